@@ -1,0 +1,22 @@
+import type { Result } from './result.js';
+
+/** An error that is the user's to mend: the cause, then what to do. Shown without a stack trace. */
+export class Failure extends Error {
+  constructor(
+    cause: string,
+    readonly advice?: string,
+  ) {
+    super(cause);
+  }
+}
+
+/** The value parsed from a file, or a Failure that reads `file, line N: reason`. */
+export function orFail<T>(result: Result<T>, file: string): T {
+  if (result.ok) return result.value;
+  const place = result.line === undefined ? file : `${file}, line ${result.line}`;
+  throw new Failure(`${place}: ${result.reason}`);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

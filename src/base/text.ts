@@ -1,0 +1,28 @@
+const QUOTED_CHARS = 40;
+
+/** Text from outside, made safe to show: nothing is left that can steer a terminal or reorder a line. */
+export function printable(text: string): string {
+  return text.replace(/[\t\r\n\p{Zl}\p{Zp}]+/gu, ' ').replace(/[\p{Cc}\p{Cf}\p{Cs}]/gu, '');
+}
+
+/** A bad value as an error message shows it: safe, short and in quotes. */
+export function quoted(text: string): string {
+  const chars = [...printable(text)];
+  return `"${chars.slice(0, QUOTED_CHARS).join('')}${chars.length > QUOTED_CHARS ? '...' : ''}"`;
+}
+
+/** "1 Bomb", "2 Bombs", "2 Spies". */
+export function counted(count: number, noun: string): string {
+  if (count === 1 || noun.endsWith('s')) return `${count} ${noun}`;
+  return `${count} ${noun.replace(/([^aeiou])y$/, '$1ie')}s`;
+}
+
+/** "a", "a and b", "a, b and c". */
+export function listed(items: readonly string[], conjunction = 'and'): string {
+  if (items.length < 2) return items.join('');
+  return `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
+}
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

@@ -1,0 +1,104 @@
+/**
+ * What a board game offers to the code that carries it. The match, the records and the computer
+ * players are written against this file and never ask which game they hold.
+ */
+import type { Result } from '../base/result.js';
+import type { ByColor, Color } from './color.js';
+import type { Grid, Move, Square } from './grid.js';
+
+export type Switches = Readonly<Record<string, boolean>>;
+
+/** What Red chooses before play, as plain data that can be sent and stored. */
+export interface Terms {
+  /** The text of a variant file. */
+  readonly variant: string;
+  readonly switches: Switches;
+}
+
+export interface Game<V extends View> {
+  readonly name: string;
+  /** The names of its rule switches. Their order is part of the wire protocol: only append. */
+  readonly switches: readonly string[];
+  /** Checks terms from any source, the opponent included. */
+  parseTerms(terms: Terms): Result<Ruleset<V>>;
+}
+
+export interface Placement {
+  readonly square: Square;
+  /** An index into the variant's kinds of piece. */
+  readonly kind: number;
+}
+
+/** The secret that a player brings to a game. Pieces that the variant fixes are not part of it. */
+export interface Setup {
+  readonly pieces: readonly Placement[];
+  /** Present for a board saved in mid-game. `pieces` and `enemy` then hold all that is on the board. */
+  readonly saved?: { readonly enemy: readonly Square[]; readonly turn: Color };
+}
+
+/** The public part of both set-ups. */
+export interface Opening {
+  readonly squares: ByColor<readonly Square[]>;
+  /** Present when play goes on from a saved board. */
+  readonly savedTurn?: Color;
+}
+
+export interface Ruleset<V extends View> {
+  /** In canonical form: terms that mean the same are equal, whatever their comments and spacing. */
+  readonly terms: Terms;
+  readonly grid: Grid;
+  /** Why this is no set-up for that colour, naming what is missing or extra; undefined if it is one. */
+  checkSetup(color: Color, setup: Setup): string | undefined;
+  /** The board before play, with a set-up that may be incomplete. */
+  preview(color: Color, setup: Setup): V;
+  /** A seat knows its own pieces. An audit knows both sides', and so catches every lie. */
+  start(opening: Opening, known: Partial<ByColor<readonly Placement[]>>): Result<Referee<V>>;
+  makeStep(step: Step): string;
+  parseStep(text: string): Step | undefined;
+}
+
+/**
+ * One public act of play: a move, or something that only one seat can know, such as a defender's
+ * rank or that it has no move. It is below STEP_LIMIT, so that it fits the shortest packet.
+ */
+export type Step = number;
+export const STEP_LIMIT = 2 ** 23;
+
+/** Follows a game step by step, and checks each step as far as what it knows allows. */
+export interface Referee<V extends View> {
+  /** Whose step comes next. */
+  readonly actor: Color;
+  /** Completed moves. */
+  readonly plies: number;
+  /** Set once the rules have ended the game. */
+  readonly ending: Ending | undefined;
+  /** The step that the actor must make without a choice, if any. Needs the actor's pieces known. */
+  owed(): Step | undefined;
+  /** The step for a move by the actor, or why the rules refuse it. Needs the actor's pieces known. */
+  stepFor(move: Move): Result<Step>;
+  /** Plays the actor's step. If it cannot be true, changes nothing and says why. */
+  apply(step: Step): string | undefined;
+  /** What that colour may see, or with `open`, all that this referee knows. */
+  view(color: Color, open?: boolean): V;
+  /** The public state as text, equal on both seats. */
+  summary(): string;
+}
+
+export interface View {
+  readonly color: Color;
+  readonly turn: Color;
+  readonly plies: number;
+  /** The viewer's legal moves: empty unless it is the viewer's turn to choose one. */
+  readonly moves: readonly Move[];
+}
+
+export const REASONS = ['flag', 'no-moves', 'concede', 'draw', 'time', 'cheat'] as const;
+export type Reason = (typeof REASONS)[number];
+
+export interface Ending {
+  /** Null for a draw. */
+  readonly winner: Color | null;
+  readonly reason: Reason;
+  /** A clause for people, where the reason is not enough: "200 moves without a strike". */
+  readonly detail?: string;
+}

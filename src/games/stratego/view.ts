@@ -1,0 +1,47 @@
+import type { ByColor, Color } from '../color.js';
+import type { View } from '../game.js';
+import type { Move } from '../grid.js';
+import type { Rules } from './rules.js';
+import type { Survivor, Variant } from './variant.js';
+
+/** An enemy piece that the viewer has not seen. It has no field in which a rank could leak. */
+export interface HiddenPiece {
+  readonly color: Color;
+  readonly moved: boolean;
+}
+
+export interface KnownPiece extends HiddenPiece {
+  readonly kind: number;
+  /** Both players know its rank. */
+  readonly revealed: boolean;
+}
+
+export type Piece = HiddenPiece | KnownPiece;
+
+export interface Strike {
+  readonly attacker: number;
+  readonly defender: number;
+  readonly survivor: Survivor;
+}
+
+export interface Ply extends Move {
+  readonly color: Color;
+  readonly strike?: Strike;
+}
+
+export interface StrategoView extends View {
+  readonly variant: Variant;
+  readonly rules: Rules;
+  /** By square. */
+  readonly pieces: readonly (Piece | undefined)[];
+  /** How many of each kind a side has lost. */
+  readonly lost: ByColor<readonly number[]>;
+  /** Shared between views so that a long game costs no more: only the first `plies` belong to this one. */
+  readonly history: readonly Ply[];
+  /** A strike that waits for the defender's rank. */
+  readonly striking: Move | undefined;
+  /** Plies since the last strike. */
+  readonly quietPlies: number;
+  /** The sides that have announced that they can no longer win. */
+  readonly hopeless: readonly Color[];
+}

@@ -1,0 +1,95 @@
+/**
+ * One seat's side of one game, whichever dialect the opponent speaks. A match does no I/O and reads
+ * no clock: it takes bytes, commands and the time in milliseconds, and returns what to do, in order.
+ */
+import type { Result } from '../base/result.js';
+import type { Color } from '../games/color.js';
+import type { Ending, Ruleset, Setup, View } from '../games/game.js';
+import type { Move } from '../games/grid.js';
+import type { Pacing } from '../link/pacing.js';
+
+export interface Match<V extends View> {
+  readonly state: MatchState<V>;
+  /** When `tick` is next due: at or before now for a new match, Infinity while nothing is pending. */
+  readonly deadline: number;
+  tick(now: number): Effect[];
+  receive(bytes: Uint8Array, now: number): Effect[];
+  /** A refused command changes nothing. */
+  command(command: Command<V>, now: number): Result<Effect[]>;
+}
+
+export type Effect =
+  /** Lines to append to the game's record. They must be on disk before any later `send`. */
+  | { readonly type: 'record'; readonly lines: readonly string[] }
+  | { readonly type: 'send'; readonly bytes: Uint8Array }
+  | { readonly type: 'notice'; readonly notice: Notice };
+
+export const MAX_CHAT_CHARS = 400;
+
+export type Command<V extends View> =
+  /** Red only, until its set-up is done. */
+  | { readonly type: 'choose'; readonly ruleset: Ruleset<V> }
+  | { readonly type: 'ready'; readonly setup: Setup }
+  | { readonly type: 'move'; readonly move: Move }
+  | { readonly type: 'chat'; readonly text: string }
+  | { readonly type: 'concede' }
+  /** Offers a draw, or accepts the one on offer. */
+  | { readonly type: 'draw' }
+  | { readonly type: 'reveal' }
+  | { readonly type: 'ping' }
+  | { readonly type: 'sanity-check' }
+  | { readonly type: 'pace'; readonly pacing: Pacing }
+  /** The line has come back: try at once, rather than at the next slow probe. */
+  | { readonly type: 'retry' };
+
+/** Things that happen once. What lasts, such as a move or the ending, is read from the state. */
+export type Notice =
+  | { readonly type: 'chat'; readonly text: string }
+  /** One or two sentences for the player. */
+  | { readonly type: 'info' | 'warning'; readonly text: string }
+  /** Trouble that the link deals with by itself. */
+  | { readonly type: 'damaged' | 'resent' };
+
+/** `ready`: this seat has handed in its set-up and waits for the other. */
+export type Phase = 'setup' | 'ready' | 'play' | 'over';
+
+/** What an opponent's program may lack. */
+export type Feature = 'variants' | 'tournament-rules' | 'draws' | 'proof';
+
+export interface MatchState<V extends View> {
+  readonly color: Color;
+  readonly phase: Phase;
+  /** Blue's is a guess until Red's arrives. Another variant puts Blue back in `setup`. */
+  readonly ruleset: Ruleset<V>;
+  /** From `ready` on. */
+  readonly setup: Setup | undefined;
+  /** From `play` on; the same object until the board changes. Shows the ranks of a revealed opponent. */
+  readonly view: V | undefined;
+  readonly opponentReady: boolean;
+  /** A `move` command would be considered now. */
+  readonly mayMove: boolean;
+  /** Whose offer of a draw stands. */
+  readonly drawOffer: Color | undefined;
+  readonly ending: Ending | undefined;
+  readonly revealed: Readonly<Record<Color, boolean>>;
+  /** The opponent's revealed set-up matched its commitment and the whole game. */
+  readonly verified: boolean;
+  /** The game is over, and the opponent has acknowledged all that this seat has to say about it. */
+  readonly settled: boolean;
+  /** A digest of the public state, equal on both seats. */
+  readonly position: string;
+  readonly link: LinkState;
+  /** What cannot be done against this opponent, each with the reason. */
+  readonly lacks: Readonly<Partial<Record<Feature, string>>>;
+}
+
+export interface LinkState {
+  /** `quiet`: paired, but what we send has gone unanswered for a while. */
+  readonly contact: 'calling' | 'linked' | 'quiet';
+  readonly roundTripMs: number | undefined;
+  /** When the opponent's last good packet arrived. */
+  readonly heardAt: number | undefined;
+  readonly sent: number;
+  readonly resent: number;
+  readonly damaged: number;
+}

@@ -1,0 +1,13 @@
+import { defineConfig } from 'vitest/config';
+
+// Generous limits: tests wait on conditions, so only a hang ever reaches them.
+const limits = { testTimeout: 120_000, hookTimeout: 60_000 };
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { ...limits, name: 'core', include: ['test/**/*.test.ts'], exclude: ['test/channels/**'] } },
+      { test: { ...limits, name: 'channels', include: ['test/channels/**/*.test.ts'] } },
+    ],
+  },
+});
