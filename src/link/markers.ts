@@ -1,0 +1,37 @@
+import { ok, problem, type Result } from '../base/result.js';
+import { quoted } from '../base/text.js';
+
+export type Side = 'red' | 'blue';
+
+/** Line 8 of the prefs: Red's start, Blue's start, Red's end and Blue's end. */
+export type Markers = string;
+
+export const DEFAULT_MARKERS: Markers = "$%&'";
+
+/** Printable ASCII below the two data alphabets, which fill 63-126. */
+const ALLOWED = /^[!->]$/;
+
+export function parseMarkers(text: string): Result<Markers> {
+  const chars = [...text.trim()];
+  if (chars.length !== DEFAULT_MARKERS.length) {
+    return problem(`the markers must be four characters, not ${quoted(text)}`);
+  }
+  const unfit = chars.find((char) => !ALLOWED.test(char));
+  if (unfit !== undefined) {
+    return problem(`${quoted(unfit)} cannot be a marker: use digits or any of !"#$%&'()*+,-./:;<=>`);
+  }
+  if (new Set(chars).size < chars.length) {
+    return problem(`the four markers must all differ, unlike ${quoted(text)}`);
+  }
+  return ok(chars.join(''));
+}
+
+/** The character codes that enclose a side's packets. */
+export function markersOf(markers: Markers, side: Side): { start: number; end: number } {
+  const index = side === 'red' ? 0 : 1;
+  return { start: markers.charCodeAt(index), end: markers.charCodeAt(index + 2) };
+}
+
+export function otherSide(side: Side): Side {
+  return side === 'red' ? 'blue' : 'red';
+}
