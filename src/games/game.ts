@@ -44,6 +44,8 @@ export interface Opening {
 }
 
 export interface Ruleset<V extends View> {
+  /** The variant's name. */
+  readonly name: string;
   /** In canonical form: terms that mean the same are equal, whatever their comments and spacing. */
   readonly terms: Terms;
   readonly grid: Grid;
@@ -53,6 +55,8 @@ export interface Ruleset<V extends View> {
   preview(color: Color, setup: Setup): V;
   /** A seat knows its own pieces. An audit knows both sides', and so catches every lie. */
   start(opening: Opening, known: Partial<ByColor<readonly Placement[]>>): Result<Referee<V>>;
+  /** Whether a step begins a ply, as a defence or a claim does not. */
+  isMove(step: Step): boolean;
   makeStep(step: Step): string;
   parseStep(text: string): Step | undefined;
 }
@@ -80,6 +84,8 @@ export interface Referee<V extends View> {
   apply(step: Step): string | undefined;
   /** What that colour may see, or with `open`, all that this referee knows. */
   view(color: Color, open?: boolean): V;
+  /** The squares that each side holds now, in ascending order. */
+  squares(): ByColor<readonly Square[]>;
   /** The public state as text, equal on both seats. */
   summary(): string;
 }

@@ -26,6 +26,40 @@ export function squareAt(grid: Grid, column: number, row: number): Square | unde
   return inside ? row * grid.width + column : undefined;
 }
 
+export function allSquares(grid: Grid): Square[] {
+  return Array.from({ length: grid.width * grid.height }, (_, square) => square);
+}
+
+/** The squares that share a side with this one. */
+export function neighborsOf(grid: Grid, square: Square): Square[] {
+  const column = columnOf(grid, square);
+  const neighbors: Square[] = [];
+  if (square >= grid.width) neighbors.push(square - grid.width);
+  if (column > 0) neighbors.push(square - 1);
+  if (column < grid.width - 1) neighbors.push(square + 1);
+  if (square < grid.width * (grid.height - 1)) neighbors.push(square + grid.width);
+  return neighbors;
+}
+
+/** Steps from the nearest start to each square, entering only passable ones. Infinity where there is no way. */
+export function distancesFrom(
+  grid: Grid,
+  starts: readonly Square[],
+  passable: (square: Square) => boolean,
+): number[] {
+  const distances = new Array<number>(grid.width * grid.height).fill(Infinity);
+  for (const start of starts) distances[start] = 0;
+  const queue = [...starts];
+  for (const square of queue) {
+    for (const next of neighborsOf(grid, square)) {
+      if (distances[next] !== Infinity || !passable(next)) continue;
+      distances[next] = (distances[square] ?? 0) + 1;
+      queue.push(next);
+    }
+  }
+  return distances;
+}
+
 export function columnName(column: number): string {
   return String.fromCharCode(LETTER_A + column);
 }

@@ -1,4 +1,4 @@
-import type { ByColor } from '../color.js';
+import type { ByColor, Color } from '../color.js';
 import type { Placement } from '../game.js';
 import type { Grid, Square } from '../grid.js';
 
@@ -39,4 +39,43 @@ export interface Variant extends Grid {
   readonly survivors: readonly (readonly Survivor[])[];
   /** Where set-up starts from an empty board: the kinds in the order that they are placed. */
   readonly placingOrder: readonly number[] | undefined;
+  /** Only taking a goal wins, so the game is drawn once neither side can reach one. */
+  readonly goalOnly: boolean;
+}
+
+/** Squares and kinds must fit the fields of a step, and a row the bits of an integer. */
+export const MAX_SQUARES = 256;
+export const MAX_KINDS = 16;
+export const MAX_SIDE_SQUARES = 26;
+
+/** The kind with that symbol, in either case. Where `B` is free it also stands for the bomb, `*`. */
+export function parseKind(kinds: readonly PieceKind[], symbol: string): number | undefined {
+  const wanted = symbol.toUpperCase();
+  const kind = kinds.findIndex((each) => each.symbol === wanted);
+  if (kind >= 0) return kind;
+  return wanted === 'B' ? parseKind(kinds, '*') : undefined;
+}
+
+export function kindOf({ kinds }: Pick<Variant, 'kinds'>, kind: number): PieceKind {
+  const found = kinds[kind];
+  if (!found) throw new RangeError(`There is no kind ${kind}.`);
+  return found;
+}
+
+export function survivorOf(variant: Variant, attacker: number, defender: number): Survivor {
+  return variant.survivors[attacker]?.[defender] ?? 'neither';
+}
+
+export function countByKind(variant: Variant, pieces: readonly Placement[]): number[] {
+  return variant.kinds.map((_, kind) => pieces.filter((piece) => piece.kind === kind).length);
+}
+
+/** How many of each kind a side starts with, fixed pieces included. */
+export function fullArmy(variant: Variant, color: Color): number[] {
+  const fixed = countByKind(variant, variant.fixed[color]);
+  return variant.armies[color].map((count, kind) => count + (fixed[kind] ?? 0));
+}
+
+export function total(counts: readonly number[]): number {
+  return counts.reduce((sum, count) => sum + count, 0);
 }

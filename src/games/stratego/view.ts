@@ -34,7 +34,7 @@ export interface StrategoView extends View {
   readonly rules: Rules;
   /** By square. */
   readonly pieces: readonly (Piece | undefined)[];
-  /** How many of each kind a side has lost. */
+  /** How many of each kind a side has lost. What the enemy lost before a saved board is not known. */
   readonly lost: ByColor<readonly number[]>;
   /** Shared between views so that a long game costs no more: only the first `plies` belong to this one. */
   readonly history: readonly Ply[];
@@ -42,6 +42,6 @@ export interface StrategoView extends View {
   readonly striking: Move | undefined;
   /** Plies since the last strike. */
   readonly quietPlies: number;
-  /** The sides that have announced that they can no longer win. */
+  /** The sides that can no longer win, because the other has announced that its goal is out of reach. */
   readonly hopeless: readonly Color[];
 }

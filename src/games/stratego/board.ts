@@ -1,0 +1,140 @@
+import { allSquares, type Square } from '../grid.js';
+import { belongsTo, type Cell, EMPTY, kindIn, type Side, sideIn } from './cell.js';
+import { codeOf } from './move-code.js';
+import { DIRECTIONS, NOWHERE, RUNS, STILL, type Tables, tablesOf } from './tables.js';
+import type { Variant } from './variant.js';
+
+/**
+ * The pieces and where they can go. Beside the cells it keeps a bit mask for each row and side, so
+ * that listing moves takes time for each move found and none for a piece that is boxed in.
+ */
+export class Board {
+  readonly tables: Tables;
+  readonly width: number;
+  private readonly height: number;
+  private readonly cells: Int32Array;
+  /** Squares that hold no lake and no piece of the side's own. */
+  private readonly open: Int32Array;
+  private readonly movers: Int32Array;
+  private readonly runners: Int32Array;
+
+  constructor(variant: Variant) {
+    this.tables = tablesOf(variant);
+    this.width = variant.width;
+    this.height = variant.height;
+    this.cells = new Int32Array(variant.width * variant.height);
+    this.open = new Int32Array(this.maskIndex(2, 0));
+    this.movers = this.open.slice();
+    this.runners = this.open.slice();
+    for (const square of allSquares(variant)) {
+      if (variant.lakes.has(square)) continue;
+      this.release(0, square);
+      this.release(1, square);
+    }
+  }
+
+  at(square: Square): Cell {
+    return this.cells[square] ?? EMPTY;
+  }
+
+  /** Replaces whatever is on the square. */
+  set(square: Square, cell: Cell): void {
+    const old = this.at(square);
+    if (old !== EMPTY) this.release(sideIn(old), square);
+    if (cell !== EMPTY) this.occupy(cell, square);
+    this.cells[square] = cell;
+  }
+
+  movementOf(cell: Cell): number {
+    return this.tables.movements[kindIn(cell)] ?? STILL;
+  }
+
+  adjacent(one: Square, other: Square): boolean {
+    const apart = Math.abs(one - other);
+    return apart === this.width || (apart === 1 && this.tables.rows[one] === this.tables.rows[other]);
+  }
+
+  /** Whether a piece of that side stands next to the square. */
+  touches(square: Square, side: Side): boolean {
+    for (let direction = 0; direction < DIRECTIONS; direction++) {
+      const next = this.next(square, direction);
+      if (next !== NOWHERE && belongsTo(this.at(next), side)) return true;
+    }
+    return false;
+  }
+
+  /** Writes the side's moves, rules of repetition aside, from the start of `moves`. Returns how many. */
+  listMoves(side: Side, scoutStrike: boolean, moves: Uint16Array): number {
+    const { open, width } = this;
+    let count = 0;
+    for (let row = 0; row < this.height; row++) {
+      const index = this.maskIndex(side, row);
+      const movers = this.movers[index] ?? 0;
+      if (movers === 0) continue;
+      const first = row * width;
+      const beside = open[index] ?? 0;
+      count = listSteps(movers & (open[index + 1] ?? 0), first, width, moves, count);
+      count = listSteps(movers & (open[index - 1] ?? 0), first, -width, moves, count);
+      count = listSteps(movers & (beside << 1), first, -1, moves, count);
+      count = listSteps(movers & (beside >> 1), first, 1, moves, count);
+      for (let runners = this.runners[index] ?? 0; runners !== 0; runners &= runners - 1) {
+        count = this.listRuns(first + lowestBit(runners), side, scoutStrike, moves, count);
+      }
+    }
+    return count;
+  }
+
+  private listRuns(from: Square, side: Side, mayStrike: boolean, moves: Uint16Array, start: number): number {
+    let count = start;
+    for (let direction = 0; direction < DIRECTIONS; direction++) {
+      const first = this.next(from, direction);
+      if (first === NOWHERE || this.at(first) !== EMPTY) continue;
+      for (let to = this.next(first, direction); to !== NOWHERE; to = this.next(to, direction)) {
+        const cell = this.at(to);
+        if (cell === EMPTY || (mayStrike && sideIn(cell) !== side)) moves[count++] = codeOf(from, to);
+        if (cell !== EMPTY) break;
+      }
+    }
+    return count;
+  }
+
+  private next(square: Square, direction: number): Square {
+    return this.tables.next[square * DIRECTIONS + direction] ?? NOWHERE;
+  }
+
+  /** A closed row lies below and above each side's masks, so that the edges need no test. */
+  private maskIndex(side: Side, row: number): number {
+    return side * (this.height + 1) + row + 1;
+  }
+
+  private occupy(cell: Cell, square: Square): void {
+    const index = this.maskIndex(sideIn(cell), this.tables.rows[square] ?? 0);
+    const bit = this.tables.bits[square] ?? 0;
+    const movement = this.movementOf(cell);
+    this.open[index] = (this.open[index] ?? 0) & ~bit;
+    if (movement !== STILL) this.movers[index] = (this.movers[index] ?? 0) | bit;
+    if (movement === RUNS) this.runners[index] = (this.runners[index] ?? 0) | bit;
+  }
+
+  private release(side: Side, square: Square): void {
+    const index = this.maskIndex(side, this.tables.rows[square] ?? 0);
+    const bit = this.tables.bits[square] ?? 0;
+    this.open[index] = (this.open[index] ?? 0) | bit;
+    this.movers[index] = (this.movers[index] ?? 0) & ~bit;
+    this.runners[index] = (this.runners[index] ?? 0) & ~bit;
+  }
+}
+
+/** One move by `offset` for each bit of a row that starts at the square `first`. */
+function listSteps(mask: number, first: Square, offset: number, moves: Uint16Array, start: number): number {
+  let count = start;
+  for (let rest = mask; rest !== 0; rest &= rest - 1) {
+    const from = first + lowestBit(rest);
+    moves[count++] = codeOf(from, from + offset);
+  }
+  return count;
+}
+
+function lowestBit(mask: number): number {
+  return 31 - Math.clz32(mask & -mask);
+}

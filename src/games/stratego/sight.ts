@@ -1,0 +1,23 @@
+import type { Color } from '../color.js';
+import { type Cell, colorOf, EMPTY, kindIn, MOVED, REVEALED, sideIn, UNKNOWN } from './cell.js';
+import type { Position } from './position.js';
+import type { Piece } from './view.js';
+
+/** The board for someone who may see the hidden ranks of these colours, and of no other. */
+export function piecesSeen({ variant, board }: Position, colors: readonly Color[]): (Piece | undefined)[] {
+  const pieces: (Piece | undefined)[] = [];
+  for (let square = 0; square < variant.width * variant.height; square++) {
+    pieces.push(pieceSeen(board.at(square), colors));
+  }
+  return pieces;
+}
+
+function pieceSeen(cell: Cell, colors: readonly Color[]): Piece | undefined {
+  if (cell === EMPTY) return undefined;
+  const color = colorOf(sideIn(cell));
+  const moved = (cell & MOVED) !== 0;
+  const revealed = (cell & REVEALED) !== 0;
+  const kind = kindIn(cell);
+  const visible = revealed || (kind !== UNKNOWN && colors.includes(color));
+  return visible ? { color, moved, kind, revealed } : { color, moved };
+}

@@ -1,0 +1,63 @@
+/** The part of a variant file that draws the board. */
+import { ok, problem, type Result } from '../../base/result.js';
+import { quoted } from '../../base/text.js';
+import { byColor } from '../color.js';
+import { allSquares, distancesFrom, type Grid, makeSquare, type Square } from '../grid.js';
+import type { TextLine } from '../text-lines.js';
+import { MAX_SIDE_SQUARES, MAX_SQUARES, type Variant } from './variant.js';
+
+export type Terrain = Pick<Variant, 'width' | 'height' | 'lakes' | 'homes'>;
+
+const MARKS = { red: 'r', blue: 'b', lake: '~', ground: '.' } as const;
+const MIN_SIDE_SQUARES = 2;
+
+/** `rows` are the `row` lines, top row first, without their keyword. */
+export function parseTerrain(rows: readonly TextLine[]): Result<Terrain> {
+  const drawn = rows.map(({ number, words }) => ({ number, marks: [...words.join('').toLowerCase()] }));
+  const [top] = drawn;
+  if (!top) return problem('The board is missing. Draw it with lines such as "row rr..~~..bb".');
+  const grid: Grid = { width: top.marks.length, height: drawn.length };
+  for (const { number, marks } of drawn) {
+    const stray = marks.find((mark) => !Object.values<string>(MARKS).includes(mark));
+    if (stray)
+      return problem(`${quoted(stray)} is no square. Use r and b for homes, ~ for a lake, or a dot.`, number);
+    if (marks.length !== grid.width) {
+      return problem(`This row has ${marks.length} squares, and the first has ${grid.width}.`, number);
+    }
+  }
+  const { width, height } = grid;
+  if (
+    Math.min(width, height) < MIN_SIDE_SQUARES ||
+    Math.max(width, height) > MAX_SIDE_SQUARES ||
+    width * height > MAX_SQUARES
+  ) {
+    const limit = `${MIN_SIDE_SQUARES} to ${MAX_SIDE_SQUARES} squares a side and ${MAX_SQUARES} in all`;
+    return problem(`The board is ${width} by ${height}. The limit is ${limit}.`, top.number);
+  }
+
+  const marks = drawn.toReversed().flatMap((row) => row.marks);
+  const marked = (mark: string) => allSquares(grid).filter((square) => marks[square] === mark);
+  const lakes = new Set(marked(MARKS.lake));
+  const island = findIsland(grid, lakes);
+  if (island !== undefined) {
+    return problem(`Lakes cut the board in two: there is no way to ${makeSquare(grid, island)}.`, top.number);
+  }
+  return ok({ ...grid, lakes, homes: byColor((color) => marked(MARKS[color])) });
+}
+
+export function makeTerrain(terrain: Terrain): string[] {
+  const { width, height, lakes, homes } = terrain;
+  const marks = allSquares(terrain).map((square) => {
+    if (lakes.has(square)) return MARKS.lake;
+    if (homes.red.includes(square)) return MARKS.red;
+    return homes.blue.includes(square) ? MARKS.blue : MARKS.ground;
+  });
+  const rows = Array.from({ length: height }, (_, row) => marks.slice(row * width, (row + 1) * width));
+  return rows.toReversed().map((row) => `row ${row.join('')}`);
+}
+
+function findIsland(grid: Grid, lakes: ReadonlySet<Square>): Square | undefined {
+  const land = allSquares(grid).filter((square) => !lakes.has(square));
+  const distances = distancesFrom(grid, land.slice(0, 1), (square) => !lakes.has(square));
+  return land.find((square) => distances[square] === Infinity);
+}
