@@ -8,6 +8,11 @@ export class Failure extends Error {
   ) {
     super(cause);
   }
+
+  /** The cause and the advice in one line. */
+  get explanation(): string {
+    return this.advice ? `${this.message} ${this.advice}` : this.message;
+  }
 }
 
 /** The value parsed from a file, or a Failure that reads `file, line N: reason`. */

@@ -1,0 +1,76 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { Failure } from '../base/failure.js';
+import { PRESETS } from '../games/stratego/rules.js';
+import type { Folders } from './folders.js';
+import { fileTrouble, readTextFile } from './text-file.js';
+
+const VERSION = 1;
+const MAX_BYTES = 16 * 1024;
+
+/** The values that each terminal option takes. The first is the default. */
+export const TERMINAL_OPTIONS = {
+  localEcho: ['auto', 'on', 'off'],
+  incomingCr: ['auto', 'CR', 'CR+LF'],
+  enterSends: ['CR', 'CR+LF', 'LF'],
+  backspaceSends: ['DEL', 'BS'],
+} as const;
+
+export type TerminalOptions = {
+  readonly [Name in keyof typeof TERMINAL_OPTIONS]: (typeof TERMINAL_OPTIONS)[Name][number];
+};
+
+const DEFAULTS = {
+  variant: 'classic',
+  ...PRESETS['1994'],
+  modernRanks: false,
+  memoryAids: true,
+  sounds: true,
+  bell: true,
+  ...(Object.fromEntries(
+    Object.entries(TERMINAL_OPTIONS).map(([name, [first]]) => [name, first]),
+  ) as TerminalOptions),
+};
+
+export type Chosen = Readonly<typeof DEFAULTS>;
+
+/** What the player picked in the menus, remembered from one run to the next. */
+export class Choices {
+  private readonly path: string;
+  /** All that the file holds, so that saving keeps what another version put there. */
+  private stored: Record<string, unknown>;
+
+  constructor(folders: Folders) {
+    this.path = join(folders.config, 'choices.json');
+    this.stored = readObject(this.path);
+  }
+
+  get<Name extends keyof Chosen>(name: Name): Chosen[Name] {
+    const value = this.stored[name];
+    const allowed: readonly unknown[] | undefined = TERMINAL_OPTIONS[name as keyof TerminalOptions];
+    const valid = allowed ? allowed.includes(value) : typeof value === typeof DEFAULTS[name];
+    return valid ? (value as Chosen[Name]) : DEFAULTS[name];
+  }
+
+  /** The change holds for this run even when it cannot be saved. */
+  set(changes: Partial<Chosen>): void {
+    this.stored = { version: VERSION, ...this.stored, ...changes };
+    try {
+      mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
+      writeFileAtomic.sync(this.path, `${JSON.stringify(this.stored, null, 2)}\n`);
+    } catch (error) {
+      throw new Failure(`This choice cannot be remembered in ${this.path}: ${fileTrouble(error)}.`);
+    }
+  }
+}
+
+/** Only the program writes this file, and nothing in it is worth refusing to start for. */
+function readObject(path: string): Record<string, unknown> {
+  if (!existsSync(path)) return {};
+  try {
+    return { ...JSON.parse(readTextFile(path, MAX_BYTES)) };
+  } catch {
+    return {};
+  }
+}

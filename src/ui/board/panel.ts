@@ -1,0 +1,76 @@
+import type { Layout } from '../input/layout.js';
+import type { Canvas, Span } from '../paint/canvas.js';
+import { drawDivider, drawFrame } from '../paint/frame.js';
+import { inset, type Rect, rowIn, type Size } from '../paint/geometry.js';
+import { widthOf } from '../paint/glyphs.js';
+import type { Theme } from '../paint/theme.js';
+import { type Button, drawButtons, widthOfButtons } from '../widgets/buttons.js';
+
+export interface Section {
+  readonly title: string;
+  readonly rows: readonly (readonly Span[])[];
+  /** Slots of equal width, laid out in rows, that can be clicked and dragged from. */
+  readonly tray?: readonly (readonly Span[])[];
+  readonly buttons?: readonly Button[];
+}
+
+/** The last section, which takes whatever height is left. */
+export interface Feed {
+  readonly title: string;
+  rows(theme: Theme, size: Size): readonly (readonly Span[])[];
+}
+
+/** The room inside a panel. One that is wide enough gets a margin. */
+export function insideOf(panel: Rect): Rect {
+  return inset(panel, panel.width > 32 ? 2 : 1, 1);
+}
+
+/** Draws the column beside the board, and returns what can be clicked in it. */
+export function drawPanel(
+  canvas: Canvas,
+  theme: Theme,
+  panel: Rect,
+  sections: readonly Section[],
+  feed: Feed,
+): Pick<Layout, 'tray' | 'buttons'> {
+  const inside = insideOf(panel);
+  const tray: Rect[] = [];
+  const buttons: Layout['buttons'][number][] = [];
+  let y = 0;
+  const drawRows = (rows: Section['rows']): void => {
+    for (const row of rows) if (y < inside.height) canvas.spans(rowIn(inside, y++), row);
+  };
+
+  drawFrame(canvas, theme, panel, (sections[0] ?? feed).title);
+  sections.forEach((section, index) => {
+    drawRows(section.rows);
+
+    const slots = section.tray ?? [];
+    const width = Math.max(1, ...slots.map((slot) => widthOf(slot.map(({ text }) => text).join('')))) + 1;
+    const perRow = Math.max(1, Math.floor((inside.width + 1) / width));
+    slots.forEach((slot, n) => {
+      const row = rowIn(inside, y + Math.floor(n / perRow));
+      const rect = { ...row, x: row.x + (n % perRow) * width, width: width - 1 };
+      canvas.spans(rect, slot);
+      tray.push(rect);
+    });
+    y += Math.ceil(slots.length / perRow);
+
+    for (const row of inRows(section.buttons ?? [], inside.width)) {
+      buttons.push(...drawButtons(canvas, theme, rowIn(inside, y++), row));
+    }
+    drawDivider(canvas, theme, rowIn(panel, ++y), (sections[index + 1] ?? feed).title);
+  });
+  drawRows(feed.rows(theme, { width: inside.width, height: inside.height - y }));
+  return { tray, buttons };
+}
+
+function inRows(buttons: readonly Button[], width: number): Button[][] {
+  const rows: Button[][] = [];
+  for (const button of buttons) {
+    const row = rows.at(-1);
+    if (row && widthOfButtons([...row, button]) <= width) row.push(button);
+    else rows.push([button]);
+  }
+  return rows;
+}

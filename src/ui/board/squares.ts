@@ -1,0 +1,172 @@
+import type { ByColor } from '../../games/color.js';
+import { columnName, columnOf, rowOf, type Square } from '../../games/grid.js';
+import { type BoardArea, rectOf } from '../input/layout.js';
+import type { Canvas, Style } from '../paint/canvas.js';
+import { inset, type Rect, rowIn } from '../paint/geometry.js';
+import { padCenter } from '../paint/glyphs.js';
+import type { Theme } from '../paint/theme.js';
+import type { Look, Tile } from './look.js';
+
+/** Room for the row numbers, left of the board. */
+export const ROW_LABEL_WIDTH = 3;
+
+/** Palette numbers. Pairs alternate like a chessboard. */
+const FIELD = [236, 237] as const;
+const OPEN_FIELD = [239, 240] as const;
+const GROUNDS = { target: 22, recent: 58, cursor: 178 };
+const WATER: Style = { fg: 37, bg: 23 };
+const TILES: ByColor<{ own: number; hostile: number; grain: number }> = {
+  red: { own: 160, hostile: 88, grain: 167 },
+  blue: { own: 26, hostile: 18, grain: 69 },
+};
+
+interface Cell {
+  readonly rect: Rect;
+  readonly look: Look;
+  readonly dark: boolean;
+  readonly underCursor: boolean;
+}
+
+export function drawBoard(
+  canvas: Canvas,
+  theme: Theme,
+  board: BoardArea,
+  lookAt: (square: Square) => Look,
+  cursor: Square | undefined,
+): void {
+  const { grid } = board;
+  for (let square = 0; square < grid.width * grid.height; square++) {
+    const rect = rectOf(board, square);
+    const column = columnOf(grid, square);
+    const row = rowOf(grid, square);
+    const cell = {
+      rect,
+      look: lookAt(square),
+      dark: (column + row) % 2 === 0,
+      underCursor: square === cursor,
+    };
+    if (theme.plain) drawPlainSquare(canvas, theme, cell);
+    else drawColorSquare(canvas, theme, cell);
+
+    const { x, y } = labelRow(rect);
+    if (row === 0) {
+      const style = cursor !== undefined && columnOf(grid, cursor) === column ? theme.accent : theme.dim;
+      canvas.text({ x: x + ((rect.width - 1) >> 1), y: board.y - 1 }, columnName(column), style);
+    }
+    if (column === 0) {
+      const style = cursor !== undefined && rowOf(grid, cursor) === row ? theme.accent : theme.dim;
+      canvas.text({ x: board.x - ROW_LABEL_WIDTH, y }, String(row + 1).padStart(2), style);
+    }
+  }
+}
+
+function labelRow(rect: Rect): Rect {
+  return rowIn(rect, (rect.height - 1) >> 1);
+}
+
+function drawColorSquare(canvas: Canvas, theme: Theme, cell: Cell): void {
+  const { rect, look, underCursor } = cell;
+  const bg = groundOf(cell);
+  canvas.fill(rect, { bg });
+  if (look.tile) {
+    drawColorTile(canvas, theme, cell, look.tile, bg);
+  } else if (look.blocked) {
+    drawWater(canvas, theme, rect, { ...WATER, bg });
+  } else if (look.note) {
+    const { text, color } = look.note;
+    const fg = underCursor ? 16 : color ? theme.ink[color].fg : theme.strong.fg;
+    canvas.text(labelRow(rect), padCenter(text, rect.width), { fg, bg, bold: true });
+  }
+}
+
+function groundOf({ look: { blocked, emphasis }, dark, underCursor }: Cell): number | undefined {
+  if (underCursor) return GROUNDS.cursor;
+  if (blocked) return WATER.bg;
+  if (emphasis === 'target' || emphasis === 'recent') return GROUNDS[emphasis];
+  return (emphasis === 'open' ? OPEN_FIELD : FIELD)[dark ? 0 : 1];
+}
+
+function drawWater(canvas: Canvas, { glyphs }: Theme, rect: Rect, style: Style): void {
+  for (let y = rect.y; y < rect.y + rect.height; y++) {
+    for (let x = rect.x; x < rect.x + rect.width; x++) {
+      if ((x + 2 * y) % 4 === 0) canvas.text({ x, y }, glyphs.water, style);
+    }
+  }
+}
+
+/** Half blocks round the face leave a margin of ground, so that neighbours stay apart. */
+function drawColorTile(
+  canvas: Canvas,
+  theme: Theme,
+  cell: Cell,
+  tile: Tile,
+  ground: number | undefined,
+): void {
+  const { rect } = cell;
+  const selected = cell.look.emphasis === 'selected';
+  const { own, hostile, grain } = TILES[tile.color];
+  const bg = selected ? 231 : tile.hostile ? hostile : own;
+  const edge = { fg: bg, bg: ground };
+
+  const sided = rect.width >= 5;
+  const top = rect.height >= 3 ? 1 : 0;
+  const face = {
+    x: rect.x + (sided ? 1 : 0),
+    y: rect.y + top,
+    width: rect.width - (sided ? 2 : 1),
+    height: Math.max(1, rect.height - top - 1),
+  };
+  for (let y = rect.y; y < rect.y + rect.height; y++) {
+    const below = y >= face.y + face.height;
+    const [left = '', middle = '', right = ''] = y < face.y ? '▗▄▖' : below ? '▝▀▘' : '▐ ▌';
+    const row = middle.repeat(face.width);
+    canvas.text({ x: rect.x, y }, sided ? left + row + right : row, edge);
+  }
+
+  const ink = { fg: selected ? own : 231, bg, bold: true };
+  canvas.fill(face, { fg: grain, bg }, tile.hostile ? theme.glyphs.shade : ' ');
+  const label = labelOf(tile, face.width, selected ? '[]' : undefined);
+  const row = labelRow(rect);
+  canvas.text({ x: face.x + label.indent, y: row.y }, label.text, ink);
+  if (row.y + 1 < face.y + face.height && tile.caption) {
+    const caption = padCenter(tile.caption.slice(0, face.width), face.width);
+    canvas.text({ x: face.x, y: row.y + 1 }, caption, { fg: ink.fg, bg });
+  }
+}
+
+function drawPlainSquare(canvas: Canvas, theme: Theme, { rect, look, underCursor }: Cell): void {
+  const { tile, note, blocked, emphasis } = look;
+  const style = { inverse: underCursor, bold: emphasis === 'selected' || emphasis === 'target' };
+  const row = labelRow(rect);
+  if (blocked) {
+    canvas.fill(rect, style, theme.glyphs.water);
+  } else if (!tile) {
+    canvas.text(
+      row,
+      padCenter(note?.text ?? (emphasis === 'open' ? '_' : theme.glyphs.dot), rect.width),
+      style,
+    );
+  } else {
+    const shape = tile.hostile ? theme.glyphs.shade.repeat(3) : '[ ]';
+    const [left = '', filler = ' ', right = ''] = emphasis === 'selected' ? '> <' : shape;
+    // The opponent's tiles have no brackets, so a gap keeps them apart.
+    const face = tile.hostile ? { ...row, width: row.width - 1 } : inset(row, 1, 0);
+    canvas.text(
+      row,
+      tile.hostile ? filler.repeat(face.width) : left + filler.repeat(face.width) + right,
+      style,
+    );
+    const label = labelOf(tile, face.width);
+    canvas.text({ x: face.x + label.indent, y: row.y }, label.text, style);
+  }
+}
+
+/** The symbol with as many of its marks as fit, placed so that the symbol itself stays in the middle. */
+function labelOf(tile: Tile, width: number, brackets?: string): { text: string; indent: number } {
+  const [before = '', after = ''] = brackets ? [...brackets] : [tile.before, tile.after];
+  if (!tile.symbol) return { text: before || after, indent: (width - 1) >> 1 };
+  const lead = before.length + tile.symbol.length <= width ? before : '';
+  const text = (lead + tile.symbol + after).slice(0, Math.max(width, tile.symbol.length));
+  const indent = Math.min(((width - tile.symbol.length) >> 1) - lead.length, width - text.length);
+  return { text, indent: Math.max(0, indent) };
+}

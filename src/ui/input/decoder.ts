@@ -1,0 +1,136 @@
+// biome-ignore-all lint/suspicious/noControlCharactersInRegex: this file exists to read them.
+import { StringDecoder } from 'node:string_decoder';
+import type { Input, MouseInput } from './event.js';
+
+/** A lone Esc looks like the start of a sequence until this much time has passed. */
+const ESCAPE_WAIT_MS = 50;
+/** A paste may arrive in pieces over a slow ssh, but one whose end marker is lost must not hold the keys. */
+const PASTE_WAIT_MS = 1000;
+export const MAX_PASTE_CHARS = 65_536;
+const WHEEL_ROWS = 3;
+
+const PASTE_START = '\x1b[200~';
+const PASTE_END = '\x1b[201~';
+
+const SGR_MOUSE = /^\x1b\[<(\d+);(-?\d+);(-?\d+)([Mm])/;
+const X10_MOUSE = /^\x1b\[M(.)(.)(.)/s;
+const CONSOLE_KEY = /^\x1b\[\[([A-E])/;
+const UNFINISHED = /^\x1b(?:O|\[\[|\[M.{0,2}|\[[ -?]{0,32})?$/s;
+const SEQUENCE = /^\x1b(?:\[([ -?]{0,32})|O)([@-~])/;
+
+const CONTROLS: Readonly<Record<string, string>> = {
+  '\r': 'enter',
+  '\n': 'enter',
+  '\t': 'tab',
+  '\b': 'backspace',
+  '\x7f': 'backspace',
+  '\x1b': 'escape',
+};
+
+/** By a sequence's final letter, or by its number when it ends in a tilde. */
+const SEQUENCES: Readonly<Record<string, string>> = {
+  ...{ A: 'up', B: 'down', C: 'right', D: 'left', H: 'home', F: 'end', Z: 'shift-tab' },
+  ...{ 1: 'home', 3: 'delete', 4: 'end', 5: 'pageup', 6: 'pagedown', 7: 'home', 8: 'end' },
+  ...{ P: 'f1', Q: 'f2', R: 'f3', S: 'f4', 11: 'f1', 12: 'f2', 13: 'f3', 14: 'f4' },
+  ...{ 15: 'f5', 17: 'f6', 18: 'f7', 19: 'f8', 20: 'f9', 21: 'f10' },
+};
+const MODIFIERS: Readonly<Record<string, string>> = { 1: '', 2: 'shift-', 5: 'ctrl-' };
+const BUTTONS = ['left', 'middle', 'right', 'none'] as const;
+
+type Decoded = readonly [input: Input | undefined, length: number];
+
+/** Turns the bytes from a terminal into inputs, however they are cut into chunks. */
+export class InputDecoder {
+  private readonly utf8 = new StringDecoder('utf8');
+  private pending = '';
+  private pasted: string | undefined;
+
+  /** How long to wait for more bytes before calling `flush`, or undefined if nothing is held back. */
+  get patienceMs(): number | undefined {
+    if (this.pasted !== undefined) return PASTE_WAIT_MS;
+    return this.pending ? ESCAPE_WAIT_MS : undefined;
+  }
+
+  push(bytes: Uint8Array): Input[] {
+    this.pending += this.utf8.write(bytes);
+    return this.drain(false);
+  }
+
+  /** Takes what was held back at face value. */
+  flush(): Input[] {
+    if (this.pasted !== undefined) this.pending += PASTE_END;
+    return this.drain(true);
+  }
+
+  private drain(final: boolean): Input[] {
+    const inputs: Input[] = [];
+    while (this.pending) {
+      const decoded = this.pasted === undefined ? this.next(final) : this.nextInPaste(this.pasted);
+      if (!decoded) break;
+      const [input, length] = decoded;
+      if (input) inputs.push(input);
+      this.pending = this.pending.slice(length);
+    }
+    return inputs;
+  }
+
+  private next(final: boolean): Decoded | undefined {
+    if (!this.pending.startsWith('\x1b')) return decodeCharacter(this.pending);
+    if (this.pending.startsWith(PASTE_START)) {
+      this.pasted = '';
+      return [undefined, PASTE_START.length];
+    }
+    if (UNFINISHED.test(this.pending)) return final ? decodeCharacter(this.pending) : undefined;
+    return decodeMouse(this.pending) ?? decodeKey(this.pending) ?? decodeCharacter(this.pending);
+  }
+
+  private nextInPaste(pasted: string): Decoded | undefined {
+    const end = this.pending.indexOf(PASTE_END);
+    // The tail may be the first part of the end marker.
+    const length = end < 0 ? this.pending.length - PASTE_END.length : end;
+    if (end < 0 && length <= 0) return undefined;
+    const text = (pasted + this.pending.slice(0, length)).slice(0, MAX_PASTE_CHARS);
+    this.pasted = end < 0 ? text : undefined;
+    return end < 0 ? [undefined, length] : [{ type: 'paste', text }, end + PASTE_END.length];
+  }
+}
+
+function decodeCharacter(text: string): Decoded {
+  const code = text.codePointAt(0) ?? 0;
+  const raw = String.fromCodePoint(code);
+  if (code >= 0x20 && code !== 0x7f) return [{ type: 'text', text: raw }, raw.length];
+  const name = CONTROLS[raw] ?? `ctrl-${String.fromCharCode(code + 0x40).toLowerCase()}`;
+  return [{ type: 'key', name, raw }, 1];
+}
+
+function decodeKey(text: string): Decoded | undefined {
+  const key = (name: string, raw: string): Decoded => [{ type: 'key', name, raw }, raw.length];
+  const [consoleKey, letter = ''] = CONSOLE_KEY.exec(text) ?? [];
+  if (consoleKey) return key(`f${'ABCDE'.indexOf(letter) + 1}`, consoleKey);
+
+  const [raw, parameters = '', final = ''] = SEQUENCE.exec(text) ?? [];
+  if (!raw) return undefined;
+  const [number = '', modifier = '1'] = parameters.split(';');
+  const name = SEQUENCES[final === '~' ? number : final];
+  const prefix = MODIFIERS[modifier];
+  return key(name && prefix !== undefined ? prefix + name : 'unknown', raw);
+}
+
+function decodeMouse(text: string): Decoded | undefined {
+  const sgr = SGR_MOUSE.exec(text);
+  if (sgr) return [mouseInput(sgr.slice(1, 4).map(Number), sgr[4] === 'm'), sgr[0].length];
+  const x10 = X10_MOUSE.exec(text);
+  if (!x10) return undefined;
+  const [code = 0, ...place] = x10.slice(1).map((char) => char.charCodeAt(0) - 0x20);
+  // The old form does not say which button went up.
+  const released = (code & 0x63) === 3;
+  return [mouseInput([released ? 0 : code, ...place], released), x10[0].length];
+}
+
+function mouseInput([code = 0, column = 0, row = 0]: number[], released: boolean): Input | undefined {
+  if (code & 0x80) return undefined;
+  if (code & 0x40) return code & 2 ? undefined : { type: 'wheel', rows: code & 1 ? WHEEL_ROWS : -WHEEL_ROWS };
+  const pressing: MouseInput['action'] = code & 0x20 ? 'move' : 'press';
+  const button = BUTTONS[code & 3] ?? 'none';
+  return { type: 'mouse', action: released ? 'release' : pressing, button, x: column - 1, y: row - 1 };
+}

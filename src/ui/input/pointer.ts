@@ -1,0 +1,66 @@
+import type { Square } from '../../games/grid.js';
+import { contains, type Point } from '../paint/geometry.js';
+import type { MouseInput } from './event.js';
+import { type Layout, squareUnder } from './layout.js';
+
+export type Intent =
+  /** A click on one square. Two in a row may add up to a move, but that takes the rules to say. */
+  | { readonly type: 'touch'; readonly square: Square }
+  /** A right click on one square. */
+  | { readonly type: 'mark'; readonly square: Square }
+  /** A click on a slot of the tray. */
+  | { readonly type: 'take'; readonly slot: number }
+  | { readonly type: 'move'; readonly from: Square; readonly to: Square }
+  | { readonly type: 'place'; readonly slot: number; readonly to: Square }
+  | { readonly type: 'button'; readonly id: string };
+
+type Spot =
+  | { readonly type: 'square'; readonly square: Square }
+  | { readonly type: 'slot'; readonly slot: number }
+  | { readonly type: 'button'; readonly id: string };
+
+/** Turns presses and releases into intents. It knows no game: only a layout. */
+export class Pointer {
+  private press: { readonly spot: Spot; readonly button: MouseInput['button'] } | undefined;
+
+  /** The square on which the left button is being held. */
+  get grabbed(): Square | undefined {
+    const { spot, button } = this.press ?? {};
+    return button === 'left' && spot?.type === 'square' ? spot.square : undefined;
+  }
+
+  read(input: MouseInput, layout: Layout): Intent | undefined {
+    if (input.action === 'move') return undefined;
+    const spot = spotAt(layout, input);
+    const { press } = this;
+    this.press = spot && input.action === 'press' ? { spot, button: input.button } : undefined;
+    if (input.action === 'press' || !spot || press?.button !== input.button) return undefined;
+
+    const intent = intentOf(press.spot, spot);
+    if (input.button === 'left') return intent;
+    return input.button === 'right' && intent?.type === 'touch' ? { ...intent, type: 'mark' } : undefined;
+  }
+}
+
+function spotAt({ board, tray = [], buttons }: Layout, point: Point): Spot | undefined {
+  const square = board && squareUnder(board, point);
+  if (square !== undefined) return { type: 'square', square };
+  const slot = tray.findIndex((rect) => contains(rect, point));
+  if (slot >= 0) return { type: 'slot', slot };
+  const button = buttons.find((rect) => contains(rect, point));
+  return button && { type: 'button', id: button.id };
+}
+
+function intentOf(start: Spot, end: Spot): Intent | undefined {
+  switch (start.type) {
+    case 'square':
+      if (end.type !== 'square') return undefined;
+      if (end.square === start.square) return { type: 'touch', square: end.square };
+      return { type: 'move', from: start.square, to: end.square };
+    case 'slot':
+      if (end.type === 'square') return { type: 'place', slot: start.slot, to: end.square };
+      return end.type === 'slot' && end.slot === start.slot ? { type: 'take', slot: end.slot } : undefined;
+    case 'button':
+      return end.type === 'button' && end.id === start.id ? end : undefined;
+  }
+}

@@ -1,0 +1,104 @@
+import { writeSync } from 'node:fs';
+import { PassThrough } from 'node:stream';
+import blessed from 'blessed';
+import { type Canvas, type Style, WIDE_TAIL } from './canvas.js';
+import type { Size } from './geometry.js';
+import type { Abilities } from './theme.js';
+
+/** Mouse buttons, drags and hovering, reported in SGR form; and bracketed paste. */
+const MODES = [1002, 1003, 1006, 2004];
+
+/** How blessed writes "the terminal's own colour". */
+const DEFAULT_COLOR = 0x1ff;
+
+/** The parts of blessed that its published types leave out. */
+interface Internals {
+  readonly lines: ([attribute: number, glyph: string][] & { dirty: boolean })[];
+  readonly tput: { brokenACS: boolean };
+}
+
+/** The user's terminal. blessed knows its control sequences, and sends only the cells that changed. */
+export class Display {
+  private readonly screen: blessed.Widgets.Screen & Internals;
+  private cursorShown = false;
+
+  constructor(
+    private readonly abilities: Abilities,
+    onResize: () => void,
+  ) {
+    // blessed misreads many modern terminfo entries; its own copy of xterm's suits them all.
+    if (abilities.xterm) (blessed as unknown as { Tput: { ipaths: string[] } }).Tput.ipaths.length = 0;
+    this.screen = blessed.screen({
+      // Its input parser loses events, so it gets a silent stream: see input/decoder.ts.
+      input: new PassThrough(),
+      terminal: abilities.xterm ? 'xterm-256color' : process.env.TERM,
+      forceUnicode: abilities.unicode,
+    }) as Display['screen'];
+    this.screen.tput.brokenACS = true;
+    this.screen.on('resize', onResize);
+    this.setModes('h');
+  }
+
+  get size(): Size {
+    return { width: this.screen.cols, height: this.screen.rows };
+  }
+
+  paint(canvas: Canvas): void {
+    const { lines, program } = this.screen;
+    lines.forEach((line, y) => {
+      line.forEach((cell, x) => {
+        const index = y * canvas.width + x;
+        const attribute = this.attributeOf(canvas.styles[index] ?? {});
+        const glyph = this.showable(canvas.glyphs[index] ?? ' ');
+        if (cell[0] === attribute && cell[1] === glyph) return;
+        cell[0] = attribute;
+        cell[1] = glyph;
+        line.dirty = true;
+      });
+    });
+    this.screen.draw(0, lines.length - 1);
+
+    const { cursor } = canvas;
+    if (cursor && (cursor.x !== program.x || cursor.y !== program.y)) program.cup(cursor.y, cursor.x);
+    if (cursor && !this.cursorShown) program.showCursor();
+    if (!cursor && this.cursorShown) program.hideCursor();
+    this.cursorShown = cursor !== undefined;
+  }
+
+  /** Forgets what is on the screen, so that the next paint sends all of it. */
+  forget(): void {
+    this.screen.realloc();
+  }
+
+  bell(): void {
+    this.screen.program.bell();
+  }
+
+  /** Safe to call while the process exits, and after the terminal has hung up. */
+  close(): void {
+    this.setModes('l');
+    this.screen.destroy();
+  }
+
+  private setModes(setting: 'h' | 'l'): void {
+    if (!this.abilities.xterm) return;
+    try {
+      writeSync(process.stdout.fd, MODES.map((mode) => `\x1b[?${mode}${setting}`).join(''));
+    } catch {
+      // The terminal is gone, and its modes with it.
+    }
+  }
+
+  private attributeOf({ fg, bg, bold, underline, inverse }: Style): number {
+    const flags = (bold ? 1 : 0) | (underline ? 2 : 0) | (inverse ? 8 : 0);
+    const shown = (color?: number): number => (this.abilities.color ? color : undefined) ?? DEFAULT_COLOR;
+    return (flags << 18) | (shown(fg) << 9) | shown(bg);
+  }
+
+  private showable(glyph: string): string {
+    if (this.abilities.unicode) return glyph;
+    if (glyph === WIDE_TAIL) return ' ';
+    const letter = glyph > '~' ? glyph.normalize('NFD').charAt(0) : glyph.charAt(0);
+    return letter > '~' ? '?' : letter;
+  }
+}

@@ -1,0 +1,48 @@
+import stringWidth from 'string-width';
+
+/** Latin letters, arrows, boxes and blocks: one cell each, so they need no segmenter. */
+const SIMPLE = /^[\x20-\x7e\xa0-\xff•…←-↓─-▟]*$/;
+
+let segmenter: Intl.Segmenter | undefined;
+
+/** Text cut into what a reader takes for single characters. */
+export function glyphsOf(text: string): string[] {
+  if (SIMPLE.test(text)) return text.split('');
+  segmenter ??= new Intl.Segmenter();
+  return Array.from(segmenter.segment(text), ({ segment }) => segment);
+}
+
+export function widthOf(text: string): number {
+  return SIMPLE.test(text) ? text.length : stringWidth(text);
+}
+
+/** The longest start of the text that fits. */
+export function clipped(text: string, width: number): string {
+  let kept = '';
+  let used = 0;
+  for (const glyph of glyphsOf(text)) {
+    used += widthOf(glyph);
+    if (used > width) break;
+    kept += glyph;
+  }
+  return kept;
+}
+
+export function padCenter(text: string, width: number, filler = ' '): string {
+  const spare = Math.max(0, width - widthOf(text));
+  return filler.repeat(spare >> 1) + text + filler.repeat(spare - (spare >> 1));
+}
+
+/** Breaks at spaces, and inside a word only when it is wider than a line. */
+export function wrapped(text: string, width: number): string[] {
+  const lines: string[] = [];
+  let rest = text;
+  while (widthOf(rest) > width) {
+    const fitting = clipped(rest, width) || (glyphsOf(rest)[0] ?? '');
+    const space = rest.lastIndexOf(' ', fitting.length);
+    const end = space > 0 ? space : fitting.length;
+    lines.push(rest.slice(0, end));
+    rest = rest.slice(end).trimStart();
+  }
+  return rest || lines.length === 0 ? [...lines, rest] : lines;
+}

@@ -1,0 +1,115 @@
+import type { ByColor } from '../../games/color.js';
+import type { Style } from './canvas.js';
+
+const FANCY_GLYPHS = {
+  /** Top left, top right, bottom left, bottom right, across, down, left tee, right tee. */
+  frame: '╭╮╰╯─│├┤',
+  dot: '·',
+  target: '•',
+  strike: '×',
+  water: '~',
+  shade: '░',
+  more: '…',
+  /** Up, down, left, right. */
+  arrows: '↑↓←→',
+};
+
+export type Glyphs = Readonly<typeof FANCY_GLYPHS>;
+
+const PLAIN_GLYPHS: Glyphs = {
+  frame: '++++-|++',
+  dot: '.',
+  target: 'o',
+  strike: 'x',
+  water: '~',
+  shade: '#',
+  more: '...',
+  arrows: '^v<>',
+};
+
+export interface Theme {
+  /** No colour, and nothing but ASCII. */
+  readonly plain: boolean;
+  readonly glyphs: Glyphs;
+  /** Between the parts of a status line. */
+  readonly separator: string;
+  readonly text: Style;
+  readonly dim: Style;
+  readonly strong: Style;
+  readonly accent: Style;
+  readonly good: Style;
+  readonly warning: Style;
+  readonly frame: Style;
+  readonly selected: Style;
+  readonly button: Style;
+  readonly bar: Style;
+  readonly barWarning: Style;
+  readonly barAlert: Style;
+  readonly ink: ByColor<Style>;
+  readonly badge: ByColor<Style>;
+}
+
+const PAPER = 234;
+const BAR = 237;
+
+const COLOR_THEME: Theme = {
+  plain: false,
+  glyphs: FANCY_GLYPHS,
+  separator: ' · ',
+  text: { fg: 252, bg: PAPER },
+  dim: { fg: 245, bg: PAPER },
+  strong: { fg: 231, bg: PAPER, bold: true },
+  accent: { fg: 221, bg: PAPER, bold: true },
+  good: { fg: 114, bg: PAPER },
+  warning: { fg: 215, bg: PAPER },
+  frame: { fg: 241, bg: PAPER },
+  selected: { fg: 16, bg: 221 },
+  button: { fg: 231, bg: 240 },
+  bar: { fg: 252, bg: BAR },
+  barWarning: { fg: 16, bg: 215 },
+  barAlert: { fg: 16, bg: 221, bold: true },
+  ink: { red: { fg: 210, bg: PAPER }, blue: { fg: 111, bg: PAPER } },
+  badge: { red: { fg: 231, bg: 124, bold: true }, blue: { fg: 231, bg: 25, bold: true } },
+};
+
+const PLAIN_THEME: Theme = {
+  plain: true,
+  glyphs: PLAIN_GLYPHS,
+  separator: ', ',
+  text: {},
+  dim: {},
+  strong: { bold: true },
+  accent: { bold: true },
+  good: {},
+  warning: { bold: true },
+  frame: {},
+  selected: { inverse: true },
+  button: { inverse: true },
+  bar: {},
+  barWarning: { inverse: true },
+  barAlert: { inverse: true, bold: true },
+  ink: { red: {}, blue: {} },
+  badge: { red: { bold: true }, blue: { bold: true } },
+};
+
+/** What the user's terminal can show. */
+export interface Abilities {
+  readonly unicode: boolean;
+  /** False for a real VT100 or the Linux console, which need their own terminfo entries. */
+  readonly xterm: boolean;
+  readonly color: boolean;
+}
+
+export function abilitiesOf(env: NodeJS.ProcessEnv): Abilities {
+  const locale = env.LC_ALL || env.LC_CTYPE || env.LANG;
+  const xterm = !/^(vt\d|linux|ansi|dumb)/.test(env.TERM ?? '');
+  return {
+    unicode: locale ? /utf-?8/i.test(locale) : process.platform === 'win32',
+    xterm,
+    color: xterm && !env.NO_COLOR,
+  };
+}
+
+export function themeFor({ unicode, color }: Abilities): Theme {
+  return unicode && color ? COLOR_THEME : PLAIN_THEME;
+}

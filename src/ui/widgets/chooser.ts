@@ -1,0 +1,58 @@
+import { type Input, isPress } from '../input/event.js';
+import type { Canvas } from '../paint/canvas.js';
+import { contains, inset, type Rect, rowIn } from '../paint/geometry.js';
+import { widthOf } from '../paint/glyphs.js';
+import type { Theme } from '../paint/theme.js';
+import { DIALOG_WIDTH, drawDialog } from './dialog.js';
+import { List, type ListRow } from './list.js';
+import { isCancel, type Overlay } from './overlay.js';
+
+export interface Choice extends ListRow {
+  /** Shown beside the list while the row is current. */
+  readonly preview?: readonly string[];
+  /** For a form: the chooser stays open under whatever this row opens. */
+  readonly staysOpen?: boolean;
+  pick(): void;
+}
+
+/** Asks for one of several rows. */
+export class Chooser implements Overlay {
+  private readonly list: List;
+  private box: Rect | undefined;
+
+  constructor(
+    private readonly title: string,
+    private readonly choices: () => readonly Choice[],
+    index = 0,
+  ) {
+    this.list = new List(index);
+  }
+
+  draw(canvas: Canvas, theme: Theme): void {
+    const choices = this.choices();
+    const previews = choices.map((choice) => choice.preview ?? []);
+    const previewWidth = Math.max(0, ...previews.flat().map((line) => widthOf(line) + 2));
+    const size = {
+      width: Math.min(List.widthOf(choices) + previewWidth, DIALOG_WIDTH + 2),
+      height: Math.min(Math.max(List.heightOf(choices), ...previews.map((p) => p.length)), canvas.height - 4),
+    };
+    const area = drawDialog(canvas, theme, this.title, size, 'Enter picks, Esc closes');
+    this.box = inset(area, -2, -1);
+    const width = area.width - previewWidth;
+    this.list.draw(canvas, theme, { ...area, width }, choices);
+
+    const beside = { ...area, x: area.x + width + 2, width: previewWidth - 2 };
+    const preview = previews[this.list.index]?.slice(0, area.height);
+    preview?.forEach((line, y) => void canvas.text(rowIn(beside, y), line, theme.text));
+  }
+
+  handle(input: Input, close: () => void): void {
+    if (isCancel(input) || (isPress(input) && this.box && !contains(this.box, input))) {
+      close();
+    } else if (this.list.handle(input)) {
+      const choice = this.choices()[this.list.index];
+      if (!choice?.staysOpen) close();
+      choice?.pick();
+    }
+  }
+}

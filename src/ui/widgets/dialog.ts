@@ -1,0 +1,17 @@
+import type { Canvas } from '../paint/canvas.js';
+import { drawFrame } from '../paint/frame.js';
+import { centered, inset, type Rect, rowIn, type Size } from '../paint/geometry.js';
+import type { Theme } from '../paint/theme.js';
+
+/** The widest text that a dialog holds in an 80-column window. */
+export const DIALOG_WIDTH = 72;
+
+/** Draws a centred box around content of this size, and returns the room inside. */
+export function drawDialog(canvas: Canvas, theme: Theme, title: string, content: Size, keys: string): Rect {
+  const width = Math.max(content.width, title.length + 2, keys.length + 2) + 4;
+  const box = centered({ width, height: content.height + 2 }, canvas);
+  drawFrame(canvas, theme, box, title);
+  const { y } = rowIn(box, -1);
+  canvas.text({ x: box.x + box.width - keys.length - 4, y }, ` ${keys} `, theme.dim);
+  return inset(box, 2, 1);
+}

@@ -1,0 +1,116 @@
+import type { Input } from '../input/event.js';
+import type { Canvas, Style } from '../paint/canvas.js';
+import { clamp, contains, type Rect, rowIn } from '../paint/geometry.js';
+import { clipped, widthOf } from '../paint/glyphs.js';
+import type { Theme } from '../paint/theme.js';
+
+export interface ListRow {
+  readonly label: string;
+  readonly note?: string | undefined;
+  readonly dimmed?: boolean;
+  /** Puts a line above the row, with this title if it is not empty. */
+  readonly heading?: string | undefined;
+}
+
+/** Rows of which one is current, moved by arrows, initials, the wheel and the pointer. */
+export class List {
+  private count = 0;
+  private top = 0;
+  private shown: { readonly index: number; readonly rect: Rect }[] = [];
+  private initials: string[] = [];
+  private pressed: number | undefined;
+
+  constructor(public index = 0) {}
+
+  static heightOf(rows: readonly ListRow[]): number {
+    return rows.length + rows.filter((row) => row.heading !== undefined).length;
+  }
+
+  static widthOf(rows: readonly ListRow[]): number {
+    const notes = Math.max(0, ...rows.map((row) => widthOf(row.note ?? '')));
+    return labelWidth(rows) + (notes && notes + 2) + 3;
+  }
+
+  draw(canvas: Canvas, theme: Theme, area: Rect, rows: readonly ListRow[]): void {
+    this.count = rows.length;
+    this.initials = rows.map((row) => /\w/.exec(row.label.replace(/^\[.]/, ''))?.[0]?.toLowerCase() ?? '');
+    this.index = clamp(this.index, 0, rows.length - 1);
+    const lines = rows.flatMap((row, index) => [
+      ...(row.heading === undefined ? [] : [{ row, index: undefined }]),
+      { row, index },
+    ]);
+    const current = lines.findIndex((line) => line.index === this.index);
+    // One line of context shows that there is more to scroll to.
+    this.top = clamp(this.top, current + 2 - area.height, current - 1);
+    this.top = clamp(this.top, 0, lines.length - area.height);
+
+    const column = Math.min(labelWidth(rows), area.width - 3);
+    this.shown = [];
+    lines.slice(this.top, this.top + area.height).forEach(({ row, index }, y) => {
+      const rect = rowIn(area, y);
+      if (index === undefined) {
+        drawHeading(canvas, theme, rect, row.heading ?? '');
+      } else {
+        drawRow(canvas, theme, rect, row, column, index === this.index);
+        this.shown.push({ index, rect });
+      }
+    });
+  }
+
+  /** Returns true when the current row was picked. */
+  handle(input: Input): boolean {
+    if (input.type === 'mouse') {
+      const index = this.shown.find(({ rect }) => contains(rect, input))?.index;
+      const clicked = input.action === 'release' && index !== undefined && index === this.pressed;
+      if (input.action !== 'move') this.pressed = input.action === 'press' ? index : undefined;
+      this.index = index ?? this.index;
+      return clicked;
+    }
+    if (input.type === 'wheel') this.index = clamp(this.index + Math.sign(input.rows), 0, this.count - 1);
+    if (input.type === 'text') this.jumpTo(input.text.toLowerCase());
+    if (input.type !== 'key') return false;
+    if (input.name === 'up') this.index = (this.index + this.count - 1) % this.count;
+    if (input.name === 'down') this.index = (this.index + 1) % this.count;
+    if (input.name === 'home' || input.name === 'pageup') this.index = 0;
+    if (input.name === 'end' || input.name === 'pagedown') this.index = this.count - 1;
+    return input.name === 'enter';
+  }
+
+  private jumpTo(initial: string): void {
+    const next = this.initials.indexOf(initial, this.index + 1);
+    const found = next < 0 ? this.initials.indexOf(initial) : next;
+    if (found >= 0) this.index = found;
+  }
+}
+
+function labelWidth(rows: readonly ListRow[]): number {
+  return Math.max(0, ...rows.map((row) => widthOf(row.label)));
+}
+
+function drawHeading(canvas: Canvas, theme: Theme, rect: Rect, heading: string): void {
+  canvas.fill(rect, theme.frame, theme.glyphs.frame[4]);
+  if (heading) canvas.text({ ...rect, x: rect.x + 1 }, ` ${heading} `, theme.dim);
+}
+
+function drawRow(
+  canvas: Canvas,
+  theme: Theme,
+  rect: Rect,
+  row: ListRow,
+  column: number,
+  current: boolean,
+): void {
+  const resting: Style = row.dimmed ? theme.dim : theme.text;
+  const highlighted: Style = row.dimmed ? theme.button : theme.selected;
+  const style = current ? highlighted : resting;
+  const greyed = row.dimmed && theme.plain ? '-' : ' ';
+  canvas.fill(rect, style);
+  canvas.text(rect, `${current ? '>' : ' '}${greyed}${row.label}`, style);
+
+  const room = rect.width - column - 5;
+  const { note = '' } = row;
+  const { more } = theme.glyphs;
+  const fitted = widthOf(note) > room ? clipped(note, room - more.length) + more : note;
+  if (room > more.length)
+    canvas.text({ x: rect.x + column + 4, y: rect.y }, fitted, current ? style : theme.dim);
+}

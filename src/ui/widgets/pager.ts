@@ -1,0 +1,49 @@
+import { type Input, isPress, keyOf } from '../input/event.js';
+import type { Canvas } from '../paint/canvas.js';
+import { clamp, rowIn } from '../paint/geometry.js';
+import { widthOf, wrapped } from '../paint/glyphs.js';
+import type { Theme } from '../paint/theme.js';
+import { DIALOG_WIDTH, drawDialog } from './dialog.js';
+import { isCancel, type Overlay } from './overlay.js';
+
+const HEADING = '# ';
+
+/** Text to read. A paragraph that starts with "# " is a heading. */
+export class Pager implements Overlay {
+  private readonly lines: readonly string[];
+  private top = 0;
+  private rows = 1;
+
+  constructor(
+    private readonly title: string,
+    paragraphs: readonly string[],
+  ) {
+    this.lines = paragraphs.flatMap((paragraph) => wrapped(paragraph, DIALOG_WIDTH));
+  }
+
+  draw(canvas: Canvas, theme: Theme): void {
+    const { lines } = this;
+    this.rows = Math.min(lines.length, canvas.height - 4);
+    this.top = clamp(this.top, 0, lines.length - this.rows);
+    const more = this.top + this.rows < lines.length;
+    const size = { width: Math.max(...lines.map(widthOf)), height: this.rows };
+    const area = drawDialog(
+      canvas,
+      theme,
+      this.title,
+      size,
+      more ? 'Down for more, Esc closes' : 'Esc closes',
+    );
+    lines.slice(this.top, this.top + this.rows).forEach((line, y) => {
+      if (line.startsWith(HEADING)) canvas.text(rowIn(area, y), line.slice(HEADING.length), theme.accent);
+      else canvas.text(rowIn(area, y), line, theme.text);
+    });
+  }
+
+  handle(input: Input, close: () => void): void {
+    const key = keyOf(input) ?? '';
+    const steps: Record<string, number> = { up: -1, down: 1, pageup: -this.rows, pagedown: this.rows };
+    this.top += input.type === 'wheel' ? input.rows : (steps[key] ?? 0);
+    if (isCancel(input) || isPress(input) || key === 'enter') close();
+  }
+}
