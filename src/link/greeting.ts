@@ -1,0 +1,76 @@
+/** The first thing said: a 1994 frame that starts with `P`, which the Amiga program ignores. */
+import { createHash } from 'node:crypto';
+import type { Entropy } from '../base/random.js';
+import { makeBody1994 } from './frame-1994.js';
+import type { Side } from './markers.js';
+import { isSafe } from './symbols.js';
+
+export const PROTOCOL_VERSION = 1;
+
+/** `new` pairs with anyone, `resume` only within its game, and `busy` is paired and wants no answer. */
+const INTENT_LETTERS = { new: 'N', resume: 'R', busy: 'B' } as const;
+export type Intent = keyof typeof INTENT_LETTERS;
+const INTENTS = Object.keys(INTENT_LETTERS) as Intent[];
+
+const NONCE_AT = 3;
+const TABLE_AT = 7;
+const GAME_AT = 10;
+const TAG_BYTES = 3;
+const GREETING_BYTES = 13;
+
+export interface Identity {
+  readonly side: Side;
+  readonly table: string;
+  /** Empty until a game has a name. */
+  readonly game: string;
+}
+
+export interface Greeting {
+  readonly type: 'greeting';
+  readonly intent: Intent;
+  readonly nonce: number;
+  isAtTable(table: string): boolean;
+  knowsGame(game: string): boolean;
+}
+
+/** A greeting's body, with a nonce chosen so that it holds only safe characters. */
+export function drawGreeting(
+  who: Identity,
+  intent: Intent,
+  entropy: Entropy,
+): { nonce: number; body: string } {
+  // An odd stride visits every nonce, and changes all four bytes at each step.
+  const stride = 0x9e3779b9;
+  for (let nonce = Buffer.from(entropy(4)).readUInt32BE(); ; nonce = (nonce + stride) >>> 0) {
+    const message = Buffer.alloc(GREETING_BYTES);
+    message.write(`P${PROTOCOL_VERSION}${INTENT_LETTERS[intent]}`);
+    message.writeUInt32BE(nonce, NONCE_AT);
+    message.set(tag(nonce, who.table), TABLE_AT);
+    message.set(tag(nonce, who.game), GAME_AT);
+    const body = makeBody1994(message, who.side);
+    if (!message.includes(0) && isSafe(body, who.side)) return { nonce, body };
+  }
+}
+
+/** Undefined for any other 1994 message, such as `PING`. */
+export function parseGreeting(
+  message: Uint8Array,
+): Greeting | { readonly type: 'other-version'; readonly version: number } | undefined {
+  const bytes = Buffer.from(message);
+  const [, digit, letter] = /^P(\d)(.?)/.exec(bytes.toString('latin1')) ?? [];
+  if (digit === undefined) return undefined;
+  if (Number(digit) !== PROTOCOL_VERSION) return { type: 'other-version', version: Number(digit) };
+  const intent = INTENTS.find((name) => INTENT_LETTERS[name] === letter);
+  if (intent === undefined || bytes.length !== GREETING_BYTES) return undefined;
+  const nonce = bytes.readUInt32BE(NONCE_AT);
+  const tagged = (at: number) => (name: string) =>
+    tag(nonce, name).equals(bytes.subarray(at, at + TAG_BYTES));
+  return { type: 'greeting', intent, nonce, isAtTable: tagged(TABLE_AT), knowsGame: tagged(GAME_AT) };
+}
+
+/** With the nonce mixed in, two names that collide once do not collide again. */
+function tag(nonce: number, name: string): Buffer {
+  const salt = Buffer.alloc(4);
+  salt.writeUInt32BE(nonce);
+  return createHash('sha256').update(salt).update(name).digest().subarray(0, TAG_BYTES);
+}

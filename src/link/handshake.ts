@@ -1,0 +1,153 @@
+/**
+ * Greetings and hellos: all that is said outside a session.
+ *
+ * - A greeting proves nothing, for it may be old. It earns a hello, and makes an offer.
+ * - A hello that covers our nonce, or a packet under an offer's nonces, proves a live opponent.
+ * - A nonce serves one pairing, so nothing that is replayed can start a session.
+ */
+import type { Entropy } from '../base/random.js';
+import { Beat } from './beat.js';
+import { drawGreeting, type Greeting, type Identity, type Intent } from './greeting.js';
+import { otherSide } from './markers.js';
+import { makeHello, type Nonces, parseHello } from './packet.js';
+import { makeSymbols } from './symbols.js';
+import type { Wire } from './wire.js';
+
+const MAX_OFFERS = 4;
+const HELLOS_PER_GREETING = 6;
+/** Our old greetings can still echo back after the nonce has changed. */
+const REMEMBERED_NONCES = 16;
+
+interface Offer {
+  readonly nonces: Nonces;
+  readonly hello: string;
+  readonly beat: Beat;
+}
+
+export class Handshake {
+  private onlyOurGame = false;
+  private drawn: { nonce: number; body: string } | undefined;
+  private ownNonces: number[] = [];
+  private offers: Offer[] = [];
+  private beat: Beat;
+  private owesBusy = false;
+
+  constructor(
+    private who: Identity,
+    private readonly wire: Wire,
+    private readonly entropy: Entropy,
+  ) {
+    this.beat = new Beat(wire);
+  }
+
+  get exclusive(): boolean {
+    return this.onlyOurGame;
+  }
+
+  /** The sessions that we have offered, and that the greeter may have begun. */
+  get offered(): Nonces[] {
+    return this.offers.map(({ nonces }) => nonces);
+  }
+
+  setGame(game: string, exclusive: boolean): void {
+    if (game === this.who.game && exclusive === this.onlyOurGame) return;
+    this.who = { ...this.who, game };
+    this.onlyOurGame = exclusive;
+    this.reset();
+  }
+
+  /** Forgets the nonce, and all that was offered under it. */
+  reset(): void {
+    this.drawn = undefined;
+    this.offers = [];
+    this.hurry();
+  }
+
+  hurry(): void {
+    this.beat = new Beat(this.wire);
+  }
+
+  isOurs(nonce: number): boolean {
+    return this.ownNonces.includes(nonce);
+  }
+
+  sharesGame(greeting: Greeting): boolean {
+    return this.who.game !== '' && greeting.knowsGame(this.who.game);
+  }
+
+  /** Answers a greeting with hellos. */
+  offer(greeting: Greeting): void {
+    const { side, table } = this.who;
+    const game = this.sharesGame(greeting) ? this.who.game : '';
+    const { nonce } = this.greeting();
+    const hello = makeSymbols(makeHello(nonce, side, { nonce: greeting.nonce, table, game }), side);
+    const others = this.offers.filter(({ nonces }) => nonces[otherSide(side)] !== greeting.nonce);
+    const offer = { nonces: this.pair(nonce, greeting.nonce), hello, beat: new Beat(this.wire) };
+    this.offers = [...others.slice(1 - MAX_OFFERS), offer];
+  }
+
+  /** Lets a greeter know that this seat is in another game. */
+  decline(): void {
+    this.owesBusy = true;
+  }
+
+  /** The session that these bytes begin, if they are a hello that answers our present greeting. */
+  accept(bytes: Buffer): Nonces | undefined {
+    const nonce = this.drawn?.nonce;
+    if (nonce === undefined) return undefined;
+    const theirs = this.helloFrom(bytes, nonce, this.onlyOurGame ? [this.who.game] : [this.who.game, '']);
+    return theirs === undefined ? undefined : this.pair(nonce, theirs);
+  }
+
+  /** Whether these bytes are a hello that has come too late, rather than damage. */
+  isLateHello(bytes: Buffer): boolean {
+    return this.ownNonces.some((nonce) => this.helloFrom(bytes, nonce, [this.who.game, '']) !== undefined);
+  }
+
+  dueAt(calling: boolean): number {
+    if (this.owesBusy) return -Infinity;
+    return Math.min(calling ? this.beat.dueAt : Infinity, ...this.unanswered().map(({ beat }) => beat.dueAt));
+  }
+
+  /** The body to put on a free wire now, if any. */
+  next(calling: boolean, now: number): string | undefined {
+    const offer = this.unanswered().find(({ beat }) => beat.dueAt <= now);
+    if (offer) {
+      offer.beat.strike(now);
+      return offer.hello;
+    }
+    if (this.owesBusy) {
+      this.owesBusy = false;
+      return this.draw('busy').body;
+    }
+    if (!calling || this.beat.dueAt > now) return undefined;
+    this.beat.strike(now);
+    return this.greeting().body;
+  }
+
+  private unanswered(): Offer[] {
+    return this.offers.filter(({ beat }) => beat.count < HELLOS_PER_GREETING);
+  }
+
+  private helloFrom(bytes: Buffer, nonce: number, games: readonly string[]): number | undefined {
+    const { side, table } = this.who;
+    return games
+      .map((game) => parseHello(bytes, otherSide(side), { nonce, table, game }))
+      .find((theirs) => theirs !== undefined);
+  }
+
+  private pair(ours: number, theirs: number): Nonces {
+    return this.who.side === 'red' ? { red: ours, blue: theirs } : { red: theirs, blue: ours };
+  }
+
+  private greeting(): { nonce: number; body: string } {
+    this.drawn ??= this.draw(this.onlyOurGame ? 'resume' : 'new');
+    return this.drawn;
+  }
+
+  private draw(intent: Intent): { nonce: number; body: string } {
+    const drawn = drawGreeting(this.who, intent, this.entropy);
+    this.ownNonces = [...this.ownNonces.slice(1 - REMEMBERED_NONCES), drawn.nonce];
+    return drawn;
+  }
+}

@@ -1,0 +1,265 @@
+/**
+ * Messages between two seats over any line, each delivered once and in order. No I/O and no clock:
+ * bytes and the time go in, events come out.
+ *
+ * - Only `tick` sends, so a reply that is queued after `receive` carries the acknowledgement.
+ * - Nothing but greetings is sent until a modern opponent has been heard.
+ * - A session ends only when another begins, and that takes proof of a live opponent.
+ */
+import type { Entropy } from '../base/random.js';
+import { FRAMING_CHARS, makeFrame } from './frame.js';
+import { parseBody1994 } from './frame-1994.js';
+import { type Greeting, parseGreeting } from './greeting.js';
+import { Handshake } from './handshake.js';
+import { MAX_MESSAGE_BYTES } from './inbox.js';
+import { type Markers, otherSide, type Side } from './markers.js';
+import { Noise } from './noise.js';
+import type { Pacing } from './pacing.js';
+import { lineChars, makePacket, type Nonces, type Packet, parsePacket } from './packet.js';
+import { Scanner, type Sighting } from './scanner.js';
+import { Session } from './session.js';
+import { Strangers } from './strangers.js';
+import { makeSymbols, parseSymbols } from './symbols.js';
+import { Timeouts } from './timeouts.js';
+import { Wire } from './wire.js';
+
+export { MAX_MESSAGE_BYTES };
+
+export interface LinkOptions {
+  readonly side: Side;
+  readonly markers: Markers;
+  /** Empty for none. */
+  readonly table: string;
+  readonly pacing: Pacing;
+  readonly entropy: Entropy;
+}
+
+export type LinkEvent =
+  | { readonly type: 'send'; readonly bytes: Uint8Array }
+  /** A new session: both streams start afresh, and whatever was queued before is dropped. */
+  | { readonly type: 'connected' }
+  | { readonly type: 'message'; readonly payload: Uint8Array }
+  | { readonly type: 'damaged' | 'resent' | 'quiet' | 'back' | 'same-color' }
+  /** Somebody at our table with whom we will not pair. */
+  | { readonly type: 'other-game'; readonly resuming: boolean }
+  | { readonly type: 'other-version'; readonly version: number };
+
+export interface Health {
+  readonly contact: 'calling' | 'linked' | 'quiet';
+  readonly roundTripMs: number | undefined;
+  readonly heardAt: number | undefined;
+  readonly sent: number;
+  readonly resent: number;
+  readonly damaged: number;
+}
+
+/** Anything shorter between two markers is more likely chatter than a damaged packet. */
+const MIN_DAMAGED_CHARS = lineChars(0) - 2;
+
+export class Link {
+  private readonly scanner: Scanner;
+  private readonly wire: Wire;
+  private readonly timeouts: Timeouts;
+  private readonly handshake: Handshake;
+  private readonly noise = new Noise();
+  private readonly strangers = new Strangers();
+  private readonly totals = { sent: 0, resent: 0, damaged: 0 };
+  private readonly otherVersions = new Set<number>();
+  private session: Session | undefined;
+  /** The opponent has sent a packet in this session, so it is in it too. */
+  private confirmed = false;
+  private quiet = false;
+  private greeted = false;
+  private heardAt: number | undefined;
+  private events: LinkEvent[] = [];
+
+  constructor(private readonly options: LinkOptions) {
+    const { side, table, markers, pacing, entropy } = options;
+    this.scanner = new Scanner(markers);
+    this.wire = new Wire(pacing);
+    this.timeouts = new Timeouts(this.wire, this.noise);
+    this.handshake = new Handshake({ side, table, game: '' }, this.wire, entropy);
+  }
+
+  /** When `tick` is next due: 0 for at once, Infinity while nothing is pending. */
+  get deadline(): number {
+    const dueAt = Math.min(this.handshake.dueAt(this.calling), this.session?.dueAt ?? Infinity);
+    const quietAt = this.session && !this.quiet ? this.session.quietAt : Infinity;
+    return Math.min(quietAt, Math.max(0, dueAt, this.wire.freeAt));
+  }
+
+  /** Bytes queued in this session and not yet acknowledged. */
+  get backlog(): number {
+    return this.session?.backlog ?? 0;
+  }
+
+  /** A program that speaks this protocol has been heard at our table, in the other colour. */
+  get heardModern(): boolean {
+    return this.greeted || this.session !== undefined;
+  }
+
+  get health(): Health {
+    const contact = !this.session ? 'calling' : this.quiet ? 'quiet' : 'linked';
+    return { contact, roundTripMs: this.timeouts.roundTripMs, heardAt: this.heardAt, ...this.totals };
+  }
+
+  /** Queues a message in the present session. Before the first `connected` it is dropped. */
+  send(payload: Uint8Array): void {
+    if (payload.length === 0 || payload.length > MAX_MESSAGE_BYTES) {
+      throw new RangeError(`A message holds 1 to ${MAX_MESSAGE_BYTES} bytes, not ${payload.length}`);
+    }
+    this.session?.send(payload);
+  }
+
+  /** A side that knows `id` may always pair with us. If `exclusive`, nobody else may. */
+  setGame(id: string, exclusive: boolean): void {
+    this.handshake.setGame(id, exclusive);
+  }
+
+  pace(pacing: Pacing): void {
+    this.wire.pace(pacing);
+  }
+
+  /** The line has come back: try at the next tick, rather than at the next slow probe. */
+  retry(): void {
+    this.handshake.hurry();
+    this.session?.hurry();
+  }
+
+  receive(bytes: Uint8Array, now: number): LinkEvent[] {
+    for (const sighting of this.scanner.scan(bytes)) this.read(sighting, now);
+    return this.events.splice(0);
+  }
+
+  tick(now: number): LinkEvent[] {
+    if (this.session && !this.quiet && now >= this.session.quietAt) {
+      this.quiet = true;
+      this.events.push({ type: 'quiet' });
+    }
+    while (this.wire.freeAt <= now) {
+      const body = this.handshake.next(this.calling, now) ?? this.nextPacket(now);
+      if (body === undefined) break;
+      const bytes = makeFrame(body, this.options.side, this.options.markers);
+      this.wire.occupy(bytes.length, now);
+      this.totals.sent++;
+      this.events.push({ type: 'send', bytes });
+    }
+    return this.events.splice(0);
+  }
+
+  /** We look for an opponent while we have none, or have lost one whom nothing binds us to. */
+  private get calling(): boolean {
+    return !this.session || (this.quiet && !(this.confirmed && this.handshake.exclusive));
+  }
+
+  private nextPacket(now: number): string | undefined {
+    const next = this.session?.next(now);
+    if (!this.session || !next) return undefined;
+    if (next.resent) this.count('resent');
+    const { side } = this.options;
+    return makeSymbols(makePacket(next.packet, side, this.session.nonces), side);
+  }
+
+  private count(type: 'resent' | 'damaged'): void {
+    this.totals[type]++;
+    this.events.push({ type });
+  }
+
+  private read({ side, bodies }: Sighting, now: number): void {
+    const theirs = side !== this.options.side;
+    const understood = bodies.some(
+      (body) => (theirs && this.readPacket(body, side, now)) || this.readGreeting(body, side, now),
+    );
+    // Before pairing, and in an IRC channel, a packet that fails is most likely somebody else's.
+    if (understood || !theirs || !this.session || this.wire.via === 'irc') return;
+    const chars = FRAMING_CHARS + Math.max(...bodies.map((body) => body.length));
+    if (chars < MIN_DAMAGED_CHARS) return;
+    this.noise.hear(chars, true);
+    this.count('damaged');
+  }
+
+  private readPacket(body: string, from: Side, now: number): boolean {
+    const bytes = parseSymbols(body, from);
+    if (!bytes) return false;
+    const packet = this.session && parsePacket(bytes, from, this.session.nonces, this.session.counts);
+    if (this.session && packet) {
+      this.deliver(this.session, packet, now);
+      return true;
+    }
+    for (const nonces of this.handshake.offered) {
+      const first = parsePacket(bytes, from, nonces, { received: 0, sent: 0 });
+      if (!first) continue;
+      this.deliver(this.connect(nonces, now), first, now);
+      return true;
+    }
+    const nonces = this.calling ? this.handshake.accept(bytes) : undefined;
+    if (nonces) this.connect(nonces, now).poll();
+    return nonces !== undefined || this.handshake.isLateHello(bytes);
+  }
+
+  private connect(nonces: Nonces, now: number): Session {
+    this.session = new Session(nonces, this.wire, this.noise, this.timeouts);
+    this.handshake.reset();
+    this.confirmed = this.quiet = false;
+    this.heardAt = now;
+    // An answer to the old session's last messages would go into the new one. They were never acknowledged.
+    this.events = [...this.events.filter(({ type }) => type !== 'message'), { type: 'connected' }];
+    return this.session;
+  }
+
+  private deliver(session: Session, packet: Packet, now: number): void {
+    if (now - (this.heardAt ?? now) >= this.timeouts.quietMs && this.quiet) session.hurry();
+    this.heardAt = now;
+    this.confirmed = true;
+    this.noise.hear(lineChars(packet.payload.length), false);
+    const messages = session.receive(packet, now);
+    if (this.quiet && session.quietAt > now) {
+      this.quiet = false;
+      this.events.push({ type: 'back' });
+    }
+    for (const payload of messages) this.events.push({ type: 'message', payload });
+  }
+
+  /** Whether the body is a sound 1994 frame of any kind. */
+  private readGreeting(body: string, from: Side, now: number): boolean {
+    const message = parseBody1994(body, from);
+    const greeting = message && parseGreeting(message);
+    if (greeting?.type === 'other-version' && !this.otherVersions.has(greeting.version)) {
+      this.otherVersions.add(greeting.version);
+      this.events.push(greeting);
+    } else if (greeting?.type === 'greeting' && greeting.isAtTable(this.options.table)) {
+      if (from === this.options.side) this.meetOwnColor(greeting, now);
+      else this.meet(greeting, now);
+    }
+    return message !== undefined;
+  }
+
+  private meetOwnColor({ nonce, intent }: Greeting, now: number): void {
+    if (!this.calling || intent === 'busy' || this.handshake.isOurs(nonce)) return;
+    if (this.strangers.meet(nonce, now) !== 'first') return;
+    this.events.push({ type: 'same-color' });
+    this.handshake.hurry();
+  }
+
+  private meet(greeting: Greeting, now: number): void {
+    this.greeted = true;
+    const { handshake, session, calling } = this;
+    if (greeting.nonce === session?.nonces[otherSide(this.options.side)] && !calling) return;
+    const ours = handshake.sharesGame(greeting);
+    const bothFree = greeting.intent === 'new' && !handshake.exclusive;
+    if (greeting.intent === 'busy' && (ours || !calling)) return;
+    if (ours || (bothFree && calling)) {
+      handshake.offer(greeting);
+      return;
+    }
+    const meeting = this.strangers.meet(greeting.nonce, now);
+    if (meeting === 'ignore') return;
+    // It may be our opponent, started afresh. If so the poll goes unanswered, and we call again.
+    if (bothFree) session?.poll();
+    else if (!calling) handshake.decline();
+    else if (meeting === 'first' && greeting.intent !== 'busy') handshake.hurry();
+    if (meeting === 'first' && !bothFree) {
+      this.events.push({ type: 'other-game', resuming: greeting.intent !== 'new' });
+    }
+  }
+}

@@ -1,0 +1,36 @@
+import { parseBody1994 } from './frame-1994.js';
+import { parseGreeting } from './greeting.js';
+import type { Markers, Side } from './markers.js';
+import { Scanner } from './scanner.js';
+
+export interface Caller {
+  readonly side: Side;
+  readonly resuming: boolean;
+}
+
+/** Listens for a waiting opponent before this player has chosen a colour. It sends nothing. */
+export class Lookout {
+  private readonly scanner: Scanner;
+
+  constructor(
+    markers: Markers,
+    private readonly table: string,
+  ) {
+    this.scanner = new Scanner(markers);
+  }
+
+  /** The last caller at our table whose greeting these bytes complete. */
+  hear(bytes: Uint8Array): Caller | undefined {
+    let caller: Caller | undefined;
+    for (const { side, bodies } of this.scanner.scan(bytes)) {
+      for (const body of bodies) {
+        const message = parseBody1994(body, side);
+        const greeting = message && parseGreeting(message);
+        if (greeting?.type === 'greeting' && greeting.intent !== 'busy' && greeting.isAtTable(this.table)) {
+          caller = { side, resuming: greeting.intent === 'resume' };
+        }
+      }
+    }
+    return caller;
+  }
+}

@@ -1,0 +1,35 @@
+import { lineChars, MAX_PAYLOAD_BYTES } from './packet.js';
+import { GROUP_BYTES } from './symbols.js';
+
+/** What an observation still weighs one frame later: half after about 35 frames. */
+const DECAY = 0.98;
+/** The line is noisy until its damaged frames weigh less than this. */
+const NOISY_WEIGHT = 0.5;
+/** Below this a packet is nearly all overhead, and hardly safer. */
+export const MIN_PAYLOAD_BYTES = 2 * GROUP_BYTES;
+
+/** How often the characters that we hear are damaged. Ours probably fare the same. */
+export class Noise {
+  private damagedFrames = 0;
+  private chars = 0;
+
+  get present(): boolean {
+    return this.damagedFrames >= NOISY_WEIGHT;
+  }
+
+  /** The payload size that gets the most bytes through for each character sent. */
+  get bestPayload(): number {
+    if (!this.present) return MAX_PAYLOAD_BYTES;
+    const survival = 1 - this.damagedFrames / this.chars;
+    const yieldOf = (size: number) => (size * survival ** lineChars(size)) / lineChars(size);
+    let size = MIN_PAYLOAD_BYTES;
+    while (size < MAX_PAYLOAD_BYTES && yieldOf(size + GROUP_BYTES) > yieldOf(size)) size += GROUP_BYTES;
+    return size;
+  }
+
+  hear(chars: number, damaged: boolean): void {
+    this.damagedFrames = this.damagedFrames * DECAY + (damaged ? 1 : 0);
+    // On average the first damage strikes halfway, and the rest of the frame tells nothing.
+    this.chars = this.chars * DECAY + (damaged ? chars / 2 : chars);
+  }
+}

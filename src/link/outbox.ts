@@ -1,0 +1,73 @@
+import type { Packet } from './packet.js';
+
+const WINDOW_PACKETS = 10;
+/** Four full packets, and less than the 128 that a packet's short counts can tell apart. */
+const WINDOW_BYTES = 108;
+
+export type Piece = Omit<Packet, 'ack'>;
+
+/** A packet that has been sent and not acknowledged. */
+interface Flight {
+  readonly end: number;
+  readonly sentAt: number;
+}
+
+/** Our messages, from queued to acknowledged. They are cut only as they leave, to the size wanted then. */
+export class Outbox {
+  private readonly messages: { readonly offset: number; readonly bytes: Uint8Array }[] = [];
+  private flights: Flight[] = [];
+  private queued = 0;
+  private acked = 0;
+
+  /** How many bytes have been sent at least once. */
+  get sent(): number {
+    return this.flights.at(-1)?.end ?? this.acked;
+  }
+
+  get backlog(): number {
+    return this.queued - this.acked;
+  }
+
+  get oldest(): Flight | undefined {
+    return this.flights[0];
+  }
+
+  push(bytes: Uint8Array): void {
+    this.messages.push({ offset: this.queued, bytes: Uint8Array.from(bytes) });
+    this.queued += bytes.length;
+  }
+
+  /** What has never been sent comes next, if the window has room for it. */
+  fresh(size: number): Piece | undefined {
+    const piece = this.cut(this.sent, size);
+    if (!piece || this.flights.length >= WINDOW_PACKETS) return undefined;
+    return piece.offset + piece.payload.length - this.acked <= WINDOW_BYTES ? piece : undefined;
+  }
+
+  launch(piece: Piece, now: number): void {
+    this.flights.push({ end: piece.offset + piece.payload.length, sentAt: now });
+  }
+
+  /** The first bytes that the opponent lacks. */
+  missing(size: number): Piece | undefined {
+    return this.oldest && this.cut(this.acked, Math.min(size, this.sent - this.acked));
+  }
+
+  /** Whether this was news. */
+  acknowledge(count: number): boolean {
+    if (count <= this.acked) return false;
+    this.acked = count;
+    this.flights = this.flights.filter(({ end }) => end > count);
+    const unfinished = this.messages.findIndex(({ offset, bytes }) => offset + bytes.length > count);
+    this.messages.splice(0, unfinished < 0 ? this.messages.length : unfinished);
+    return true;
+  }
+
+  private cut(offset: number, size: number): Piece | undefined {
+    const message = this.messages.find((each) => each.offset + each.bytes.length > offset);
+    if (!message) return undefined;
+    const start = offset - message.offset;
+    const payload = message.bytes.subarray(start, start + size);
+    return { offset, payload, last: start + size >= message.bytes.length };
+  }
+}

@@ -1,0 +1,90 @@
+/** Finds both sides' frames in whatever a line delivers. Its memory is fixed. */
+import { EscapeParser } from './escapes.js';
+import { inAlphabet } from './frame.js';
+import { type Markers, markersOf, type Side } from './markers.js';
+import { ShadowScreen } from './shadow-screen.js';
+
+/** One line, and the ways to read its body. Only a CRC can tell which is right. */
+export interface Sighting {
+  readonly side: Side;
+  readonly bodies: readonly string[];
+}
+
+/** The longest frame of 1994, a sanity check, has 176. */
+const MAX_BODY_CHARS = 256;
+
+export class Scanner {
+  private readonly screen = new ShadowScreen();
+  private readonly readers: Readonly<Record<Side, Reader>>;
+  private sightings: Sighting[] = [];
+  private readonly parser = new EscapeParser({
+    print: (code) => {
+      this.readers.red.read(code);
+      this.readers.blue.read(code);
+      this.screen.print(code);
+    },
+    control: (code) => this.screen.control(code),
+    escape: (final) => this.screen.escape(final),
+    command: (final, first, second) => this.screen.command(final, first, second),
+  });
+
+  constructor(markers: Markers) {
+    const reader = (side: Side) =>
+      new Reader(side, markers, this.screen, (bodies) => this.sightings.push({ side, bodies }));
+    this.readers = { red: reader('red'), blue: reader('blue') };
+  }
+
+  /** The frames that these bytes complete. */
+  scan(bytes: Uint8Array): Sighting[] {
+    this.sightings = [];
+    this.parser.write(bytes);
+    return this.sightings;
+  }
+}
+
+/** Reads one side's frames twice over: in order of arrival, and backwards from the end marker on screen. */
+class Reader {
+  private readonly start: number;
+  private readonly end: number;
+  private readonly body = Buffer.alloc(MAX_BODY_CHARS);
+  private length = 0;
+  private open = false;
+
+  constructor(
+    private readonly side: Side,
+    markers: Markers,
+    private readonly screen: ShadowScreen,
+    private readonly found: (bodies: string[]) => void,
+  ) {
+    ({ start: this.start, end: this.end } = markersOf(markers, side));
+  }
+
+  read(code: number): void {
+    if (code === this.start) {
+      this.open = true;
+      this.length = 0;
+    } else if (code === this.end) {
+      this.finish();
+    } else if (this.open && inAlphabet(code, this.side)) {
+      if (this.length < MAX_BODY_CHARS) this.body[this.length++] = code;
+      else this.open = false;
+    }
+  }
+
+  private finish(): void {
+    const streamed = this.open ? this.body.toString('latin1', 0, this.length) : '';
+    const shown = this.readBack();
+    const bodies = (shown === streamed ? [streamed] : [streamed, shown]).filter((body) => body !== '');
+    this.open = false;
+    if (bodies.length > 0) this.found(bodies);
+  }
+
+  private readBack(): string {
+    let distance = 1;
+    while (inAlphabet(this.screen.behind(distance), this.side)) distance++;
+    if (this.screen.behind(distance) !== this.start) return '';
+    let body = '';
+    while (--distance > 0) body += String.fromCharCode(this.screen.behind(distance));
+    return body;
+  }
+}

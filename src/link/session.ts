@@ -1,0 +1,185 @@
+/**
+ * Two streams of messages between one pair of programs.
+ *
+ * - Every packet acknowledges. One with a payload, or a poll, is owed an acknowledgement in turn.
+ * - Nobody asks for a resend. The sender repeats the oldest missing bytes when its timer runs out.
+ * - With nothing owed and nothing missing, nothing is sent.
+ */
+import { Inbox } from './inbox.js';
+import { MIN_PAYLOAD_BYTES, type Noise } from './noise.js';
+import { Outbox, type Piece } from './outbox.js';
+import { lineChars, MAX_PAYLOAD_BYTES, type Nonces, type Packet } from './packet.js';
+import { GROUP_BYTES } from './symbols.js';
+import { LONG_SILENCE_MS, RARE_PROBE_MS, type Timeouts } from './timeouts.js';
+import type { Wire } from './wire.js';
+
+const NOTHING = new Uint8Array();
+
+/** The oldest packet that waits for an answer. */
+interface Wait {
+  /** When the opponent last made progress, or else when the waiting began. */
+  readonly since: number;
+  timerFrom: number;
+  chars: number;
+  timeouts: number;
+  /** On a noisy cable each sending is followed at once by a copy. */
+  copied: boolean;
+}
+
+export class Session {
+  private readonly inbox = new Inbox();
+  private readonly outbox = new Outbox();
+  private wait: Wait | undefined;
+  private polling = false;
+  private ackDueAt = Infinity;
+  /** The one packet whose round trip is being measured. */
+  private timed: { end: number; chars: number; sentAt: number; resent: boolean } | undefined;
+  /** Timeouts since a round trip was last measured beyond doubt. */
+  private backoff = 0;
+  /** Halved when long packets keep failing, for we do not hear the noise that strikes them. */
+  private sizeLimit = MAX_PAYLOAD_BYTES;
+
+  constructor(
+    readonly nonces: Nonces,
+    private readonly wire: Wire,
+    private readonly noise: Noise,
+    private readonly timeouts: Timeouts,
+  ) {}
+
+  get counts(): { received: number; sent: number } {
+    return { received: this.inbox.received, sent: this.outbox.sent };
+  }
+
+  get backlog(): number {
+    return this.outbox.backlog;
+  }
+
+  /** When the opponent will have left us waiting too long. */
+  get quietAt(): number {
+    return this.wait ? this.wait.since + this.timeouts.quietMs : Infinity;
+  }
+
+  /** When `next` will have a packet. */
+  get dueAt(): number {
+    const ready = this.outbox.fresh(this.size) || this.wantsCopy || (this.polling && !this.wait);
+    return ready ? -Infinity : Math.min(this.ackDueAt, this.resendAt);
+  }
+
+  send(message: Uint8Array): void {
+    this.outbox.push(message);
+  }
+
+  /** Asks for a sign of life, again and again until one comes. */
+  poll(): void {
+    this.polling = true;
+  }
+
+  /** There is reason to think that the line is back. */
+  hurry(): void {
+    this.backoff = 0;
+    if (this.wait) this.wait.timerFrom = -Infinity;
+  }
+
+  /** The messages that this packet completes. */
+  receive(packet: Packet, now: number): Uint8Array[] {
+    if (packet.payload.length > 0 || packet.last) {
+      this.ackDueAt = Math.min(this.ackDueAt, now + this.wire.manners.ackDelayMs);
+    }
+    this.polling = false;
+    if (this.outbox.acknowledge(packet.ack)) this.advance(packet.ack, now);
+    if (!this.outbox.oldest) this.wait = undefined;
+    return this.inbox.accept(packet);
+  }
+
+  /** The packet to put on a free wire now, if any. */
+  next(now: number): { packet: Packet; resent: boolean } | undefined {
+    if (this.dueAt > now) return undefined;
+    const { piece, resent } = this.choose(now);
+    this.ackDueAt = Infinity;
+    return { packet: { ...piece, ack: this.inbox.received }, resent };
+  }
+
+  private get size(): number {
+    return Math.min(this.sizeLimit, this.noise.bestPayload);
+  }
+
+  private get wantsCopy(): boolean {
+    return this.wait?.copied === false && this.timeouts.eager;
+  }
+
+  private get resendAt(): number {
+    if (!this.wait) return Infinity;
+    const { since, timerFrom, chars, timeouts } = this.wait;
+    if (timerFrom - since > LONG_SILENCE_MS) return timerFrom + RARE_PROBE_MS;
+    const tries = this.timeouts.eager ? Math.min(timeouts, this.backoff) : this.backoff;
+    return timerFrom + this.timeouts.after(chars, tries);
+  }
+
+  private choose(now: number): { piece: Piece; resent: boolean } {
+    if (this.wait && this.resendAt <= now) {
+      this.timeOut(this.wait, now);
+      return this.repeat(this.wait);
+    }
+    const fresh = this.outbox.fresh(this.size);
+    if (fresh) return { piece: this.launch(fresh, now), resent: false };
+    if (this.wait && this.wantsCopy) {
+      this.wait.copied = true;
+      return this.repeat(this.wait);
+    }
+    if (this.polling) this.wait ??= waitFrom(now, lineChars(0));
+    return { piece: this.empty(), resent: false };
+  }
+
+  private empty(): Piece {
+    return { offset: this.outbox.sent, payload: NOTHING, last: this.polling };
+  }
+
+  private launch(piece: Piece, now: number): Piece {
+    const chars = lineChars(piece.payload.length);
+    if (!this.outbox.oldest) this.wait = { ...waitFrom(now, chars), since: this.wait?.since ?? now };
+    this.outbox.launch(piece, now);
+    this.timed ??= { end: this.outbox.sent, chars, sentAt: now, resent: false };
+    return piece;
+  }
+
+  private timeOut(wait: Wait, now: number): void {
+    const failedBytes = this.outbox.missing(this.size)?.payload.length ?? 0;
+    // One timeout may be a lost line or a slow answer. Two point to noise.
+    if (wait.timeouts > 0 && failedBytes > MIN_PAYLOAD_BYTES) {
+      const half = GROUP_BYTES * Math.floor(failedBytes / GROUP_BYTES / 2);
+      this.sizeLimit = Math.max(MIN_PAYLOAD_BYTES, half);
+    }
+    wait.timeouts++;
+    wait.timerFrom = now;
+    wait.copied = now >= this.quietAt;
+    this.backoff++;
+  }
+
+  private repeat(wait: Wait): { piece: Piece; resent: boolean } {
+    const missing = this.outbox.missing(this.size);
+    if (this.timed) this.timed.resent = true;
+    wait.chars = lineChars(missing?.payload.length ?? 0);
+    return { piece: missing ?? this.empty(), resent: missing !== undefined };
+  }
+
+  private advance(ack: number, now: number): void {
+    const afterOutage = now >= this.quietAt;
+    if (afterOutage || this.timeouts.eager) this.backoff = 0;
+    if (this.wait?.timeouts === 0) this.sizeLimit = Math.min(MAX_PAYLOAD_BYTES, this.sizeLimit + GROUP_BYTES);
+    if (this.timed && ack >= this.timed.end) {
+      const { chars, sentAt, resent } = this.timed;
+      this.timeouts.record(chars, now - sentAt, resent);
+      if (!resent) this.backoff = 0;
+      this.timed = undefined;
+    }
+    const { oldest } = this.outbox;
+    if (!oldest) return;
+    this.wait = waitFrom(now, lineChars(Math.min(oldest.end - ack, this.size)));
+    // Elsewhere the next packet may well be in a queue, and gets a full timeout from now.
+    if (afterOutage || this.timeouts.eager) this.wait.timerFrom = oldest.sentAt;
+  }
+}
+
+function waitFrom(now: number, chars: number): Wait {
+  return { since: now, timerFrom: now, chars, timeouts: 0, copied: false };
+}

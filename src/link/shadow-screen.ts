@@ -1,0 +1,105 @@
+/**
+ * Just enough of a terminal to know what stands left of the cursor. Curses draws a line out of
+ * order, in pieces and partly twice, so only the screen shows it as it was typed.
+ */
+import type { Display } from './escapes.js';
+
+/** The real size is unknown. A program that scrolls says where, so too large does no harm. */
+const ROWS = 128;
+const COLUMNS = 128;
+const TAB_COLUMNS = 8;
+
+const BS = 0x08;
+const TAB = 0x09;
+const LF = 0x0a;
+const CR = 0x0d;
+
+export class ShadowScreen implements Display {
+  private readonly cells = new Uint8Array(ROWS * COLUMNS);
+  private row = 0;
+  private column = 0;
+  private saved = { row: 0, column: 0 };
+  /** The rows that scroll. */
+  private top = 0;
+  private bottom = ROWS - 1;
+
+  /** The character so many cells left of the cursor; 0 for a blank, or beyond the margin. */
+  behind(distance: number): number {
+    return distance > this.column ? 0 : (this.cells[this.row * COLUMNS + this.column - distance] ?? 0);
+  }
+
+  print(code: number): void {
+    if (this.column < COLUMNS) this.cells[this.row * COLUMNS + this.column++] = code;
+  }
+
+  control(code: number): void {
+    if (code === CR) this.column = 0;
+    else if (code === LF) this.down();
+    else if (code === BS) this.moveTo(this.row, this.column - 1);
+    else if (code === TAB) this.moveTo(this.row, this.column + TAB_COLUMNS - (this.column % TAB_COLUMNS));
+  }
+
+  escape(final: string): void {
+    if (final === '7') this.saved = { row: this.row, column: this.column };
+    else if (final === '8') this.moveTo(this.saved.row, this.saved.column);
+    else if (final === 'D') this.down();
+    else if (final === 'M') this.up();
+  }
+
+  command(final: string, first: number, second: number): void {
+    const count = first || 1;
+    const { row, column } = this;
+    if (final === 'H' || final === 'f') this.moveTo(count - 1, second - 1);
+    else if (final === 'A') this.moveTo(row - count, column);
+    else if (final === 'B') this.moveTo(row + count, column);
+    else if (final === 'C') this.moveTo(row, column + count);
+    else if (final === 'D') this.moveTo(row, column - count);
+    else if (final === 'G') this.moveTo(row, count - 1);
+    else if (final === 'd') this.moveTo(count - 1, column);
+    else if (final === 'K') this.erase(first, row * COLUMNS, (row + 1) * COLUMNS);
+    else if (final === 'J') this.erase(first, 0, this.cells.length);
+    else if (final === 'L') this.scroll(row, -count);
+    else if (final === 'M') this.scroll(row, count);
+    else if (final === 'S') this.scroll(this.top, count);
+    else if (final === 'T') this.scroll(this.top, -count);
+    else if (final === 'r') this.setRegion(count - 1, Math.min(second || ROWS, ROWS) - 1);
+  }
+
+  private moveTo(row: number, column: number): void {
+    this.row = Math.max(0, Math.min(row, ROWS - 1));
+    this.column = Math.max(0, Math.min(column, COLUMNS - 1));
+  }
+
+  private down(): void {
+    if (this.row === this.bottom) this.scroll(this.top, 1);
+    else this.moveTo(this.row + 1, this.column);
+  }
+
+  private up(): void {
+    if (this.row === this.top) this.scroll(this.top, -1);
+    else this.moveTo(this.row - 1, this.column);
+  }
+
+  private setRegion(top: number, bottom: number): void {
+    if (top >= bottom) return;
+    this.top = top;
+    this.bottom = bottom;
+    this.moveTo(0, 0);
+  }
+
+  /** Mode 0 erases from the cursor on, 1 up to the cursor, and 2 the whole range. */
+  private erase(mode: number, start: number, end: number): void {
+    const cursor = this.row * COLUMNS + this.column;
+    this.cells.fill(0, mode === 0 ? cursor : start, mode === 1 ? cursor + 1 : end);
+  }
+
+  /** Moves the rows from `from` to the region's bottom up, or down if `rows` is negative. */
+  private scroll(from: number, rows: number): void {
+    if (from < this.top || from > this.bottom) return;
+    const start = from * COLUMNS;
+    const end = (this.bottom + 1) * COLUMNS;
+    const shift = Math.min(Math.abs(rows) * COLUMNS, end - start);
+    if (rows > 0) this.cells.copyWithin(start, start + shift, end).fill(0, end - shift, end);
+    else this.cells.copyWithin(start + shift, start, end - shift).fill(0, start, start + shift);
+  }
+}

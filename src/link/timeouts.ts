@@ -1,0 +1,99 @@
+/** How long to wait for an answer, learnt from how long answers have taken. */
+import { MAX_LINE_CHARS } from './frame.js';
+import type { Noise } from './noise.js';
+import { lineChars } from './packet.js';
+import type { Wire } from './wire.js';
+
+/** Back-off stops here, so that play goes on soon after an outage. */
+export const MAX_BACKOFF_MS = 5000;
+/** After this much silence somebody else may be listening, so we only probe now and then. */
+export const LONG_SILENCE_MS = 180_000;
+export const RARE_PROBE_MS = 30_000;
+
+const FIRST_GUESS_MS = 500;
+const MIN_QUIET_MS = 5000;
+const TIMEOUTS_UNTIL_QUIET = 5;
+const REMEMBERED_TRIPS = 16;
+/** So many slow trips in a row are a queue, not bad luck. */
+const QUEUE_TRIPS = 3;
+/** So many of the remembered trips needed a resend: patience no longer pays. */
+const LOSSY_TRIPS = 2;
+/** On a noisy line a few failures in a row mean nothing, so back-off starts late. */
+const NOISY_TRIES = 8;
+/** Lets a prompt answer arrive just before the repeat would take the wire. */
+const NOISY_SLACK_MS = 6;
+const MOVE_CHARS = lineChars(3);
+
+interface Trip {
+  /** From the first sending to the answer. If the packet was resent, the true time may be less. */
+  readonly totalMs: number;
+  /** The same, less the time that our own line took to leave. */
+  readonly waitMs: number;
+  readonly resent: boolean;
+}
+
+export class Timeouts {
+  private trips: Trip[] = [];
+  private smooth: { meanMs: number; deviationMs: number } | undefined;
+
+  constructor(
+    private readonly wire: Wire,
+    private readonly noise: Noise,
+  ) {}
+
+  /** On a cable of our own a needless copy costs nothing, and with noise it is often needed. */
+  get eager(): boolean {
+    return this.noise.present && this.wire.via === 'direct';
+  }
+
+  get roundTripMs(): number | undefined {
+    const totals = this.trips.slice(-QUEUE_TRIPS).map(({ totalMs }) => totalMs);
+    return totals.length > 0 ? Math.round(Math.min(...totals)) : undefined;
+  }
+
+  /** How long without an answer before the player is told. */
+  get quietMs(): number {
+    return Math.min(RARE_PROBE_MS, Math.max(MIN_QUIET_MS, TIMEOUTS_UNTIL_QUIET * this.usualMs()));
+  }
+
+  record(chars: number, totalMs: number, resent: boolean): void {
+    this.wire.witness(chars, totalMs);
+    const waitMs = totalMs - this.wire.timeFor(chars);
+    this.trips = [...this.trips.slice(1 - REMEMBERED_TRIPS), { totalMs, waitMs, resent }];
+    if (resent) return;
+    // Jacobson's estimator, with Karn's rule and the gains of RFC 6298.
+    const { meanMs, deviationMs } = this.smooth ?? { meanMs: waitMs, deviationMs: waitMs / 2 };
+    this.smooth = {
+      meanMs: meanMs + (waitMs - meanMs) / 8,
+      deviationMs: deviationMs + (Math.abs(waitMs - meanMs) - deviationMs) / 4,
+    };
+  }
+
+  /** From the start of a line to its repeat, after so many timeouts. */
+  after(chars: number, tries: number): number {
+    const baseMs = this.eager ? this.shortestMs() : this.usualMs();
+    const doublings = this.eager ? Math.max(0, tries - NOISY_TRIES) : tries;
+    const waitMs = Math.max(baseMs, Math.min(baseMs * 2 ** doublings, MAX_BACKOFF_MS));
+    return this.wire.timeFor(chars) + Math.min(waitMs, RARE_PROBE_MS);
+  }
+
+  private usualMs(): number {
+    const { ackDelayMs, patienceMs } = this.wire.manners;
+    const { meanMs, deviationMs } = this.smooth ?? { meanMs: FIRST_GUESS_MS, deviationMs: 0 };
+    const lossy = this.trips.filter(({ resent }) => resent).length >= LOSSY_TRIPS;
+    // The answer may ride on a full line, behind another that had just begun.
+    const slackMs = lossy ? 2 * ackDelayMs : patienceMs + this.wire.timeFor(2 * MAX_LINE_CHARS);
+    const queueMs = this.trips.length >= QUEUE_TRIPS ? this.leastWaitMs(QUEUE_TRIPS) : 0;
+    return Math.max(meanMs + Math.max(4 * deviationMs, slackMs), queueMs);
+  }
+
+  /** Should the copies pile up in a queue, even the shortest trip grows, and they thin out. */
+  private shortestMs(): number {
+    const leastMs = this.trips.length > 0 ? this.leastWaitMs(REMEMBERED_TRIPS) : FIRST_GUESS_MS;
+    return Math.max(leastMs, this.wire.timeFor(MOVE_CHARS)) + NOISY_SLACK_MS;
+  }
+
+  private leastWaitMs(count: number): number {
+    return Math.min(...this.trips.slice(-count).map(({ waitMs }) => waitMs));
+  }
+}
