@@ -1,0 +1,140 @@
+import { orFail } from '../base/failure.js';
+import { ok, problem, type Result } from '../base/result.js';
+import { printable, quoted } from '../base/text.js';
+import { DEFAULT_MARKERS, type Markers, parseMarkers } from '../link/markers.js';
+import type { Folders } from './folders.js';
+import { makeParameters, parseBaud, parseParameters, type SerialParameters } from './parameters.js';
+import { findSettingsFile, MAX_SETTINGS_BYTES, saveSettingsFile } from './settings-file.js';
+import { readTextFile } from './text-file.js';
+
+export interface Prefs extends SerialParameters {
+  readonly baud: number;
+  readonly device: string;
+  readonly unit: number;
+  /** What takes the modem from a call to its command mode. */
+  readonly escape: string;
+  readonly hangup: string;
+  readonly speech: string;
+  readonly markers: Markers;
+  readonly flags: number;
+}
+
+interface Entry {
+  readonly text: string;
+  readonly line: number;
+}
+
+const FILE_NAME = 'stratego.prefs';
+const NO_SOUNDS_FLAG = 2;
+
+/** The nine lines in the order that the 1994 program reads them, each with an example. */
+const LINES = [
+  'the baud rate is missing. Example: 19200',
+  'the serial parameters are missing. Example: N81SF',
+  'the device is missing. Example: /dev/ttyUSB',
+  "the modem's escape is missing. Example: +++",
+  'the hang-up command is missing. Example: ath',
+  'the unit is missing. Example: 0',
+  'the speech device is missing. Example: SPEAK:',
+  `the markers are missing. Example: ${DEFAULT_MARKERS}`,
+  'the flags are missing. Example: 0',
+] as const;
+
+/** The dashed lines, with their captions, that enclose the listing in the 1994 manual. */
+const RULE = /(?<!\S)-{5,}.*?(?:\bline\.|$)/gm;
+
+export function loadPrefs(
+  explicitPath: string | undefined,
+  folders: Folders,
+): { prefs: Prefs; path: string } {
+  const path = explicitPath ?? findSettingsFile(FILE_NAME, folders);
+  return { prefs: orFail(parsePrefs(readTextFile(path, MAX_SETTINGS_BYTES)), path), path };
+}
+
+/** Returns the path written. Refuses prefs that would not load again. */
+export function savePrefs(prefs: Prefs, loadedFrom: string, folders: Folders): string {
+  const text = makePrefs(prefs);
+  orFail(parsePrefs(text), FILE_NAME);
+  return saveSettingsFile(FILE_NAME, text, loadedFrom, folders);
+}
+
+export function soundsOn(prefs: Prefs): boolean {
+  return (prefs.flags & NO_SOUNDS_FLAG) === 0;
+}
+
+export function makePrefs(prefs: Prefs): string {
+  const { baud, device, hangup, unit, speech, markers, flags } = prefs;
+  const lines = [baud, makeParameters(prefs), device, prefs.escape, hangup, unit, speech, markers, flags];
+  return lines.map((line) => `${printable(String(line))}\n`).join('');
+}
+
+export function parsePrefs(text: string): Result<Prefs> {
+  const entries = inProgramOrder(entriesOf(text));
+  const field = <T>(line: number, parse: (text: string) => Result<T>): Result<T> => {
+    const entry = entries[line - 1];
+    if (!entry) {
+      const end = Math.max(0, ...entries.map((each) => each.line));
+      return problem(`the file needs nine lines, and ${LINES[entries.length]}`, end + 1);
+    }
+    const result = parse(entry.text);
+    return result.ok ? result : problem(result.reason, entry.line);
+  };
+
+  const baud = field(1, parseBaud);
+  if (!baud.ok) return baud;
+  const parameters = field(2, parseParameters);
+  if (!parameters.ok) return parameters;
+  const unit = field(6, parseUnit);
+  if (!unit.ok) return unit;
+  const markers = field(8, parseMarkersLine);
+  if (!markers.ok) return markers;
+  const flags = field(9, parseFlags);
+  if (!flags.ok) return flags;
+
+  const textOf = (line: number) => entries[line - 1]?.text ?? '';
+  return ok({
+    baud: baud.value,
+    ...parameters.value,
+    device: textOf(3),
+    unit: unit.value,
+    escape: textOf(4),
+    hangup: textOf(5),
+    speech: textOf(7),
+    markers: markers.value,
+    flags: flags.value,
+  });
+}
+
+function entriesOf(text: string): Entry[] {
+  const entries = text
+    .replace(RULE, '')
+    .split('\n')
+    .map((line, index) => ({ text: printable(line).trim(), line: index + 1 }))
+    .filter((entry) => entry.text !== '');
+  // A listing copied from a web page may have lost its line ends.
+  const words = entries.flatMap(({ text, line }) => text.split(/\s+/).map((word) => ({ text: word, line })));
+  return entries.length === 1 && words.length === LINES.length ? words : entries;
+}
+
+/** The manual's table puts the unit fourth, where its listing and the program put it sixth. */
+function inProgramOrder(entries: readonly Entry[]): readonly Entry[] {
+  const [fourth, fifth, sixth] = entries.slice(3);
+  if (!fourth || !fifth || !sixth || parseUnit(sixth.text).ok) return entries;
+  // A bad unit is blamed on the fourth line too, unless an escape such as +++ stands there.
+  return /\w/.test(fourth.text) ? entries.toSpliced(3, 3, fifth, sixth, fourth) : entries;
+}
+
+function parseUnit(text: string): Result<number> {
+  if (/^\d{1,3}$/.test(text)) return ok(Number(text));
+  return problem(`the unit must be a whole number from 0 to 999, not ${quoted(text)}. Example: 0`);
+}
+
+function parseMarkersLine(text: string): Result<Markers> {
+  const markers = parseMarkers(text);
+  return markers.ok ? markers : problem(`${markers.reason}. Example: ${DEFAULT_MARKERS}`);
+}
+
+function parseFlags(text: string): Result<number> {
+  if (/^[0-3]$/.test(text)) return ok(Number(text));
+  return problem(`the flags must be 0, 1, 2 or 3, not ${quoted(text)}. Example: 2 turns sounds off`);
+}
