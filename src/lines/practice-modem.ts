@@ -1,0 +1,99 @@
+import type { Line } from './line.js';
+import type { ModemResult } from './modem-results.js';
+import { linePair } from './pair.js';
+import { VirtualModem } from './virtual-modem.js';
+
+export interface PracticeTiming {
+  readonly guardMs: number;
+  readonly connectMs: number;
+  /** The opponent calls back when the phone has been on the hook, with nothing typed, this long. */
+  readonly ringMs: number;
+}
+
+const TIMING: PracticeTiming = { guardMs: 1000, connectMs: 1000, ringMs: 6000 };
+const LABEL = 'practice line';
+
+/** Every other number reaches the opponent. */
+const FAILING_NUMBERS: Readonly<Record<string, ModemResult>> = {
+  '5550199': 'BUSY',
+  '5550198': 'NO ANSWER',
+  '': 'NO DIALTONE',
+};
+
+const WELCOME = [
+  'This is the practice line: a pretend modem, with a computer player behind it.',
+  'You are connected. To play, press Ctrl-T and set up as Red or Blue.',
+  '',
+  'Or try the modem first:',
+  '  AT            (F1)  it answers OK',
+  '  ATDT555-0100  (F2)  dials your opponent; 555-0199 is always busy',
+  '  ATH           (F4)  hangs up, and soon your opponent rings back',
+  '  ATA           (F3)  answers',
+  '',
+].join('\r\n');
+
+/** Unlike a real modem, this one obeys commands in mid-call, so the AT must begin the line. */
+const COMMAND_LINE = /^\W*AT(.*)/i;
+
+/** The player's line and the practice opponent's, with a modem between them that starts connected. */
+export function practiceModem(timing: PracticeTiming = TIMING): { near: Line; far: Line } {
+  const [near, computer] = linePair(LABEL);
+  const [phone, far] = linePair(LABEL);
+  new PracticeModem(computer, phone, timing).start();
+  return { near, far };
+}
+
+class PracticeModem {
+  readonly #modem: VirtualModem;
+  #call: NodeJS.Timeout | undefined;
+  #ringing: NodeJS.Timeout | undefined;
+  #inComment = false;
+
+  constructor(
+    private readonly computer: Line,
+    private readonly phone: Line,
+    private readonly timing: PracticeTiming,
+  ) {
+    const wiring = {
+      toComputer: (bytes: Uint8Array) => computer.write(bytes),
+      toPhone: (bytes: Uint8Array) => phone.write(bytes),
+      dial: (number: string) => this.#completeCall(FAILING_NUMBERS[number]),
+      answer: () => this.#completeCall(undefined),
+      hangUp: () => clearTimeout(this.#call),
+    };
+    this.#modem = new VirtualModem(wiring, timing.guardMs);
+  }
+
+  start(): void {
+    this.computer.write(Buffer.from(WELCOME));
+    this.#modem.connect();
+    this.#ringing = setInterval(() => this.#modem.ring(), this.timing.ringMs).unref();
+    this.phone.listen({ data: (bytes) => this.#modem.fromPhone(bytes) });
+    this.computer.listen({ data: (bytes) => this.#fromComputer(bytes), change: () => this.#stop() });
+  }
+
+  #fromComputer(bytes: Uint8Array): void {
+    const typed = bytes.filter((byte) => !this.#isComment(String.fromCharCode(byte)));
+    if (typed.length > 0) this.#ringing?.refresh();
+    if (this.#modem.mode === 'online') this.#modem.fromComputer(bytes);
+    this.#modem.type(typed, COMMAND_LINE);
+  }
+
+  /** From # to CR, as every packet is. It is not echoed, and does not spoil a half-typed command. */
+  #isComment(char: string): boolean {
+    const inComment = this.#inComment || char === '#';
+    this.#inComment = inComment && char !== '\r';
+    return inComment;
+  }
+
+  #completeCall(failure: ModemResult | undefined): void {
+    const end = () => (failure ? this.#modem.disconnect(failure) : this.#modem.connect());
+    this.#call = setTimeout(end, this.timing.connectMs);
+  }
+
+  #stop(): void {
+    clearTimeout(this.#call);
+    clearInterval(this.#ringing);
+    void this.phone.close();
+  }
+}

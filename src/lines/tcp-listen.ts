@@ -1,0 +1,101 @@
+import { once } from 'node:events';
+import { type AddressInfo, createServer, type Server, type Socket } from 'node:net';
+import { Failure, messageOf } from '../base/failure.js';
+import { printable } from '../base/text.js';
+import { makeAddress } from './address.js';
+import type { Line } from './line.js';
+import { SocketLine } from './socket-line.js';
+
+/** How long a new caller waits for the old one to show a sign of life. */
+const PATIENCE_MS = 5000;
+const MAX_HELD_BYTES = 4096;
+
+const LISTEN_ERRORS: Readonly<Record<string, readonly [cause: string, advice: string]>> = {
+  EADDRINUSE: ['the port is in use', 'Choose another port, or close the program that has it.'],
+  EACCES: ['permission is denied', 'Choose a port above 1023.'],
+};
+const OWN_ADDRESS = "Give one of this machine's own addresses, or 0.0.0.0 for all of them.";
+
+/** Throws a Failure if the address cannot be had. The label ends with the address, port 0 resolved. */
+export async function listenLine(host: string, port: number, patienceMs = PATIENCE_MS): Promise<Line> {
+  const server = createServer();
+  try {
+    await once(server.listen(port, host), 'listening');
+  } catch (error) {
+    const { code = messageOf(error) } = error as NodeJS.ErrnoException;
+    const [cause, advice] = LISTEN_ERRORS[code] ?? [`the address is not available (${code})`, OWN_ADDRESS];
+    throw new Failure(printable(`Cannot listen on ${makeAddress({ host, port })}: ${cause}.`), advice);
+  }
+  return new ListeningLine(
+    server,
+    makeAddress({ host, port: (server.address() as AddressInfo).port }),
+    patienceMs,
+  );
+}
+
+/**
+ * Serves one caller at a time. A peer that lost its network leaves a connection that looks open, so
+ * a second caller is kept waiting, and takes over unless the first one speaks.
+ */
+class ListeningLine extends SocketLine {
+  #waiting: { socket: Socket; held: Buffer; timer: NodeJS.Timeout } | undefined;
+
+  constructor(
+    private readonly server: Server,
+    address: string,
+    private readonly patienceMs: number,
+  ) {
+    super(`listening on ${address}`);
+    this.setTrouble('Waiting for the other player to connect.');
+    server.on('connection', (socket) => (this.socket ? this.#keepWaiting(socket) : this.adopt(socket)));
+    // A caller that could not be accepted, for want of descriptors, will call again.
+    server.on('error', () => {});
+  }
+
+  protected dropped(): void {
+    if (this.#waiting) this.#admit();
+    else this.setTrouble('The connection dropped. Waiting for the other player to connect again.');
+  }
+
+  protected override receive(bytes: Uint8Array): void {
+    this.#turnAway();
+    super.receive(bytes);
+  }
+
+  protected override release(): Promise<void> {
+    this.#turnAway();
+    this.server.close();
+    return super.release();
+  }
+
+  #keepWaiting(socket: Socket): void {
+    this.#turnAway();
+    const waiting = {
+      socket,
+      held: Buffer.alloc(0),
+      timer: setTimeout(() => this.#admit(), this.patienceMs),
+    };
+    this.#waiting = waiting;
+    socket.on('data', (bytes) => {
+      waiting.held = Buffer.concat([waiting.held, bytes]).subarray(-MAX_HELD_BYTES);
+    });
+    socket.on('error', () => socket.destroy());
+    socket.on('close', () => this.#waiting === waiting && this.#turnAway());
+  }
+
+  #admit(): void {
+    const waiting = this.#endWait();
+    if (waiting) this.adopt(waiting.socket.removeAllListeners('data'), waiting.held);
+  }
+
+  #turnAway(): void {
+    this.#endWait()?.socket.destroy();
+  }
+
+  #endWait() {
+    const waiting = this.#waiting;
+    clearTimeout(waiting?.timer);
+    this.#waiting = undefined;
+    return waiting;
+  }
+}
