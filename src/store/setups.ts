@@ -1,0 +1,126 @@
+import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { Failure, orFail } from '../base/failure.js';
+import { ok, type Result } from '../base/result.js';
+import { listed, quoted } from '../base/text.js';
+import type { Color } from '../games/color.js';
+import type { Ruleset, Setup } from '../games/game.js';
+import { isAmigaSetup, makeAmigaSetup, parseAmigaSetup } from '../games/stratego/amiga-setup.js';
+import { makeSetup, parseSetup } from '../games/stratego/setup-file.js';
+import type { Variant } from '../games/stratego/variant.js';
+import type { StrategoView } from '../games/stratego/view.js';
+import type { Folders } from './folders.js';
+import { fileTrouble, readTextFile } from './text-file.js';
+
+export const SETUP_SLOTS: readonly string[] = ['1', '2', '3', '4', '5'];
+
+const MAX_SETUP_BYTES = 16 * 1024;
+const EXTENSION = '.txt';
+const NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N} '_-]{0,39}$/u;
+/** A set-up is a secret, also from an opponent who is logged in to the same machine. */
+const PRIVATE_FILE = 0o600;
+const PRIVATE_FOLDER = 0o700;
+
+/** Slots and bare names are kept for each variant in the data folder. Anything else is a path. */
+export function setupPath(slotOrFile: string, variant: Variant, folders: Folders): string {
+  if (slotOrFile.startsWith('~/')) return join(homedir(), slotOrFile.slice(2));
+  const isPath = /[./\\]/.test(slotOrFile) || (!SETUP_SLOTS.includes(slotOrFile) && isFile(slotOrFile));
+  if (isPath) return resolve(slotOrFile);
+  if (!NAME.test(slotOrFile)) {
+    throw new Failure(
+      `${quoted(slotOrFile)} is no name for a set-up.`,
+      `Use a slot from 1 to ${SETUP_SLOTS.length}, a short name of letters and digits, or a path.`,
+    );
+  }
+  return join(folderOf(variant, folders), slotOrFile + EXTENSION);
+}
+
+export function loadSetup(
+  slotOrFile: string,
+  ruleset: Ruleset<StrategoView>,
+  color: Color,
+  folders: Folders,
+): Setup {
+  const variant = variantOf(ruleset);
+  const path = setupPath(slotOrFile, variant, folders);
+  if (dirname(path) === folderOf(variant, folders) && !existsSync(path)) {
+    const names = listSetups(variant, folders);
+    throw new Failure(
+      `No ${variant.name} set-up is saved as ${quoted(slotOrFile)}.`,
+      names.length > 0 ? `Choose ${listed(names, 'or')}.` : 'Make one with "stratego setup".',
+    );
+  }
+  const setup = orFail(readSetup(path, variant, color), path);
+  const fault = ruleset.checkSetup(color, setup);
+  if (fault) throw new Failure(`${path}: ${fault}`);
+  return setup;
+}
+
+/** Writes all of the file or none of it, in the Amiga's format if the name ends in `.data`. Returns the path. */
+export function saveSetup(
+  slotOrFile: string,
+  ruleset: Ruleset<StrategoView>,
+  color: Color,
+  setup: Setup,
+  folders: Folders,
+): string {
+  const variant = variantOf(ruleset);
+  const path = setupPath(slotOrFile, variant, folders);
+  const fault = ruleset.checkSetup(color, setup);
+  if (fault) throw new Failure(`This set-up cannot be saved. ${fault}`);
+  const text = /\.data$/i.test(path)
+    ? makeAmigaSetup(variant, color, setup)
+    : ok(makeSetup(variant, color, setup));
+  const content = orFail(text, path);
+  const ours = dirname(path) === folderOf(variant, folders);
+  if (!ours && holdsSomethingElse(path, variant, color)) {
+    throw new Failure(`${path} exists and is no ${variant.name} set-up.`, 'Choose another name.');
+  }
+  try {
+    mkdirSync(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });
+    writeFileAtomic.sync(path, content, { mode: PRIVATE_FILE });
+  } catch (error) {
+    throw new Failure(`Cannot save ${path}: ${fileTrouble(error)}.`);
+  }
+  return path;
+}
+
+/** The slots and names that are saved for this variant, slots first. */
+export function listSetups(variant: Variant, folders: Folders): string[] {
+  const folder = folderOf(variant, folders);
+  try {
+    return (existsSync(folder) ? readdirSync(folder) : [])
+      .filter((file) => file.endsWith(EXTENSION))
+      .map((file) => basename(file, EXTENSION))
+      .filter((name) => NAME.test(name))
+      .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+  } catch (error) {
+    throw new Failure(`Cannot read ${folder}: ${fileTrouble(error)}.`);
+  }
+}
+
+function readSetup(path: string, variant: Variant, color: Color): Result<Setup> {
+  const text = readTextFile(path, MAX_SETUP_BYTES);
+  return (isAmigaSetup(text) ? parseAmigaSetup : parseSetup)(variant, color, text);
+}
+
+/** A slip of the finger must not replace a document with a set-up. */
+function holdsSomethingElse(path: string, variant: Variant, color: Color): boolean {
+  if (!isFile(path)) return existsSync(path);
+  const { size } = statSync(path);
+  return size > MAX_SETUP_BYTES || (size > 0 && !readSetup(path, variant, color).ok);
+}
+
+function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
+}
+
+function folderOf(variant: Variant, folders: Folders): string {
+  return join(folders.data, 'setups', variant.name);
+}
+
+function variantOf(ruleset: Ruleset<StrategoView>): Variant {
+  return ruleset.preview('red', { pieces: [] }).variant;
+}
