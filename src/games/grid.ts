@@ -27,7 +27,9 @@ export function squareAt(grid: Grid, column: number, row: number): Square | unde
 }
 
 export function allSquares(grid: Grid): Square[] {
-  return Array.from({ length: grid.width * grid.height }, (_, square) => square);
+  const squares: Square[] = [];
+  for (let square = 0; square < grid.width * grid.height; square++) squares.push(square);
+  return squares;
 }
 
 /** The squares that share a side with this one. */

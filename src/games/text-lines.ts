@@ -1,17 +1,20 @@
-/** A line of a typed file that says something. */
+/** A line of a file that says something. */
 export interface TextLine {
   /** Counting from 1. */
   readonly number: number;
   readonly words: readonly string[];
 }
 
-/** Splits a file into lines of words, dropping blank lines, `#` comments and invisible characters. */
-export function wordsByLine(text: string): TextLine[] {
+/** Splits a text into lines of words, dropping blank lines and invisible characters. */
+export function wordsOfLines(text: string): TextLine[] {
   return text
+    .replace(/\p{Cf}/gu, '')
     .split(/\r\n|\r|\n/)
-    .map((line, index) => ({
-      number: index + 1,
-      words: (line.split('#', 1)[0] ?? '').replace(/\p{Cf}/gu, '').match(/\S+/g) ?? [],
-    }))
+    .map((line, index) => ({ number: index + 1, words: line.match(/\S+/g) ?? [] }))
     .filter(({ words }) => words.length > 0);
+}
+
+/** The same for a file that people type, in which `#` starts a comment. */
+export function typedLines(text: string): TextLine[] {
+  return wordsOfLines(text.replace(/#[^\r\n]*/g, ''));
 }

@@ -3,7 +3,7 @@ import { ok, problem, type Result } from '../../base/result.js';
 import { type Color, opposite } from '../color.js';
 import type { Placement, Setup } from '../game.js';
 import type { Square } from '../grid.js';
-import { wordsByLine } from '../text-lines.js';
+import { typedLines } from '../text-lines.js';
 import { boardRows } from './setup-file.js';
 import { MAX_SIDE_SQUARES, type Variant } from './variant.js';
 
@@ -21,14 +21,14 @@ const ONLY_CLASSIC = 'Amiga set-ups are for the classic variant only.';
 
 /** A number on each line, and more lines than any board has rows. */
 export function isAmigaSetup(text: string): boolean {
-  const numbers = wordsByLine(text).filter(({ words }) => /^-?\d{1,3}$/.test(words.join(' ')));
+  const numbers = typedLines(text).filter(({ words }) => /^-?\d{1,3}$/.test(words.join(' ')));
   return numbers.length > MAX_SIDE_SQUARES;
 }
 
 export function parseAmigaSetup(variant: Variant, color: Color, text: string): Result<Setup> {
   if (variant.name !== 'classic') return problem(ONLY_CLASSIC);
   const squares = boardRows(variant, color).flat();
-  const entries = wordsByLine(text).map(({ number, words }) => ({ number, code: Number(words.join(' ')) }));
+  const entries = typedLines(text).map(({ number, words }) => ({ number, code: Number(words.join(' ')) }));
   const last = entries.pop();
   if (!last || entries.length !== squares.length) {
     return problem(`An Amiga set-up has ${squares.length + 1} numbers, and this has ${entries.length + 1}.`);

@@ -1,6 +1,6 @@
 import { ok, problem, type Result } from '../../base/result.js';
 import { type ByColor, byColor, COLOR_NAMES, COLORS, type Color, opposite } from '../color.js';
-import type { Opening, Placement, Referee, Setup } from '../game.js';
+import type { Opening, Placement, Setup } from '../game.js';
 import { makeCell, REVEALED, sideOf, UNKNOWN } from './cell.js';
 import { Position } from './position.js';
 import { type KnownSides, StrategoReferee } from './referee.js';
@@ -40,7 +40,7 @@ export function startGame(
   rules: Rules,
   opening: Opening,
   known: KnownPieces,
-): Result<Referee<StrategoView>> {
+): Result<StrategoReferee> {
   const fault =
     checkSide(variant, 'red', opening, known.red) ??
     checkSide(variant, 'blue', opening, known.blue) ??
@@ -72,11 +72,11 @@ function checkSide(
 ): string | undefined {
   const saved = opening.savedTurn !== undefined;
   const squares = opening.squares[color];
-  const fault = (saved ? checkSavedCount : checkHomeSquares)(variant, color, squares);
-  if (fault || !pieces) return fault;
-  const taken = new Set(pieces.map(({ square }) => square));
-  if (pieces.length !== squares.length || !squares.every((square) => taken.has(square))) {
+  const armyFault = pieces && checkArmy(variant, color, pieces, saved);
+  if (armyFault) return `${COLOR_NAMES[color]}'s set-up is wrong. ${armyFault}`;
+  const taken = new Set(pieces?.map(({ square }) => square));
+  if (pieces && (pieces.length !== squares.length || !squares.every((square) => taken.has(square)))) {
     return `${COLOR_NAMES[color]}'s pieces are not on the squares that were announced.`;
   }
-  return checkArmy(variant, color, pieces, saved);
+  return (saved ? checkSavedCount : checkHomeSquares)(variant, color, squares);
 }

@@ -83,11 +83,19 @@ export class Position {
     this.side ^= 1;
   }
 
-  /** Takes back the last `make`. */
+  /** Hands the turn over without a move. This ends any chase. */
+  pass(): void {
+    this.trail.push(0, EMPTY, EMPTY, this.quietPlies, 0);
+    this.side ^= 1;
+  }
+
+  /** Takes back the last `make` or `pass`. */
   unmake(): void {
     const { board, trail } = this;
-    board.set(fromOf(trail.move(1)), trail.mover(1));
-    board.set(toOf(trail.move(1)), trail.target(1));
+    if (trail.mover(1) !== EMPTY) {
+      board.set(fromOf(trail.move(1)), trail.mover(1));
+      board.set(toOf(trail.move(1)), trail.target(1));
+    }
     trail.pop();
     this.side ^= 1;
   }

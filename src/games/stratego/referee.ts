@@ -35,12 +35,13 @@ export type KnownSides = Partial<ByColor<readonly number[]>>;
 /** Turns steps into moves on a position in which some ranks may be unknown. */
 export class StrategoReferee implements Referee<StrategoView> {
   ending: Ending | undefined;
+  /** A strike that waits for the defender's rank. */
+  striking: Move | undefined;
   private readonly history: Ply[] = [];
   /** Since play began, so known to both players. */
   private readonly lost: ByColor<number[]>;
   private readonly moveList = newMoveList();
   private moves: Uint16Array;
-  private striking: Move | undefined;
   private hopeless: readonly Color[] = [];
 
   constructor(
@@ -56,7 +57,7 @@ export class StrategoReferee implements Referee<StrategoView> {
   }
 
   get plies(): number {
-    return this.position.plies;
+    return this.history.length;
   }
 
   owed(): Step | undefined {
@@ -85,6 +86,12 @@ export class StrategoReferee implements Referee<StrategoView> {
     return objection;
   }
 
+  /** No rule of ours allows this, but other people's records leave out a turn that was lost on time. */
+  skipTurn(): void {
+    this.position.pass();
+    this.moves = this.listMoves();
+  }
+
   view(color: Color, open = false): StrategoView {
     const { position, known } = this;
     const seen = open ? COLORS : [color];
@@ -93,7 +100,7 @@ export class StrategoReferee implements Referee<StrategoView> {
       color,
       turn: this.turn,
       plies: this.plies,
-      moves: choosing ? Array.from(this.moves, moveOf) : [],
+      moves: choosing ? [...this.moves].map(moveOf) : [],
       variant: position.variant,
       rules: position.rules,
       pieces: piecesSeen(position, seen),

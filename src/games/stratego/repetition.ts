@@ -10,10 +10,11 @@ export const MAX_CROSSINGS = 3;
 /** Whether the side to move has used one piece for so long that Two Squares may apply. */
 export function isShuttling(trail: Trail): boolean {
   const identity = identityIn(trail.mover(2));
-  for (let turn = 2; turn <= MAX_CROSSINGS; turn++) {
-    if (identityIn(trail.mover(2 * turn)) !== identity) return false;
+  for (let turn = MAX_CROSSINGS; turn > 0; turn--) {
+    const mover = trail.mover(2 * turn);
+    if (identityIn(mover) !== identity || mover === EMPTY) return false;
   }
-  return trail.mover(2 * MAX_CROSSINGS) !== EMPTY;
+  return true;
 }
 
 export function breaksTwoSquares(board: Board, trail: Trail, move: MoveCode): boolean {
@@ -41,7 +42,7 @@ function lineOf(board: Board, move: MoveCode): number {
 /** How many threats in a row the side to move has made, if the enemy has just evaded the last. */
 export function chaseLength(board: Board, trail: Trail): number {
   const threats = trail.threats(2);
-  if (threats === 0 || trail.target(1) !== EMPTY) return 0;
+  if (threats === 0 || trail.target(1) !== EMPTY || trail.mover(1) === EMPTY) return 0;
   return board.adjacent(toOf(trail.move(2)), fromOf(trail.move(1))) ? threats : 0;
 }
 
@@ -55,10 +56,11 @@ export function breaksMoreSquares(board: Board, trail: Trail, move: MoveCode): b
   if (fromOf(move) === toOf(previous) && toOf(move) === fromOf(previous)) return false;
   const threats = chaseLength(board, trail);
   // No piece leaves the board in a chase, so a position is back when the moves since cancel out.
+  // The one before the first threat counts too, and so does one with the other side to move.
   let change = changeBy(board.at(fromOf(move)), move);
-  for (let back = 1; back < 2 * threats; back++) {
+  for (let back = 1; back <= 2 * threats; back++) {
     change ^= changeBy(trail.mover(back), trail.move(back));
-    if (change === 0 && back % 2 === 1) return isThreat(board, move);
+    if (change === 0) return isThreat(board, move);
   }
   return false;
 }

@@ -4,7 +4,7 @@ import { counted, listed, quoted } from '../../base/text.js';
 import { type Color, opposite } from '../color.js';
 import type { Placement, Setup } from '../game.js';
 import { allSquares, columnOf, rowOf, type Square } from '../grid.js';
-import { type TextLine, wordsByLine } from '../text-lines.js';
+import { type TextLine, typedLines } from '../text-lines.js';
 import { facing } from './setup.js';
 import { kindOf, parseKind, type Variant } from './variant.js';
 
@@ -46,7 +46,7 @@ export function makeSetup(variant: Variant, color: Color, { pieces, saved }: Set
 
 /** Reads the form only. Whether the pieces make up an army is for `checkSetup`. */
 export function parseSetup(variant: Variant, color: Color, text: string): Result<Setup> {
-  const lines = wordsByLine(text.replace(/[,;|]/g, ' '));
+  const lines = typedLines(text.replace(/[,;|]/g, ' '));
   const [first, second] = lines;
   const [title = '', ...version] = first?.words.map((word) => word.toLowerCase()) ?? [];
   if (title !== 'setup' && title !== 'saved') return parseRows(variant, color, lines, undefined);

@@ -1,15 +1,12 @@
 import type { Color } from '../color.js';
+import { allSquares } from '../grid.js';
 import { type Cell, colorOf, EMPTY, kindIn, MOVED, REVEALED, sideIn, UNKNOWN } from './cell.js';
 import type { Position } from './position.js';
 import type { Piece } from './view.js';
 
 /** The board for someone who may see the hidden ranks of these colours, and of no other. */
 export function piecesSeen({ variant, board }: Position, colors: readonly Color[]): (Piece | undefined)[] {
-  const pieces: (Piece | undefined)[] = [];
-  for (let square = 0; square < variant.width * variant.height; square++) {
-    pieces.push(pieceSeen(board.at(square), colors));
-  }
-  return pieces;
+  return allSquares(variant).map((square) => pieceSeen(board.at(square), colors));
 }
 
 function pieceSeen(cell: Cell, colors: readonly Color[]): Piece | undefined {

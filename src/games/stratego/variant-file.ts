@@ -3,7 +3,7 @@ import { ok, problem, type Result } from '../../base/result.js';
 import { counted, listed, printable, quoted } from '../../base/text.js';
 import { type ByColor, byColor, COLOR_NAMES, COLORS, type Color } from '../color.js';
 import { columnOf, type Grid, rowOf, type Square } from '../grid.js';
-import { type TextLine, wordsByLine } from '../text-lines.js';
+import { type TextLine, typedLines } from '../text-lines.js';
 import { fullArmy, type PieceKind, total, type Variant } from './variant.js';
 import { makeTerrain, parseTerrain } from './variant-board.js';
 import { makeFixed, makeKinds, makePieces, parseFixed, parseKinds, parsePieces } from './variant-pieces.js';
@@ -26,7 +26,7 @@ type Sections = (keyword: Keyword) => TextLine[];
 
 export function parseVariant(text: string): Result<Variant> {
   if (text.length > MAX_VARIANT_CHARS) return problem(`The limit is ${MAX_VARIANT_CHARS / 1024} KB of text.`);
-  const sections = parseSections(wordsByLine(text));
+  const sections = parseSections(typedLines(text));
   if (!sections.ok) return sections;
   const lines = sections.value;
   const heading = parseHeading(lines);

@@ -1,0 +1,46 @@
+import { problem, type Result } from '../../base/result.js';
+import type { Replay } from '../../games/replay.js';
+import type { Rules } from '../../games/stratego/rules.js';
+import type { StrategoView } from '../../games/stratego/view.js';
+import type { Folders } from '../folders.js';
+import { loadVariant } from '../variants.js';
+import { checkTranscript } from './check.js';
+import { transcribeGravon } from './gravon.js';
+import { isGsn, parseGsn } from './gravon-gsn.js';
+import { isGravonXml, parseGravonXml } from './gravon-xml.js';
+import type { Transcript, Variants } from './transcript.js';
+import { isUccLog, parseUccLog } from './ucc-log.js';
+
+/** Both the UCC referee and Gravon play this way. Gravon's limit on repetition has varied, so none is assumed. */
+const FOREIGN_RULES: Rules = {
+  'scout-strike': true,
+  'defender-occupies': false,
+  'two-squares': false,
+  'more-squares': false,
+  'quiet-draw': false,
+};
+
+/** Twice what the UCC referee allows by default. A board is kept for every ply. */
+const MAX_PLIES = 20_000;
+const MAX_CHARS = 2 * 1024 * 1024;
+
+/** Reads a UCC referee's log, or a Gravon record as XML or GSN. Undefined if the text is none of them. */
+export function parseForeignRecord(
+  text: string,
+  overrides: Partial<Rules>,
+  folders: Folders,
+): Result<Replay<StrategoView>> | undefined {
+  if (![isGsn, isGravonXml, isUccLog].some((matches) => matches(text))) return undefined;
+  if (text.length > MAX_CHARS) return problem(`The limit for a record is ${MAX_CHARS / 1024 / 1024} MB.`);
+  const transcript = parseTranscript(text, (name) => loadVariant(name, folders));
+  if (!transcript.ok) return transcript;
+  if (transcript.value.plies.length > MAX_PLIES)
+    return problem(`The limit for a record is ${MAX_PLIES} plies.`);
+  return checkTranscript(transcript.value, { ...FOREIGN_RULES, ...overrides });
+}
+
+function parseTranscript(text: string, variants: Variants): Result<Transcript> {
+  if (!isGsn(text) && !isGravonXml(text)) return parseUccLog(text, variants);
+  const game = isGsn(text) ? parseGsn(text) : parseGravonXml(text);
+  return game.ok ? transcribeGravon(game.value, variants) : game;
+}
