@@ -2,11 +2,34 @@
  * One seat's side of one game, whichever dialect the opponent speaks. A match does no I/O and reads
  * no clock: it takes bytes, commands and the time in milliseconds, and returns what to do, in order.
  */
+import type { Entropy } from '../base/random.js';
 import type { Result } from '../base/result.js';
 import type { Color } from '../games/color.js';
-import type { Ending, Ruleset, Setup, View } from '../games/game.js';
+import type { Ending, Game, Ruleset, Setup, View } from '../games/game.js';
 import type { Move } from '../games/grid.js';
+import type { Markers } from '../link/markers.js';
 import type { Pacing } from '../link/pacing.js';
+import type { GameRecord } from './record.js';
+
+export const PEERS = ['auto', 'modern', 'amiga'] as const;
+export type Peer = (typeof PEERS)[number];
+
+export interface MatchOptions<V extends View> {
+  readonly game: Game<V>;
+  readonly color: Color;
+  /** Red's choice, or Blue's guess at it. */
+  readonly ruleset: Ruleset<V>;
+  /** Canonical texts of variants that Red need not send. */
+  readonly knownVariants: readonly string[];
+  readonly maxPlies?: number;
+  readonly markers: Markers;
+  readonly table: string;
+  readonly pacing: Pacing;
+  readonly peer: Peer;
+  readonly entropy: Entropy;
+  /** A game to go on with. Its colour, rules, limit and dialect replace those given here. */
+  readonly record?: GameRecord;
+}
 
 export interface Match<V extends View> {
   readonly state: MatchState<V>;

@@ -1,0 +1,124 @@
+/** The lines of a record that name squares and steps, and so need the game's rules. */
+import { printable } from '../base/text.js';
+import { COLORS } from '../games/color.js';
+import type { Placement, Ruleset, Setup, View } from '../games/game.js';
+import { type Grid, makeSquare, parseSquare, type Square } from '../games/grid.js';
+import { bySquare } from './digest.js';
+import type { Entry, Header } from './entry.js';
+import { makeLine, makeText, parseCount, parseText, parseWord, type RecordLine } from './record.js';
+
+export function makeSecret(grid: Grid, { salt, setup }: Header): string {
+  const { pieces, saved } = setup;
+  const board = saved ? ['saved', saved.turn, ...makeSquares(grid, saved.enemy)] : [];
+  return makeLine('setup', salt, ...makePieces(grid, pieces), ...board);
+}
+
+export function parseSecret(grid: Grid, value: string): { salt: string; setup: Setup } | undefined {
+  const [own = '', board] = value.toLowerCase().split('saved');
+  const [salt, ...words] = wordsOf(own);
+  const pieces = parsePieces(grid, words);
+  if (!isHex(salt) || !pieces) return undefined;
+  if (board === undefined) return { salt, setup: { pieces } };
+  const [color, ...squares] = wordsOf(board);
+  const turn = parseWord(COLORS, color);
+  const enemy = parseSquares(grid, squares);
+  return turn && enemy && { salt, setup: { pieces, saved: { turn, enemy } } };
+}
+
+export function makeEntry(ruleset: Ruleset<View>, entry: Entry): string {
+  const { grid } = ruleset;
+  switch (entry.type) {
+    case 'commit':
+      return makeLine(entry.type, entry.digest);
+    case 'squares':
+      return makeLine(entry.type, ...makeSquares(grid, entry.squares));
+    case 'step':
+      return makeLine(entry.type, ruleset.makeStep(entry.step));
+    case 'offer':
+      return makeLine(entry.type, entry.color, entry.at);
+    case 'concede':
+    case 'accept':
+      return makeLine(entry.type, entry.color);
+    case 'accuse':
+      return makeLine(entry.type, entry.color, makeText(entry.detail));
+    case 'reveal':
+      return makeLine(entry.type);
+    case 'proof':
+      return makeLine(entry.type, entry.salt, ...makePieces(grid, entry.pieces));
+    case 'shown':
+      return makeLine(entry.type, ...makePieces(grid, entry.pieces));
+  }
+}
+
+export function parseEntry(ruleset: Ruleset<View>, { key: type, value }: RecordLine): Entry | undefined {
+  if (type === 'step') {
+    const step = ruleset.parseStep(value);
+    return step === undefined ? undefined : { type, step };
+  }
+  const words = wordsOf(value.toLowerCase());
+  const [first, ...rest] = words;
+  const color = parseWord(COLORS, first);
+  switch (type) {
+    case 'commit':
+      return isHex(first) ? { type, digest: first } : undefined;
+    case 'squares': {
+      const squares = parseSquares(ruleset.grid, words);
+      return squares && { type, squares };
+    }
+    case 'offer': {
+      const at = parseCount(rest[0]);
+      return color && at !== undefined ? { type, color, at } : undefined;
+    }
+    case 'concede':
+    case 'accept':
+      return color && { type, color };
+    case 'accuse': {
+      const detail = parseText(value.slice(color?.length));
+      return color && detail !== undefined ? { type, color, detail: printable(detail) } : undefined;
+    }
+    case 'reveal':
+      return { type };
+    case 'proof': {
+      const pieces = parsePieces(ruleset.grid, rest);
+      return pieces && isHex(first) ? { type, salt: first, pieces } : undefined;
+    }
+    case 'shown': {
+      const pieces = parsePieces(ruleset.grid, words);
+      return pieces && { type, pieces };
+    }
+    default:
+      return undefined;
+  }
+}
+
+function wordsOf(text: string): string[] {
+  return text.match(/\S+/g) ?? [];
+}
+
+function isHex(word: string | undefined): word is string {
+  return word !== undefined && /^([\da-f]{2})+$/.test(word);
+}
+
+function makeSquares(grid: Grid, squares: readonly Square[]): string[] {
+  return squares.map((square) => makeSquare(grid, square));
+}
+
+function parseSquares(grid: Grid, words: readonly string[]): Square[] | undefined {
+  const squares = words.map((word) => parseSquare(grid, word));
+  return squares.every((square) => square !== undefined) ? squares : undefined;
+}
+
+/** Kinds count from 1, which in the classic game makes them the ranks. */
+function makePieces(grid: Grid, pieces: readonly Placement[]): string[] {
+  return bySquare(pieces).map(({ square, kind }) => `${makeSquare(grid, square)}=${kind + 1}`);
+}
+
+function parsePieces(grid: Grid, words: readonly string[]): Placement[] | undefined {
+  const pieces = words.map((word) => {
+    const [name = '', digits] = word.split('=');
+    const square = parseSquare(grid, name);
+    const number = parseCount(digits);
+    return square !== undefined && number ? { square, kind: number - 1 } : undefined;
+  });
+  return pieces.every((piece) => piece !== undefined) ? pieces : undefined;
+}

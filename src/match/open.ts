@@ -1,0 +1,44 @@
+import { Failure } from '../base/failure.js';
+import { ok } from '../base/result.js';
+import type { View } from '../games/game.js';
+import { obey } from './commands.js';
+import type { Ledger } from './ledger.js';
+import type { Match, MatchOptions } from './match.js';
+import { ModernProtocol } from './modern/protocol.js';
+import type { Protocol } from './protocol.js';
+import { restoreLedger } from './restore.js';
+import { Seat } from './seat.js';
+
+/** Starts or resumes a game. Throws a Failure for a record that cannot be played on. */
+export function openMatch<V extends View>(options: MatchOptions<V>): Match<V> {
+  const seat = new Seat(options, resumedLedger(options));
+  const protocol: Protocol<V> = new ModernProtocol(seat);
+  const tick = (now: number) => {
+    protocol.tick(now);
+    return seat.drain();
+  };
+  return {
+    get state() {
+      return seat.state(protocol.standing);
+    },
+    get deadline() {
+      return protocol.deadline;
+    },
+    tick,
+    receive(bytes, now) {
+      protocol.receive(bytes, now);
+      return tick(now);
+    },
+    command(command, now) {
+      return protocol.obey(command, now) ?? obey(seat, command) ?? ok(tick(now));
+    },
+  };
+}
+
+function resumedLedger<V extends View>({ game, record }: MatchOptions<V>): Ledger<V> | undefined {
+  if (!record) return undefined;
+  const ledger = restoreLedger(game, record);
+  if (ledger.ok) return ledger.value;
+  const place = ledger.line === undefined ? '' : `, line ${ledger.line}`;
+  throw new Failure(`The game's record${place}: ${ledger.reason}`, 'Mend the record, or start a new game.');
+}

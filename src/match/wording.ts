@@ -1,0 +1,15 @@
+import { printable } from '../base/text.js';
+import { COLOR_NAMES } from '../games/color.js';
+import { MAX_CHAT_CHARS } from './match.js';
+
+/** The opponent's words as they may be shown. */
+export function bounded(text: string): string {
+  return [...printable(text).trim()].slice(0, MAX_CHAT_CHARS).join('');
+}
+
+/** A sentence as part of a longer one. */
+export function asClause(sentence: string): string {
+  const clause = sentence.replace(/\.$/, '');
+  const named = Object.values(COLOR_NAMES).some((name) => clause.startsWith(name));
+  return named ? clause : clause.charAt(0).toLowerCase() + clause.slice(1);
+}
