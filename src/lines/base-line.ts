@@ -18,8 +18,10 @@ export abstract class BaseLine implements Line {
   }
 
   write(bytes: Uint8Array): void {
+    if (this.#trouble !== undefined || bytes.length === 0) return;
     // A copy, because the caller is free to reuse its buffer.
-    if (this.#trouble === undefined && bytes.length > 0) this.send(Buffer.from(bytes));
+    this.send(Buffer.from(bytes));
+    for (const listener of [...this.#listeners]) listener.sent?.(bytes);
   }
 
   listen(listener: LineListener): () => void {

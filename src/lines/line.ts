@@ -25,6 +25,8 @@ export interface Line {
 
 export interface LineListener {
   data?(bytes: Uint8Array): void;
+  /** Someone wrote these bytes to the line. */
+  sent?(bytes: Uint8Array): void;
   /** `label` or `trouble` changed. */
   change?(): void;
 }

@@ -7,6 +7,8 @@ import type { ModemResult } from './modem-results.js';
 export interface ModemTiming {
   /** The silence that must surround the escape. */
   readonly guardMs: number;
+  /** How long a modem may be deaf after a call has ended. */
+  readonly recoveryMs: number;
   /** How long a modem may take over a simple command. */
   readonly replyMs: number;
   /** How long a call may take to connect. */
@@ -14,7 +16,7 @@ export interface ModemTiming {
 }
 
 /** A little over the modem's own limits: a second for the guard (S12), and up to 60 for a call (S7). */
-export const MODEM_TIMING: ModemTiming = { guardMs: 1200, replyMs: 2000, callMs: 75_000 };
+export const MODEM_TIMING: ModemTiming = { guardMs: 1200, recoveryMs: 300, replyMs: 2000, callMs: 75_000 };
 
 /** Lines 4 and 5 of the prefs. */
 export interface ModemCommands {
@@ -49,7 +51,6 @@ export class Dialogue {
   constructor(
     private readonly line: Line,
     private readonly timing: ModemTiming,
-    private readonly sent: (command: string) => void,
   ) {}
 
   hear(result: ModemResult): void {
@@ -62,7 +63,6 @@ export class Dialogue {
 
   say(command: string, ending = '\r'): void {
     this.#aborter.signal.throwIfAborted();
-    this.sent(command);
     this.line.write(Buffer.from(command + ending));
   }
 
@@ -92,7 +92,7 @@ export class Dialogue {
 
   /** Whether a modem is taking commands. One that is in a call passes AT on, and says nothing. */
   async isListening(): Promise<boolean> {
-    await this.line.drain?.();
+    await this.#keepSilent(this.timing.recoveryMs);
     this.say('AT');
     return (await this.expect(['OK', 'ERROR'], this.timing.replyMs)) !== undefined;
   }
@@ -100,13 +100,17 @@ export class Dialogue {
   /** Whether the call ended, by command or else by DTR. */
   async hangUp(commands: ModemCommands): Promise<boolean> {
     const { guardMs, replyMs } = this.timing;
-    await this.line.drain?.();
-    await sleep(guardMs, undefined, { signal: this.#aborter.signal });
+    await this.#keepSilent(guardMs);
     this.say(commands.escape, '');
     // Silence is no failure: a modem that is taking commands already ignores the escape.
     await this.expect(['OK'], guardMs + replyMs);
     this.say(commands.hangup);
     if (await this.expect(['OK', 'NO CARRIER'], replyMs)) return true;
     return ((await this.line.dropDtr?.()) ?? false) && this.isListening();
+  }
+
+  async #keepSilent(ms: number): Promise<void> {
+    await this.line.drain?.();
+    await sleep(ms, undefined, { signal: this.#aborter.signal });
   }
 }

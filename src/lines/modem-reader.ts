@@ -11,39 +11,51 @@ const MAX_LINE_CHARS = 128;
 /** A digit result has no line end before it, so a dropped call's 3 sticks to the last bytes received. */
 const CUT_OFF_BY_3 = /^\S*[^\s\d]3$/;
 
-/** Finds results, and the echoes of commands, in everything that a line receives. */
+/** Any escape may stand before the AT. */
+const COMMAND = /^[^#\w]*(AT.*)/i;
+
+/** Finds results, and the echoes of our own commands, in a line's traffic. */
 export class ModemReader {
-  #line = '';
+  #typed = '';
+  #received = '';
   /** The command that the next line may be the answer to. */
   #pending: string | undefined;
   /** Digits count as results only in answer to a command, or from a modem known to use them. */
   #digits = false;
 
-  sent(command: string): void {
-    this.#line = '';
-    this.#pending = command;
+  wrote(bytes: Uint8Array): void {
+    for (const char of Buffer.from(bytes).toString('latin1')) {
+      if (char === '\r') this.#enter();
+      else if (char === '\b' || char === '\x7f') this.#typed = this.#typed.slice(0, -1);
+      else if (this.#typed.length < MAX_LINE_CHARS) this.#typed += char;
+    }
   }
 
   read(bytes: Uint8Array): Heard[] {
-    const text = this.#line + Buffer.from(bytes).toString('latin1');
-    const lines = text.split(/[\r\n]/);
-    this.#line = (lines.pop() ?? '').slice(0, MAX_LINE_CHARS);
+    const lines = (this.#received + Buffer.from(bytes).toString('latin1')).split(/[\r\n]/);
+    this.#received = (lines.pop() ?? '').slice(0, MAX_LINE_CHARS);
     return lines.flatMap((line) => this.#readLine(line.slice(0, MAX_LINE_CHARS).trim()) ?? []);
+  }
+
+  #enter(): void {
+    const command = COMMAND.exec(this.#typed)?.[1]?.trim().toUpperCase();
+    this.#typed = '';
+    if (command === undefined) return;
+    this.#pending = command;
+    // Unless it is the echo, what has come so far would only spoil a digit result.
+    if (!/^[^#\w]*A/i.test(this.#received)) this.#received = '';
   }
 
   #readLine(line: string): Heard | undefined {
     if (line === '') return undefined;
-    const answers = this.#pending;
+    const command = this.#pending;
+    if (command !== undefined && COMMAND.test(line)) return { type: 'echo', command };
     const word = parseWordResult(line);
     const result = word ?? this.#digitResult(line);
-    if (result) {
-      if (answers !== undefined) this.#digits = word === undefined;
-      if (result !== 'RING') this.#pending = undefined;
-      return { type: 'result', result, answers };
-    }
-    const command = /^\+*(AT.*)/i.exec(line)?.[1]?.toUpperCase();
-    this.#pending = command;
-    return command === undefined ? undefined : { type: 'echo', command };
+    if (result !== 'RING') this.#pending = undefined;
+    if (result === undefined) return undefined;
+    if (command !== undefined) this.#digits = word === undefined;
+    return { type: 'result', result, answers: command };
   }
 
   #digitResult(line: string): ModemResult | undefined {

@@ -46,8 +46,8 @@ const IN_A_CALL = 'The line is connected already. Hang up first.';
 const NO_MODEM = 'No modem answers. Check its power, its cable and the baud rate.';
 
 /** Commands, typed by hand, that start a call, and those that end whatever call there is. */
-const STARTS_CALL = /^AT ?(?:D[TPL]|D ?\d|A$)/;
-const ENDS_CALL = /^AT ?(?:D[TPL]|D ?\d|[HZ]0?$)/;
+const STARTS_CALL = /^AT(?: |[ELMVX]\d|&[A-Z]\d?)*(?:D ?[TPL\d]|A$)/;
+const ENDS_CALL = /^AT(?: |[ELMVX]\d|&[A-Z]\d?)*(?:D ?[TPL\d]|[HZ]0?$)/;
 
 export class Modem {
   readonly #reader = new ModemReader();
@@ -68,6 +68,7 @@ export class Modem {
       data: (bytes) => {
         for (const heard of this.#reader.read(bytes)) this.#hear(heard);
       },
+      sent: (bytes) => this.#reader.wrote(bytes),
       change: () => {
         // An unplug drops DTR, and with it the call, while there is nobody to hear NO CARRIER.
         if (line.trouble === undefined && this.#called && this.state === 'online') this.#check(CARRIER_LOST);
@@ -131,9 +132,7 @@ export class Modem {
 
   /** Stops dialling, answering or hanging up. */
   cancel(): void {
-    if (this.#errand?.kind === 'checking') return;
-    if (this.#isCalling()) this.#abandonCall();
-    this.#errand?.end(CANCELLED);
+    if (this.state !== 'checking') this.#interrupt();
   }
 
   /** Takes it that the other player is there, whatever the modem has said. */
@@ -149,8 +148,7 @@ export class Modem {
   close(): void {
     this.#stopListening();
     this.#listeners.clear();
-    this.cancel();
-    this.#errand?.end(CANCELLED);
+    this.#interrupt();
   }
 
   #hear(heard: Heard): void {
@@ -162,11 +160,17 @@ export class Modem {
       this.assumeOnline();
     } else if (this.#errand) {
       this.#errand.dialogue.hear(heard.result);
-    } else if (this.#rest !== 'offline' && heard.result !== 'RING') {
-      if (ENDS_CALL.test(heard.answers ?? '')) {
-        this.#check(heard.result === 'OK' ? HUNG_UP : CALL_FAILURES[heard.result]);
-      } else if (heard.result === 'NO CARRIER') this.#check(CARRIER_LOST);
+    } else if (this.#rest !== 'offline') {
+      const cause = this.#endOfCall(heard.result, heard.answers ?? '');
+      if (cause) this.#check(cause);
     }
+  }
+
+  /** What has ended the call, if this result is the modem's own. */
+  #endOfCall(result: Exclude<ModemResult, 'CONNECT'>, command: string): string | undefined {
+    if (result === 'RING') return this.#called ? CARRIER_LOST : undefined;
+    if (ENDS_CALL.test(command)) return result === 'OK' ? HUNG_UP : CALL_FAILURES[result];
+    return result === 'NO CARRIER' ? CARRIER_LOST : undefined;
   }
 
   /** Keeps packets off a call that the player is making by hand: any character would abort it. */
@@ -192,8 +196,9 @@ export class Modem {
     return problem(reason);
   }
 
-  #isCalling(): boolean {
-    return this.state === 'dialling' || this.state === 'answering';
+  #interrupt(): void {
+    if (this.state === 'dialling' || this.state === 'answering') this.#abandonCall();
+    this.#errand?.end(CANCELLED);
   }
 
   /** Any character makes a modem give up a call that has not connected. */
@@ -208,9 +213,8 @@ export class Modem {
 
   /** Starts an errand in place of any other. Whatever ends it first gives the result. */
   #run(kind: Errand, work: (dialogue: Dialogue) => Promise<Result<string>>): Promise<Result<string>> {
-    if (this.#isCalling()) this.#abandonCall();
-    const previous = this.#errand;
-    const dialogue = new Dialogue(this.line, this.timing, (command) => this.#reader.sent(command));
+    this.#interrupt();
+    const dialogue = new Dialogue(this.line, this.timing);
     return new Promise((resolve) => {
       const end = (result: Result<string>) => {
         dialogue.abort();
@@ -220,7 +224,6 @@ export class Modem {
         this.#notify();
       };
       this.#errand = { kind, dialogue, end };
-      previous?.end(CANCELLED);
       this.#notify();
       work(dialogue).then(end, () => end(CANCELLED));
     });

@@ -27,6 +27,8 @@ const SYSTEM: PortSources = {
 };
 
 const PORT_NAME = /^(?:(?:tty(?:S|USB|ACM|AMA)|rfcomm|cua[uU])\d+|cu\..+)$/;
+/** Names that lack their number, known even while nothing is plugged in. */
+const USUAL_STEM = /^\/dev\/(?:tty(?:S|USB|ACM|AMA)|rfcomm|cua[uU]|pts\/)$/;
 const USB_NAME = /(?:usb|ACM|cuaU)[^/]*$/i;
 
 /** The machine's serial ports, USB adapters first. Opens none of them. */
@@ -47,9 +49,8 @@ export function devicePath(device: string, unit: number): string | undefined {
   if (/^[^/\\]*(?:\.device|:)$/i.test(device) && !/^COM\d*:$/i.test(device)) return undefined;
   if (/^COM\d*:?$/i.test(device)) return `COM${/\d+/.exec(device)?.[0] ?? unit}`;
   const path = /^(?:tty|cu\.)[^/]*$/.test(device) && !existsSync(device) ? `/dev/${device}` : device;
-  const isStem = /(?:\/(?:tty[A-Z]+|rfcomm|cua[uU]|pts\/))$/.test(path);
-  // An unknown name is a stem only if adding the unit finds a port where the name alone finds none.
-  return isStem || (!/\d$/.test(path) && !existsSync(path) && existsSync(path + unit)) ? path + unit : path;
+  if (USUAL_STEM.test(path)) return path + unit;
+  return !/\d$/.test(path) && !existsSync(path) && existsSync(path + unit) ? path + unit : path;
 }
 
 function portsIn(dev: string): ListedPort[] {

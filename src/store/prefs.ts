@@ -54,7 +54,9 @@ export function loadPrefs(
 /** Returns the path written. Refuses prefs that would not load again. */
 export function savePrefs(prefs: Prefs, loadedFrom: string, folders: Folders): string {
   const text = makePrefs(prefs);
-  orFail(parsePrefs(text), FILE_NAME);
+  const blank = text.split('\n', LINES.length).findIndex((line) => line.trim() === '');
+  // Reading skips a blank line, and would blame the one after it.
+  orFail(blank < 0 ? parsePrefs(text) : problem(LINES[blank] ?? '', blank + 1), FILE_NAME);
   return saveSettingsFile(FILE_NAME, text, loadedFrom, folders);
 }
 
