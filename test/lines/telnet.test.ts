@@ -1,0 +1,43 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Telnet } from '../../src/lines/telnet.js';
+
+function decode(...chunks: number[][]) {
+  const telnet = new Telnet();
+  const parts = chunks.map((chunk) => telnet.decode(Uint8Array.from(chunk)));
+  return { data: parts.flatMap(({ data }) => [...data]), reply: parts.flatMap(({ reply }) => [...reply]) };
+}
+
+test.each([
+  ['DO is refused', [65, 255, 253, 24, 66], [65, 66], [255, 252, 24]],
+  ['WILL is refused', [255, 251, 1], [], [255, 254, 1]],
+  ['refusals get no answer', [255, 252, 1, 255, 254, 1], [], []],
+  ['a suboption is skipped', [255, 250, 24, 255, 255, 1, 255, 240, 65], [65], []],
+  ['a lone command is skipped', [255, 241, 65], [65], []],
+  ['a doubled 255 is data', [255, 255], [255], []],
+  ['noise on a raw line passes', [255, 35], [255, 35], []],
+])('%s', (_, bytes, data, reply) => {
+  expect(decode(bytes)).toEqual({ data, reply });
+});
+
+test('noise that looks like a suboption does not swallow the line', () => {
+  expect(decode([255, 250], Array(100).fill(0), [65]).data.at(-1)).toBe(65);
+});
+
+test('255 is doubled only for a peer that has negotiated', () => {
+  const telnet = new Telnet();
+  expect([...telnet.encode(Uint8Array.of(255))]).toEqual([255]);
+  telnet.decode(Uint8Array.of(255, 251, 1));
+  expect([...telnet.encode(Uint8Array.of(255))]).toEqual([255, 255]);
+});
+
+test('where the stream is cut makes no difference', () => {
+  const byte = fc.oneof(fc.constant(255), fc.integer({ min: 238, max: 255 }), fc.nat(255));
+  fc.assert(
+    fc.property(
+      fc.array(fc.array(byte)),
+      (chunks) => void expect(decode(...chunks)).toEqual(decode(chunks.flat())),
+    ),
+    { seed: 1 },
+  );
+});
