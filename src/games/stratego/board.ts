@@ -71,14 +71,27 @@ export class Board {
       const index = this.maskIndex(side, row);
       const movers = this.movers[index] ?? 0;
       if (movers === 0) continue;
-      const first = row * width;
-      const beside = open[index] ?? 0;
-      count = listSteps(movers & (open[index + 1] ?? 0), first, width, moves, count);
-      count = listSteps(movers & (open[index - 1] ?? 0), first, -width, moves, count);
-      count = listSteps(movers & (beside << 1), first, -1, moves, count);
-      count = listSteps(movers & (beside >> 1), first, 1, moves, count);
-      for (let runners = this.runners[index] ?? 0; runners !== 0; runners &= runners - 1) {
-        count = this.listRuns(first + lowestBit(runners), side, scoutStrike, moves, count);
+      const up = movers & (open[index + 1] ?? 0);
+      const down = movers & (open[index - 1] ?? 0);
+      const left = movers & ((open[index] ?? 0) << 1);
+      const right = movers & ((open[index] ?? 0) >> 1);
+      const free = up | down | left | right;
+      for (let rest = free; rest !== 0; rest &= rest - 1) {
+        const column = lowestBit(rest);
+        const from = row * width + column;
+        const stay = codeOf(from, from);
+        // Writing all four steps and counting only the legal ones is faster than four branches.
+        moves[count] = stay + width;
+        count += (up >> column) & 1;
+        moves[count] = stay - width;
+        count += (down >> column) & 1;
+        moves[count] = stay - 1;
+        count += (left >> column) & 1;
+        moves[count] = stay + 1;
+        count += (right >> column) & 1;
+      }
+      for (let runners = free & (this.runners[index] ?? 0); runners !== 0; runners &= runners - 1) {
+        count = this.listRuns(row * width + lowestBit(runners), side, scoutStrike, moves, count);
       }
     }
     return count;
@@ -123,16 +136,6 @@ export class Board {
     this.movers[index] = (this.movers[index] ?? 0) & ~bit;
     this.runners[index] = (this.runners[index] ?? 0) & ~bit;
   }
-}
-
-/** One move by `offset` for each bit of a row that starts at the square `first`. */
-function listSteps(mask: number, first: Square, offset: number, moves: Uint16Array, start: number): number {
-  let count = start;
-  for (let rest = mask; rest !== 0; rest &= rest - 1) {
-    const from = first + lowestBit(rest);
-    moves[count++] = codeOf(from, from + offset);
-  }
-  return count;
 }
 
 function lowestBit(mask: number): number {
