@@ -7,8 +7,11 @@ import { isSafe } from './symbols.js';
 
 export const PROTOCOL_VERSION = 1;
 
-/** `new` pairs with anyone, `resume` only within its game, and `busy` is paired and wants no answer. */
-const INTENT_LETTERS = { new: 'N', resume: 'R', busy: 'B' } as const;
+/**
+ * `new` pairs with anyone, `resume` only within its game, and `busy` is in a game and wants no answer.
+ * No nonce can change the character that a letter's low five bits make, so that must be a safe one.
+ */
+const INTENT_LETTERS = { new: 'N', resume: 'R', busy: 'G' } as const;
 export type Intent = keyof typeof INTENT_LETTERS;
 const INTENTS = Object.keys(INTENT_LETTERS) as Intent[];
 

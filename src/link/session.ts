@@ -82,12 +82,18 @@ export class Session {
 
   /** The messages that this packet completes. */
   receive(packet: Packet, now: number): Uint8Array[] {
-    if (packet.payload.length > 0 || packet.last) {
+    const { offset, payload, last, ack } = packet;
+    const repeated = payload.length > 0 && offset + payload.length <= this.inbox.received;
+    const progress = this.outbox.acknowledge(ack);
+    if (progress) this.advance(ack, now);
+    if (!this.outbox.oldest) this.wait = undefined;
+    this.polling = false;
+    this.timeouts.hear(progress || (payload.length > 0 && !repeated));
+    // Our own next copy will answer a copy, and a bare acknowledgement would only be in its way.
+    const answeredAnyway = repeated && this.wait !== undefined && this.timeouts.eager;
+    if ((payload.length > 0 || last) && !answeredAnyway) {
       this.ackDueAt = Math.min(this.ackDueAt, now + this.wire.manners.ackDelayMs);
     }
-    this.polling = false;
-    if (this.outbox.acknowledge(packet.ack)) this.advance(packet.ack, now);
-    if (!this.outbox.oldest) this.wait = undefined;
     return this.inbox.accept(packet);
   }
 

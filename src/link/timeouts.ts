@@ -22,6 +22,10 @@ const LOSSY_TRIPS = 2;
 const NOISY_TRIES = 8;
 /** Lets a prompt answer arrive just before the repeat would take the wire. */
 const NOISY_SLACK_MS = 6;
+/** So many packets in a row with nothing new in them: copies are piling up in a queue somewhere. */
+const GLUT_PACKETS = 12;
+/** For how many trips the first glut stops the copies. Each further glut stops them for longer. */
+const SOBER_TRIPS = 100;
 const MOVE_CHARS = lineChars(3);
 
 interface Trip {
@@ -35,6 +39,9 @@ interface Trip {
 export class Timeouts {
   private trips: Trip[] = [];
   private smooth: { meanMs: number; deviationMs: number } | undefined;
+  private stalePackets = 0;
+  private gluts = 0;
+  private soberTrips = 0;
 
   constructor(
     private readonly wire: Wire,
@@ -43,7 +50,7 @@ export class Timeouts {
 
   /** On a cable of our own a needless copy costs nothing, and with noise it is often needed. */
   get eager(): boolean {
-    return this.noise.present && this.wire.via === 'direct';
+    return this.noise.present && this.wire.via === 'direct' && this.soberTrips === 0;
   }
 
   get roundTripMs(): number | undefined {
@@ -56,7 +63,14 @@ export class Timeouts {
     return Math.min(RARE_PROBE_MS, Math.max(MIN_QUIET_MS, TIMEOUTS_UNTIL_QUIET * this.usualMs()));
   }
 
+  /** A sound packet has arrived, with news or without. */
+  hear(news: boolean): void {
+    this.stalePackets = news ? 0 : this.stalePackets + 1;
+    if (this.stalePackets === GLUT_PACKETS && this.eager) this.soberTrips = SOBER_TRIPS * 4 ** this.gluts++;
+  }
+
   record(chars: number, totalMs: number, resent: boolean): void {
+    if (this.soberTrips > 0) this.soberTrips--;
     this.wire.witness(chars, totalMs);
     const waitMs = totalMs - this.wire.timeFor(chars);
     this.trips = [...this.trips.slice(1 - REMEMBERED_TRIPS), { totalMs, waitMs, resent }];
