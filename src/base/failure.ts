@@ -1,4 +1,4 @@
-import type { Result } from './result.js';
+import { ok, problem, type Result } from './result.js';
 
 /** An error that is the user's to mend: the cause, then what to do. Shown without a stack trace. */
 export class Failure extends Error {
@@ -20,6 +20,16 @@ export function orFail<T>(result: Result<T>, file: string): T {
   if (result.ok) return result.value;
   const place = result.line === undefined ? file : `${file}, line ${result.line}`;
   throw new Failure(`${place}: ${result.reason}`);
+}
+
+/** The reverse of `orFail`. Any other error is a bug, and passes through. */
+export function attempt<T>(action: () => T): Result<T> {
+  try {
+    return ok(action());
+  } catch (error) {
+    if (error instanceof Failure) return problem(error.explanation);
+    throw error;
+  }
 }
 
 export function messageOf(error: unknown): string {

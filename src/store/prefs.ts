@@ -126,12 +126,12 @@ function inProgramOrder(entries: readonly Entry[]): readonly Entry[] {
   return /\w/.test(fourth.text) ? entries.toSpliced(3, 3, fifth, sixth, fourth) : entries;
 }
 
-function parseUnit(text: string): Result<number> {
+export function parseUnit(text: string): Result<number> {
   if (/^\d{1,3}$/.test(text)) return ok(Number(text));
   return problem(`the unit must be a whole number from 0 to 999, not ${quoted(text)}. Example: 0`);
 }
 
-function parseMarkersLine(text: string): Result<Markers> {
+export function parseMarkersLine(text: string): Result<Markers> {
   const markers = parseMarkers(text);
   return markers.ok ? markers : problem(`${markers.reason}. Example: ${DEFAULT_MARKERS}`);
 }

@@ -22,7 +22,7 @@ import { fileTrouble, readTextFile } from './text-file.js';
 
 const EXTENSION = '.game';
 /** About half a million moves. */
-const MAX_RECORD_BYTES = 8 * 1024 * 1024;
+export const MAX_RECORD_BYTES = 8 * 1024 * 1024;
 /** A record holds a set-up that the opponent must not see. */
 const PRIVATE_FILE = 0o600;
 const PRIVATE_FOLDER = 0o700;

@@ -13,6 +13,7 @@ export interface Scene {
   heading(theme: Theme): readonly Span[];
   draw(canvas: Canvas, theme: Theme): void;
   handle(input: Input): void;
+  inform(text: string): void;
   /** Tells the player why something could not be done. */
   warn(text: string): void;
 }

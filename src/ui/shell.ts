@@ -1,4 +1,4 @@
-import { Failure } from '../base/failure.js';
+import { attempt } from '../base/failure.js';
 import { type Input, isPress, keyOf } from './input/event.js';
 import { Canvas } from './paint/canvas.js';
 import type { Size } from './paint/geometry.js';
@@ -54,6 +54,11 @@ export class Shell {
     this.reshape();
   }
 
+  inform(text: string): void {
+    this.scene?.inform(text);
+    this.redraw();
+  }
+
   warn(text: string): void {
     this.scene?.warn(text);
     this.redraw();
@@ -82,12 +87,8 @@ export class Shell {
 
   handle(input: Input): void {
     if (this.reshaped) this.paint();
-    try {
-      if (this.scene) this.route(this.scene, input);
-    } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      this.warn(error.explanation);
-    }
+    const outcome = attempt(() => this.scene && this.route(this.scene, input));
+    if (!outcome.ok) this.warn(outcome.reason);
     this.redraw();
   }
 
@@ -102,9 +103,9 @@ export class Shell {
       this.reshaped = input.type !== 'mouse' || input.action !== 'move';
       overlay.handle(input, () => this.close(overlay));
     } else if (key === 'ctrl-t') {
-      this.openMenu(scene, 0);
+      this.openMenu(0);
     } else if (isPress(input) && menuAt(scene.menus(), input) >= 0) {
-      this.openMenu(scene, menuAt(scene.menus(), input));
+      this.openMenu(menuAt(scene.menus(), input));
     } else {
       const shortcut = key && itemsOf(scene.menus()).find((item) => item.key === key);
       if (shortcut) this.runItem(shortcut, '');
@@ -112,12 +113,12 @@ export class Shell {
     }
   }
 
-  private openMenu(scene: Scene, index: number): void {
+  openMenu(index: number): void {
     const pick = (item: MenuItem): void => {
       if (item.confirm && !item.unavailable) this.open(new Question(item.confirm, () => item.run('')));
       else this.runItem(item, '');
     };
-    this.open(new Dropdown(() => scene.menus(), index, pick));
+    this.open(new Dropdown(() => this.scene?.menus() ?? [], index, pick));
   }
 
   private runItem(item: MenuItem, argument: string): void {

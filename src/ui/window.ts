@@ -12,8 +12,8 @@ export function openWindow(): Shell {
       'Run it in a terminal, or see --headless in --help.',
     );
   }
-  // After a hang-up every read and write fails, and the signal that follows ends the program.
-  for (const stream of [process.stdin, process.stdout]) stream.on('error', () => {});
+  // After a hang-up every read fails, and the signal that follows ends the program.
+  process.stdin.on('error', () => {});
 
   const abilities = abilitiesOf(process.env);
   const display = new Display(abilities, () => shell.reshape());

@@ -67,12 +67,20 @@ export class BoardScene implements Scene {
     return color === 'red' ? 0 : last;
   }
 
+  private get feed(): Feed {
+    return this.content.feed?.() ?? this.content.log;
+  }
+
   menus(): readonly Menu[] {
     return this.content.menus();
   }
 
   heading(theme: Theme): readonly Span[] {
     return this.content.heading(theme);
+  }
+
+  inform(text: string): void {
+    this.content.log.add(text);
   }
 
   warn(text: string): void {
@@ -86,12 +94,8 @@ export class BoardScene implements Scene {
     const { board, panel } = planFloor(canvas, activity.grid, activity.color === 'blue');
     drawBoard(canvas, theme, board, activity.looks(theme, this.pointer.grabbed), this.cursor);
 
-    const feed = content.feed?.() ?? {
-      title: content.log.scrolledBack ? 'Earlier messages' : 'Messages',
-      rows: (_, size) => content.log.rows(theme, size),
-    };
     const sections = activity.sections(theme, insideOf(panel));
-    this.layout = { board, ...drawPanel(canvas, theme, panel, sections, feed) };
+    this.layout = { board, ...drawPanel(canvas, theme, panel, sections, this.feed) };
     this.drawMessageLine(canvas, theme, rowIn(canvas, -2), activity);
     drawStatusBar(canvas, theme, this.typingStatus() ?? content.status(theme));
   }
@@ -101,7 +105,7 @@ export class BoardScene implements Scene {
     if (input.type !== 'mouse' || input.action === 'press') this.refusal = undefined;
 
     if (input.type === 'mouse') this.point(input);
-    else if (input.type === 'wheel') this.content.log.scroll(input.rows);
+    else if (input.type === 'wheel') this.feed.scroll(input.rows);
     else if (key === 'ctrl-c') this.shell.run('quit');
     else if (key === 'ctrl-l') this.shell.refresh();
     else if (this.editor.text) this.edit(input);
@@ -127,8 +131,7 @@ export class BoardScene implements Scene {
       this.pointedAt = squareIn(seen, { x: x + arrow.x, y: y + arrow.y }) ?? this.cursor;
     }
     if (key === 'enter') this.intend({ type: 'touch', square: this.cursor });
-    if (key === 'pageup' || key === 'pagedown')
-      this.content.log.scroll(key === 'pageup' ? -PAGE_ROWS : PAGE_ROWS);
+    if (key === 'pageup' || key === 'pagedown') this.feed.scroll(key === 'pageup' ? -PAGE_ROWS : PAGE_ROWS);
   }
 
   private edit(input: Input): void {
@@ -148,8 +151,8 @@ export class BoardScene implements Scene {
   private submit(line: string): void {
     const isCommand = /^\/(?!\/)/.test(line);
     const refusal = isCommand || !line ? undefined : this.chat(line.replace(/^\//, ''));
-    if (refusal) return this.warn(refusal);
-    this.editor.text = '';
+    if (refusal) this.warn(refusal);
+    else this.editor.text = '';
     if (isCommand) this.obey(line.slice(1).trim());
   }
 
@@ -198,7 +201,10 @@ export class BoardScene implements Scene {
   private drawMessageLine(canvas: Canvas, theme: Theme, row: Rect, activity: Activity): void {
     const x = canvas.text(row, ' > ', theme.accent);
     const field = { ...row, x, width: row.width - x - 1 };
-    if (this.editor.text) return this.editor.draw(canvas, field, theme.strong);
+    if (this.editor.text) {
+      this.editor.draw(canvas, field, theme.strong);
+      return;
+    }
 
     const { text, live } = activity.prompt(this.cursor);
     const refusal = this.refusal && widthOf(this.refusal) <= field.width ? this.refusal : undefined;

@@ -4,6 +4,7 @@ import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
 import { wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
+import type { Feed } from './panel.js';
 
 const MAX_MESSAGES = 500;
 
@@ -17,7 +18,7 @@ interface Message {
 }
 
 /** The message window's contents. */
-export class MessageLog {
+export class MessageLog implements Feed {
   private messages: Message[] = [];
   private rowsBack = 0;
 
@@ -29,11 +30,10 @@ export class MessageLog {
     if (!topic) this.rowsBack = 0;
   }
 
-  get scrolledBack(): boolean {
-    return this.rowsBack > 0;
+  get title(): string {
+    return this.rowsBack > 0 ? 'Earlier messages' : 'Messages';
   }
 
-  /** Negative rows look back. */
   scroll(rows: number): void {
     this.rowsBack = Math.max(0, this.rowsBack - rows);
   }

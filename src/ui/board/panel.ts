@@ -18,6 +18,8 @@ export interface Section {
 export interface Feed {
   readonly title: string;
   rows(theme: Theme, size: Size): readonly (readonly Span[])[];
+  /** Negative rows look back. */
+  scroll(rows: number): void;
 }
 
 /** The room inside a panel. One that is wide enough gets a margin. */

@@ -1,0 +1,141 @@
+import { COLOR_NAMES, COLORS, type Color, opposite } from '../games/color.js';
+import { strategoRuleset } from '../games/stratego/game.js';
+import { Lookout } from '../link/lookout.js';
+import type { Context } from '../ui/context.js';
+import { MatchScreen } from '../ui/stratego/match-screen.js';
+import { TerminalScene } from '../ui/terminal/terminal-scene.js';
+import type { Button } from '../ui/widgets/buttons.js';
+import { group, type Menu, type MenuItem } from '../ui/widgets/menu.js';
+import { Question } from '../ui/widgets/question.js';
+import type { Connection } from './connection.js';
+import { planMenu, resumeItem } from './menus.js';
+import { type Plan, plannedSetup, type Sitting } from './plan.js';
+import { openTable, type Table } from './table.js';
+
+/** Long enough to see a computer's move as a move of its own. A shorter --think shortens it. */
+const PAUSE_MS = 300;
+
+export interface CallExits {
+  toStartScreen(): void;
+  quit(): void;
+}
+
+/** The player's time on one line: going between its terminal and the games played over it. */
+export class Call {
+  private readonly terminal: TerminalScene;
+  private game: { readonly table: Table; readonly screen: MatchScreen } | undefined;
+
+  constructor(
+    private readonly context: Context,
+    private readonly plan: Plan,
+    private readonly connection: Connection,
+    private readonly exits: CallExits,
+  ) {
+    this.terminal = new TerminalScene(context, connection, {
+      menus: () => this.terminalMenus(),
+      buttons: () => this.terminalButtons(),
+      typing: () => connection.holdPackets(true),
+    });
+    this.leaveGame();
+  }
+
+  sit(sitting: Sitting): void {
+    const { context, plan, connection } = this;
+    this.leaveGame();
+    const table = openTable(plan, connection, sitting, {
+      pauseMs: Math.min(PAUSE_MS, plan.options.think),
+      onFailure: (reason) => context.shell.warn(reason),
+    });
+    const screen = new MatchScreen(context, table.seat, connection, {
+      exits: () => this.boardExits(sitting.color),
+      showTerminal: () => context.shell.show(this.terminal),
+      plannedSetup: (ruleset) => plannedSetup(plan, ruleset, sitting.color),
+    });
+    this.game = { table, screen };
+    this.terminal.watchWith(undefined);
+    this.showBoard();
+  }
+
+  private get isLive(): boolean {
+    const phase = this.game?.table.seat.state.phase;
+    return phase === 'play' || phase === 'ready';
+  }
+
+  private showBoard(): void {
+    this.connection.holdPackets(false);
+    this.context.shell.show(this.game?.screen.scene);
+  }
+
+  /** The next game starts from the rules of this one. */
+  private leaveGame(): void {
+    const { settings, options } = this.plan;
+    if (this.game) {
+      const { ruleset, color } = this.game.table.seat.state;
+      const { variant, rules } = ruleset.preview(color, { pieces: [] });
+      this.plan.ruleset = strategoRuleset(variant, rules);
+      this.game.table.leave();
+    }
+    this.game = undefined;
+    this.terminal.watchWith(new Lookout(settings.prefs.markers, options.table ?? ''));
+    this.context.shell.show(this.terminal);
+  }
+
+  /** A game in progress waits, silent, for the player to come back. */
+  private exitToTerminal(): void {
+    if (!this.isLive) this.leaveGame();
+    this.connection.holdPackets(true);
+    this.context.shell.show(this.terminal);
+  }
+
+  private async hangUp(): Promise<void> {
+    this.leaveGame();
+    await this.connection.close();
+    this.exits.toStartScreen();
+  }
+
+  private leavingItem(label: string, command: string, leave: () => void): MenuItem {
+    const saved = this.game?.table.seat.state.phase === 'play' ? ' It is saved, and can be resumed.' : '';
+    const ask = (): void =>
+      this.context.shell.open(new Question(`Leave the game unfinished?${saved}`, leave));
+    return { label, command, run: () => (this.isLive ? ask() : leave()) };
+  }
+
+  private colorItems(verb: string, colors: readonly Color[]): MenuItem[] {
+    return colors.map((color) =>
+      this.leavingItem(`${verb} as ${COLOR_NAMES[color]}`, color, () => this.sit({ color })),
+    );
+  }
+
+  private boardExits(color: Color): MenuItem[] {
+    return [
+      this.leavingItem('Play Again', 'again', () => this.sit({ color })),
+      ...this.colorItems('Restart', COLORS),
+      { label: 'Exit to Terminal', command: 'exit', run: () => this.exitToTerminal() },
+      this.leavingItem('Quit', 'quit', this.exits.quit),
+    ];
+  }
+
+  /** The likeliest choice comes first, so that Ctrl-T and Enter make it. */
+  private terminalMenus(): Menu[] {
+    const { context, plan } = this;
+    const { caller } = this.terminal;
+    const first = caller ? opposite(caller.side) : 'red';
+    const colors = this.colorItems('Set up', [first, opposite(first)]);
+    const resume = resumeItem(context, (game) => this.sit(game));
+    const back = { label: 'Back to the Game', command: 'back', run: () => this.showBoard() };
+    const ways = this.game ? [back, ...colors] : caller?.resuming ? [resume, ...colors] : [...colors, resume];
+    const out = [
+      this.leavingItem('Close the Line', 'close', () => void this.hangUp()),
+      this.leavingItem('Quit', 'quit', this.exits.quit),
+    ];
+    return [
+      { title: 'Setup', items: [...ways, ...group(out)] },
+      ...(this.game ? [] : [planMenu(context, plan)]),
+    ];
+  }
+
+  private terminalButtons(): Button[] {
+    if (this.game) return [{ id: 'back', label: 'Back to the Game' }];
+    return COLORS.map((color) => ({ id: color, label: `Set up as ${COLOR_NAMES[color]}` }));
+  }
+}

@@ -1,0 +1,74 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Failure, messageOf } from '../base/failure.js';
+import type { Ruleset, Setup, View } from '../games/game.js';
+import type { Command } from '../match/match.js';
+import type { Player } from '../players/player.js';
+import type { SeatPort } from '../ui/ports.js';
+
+export interface ComputerManners<V extends View> {
+  /** The least time that a move takes, so that a person can follow the game. */
+  readonly pauseMs: number;
+  /** A set-up to use in place of the player's own. */
+  setup?(ruleset: Ruleset<V>): Setup | undefined;
+  /** The player has failed. If the game had begun, it has been conceded. */
+  onFailure(reason: string): void;
+}
+
+/** Lets a computer player take a seat: it sets up, moves, and reveals at the end. Returns its dismissal. */
+export function seatComputer<V extends View>(
+  seat: SeatPort<V>,
+  player: Player<V>,
+  manners: ComputerManners<V>,
+): () => void {
+  let busy = false;
+  let dismissed = false;
+  let arrangedFor: string | undefined;
+
+  const order = (command: Command<V>): void => {
+    const refusal = dismissed ? undefined : seat.command(command);
+    if (refusal) throw new Failure(refusal);
+  };
+
+  const setUp = async (): Promise<void> => {
+    const { ruleset, color } = seat.state;
+    if (arrangedFor === ruleset.terms.variant)
+      throw new Failure('The two set-ups do not belong to one game.');
+    const setup = manners.setup?.(ruleset) ?? (await player.setUp(ruleset.preview(color, { pieces: [] })));
+    if (seat.state.ruleset.terms.variant !== ruleset.terms.variant) return;
+    arrangedFor = ruleset.terms.variant;
+    order({ type: 'ready', setup });
+  };
+
+  const move = async (view: V): Promise<void> => {
+    const [move] = await Promise.all([player.move(view), manners.pauseMs > 0 && sleep(manners.pauseMs)]);
+    if (seat.state.mayMove && seat.state.view?.plies === view.plies) order({ type: 'move', move });
+  };
+
+  const nextTask = (): (() => unknown) | undefined => {
+    const { phase, mayMove, view, revealed, color } = seat.state;
+    if (phase === 'setup') return setUp;
+    if (mayMove && view) return () => move(view);
+    return phase === 'over' && !revealed[color] ? () => order({ type: 'reveal' }) : undefined;
+  };
+
+  const work = async (): Promise<void> => {
+    if (busy) return;
+    busy = true;
+    try {
+      for (let task = nextTask(); task && !dismissed; task = nextTask()) await task();
+      busy = false;
+    } catch (error) {
+      if (dismissed) return;
+      const conceded = seat.command({ type: 'concede' }) === undefined;
+      if (conceded) seat.command({ type: 'reveal' });
+      manners.onFailure(messageOf(error));
+    }
+  };
+
+  const stopListening = seat.listen({ change: () => void work() });
+  queueMicrotask(() => void work());
+  return () => {
+    dismissed = true;
+    stopListening();
+  };
+}

@@ -1,0 +1,50 @@
+import { constants } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Failure, messageOf } from '../base/failure.js';
+import { printable } from '../base/text.js';
+
+export const EXIT_FAILED = 1;
+export const EXIT_USAGE = 2;
+const SIGNALS = ['SIGHUP', 'SIGINT', 'SIGQUIT', 'SIGTERM'] as const;
+/** A stalled port must not keep the program from ending. */
+const CLEAN_UP_MS = 3000;
+
+/** Options that make no sense together. */
+export class UsageFailure extends Failure {}
+
+const cleanUps = new Set<() => unknown>();
+let leaving = false;
+
+/** Runs before the process exits, newest first. Returns a function that calls it off. */
+export function onExit(cleanUp: () => unknown): () => void {
+  cleanUps.add(cleanUp);
+  return () => cleanUps.delete(cleanUp);
+}
+
+export async function exit(code: number): Promise<void> {
+  if (leaving) return;
+  leaving = true;
+  const cleaned = Promise.allSettled([...cleanUps].reverse().map(async (cleanUp) => cleanUp()));
+  const flushed = new Promise((resolve) => process.stdout.write('', resolve));
+  await Promise.race([Promise.all([cleaned, flushed]), sleep(CLEAN_UP_MS)]);
+  process.exit(code);
+}
+
+/** The message is printed last, when any screen has been given back. */
+export function fail(error: unknown): Promise<void> {
+  if (!leaving) process.once('exit', () => console.error(explain(error)));
+  return exit(error instanceof UsageFailure ? EXIT_USAGE : EXIT_FAILED);
+}
+
+function explain(error: unknown): string {
+  if (process.env.DEBUG && error instanceof Error) return error.stack ?? error.message;
+  const advice = error instanceof Failure ? error.advice : 'This is a bug. Set DEBUG=1 to see where it is.';
+  return [`stratego: ${messageOf(error)}`, ...(advice ? [advice] : [])].map(printable).join('\n');
+}
+
+export function exitOnSignals(): void {
+  for (const signal of SIGNALS) process.on(signal, () => void exit(128 + constants.signals[signal]));
+  process.on('uncaughtException', (error) => void fail(error));
+  // A reader that has gone, such as `head`, is no reason to stop a game or to complain.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+}

@@ -1,0 +1,72 @@
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { COLORS } from '../games/color.js';
+import { EXIT_USAGE, exit, exitOnSignals, fail } from './exit.js';
+import { addGameOptions, addRuleOptions, choice } from './options.js';
+import { addPlayOptions, addSettingsOptions } from './play-options.js';
+
+const EXAMPLES = `
+Examples:
+  stratego                                  choose a line on the start screen
+  stratego --against recruit --color red    play the computer
+  stratego -p /dev/ttyUSB0 -b 19200         play over a null-modem cable
+  stratego -p COM3 --dial 555-0100          play by modem
+  stratego --exec "talk bob" --via talk     play through talk
+  stratego -p /dev/ttyUSB0 --resume         go on after a crash`;
+
+/** Each command loads its own code, so that none pays for the others. */
+function makeProgram(): Command {
+  const { version, description } = createRequire(import.meta.url)('../../package.json');
+  const program = new Command('stratego')
+    .description(`${description}.`)
+    .enablePositionalOptions()
+    .exitOverride()
+    .addHelpText('after', EXAMPLES);
+
+  addPlayOptions(program)
+    .version(version)
+    .allowExcessArguments()
+    .action(async (options) => {
+      // With an action of its own, commander would call a mistyped command a surplus argument.
+      if (program.args.length > 0) (program as unknown as { unknownCommand(): never }).unknownCommand();
+      await (await import('./play.js')).play(options);
+    });
+  const command = (name: string, summary: string): Command =>
+    program.command(name).description(summary).allowExcessArguments(false);
+
+  command('ports', 'list the serial ports')
+    .option('--json', 'as JSON')
+    .action(async (options) => (await import('./ports.js')).ports(options));
+
+  addSettingsOptions(command('config', 'print the settings in force, and their source'))
+    .option('--json', 'as JSON')
+    .action(async (options) => (await import('./config.js')).config(options));
+
+  addGameOptions(command('setup', 'edit saved set-ups with no opponent'))
+    .option('--setup <slot|file>', 'start from this one')
+    .addOption(choice('--color <color>', 'the side to set up', COLORS))
+    .action(async (options) => (await import('./setup.js')).setup(options));
+
+  command('games', 'list the saved games')
+    .option('--json', 'as JSON')
+    .action(async (options) => (await import('./games.js')).games(options));
+
+  addRuleOptions(command('replay', 'step through a record: ours, a UCC log, or Gravon XML or GSN'))
+    .argument('<file>')
+    .option('--check', 'print whether it is legal, as JSON, instead')
+    .action(async (file, options) => (await import('./replay.js')).replay(file, options));
+
+  return program;
+}
+
+/** A command resolves when it is done, and sets `process.exitCode` if the answer is no. */
+export async function main(argv: readonly string[]): Promise<void> {
+  exitOnSignals();
+  try {
+    await makeProgram().parseAsync(argv);
+    await exit(Number(process.exitCode ?? 0));
+  } catch (error) {
+    if (error instanceof CommanderError) await exit(error.exitCode === 0 ? 0 : EXIT_USAGE);
+    else await fail(error);
+  }
+}

@@ -1,0 +1,69 @@
+import { randomBytes } from 'node:crypto';
+import { attempt } from '../base/failure.js';
+import type { Color } from '../games/color.js';
+import type { Ruleset, Setup } from '../games/game.js';
+import { type StrategoRuleset, stratego } from '../games/stratego/game.js';
+import { makeVariant } from '../games/stratego/variant-file.js';
+import type { StrategoView } from '../games/stratego/view.js';
+import { openMatch } from '../match/open.js';
+import type { Folders } from '../store/folders.js';
+import { RecordFile, readRecord } from '../store/records.js';
+import type { Settings } from '../store/settings.js';
+import { loadSetup } from '../store/setups.js';
+import { listVariants } from '../store/variants.js';
+import type { PlayOptions } from './play-options.js';
+import { type Carrier, Seat } from './seat.js';
+
+/** What the player has asked for, which every game of this run starts from. */
+export interface Plan {
+  readonly options: PlayOptions;
+  readonly folders: Folders;
+  readonly settings: Settings;
+  /** The menus change it. */
+  ruleset: StrategoRuleset;
+}
+
+/** A new game in a colour, or with `path`, the saved one there. */
+export interface Sitting {
+  readonly color: Color;
+  readonly path?: string | undefined;
+}
+
+/** `home` is where a new game's record goes. */
+export function takeSeat(
+  plan: Plan,
+  carrier: Carrier,
+  { color, path }: Sitting,
+  home = plan.folders,
+): Seat<StrategoView> {
+  const { options, ruleset, settings, folders } = plan;
+  const match = openMatch({
+    game: stratego,
+    color,
+    ruleset,
+    knownVariants: listVariants(folders).variants.map(makeVariant),
+    maxPlies: options.maxPlies,
+    markers: settings.prefs.markers,
+    table: options.table ?? '',
+    pacing: carrier.pacing(),
+    peer: options.peer,
+    entropy: randomBytes,
+    record: path === undefined ? undefined : readRecord(path),
+  });
+  return new Seat(
+    match,
+    carrier,
+    path === undefined ? RecordFile.create(home, color) : RecordFile.reopen(path),
+  );
+}
+
+/** The set-up that `--setup` names, unless Red has chosen a variant that it does not fit. */
+export function plannedSetup(
+  { options, folders }: Plan,
+  ruleset: Ruleset<StrategoView>,
+  color: Color,
+): Setup | undefined {
+  const { setup } = options;
+  const loaded = setup === undefined ? undefined : attempt(() => loadSetup(setup, ruleset, color, folders));
+  return loaded?.ok ? loaded.value : undefined;
+}

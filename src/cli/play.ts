@@ -1,0 +1,76 @@
+import { Failure } from '../base/failure.js';
+import { stratego, strategoRuleset } from '../games/stratego/game.js';
+import { Choices } from '../store/choices.js';
+import { findFolders } from '../store/folders.js';
+import { listGames } from '../store/records.js';
+import { loadSetup } from '../store/setups.js';
+import { listVariants } from '../store/variants.js';
+import { loadSettings, namedPort } from './config.js';
+import { UsageFailure } from './exit.js';
+import { hire } from './hire.js';
+import type { LineChoice } from './line-choice.js';
+import { type Plan, plannedSetup, type Sitting } from './plan.js';
+import type { PlayOptions } from './play-options.js';
+import { practiceRecordOf } from './practice.js';
+import { chooseRuleset } from './ruleset.js';
+
+/** `stratego` with no command. All that can be checked is checked before a port or a screen is opened. */
+export async function play(options: PlayOptions): Promise<void> {
+  if (options.headless && options.player === undefined) {
+    throw new UsageFailure('--headless needs a computer player.', 'Add --player recruit, for example.');
+  }
+  const folders = findFolders();
+  const settings = loadSettings(options, folders);
+  const ruleset = chooseRuleset(options, folders, options.headless ? undefined : new Choices(folders));
+  const plan = { options, folders, settings, ruleset };
+  for (const spec of [options.player, options.against]) if (spec !== undefined) hire(spec, plan).close();
+  checkSetup(plan);
+
+  const sitting = options.resume ? latestGame(plan) : options.color && { color: options.color };
+  const line = chooseLine(plan, sitting);
+  if (!options.headless) return (await import('./interactive.js')).playOnScreen(plan, line, sitting);
+
+  if (!line) {
+    throw new UsageFailure(
+      '--headless needs a line.',
+      'Add --port, --connect, --listen, --exec or --against.',
+    );
+  }
+  if (!sitting && line.type !== 'practice') {
+    throw new UsageFailure('--headless needs a colour.', 'Add --color red, --color blue or --resume.');
+  }
+  return (await import('./headless.js')).playHeadless(plan, line, sitting ?? { color: 'red' });
+}
+
+/** Blue cannot know the variant yet, so its set-up may be for any. */
+function checkSetup(plan: Plan): void {
+  const { setup, color = 'red', variant } = plan.options;
+  if (setup === undefined || plannedSetup(plan, plan.ruleset, color)) return;
+  const others = color === 'blue' && variant === undefined ? listVariants(plan.folders).variants : [];
+  const rulesets = others.map((other) => strategoRuleset(other, plan.ruleset.rules));
+  plan.ruleset = rulesets.find((ruleset) => plannedSetup(plan, ruleset, color)) ?? plan.ruleset;
+  loadSetup(setup, plan.ruleset, color, plan.folders);
+}
+
+function latestGame({ options: { color }, folders }: Plan): Sitting {
+  const game = listGames(stratego, folders).find(
+    (each) => !each.finished && each.color === (color ?? each.color),
+  );
+  if (game) return game;
+  throw new Failure('There is no unfinished game to resume.', '"stratego games" lists the saved games.');
+}
+
+function chooseLine(
+  { options, settings, folders }: Plan,
+  sitting: Sitting | undefined,
+): LineChoice | undefined {
+  if (options.connect) return { type: 'connect', address: options.connect };
+  if (options.listen) return { type: 'listen', address: options.listen };
+  if (options.exec !== undefined) return { type: 'exec', command: options.exec };
+  const resumed =
+    sitting?.path && options.port === undefined ? practiceRecordOf(sitting.path, folders) : undefined;
+  const opponent = options.against ?? resumed?.opponent;
+  if (opponent !== undefined) return { type: 'practice', opponent };
+  const path = namedPort(options, settings);
+  return path === undefined ? undefined : { type: 'serial', path };
+}

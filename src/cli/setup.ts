@@ -1,0 +1,21 @@
+import type { Color } from '../games/color.js';
+import { Choices } from '../store/choices.js';
+import { findFolders } from '../store/folders.js';
+import { loadSetup } from '../store/setups.js';
+import { EditorScreen } from '../ui/stratego/editor-screen.js';
+import type { GameOptions } from './options.js';
+import { chooseRuleset } from './ruleset.js';
+import { showScreen } from './screen.js';
+
+export function setup(
+  options: GameOptions & { readonly setup?: string; readonly color?: Color },
+): Promise<void> {
+  const folders = findFolders();
+  const { color = 'red' } = options;
+  const ruleset = chooseRuleset(options, folders, new Choices(folders));
+  const initial = options.setup === undefined ? undefined : loadSetup(options.setup, ruleset, color, folders);
+  return showScreen(
+    folders,
+    (context, leave) => new EditorScreen(context, ruleset, color, initial, leave).scene,
+  );
+}

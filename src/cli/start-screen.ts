@@ -1,0 +1,197 @@
+import { Failure } from '../base/failure.js';
+import { ok, problem, type Result } from '../base/result.js';
+import { capitalized } from '../base/text.js';
+import { stratego } from '../games/stratego/game.js';
+import { parseAddress } from '../lines/address.js';
+import { listPorts, type PortEntry } from '../lines/ports.js';
+import { describeSettings } from '../lines/serial-settings.js';
+import { listGames, type SavedGame } from '../store/records.js';
+import type { Context } from '../ui/context.js';
+import { editMacrosItem, lineSettingsItem } from '../ui/settings-forms.js';
+import { StartScene } from '../ui/start-scene.js';
+import { EditorScreen } from '../ui/stratego/editor-screen.js';
+import { helpMenu } from '../ui/stratego/help.js';
+import { ReplayScreen } from '../ui/stratego/replay-screen.js';
+import type { Choice } from '../ui/widgets/chooser.js';
+import { group, type Menu } from '../ui/widgets/menu.js';
+import { Prompt } from '../ui/widgets/prompt.js';
+import { Connection } from './connection.js';
+import { describeGame } from './games.js';
+import type { LineChoice } from './line-choice.js';
+import { chooseGame, describePlan, planMenu, resumeItem } from './menus.js';
+import type { Plan, Sitting } from './plan.js';
+import { LOOPBACK } from './play-options.js';
+import { practiceRecordOf } from './practice.js';
+import { loadReplay } from './replay.js';
+
+const DEFAULT_OPPONENT = 'recruit';
+
+interface TypedLine {
+  readonly label: string;
+  readonly note: string;
+  readonly hint: string;
+  parse(text: string): Result<LineChoice>;
+}
+
+function tcp(type: 'connect' | 'listen', text: string, host?: string): Result<LineChoice> {
+  const address = parseAddress(text, host);
+  return address.ok ? ok({ type, address: address.value }) : address;
+}
+
+const TYPED_LINES: readonly TypedLine[] = [
+  {
+    label: 'Another port...',
+    note: 'one that is not listed',
+    hint: 'Its path, such as /dev/ttyUSB0 or COM3.',
+    parse: (path) => ok({ type: 'serial', path }),
+  },
+  {
+    label: 'Connect over TCP...',
+    note: 'to a friend, ser2net, a Wi-Fi modem, an emulator',
+    hint: 'The host and the port, such as example.org:2323.',
+    parse: (text) => tcp('connect', text),
+  },
+  {
+    label: 'Listen on TCP...',
+    note: 'and let the other player connect',
+    hint: 'A port, such as 2323. Only this machine can call it, unless you give a host too: 0.0.0.0:2323.',
+    parse: (text) => tcp('listen', text, LOOPBACK),
+  },
+  {
+    label: 'Run a program...',
+    note: 'such as ssh, talk or irc',
+    hint: 'The command, such as: ssh example.org',
+    parse: (command) => ok({ type: 'exec', command }),
+  },
+];
+
+export interface StartExits {
+  begin(connection: Connection, sitting: Sitting | undefined): unknown;
+  quit(): void;
+}
+
+/** What the start screen offers. No line is opened until the player picks it. */
+export class StartScreen {
+  private readonly scene: StartScene;
+  private ports: readonly PortEntry[] = [];
+  private latest: SavedGame | undefined;
+  /** The game to go to once a line is open. */
+  private sitting: Sitting | undefined;
+  private opening = false;
+
+  constructor(
+    private readonly context: Context,
+    private readonly plan: Plan,
+    private readonly exits: StartExits,
+  ) {
+    this.scene = new StartScene(context.shell, { choices: () => this.choices(), menus: () => this.menus() });
+  }
+
+  async show(sitting: Sitting | undefined): Promise<void> {
+    const { shell, folders, settings } = this.context;
+    this.ports = await listPorts();
+    this.latest = listGames(stratego, folders).find((game) => !game.finished);
+    this.sitting = sitting;
+    // As on the Amiga, the unit counts the ports from 0.
+    this.scene.list.index = this.ports[settings.prefs.unit] ? settings.prefs.unit + 1 : 0;
+    shell.show(this.scene);
+    if (sitting?.path) this.askForLine();
+  }
+
+  private choices(): Choice[] {
+    const { context, latest, plan } = this;
+    const speed = describeSettings(context.settings.prefs);
+    const practice: Choice = {
+      heading: 'Choose a line',
+      label: 'Practice line',
+      note: 'play the computer; needs no hardware',
+      pick: () => void this.open({ type: 'practice', opponent: plan.options.against ?? DEFAULT_OPPONENT }),
+    };
+    const ports = this.ports.map(({ path, description }) => ({
+      label: path,
+      note: [speed, description].filter(Boolean).join(', '),
+      pick: () => void this.open({ type: 'serial', path }),
+    }));
+    const typed = TYPED_LINES.map((line) => ({
+      label: line.label,
+      note: line.note,
+      pick: () => this.ask(line),
+    }));
+    const resume = latest && {
+      label: 'Resume your game',
+      note: describeGame(latest).slice(0, -1).join(', '),
+      pick: () => this.resume(latest),
+    };
+    const rules = {
+      label: 'Board and rules...',
+      note: describePlan(plan),
+      pick: () => context.shell.openMenu(1),
+    };
+    const others = [...(resume ? [resume] : []), rules];
+    return [
+      practice,
+      ...ports,
+      ...typed,
+      ...others.map((row, index) => (index ? row : { ...row, heading: 'Game' })),
+    ];
+  }
+
+  private menus(): Menu[] {
+    const { context, plan } = this;
+    const { shell, folders } = context;
+    const back = (): void => shell.show(this.scene);
+    const edit = (): void =>
+      shell.show(new EditorScreen(context, plan.ruleset, 'red', undefined, back).scene);
+    const replay = ({ path }: SavedGame): void =>
+      shell.show(new ReplayScreen(context, loadReplay(path, {}, folders), back).scene);
+    const items = [
+      resumeItem(context, (game) => this.resume(game)),
+      {
+        label: 'Replay a Game...',
+        command: '',
+        run: () => chooseGame(context, 'Replay', listGames(stratego, folders), replay),
+      },
+      { label: 'Edit Set-ups', command: '', run: edit },
+      ...group([lineSettingsItem(context), editMacrosItem(context)]),
+      ...group([{ label: 'Quit', command: 'quit', run: this.exits.quit }]),
+    ];
+    const view = () => plan.ruleset.preview('red', { pieces: [] });
+    return [{ title: 'Start', items }, planMenu(context, plan), helpMenu(context, view)];
+  }
+
+  private resume(game: SavedGame): void {
+    this.sitting = game;
+    const practice = practiceRecordOf(game.path, this.context.folders);
+    if (practice) void this.open({ type: 'practice', opponent: practice.opponent });
+    else this.askForLine();
+  }
+
+  private askForLine(): void {
+    this.scene.list.index = 1;
+    this.context.shell.inform('Now choose the line to your opponent, and the game goes on.');
+  }
+
+  private ask({ label, hint, parse }: TypedLine): void {
+    const submit = (text: string): string | undefined => {
+      const choice = text.trim() ? parse(text.trim()) : problem(hint);
+      if (choice.ok) void this.open(choice.value);
+      return choice.ok ? undefined : capitalized(choice.reason);
+    };
+    this.context.shell.open(new Prompt({ title: label.replace('...', ''), hint, submit }));
+  }
+
+  private async open(choice: LineChoice): Promise<void> {
+    if (this.opening) return;
+    this.opening = true;
+    try {
+      this.exits.begin(
+        await Connection.open(choice, this.plan.settings, this.plan.options.via),
+        this.sitting,
+      );
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      this.context.shell.warn(error.explanation);
+      this.opening = false;
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import { COLOR_NAMES, type Color, opposite } from '../../games/color.js';
+import type { View } from '../../games/game.js';
+import type { LinkState, MatchState } from '../../match/match.js';
+import type { Span } from '../paint/canvas.js';
+import type { Theme } from '../paint/theme.js';
+import type { ConnectionPort } from '../ports.js';
+import type { Status } from '../widgets/status-bar.js';
+
+export const BOARD_KEYS = '^T menu  F1 help';
+
+/** Players count a move as one turn of each side. */
+export function moveNumber(ply: number): number {
+  return Math.floor(ply / 2) + 1;
+}
+
+export function colorBadge(theme: Theme, color: Color): Span {
+  return { text: ` ${COLOR_NAMES[color]} `, style: theme.badge[color] };
+}
+
+/** Who you are and whose turn it is, for the menu bar. */
+export function matchHeading<V extends View>(theme: Theme, state: MatchState<V>): Span[] {
+  const { text, calling } = situationOf(state);
+  const move = state.phase === 'play' && state.view ? ` move ${moveNumber(state.view.plies)} ` : '';
+  return [
+    colorBadge(theme, state.color),
+    { text: move, style: theme.bar },
+    { text: ` ${text} `, style: calling ? theme.barAlert : theme.bar },
+  ];
+}
+
+function situationOf<V extends View>(state: MatchState<V>): { text: string; calling?: boolean } {
+  const { color, ending, view } = state;
+  const opponent = COLOR_NAMES[opposite(color)];
+  if (ending?.winner === color) return { text: 'YOU WIN', calling: true };
+  if (ending) return { text: ending.winner ? `${opponent} wins` : 'Drawn' };
+  if (state.phase === 'setup') return { text: 'SET UP', calling: true };
+  if (state.mayMove) return { text: 'YOUR TURN', calling: true };
+  return { text: view?.turn === opposite(color) ? `${opponent}'s turn` : `waiting for ${opponent}` };
+}
+
+/** The health of the line and of the link over it. */
+export function linkStatus(theme: Theme, connection: ConnectionPort, link: LinkState): Status {
+  const { label, trouble } = connection;
+  if (trouble) return { text: trouble, urgent: true, keys: BOARD_KEYS };
+  const trip = link.roundTripMs === undefined ? '' : `, ${Math.round(link.roundTripMs)} ms`;
+  const contact = { calling: 'calling', linked: `linked${trip}`, quiet: 'no answer' }[link.contact];
+  const text = [label, contact, `${link.resent} resent`].join(theme.separator);
+  return { text, urgent: link.contact === 'quiet', keys: BOARD_KEYS };
+}

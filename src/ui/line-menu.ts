@@ -1,0 +1,79 @@
+import type { Result } from '../base/result.js';
+import { VIAS, type Via } from '../link/pacing.js';
+import type { Context } from './context.js';
+import type { ConnectionPort } from './ports.js';
+import { lineSettingsItem } from './settings-forms.js';
+import type { Shell } from './shell.js';
+import { group, type Menu, type MenuItem } from './widgets/menu.js';
+import { Prompt } from './widgets/prompt.js';
+
+const VIA_LABELS: Readonly<Record<Via, string>> = {
+  direct: 'Direct Line',
+  write: 'Through write',
+  talk: 'Through talk',
+  irc: 'Through IRC',
+};
+
+export function lineMenu(context: Context, connection: ConnectionPort): Menu {
+  const { shell } = context;
+  const reopen = (): void => void report(shell, connection.reopen());
+  const vias = VIAS.map((via) => ({
+    label: VIA_LABELS[via],
+    command: `via-${via}`,
+    checked: connection.via === via,
+    run: () => {
+      connection.via = via;
+    },
+  }));
+  return {
+    title: 'Line',
+    items: [
+      ...modemItems(shell, connection),
+      ...group(vias),
+      ...group([
+        lineSettingsItem(context, connection.isProgram ? undefined : reopen),
+        {
+          label: connection.isProgram ? 'Run the Program Again' : 'Reopen the Line',
+          command: 'reopen',
+          run: reopen,
+        },
+      ]),
+    ],
+  };
+}
+
+/** Tells the player how something that takes a while turned out. */
+export async function report(shell: Shell, outcome: Promise<Result<string>>): Promise<boolean> {
+  const result = await outcome;
+  if (result.ok) shell.inform(result.value);
+  else shell.warn(result.reason);
+  return result.ok;
+}
+
+function modemItems(shell: Shell, { modem }: ConnectionPort): MenuItem[] {
+  const dial = (number: string): undefined => void report(shell, modem.dial(number));
+  const hint = 'The number to call. A comma pauses.';
+  const busy = ['dialling', 'answering', 'hanging-up'].includes(modem.state);
+  return [
+    {
+      label: 'Dial...',
+      command: 'dial',
+      run: (number) =>
+        number ? dial(number) : shell.open(new Prompt({ title: 'Dial', hint, submit: dial })),
+    },
+    { label: 'Answer', command: 'answer', run: () => void report(shell, modem.answer()) },
+    { label: 'Hang Up', command: 'hangup', run: () => void report(shell, modem.hangUp()) },
+    {
+      label: 'Cancel the Call',
+      command: 'cancel',
+      unavailable: busy ? undefined : 'No call is being made.',
+      run: () => modem.cancel(),
+    },
+    {
+      label: 'Assume Connected',
+      command: 'online',
+      unavailable: modem.state === 'offline' ? undefined : 'The modem is not holding packets back.',
+      run: () => modem.assumeOnline(),
+    },
+  ];
+}

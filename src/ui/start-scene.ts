@@ -1,0 +1,89 @@
+import type { Input } from './input/event.js';
+import type { Canvas, Span } from './paint/canvas.js';
+import { drawFrame } from './paint/frame.js';
+import { inset, rowIn } from './paint/geometry.js';
+import { padCenter, wrapped } from './paint/glyphs.js';
+import type { Theme } from './paint/theme.js';
+import { type Scene, STANDARD_WINDOW } from './scene.js';
+import type { Shell } from './shell.js';
+import type { Choice } from './widgets/chooser.js';
+import { List } from './widgets/list.js';
+import type { Menu } from './widgets/menu.js';
+import { drawStatusBar } from './widgets/status-bar.js';
+
+const LIST_WIDTH = 76;
+const TITLE_ROWS = 4;
+const NOTICE_ROWS = 3;
+
+export interface StartHost {
+  choices(): readonly Choice[];
+  menus(): readonly Menu[];
+}
+
+/** The first screen: which line to open, and what to play on it. */
+export class StartScene implements Scene {
+  readonly needs = STANDARD_WINDOW;
+  readonly list = new List();
+  private notice: { readonly text: string; readonly urgent: boolean } | undefined;
+
+  constructor(
+    private readonly shell: Shell,
+    private readonly host: StartHost,
+  ) {}
+
+  menus(): readonly Menu[] {
+    return this.host.menus();
+  }
+
+  heading(): Span[] {
+    return [];
+  }
+
+  inform(text: string): void {
+    this.notice = { text, urgent: false };
+  }
+
+  warn(text: string): void {
+    this.notice = { text, urgent: true };
+  }
+
+  draw(canvas: Canvas, theme: Theme): void {
+    const choices = this.host.choices();
+    const room = canvas.height - 2 - TITLE_ROWS - NOTICE_ROWS;
+    const height = Math.min(List.heightOf(choices) + 2, room);
+    const top = 1 + ((room - height) >> 1);
+    drawTitle(canvas, theme, top + 1);
+
+    const box = { x: (canvas.width - LIST_WIDTH) >> 1, y: top + TITLE_ROWS, width: LIST_WIDTH, height };
+    drawFrame(canvas, theme, box);
+    this.list.draw(canvas, theme, inset(box, 1, 1), choices);
+
+    const style = this.notice?.urgent ? theme.warning : theme.accent;
+    const lines = wrapped(this.notice?.text ?? '', LIST_WIDTH).slice(0, NOTICE_ROWS);
+    lines.forEach((line, index) => void canvas.text(rowIn(box, height + index), line, style));
+    drawStatusBar(canvas, theme, { text: 'Arrows and Enter, or click.', keys: '^T menu  ^C quit' });
+  }
+
+  handle(input: Input): void {
+    if (input.type === 'key' && input.name === 'ctrl-c') {
+      this.shell.run('quit');
+    } else if (this.list.handle(input)) {
+      this.notice = undefined;
+      this.host.choices()[this.list.index]?.pick();
+    }
+  }
+}
+
+/** The name, spelt in Red's pieces and Blue's. */
+function drawTitle(canvas: Canvas, theme: Theme, y: number): void {
+  const tiles = (word: string, color: 'red' | 'blue'): Span[] =>
+    [...word].flatMap((letter) => [
+      { text: theme.plain ? `[${letter}]` : ` ${letter} `, style: theme.badge[color] },
+      { text: ' ', style: theme.text },
+    ]);
+  const spans = [...tiles('SERIAL', 'red'), { text: '  ', style: theme.text }, ...tiles('STRATEGO', 'blue')];
+  const width = spans.reduce((sum, { text }) => sum + text.length, -1);
+  canvas.spans({ x: (canvas.width - width) >> 1, y, width, height: 1 }, spans);
+  const motto = padCenter('Two armies, one line', canvas.width);
+  canvas.text({ x: 0, y: y + 1 }, motto, theme.dim);
+}

@@ -1,0 +1,189 @@
+import { counted } from '../../base/text.js';
+import type { Color } from '../../games/color.js';
+import type { Ruleset } from '../../games/game.js';
+import { type Grid, makeSquare, type Square } from '../../games/grid.js';
+import type { StrategoView } from '../../games/stratego/view.js';
+import type { Activity, BoardIntent, Prompt } from '../board/activity.js';
+import type { Look } from '../board/look.js';
+import type { Section } from '../board/panel.js';
+import type { Context } from '../context.js';
+import type { Span } from '../paint/canvas.js';
+import type { Size } from '../paint/geometry.js';
+import type { Theme } from '../paint/theme.js';
+import type { Button } from '../widgets/buttons.js';
+import type { Draft } from './draft.js';
+import { looksOf } from './looks.js';
+import { hasRoomForNames, nameWidth, rulesSection } from './sections.js';
+import { Ranks } from './wording.js';
+
+export interface ArrangingHost {
+  ruleset(): Ruleset<StrategoView>;
+  /** The button that ends set-up. */
+  readonly finish: Button;
+  /** Why the set-up can no longer be changed. */
+  closed(): string | undefined;
+}
+
+const SAVED_BOARD = 'A board saved in mid-game cannot be rearranged.';
+
+/** Setting up: swapping, dragging, and placing from the tray. */
+export class Arranging implements Activity {
+  private selected: Square | undefined;
+  /** The kind taken from the tray. */
+  private taken: number | undefined;
+
+  constructor(
+    private readonly context: Context,
+    readonly draft: Draft,
+    private readonly host: ArrangingHost,
+  ) {}
+
+  get grid(): Grid {
+    return this.draft.variant;
+  }
+
+  get color(): Color {
+    return this.draft.color;
+  }
+
+  get ranks(): Ranks {
+    return new Ranks(this.draft.variant, this.context.choices.get('modernRanks'));
+  }
+
+  private get view(): StrategoView {
+    return this.host.ruleset().preview(this.color, this.draft.setup);
+  }
+
+  private get locked(): string | undefined {
+    return this.host.closed() ?? (this.draft.setup.saved && SAVED_BOARD);
+  }
+
+  looks(theme: Theme, grabbed: Square | undefined): (square: Square) => Look {
+    const { draft, locked } = this;
+    return looksOf(this.view, this.ranks, theme, {
+      aids: false,
+      selected: locked ? undefined : (this.selected ?? grabbed),
+      open: new Set(locked ? [] : draft.variant.homes[draft.color]),
+    });
+  }
+
+  sections(theme: Theme, room: Size): Section[] {
+    const rules = rulesSection(theme, this.view, room);
+    if (this.host.closed()) return [rules];
+    const buttons = [this.host.finish, { id: 'shuffle', label: 'Shuffle' }, { id: 'clear', label: 'Clear' }];
+    return [rules, { title: 'Tray', rows: [], tray: this.tray(theme, room), buttons }];
+  }
+
+  prompt(cursor: Square): Prompt {
+    const { draft, ranks, selected, locked } = this;
+    const finish = `/${this.host.finish.id} when ready.`;
+    if (locked) return { text: this.host.closed() ?? `${locked} ${finish}`, live: false };
+
+    const here = makeSquare(this.grid, cursor);
+    const live = draft.isHome(cursor);
+    const held = selected === undefined ? undefined : draft.kindAt(selected);
+    if (held !== undefined) return { text: `Choose the new square for your ${ranks.title(held)}.`, live };
+
+    const standing = draft.kindAt(cursor);
+    const placing = this.taken ?? (standing === undefined ? draft.nextKind : undefined);
+    if (placing !== undefined) {
+      const left = counted(draft.spare[placing] ?? 0, ranks.name(placing));
+      return {
+        text: `Place a ${ranks.title(placing)} on ${live ? here : 'your side'}. ${left} in the tray.`,
+        live,
+      };
+    }
+    const piece = standing === undefined ? '' : `${here}: ${ranks.title(standing)}. `;
+    return { text: `${piece}Pick a piece to move it; ${finish}`, live: standing !== undefined };
+  }
+
+  intend(intent: BoardIntent): string | undefined {
+    if (this.locked) return this.locked;
+    switch (intent.type) {
+      case 'touch':
+        return this.touch(intent.square);
+      case 'move':
+        return this.move(intent.from, intent.to);
+      case 'place':
+        return this.place(this.kindsInTray[intent.slot], intent.to);
+      case 'take':
+        this.take(this.kindsInTray[intent.slot]);
+        return undefined;
+      case 'mark':
+        this.draft.remove(intent.square);
+        this.selected = undefined;
+        return undefined;
+    }
+  }
+
+  press(key: string, cursor: Square): boolean {
+    const kinds = this.kindsInTray;
+    const slot = kinds.indexOf(this.taken ?? -1);
+    if (key === 'escape') this.take(undefined);
+    else if (key === 'tab') this.take(kinds[slot + 1]);
+    else if (key === 'shift-tab') this.take(slot < 0 ? kinds.at(-1) : kinds[slot - 1]);
+    else if (key === 'delete' || key === 'backspace') this.intend({ type: 'mark', square: cursor });
+    else return false;
+    return true;
+  }
+
+  private get kindsInTray(): number[] {
+    const { variant, color } = this.draft;
+    const kinds = variant.placingOrder ?? variant.kinds.map((_, kind) => kind);
+    return kinds.filter((kind) => variant.armies[color][kind]);
+  }
+
+  private tray(theme: Theme, room: Size): Span[][] {
+    const { ranks, draft } = this;
+    const { spare } = draft;
+    const named = hasRoomForNames(ranks, room);
+    return this.kindsInTray.map((kind) => {
+      const current = kind === (this.taken ?? draft.nextKind);
+      const symbol = ranks.symbol(kind).padStart(2).padEnd(3);
+      const name = named ? ` ${ranks.name(kind).padEnd(nameWidth(draft.variant))}` : '';
+      const resting = theme.plain ? theme.text : theme.badge[draft.color];
+      const face = theme.plain ? `[${symbol.trim()}]`.padStart(3) : symbol;
+      return [
+        { text: face, style: current ? theme.selected : resting },
+        { text: name + String(spare[kind]).padStart(2), style: spare[kind] ? theme.strong : theme.dim },
+      ];
+    });
+  }
+
+  private take(kind: number | undefined): void {
+    this.selected = undefined;
+    this.taken = kind === this.taken ? undefined : kind;
+  }
+
+  private touch(square: Square): string | undefined {
+    const { draft, selected } = this;
+    if (selected !== undefined) return this.move(selected, square);
+    if (this.taken !== undefined || draft.kindAt(square) === undefined) {
+      return this.place(this.taken ?? draft.nextKind, square);
+    }
+    this.selected = square;
+    return undefined;
+  }
+
+  private move(from: Square, to: Square): string | undefined {
+    this.selected = undefined;
+    if (this.draft.kindAt(from) === undefined)
+      return `You have no piece to move on ${makeSquare(this.grid, from)}.`;
+    return this.change(to, () => this.draft.swap(from, to));
+  }
+
+  private place(kind: number | undefined, square: Square): string | undefined {
+    if (kind === undefined) return 'Pick one of your pieces first.';
+    return this.change(square, () => {
+      this.draft.place(kind, square);
+      if (!this.draft.spare[kind]) this.taken = undefined;
+    });
+  }
+
+  private change(square: Square, edit: () => void): string | undefined {
+    if (!this.draft.isHome(square)) return `${makeSquare(this.grid, square)} is outside your home zone.`;
+    edit();
+    this.context.announcer.play('click');
+    return undefined;
+  }
+}

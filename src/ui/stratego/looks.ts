@@ -1,0 +1,105 @@
+import { opposite } from '../../games/color.js';
+import type { Square } from '../../games/grid.js';
+import type { Piece, Ply, StrategoView } from '../../games/stratego/view.js';
+import type { Look, Tile } from '../board/look.js';
+import { placeOf } from '../input/layout.js';
+import type { Theme } from '../paint/theme.js';
+import type { Ranks } from './wording.js';
+
+/** A strike stays on show for this many plies, so that a quick reply does not wipe it out. */
+const RECENT_PLIES = 2;
+
+export interface Highlights {
+  /** Mark what has moved or been revealed, and keep showing ranks that were seen. */
+  readonly aids: boolean;
+  /** The move whose piece carries the `+`. */
+  readonly marked?: Ply | undefined;
+  readonly selected?: Square | undefined;
+  readonly targets?: ReadonlySet<Square>;
+  readonly open?: ReadonlySet<Square>;
+  readonly guesses?: ReadonlyMap<Square, number>;
+}
+
+export function recentPlies({ history, plies }: StrategoView): Ply[] {
+  return history.slice(Math.max(0, plies - RECENT_PLIES), plies);
+}
+
+/** The piece as the player sees it. Without aids, an enemy's rank is hidden again soon after a strike. */
+export function seenPiece(view: StrategoView, square: Square, aids: boolean): Piece | undefined {
+  const piece = view.pieces[square];
+  if (aids || !piece || piece.color === view.color || !('kind' in piece && piece.revealed)) return piece;
+  const justSeen = recentPlies(view).some(({ strike, from, to }) => strike && [from, to].includes(square));
+  return justSeen ? piece : { color: piece.color, moved: piece.moved };
+}
+
+export function looksOf(
+  view: StrategoView,
+  ranks: Ranks,
+  theme: Theme,
+  highlights: Highlights,
+): (square: Square) => Look {
+  const { aids, marked, selected, targets, open, guesses } = highlights;
+  const traces = tracesOf(view, ranks, theme, marked);
+
+  const tileOf = (piece: Piece, square: Square): Tile => {
+    const hostile = piece.color !== view.color;
+    const known = 'kind' in piece;
+    const guess = aids && !known ? guesses?.get(square) : undefined;
+    const kind = known ? piece.kind : guess;
+    const history = known && piece.revealed && !hostile ? '!' : piece.moved ? theme.glyphs.dot : '';
+    const lastMoved = marked?.to === square && marked.color === piece.color;
+    return {
+      color: piece.color,
+      hostile,
+      symbol: kind === undefined ? '' : ranks.symbol(kind),
+      before: targets?.has(square) ? theme.glyphs.strike : lastMoved ? '+' : '',
+      after: guess !== undefined ? '?' : aids ? history : '',
+      caption: known ? ranks.name(piece.kind) : '',
+    };
+  };
+
+  const emphasisOf = (square: Square): Look['emphasis'] => {
+    if (square === selected) return 'selected';
+    if (targets?.has(square)) return 'target';
+    if (square === marked?.from || square === marked?.to) return 'recent';
+    return open?.has(square) ? 'open' : undefined;
+  };
+
+  return (square) => {
+    const piece = seenPiece(view, square, aids);
+    return {
+      blocked: view.variant.lakes.has(square),
+      tile: piece && tileOf(piece, square),
+      note: targets?.has(square) ? { text: theme.glyphs.target } : traces.get(square),
+      emphasis: emphasisOf(square),
+    };
+  };
+}
+
+/** Where the last move came from, and the pieces that have just fallen. */
+function tracesOf(
+  view: StrategoView,
+  ranks: Ranks,
+  theme: Theme,
+  marked: Ply | undefined,
+): Map<Square, Look['note']> {
+  const traces = new Map<Square, Look['note']>();
+  if (marked) traces.set(marked.from, { text: arrowOf(view, theme, marked), color: marked.color });
+  for (const { strike, from, to, color } of recentPlies(view)) {
+    if (!strike) continue;
+    const fallen = (kind: number): string => theme.glyphs.strike + ranks.symbol(kind);
+    const attacker = { text: fallen(strike.attacker), color };
+    const defender = { text: fallen(strike.defender), color: opposite(color) };
+    // The survivor covers one of the two squares, so the loser shows on the other.
+    traces.set(from, strike.survivor === 'attacker' ? defender : attacker);
+    traces.set(to, strike.survivor === 'defender' ? attacker : defender);
+  }
+  return traces;
+}
+
+function arrowOf({ variant, color }: StrategoView, { glyphs }: Theme, ply: Ply): string {
+  const seen = { grid: variant, turned: color === 'blue' };
+  const from = placeOf(seen, ply.from);
+  const to = placeOf(seen, ply.to);
+  return glyphs.arrows.charAt([to.y < from.y, to.y > from.y, to.x < from.x, true].indexOf(true));
+}

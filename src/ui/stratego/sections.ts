@@ -1,0 +1,77 @@
+/** The parts of the side panel that describe a game of Stratego. */
+import { capitalized } from '../../base/text.js';
+import { COLOR_NAMES, type Color, opposite } from '../../games/color.js';
+import { fullArmy } from '../../games/stratego/variant.js';
+import type { StrategoView } from '../../games/stratego/view.js';
+import type { Section } from '../board/panel.js';
+import type { Span } from '../paint/canvas.js';
+import type { Size } from '../paint/geometry.js';
+import { widthOf, wrapped } from '../paint/glyphs.js';
+import type { Theme } from '../paint/theme.js';
+import { describeRules, type Ranks } from './wording.js';
+
+/** Rows that the rules, the buttons and the messages need beside a row for each kind. */
+const OTHER_ROWS = 18;
+
+export function hasRoomForNames({ variant }: Ranks, room: Size): boolean {
+  return room.height >= variant.kinds.length + OTHER_ROWS && room.width >= nameWidth(variant) + 17;
+}
+
+export function nameWidth(variant: Ranks['variant']): number {
+  return Math.max(...variant.kinds.map(({ name }) => widthOf(name)));
+}
+
+export function rulesSection(theme: Theme, { variant, rules }: StrategoView, room: Size): Section {
+  const lines = wrapped(capitalized(describeRules(rules)), room.width);
+  return { title: capitalized(variant.name), rows: lines.map((text) => [{ text, style: theme.dim }]) };
+}
+
+export function lossesSection(theme: Theme, view: StrategoView, ranks: Ranks, room: Size): Section {
+  const rows = hasRoomForNames(ranks, room)
+    ? lossTable(theme, view, ranks)
+    : lossStrip(theme, view, ranks, room);
+  return { title: 'Lost', rows };
+}
+
+/** The Rank Report: for each kind, how many each side has lost out of how many. */
+export function lossTable(theme: Theme, view: StrategoView, ranks: Ranks): Span[][] {
+  const sides = [view.color, opposite(view.color)];
+  const width = nameWidth(view.variant);
+  const armies = sides.map((color) => fullArmy(view.variant, color));
+  const header = sides.map((color) => ({ text: COLOR_NAMES[color].padStart(7), style: theme.ink[color] }));
+  const rows = view.variant.kinds.map(({ name }, kind) => [
+    {
+      text: `${ranks.symbol(kind).padStart(2)} ${name}${' '.repeat(width - widthOf(name))}`,
+      style: theme.text,
+    },
+    ...sides.map((color, side) => {
+      const lost = view.lost[color][kind] ?? 0;
+      const text = `${lost}/${armies[side]?.[kind]}`.padStart(7);
+      return { text, style: lost > 0 ? theme.ink[color] : theme.dim };
+    }),
+  ]);
+  return [[{ text: ' '.repeat(width + 3), style: theme.text }, ...header], ...rows];
+}
+
+/** The same in three rows: the symbols, then each side's losses under its initial. */
+function lossStrip(theme: Theme, view: StrategoView, ranks: Ranks, room: Size): Span[][] {
+  const perRow = Math.floor((room.width - 1) / 2);
+  const all = view.variant.kinds.map((_, kind) => kind);
+  const rows: Span[][] = [];
+  for (let first = 0; first < all.length; first += perRow) {
+    const kinds = all.slice(first, first + perRow);
+    const losses = (color: Color): Span[] => [
+      { text: COLOR_NAMES[color].charAt(0), style: theme.ink[color] },
+      ...kinds.map((kind) => {
+        const lost = view.lost[color][kind] ?? 0;
+        return {
+          text: String(lost || theme.glyphs.dot).padStart(2),
+          style: lost ? theme.ink[color] : theme.frame,
+        };
+      }),
+    ];
+    const symbols = kinds.map((kind) => ranks.symbol(kind).padStart(2)).join('');
+    rows.push([{ text: ` ${symbols}`, style: theme.text }], losses(view.color), losses(opposite(view.color)));
+  }
+  return rows;
+}

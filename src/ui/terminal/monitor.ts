@@ -1,0 +1,107 @@
+import { StringDecoder } from 'node:string_decoder';
+import { COLOR_NAMES, opposite } from '../../games/color.js';
+import type { Caller, Lookout } from '../../link/lookout.js';
+import type { TerminalOptions } from '../../store/choices.js';
+import type { ConnectionPort } from '../ports.js';
+import { Discipline } from './discipline.js';
+import { Emulator, type EmulatorListener } from './emulator.js';
+import { GarbleMeter } from './garble.js';
+
+/** A waiting opponent greets more often than this, unless it has been left waiting for minutes. */
+const CALLER_MEMORY_MS = 60_000;
+const GREETING = /#[^#]*\r$/;
+const LINE_CHARS = 80;
+
+export function describeCaller({ side, resuming }: Caller): string {
+  const name = COLOR_NAMES[side];
+  return resuming
+    ? `${name} is waiting: resume your game`
+    : `${name} is waiting: join as ${COLOR_NAMES[opposite(side)]}`;
+}
+
+/** Everything that crosses the line, as a terminal shows it, whether or not anyone is looking. */
+export class Monitor {
+  readonly emulator: Emulator;
+  /** Set while no game is on the line, to notice an opponent who has started one. */
+  private lookout: Lookout | undefined;
+  private lastCall: { readonly caller: Caller; readonly at: number } | undefined;
+  private readonly discipline: Discipline;
+  private readonly meter = new GarbleMeter();
+  private readonly utf8 = new StringDecoder('utf8');
+  /** The end of the line that is arriving, and whether it has held a greeting. */
+  private line = '';
+  private greeted = false;
+
+  constructor(
+    private readonly connection: ConnectionPort,
+    options: () => TerminalOptions,
+    private readonly listener: EmulatorListener,
+  ) {
+    this.emulator = new Emulator(listener);
+    this.discipline = new Discipline(options, connection.isProgram);
+    let before = connection.modem.state;
+    connection.listen({
+      data: (bytes) => this.receive(bytes),
+      change: () => {
+        const { state } = connection.modem;
+        // The modem echoed. Whoever has answered may not.
+        if (state === 'online' && (before === 'dialling' || before === 'answering'))
+          this.discipline.farEchoes = false;
+        before = state;
+        listener.changed();
+      },
+    });
+  }
+
+  get garbled(): boolean {
+    return this.meter.garbled;
+  }
+
+  get caller(): Caller | undefined {
+    const { caller, at = 0 } = this.lastCall ?? {};
+    return performance.now() - at < CALLER_MEMORY_MS ? caller : undefined;
+  }
+
+  watchWith(lookout: Lookout | undefined): void {
+    this.lookout = lookout;
+    this.lastCall = undefined;
+  }
+
+  type(text: string): void {
+    this.emulator.scroll(Infinity);
+    this.emulator.write(this.discipline.typed(text, performance.now()));
+    this.connection.write(Buffer.from(text));
+  }
+
+  /** Line by line, so that a greeting is known for one before its CR moves the cursor away. */
+  private receive(bytes: Uint8Array): void {
+    for (let start = 0; start < bytes.length; ) {
+      const end = bytes.indexOf(0x0d, start) + 1 || bytes.length;
+      this.receiveLine(bytes.subarray(start, end));
+      start = end;
+    }
+  }
+
+  private receiveLine(bytes: Uint8Array): void {
+    const now = performance.now();
+    const text = this.utf8.write(bytes);
+    this.meter.hear(text);
+    const caller = this.lookout?.hear(bytes);
+    if (caller) this.lastCall = { caller, at: now };
+    this.greeted ||= caller !== undefined;
+
+    const ended = text.endsWith('\r');
+    const line = (this.line + text).slice(-LINE_CHARS);
+    const greeting = ended && this.greeted && !this.discipline.farEchoes && GREETING.exec(line)?.[0];
+    this.line = ended ? '' : line;
+    this.greeted &&= !ended;
+    if (greeting) {
+      // On a bare cable, greetings would fill the screen with what looks like noise: rub each one out.
+      const shown = greeting.length - text.length;
+      this.emulator.write(shown > 0 ? `\x1b[${shown}D\x1b[K` : text.slice(0, -greeting.length));
+    } else {
+      this.emulator.write(this.discipline.received(text, now));
+    }
+    this.listener.changed();
+  }
+}

@@ -1,0 +1,217 @@
+import type { Lookout } from '../../link/lookout.js';
+import { TERMINAL_OPTIONS, type TerminalOptions } from '../../store/choices.js';
+import type { Context } from '../context.js';
+import type { Input, KeyInput } from '../input/event.js';
+import type { ButtonArea } from '../input/layout.js';
+import { Pointer } from '../input/pointer.js';
+import { lineMenu } from '../line-menu.js';
+import type { Canvas, Span } from '../paint/canvas.js';
+import { rowIn } from '../paint/geometry.js';
+import { wrapped } from '../paint/glyphs.js';
+import type { Theme } from '../paint/theme.js';
+import type { ConnectionPort } from '../ports.js';
+import { type Scene, STANDARD_WINDOW } from '../scene.js';
+import { editMacrosItem } from '../settings-forms.js';
+import { type Button, drawButtons, widthOfButtons } from '../widgets/buttons.js';
+import { group, type Menu, type MenuItem } from '../widgets/menu.js';
+import { Pager } from '../widgets/pager.js';
+import { drawStatusBar } from '../widgets/status-bar.js';
+import { describeCaller, Monitor } from './monitor.js';
+
+const OPTION_LABELS: Readonly<Record<keyof TerminalOptions, string>> = {
+  localEcho: 'Local Echo',
+  incomingCr: 'Incoming CR Means',
+  enterSends: 'Enter Sends',
+  backspaceSends: 'Backspace Sends',
+};
+const CONTROL_CODES = { CR: '\r', 'CR+LF': '\r\n', LF: '\n', DEL: '\x7f', BS: '\b' };
+const MACRO_LABEL_CHARS = 56;
+
+const HELP = [
+  'What you type goes down the line, Esc and Ctrl-C included. Use it to chat over a cable, to dial, ' +
+    'or to log in and start talk, write or IRC. Agree on colours, then set up as Red or Blue.',
+  '',
+  'Ctrl-T            opens the menu; twice sends Ctrl-T',
+  'F1 to F10         send the macros',
+  'Wheel, Shift-PgUp scroll back',
+  '',
+  'During a game this shows the raw line. Once you type here, the game holds its packets back until ' +
+    'you return to the board, so that they cannot spoil a login.',
+];
+
+export interface TerminalHost {
+  /** The first menus: ways into a game, and out. */
+  menus(): readonly Menu[];
+  /** Shortcuts to some of their items. */
+  buttons(): readonly Button[];
+  /** The player is using the line by hand. */
+  typing(): void;
+}
+
+interface Banner {
+  readonly text: string;
+  readonly urgent: boolean;
+}
+
+/** The terminal that the program opens with, and that shows the raw line during a game. */
+export class TerminalScene implements Scene {
+  readonly needs = { width: STANDARD_WINDOW.width / 2, height: STANDARD_WINDOW.height / 2 };
+  private readonly monitor: Monitor;
+  private readonly pointer = new Pointer();
+  private buttons: readonly ButtonArea[] = [];
+  private notice: Banner | undefined;
+
+  constructor(
+    private readonly context: Context,
+    private readonly connection: ConnectionPort,
+    private readonly host: TerminalHost,
+  ) {
+    const { shell } = context;
+    const ifShowing =
+      <T>(act: (value: T) => void) =>
+      (value: T) =>
+        void (shell.isShowing(this) && act(value));
+    this.monitor = new Monitor(connection, () => this.options, {
+      changed: ifShowing<void>(() => shell.redraw()),
+      reply: ifShowing((text: string) => connection.write(Buffer.from(text))),
+      bell: ifShowing<void>(() => context.announcer.bell()),
+    });
+  }
+
+  /** The colour that a waiting opponent has taken. */
+  get caller(): Monitor['caller'] {
+    return this.monitor.caller;
+  }
+
+  watchWith(lookout: Lookout | undefined): void {
+    this.monitor.watchWith(lookout);
+  }
+
+  menus(): Menu[] {
+    const { context } = this;
+    const help = (): void => context.shell.open(new Pager('The Terminal', HELP));
+    const scroll = { label: 'Scroll Back', command: '', run: () => this.scrollPages(-1) };
+    return [
+      ...this.host.menus(),
+      { title: 'Macros', items: [...this.macroItems(), ...group([editMacrosItem(context)])] },
+      lineMenu(context, this.connection),
+      { title: 'Terminal', items: [...this.optionItems(), ...group([scroll])] },
+      { title: 'Help', items: [{ label: 'The Terminal', command: '', run: help }] },
+    ];
+  }
+
+  heading(theme: Theme): Span[] {
+    return [{ text: '^T menu ', style: theme.bar }];
+  }
+
+  inform(text: string): void {
+    this.notice = { text, urgent: false };
+  }
+
+  warn(text: string): void {
+    this.notice = { text, urgent: true };
+  }
+
+  draw(canvas: Canvas, theme: Theme): void {
+    const banner = this.banner();
+    const lines = banner ? wrapped(banner.text, canvas.width - 2) : [];
+    const height = canvas.height - 2;
+    // A host on a serial line assumes 80x24 whatever the window, so the screen is never smaller.
+    const least = this.connection.isProgram ? { width: 0, height: 0 } : STANDARD_WINDOW;
+    const size = { width: Math.max(canvas.width, least.width), height: Math.max(height, least.height) };
+    this.monitor.emulator.resize(size);
+    this.connection.resize(size.width, size.height);
+    this.monitor.emulator.draw(canvas, { x: 0, y: 1, width: canvas.width, height: height - lines.length });
+
+    lines.forEach((line, index) => {
+      const row = rowIn(canvas, index - lines.length - 1);
+      const style = banner?.urgent ? theme.barWarning : theme.barAlert;
+      canvas.fill(row, style);
+      canvas.text(row, ` ${line}`, style);
+    });
+    drawStatusBar(canvas, theme, { text: this.connection.label });
+    const buttons = this.host.buttons();
+    const start = { x: canvas.width - widthOfButtons(buttons) - 1, y: canvas.height - 1 };
+    this.buttons = drawButtons(canvas, theme, start, buttons);
+  }
+
+  handle(input: Input): void {
+    if (input.type === 'mouse') {
+      const intent = this.pointer.read(input, { buttons: this.buttons });
+      if (intent?.type === 'button') this.context.shell.run(intent.id);
+    } else if (input.type === 'wheel') {
+      this.monitor.emulator.scroll(input.rows);
+    } else if (input.type === 'key') {
+      this.press(input);
+    } else {
+      this.send(input.text.replace(/\r\n?|\n/g, CONTROL_CODES[this.options.enterSends]));
+    }
+  }
+
+  private get options(): TerminalOptions {
+    const { choices } = this.context;
+    return {
+      localEcho: choices.get('localEcho'),
+      incomingCr: choices.get('incomingCr'),
+      enterSends: choices.get('enterSends'),
+      backspaceSends: choices.get('backspaceSends'),
+    };
+  }
+
+  private banner(): Banner | undefined {
+    const { caller, garbled, emulator } = this.monitor;
+    const { trouble } = this.connection;
+    if (emulator.scrolledBack)
+      return { text: 'Looking back: PgUp and PgDn scroll, Esc returns.', urgent: false };
+    if (this.notice) return this.notice;
+    if (trouble) return { text: trouble, urgent: true };
+    if (caller) return { text: `${describeCaller(caller)} (Ctrl-T, then Enter).`, urgent: false };
+    const advice = 'This looks like a wrong baud rate. Both ends must match: see Line > Line Settings.';
+    return garbled ? { text: advice, urgent: true } : undefined;
+  }
+
+  private press({ name, raw }: KeyInput): void {
+    const { emulator } = this.monitor;
+    const key = emulator.scrolledBack && name.startsWith('page') ? `shift-${name}` : name;
+    if (key === 'shift-pageup' || key === 'shift-pagedown') this.scrollPages(key === 'shift-pageup' ? -1 : 1);
+    else if (key === 'escape' && emulator.scrolledBack) emulator.scroll(Infinity);
+    else if (raw === '\r') this.send(CONTROL_CODES[this.options.enterSends]);
+    else if (raw === '\x7f') this.send(CONTROL_CODES[this.options.backspaceSends]);
+    else if (!['up', 'down', 'left', 'right'].includes(key)) this.send(raw);
+    else this.send(`\x1b${emulator.wantsApplicationArrows ? 'O' : '['}${raw.at(-1)}`);
+  }
+
+  private scrollPages(pages: number): void {
+    this.monitor.emulator.scroll(pages * (this.context.shell.size.height - 4));
+  }
+
+  private send(text: string): void {
+    this.notice = undefined;
+    this.host.typing();
+    this.monitor.type(text);
+  }
+
+  private macroItems(): MenuItem[] {
+    return this.context.settings.macros.map((macro, index) => ({
+      label: macro.slice(0, MACRO_LABEL_CHARS) || '(empty)',
+      command: '',
+      key: `f${index + 1}`,
+      unavailable: macro ? undefined : `F${index + 1} is empty. Macros > Edit Macros fills it.`,
+      run: () => this.send(`${macro}\r`),
+    }));
+  }
+
+  /** Each item steps on to the option's next value. */
+  private optionItems(): MenuItem[] {
+    return (Object.keys(OPTION_LABELS) as (keyof TerminalOptions)[]).map((name) => {
+      const values: readonly string[] = TERMINAL_OPTIONS[name];
+      const value = this.options[name];
+      const next = values[(values.indexOf(value) + 1) % values.length];
+      const run = (): void => {
+        this.inform(`${OPTION_LABELS[name]}: ${next}.`);
+        this.context.choices.set({ [name]: next });
+      };
+      return { label: `${OPTION_LABELS[name]}: ${value}`, command: '', run };
+    });
+  }
+}
