@@ -3,7 +3,7 @@ import { join, parse } from 'node:path';
 import { Failure, orFail } from '../base/failure.js';
 import { listed, printable, quoted } from '../base/text.js';
 import type { Variant } from '../games/stratego/variant.js';
-import { MAX_VARIANT_CHARS, parseVariant } from '../games/stratego/variant-file.js';
+import { isVariantName, MAX_VARIANT_CHARS, parseVariant } from '../games/stratego/variant-file.js';
 import type { Folders } from './folders.js';
 import { fileTrouble, readTextFile } from './text-file.js';
 
@@ -29,7 +29,7 @@ export function loadVariant(nameOrFile: string, folders: Folders): Variant {
   const entries = readEntries(folders);
   const { content } =
     entries.find((entry) => !(entry.content instanceof Failure) && entry.content.name === name) ??
-    entries.find((entry) => parse(entry.path).name.toLowerCase() === name) ??
+    entries.find((entry) => stemOf(entry.path) === name) ??
     {};
   if (content instanceof Failure) throw content;
   if (content) return content;
@@ -39,6 +39,10 @@ export function loadVariant(nameOrFile: string, folders: Folders): Variant {
     `There is no variant ${quoted(nameOrFile)}.`,
     `Choose ${listed(names, 'or')}, or name a file.`,
   );
+}
+
+function stemOf(path: string): string {
+  return parse(path).name.toLowerCase();
 }
 
 function readVariant(path: string): Variant {
@@ -52,13 +56,14 @@ function readEntries(folders: Folders): Entry[] {
   );
   return entries.map(({ path, content }) => {
     if (content instanceof Failure) return { path, content };
-    const owner = owners.get(content.name);
-    if (owner) {
-      const cause = `${path}: The name "${content.name}" is taken by ${owner}. Change the "name" line.`;
-      return { path, content: new Failure(cause) };
+    // An edited copy often keeps the name of its original, and then goes by that of its file.
+    const name = [content.name, stemOf(path)].find((each) => isVariantName(each) && !owners.has(each));
+    if (name === undefined) {
+      const cause = `The name "${content.name}" is taken by ${owners.get(content.name)}. Change the "name" line.`;
+      return { path, content: new Failure(`${path}: ${cause}`) };
     }
-    owners.set(content.name, path);
-    return { path, content };
+    owners.set(name, path);
+    return { path, content: { ...content, name } };
   });
 }
 

@@ -7,7 +7,7 @@ import { typedLines } from '../text-lines.js';
 import { boardRows } from './setup-file.js';
 import { MAX_SIDE_SQUARES, type Variant } from './variant.js';
 
-/** The pieces lie between LAKE and ENEMY, in the order of the classic kinds. */
+/** The pieces lie between LAKE and ENEMY, in the order of SYMBOLS. */
 const LAKE = 0;
 const FIRST_KIND = 1;
 const ENEMY = 13;
@@ -16,6 +16,9 @@ const EMPTY = 14;
 const NOT_BEGUN = -1;
 const THEIR_TURN = 0;
 const MY_TURN = 1;
+
+const SYMBOLS = '123456789S*F';
+const SIDE_SQUARES = 10;
 
 const ONLY_CLASSIC = 'Amiga set-ups are for the classic variant only.';
 
@@ -26,7 +29,7 @@ export function isAmigaSetup(text: string): boolean {
 }
 
 export function parseAmigaSetup(variant: Variant, color: Color, text: string): Result<Setup> {
-  if (variant.name !== 'classic') return problem(ONLY_CLASSIC);
+  if (!isClassic(variant)) return problem(ONLY_CLASSIC);
   const squares = boardRows(variant, color).flat();
   const entries = typedLines(text).map(({ number, words }) => ({ number, code: Number(words.join(' ')) }));
   const last = entries.pop();
@@ -52,7 +55,7 @@ export function parseAmigaSetup(variant: Variant, color: Color, text: string): R
 }
 
 export function makeAmigaSetup(variant: Variant, color: Color, { pieces, saved }: Setup): Result<string> {
-  if (variant.name !== 'classic') return problem(ONLY_CLASSIC);
+  if (!isClassic(variant)) return problem(ONLY_CLASSIC);
   const codes = new Map<Square, number>();
   for (const square of variant.lakes) codes.set(square, LAKE);
   for (const square of saved?.enemy ?? variant.homes[opposite(color)]) codes.set(square, ENEMY);
@@ -65,4 +68,10 @@ export function makeAmigaSetup(variant: Variant, color: Color, { pieces, saved }
   return ok(
     [...board, saved ? turn : NOT_BEGUN].map((code) => (code < 0 ? `${code}\n` : ` ${code} \n`)).join(''),
   );
+}
+
+/** The name alone will not do: an edited copy of the variant may keep it. */
+function isClassic({ name, width, height, kinds }: Variant): boolean {
+  const symbols = kinds.map(({ symbol }) => symbol).join('');
+  return name === 'classic' && width === SIDE_SQUARES && height === SIDE_SQUARES && symbols === SYMBOLS;
 }

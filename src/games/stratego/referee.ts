@@ -122,6 +122,7 @@ export class StrategoReferee implements Referee<StrategoView> {
     );
   }
 
+  /** Seats compare digests of this over the line, so its form is part of the protocol. */
   summary(): string {
     const { variant, board, quietPlies } = this.position;
     const cells = allSquares(variant).map((square) => {

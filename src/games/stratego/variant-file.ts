@@ -87,6 +87,10 @@ export function makeVariant(variant: Variant): string {
   return `${lines.join('\n')}\n`;
 }
 
+export function isVariantName(name: string): boolean {
+  return name.length <= MAX_NAME_CHARS && /^[a-z\d][a-z\d_-]*$/.test(name);
+}
+
 function parseSections(lines: readonly TextLine[]): Result<Sections> {
   const [first] = lines;
   const [title, version = ''] = first?.words ?? [];
@@ -119,7 +123,7 @@ function parseSections(lines: readonly TextLine[]): Result<Sections> {
 function parseHeading(lines: Sections): Result<Pick<Variant, 'name' | 'description' | 'goalOnly'>> {
   const [nameLine] = lines('name');
   const name = nameLine?.words.join(' ').toLowerCase() ?? '';
-  if (!/^[a-z\d][a-z\d_-]*$/.test(name) || name.length > MAX_NAME_CHARS) {
+  if (!isVariantName(name)) {
     const form = `up to ${MAX_NAME_CHARS} letters, digits and hyphens, like "name two-lakes"`;
     return problem(`The variant needs a name of ${form}.`, nameLine?.number);
   }

@@ -29,8 +29,13 @@ const TURN = /^\d+ (RED|BLUE?):/;
 const MOVE = /^\S+ \S+ (-?\d+) (-?\d+) (UP|DOWN|LEFT|RIGHT)(?: (-?\d+))?(?: (.+))?$/;
 const RESULT = /(?:^| )(RED|BLUE) ([A-Z_]+) \d+ \d+ \d+$/;
 
+/** Where Red's heading must be. A complaint of the referee's may come first; chat in another record may not count. */
+const OPENING_LINES = 4;
+const OPENING_CHARS = 4096;
+
 export function isUccLog(text: string): boolean {
-  return /(^|\s)RED[ \t]+SETUP[ \t\r]*$/im.test(text);
+  const opening = wordsOfLines(text.slice(0, OPENING_CHARS)).slice(0, OPENING_LINES);
+  return opening.some((line) => /(^| )RED SETUP$/.test(textOf(line)));
 }
 
 export function parseUccLog(text: string, variants: Variants): Result<Transcript> {
