@@ -27,6 +27,7 @@ interface Offer {
 export class Handshake {
   private onlyOurGame = false;
   private drawn: { nonce: number; body: string } | undefined;
+  private busy: string | undefined;
   private ownNonces: number[] = [];
   private offers: Offer[] = [];
   private beat: Beat;
@@ -58,7 +59,7 @@ export class Handshake {
 
   /** Forgets the nonce, and all that was offered under it. */
   reset(): void {
-    this.drawn = undefined;
+    this.drawn = this.busy = undefined;
     this.offers = [];
     this.hurry();
   }
@@ -118,7 +119,8 @@ export class Handshake {
     }
     if (this.owesBusy) {
       this.owesBusy = false;
-      return this.draw('busy').body;
+      this.busy ??= this.draw('busy').body;
+      return this.busy;
     }
     if (!calling || this.beat.dueAt > now) return undefined;
     this.beat.strike(now);

@@ -29,7 +29,8 @@ export class ShadowScreen implements Display {
   }
 
   print(code: number): void {
-    if (this.column < COLUMNS) this.cells[this.row * COLUMNS + this.column++] = code;
+    this.cells[this.row * COLUMNS + this.column] = code;
+    this.column = (this.column + 1) % COLUMNS;
   }
 
   control(code: number): void {

@@ -1,0 +1,27 @@
+/** `npm run bench -- [SECTION...]`. docs/benchmarks.md says what each section measures. */
+import { cpus } from 'node:os';
+import { benchGarbage } from './garbage.js';
+import { benchPace } from './pace.js';
+import { benchPlayouts } from './playouts.js';
+import { benchSoak } from './soak.js';
+
+const SECTIONS = new Map<string, () => string[] | Promise<string[]>>([
+  ['pace', benchPace],
+  ['garbage', benchGarbage],
+  ['playouts', benchPlayouts],
+  ['soak', benchSoak],
+]);
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !SECTIONS.has(name));
+if (unknown !== undefined) {
+  console.error(`There is no section "${unknown}". Choose from: ${[...SECTIONS.keys()].join(', ')}.`);
+  process.exit(2);
+}
+
+console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}`);
+for (const [name, run] of SECTIONS) {
+  if (asked.length > 0 && !asked.includes(name)) continue;
+  console.log(`\n## ${name}\n`);
+  console.log((await run()).join('\n'));
+}

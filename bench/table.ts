@@ -1,0 +1,13 @@
+/** Rows as a Markdown table, ready for docs/benchmarks.md. The first row is the heading. */
+export function table([heading, ...rows]: string[][]): string[] {
+  const line = (cells: string[]) => `| ${cells.join(' | ')} |`;
+  return [line(heading), `|${heading.map(() => '---').join('|')}|`, ...rows.map(line)];
+}
+
+export function percent(share: number): string {
+  return `${(100 * share).toFixed(0)}%`;
+}
+
+export function sum(numbers: number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}
