@@ -58,7 +58,7 @@ export function transcribeGravon(game: GravonGame, variants: Variants): Result<T
     const to = parseSquare(variant, target);
     if (from === undefined || to === undefined) {
       return problem(
-        `Move ${plies.length + 1}, ${quoted(`${source}-${target}`)}, is no move like "A4-A5".`,
+        `Move ${plies.length + 1}, ${quoted(target ? `${source}-${target}` : source)}, is no move like "A4-A5".`,
         line,
       );
     }
