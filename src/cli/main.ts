@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { COLORS } from '../games/color.js';
 import { EXIT_USAGE, exit, exitOnSignals, fail } from './exit.js';
-import { addGameOptions, addRuleOptions, choice } from './options.js';
+import { addComputerOptions, addGameOptions, addRuleOptions, choice, wholeNumber } from './options.js';
 import { addPlayOptions, addSettingsOptions } from './play-options.js';
 
 const EXAMPLES = `
@@ -55,6 +55,27 @@ function makeProgram(): Command {
     .argument('<file>')
     .option('--check', 'print whether it is legal, as JSON, instead')
     .action(async (file, options) => (await import('./replay.js')).replay(file, options));
+
+  const searching = (name: string, summary: string): Command =>
+    addComputerOptions(command(name, summary)).option(
+      '--nodes <n>',
+      'search this many positions a move in place of --think, so that a seed repeats exactly',
+      wholeNumber(1),
+    );
+
+  addGameOptions(searching('fastplay', 'play two computer players against each other, colours alternating'))
+    .argument('<a>', 'a level, a plug-in or exec:COMMAND')
+    .argument('<b>', 'its opponent')
+    .option('--games <n>', 'how many games', wholeNumber(1), 100)
+    .option('--max-plies <n>', 'draw a game at this many plies (default: 10000)', wholeNumber(1))
+    .option('--jobs <n>', 'games at once (default: one for each core)', wholeNumber(1))
+    .option('--records <folder>', 'save every game there')
+    .option('--json', 'print the totals as JSON')
+    .action(async (a, b, options) => (await import('./fastplay.js')).fastplay(a, b, options));
+
+  searching('bot', 'play one game over the UCC 2012 protocol, on stdin and stdout')
+    .argument('<level>')
+    .action(async (level, options) => (await import('./bot.js')).bot(level, options));
 
   return program;
 }

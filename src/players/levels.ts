@@ -1,18 +1,41 @@
 import type { Random } from '../base/random.js';
 import type { StrategoView } from '../games/stratego/view.js';
+import { type Budget, DEFAULT_THINK_MS } from './budget.js';
+import type { Level } from './level.js';
 import type { Player } from './player.js';
-import { randomPlayer } from './random.js';
-import { recruit } from './recruit.js';
+import { giveaway } from './stratego/giveaway.js';
+import { randomPlayer } from './stratego/random.js';
+import { recruit } from './stratego/recruit.js';
+import { sergeant } from './stratego/sergeant.js';
+import { thinker } from './stratego/thinker.js';
 
-/** Weakest first. */
-export const LEVELS = ['random', 'recruit'] as const;
-export type Level = (typeof LEVELS)[number];
+export { LEVELS, type Level } from './level.js';
 
-const PLAYERS: Readonly<Record<Level, (random: Random) => Player<StrategoView>>> = {
-  random: randomPlayer,
-  recruit,
+export const LEVEL_DESCRIPTIONS: Readonly<Record<Level, string>> = {
+  giveaway: 'Tries to lose',
+  random: 'Picks any legal move',
+  recruit: 'Presses forward, and soon forgets what it has seen',
+  sergeant: 'Saves, protects and hunts, but does not look ahead',
+  captain: 'Forgets nothing, and weighs the odds of every strike',
+  general: 'Guesses your ranks, and looks a move or two ahead',
+  marshal: 'Searches as deep as its time allows',
 };
 
-export function createPlayer(level: Level, random: Random): Player<StrategoView> {
-  return PLAYERS[level](random);
+const PLAYERS: Readonly<Record<Level, (random: Random, budget: Budget) => Player<StrategoView>>> = {
+  giveaway,
+  random: randomPlayer,
+  recruit,
+  sergeant,
+  captain: thinker({ depth: 1, shrewd: false, whim: 1 }),
+  general: thinker({ depth: 2, shrewd: true, whim: 0.3 }),
+  marshal: thinker({ depth: 12, shrewd: true, whim: 0.02 }),
+};
+
+/** A level of Stratego that runs on the caller's thread, and so answers synchronously. */
+export function createPlayer(
+  level: Level,
+  random: Random,
+  budget: Budget = { thinkMs: DEFAULT_THINK_MS },
+): Player<StrategoView> {
+  return PLAYERS[level](random, budget);
 }

@@ -1,0 +1,57 @@
+import { orFail } from '../base/failure.js';
+import { type ByColor, byColor, COLORS, type Color, opposite } from '../games/color.js';
+import type { Ending, Placement, Ruleset, Step, View } from '../games/game.js';
+import { Forfeit, type Player } from './player.js';
+
+/** One game between two computer players, as it went. */
+export interface Bout {
+  /** Undefined if a player forfeited over its set-up. */
+  readonly armies: ByColor<readonly Placement[]> | undefined;
+  readonly steps: readonly Step[];
+  readonly plies: number;
+  /** A forfeit is a concession, with the cause as its detail. */
+  readonly ending: Ending;
+}
+
+/** One referee knows both armies, and shows each player only its own view. */
+export async function playBout<V extends View>(
+  ruleset: Ruleset<V>,
+  players: ByColor<Player<V>>,
+  maxPlies: number,
+): Promise<Bout> {
+  const placed: Record<Color, readonly Placement[]> = { red: [], blue: [] };
+  for (const color of COLORS) {
+    try {
+      placed[color] = (await players[color].setUp(ruleset.preview(color, { pieces: [] }))).pieces;
+    } catch (error) {
+      return { armies: undefined, steps: [], plies: 0, ending: forfeitedBy(color, error) };
+    }
+  }
+  const opening = { squares: byColor((color) => placed[color].map(({ square }) => square)) };
+  const referee = orFail(ruleset.start(opening, placed), 'The set-ups');
+  const steps: Step[] = [];
+  const ended = (ending: Ending): Bout => ({ armies: placed, steps, plies: referee.plies, ending });
+
+  while (!referee.ending) {
+    if (referee.plies >= maxPlies) return ended({ winner: null, reason: 'draw' });
+    const { actor } = referee;
+    let step = referee.owed();
+    try {
+      if (step === undefined) {
+        const move = players[actor].move(referee.view(actor));
+        // Awaiting a move that is already there would cost more than choosing it did.
+        step = orFail(referee.stepFor(move instanceof Promise ? await move : move), 'The move');
+      }
+    } catch (error) {
+      return ended(forfeitedBy(actor, error));
+    }
+    referee.apply(step);
+    steps.push(step);
+  }
+  return ended(referee.ending);
+}
+
+function forfeitedBy(color: Color, error: unknown): Ending {
+  if (!(error instanceof Forfeit)) throw error;
+  return { winner: opposite(color), reason: 'concede', detail: error.message };
+}

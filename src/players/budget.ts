@@ -1,0 +1,36 @@
+/** How long a player may think about one move. */
+export interface Budget {
+  readonly thinkMs: number;
+  /** Positions to search. Where this is given the clock is ignored, so a seed repeats a game exactly. */
+  readonly nodes?: number | undefined;
+}
+
+export const DEFAULT_THINK_MS = 500;
+
+/** Reading the clock costs about as much as searching a position. */
+const NODES_PER_GLANCE = 32;
+/** Leaves time to unwind the search and hand the move over. */
+const USABLE_SHARE = 0.9;
+
+/** Measures one move's thinking against a budget. */
+export class Meter {
+  spent = false;
+  private nodes = 0;
+  private readonly start = performance.now();
+
+  constructor(private readonly budget: Budget) {}
+
+  /** From 0 at the start to 1 when the budget is gone. */
+  get used(): number {
+    const { thinkMs, nodes } = this.budget;
+    return nodes === undefined
+      ? (performance.now() - this.start) / (thinkMs * USABLE_SHARE)
+      : this.nodes / nodes;
+  }
+
+  /** Counts a position, and tells whether the search must stop. */
+  spend(): boolean {
+    if (++this.nodes % NODES_PER_GLANCE === 0 && this.used >= 1) this.spent = true;
+    return this.spent;
+  }
+}

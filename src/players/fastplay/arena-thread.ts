@@ -1,0 +1,30 @@
+/** A thread that plays whole games between two levels, for as long as any are left. */
+import { parentPort, workerData } from 'node:worker_threads';
+import { orFail } from '../../base/failure.js';
+import { seededRandom } from '../../base/random.js';
+import { byColor } from '../../games/color.js';
+import { playBout } from '../bout.js';
+import type { Level } from '../level.js';
+import { rosterOf } from '../rosters.js';
+import { type Played, type Schedule, seatsIn, seedFor } from './schedule.js';
+
+export interface ArenaData {
+  readonly schedule: Schedule<Level>;
+  /** How many games the threads have begun between them. */
+  readonly begun: Uint32Array;
+}
+
+const { schedule, begun }: ArenaData = workerData;
+const roster = rosterOf(schedule.game);
+const ruleset = orFail(roster.game.parseTerms(schedule.terms), 'The variant');
+
+for (let index = Atomics.add(begun, 0, 1); index < schedule.games; index = Atomics.add(begun, 0, 1)) {
+  const players = byColor((color) => {
+    const seat = seatsIn(index)[color];
+    const random = seededRandom(seedFor(schedule.seed, index, seat));
+    return roster.createPlayer(schedule.players[seat], random, schedule.budget);
+  });
+  const bout = await playBout(ruleset, players, schedule.maxPlies);
+  const unwanted = schedule.keepSteps ? {} : { armies: undefined, steps: [] };
+  parentPort?.postMessage({ ...bout, ...unwanted, index } satisfies Played);
+}

@@ -1,0 +1,81 @@
+import { counted } from '../../base/text.js';
+import { type Played, seatsIn } from './schedule.js';
+import { type Estimate, eloOf, makeElo, makeScore, scoreOf } from './score.js';
+
+type Pair<T> = readonly [T, T];
+
+/** The first player is A, and the score and the Elo difference are from its side. */
+export interface Totals {
+  readonly players: Pair<string>;
+  readonly games: number;
+  readonly wins: Pair<number>;
+  readonly draws: number;
+  readonly plies: number;
+  readonly seconds: number;
+  readonly score: Estimate;
+  readonly elo: Estimate;
+  /** The games that each player lost by forfeit, and the first few causes. */
+  readonly forfeits: Pair<number>;
+  readonly faults: readonly string[];
+}
+
+const MAX_FAULTS = 5;
+
+export class Tally {
+  private readonly start = performance.now();
+  private readonly wins: [number, number] = [0, 0];
+  private readonly forfeits: [number, number] = [0, 0];
+  private readonly faults = new Set<string>();
+  private draws = 0;
+  private plies = 0;
+
+  constructor(private readonly players: Pair<string>) {}
+
+  add({ index, plies, ending: { winner, reason, detail } }: Played): void {
+    this.plies += plies;
+    if (winner === null) {
+      this.draws++;
+      return;
+    }
+    const seat = seatsIn(index)[winner];
+    this.wins[seat]++;
+    if (reason !== 'concede') return;
+    this.forfeits[seat === 0 ? 1 : 0]++;
+    if (detail && this.faults.size < MAX_FAULTS) this.faults.add(detail);
+  }
+
+  get totals(): Totals {
+    const { players, wins, draws, plies } = this;
+    const games = wins[0] + wins[1] + draws;
+    const score = scoreOf(wins[0], draws, games);
+    return {
+      players,
+      games,
+      wins: [...wins],
+      draws,
+      plies,
+      seconds: Math.round(performance.now() - this.start) / 1000,
+      score,
+      elo: eloOf(score),
+      forfeits: [...this.forfeits],
+      faults: [...this.faults],
+    };
+  }
+}
+
+/** The totals as lines for people. */
+export function describeTotals(totals: Totals): string[] {
+  const { players, games, wins, draws, plies, seconds, forfeits } = totals;
+  if (games === 0) return ['No game was finished.'];
+  const standing = (seat: 0 | 1) =>
+    `${players[seat]}: ${counted(wins[seat], 'win')}${forfeits[seat] ? `, ${counted(forfeits[seat], 'forfeit')}` : ''}`;
+  return [
+    `${counted(games, 'game')} in ${seconds.toFixed(1)} seconds, ${Math.round(plies / games)} plies a game`,
+    standing(0),
+    standing(1),
+    `Draws: ${draws}`,
+    `Score of ${players[0]}: ${makeScore(totals.score)}`,
+    `Elo difference: ${makeElo(totals.elo)}`,
+    ...totals.faults,
+  ];
+}

@@ -1,0 +1,113 @@
+import type { Square } from '../../games/grid.js';
+import {
+  belongsTo,
+  type Cell,
+  colorOf,
+  EMPTY,
+  identityIn,
+  kindIn,
+  REVEALED,
+  type Side,
+  sideIn,
+} from '../../games/stratego/cell.js';
+import type { Position } from '../../games/stratego/position.js';
+import { STILL } from '../../games/stratego/tables.js';
+import { kindOf, survivorOf } from '../../games/stratego/variant.js';
+import type { Ply } from '../../games/stratego/view.js';
+import type { Terrain } from './terrain.js';
+import { WEIGHTS } from './weights.js';
+import { strengths } from './worth.js';
+
+/** Conduct that goes on says no more than it did at first. */
+const TELLING_STEPS = 5;
+const TELLING_MERCIES = 2;
+/** The strength, from 0 to 1, from which a piece is too dear to send against the unknown. */
+const LEADER_STRENGTH = 0.75;
+
+/** What the way in which hidden enemy pieces behave says about their ranks. */
+export class Conduct {
+  /** By identity and then by kind: how well the piece's conduct suits that rank. */
+  private readonly fits = new Map<number, number[]>();
+  private readonly noted = new Map<string, number>();
+  private readonly strength: readonly number[];
+
+  constructor(
+    private readonly position: Position,
+    private readonly terrain: Terrain,
+    private readonly enemy: Side,
+  ) {
+    this.strength = strengths(position.variant, colorOf(enemy));
+  }
+
+  fit(piece: Cell, kind: number): number {
+    return this.fits.get(identityIn(piece))?.[kind] ?? 1;
+  }
+
+  /** Takes note of an enemy ply before it is made. */
+  observe(ply: Ply): void {
+    if (ply.strike) return;
+    const { board } = this.position;
+    for (const square of this.terrain.land) {
+      if (this.isOurKnownMover(board.at(square))) this.noteMercy(square);
+    }
+    const mover = board.at(ply.from);
+    if (mover & REVEALED) return;
+    this.note(mover, 'walk', TELLING_STEPS, (kind) =>
+      kindOf(this.position.variant, kind).movement === 'run' ? WEIGHTS.walkingScout : 1,
+    );
+    for (const square of this.terrain.beside(ply.to)) this.noteApproach(mover, board.at(square));
+  }
+
+  /** A piece that could take a known piece, and does not, is probably too weak. */
+  private noteMercy(square: Square): void {
+    const { board, variant } = this.position;
+    const ours = board.at(square);
+    const around = this.terrain.beside(square).map((next) => board.at(next));
+    const covered = around.some((cell) => belongsTo(cell, this.enemy ^ 1) && !this.isKnownWeaker(cell, ours));
+    const doubt = covered ? Math.sqrt(WEIGHTS.mercy) : WEIGHTS.mercy;
+    for (const theirs of around) {
+      if (!belongsTo(theirs, this.enemy) || theirs & REVEALED) continue;
+      this.note(theirs, `spares ${kindIn(ours)}`, TELLING_MERCIES, (kind) => {
+        if (kindOf(variant, kind).movement === 'still') return 1;
+        return { attacker: doubt, neither: Math.sqrt(doubt), defender: 1 }[
+          survivorOf(variant, kind, kindIn(ours))
+        ];
+      });
+    }
+  }
+
+  /** A piece that walks up to a known piece probably beats it. One that walks up to the unknown is cheap. */
+  private noteApproach(theirs: Cell, ours: Cell): void {
+    const { variant } = this.position;
+    if (this.isOurKnownMover(ours)) {
+      const fits = { attacker: WEIGHTS.bluff, neither: Math.sqrt(WEIGHTS.bluff), defender: 1 };
+      this.note(theirs, `nears ${kindIn(ours)}`, 1, (kind) => fits[survivorOf(variant, kindIn(ours), kind)]);
+    } else if (belongsTo(ours, this.enemy ^ 1) && !(ours & REVEALED)) {
+      this.note(theirs, 'explores', 1, (kind) =>
+        (this.strength[kind] ?? 0) >= LEADER_STRENGTH ? WEIGHTS.boldLeader : 1,
+      );
+    }
+  }
+
+  private isOurKnownMover(cell: Cell): boolean {
+    const ours = cell !== EMPTY && sideIn(cell) !== this.enemy;
+    return ours && (cell & REVEALED) !== 0 && this.position.board.movementOf(cell) !== STILL;
+  }
+
+  private isKnownWeaker(cell: Cell, than: Cell): boolean {
+    return (
+      (cell & REVEALED) !== 0 && survivorOf(this.position.variant, kindIn(cell), kindIn(than)) !== 'attacker'
+    );
+  }
+
+  private note(piece: Cell, deed: string, times: number, fit: (kind: number) => number): void {
+    const key = `${identityIn(piece)} ${deed}`;
+    const earlier = this.noted.get(key) ?? 0;
+    if (earlier >= times) return;
+    this.noted.set(key, earlier + 1);
+    this.fits.set(
+      identityIn(piece),
+      this.position.variant.kinds.map((_, kind) => this.fit(piece, kind) * fit(kind)),
+    );
+  }
+}

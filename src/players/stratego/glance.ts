@@ -1,0 +1,79 @@
+import { opposite } from '../../games/color.js';
+import { distancesFrom, type Square } from '../../games/grid.js';
+import { fullArmy, kindOf, survivorOf, total } from '../../games/stratego/variant.js';
+import type { Piece, StrategoView } from '../../games/stratego/view.js';
+import { isMobile } from './worth.js';
+
+const OUTCOME_SIGNS = { attacker: 1, neither: 0, defender: -1 };
+
+/** The board as a player sees it who counts the pieces, and remembers a rank only for a while. */
+export class Glance {
+  /** By square. A rank that is forgotten is hidden again. */
+  readonly pieces: readonly (Piece | undefined)[];
+  /** By kind: the enemy pieces that are on the board unseen. */
+  private readonly unseen: number[];
+
+  constructor(
+    private readonly view: StrategoView,
+    memoryPlies: number,
+  ) {
+    const enemy = opposite(view.color);
+    const fresh = struckSince(view, view.plies - memoryPlies);
+    const isFixed = (square: Square) => view.variant.fixed[enemy].some((piece) => piece.square === square);
+    this.pieces = view.pieces.map((piece, square) =>
+      piece?.color === enemy && 'kind' in piece && !fresh.has(square) && (piece.moved || !isFixed(square))
+        ? { color: enemy, moved: piece.moved }
+        : piece,
+    );
+    this.unseen = fullArmy(view.variant, enemy).map((count, kind) => count - (view.lost[enemy][kind] ?? 0));
+    for (const piece of this.pieces) {
+      if (piece?.color === enemy && 'kind' in piece)
+        this.unseen[piece.kind] = (this.unseen[piece.kind] ?? 0) - 1;
+    }
+  }
+
+  /** Undefined for an empty square or a hidden rank. */
+  kindOn(square: Square): number | undefined {
+    const piece = this.pieces[square];
+    return piece && 'kind' in piece ? piece.kind : undefined;
+  }
+
+  enemies(): Square[] {
+    return this.pieces.flatMap((piece, square) => (piece && piece.color !== this.view.color ? [square] : []));
+  }
+
+  /** The chance that a kind wins a strike at the square, less the chance that it loses. */
+  odds(kind: number, square: Square): number {
+    return this.expected(square, (other) => OUTCOME_SIGNS[survivorOf(this.view.variant, kind, other)]);
+  }
+
+  goalChance(square: Square): number {
+    return this.expected(square, (kind) => Number(kindOf(this.view.variant, kind).goal));
+  }
+
+  /** How far each empty square is from the nearest target. */
+  march(targets: readonly Square[]): number[] {
+    const { variant } = this.view;
+    return distancesFrom(variant, targets, (square) => !this.pieces[square] && !variant.lakes.has(square));
+  }
+
+  private expected(square: Square, measure: (kind: number) => number): number {
+    const known = this.kindOn(square);
+    if (known !== undefined) return measure(known);
+    const candidates = this.unseen.map((count, kind) =>
+      this.pieces[square]?.moved && !isMobile(kindOf(this.view.variant, kind)) ? 0 : count,
+    );
+    return total(candidates.map((count, kind) => count * measure(kind))) / Math.max(1, total(candidates));
+  }
+}
+
+/** Where the pieces now stand that have been in a strike since that ply. */
+function struckSince({ history, plies }: StrategoView, first: number): Set<Square> {
+  const squares = new Set<Square>();
+  for (const { from, to, strike } of history.slice(Math.max(0, first), plies)) {
+    if (strike) squares.add(from).add(to);
+    else if (squares.delete(from)) squares.add(to);
+    else squares.delete(to);
+  }
+  return squares;
+}

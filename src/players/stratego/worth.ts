@@ -1,0 +1,78 @@
+/** What the kinds of piece are good for, read from the variant's table of strikes. */
+import { type ByColor, byColor, type Color, opposite } from '../../games/color.js';
+import {
+  fullArmy,
+  kindOf,
+  type PieceKind,
+  survivorOf,
+  total,
+  type Variant,
+} from '../../games/stratego/variant.js';
+import { WEIGHTS } from './weights.js';
+
+/** A piece with this many rivals ahead of it, as a Marshal that has only its twin to fear, is worth 100. */
+const TOP_VALUE = 100;
+const TOP_RIVALS = 2;
+
+/** By kind, from 0 to 1: the share of the enemy's army that a piece beats when it strikes. */
+export function strengths(variant: Variant, color: Color): number[] {
+  const enemy = fullArmy(variant, opposite(color));
+  return variant.kinds.map(
+    (_, kind) =>
+      total(enemy.filter((_, other) => survivorOf(variant, kind, other) === 'attacker')) / total(enemy),
+  );
+}
+
+export function isMobile({ movement }: PieceKind): boolean {
+  return movement !== 'still';
+}
+
+export function isObstacle({ movement, goal }: PieceKind): boolean {
+  return movement === 'still' && !goal;
+}
+
+/** Whether a kind removes obstacles that stop others, as the Miner does Bombs. */
+export function clearsObstacles(variant: Variant, kind: number): boolean {
+  return variant.kinds.some(
+    (each, other) => isObstacle(each) && survivorOf(variant, kind, other) === 'attacker',
+  );
+}
+
+/** Whether a kind beats another only by striking first, as the Spy does the Marshal. */
+export function assassinates(variant: Variant, kind: number, victim: number): boolean {
+  return (
+    isMobile(kindOf(variant, kind)) &&
+    isMobile(kindOf(variant, victim)) &&
+    survivorOf(variant, kind, victim) === 'attacker' &&
+    survivorOf(variant, victim, kind) !== 'neither' &&
+    variant.kinds.some(
+      (each, third) =>
+        isMobile(each) &&
+        survivorOf(variant, third, kind) === 'attacker' &&
+        survivorOf(variant, victim, third) === 'attacker',
+    )
+  );
+}
+
+/** The points that each kind is worth, given how many of each are alive. Values rise as rivals fall. */
+export function valuesOf(variant: Variant, alive: ByColor<readonly number[]>): ByColor<number[]> {
+  const { kinds } = variant;
+  const ranks = kinds.map((_, kind) => {
+    const rivals = kinds.map((each, other) => {
+      const danger = { attacker: 0, neither: 0.5, defender: 1 }[survivorOf(variant, kind, other)];
+      return isMobile(each) ? (danger * ((alive.red[other] ?? 0) + (alive.blue[other] ?? 0))) / 2 : 0;
+    });
+    return TOP_VALUE * (TOP_RIVALS / (total(rivals) + TOP_RIVALS - 0.5)) ** WEIGHTS.steepness;
+  });
+  return byColor((color) => {
+    const enemy = alive[opposite(color)];
+    const obstructed = kinds.some((each, kind) => isObstacle(each) && enemy[kind]);
+    return kinds.map((each, kind) => {
+      if (!isMobile(each)) return each.goal ? WEIGHTS.goal : WEIGHTS.obstacle;
+      const count = Math.max(1, alive[color][kind] ?? 0);
+      const clearing = obstructed && clearsObstacles(variant, kind) ? WEIGHTS.clearer / count : 0;
+      const prey = ranks.filter((_, victim) => enemy[victim] && assassinates(variant, kind, victim));
+      return (ranks[kind] ?? 0) * (1 + clearing) + (WEIGHTS.assassin * Math.max(0, ...prey)) / count;
+    });
+  });
+}

@@ -1,0 +1,77 @@
+/** Holds an outsider's answers to the rules, and puts its name to whatever it does wrong. */
+import { inspect } from 'node:util';
+import { printable } from '../base/text.js';
+import type { Setup, View } from '../games/game.js';
+import { type Move, makeSquare } from '../games/grid.js';
+import { Forfeit, type HiredPlayer } from './player.js';
+import type { Outsider, Roster } from './roster.js';
+
+const MAX_MESSAGE_CHARS = 300;
+const SHOWN_ANSWER = { depth: 1, maxArrayLength: 3, maxStringLength: 40, breakLength: Infinity };
+
+export function supervised<V extends View>(
+  name: string,
+  outsider: Outsider<V>,
+  roster: Roster<V>,
+): HiredPlayer<V> {
+  let closed = false;
+  const named = (trouble: string) => printable(`${name} ${trouble.slice(0, MAX_MESSAGE_CHARS)}`);
+  const ask = async <T>(question: () => Promise<T>): Promise<T> => {
+    try {
+      if (closed) throw new Forfeit('was dismissed.');
+      return await question();
+    } catch (error) {
+      throw error instanceof Forfeit ? new Forfeit(named(error.message)) : error;
+    }
+  };
+  return {
+    name,
+    setUp: (view) => ask(async () => checkedSetup(roster, view, await outsider.setUp(view))),
+    move: (view) => ask(async () => checkedMove(roster, view, await outsider.move(view))),
+    objectionTo(ruleset) {
+      const objection = outsider.objectionTo?.(ruleset);
+      return objection && named(objection);
+    },
+    close() {
+      closed = true;
+      outsider.close();
+    },
+  };
+}
+
+function checkedSetup<V extends View>(roster: Roster<V>, view: V, answer: unknown): Setup {
+  const { pieces }: { pieces?: unknown } = Object(answer);
+  if (
+    !Array.isArray(pieces) ||
+    !Array.from(pieces).every((piece) => hasIntegers(piece, ['square', 'kind']))
+  ) {
+    throw new Forfeit(`answered ${shown(answer)}, not a set-up like { pieces: [{ square, kind }] }.`);
+  }
+  const setup = { pieces: pieces.map(({ square, kind }) => ({ square, kind })) };
+  const fault = roster.checkSetup(view, setup);
+  if (fault) throw new Forfeit(`made an illegal set-up. ${fault}`);
+  return setup;
+}
+
+function checkedMove<V extends View>(roster: Roster<V>, view: V, answer: unknown): Move {
+  if (!hasIntegers(answer, ['from', 'to'])) {
+    throw new Forfeit(`answered ${shown(answer)}, not a move like { from, to }.`);
+  }
+  const { from, to } = answer;
+  const legal = view.moves.find((move) => move.from === from && move.to === to);
+  if (legal) return legal;
+  const grid = roster.gridOf(view);
+  if ([from, to].some((square) => square < 0 || square >= grid.width * grid.height)) {
+    throw new Forfeit(`tried the illegal move from square ${from} to square ${to}. That is off the board.`);
+  }
+  const squares = `${makeSquare(grid, from)}-${makeSquare(grid, to)}`;
+  throw new Forfeit(`tried the illegal move ${squares}. ${roster.explainRefusal(view, { from, to })}`);
+}
+
+function hasIntegers<Key extends string>(value: unknown, keys: readonly Key[]): value is Record<Key, number> {
+  return keys.every((key) => Number.isInteger(Object(value)[key]));
+}
+
+function shown(answer: unknown): string {
+  return inspect(answer, SHOWN_ANSWER);
+}

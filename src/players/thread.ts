@@ -1,0 +1,12 @@
+import { Worker, type WorkerOptions } from 'node:worker_threads';
+
+/** Starts one of our modules, named by its `.js` URL, as a thread. */
+export function startThread(module: URL, options: WorkerOptions): Worker {
+  if (!import.meta.url.endsWith('.ts')) return new Worker(module, options);
+  // We are running from source, as the tests do. A thread does not inherit their compiler.
+  const [source, parent] = [module.href.replace(/\.js$/, '.ts'), import.meta.url].map((url) =>
+    JSON.stringify(url),
+  );
+  const loader = `require('node:module').createRequire(${parent})('tsx/esm/api').register(); import(${source});`;
+  return new Worker(loader, { ...options, eval: true, execArgv: [] });
+}

@@ -1,0 +1,128 @@
+/** The lines of the UCC 2012 programming competition's protocol. See docs/players.md. */
+import { ok, problem, type Result } from '../../base/result.js';
+import { quoted } from '../../base/text.js';
+import type { Color } from '../../games/color.js';
+import type { Placement } from '../../games/game.js';
+import { columnOf, type Move, rowOf, type Square, squareAt } from '../../games/grid.js';
+import type { Rules } from '../../games/stratego/rules.js';
+import { kindOf, parseKind, type Survivor, type Variant } from '../../games/stratego/variant.js';
+import type { Ply, StrategoView } from '../../games/stratego/view.js';
+
+export const UCC_VARIANT = 'classic';
+export const UCC_RULES: Rules = {
+  'scout-strike': true,
+  'defender-occupies': false,
+  'two-squares': false,
+  'more-squares': false,
+  'quiet-draw': false,
+};
+export const SETUP_ROWS = 4;
+export const START = 'START';
+export const SURRENDER = 'SURRENDER';
+export const QUIT = 'QUIT';
+
+const DIRECTIONS = { UP: [0, -1], DOWN: [0, 1], LEFT: [-1, 0], RIGHT: [1, 0] } as const;
+const OUTCOMES: Readonly<Record<Survivor, string>> = {
+  attacker: 'KILLS',
+  defender: 'DIES',
+  neither: 'BOTHDIE',
+};
+const SYMBOLS: Readonly<Record<string, string>> = { '*': 'B', S: 's' };
+const MOVE = /^\s*(\d{1,3})\s+(\d{1,3})\s+(UP|DOWN|LEFT|RIGHT)(?:\s+(\d{1,3}))?(?:\s+(.*?))?\s*$/is;
+
+/** A move with whatever the referee added to it. */
+export interface Report extends Move {
+  readonly outcome: string;
+  readonly ranks: { readonly attacker: number; readonly defender: number } | undefined;
+}
+
+/** Red sits at the top of the protocol's board, so ours is that board turned round. */
+function squareOf(variant: Variant, x: number, y: number): Square | undefined {
+  return squareAt(variant, variant.width - 1 - x, y);
+}
+
+function symbolOf(variant: Variant, kind: number): string {
+  const { symbol } = kindOf(variant, kind);
+  return SYMBOLS[symbol] ?? symbol;
+}
+
+function makeRows(variant: Variant, top: number, count: number, draw: (square: Square) => string): string[] {
+  return Array.from({ length: count }, (_, row) =>
+    Array.from({ length: variant.width }, (_, x) => draw(squareOf(variant, x, top + row) ?? 0)).join(''),
+  );
+}
+
+function homeTop(variant: Variant, color: Color): number {
+  return color === 'red' ? 0 : variant.height - SETUP_ROWS;
+}
+
+export function makeGreeting(variant: Variant, color: Color): string {
+  return `${color.toUpperCase()} serial-stratego ${variant.width} ${variant.height}`;
+}
+
+export function parseGreeting(variant: Variant, line: string): Result<Color> {
+  const [, color, size] = /^\s*(red|blue)\s.*?(\d+\s+\d+)\s*$/is.exec(line) ?? [];
+  if (!color || !size) return problem(`${quoted(line)} is no greeting like "RED name 10 10".`);
+  const expected = `${variant.width} ${variant.height}`;
+  if (size.replace(/\s+/, ' ') !== expected)
+    return problem(`The board must be ${expected}, not ${quoted(size)}.`);
+  return ok(color.toLowerCase() === 'red' ? 'red' : 'blue');
+}
+
+export function makeSetup(variant: Variant, color: Color, pieces: readonly Placement[]): string[] {
+  const kinds = new Map(pieces.map(({ square, kind }) => [square, kind]));
+  return makeRows(variant, homeTop(variant, color), SETUP_ROWS, (square) =>
+    symbolOf(variant, kinds.get(square) ?? 0),
+  );
+}
+
+export function parseSetupRow(
+  variant: Variant,
+  color: Color,
+  row: number,
+  line: string,
+): Result<Placement[]> {
+  const kinds = [...line.trim()].map((symbol) => parseKind(variant.kinds, symbol));
+  if (kinds.length !== variant.width || kinds.includes(undefined)) {
+    return problem(`${quoted(line)} is no row of ${variant.width} pieces.`);
+  }
+  return ok(
+    kinds.map((kind = 0, x) => ({ square: squareOf(variant, x, homeTop(variant, color) + row) ?? 0, kind })),
+  );
+}
+
+export function makeBoard({ variant, pieces, color }: StrategoView): string[] {
+  return makeRows(variant, 0, variant.height, (square) => {
+    const piece = pieces[square];
+    if (!piece) return variant.lakes.has(square) ? '+' : '.';
+    return piece.color === color && 'kind' in piece ? symbolOf(variant, piece.kind) : '#';
+  });
+}
+
+export function makeMove(variant: Variant, { from, to }: Move): string {
+  const right = columnOf(variant, from) - columnOf(variant, to);
+  const down = rowOf(variant, to) - rowOf(variant, from);
+  const [direction] =
+    Object.entries(DIRECTIONS).find(([, [x, y]]) => x === Math.sign(right) && y === Math.sign(down)) ?? [];
+  const length = Math.abs(right + down);
+  const place = `${variant.width - 1 - columnOf(variant, from)} ${rowOf(variant, from)}`;
+  return `${place} ${direction}${length > 1 ? ` ${length}` : ''}`;
+}
+
+export function makeOutcome(variant: Variant, { strike }: Ply): string {
+  if (!strike) return 'OK';
+  return `${OUTCOMES[strike.survivor]} ${symbolOf(variant, strike.attacker)} ${symbolOf(variant, strike.defender)}`;
+}
+
+export function parseReport(variant: Variant, line: string): Result<Report> {
+  const [, x, y, direction, length = 1, rest = ''] = MOVE.exec(line) ?? [];
+  if (!direction) return problem(`${quoted(line)} is no move like "3 6 UP".`);
+  const [right, down] = DIRECTIONS[direction.toUpperCase() as keyof typeof DIRECTIONS];
+  const from = squareOf(variant, Number(x), Number(y));
+  const to = squareOf(variant, Number(x) + right * Number(length), Number(y) + down * Number(length));
+  if (from === undefined || to === undefined) return problem(`${quoted(line)} leaves the board.`);
+  const [outcome = '', ...symbols] = rest.toUpperCase().split(/\s+/);
+  const [attacker, defender] = symbols.map((symbol) => parseKind(variant.kinds, symbol));
+  const ranks = attacker === undefined || defender === undefined ? undefined : { attacker, defender };
+  return ok({ from, to, outcome, ranks });
+}
