@@ -6,11 +6,13 @@ import { allSquares, distancesFrom, neighborsOf, type Square } from '../../games
 import { advanceOf } from '../../games/stratego/setup.js';
 import { kindOf, type Variant } from '../../games/stratego/variant.js';
 import { best } from '../best.js';
-import { priorsOf } from './priors.js';
+import { type Priors, priorsOf } from './priors.js';
 import { assassinates, isMobile, isObstacle, strengths } from './worth.js';
 
 /** How much more strictly than people it keeps to the usual places. */
 const STRICTNESS = 1.5;
+/** How much it likes the Spy beside the General. */
+const ESCORT_APPEAL = 30;
 const SWAPS_PER_SQUARE = 25;
 /** The best of this many drafts is used. */
 const DRAFTS = 4;
@@ -21,13 +23,13 @@ const BLOCKED_FRONT = -1.5;
 const LEADERS_APART = 1;
 
 export function deploy(variant: Variant, color: Color, random: Random): Setup {
-  const drafts = Array.from({ length: DRAFTS }, () => draft(variant, color, random));
+  const priors = priorsOf(variant, color);
+  const drafts = Array.from({ length: DRAFTS }, () => draft(variant, color, priors, random));
   return { pieces: best(drafts, (pieces) => soundness(variant, color, pieces)) };
 }
 
 /** Walls the goal in, then swaps the other pieces about, favouring the places where people put them. */
-function draft(variant: Variant, color: Color, random: Random): Placement[] {
-  const priors = priorsOf(variant, color);
+function draft(variant: Variant, color: Color, priors: Priors, random: Random): Placement[] {
   const liking = (square: Square, kind: number | undefined) =>
     kind === undefined ? 1 : (priors.get(square)?.[kind] ?? 1) ** STRICTNESS;
   const army = variant.armies[color].flatMap((count, kind) => new Array<number>(count).fill(kind));
@@ -67,8 +69,6 @@ function draft(variant: Variant, color: Color, random: Random): Placement[] {
   }
   return [...fortress, ...layout].flatMap(([square, kind]) => (kind === undefined ? [] : [{ square, kind }]));
 }
-
-const ESCORT_APPEAL = 30;
 
 /** A Spy belongs beside the second strongest piece, which is what the enemy's Marshal comes for. */
 function escortsOf(variant: Variant, color: Color): (one?: number, other?: number) => boolean {

@@ -23,8 +23,7 @@ export function giveaway(random: Random): Player<StrategoView> {
         const kind = glance.kindOn(from) ?? 0;
         if (glance.pieces[to]) return -STRIKE_SCORE * (glance.odds(kind, to) + glance.goalChance(to));
         const distances =
-          marches.get(kind) ??
-          glance.march(glance.enemies().filter((square) => glance.odds(kind, square) < 0));
+          marches.get(kind) ?? glance.march(glance.enemies.filter((square) => glance.odds(kind, square) < 0));
         marches.set(kind, distances);
         return 2 * random() + 1 - Math.min(FAR, distances[to] ?? FAR) / 2;
       });

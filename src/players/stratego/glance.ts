@@ -1,6 +1,6 @@
 import { opposite } from '../../games/color.js';
-import { distancesFrom, type Square } from '../../games/grid.js';
-import { fullArmy, kindOf, survivorOf, total } from '../../games/stratego/variant.js';
+import { allSquares, distancesFrom, type Square } from '../../games/grid.js';
+import { fullArmy, kindOf, survivorOf } from '../../games/stratego/variant.js';
 import type { Piece, StrategoView } from '../../games/stratego/view.js';
 import { isMobile } from './worth.js';
 
@@ -12,6 +12,7 @@ export class Glance {
   readonly pieces: readonly (Piece | undefined)[];
   /** By kind: the enemy pieces that are on the board unseen. */
   private readonly unseen: number[];
+  readonly enemies: readonly Square[];
 
   constructor(
     private readonly view: StrategoView,
@@ -25,6 +26,7 @@ export class Glance {
         ? { color: enemy, moved: piece.moved }
         : piece,
     );
+    this.enemies = allSquares(view.variant).filter((square) => this.pieces[square]?.color === enemy);
     this.unseen = fullArmy(view.variant, enemy).map((count, kind) => count - (view.lost[enemy][kind] ?? 0));
     for (const piece of this.pieces) {
       if (piece?.color === enemy && 'kind' in piece)
@@ -36,10 +38,6 @@ export class Glance {
   kindOn(square: Square): number | undefined {
     const piece = this.pieces[square];
     return piece && 'kind' in piece ? piece.kind : undefined;
-  }
-
-  enemies(): Square[] {
-    return this.pieces.flatMap((piece, square) => (piece && piece.color !== this.view.color ? [square] : []));
   }
 
   /** The chance that a kind wins a strike at the square, less the chance that it loses. */
@@ -60,10 +58,15 @@ export class Glance {
   private expected(square: Square, measure: (kind: number) => number): number {
     const known = this.kindOn(square);
     if (known !== undefined) return measure(known);
-    const candidates = this.unseen.map((count, kind) =>
-      this.pieces[square]?.moved && !isMobile(kindOf(this.view.variant, kind)) ? 0 : count,
-    );
-    return total(candidates.map((count, kind) => count * measure(kind))) / Math.max(1, total(candidates));
+    const moved = this.pieces[square]?.moved;
+    let candidates = 0;
+    let sum = 0;
+    this.unseen.forEach((count, kind) => {
+      if (moved && !isMobile(kindOf(this.view.variant, kind))) return;
+      candidates += count;
+      sum += count * measure(kind);
+    });
+    return sum / Math.max(1, candidates);
   }
 }
 

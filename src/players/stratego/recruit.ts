@@ -56,7 +56,7 @@ class Charge {
     const { glance } = this;
     const distances =
       this.marches.get(kind) ??
-      glance.march(glance.enemies().filter((square) => this.isWorthStriking(kind, square)));
+      glance.march(glance.enemies.filter((square) => this.isWorthStriking(kind, square)));
     this.marches.set(kind, distances);
     return distances;
   }

@@ -102,7 +102,7 @@ class Orders {
     const { history, plies, color, pieces } = this.view;
     const last = history[plies - 1];
     const target = last?.from === hunt.target ? last.to : hunt.target;
-    const alive = pieces[hunt.hunter]?.color === color && this.glance.enemies().includes(target);
+    const alive = pieces[hunt.hunter]?.color === color && this.glance.enemies.includes(target);
     return alive && hunt.moves < HUNT_MOVES && this.isQuarry(hunt.hunter, target)
       ? { ...hunt, target }
       : undefined;
@@ -111,7 +111,7 @@ class Orders {
   /** Prefers a target that is near, and one whose rank it knows. */
   chooseHunt(): Hunt | undefined {
     const { glance } = this;
-    const hunts = glance.enemies().flatMap((target) => {
+    const hunts = glance.enemies.flatMap((target) => {
       const distances = glance.march([target]);
       return this.safeSteps
         .filter(({ from, to }) => distances[to] !== Infinity && this.isQuarry(from, target))
