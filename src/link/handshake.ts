@@ -15,6 +15,7 @@ import type { Wire } from './wire.js';
 
 const MAX_OFFERS = 4;
 const HELLOS_PER_GREETING = 6;
+const MAX_PRODS = 8;
 /** Our old greetings can still echo back after the nonce has changed. */
 const REMEMBERED_NONCES = 16;
 
@@ -32,6 +33,7 @@ export class Handshake {
   private offers: Offer[] = [];
   private beat: Beat;
   private owesBusy = false;
+  private prods = 0;
 
   constructor(
     private who: Identity,
@@ -61,11 +63,17 @@ export class Handshake {
   reset(): void {
     this.drawn = this.busy = undefined;
     this.offers = [];
+    this.prods = 0;
     this.hurry();
   }
 
   hurry(): void {
     this.beat = new Beat(this.wire);
+  }
+
+  /** Something damaged came, perhaps for us: repeat ourselves now. Rationed, as it may not be for us. */
+  prod(): void {
+    if (this.prods++ < MAX_PRODS) (this.unanswered().at(-1)?.beat ?? this.beat).dueAt = -Infinity;
   }
 
   isOurs(nonce: number): boolean {

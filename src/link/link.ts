@@ -170,11 +170,17 @@ export class Link {
     const understood = bodies.some(
       (body) => (theirs && this.readPacket(body, side, now)) || this.readGreeting(body, side, now),
     );
-    // Before pairing, and in an IRC channel, a packet that fails is most likely somebody else's.
-    if (understood || !theirs || !this.session || this.wire.via === 'irc') return;
     const chars = FRAMING_CHARS + Math.max(...bodies.map((body) => body.length));
-    if (chars < MIN_DAMAGED_CHARS) return;
+    if (theirs && !understood && chars >= MIN_DAMAGED_CHARS) this.hearDamage(chars, now);
+  }
+
+  private hearDamage(chars: number, now: number): void {
+    const { via } = this.wire;
+    if (via === 'direct' && this.calling) this.handshake.prod();
+    // Before pairing, and in an IRC channel, a packet that fails is most likely somebody else's.
+    if (!this.session || via === 'irc') return;
     this.noise.hear(chars, true);
+    if (via === 'direct') this.session.hearDamage(now);
     this.count('damaged');
   }
 
@@ -198,7 +204,7 @@ export class Link {
   }
 
   private connect(nonces: Nonces, now: number): Session {
-    this.session = new Session(nonces, this.wire, this.noise, this.timeouts);
+    this.session = new Session(nonces, this.noise, this.timeouts);
     this.handshake.reset();
     this.confirmed = this.quiet = false;
     this.heardAt = now;
@@ -211,7 +217,6 @@ export class Link {
     if (now - (this.heardAt ?? now) >= this.timeouts.quietMs && this.quiet) session.hurry();
     this.heardAt = now;
     this.confirmed = true;
-    this.noise.hear(lineChars(packet.payload.length), false);
     const messages = session.receive(packet, now);
     if (this.quiet && session.quietAt > now) {
       this.quiet = false;

@@ -48,9 +48,10 @@ export class Outbox {
     this.flights.push({ end: piece.offset + piece.payload.length, sentAt: now });
   }
 
-  /** The first bytes that the opponent lacks. */
-  missing(size: number): Piece | undefined {
-    return this.oldest && this.cut(this.acked, Math.min(size, this.sent - this.acked));
+  /** Bytes that were sent and not acknowledged: the first of them, or those after `skip`. */
+  missing(size: number, skip = 0): Piece | undefined {
+    const offset = this.acked + skip;
+    return offset < this.sent ? this.cut(offset, Math.min(size, this.sent - offset)) : undefined;
   }
 
   /** Whether this was news. */

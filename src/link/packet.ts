@@ -23,8 +23,11 @@ export function lineChars(payloadBytes: number): number {
 /** A session is named by one nonce from each side. */
 export type Nonces = Readonly<Record<Side, number>>;
 
+/** Tells a sender that its packets arrive damaged, which it cannot hear for itself. */
+export const DAMAGE_HEARD = 1;
+
 export interface Packet {
-  /** How many bytes of the sender's stream come before this payload. */
+  /** How many bytes of the sender's stream come before this payload. With no payload: 0, or `DAMAGE_HEARD`. */
   readonly offset: number;
   /** How many bytes of the other stream have arrived without a gap. */
   readonly ack: number;
@@ -46,11 +49,12 @@ export function parsePacket(
   { received, sent }: { received: number; sent: number },
 ): Packet | undefined {
   if (bytes.length < HEADER_BYTES + CRC_BYTES) return undefined;
-  const offset = unwrapped(bytes.readUInt8(0), OFFSET_RANGE, received + OFFSET_RANGE / 2 - 1);
+  const payload = bytes.subarray(HEADER_BYTES, -CRC_BYTES);
+  const furthest = payload.length > 0 ? received + OFFSET_RANGE / 2 - 1 : OFFSET_RANGE - 1;
+  const offset = unwrapped(bytes.readUInt8(0), OFFSET_RANGE, furthest);
   const ack = unwrapped(bytes.readUInt8(1), ACK_RANGE, sent);
   if (offset < 0 || ack < 0) return undefined;
   if (!isSealed(bytes, context(from, [nonces.red, nonces.blue, offset, ack]))) return undefined;
-  const payload = bytes.subarray(HEADER_BYTES, -CRC_BYTES);
   return { offset, ack, last: bytes.readUInt8(1) >= ACK_RANGE, payload };
 }
 

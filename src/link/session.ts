@@ -2,18 +2,24 @@
  * Two streams of messages between one pair of programs.
  *
  * - Every packet acknowledges. One with a payload, or a poll, is owed an acknowledgement in turn.
- * - Nobody asks for a resend. The sender repeats the oldest missing bytes when its timer runs out.
+ * - The sender repeats the oldest missing bytes when its timer runs out. It never waits to be asked.
  * - With nothing owed and nothing missing, nothing is sent.
  */
 import { Inbox } from './inbox.js';
 import { MIN_PAYLOAD_BYTES, type Noise } from './noise.js';
 import { Outbox, type Piece } from './outbox.js';
-import { lineChars, MAX_PAYLOAD_BYTES, type Nonces, type Packet } from './packet.js';
+import { DAMAGE_HEARD, lineChars, MAX_PAYLOAD_BYTES, type Nonces, type Packet } from './packet.js';
 import { GROUP_BYTES } from './symbols.js';
 import { LONG_SILENCE_MS, RARE_PROBE_MS, type Timeouts } from './timeouts.js';
-import type { Wire } from './wire.js';
 
 const NOTHING = new Uint8Array();
+/** One timeout may be a lost line or a slow answer. More point to noise, which shorter packets escape. */
+const RESENDS_AT_FULL_SIZE = 1;
+/** Copies come far sooner than resends, and most are needless. */
+const COPIES_AT_FULL_SIZE = 6;
+/** Reports of damage are rationed: to another game in the channel each is damage to report in turn. */
+const MAX_REPORTS = 4;
+const REPORTS_PER_MESSAGE = 1 / 8;
 
 /** The oldest packet that waits for an answer. */
 interface Wait {
@@ -22,8 +28,6 @@ interface Wait {
   timerFrom: number;
   chars: number;
   timeouts: number;
-  /** On a noisy cable each sending is followed at once by a copy. */
-  copied: boolean;
 }
 
 export class Session {
@@ -31,6 +35,8 @@ export class Session {
   private readonly outbox = new Outbox();
   private wait: Wait | undefined;
   private polling = false;
+  private reporting = false;
+  private reportsLeft = MAX_REPORTS;
   private ackDueAt = Infinity;
   /** The one packet whose round trip is being measured. */
   private timed: { end: number; chars: number; sentAt: number; resent: boolean } | undefined;
@@ -41,7 +47,6 @@ export class Session {
 
   constructor(
     readonly nonces: Nonces,
-    private readonly wire: Wire,
     private readonly noise: Noise,
     private readonly timeouts: Timeouts,
   ) {}
@@ -61,7 +66,7 @@ export class Session {
 
   /** When `next` will have a packet. */
   get dueAt(): number {
-    const ready = this.outbox.fresh(this.size) || this.wantsCopy || (this.polling && !this.wait);
+    const ready = this.outbox.fresh(this.size) || (this.polling && !this.wait);
     return ready ? -Infinity : Math.min(this.ackDueAt, this.resendAt);
   }
 
@@ -80,10 +85,20 @@ export class Session {
     if (this.wait) this.wait.timerFrom = -Infinity;
   }
 
+  /** A frame on a direct line was damaged: the opponent is there, and the line is noisy. */
+  hearDamage(now: number): void {
+    if (this.timeouts.eager && now < this.quietAt) this.backoff = 0;
+    this.reporting = this.reportsLeft >= 1;
+    if (this.reporting && !this.wait) this.oweAck(now, false);
+  }
+
   /** The messages that this packet completes. */
   receive(packet: Packet, now: number): Uint8Array[] {
     const { offset, payload, last, ack } = packet;
     const repeated = payload.length > 0 && offset + payload.length <= this.inbox.received;
+    const messages = this.inbox.accept(packet);
+    this.noise.hear(lineChars(payload.length), payload.length === 0 && offset === DAMAGE_HEARD);
+    this.reportsLeft = Math.min(MAX_REPORTS, this.reportsLeft + messages.length * REPORTS_PER_MESSAGE);
     const progress = this.outbox.acknowledge(ack);
     if (progress) this.advance(ack, now);
     if (!this.outbox.oldest) this.wait = undefined;
@@ -91,10 +106,9 @@ export class Session {
     this.timeouts.hear(progress || (payload.length > 0 && !repeated));
     // Our own next copy will answer a copy, and a bare acknowledgement would only be in its way.
     const answeredAnyway = repeated && this.wait !== undefined && this.timeouts.eager;
-    if ((payload.length > 0 || last) && !answeredAnyway) {
-      this.ackDueAt = Math.min(this.ackDueAt, now + this.wire.manners.ackDelayMs);
-    }
-    return this.inbox.accept(packet);
+    const asked = (payload.length > 0 || last) && !answeredAnyway;
+    if (asked || (this.reporting && !this.wait)) this.oweAck(now, messages.length > 0);
+    return messages;
   }
 
   /** The packet to put on a free wire now, if any. */
@@ -109,8 +123,8 @@ export class Session {
     return Math.min(this.sizeLimit, this.noise.bestPayload);
   }
 
-  private get wantsCopy(): boolean {
-    return this.wait?.copied === false && this.timeouts.eager;
+  private get triesAtFullSize(): number {
+    return this.timeouts.eager ? COPIES_AT_FULL_SIZE : RESENDS_AT_FULL_SIZE;
   }
 
   private get resendAt(): number {
@@ -121,57 +135,57 @@ export class Session {
     return timerFrom + this.timeouts.after(chars, tries);
   }
 
-  private choose(now: number): { piece: Piece; resent: boolean } {
-    if (this.wait && this.resendAt <= now) {
-      this.timeOut(this.wait, now);
-      return this.repeat(this.wait);
-    }
-    const fresh = this.outbox.fresh(this.size);
-    if (fresh) return { piece: this.launch(fresh, now), resent: false };
-    if (this.wait && this.wantsCopy) {
-      this.wait.copied = true;
-      return this.repeat(this.wait);
-    }
-    if (this.polling) this.wait ??= waitFrom(now, lineChars(0));
-    return { piece: this.empty(), resent: false };
+  private oweAck(now: number, afterMessage: boolean): void {
+    this.ackDueAt = Math.min(this.ackDueAt, now + this.timeouts.ackDelayMs(afterMessage));
   }
 
-  private empty(): Piece {
-    return { offset: this.outbox.sent, payload: NOTHING, last: this.polling };
+  private choose(now: number): { piece: Piece; resent: boolean } {
+    const fresh = this.outbox.fresh(this.size);
+    if (fresh) return { piece: this.launch(fresh, now), resent: false };
+    const missing = this.wait && this.resendAt <= now ? this.timeOut(this.wait, now) : undefined;
+    if (missing) return { piece: missing, resent: true };
+    if (this.polling) this.wait ??= waitFrom(now, lineChars(0));
+    const offset = this.reporting ? DAMAGE_HEARD : 0;
+    if (this.reporting) this.reportsLeft--;
+    this.reporting = false;
+    return { piece: { offset, payload: NOTHING, last: this.polling }, resent: false };
   }
 
   private launch(piece: Piece, now: number): Piece {
     const chars = lineChars(piece.payload.length);
-    if (!this.outbox.oldest) this.wait = { ...waitFrom(now, chars), since: this.wait?.since ?? now };
+    if (!this.outbox.oldest || this.timeouts.eager) {
+      this.wait = { ...waitFrom(now, chars), since: this.wait?.since ?? now };
+    }
     this.outbox.launch(piece, now);
     this.timed ??= { end: this.outbox.sent, chars, sentAt: now, resent: false };
     return piece;
   }
 
-  private timeOut(wait: Wait, now: number): void {
+  /** What to send again. Undefined if it is only a poll that waits. */
+  private timeOut(wait: Wait, now: number): Piece | undefined {
+    const { eager } = this.timeouts;
     const failedBytes = this.outbox.missing(this.size)?.payload.length ?? 0;
-    // One timeout may be a lost line or a slow answer. Two point to noise.
-    if (wait.timeouts > 0 && failedBytes > MIN_PAYLOAD_BYTES) {
+    if (wait.timeouts >= this.triesAtFullSize && failedBytes > MIN_PAYLOAD_BYTES) {
       const half = GROUP_BYTES * Math.floor(failedBytes / GROUP_BYTES / 2);
       this.sizeLimit = Math.max(MIN_PAYLOAD_BYTES, half);
     }
+    const first = this.outbox.missing(this.size);
+    // No answer to one copy can be back before the next leaves, so the next packet takes a turn.
+    const secondsTurn = eager && first && wait.timeouts % 2 === 1 && now < this.quietAt;
+    const piece = (secondsTurn && this.outbox.missing(this.size, first.payload.length)) || first;
     wait.timeouts++;
     wait.timerFrom = now;
-    wait.copied = now >= this.quietAt;
+    wait.chars = lineChars(piece?.payload.length ?? 0);
     this.backoff++;
-  }
-
-  private repeat(wait: Wait): { piece: Piece; resent: boolean } {
-    const missing = this.outbox.missing(this.size);
     if (this.timed) this.timed.resent = true;
-    wait.chars = lineChars(missing?.payload.length ?? 0);
-    return { piece: missing ?? this.empty(), resent: missing !== undefined };
+    return piece;
   }
 
   private advance(ack: number, now: number): void {
     const afterOutage = now >= this.quietAt;
     if (afterOutage || this.timeouts.eager) this.backoff = 0;
-    if (this.wait?.timeouts === 0) this.sizeLimit = Math.min(MAX_PAYLOAD_BYTES, this.sizeLimit + GROUP_BYTES);
+    if (this.wait && this.wait.timeouts < this.triesAtFullSize)
+      this.sizeLimit = Math.min(MAX_PAYLOAD_BYTES, this.sizeLimit + GROUP_BYTES);
     if (this.timed && ack >= this.timed.end) {
       const { chars, sentAt, resent } = this.timed;
       this.timeouts.record(chars, now - sentAt, resent);
@@ -187,5 +201,5 @@ export class Session {
 }
 
 function waitFrom(now: number, chars: number): Wait {
-  return { since: now, timerFrom: now, chars, timeouts: 0, copied: false };
+  return { since: now, timerFrom: now, chars, timeouts: 0 };
 }

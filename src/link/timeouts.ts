@@ -10,7 +10,7 @@ export const MAX_BACKOFF_MS = 5000;
 export const LONG_SILENCE_MS = 180_000;
 export const RARE_PROBE_MS = 30_000;
 
-const FIRST_GUESS_MS = 500;
+const FIRST_GUESS_MS = 150;
 const MIN_QUIET_MS = 5000;
 const TIMEOUTS_UNTIL_QUIET = 5;
 const REMEMBERED_TRIPS = 16;
@@ -19,9 +19,9 @@ const QUEUE_TRIPS = 3;
 /** So many of the remembered trips needed a resend: patience no longer pays. */
 const LOSSY_TRIPS = 2;
 /** On a noisy line a few failures in a row mean nothing, so back-off starts late. */
-const NOISY_TRIES = 8;
+const EAGER_TRIES = 20;
 /** Lets a prompt answer arrive just before the repeat would take the wire. */
-const NOISY_SLACK_MS = 6;
+const EAGER_SLACK_MS = 10;
 /** So many packets in a row with nothing new in them: copies are piling up in a queue somewhere. */
 const GLUT_PACKETS = 12;
 /** For how many trips the first glut stops the copies. Each further glut stops them for longer. */
@@ -83,31 +83,41 @@ export class Timeouts {
     };
   }
 
+  /** How long an acknowledgement waits for a reply to ride on. A defence is followed by a move. */
+  ackDelayMs(afterMessage: boolean): number {
+    return this.wire.manners.ackDelayMs + (afterMessage ? this.wire.timeFor(MOVE_CHARS) : 0);
+  }
+
   /** From the start of a line to its repeat, after so many timeouts. */
   after(chars: number, tries: number): number {
-    const baseMs = this.eager ? this.shortestMs() : this.usualMs();
-    const doublings = this.eager ? Math.max(0, tries - NOISY_TRIES) : tries;
-    const waitMs = Math.max(baseMs, Math.min(baseMs * 2 ** doublings, MAX_BACKOFF_MS));
-    return this.wire.timeFor(chars) + Math.min(waitMs, RARE_PROBE_MS);
+    const lineMs = this.wire.timeFor(chars);
+    if (!this.eager) return lineMs + backedOff(this.usualMs(), tries);
+    // Two sendings to a round trip: the copy leaves the wire just as a prompt answer comes in.
+    return backedOff((lineMs + this.promptMs()) / 2, Math.max(0, tries - EAGER_TRIES));
   }
 
   private usualMs(): number {
-    const { ackDelayMs, patienceMs } = this.wire.manners;
+    const { patienceMs } = this.wire.manners;
     const { meanMs, deviationMs } = this.smooth ?? { meanMs: FIRST_GUESS_MS, deviationMs: 0 };
     const lossy = this.trips.filter(({ resent }) => resent).length >= LOSSY_TRIPS;
     // The answer may ride on a full line, behind another that had just begun.
-    const slackMs = lossy ? 2 * ackDelayMs : patienceMs + this.wire.timeFor(2 * MAX_LINE_CHARS);
+    const slackMs = lossy ? 2 * this.ackDelayMs(true) : patienceMs + this.wire.timeFor(2 * MAX_LINE_CHARS);
     const queueMs = this.trips.length >= QUEUE_TRIPS ? this.leastWaitMs(QUEUE_TRIPS) : 0;
     return Math.max(meanMs + Math.max(4 * deviationMs, slackMs), queueMs);
   }
 
-  /** Should the copies pile up in a queue, even the shortest trip grows, and they thin out. */
-  private shortestMs(): number {
-    const leastMs = this.trips.length > 0 ? this.leastWaitMs(REMEMBERED_TRIPS) : FIRST_GUESS_MS;
-    return Math.max(leastMs, this.wire.timeFor(MOVE_CHARS)) + NOISY_SLACK_MS;
+  /** A trip that needed copies says how long a prompt answer takes at most, so it can only lower the guess. */
+  private promptMs(): number {
+    const guessMs = Math.max(FIRST_GUESS_MS, this.smooth?.meanMs ?? 0);
+    const leastMs = Math.min(guessMs, this.leastWaitMs(REMEMBERED_TRIPS));
+    return Math.max(leastMs, this.wire.timeFor(MOVE_CHARS)) + EAGER_SLACK_MS;
   }
 
   private leastWaitMs(count: number): number {
     return Math.min(...this.trips.slice(-count).map(({ waitMs }) => waitMs));
   }
+}
+
+function backedOff(baseMs: number, doublings: number): number {
+  return Math.min(RARE_PROBE_MS, Math.max(baseMs, Math.min(baseMs * 2 ** doublings, MAX_BACKOFF_MS)));
 }
