@@ -4,7 +4,7 @@ import { type Cell, identityIn, kindIn, MOVED, RAN, REVEALED, sideIn } from '../
 import { fullArmy, kindOf, total, type Variant } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { type Beliefs, chanceOf, couldBe } from './beliefs.js';
-import { type Clash, ourStrike, type Profile, type Stake, theirStrike } from './clash.js';
+import { type Clash, type Mood, ourStrike, type Profile, type Stake, theirStrike } from './clash.js';
 import type { Dossier } from './dossier.js';
 import { WEIGHTS } from './weights.js';
 import { isMobile, isObstacle, valuesOf } from './worth.js';
@@ -25,7 +25,7 @@ export class Appraisal {
   private readonly theirValues: readonly number[];
   private readonly ourHidden: readonly number[];
   private readonly secrecy: readonly number[];
-  private readonly curiosity: number;
+  private readonly mood: Mood;
   private readonly enemySquares = new Map<number, Square>();
   private readonly profiles = new Map<Cell, Profile>();
   private readonly alike = new Map<number, Profile>();
@@ -65,7 +65,10 @@ export class Appraisal {
     this.secrecy = [hidden.length, beliefs.size].map(
       (count) => WEIGHTS.secrecy * Math.sqrt(count / total(fullArmy(variant, color))),
     );
-    this.curiosity = view.quietPlies * WEIGHTS.impatience * (this.lead < 1 ? IMPATIENCE_WHEN_BEHIND : 1);
+    this.mood = {
+      curiosity: view.quietPlies * WEIGHTS.impatience * (this.lead < 1 ? IMPATIENCE_WHEN_BEHIND : 1),
+      caution: WEIGHTS.caution * Math.min(2, this.lead) ** WEIGHTS.prudence,
+    };
     for (const square of dossier.squaresOf(side ^ 1)) {
       this.enemySquares.set(identityIn(position.board.at(square)), square);
     }
@@ -85,7 +88,7 @@ export class Appraisal {
     let clash = attacker.clashes[defender.index];
     if (!clash) {
       clash = attacker.ours
-        ? ourStrike(this.variant, attacker, defender, this.curiosity)
+        ? ourStrike(this.variant, attacker, defender, this.mood)
         : theirStrike(this.variant, attacker, defender);
       attacker.clashes[defender.index] = clash;
     }

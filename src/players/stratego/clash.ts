@@ -45,18 +45,27 @@ export interface Clash {
   readonly branches: readonly Branch[];
 }
 
+/** Our attitude to a gamble. */
+export interface Mood {
+  /** Points added for striking at all. */
+  readonly curiosity: number;
+  /** Losses count this many times. */
+  readonly caution: number;
+}
+
 /** An enemy that has come up to our goal, or to a Bomb beside it, probably suspects as much. */
 const DARING_AT_THE_GOAL = 0.6;
 /** How sharply daring follows the odds. */
 const SHREWDNESS = 3;
 
-export function ourStrike(variant: Variant, attacker: Profile, defender: Profile, curiosity: number): Clash {
+export function ourStrike(variant: Variant, attacker: Profile, defender: Profile, mood: Mood): Clash {
   const endings = new Endings(variant);
-  let gain = defender.hidden ? curiosity : 0;
+  let gain = defender.hidden ? mood.curiosity : 0;
   for (const ours of attacker.stakes) {
     for (const theirs of defender.stakes) {
       const points = gainOf(variant, ours, theirs);
-      gain += theirs.chance * (points < 0 && defender.hidden ? points * WEIGHTS.caution : points);
+      const fear = mood.caution * (isMobile(kindOf(variant, theirs.kind)) ? 1 : WEIGHTS.bombFear);
+      gain += theirs.chance * (points < 0 && defender.hidden ? points * fear : points);
       endings.add(ours.kind, theirs.kind, theirs);
     }
   }
@@ -76,7 +85,7 @@ export function theirStrike(variant: Variant, attacker: Profile, defender: Profi
         ? Math.max(daring(variant, theirs, defender.guise), prize ? DARING_AT_THE_GOAL : 0)
         : Number(points > 0 || !attacker.hidden);
       const chance = theirs.chance * dared;
-      gain += chance * points;
+      gain += chance * points * (attacker.hidden && !defender.hidden ? WEIGHTS.wariness : 1);
       if (chance > 0) endings.add(theirs.kind, ours.kind, { kind: theirs.kind, chance });
     }
   }

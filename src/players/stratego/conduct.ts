@@ -6,11 +6,13 @@ import {
   EMPTY,
   identityIn,
   kindIn,
+  MOVED,
   REVEALED,
   type Side,
   sideIn,
 } from '../../games/stratego/cell.js';
 import type { Position } from '../../games/stratego/position.js';
+import { advanceOf } from '../../games/stratego/setup.js';
 import { STILL } from '../../games/stratego/tables.js';
 import { kindOf, survivorOf } from '../../games/stratego/variant.js';
 import type { Ply } from '../../games/stratego/view.js';
@@ -21,6 +23,9 @@ import { strengths } from './worth.js';
 /** Conduct that goes on says no more than it did at first. */
 const TELLING_STEPS = 5;
 const TELLING_MERCIES = 2;
+const TELLING_IDLES = 6;
+/** How often it looks for pieces that have not stirred. */
+const IDLE_PLIES = 30;
 /** The strength, from 0 to 1, from which a piece is too dear to send against the unknown. */
 const LEADER_STRENGTH = 0.75;
 
@@ -45,10 +50,11 @@ export class Conduct {
 
   /** Takes note of an enemy ply before it is made. */
   observe(ply: Ply): void {
+    if (this.position.plies % IDLE_PLIES < 2) this.noteIdlers();
     if (ply.strike) return;
     const { board } = this.position;
     for (const square of this.terrain.land) {
-      if (this.isOurKnownMover(board.at(square))) this.noteMercy(square);
+      if (this.isOurKnownMover(board.at(square))) this.noteMercy(square, ply.from);
     }
     const mover = board.at(ply.from);
     if (mover & REVEALED) return;
@@ -58,8 +64,22 @@ export class Conduct {
     for (const square of this.terrain.beside(ply.to)) this.noteApproach(mover, board.at(square));
   }
 
-  /** A piece that could take a known piece, and does not, is probably too weak. */
-  private noteMercy(square: Square): void {
+  /** A piece that is free to go forward, and never does, may be unable to. */
+  private noteIdlers(): void {
+    const { board, variant } = this.position;
+    const advance = (square: Square) => advanceOf(variant, colorOf(this.enemy), square);
+    for (const square of this.terrain.land) {
+      const piece = board.at(square);
+      if (!belongsTo(piece, this.enemy) || piece & (MOVED | REVEALED) || this.position.plies < IDLE_PLIES) continue;
+      if (!this.terrain.beside(square).some((next) => board.at(next) === EMPTY && advance(next) >= advance(square))) continue;
+      this.note(piece, 'idles', TELLING_IDLES, (kind) =>
+        kindOf(variant, kind).movement === 'still' ? 1 : WEIGHTS.idling ** (1 / 2),
+      );
+    }
+  }
+
+  /** A piece that could take a known piece, and does not, is probably too weak. One that it could take would flee. */
+  private noteMercy(square: Square, left: Square): void {
     const { board, variant } = this.position;
     const ours = board.at(square);
     const around = this.terrain.beside(square).map((next) => board.at(next));
@@ -67,9 +87,10 @@ export class Conduct {
     const doubt = covered ? Math.sqrt(WEIGHTS.mercy) : WEIGHTS.mercy;
     for (const theirs of around) {
       if (!belongsTo(theirs, this.enemy) || theirs & REVEALED) continue;
+      const stays = theirs === board.at(left) ? 1 : WEIGHTS.standing;
       this.note(theirs, `spares ${kindIn(ours)}`, TELLING_MERCIES, (kind) => {
         if (kindOf(variant, kind).movement === 'still') return 1;
-        return { attacker: doubt, neither: Math.sqrt(doubt), defender: 1 }[
+        return { attacker: doubt, neither: Math.sqrt(doubt), defender: stays }[
           survivorOf(variant, kind, kindIn(ours))
         ];
       });
@@ -82,6 +103,10 @@ export class Conduct {
     if (this.isOurKnownMover(ours)) {
       const fits = { attacker: WEIGHTS.bluff, neither: Math.sqrt(WEIGHTS.bluff), defender: 1 };
       this.note(theirs, `nears ${kindIn(ours)}`, 1, (kind) => fits[survivorOf(variant, kindIn(ours), kind)]);
+    } else if (belongsTo(ours, this.enemy) && ours & REVEALED && kindOf(variant, kindIn(ours)).movement === 'step') {
+      this.note(theirs, 'escorts', 1, (kind) =>
+        survivorOf(variant, kind, kindIn(ours)) === 'attacker' ? 1 : WEIGHTS.escorting,
+      );
     } else if (belongsTo(ours, this.enemy ^ 1) && !(ours & REVEALED)) {
       this.note(theirs, 'explores', 1, (kind) =>
         (this.strength[kind] ?? 0) >= LEADER_STRENGTH ? WEIGHTS.boldLeader : 1,

@@ -1,11 +1,12 @@
 /** The long view, which the search cannot reach: which piece should head where. */
 import type { Move, Square } from '../../games/grid.js';
-import { belongsTo, type Cell, EMPTY, identityIn, MOVED, RAN, REVEALED } from '../../games/stratego/cell.js';
+import { belongsTo, type Cell, EMPTY, identityIn, kindIn, MOVED, RAN, REVEALED } from '../../games/stratego/cell.js';
 import { STILL } from '../../games/stratego/tables.js';
 import type { Appraisal } from './appraisal.js';
 import type { Profile } from './clash.js';
 import type { Dossier } from './dossier.js';
 import { WEIGHTS } from './weights.js';
+import { assassinates } from './worth.js';
 
 /** Asking a piece of our own to step aside costs as much time as this many steps. */
 const BLOCKED_STEPS = 3;
@@ -13,6 +14,8 @@ const BLOCKED_STEPS = 3;
 const LANE_STEPS = 4;
 /** What is left of the hope of catching a piece each time that it gets away. */
 const HOPE_AFTER_ESCAPE = 0.5;
+/** What is left of the dread of an enemy that is one step further away. */
+const DREAD_FADING = 0.75;
 /** So that pieces with nothing to gain still drift towards the enemy. */
 const FAINT_HOPE = 0.05;
 
@@ -63,7 +66,21 @@ export class Plan {
     const ran = board.adjacent(from, to) ? 0 : (appraisal.profile(piece).stakes[0]?.secret ?? 0);
     const betrayed = piece & (MOVED | REVEALED) ? 0 : WEIGHTS.firstMove;
     const stale = WEIGHTS.repetition * dossier.visitsTo(piece, to) ** 1.5;
-    return (prospects?.[to] ?? 0) - (prospects?.[from] ?? 0) + lane(from) - lane(to) - ran - betrayed - stale;
+    const safety = this.dread(piece, from) - this.dread(piece | MOVED, to);
+    return safety + (prospects?.[to] ?? 0) - (prospects?.[from] ?? 0) + lane(from) - lane(to) - ran - betrayed - stale;
+  }
+
+  /** The points that a piece risks by standing near the known enemies that beat it. */
+  private dread(piece: Cell, square: Square): number {
+    const { appraisal, dossier } = this;
+    let points = 0;
+    for (const enemy of this.enemies) {
+      const cell = dossier.position.board.at(enemy);
+      if (!(cell & REVEALED)) continue;
+      const { gain } = appraisal.clash(appraisal.profile(cell), appraisal.profile(piece));
+      points = Math.max(points, gain * DREAD_FADING ** (dossier.terrain.distance(enemy, square) - 1));
+    }
+    return WEIGHTS.dread * points;
   }
 
   /** Spreads the gain of every strike outwards, fading with each step and paying for each danger. */
@@ -87,6 +104,11 @@ export class Plan {
     let spread = 0;
     for (const { square: target, points } of prizes.sort((a, b) => b.points - a.points)) {
       for (const next of terrain.beside(target)) offer(next, points, target);
+      const victim = board.at(target);
+      if (victim & REVEALED && assassinates(position.variant, kindIn(piece), kindIn(victim))) {
+        const { gain } = this.appraisal.clash(this.appraisal.profile(piece), this.appraisal.profile(victim));
+        for (const next of terrain.twoStepsFrom(target)) offer(next, WEIGHTS.lurking * gain, -1);
+      }
       for (; spread < queue.length; spread++) {
         const square = queue[spread] ?? 0;
         const fading = board.at(square) === EMPTY ? WEIGHTS.patience : blocked;
@@ -114,6 +136,7 @@ export class Plan {
     const { board } = dossier.position;
     const enemy = board.at(square);
     const theirs = appraisal.profile(enemy);
+    if (enemy & REVEALED && assassinates(dossier.position.variant, kindIn(piece), kindIn(enemy))) return 0;
     const { gain, success } = appraisal.clash(appraisal.profile(piece), theirs);
     const victor = appraisal.profile((piece | REVEALED) & ~RAN);
     let revenge = 0;
@@ -122,7 +145,7 @@ export class Plan {
       revenge = Math.max(revenge, appraisal.clash(appraisal.profile(board.at(next)), victor).gain);
     }
     const escapes = dossier.chasesBy(piece)?.get(identityIn(enemy)) ?? 0;
-    const catching = enemy & MOVED || !theirs.hidden ? WEIGHTS.catching ** theirs.mobility : 1;
+    const catching = enemy & MOVED || !theirs.hidden ? (WEIGHTS.catching * (piece & REVEALED ? 1 : WEIGHTS.ambush)) ** theirs.mobility : 1;
     return Math.max(FAINT_HOPE * success, gain - success * revenge) * catching * HOPE_AFTER_ESCAPE ** escapes;
   }
 

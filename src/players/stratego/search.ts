@@ -29,9 +29,6 @@ import type { Terrain } from './terrain.js';
 import { WEIGHTS } from './weights.js';
 
 const MAX_PLIES = 24;
-/** A gain now is better than the same gain a ply later. */
-const DISCOUNT = 0.96;
-const DISCOUNTS = Array.from({ length: MAX_PLIES + 1 }, (_, ply) => DISCOUNT ** ply);
 /** Gains below these are not worth a strike, or a step towards one. */
 const LEAST_GAIN = 0.5;
 const LEAST_PREY = 3;
@@ -44,10 +41,13 @@ const SEARCHED_CHANCE = 0.04;
 const NO_SQUARE = -1;
 const PASS = 0;
 
+/** By ply. A search runs to its end without yielding, so all searches can share them. */
+const MOVE_LISTS = Array.from({ length: MAX_PLIES + 1 }, newMoveList);
+
 export class Search {
   private readonly position: Position;
   private readonly terrain: Terrain;
-  private readonly lists = Array.from({ length: MAX_PLIES + 1 }, newMoveList);
+  private readonly discounts = MOVE_LISTS.map((_, ply) => WEIGHTS.discount ** ply);
   /** By ply: the best move of the last node searched there. */
   private readonly replies = new Uint16Array(MAX_PLIES + 2);
   /** By identity: enemies whose unlikely strike has been scored in the present line. */
@@ -81,7 +81,7 @@ export class Search {
   private node(depth: number, ply: number, floor: number, beta: number, passed: boolean): number {
     const { position, replies } = this;
     const { board } = position;
-    const moves = this.lists[ply];
+    const moves = MOVE_LISTS[ply];
     const killer = replies[ply] ?? PASS;
     replies[ply] = PASS;
     if (!moves || this.meter.spend() || (depth <= 0 && beta <= 0)) return 0;
@@ -177,14 +177,15 @@ export class Search {
     const [likeliest] = clash.branches;
     if (!likeliest || clash.gain < least) return -Infinity;
     const ours = position.side === this.dossier.side;
-    const gain = clash.gain * (DISCOUNTS[ply] ?? 0);
+    const gambles = ours && clash.gain > 0 && clash.branches.length > 1;
+    const gain = clash.gain * (this.discounts[ply] ?? 0) * (gambles ? WEIGHTS.foresight : 1);
     if (depth <= 0 && gain <= alpha) return gain <= 0 ? gain : Math.min(gain, alpha);
     if (ours || likeliest.chance >= PLAYED_CHANCE) {
       return gain + this.strike(move, likeliest.kind, depth, ply, alpha - gain, beta - gain);
     }
     const identity = identityIn(position.board.at(fromOf(move)));
     if (spent[identity]) return -Infinity;
-    const net = gain - clash.success * this.revengeFor(move, likeliest.kind) * (DISCOUNTS[ply] ?? 0);
+    const net = gain - clash.success * this.revengeFor(move, likeliest.kind) * (this.discounts[ply] ?? 0);
     if (net < LEAST_GAIN) return -Infinity;
     spent[identity] = 1;
     const score = net + (depth > 0 ? this.pass(depth, ply, alpha - net, beta - net, false) : 0);
