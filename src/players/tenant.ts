@@ -66,14 +66,12 @@ export class Tenant<V extends View> implements Outsider<V> {
     const id = this.asked++;
     this.outputBytes = 0;
     port.postMessage({ id, task, view } satisfies Question<V>);
-    port.ref();
     const timer =
       limitMs && setTimeout(() => this.evict(`did not answer within ${limitMs / 1000} seconds.`), limitMs);
     return new Promise((resolve, reject) => {
       this.waiting.set(id, (answer) => {
         clearTimeout(timer);
         this.waiting.delete(id);
-        if (this.waiting.size === 0) port.unref();
         if (answer instanceof Forfeit) reject(answer);
         else resolve(answer.value);
       });

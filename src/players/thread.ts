@@ -4,9 +4,10 @@ import { Worker, type WorkerOptions } from 'node:worker_threads';
 export function startThread(module: URL, options: WorkerOptions): Worker {
   if (!import.meta.url.endsWith('.ts')) return new Worker(module, options);
   // We are running from source, as the tests do. A thread does not inherit their compiler.
-  const [source, parent] = [module.href.replace(/\.js$/, '.ts'), import.meta.url].map((url) =>
-    JSON.stringify(url),
-  );
-  const loader = `require('node:module').createRequire(${parent})('tsx/esm/api').register(); import(${source});`;
+  const source = JSON.stringify(module.href.replace(/\.js$/, '.ts'));
+  const loader = `import('tsx/esm/api').then(({ register }) => {
+    const unregister = register();
+    return import(${source}).then(unregister);
+  });`;
   return new Worker(loader, { ...options, eval: true, execArgv: [] });
 }

@@ -70,8 +70,14 @@ export class Conduct {
     const advance = (square: Square) => advanceOf(variant, colorOf(this.enemy), square);
     for (const square of this.terrain.land) {
       const piece = board.at(square);
-      if (!belongsTo(piece, this.enemy) || piece & (MOVED | REVEALED) || this.position.plies < IDLE_PLIES) continue;
-      if (!this.terrain.beside(square).some((next) => board.at(next) === EMPTY && advance(next) >= advance(square))) continue;
+      if (!belongsTo(piece, this.enemy) || piece & (MOVED | REVEALED) || this.position.plies < IDLE_PLIES)
+        continue;
+      if (
+        !this.terrain
+          .beside(square)
+          .some((next) => board.at(next) === EMPTY && advance(next) >= advance(square))
+      )
+        continue;
       this.note(piece, 'idles', TELLING_IDLES, (kind) =>
         kindOf(variant, kind).movement === 'still' ? 1 : WEIGHTS.idling ** (1 / 2),
       );
@@ -103,7 +109,11 @@ export class Conduct {
     if (this.isOurKnownMover(ours)) {
       const fits = { attacker: WEIGHTS.bluff, neither: Math.sqrt(WEIGHTS.bluff), defender: 1 };
       this.note(theirs, `nears ${kindIn(ours)}`, 1, (kind) => fits[survivorOf(variant, kindIn(ours), kind)]);
-    } else if (belongsTo(ours, this.enemy) && ours & REVEALED && kindOf(variant, kindIn(ours)).movement === 'step') {
+    } else if (
+      belongsTo(ours, this.enemy) &&
+      ours & REVEALED &&
+      kindOf(variant, kindIn(ours)).movement === 'step'
+    ) {
       this.note(theirs, 'escorts', 1, (kind) =>
         survivorOf(variant, kind, kindIn(ours)) === 'attacker' ? 1 : WEIGHTS.escorting,
       );

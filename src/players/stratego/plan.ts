@@ -1,6 +1,15 @@
 /** The long view, which the search cannot reach: which piece should head where. */
 import type { Move, Square } from '../../games/grid.js';
-import { belongsTo, type Cell, EMPTY, identityIn, kindIn, MOVED, RAN, REVEALED } from '../../games/stratego/cell.js';
+import {
+  belongsTo,
+  type Cell,
+  EMPTY,
+  identityIn,
+  kindIn,
+  MOVED,
+  RAN,
+  REVEALED,
+} from '../../games/stratego/cell.js';
 import { STILL } from '../../games/stratego/tables.js';
 import type { Appraisal } from './appraisal.js';
 import type { Profile } from './clash.js';
@@ -67,7 +76,16 @@ export class Plan {
     const betrayed = piece & (MOVED | REVEALED) ? 0 : WEIGHTS.firstMove;
     const stale = WEIGHTS.repetition * dossier.visitsTo(piece, to) ** 1.5;
     const safety = this.dread(piece, from) - this.dread(piece | MOVED, to);
-    return safety + (prospects?.[to] ?? 0) - (prospects?.[from] ?? 0) + lane(from) - lane(to) - ran - betrayed - stale;
+    return (
+      safety +
+      (prospects?.[to] ?? 0) -
+      (prospects?.[from] ?? 0) +
+      lane(from) -
+      lane(to) -
+      ran -
+      betrayed -
+      stale
+    );
   }
 
   /** The points that a piece risks by standing near the known enemies that beat it. */
@@ -145,7 +163,10 @@ export class Plan {
       revenge = Math.max(revenge, appraisal.clash(appraisal.profile(board.at(next)), victor).gain);
     }
     const escapes = dossier.chasesBy(piece)?.get(identityIn(enemy)) ?? 0;
-    const catching = enemy & MOVED || !theirs.hidden ? (WEIGHTS.catching * (piece & REVEALED ? 1 : WEIGHTS.ambush)) ** theirs.mobility : 1;
+    const catching =
+      enemy & MOVED || !theirs.hidden
+        ? (WEIGHTS.catching * (piece & REVEALED ? 1 : WEIGHTS.ambush)) ** theirs.mobility
+        : 1;
     return Math.max(FAINT_HOPE * success, gain - success * revenge) * catching * HOPE_AFTER_ESCAPE ** escapes;
   }
 

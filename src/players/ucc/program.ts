@@ -18,6 +18,7 @@ export class Program {
   private lastWords = '';
   private stderrBytes = 0;
   private trouble: string | undefined;
+  private killed = false;
   private wake: (() => void) | undefined;
 
   constructor(command: string) {
@@ -82,8 +83,6 @@ export class Program {
     this.kill();
     this.wake?.();
   }
-
-  private killed = false;
 
   private readonly kill = (): void => {
     const { child } = this;

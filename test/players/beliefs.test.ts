@@ -1,0 +1,104 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { describe, expect, it } from 'vitest';
+import { identityIn } from '../../src/games/stratego/cell.js';
+import { total } from '../../src/games/stratego/variant.js';
+import { playBout } from '../../src/players/bout.js';
+import { beliefsOf } from '../../src/players/stratego/beliefs.js';
+import { Dossier } from '../../src/players/stratego/dossier.js';
+import { FULL_ARMY_HABITS, SMALL_ARMY_HABITS } from '../../src/players/stratego/habits.js';
+import { findFolders } from '../../src/store/folders.js';
+import { classic, kind, level, scene, square, TOURNAMENT } from './scene.js';
+
+function chance(game, name, symbol) {
+  const view = game.view();
+  const dossier = Dossier.of(view);
+  return beliefsOf(dossier, view, true).get(identityIn(dossier.position.board.at(square(name))))[
+    kind(symbol)
+  ];
+}
+
+describe('beliefs', () => {
+  it('add up to one for each piece, and to what is left for each rank', async () => {
+    const recruit = level('recruit');
+    const views = [];
+    const red = { ...recruit, move: (view) => views.push(view) && recruit.move(view) };
+    await playBout(TOURNAMENT, { red, blue: level('sergeant') }, 100);
+    const view = views.at(-1);
+    const rows = [...beliefsOf(Dossier.of(view), view, true).values()];
+    for (const row of rows) expect(total(row)).toBeCloseTo(1);
+    classic.armies.blue.forEach((count, each) => {
+      const seen = view.pieces.filter((piece) => piece?.color === 'blue' && piece.kind === each).length;
+      expect(total(rows.map((row) => row[each]))).toBeCloseTo(count - seen - view.lost.blue[each], 1);
+    });
+  });
+
+  it('rule out a Bomb for a piece that has moved, and all but a Scout for one that has run', () => {
+    const game = scene('a1=F j1=7', 'a10=F b10=* e7=5 f7=9 j10=9').after('j1-j2 e7-e6 j2-j3 f7-f4');
+    expect(chance(game, 'e6', '*')).toBe(0);
+    expect(chance(game, 'f4', '9')).toBeCloseTo(1);
+  });
+
+  const withKnownMajor = () => scene('a1=F e4=4 j1=7', 'a10=F e5=9 e7=1 j10=7').after('e4-e5 j10-j9 j1-j2');
+
+  it('take a piece that walks up to a known piece for a stronger one', () => {
+    expect(chance(withKnownMajor().after('e7-e6'), 'e6', '1')).toBeGreaterThan(0.65);
+  });
+
+  it('think less of a piece that then leaves it alone', () => {
+    const bold = chance(withKnownMajor().after('e7-e6'), 'e6', '1');
+    expect(chance(withKnownMajor().after('e7-e6 j2-j3 j9-j8'), 'e6', '1')).toBeLessThan(bold - 0.1);
+  });
+
+  it('look for the Flag beside a Bomb', () => {
+    const game = scene('a1=F b4=9 j1=7', 'c10=F b10=* h10=* e7=5').after('j1-j2 e7-e6');
+    const before = chance(game, 'c10', 'F') / chance(game, 'h10', 'F');
+    game.after('b4-b10 e6-e5');
+    expect(chance(game, 'c10', 'F') / chance(game, 'h10', 'F')).toBeGreaterThan(1.5 * before);
+  });
+});
+
+const SHARED = join(findFolders().shipped, '../shared/games');
+const LETTERS = {
+  B: 'Bomb',
+  C: 'Spy',
+  D: 'Scout',
+  E: 'Miner',
+  F: 'Sergeant',
+  G: 'Lieutenant',
+  H: 'Captain',
+  I: 'Major',
+  J: 'Colonel',
+  K: 'General',
+  L: 'Marshal',
+  M: 'Flag',
+};
+
+describe.skipIf(!existsSync(SHARED))(
+  "the habits (skipped without people's set-ups in ../shared/games)",
+  () => {
+    it.each([
+      ['classic', FULL_ARMY_HABITS],
+      ['barrage', SMALL_ARMY_HABITS],
+    ])('are those of the %s set-ups', (name, habits) => {
+      const setups = gunzipSync(readFileSync(join(SHARED, `setups-${name}.txt.gz`)))
+        .toString()
+        .trim()
+        .split(/\s+/);
+      const counts = {};
+      for (const setup of setups) {
+        for (let index = 0; index < setup.length; index++) {
+          const piece = LETTERS[setup[index]];
+          if (!piece) continue;
+          counts[piece] ??= new Array(20).fill(0);
+          counts[piece][5 * Math.floor(index / 10) + Math.min(index % 10, 9 - (index % 10))]++;
+        }
+      }
+      const perThousand = (row) => row.map((count) => Math.round((500 * count) / setups.length));
+      expect(
+        Object.fromEntries(Object.entries(counts).map(([piece, row]) => [piece, perThousand(row)])),
+      ).toEqual(habits);
+    });
+  },
+);
