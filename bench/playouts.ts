@@ -1,6 +1,8 @@
 /** Random playouts with full move generation: the inner loop of any search on these rules. */
+
 import { type Random, seededRandom } from '../src/base/random.js';
 import { byColor } from '../src/games/color.js';
+import { stratego } from '../src/games/stratego/game.js';
 import { openingOf, openingPosition } from '../src/games/stratego/opening.js';
 import { newMoveList, type Position } from '../src/games/stratego/position.js';
 import { PRESET_NAMES, PRESETS, type PresetName } from '../src/games/stratego/rules.js';
@@ -16,7 +18,7 @@ const ROUNDS = 5;
 const MAX_GAME_PLIES = 5_000;
 
 export function benchPlayouts(): string[] {
-  const classic = loadVariant('classic', findFolders());
+  const classic = loadVariant(stratego, 'classic', findFolders()).variant;
   return PRESET_NAMES.map((preset) => {
     const random = seededRandom(1);
     pliesPerSecond(classic, preset, WARM_UP_PLIES, random);

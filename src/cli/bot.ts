@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import { createInterface } from 'node:readline';
 import { seededRandom } from '../base/random.js';
 import { listed, quoted } from '../base/text.js';
+import { stratego } from '../games/stratego/game.js';
 import { LEVELS, parseLevel } from '../players/level.js';
 import { createPlayer } from '../players/levels.js';
 import { playAsBot } from '../players/ucc/bot.js';
@@ -20,7 +21,7 @@ export async function bot(
   const random = seededRandom(options.seed ?? randomInt(2 ** 31));
   const player = createPlayer(level, random, { thinkMs: options.think, nodes: options.nodes });
   const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
-  await playAsBot(player, loadVariant(UCC_VARIANT, findFolders()), lines, (answer) => {
+  await playAsBot(player, loadVariant(stratego, UCC_VARIANT, findFolders()).variant, lines, (answer) => {
     process.stdout.write(`${answer.join('\n')}\n`);
   });
 }

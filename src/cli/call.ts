@@ -1,19 +1,24 @@
 import { COLOR_NAMES, COLORS, type Color, opposite } from '../games/color.js';
-import { strategoRuleset } from '../games/stratego/game.js';
+import type { Ruleset, View } from '../games/game.js';
+import type { Move } from '../games/grid.js';
 import { Lookout } from '../link/lookout.js';
+import { MatchScreen } from '../ui/board/match-screen.js';
+import { linkStatus } from '../ui/board/match-status.js';
 import type { Context } from '../ui/context.js';
-import { MatchScreen } from '../ui/stratego/match-screen.js';
+import { lineMenu } from '../ui/line-menu.js';
 import { TerminalScene } from '../ui/terminal/terminal-scene.js';
 import type { Button } from '../ui/widgets/buttons.js';
 import { group, type Menu, type MenuItem } from '../ui/widgets/menu.js';
 import { Question } from '../ui/widgets/question.js';
 import type { Connection } from './connection.js';
+import { hire } from './hire.js';
 import { planMenu, resumeItem } from './menus.js';
 import { type Plan, plannedSetup, type Sitting } from './plan.js';
 import { openTable, type Table } from './table.js';
 
 /** Long enough to see a computer's move as a move of its own. A shorter --think shortens it. */
 const PAUSE_MS = 300;
+const ADVISER = 'marshal';
 
 export interface CallExits {
   toStartScreen(): void;
@@ -46,10 +51,13 @@ export class Call {
       pauseMs: Math.min(PAUSE_MS, plan.options.think),
       onFailure: (reason) => context.shell.warn(reason),
     });
-    const screen = new MatchScreen(context, table.seat, connection, {
+    const screen = new MatchScreen(context, table.controls, {
+      status: (theme) => linkStatus(theme, connection, table.seat.state.link),
       exits: () => this.boardExits(sitting.color),
-      showTerminal: () => context.shell.show(this.terminal),
+      parting: [{ id: 'again', label: 'Play Again' }],
+      menus: () => [this.boardLineMenu()],
       plannedSetup: (ruleset) => plannedSetup(plan, ruleset, sitting.color),
+      suggest: (ruleset, view) => suggest(plan, ruleset, view),
     });
     this.game = { table, screen };
     this.terminal.watchWith(undefined);
@@ -70,9 +78,7 @@ export class Call {
   private leaveGame(): void {
     const { settings, options } = this.plan;
     if (this.game) {
-      const { ruleset, color } = this.game.table.seat.state;
-      const { variant, rules } = ruleset.preview(color, { pieces: [] });
-      this.plan.ruleset = strategoRuleset(variant, rules);
+      this.plan.ruleset = this.game.table.controls.state.ruleset;
       this.game.table.leave();
     }
     this.game = undefined;
@@ -106,6 +112,15 @@ export class Call {
     );
   }
 
+  private boardLineMenu(): Menu {
+    const { title, items } = lineMenu(this.context, this.connection);
+    const run = (): void => this.context.shell.show(this.terminal);
+    return {
+      title,
+      items: [{ label: 'Show the Terminal', command: 'terminal', key: 'f2', run }, ...group(items)],
+    };
+  }
+
   private boardExits(color: Color): MenuItem[] {
     return [
       this.leavingItem('Play Again', 'again', () => this.sit({ color })),
@@ -137,5 +152,14 @@ export class Call {
   private terminalButtons(): Button[] {
     if (this.game) return [{ id: 'back', label: 'Back to the Game' }];
     return COLORS.map((color) => ({ id: color, label: `Set up as ${COLOR_NAMES[color]}` }));
+  }
+}
+
+async function suggest({ folders, options }: Plan, { game }: Ruleset<View>, view: View): Promise<Move> {
+  const adviser = hire(ADVISER, game, folders, options);
+  try {
+    return await adviser.move(view);
+  } finally {
+    adviser.close();
   }
 }

@@ -1,46 +1,59 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure, messageOf } from '../base/failure.js';
-import type { Ruleset, Setup, View } from '../games/game.js';
+import type { Game, Setup, View } from '../games/game.js';
 import type { Command } from '../match/match.js';
-import type { Player } from '../players/player.js';
+import type { HiredPlayer } from '../players/player.js';
 import type { SeatPort } from '../ui/ports.js';
 
-export interface ComputerManners<V extends View> {
+export interface Manners {
   /** The least time that a move takes, so that a person can follow the game. */
   readonly pauseMs: number;
   /** A set-up to use in place of the player's own. */
-  setup?(ruleset: Ruleset<V>): Setup | undefined;
+  setup?(): Setup | undefined;
   /** The player has failed. If the game had begun, it has been conceded. */
   onFailure(reason: string): void;
 }
 
 /** Lets a computer player take a seat: it sets up, moves, and reveals at the end. Returns its dismissal. */
-export function seatComputer<V extends View>(
-  seat: SeatPort<V>,
-  player: Player<V>,
-  manners: ComputerManners<V>,
+export function seatComputer(
+  seat: SeatPort<View>,
+  hire: (game: Game<View>) => HiredPlayer<View>,
+  manners: Manners,
 ): () => void {
+  let hired: { readonly game: Game<View>; readonly player: HiredPlayer<View> } | undefined;
   let busy = false;
   let dismissed = false;
   let arrangedFor: string | undefined;
 
-  const order = (command: Command<V>): void => {
+  const order = (command: Command<View>): void => {
     const refusal = dismissed ? undefined : seat.command(command);
     if (refusal) throw new Failure(refusal);
+  };
+
+  // Blue does not know the game until Red names it.
+  const playerNow = (): HiredPlayer<View> => {
+    const { ruleset } = seat.state;
+    if (hired?.game !== ruleset.game) {
+      hired?.player.close();
+      hired = { game: ruleset.game, player: hire(ruleset.game) };
+    }
+    return hired.player;
   };
 
   const setUp = async (): Promise<void> => {
     const { ruleset, color } = seat.state;
     if (arrangedFor === ruleset.terms.variant)
       throw new Failure('The two set-ups do not belong to one game.');
-    const setup = manners.setup?.(ruleset) ?? (await player.setUp(ruleset.preview(color, { pieces: [] })));
+    const setup = manners.setup?.() ?? (await playerNow().setUp(ruleset.preview(color, { pieces: [] })));
     if (seat.state.ruleset.terms.variant !== ruleset.terms.variant) return;
     arrangedFor = ruleset.terms.variant;
     order({ type: 'ready', setup });
   };
 
-  const move = async (view: V): Promise<void> => {
-    const [move] = await Promise.all([player.move(view), manners.pauseMs > 0 && sleep(manners.pauseMs)]);
+  const move = async (view: View): Promise<void> => {
+    const objection = playerNow().objectionTo(seat.state.ruleset);
+    if (objection) throw new Failure(objection);
+    const [move] = await Promise.all([playerNow().move(view), manners.pauseMs > 0 && sleep(manners.pauseMs)]);
     if (seat.state.mayMove && seat.state.view?.plies === view.plies) order({ type: 'move', move });
   };
 
@@ -70,5 +83,6 @@ export function seatComputer<V extends View>(
   return () => {
     dismissed = true;
     stopListening();
+    hired?.player.close();
   };
 }

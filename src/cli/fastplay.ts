@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { Failure } from '../base/failure.js';
 import { byColor, opposite } from '../games/color.js';
 import type { Ruleset, View } from '../games/game.js';
-import { stratego } from '../games/stratego/game.js';
 import { commitmentTo, digestOf } from '../match/digest.js';
 import { type Entry, type Header, ID_BYTES, SALT_BYTES } from '../match/entry.js';
 import { makeEntry, makeSecret } from '../match/entry-text.js';
@@ -12,12 +11,11 @@ import { makePreamble, makeSettlement } from '../match/record.js';
 import { DEFAULT_MAX_PLIES, runFastplay } from '../players/fastplay/fastplay.js';
 import { type Played, seatsIn } from '../players/fastplay/schedule.js';
 import { describeTotals, Tally, type Totals } from '../players/fastplay/tally.js';
-import { hirePlayer, isProgram } from '../players/hire.js';
-import { UCC_RULES } from '../players/ucc/protocol.js';
 import { findFolders } from '../store/folders.js';
 import { listPlugins } from '../store/plugins.js';
 import { fileTrouble } from '../store/text-file.js';
-import { onExit, UsageFailure } from './exit.js';
+import { onExit } from './exit.js';
+import { checkPlayer } from './hire.js';
 import type { ComputerOptions, GameOptions } from './options.js';
 import { chooseRuleset } from './ruleset.js';
 
@@ -38,18 +36,9 @@ const MAX_NAME_CHARS = 24;
 export async function fastplay(a: string, b: string, options: FastplayArguments): Promise<void> {
   const { games, nodes, jobs, records, maxPlies = DEFAULT_MAX_PLIES, seed = randomInt(2 ** 31) } = options;
   const folders = findFolders();
-  // A program cannot be told the rules, so it gets those that it was written for unless others are asked for.
-  const assumed = [a, b].some(isProgram) && !options.rules ? UCC_RULES : {};
-  const ruleset = chooseRuleset({ ...options, rule: { ...assumed, ...options.rule } }, folders);
-  const terms = { thinkMs: options.think, nodes, seed, plugins: listPlugins(folders) };
-  const nameOf = (spec: string): string => {
-    try {
-      return hirePlayer(spec, terms).name;
-    } catch (error) {
-      throw error instanceof Failure ? new UsageFailure(error.message, error.advice) : error;
-    }
-  };
-  const names = [nameOf(a), nameOf(b)] as const;
+  const ruleset = chooseRuleset(options, folders, { players: [a, b] });
+  const terms = { thinkMs: options.think, nodes, seed, plugins: listPlugins(ruleset.game, folders) };
+  const names = [checkPlayer(a, ruleset, folders), checkPlayer(b, ruleset, folders)] as const;
   const onGame = records === undefined ? undefined : recorder(records, names, ruleset, maxPlies, games);
 
   let latest = new Tally(names).totals;
@@ -131,7 +120,7 @@ function recordOf(played: Played, ruleset: Ruleset<View>, maxPlies: number): str
   // Nothing is kept secret here, so the salt need not be either.
   const salt = '00'.repeat(SALT_BYTES);
   const header: Header = {
-    game: stratego.name,
+    game: ruleset.game.name,
     id: digestOf(JSON.stringify(played), ID_BYTES),
     color: 'red',
     dialect: 'modern',

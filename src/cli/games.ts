@@ -1,12 +1,26 @@
 import { counted } from '../base/text.js';
+import { GAMES } from '../games/catalog.js';
 import { COLOR_NAMES } from '../games/color.js';
-import { stratego } from '../games/stratego/game.js';
-import { findFolders } from '../store/folders.js';
+import { type Folders, findFolders } from '../store/folders.js';
 import { listGames, type SavedGame } from '../store/records.js';
-import { printColumns } from './print.js';
+import { readScoreboard, type Standing } from '../store/scoreboard.js';
+import { inColumns } from './print.js';
+
+export interface ListedGame extends SavedGame {
+  readonly game: string;
+}
+
+/** Of every game, newest first. */
+export function savedGames(folders: Folders): ListedGame[] {
+  return GAMES.flatMap((game) =>
+    listGames(game, folders).map((saved) => ({ ...saved, game: game.name })),
+  ).sort((a, b) => b.date.getTime() - a.date.getTime());
+}
 
 export function games({ json }: { readonly json?: boolean }): void {
-  const saved = listGames(stratego, findFolders());
+  const folders = findFolders();
+  const saved = savedGames(folders);
+  const scoreboard = readScoreboard(folders);
   if (json) {
     const rows = saved.map(({ path, ending, ...game }) => ({
       record: path,
@@ -14,20 +28,37 @@ export function games({ json }: { readonly json?: boolean }): void {
       winner: ending?.winner ?? null,
       reason: ending?.reason ?? null,
     }));
-    console.log(JSON.stringify({ games: rows }));
-  } else if (saved.length === 0) {
-    console.log('No game is saved yet.');
-  } else {
-    printColumns(saved.map((game) => [...describeGame(game), game.path]));
+    console.log(JSON.stringify({ games: rows, scoreboard }));
+    return;
   }
+  const list = inColumns(saved.map((game) => [...describeGame(game), game.path]));
+  console.log(
+    [...(list.length > 0 ? list : ['No game is saved yet.']), '', ...describeScoreboard(scoreboard)].join(
+      '\n',
+    ),
+  );
+}
+
+export function describeScoreboard(standings: readonly Standing[]): string[] {
+  if (standings.length === 0) return ['The scoreboard is empty.'];
+  const rows = standings.map((each) => [
+    each.game,
+    each.variant,
+    each.player,
+    each.opponent,
+    each.wins,
+    each.losses,
+    each.draws,
+  ]);
+  return inColumns([['Game', 'Variant', 'Player', 'Opponent', 'Won', 'Lost', 'Drawn'], ...rows]);
 }
 
 /** When, as whom, what, how long and how it stands. */
-export function describeGame(game: SavedGame): string[] {
+export function describeGame(game: ListedGame): string[] {
   const { date, color, variant, plies } = game;
   const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
   const when = local.toISOString().slice(0, 'yyyy-mm-ddThh:mm'.length).replace('T', ' ');
-  return [when, COLOR_NAMES[color], variant, counted(plies, 'ply'), standingOf(game)];
+  return [when, COLOR_NAMES[color], `${game.game} ${variant}`, counted(plies, 'ply'), standingOf(game)];
 }
 
 function standingOf({ ending, color, finished }: SavedGame): string {

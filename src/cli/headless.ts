@@ -55,7 +55,7 @@ export async function playHeadless(plan: Plan, line: LineChoice, sitting: Sittin
   console.log(JSON.stringify({ ...result, record: seat.recordPath, link: { sent, resent, damaged } }));
 }
 
-function whenDone<V extends View>(seat: Seat<V>, direct: boolean, done: () => void): void {
+function whenDone(seat: Seat<View>, direct: boolean, done: () => void): void {
   // While a game waits for a dead line, this is all that keeps the process alive.
   let timer = setInterval(() => {}, 2 ** 30);
   let endedAt: number | undefined;
@@ -102,7 +102,7 @@ function logTrouble(connection: Connection): void {
   change();
 }
 
-function logProgress<V extends View>(seat: Seat<V>): void {
+function logProgress(seat: Seat<View>): void {
   const opponent = COLOR_NAMES[opposite(seat.state.color)];
   let announced = false;
   seat.listen({

@@ -2,7 +2,14 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { COLORS } from '../games/color.js';
 import { EXIT_USAGE, exit, exitOnSignals, fail } from './exit.js';
-import { addComputerOptions, addGameOptions, addRuleOptions, choice, wholeNumber } from './options.js';
+import {
+  addComputerOptions,
+  addGameOptions,
+  addRuleOptions,
+  choice,
+  gameOption,
+  wholeNumber,
+} from './options.js';
 import { addPlayOptions, addSettingsOptions } from './play-options.js';
 
 const EXAMPLES = `
@@ -47,7 +54,7 @@ function makeProgram(): Command {
     .addOption(choice('--color <color>', 'the side to set up', COLORS))
     .action(async (options) => (await import('./setup.js')).setup(options));
 
-  command('games', 'list the saved games')
+  command('games', 'list the saved games, and the scoreboard')
     .option('--json', 'as JSON')
     .action(async (options) => (await import('./games.js')).games(options));
 
@@ -76,6 +83,12 @@ function makeProgram(): Command {
   searching('bot', 'play one game over the UCC 2012 protocol, on stdin and stdout')
     .argument('<level>')
     .action(async (level, options) => (await import('./bot.js')).bot(level, options));
+
+  command('perft', 'count the move sequences from a position')
+    .addOption(gameOption())
+    .requiredOption('--position <fen>', 'the position')
+    .requiredOption('--depth <n>', 'how many plies', wholeNumber(0))
+    .action(async (options) => (await import('./perft.js')).perft(options));
 
   return program;
 }

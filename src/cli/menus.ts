@@ -1,35 +1,45 @@
 /** Menu items that the start screen and the terminal share. */
-import { stratego, strategoRuleset } from '../games/stratego/game.js';
-import { listGames, type SavedGame } from '../store/records.js';
+import { GAMES } from '../games/catalog.js';
+import type { Ruleset, View } from '../games/game.js';
+import { termsItems } from '../ui/board/terms-menu.js';
 import type { Context } from '../ui/context.js';
-import { rulesItems } from '../ui/stratego/rules-menu.js';
-import { describeRules } from '../ui/stratego/wording.js';
+import { presenterOf } from '../ui/presenters.js';
 import { Chooser } from '../ui/widgets/chooser.js';
-import type { Menu, MenuItem } from '../ui/widgets/menu.js';
-import { describeGame } from './games.js';
+import { group, type Menu, type MenuItem } from '../ui/widgets/menu.js';
+import { describeGame, type ListedGame, savedGames } from './games.js';
 import type { Plan } from './plan.js';
+import { chooseRuleset } from './ruleset.js';
 
-export function describePlan({ ruleset }: Plan): string {
-  return `${ruleset.name}, ${describeRules(ruleset.rules)}`;
+export function describePlan(context: Context, { ruleset }: Plan): string {
+  const rules = presenterOf(context, ruleset.game).describeRules(ruleset.preview('red', { pieces: [] }));
+  return `${ruleset.name} (${rules})`;
 }
 
-/** The variant and rules of the next game, which count if this side is Red. */
+/** The game, variant and rules of the next game, which count if this side is Red. */
 export function planMenu(context: Context, plan: Plan): Menu {
-  const items = rulesItems(context, {
-    chosen: plan.ruleset,
-    choose: ({ variant, rules }) => {
-      plan.ruleset = strategoRuleset(variant, rules);
-      context.shell.inform(`Next game: ${describePlan(plan)}.`);
-    },
+  const { shell, folders, choices } = context;
+  const choose = (ruleset: Ruleset<View>): void => {
+    plan.ruleset = ruleset;
+    shell.inform(`Next game: ${describePlan(context, plan)}.`);
+  };
+  const games = GAMES.map(({ name, title }) => ({
+    label: title,
+    command: name,
+    checked: name === plan.ruleset.game.name,
+    run: () => choose(chooseRuleset({ game: name }, folders, { remembered: choices })),
+  }));
+  const terms = termsItems(context, presenterOf(context, plan.ruleset.game), {
+    ruleset: plan.ruleset,
+    choose,
   });
-  return { title: 'Game', items };
+  return { title: 'Game', items: [...terms, ...group(games)] };
 }
 
-export function chooseGame(
+export function chooseSavedGame(
   { shell }: Context,
   title: string,
-  games: readonly SavedGame[],
-  pick: (game: SavedGame) => void,
+  games: readonly ListedGame[],
+  pick: (game: ListedGame) => void,
 ): void {
   const rows = games.map((game) => {
     const [label = '', ...rest] = describeGame(game);
@@ -39,11 +49,11 @@ export function chooseGame(
   else shell.warn(`There is no saved game to ${title.toLowerCase()}.`);
 }
 
-export function resumeItem(context: Context, resume: (game: SavedGame) => void): MenuItem {
-  const unfinished = (): SavedGame[] => listGames(stratego, context.folders).filter((game) => !game.finished);
+export function resumeItem(context: Context, resume: (game: ListedGame) => void): MenuItem {
+  const unfinished = (): ListedGame[] => savedGames(context.folders).filter((game) => !game.finished);
   return {
     label: 'Resume a Game...',
     command: 'resume',
-    run: () => chooseGame(context, 'Resume', unfinished(), resume),
+    run: () => chooseSavedGame(context, 'Resume', unfinished(), resume),
   };
 }

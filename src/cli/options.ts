@@ -2,24 +2,28 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Result } from '../base/result.js';
 import { capitalized, listed } from '../base/text.js';
-import { PRESET_NAMES, PRESETS, type PresetName, RULE_NAMES, type Rules } from '../games/stratego/rules.js';
+import { GAMES } from '../games/catalog.js';
+import type { Switches } from '../games/game.js';
+import { DEFAULT_THINK_MS } from '../players/budget.js';
 
-const DEFAULT_THINK_MS = 500;
+const PRESET_NAMES = GAMES.flatMap(({ presets }) => Object.keys(presets));
+const RULE_NAMES = GAMES.flatMap(({ switches }) => switches);
 /** setTimeout's limit, and a 32-bit seed. */
 const MAX_NUMBER = 2 ** 31 - 1;
 
 export interface RuleOptions {
-  readonly rules?: PresetName;
-  readonly rule?: Partial<Rules>;
+  readonly rules?: string;
+  readonly rule?: Switches;
 }
 
 export interface GameOptions extends RuleOptions {
+  readonly game?: string;
   readonly variant?: string;
 }
 
 export interface ComputerOptions {
   readonly think: number;
-  readonly seed?: number;
+  readonly seed?: number | undefined;
 }
 
 export function parsedBy<T>(parse: (text: string) => Result<T>): (text: string) => T {
@@ -51,10 +55,16 @@ export function addRuleOptions(command: Command): Command {
     .option('--rule <name=on|off>', `one switch: ${RULE_NAMES.join(', ')}`, addSwitch);
 }
 
+export function gameOption(): Option {
+  return choice(
+    '--game <name>',
+    'the game',
+    GAMES.map(({ name }) => name),
+  );
+}
+
 export function addGameOptions(command: Command): Command {
-  command
-    .addOption(choice('--game <name>', 'the game', ['stratego']))
-    .option('--variant <name|file>', 'the board and armies');
+  command.addOption(gameOption()).option('--variant <name|file>', 'the board and armies');
   return addRuleOptions(command);
 }
 
@@ -64,12 +74,7 @@ export function addComputerOptions(command: Command): Command {
     .option('--seed <n>', 'make computer players repeat themselves', wholeNumber(0));
 }
 
-/** The switches that the command line sets: the preset's, then the single ones. */
-export function ruleOverrides({ rules, rule }: RuleOptions): Partial<Rules> {
-  return { ...(rules && PRESETS[rules]), ...rule };
-}
-
-function addSwitch(text: string, earlier: Partial<Rules> = {}): Partial<Rules> {
+function addSwitch(text: string, earlier: Switches = {}): Switches {
   const [, name, setting] = /^([\w-]+)=(on|off)$/.exec(text.toLowerCase()) ?? [];
   const rule = RULE_NAMES.find((known) => known === name);
   if (rule) return { ...earlier, [rule]: setting === 'on' };

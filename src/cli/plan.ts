@@ -1,10 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { attempt } from '../base/failure.js';
+import { GAMES, gameNamed } from '../games/catalog.js';
 import type { Color } from '../games/color.js';
-import type { Ruleset, Setup } from '../games/game.js';
-import { type StrategoRuleset, stratego } from '../games/stratego/game.js';
-import { makeVariant } from '../games/stratego/variant-file.js';
-import type { StrategoView } from '../games/stratego/view.js';
+import type { Ruleset, Setup, View } from '../games/game.js';
 import { openMatch } from '../match/open.js';
 import type { Folders } from '../store/folders.js';
 import { RecordFile, readRecord } from '../store/records.js';
@@ -19,8 +17,10 @@ export interface Plan {
   readonly options: PlayOptions;
   readonly folders: Folders;
   readonly settings: Settings;
-  /** The menus change it. */
-  ruleset: StrategoRuleset;
+  /** The menus change these two. */
+  ruleset: Ruleset<View>;
+  /** The computer player in this seat, if any. */
+  player: string | undefined;
 }
 
 /** A new game in a colour, or with `path`, the saved one there. */
@@ -35,20 +35,23 @@ export function takeSeat(
   carrier: Carrier,
   { color, path }: Sitting,
   home = plan.folders,
-): Seat<StrategoView> {
+): Seat<View> {
   const { options, ruleset, settings, folders } = plan;
+  const record = path === undefined ? undefined : readRecord(path);
   const match = openMatch({
-    game: stratego,
+    game: gameNamed(record?.game) ?? ruleset.game,
     color,
     ruleset,
-    knownVariants: listVariants(folders).variants.map(makeVariant),
+    knownVariants: GAMES.flatMap((game) =>
+      listVariants(game, folders).variants.map(({ terms }) => terms.variant),
+    ),
     maxPlies: options.maxPlies,
     markers: settings.prefs.markers,
     table: options.table ?? '',
     pacing: carrier.pacing(),
     peer: options.peer,
     entropy: randomBytes,
-    record: path === undefined ? undefined : readRecord(path),
+    record,
   });
   return new Seat(
     match,
@@ -60,7 +63,7 @@ export function takeSeat(
 /** The set-up that `--setup` names, unless Red has chosen a variant that it does not fit. */
 export function plannedSetup(
   { options, folders }: Plan,
-  ruleset: Ruleset<StrategoView>,
+  ruleset: Ruleset<View>,
   color: Color,
 ): Setup | undefined {
   const { setup } = options;

@@ -1,13 +1,13 @@
 import { Failure } from '../base/failure.js';
-import { stratego, strategoRuleset } from '../games/stratego/game.js';
+import { withSwitches } from '../games/game.js';
 import { Choices } from '../store/choices.js';
 import { findFolders } from '../store/folders.js';
-import { listGames } from '../store/records.js';
 import { loadSetup } from '../store/setups.js';
 import { listVariants } from '../store/variants.js';
 import { loadSettings, namedPort } from './config.js';
 import { UsageFailure } from './exit.js';
-import { hire } from './hire.js';
+import { savedGames } from './games.js';
+import { checkPlayer, HUMAN } from './hire.js';
 import type { LineChoice } from './line-choice.js';
 import { type Plan, plannedSetup, type Sitting } from './plan.js';
 import type { PlayOptions } from './play-options.js';
@@ -21,9 +21,18 @@ export async function play(options: PlayOptions): Promise<void> {
   }
   const folders = findFolders();
   const settings = loadSettings(options, folders);
-  const ruleset = chooseRuleset(options, folders, options.headless ? undefined : new Choices(folders));
-  const plan = { options, folders, settings, ruleset };
-  for (const spec of [options.player, options.against]) if (spec !== undefined) hire(spec, plan).close();
+  const { player, against } = options;
+  const remembered = options.headless ? undefined : new Choices(folders);
+  const ruleset = chooseRuleset(options, folders, { remembered, players: [player, against] });
+  const plan = { options, folders, settings, ruleset, player };
+  if (player === HUMAN || (options.headless && against === HUMAN)) {
+    throw new UsageFailure(
+      `"${HUMAN}" is no computer player.`,
+      'Two people at one keyboard need only --against human.',
+    );
+  }
+  for (const spec of [player, against])
+    if (spec !== undefined && !options.resume) checkPlayer(spec, ruleset, folders);
   checkSetup(plan);
 
   const sitting = options.resume ? latestGame(plan) : options.color && { color: options.color };
@@ -46,16 +55,15 @@ export async function play(options: PlayOptions): Promise<void> {
 function checkSetup(plan: Plan): void {
   const { setup, color = 'red', variant } = plan.options;
   if (setup === undefined || plannedSetup(plan, plan.ruleset, color)) return;
-  const others = color === 'blue' && variant === undefined ? listVariants(plan.folders).variants : [];
-  const rulesets = others.map((other) => strategoRuleset(other, plan.ruleset.rules));
+  const others =
+    color === 'blue' && variant === undefined ? listVariants(plan.ruleset.game, plan.folders).variants : [];
+  const rulesets = others.map((other) => withSwitches(other, plan.ruleset.terms.switches));
   plan.ruleset = rulesets.find((ruleset) => plannedSetup(plan, ruleset, color)) ?? plan.ruleset;
   loadSetup(setup, plan.ruleset, color, plan.folders);
 }
 
 function latestGame({ options: { color }, folders }: Plan): Sitting {
-  const game = listGames(stratego, folders).find(
-    (each) => !each.finished && each.color === (color ?? each.color),
-  );
+  const game = savedGames(folders).find((each) => !each.finished && each.color === (color ?? each.color));
   if (game) return game;
   throw new Failure('There is no unfinished game to resume.', '"stratego games" lists the saved games.');
 }

@@ -2,21 +2,23 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt, Failure } from '../base/failure.js';
 import { opposite } from '../games/color.js';
-import { stratego } from '../games/stratego/game.js';
-import type { Line } from '../lines/line.js';
-import type { Pacing } from '../link/pacing.js';
+import type { View } from '../games/game.js';
 import type { Folders } from '../store/folders.js';
-import { listGames, readRecord } from '../store/records.js';
-import { type ComputerManners, seatComputer } from './computer.js';
-import { hire } from './hire.js';
+import { readRecord } from '../store/records.js';
+import type { Connection } from './connection.js';
+import { savedGames } from './games.js';
 import { type Plan, type Sitting, takeSeat } from './plan.js';
+import type { Carrier, Seat } from './seat.js';
+
+/** Short enough for a folder's name even when every character is escaped. */
+const MAX_NAME_CHARS = 24;
 
 /** The opponent keeps records of its own, apart from the player's, in a folder that bears its name. */
-function homeOf(folders: Folders, opponent = ''): Folders {
-  return { ...folders, data: join(folders.data, 'practice', encodeURIComponent(opponent)) };
+function homeOf(folders: Folders, folderName = ''): Folders {
+  return { ...folders, data: join(folders.data, 'practice', folderName) };
 }
 
-/** The computer's side of the player's saved game, if that was played on the practice line. */
+/** The far side of the player's saved game, if that was played on the practice line. */
 export function practiceRecordOf(
   path: string,
   folders: Folders,
@@ -24,49 +26,44 @@ export function practiceRecordOf(
   const root = homeOf(folders).data;
   if (!existsSync(root)) return undefined;
   const { id } = readRecord(path);
-  const records = readdirSync(root).flatMap((name) => {
-    const opponent = decodeURIComponent(name);
-    return listGames(stratego, homeOf(folders, opponent)).map((game) => ({ opponent, path: game.path }));
-  });
+  const records = readdirSync(root).flatMap((name) =>
+    savedGames(homeOf(folders, name)).map((game) => ({
+      opponent: decodeURIComponent(name),
+      path: game.path,
+    })),
+  );
   return records.find((record) => {
     const theirs = attempt(() => readRecord(record.path));
     return theirs.ok && theirs.value.id === id;
   });
 }
 
-/** Seats a computer player at the far end, opposite the player. Returns a function that sends it away. */
-export function seatOpponent(
+/** The seat at the far end of the practice line, opposite the player. */
+export function takePracticeSeat(
   plan: Plan,
-  { far, pacing, opponent }: { far: Line; pacing: Pacing; opponent: string },
+  { far, carrier: near }: Connection,
+  opponent: string,
   sitting: Sitting,
-  manners: Pick<ComputerManners<never>, 'pauseMs' | 'onFailure'>,
-): () => void {
+): { seat: Seat<View>; leave(): void } {
   const path = sitting.path && practiceRecordOf(sitting.path, plan.folders)?.path;
-  if (sitting.path && !path) {
+  if (!far || (sitting.path && !path)) {
     throw new Failure(
       'That game was not played on the practice line.',
       'Resume it on the line to its opponent.',
     );
   }
-  const player = hire(opponent, plan, 1);
-  const carrier = {
+  const carrier: Carrier = {
     isOpen: () => true,
-    pacing: () => pacing,
-    write: far.write.bind(far),
-    listen: far.listen.bind(far),
+    pacing: near.pacing,
+    write: (bytes) => far.write(bytes),
+    listen: (listener) => far.listen(listener),
   };
+  const home = homeOf(plan.folders, encodeURIComponent([...opponent].slice(0, MAX_NAME_CHARS).join('')));
   const ownPlan = { ...plan, options: { ...plan.options, peer: 'modern' as const } };
-  const seat = takeSeat(
-    ownPlan,
-    carrier,
-    { color: opposite(sitting.color), path },
-    homeOf(plan.folders, player.name),
-  );
-  const dismiss = seatComputer(seat, player, manners);
-  return () => {
-    dismiss();
-    player.close();
+  const seat = takeSeat(ownPlan, carrier, { color: opposite(sitting.color), path }, home);
+  const leave = (): void => {
     seat.close();
     if (seat.state.settled) rmSync(seat.recordPath, { force: true });
   };
+  return { seat, leave };
 }

@@ -1,8 +1,8 @@
 import { Failure, orFail } from '../base/failure.js';
+import { GAMES, gameNamed } from '../games/catalog.js';
+import type { View } from '../games/game.js';
 import type { Replay } from '../games/replay.js';
 import { stratego } from '../games/stratego/game.js';
-import type { Rules } from '../games/stratego/rules.js';
-import type { StrategoView } from '../games/stratego/view.js';
 import { isRecord, parseRecord } from '../match/record.js';
 import { replayRecord } from '../match/replay.js';
 import { type Folders, findFolders } from '../store/folders.js';
@@ -10,12 +10,17 @@ import { parseForeignRecord } from '../store/foreign/record.js';
 import { MAX_RECORD_BYTES } from '../store/records.js';
 import { readTextFile } from '../store/text-file.js';
 import { EXIT_FAILED } from './exit.js';
-import { type RuleOptions, ruleOverrides } from './options.js';
+import type { RuleOptions } from './options.js';
+import { ruleOverrides } from './ruleset.js';
 
-export function loadReplay(file: string, overrides: Partial<Rules>, folders: Folders): Replay<StrategoView> {
+export function loadReplay(file: string, options: RuleOptions, folders: Folders): Replay<View> {
   const text = readTextFile(file, MAX_RECORD_BYTES);
-  if (isRecord(text)) return orFail(replayRecord(stratego, orFail(parseRecord(text), file), overrides), file);
-  const foreign = parseForeignRecord(text, overrides, folders);
+  if (isRecord(text)) {
+    const record = orFail(parseRecord(text), file);
+    const game = gameNamed(record.game) ?? GAMES[0];
+    return orFail(replayRecord(game, record, ruleOverrides(game, options)), file);
+  }
+  const foreign = parseForeignRecord(text, ruleOverrides(stratego, options), folders);
   if (foreign) return orFail(foreign, file);
   throw new Failure(
     `${file} is no game record.`,
@@ -28,10 +33,10 @@ export async function replay(
   options: RuleOptions & { readonly check?: boolean },
 ): Promise<void> {
   const folders = findFolders();
-  const game = loadReplay(file, ruleOverrides(options), folders);
+  const game = loadReplay(file, options, folders);
   if (!options.check) {
     const { showScreen } = await import('./screen.js');
-    const { ReplayScreen } = await import('../ui/stratego/replay-screen.js');
+    const { ReplayScreen } = await import('../ui/board/replay-screen.js');
     return showScreen(folders, (context, leave) => new ReplayScreen(context, game, leave).scene);
   }
   const { plies, illegal, ending } = game;

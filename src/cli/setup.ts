@@ -2,7 +2,8 @@ import type { Color } from '../games/color.js';
 import { Choices } from '../store/choices.js';
 import { findFolders } from '../store/folders.js';
 import { loadSetup } from '../store/setups.js';
-import { EditorScreen } from '../ui/stratego/editor-screen.js';
+import { EditorScreen } from '../ui/board/editor-screen.js';
+import { UsageFailure } from './exit.js';
 import type { GameOptions } from './options.js';
 import { chooseRuleset } from './ruleset.js';
 import { showScreen } from './screen.js';
@@ -12,7 +13,8 @@ export function setup(
 ): Promise<void> {
   const folders = findFolders();
   const { color = 'red' } = options;
-  const ruleset = chooseRuleset(options, folders, new Choices(folders));
+  const ruleset = chooseRuleset(options, folders, { remembered: new Choices(folders) });
+  if (!ruleset.setupFormat) throw new UsageFailure(`${ruleset.game.title} has no set-ups.`);
   const initial = options.setup === undefined ? undefined : loadSetup(options.setup, ruleset, color, folders);
   return showScreen(
     folders,

@@ -1,26 +1,31 @@
 import { Failure } from '../base/failure.js';
 import { ok, problem, type Result } from '../base/result.js';
 import { capitalized } from '../base/text.js';
-import { stratego } from '../games/stratego/game.js';
+import { GAMES } from '../games/catalog.js';
+import type { ByColor } from '../games/color.js';
 import { parseAddress } from '../lines/address.js';
 import { listPorts, type PortEntry } from '../lines/ports.js';
 import { describeSettings } from '../lines/serial-settings.js';
-import { listGames, type SavedGame } from '../store/records.js';
+import { readScoreboard } from '../store/scoreboard.js';
+import { EditorScreen } from '../ui/board/editor-screen.js';
+import { helpMenu } from '../ui/board/help-menu.js';
+import { ReplayScreen } from '../ui/board/replay-screen.js';
 import type { Context } from '../ui/context.js';
+import { presenterOf } from '../ui/presenters.js';
 import { editMacrosItem, lineSettingsItem } from '../ui/settings-forms.js';
 import { StartScene } from '../ui/start-scene.js';
-import { EditorScreen } from '../ui/stratego/editor-screen.js';
-import { helpMenu } from '../ui/stratego/help.js';
-import { ReplayScreen } from '../ui/stratego/replay-screen.js';
-import type { Choice } from '../ui/widgets/chooser.js';
+import { type Choice, Chooser } from '../ui/widgets/chooser.js';
 import { group, type Menu } from '../ui/widgets/menu.js';
+import { Pager } from '../ui/widgets/pager.js';
 import { Prompt } from '../ui/widgets/prompt.js';
 import { Connection } from './connection.js';
-import { describeGame } from './games.js';
+import { describeGame, describeScoreboard, type ListedGame, savedGames } from './games.js';
+import { HUMAN } from './hire.js';
 import type { LineChoice } from './line-choice.js';
-import { chooseGame, describePlan, planMenu, resumeItem } from './menus.js';
+import { chooseSavedGame, describePlan, planMenu, resumeItem } from './menus.js';
 import type { Plan, Sitting } from './plan.js';
 import { LOOPBACK } from './play-options.js';
+import { PlayersMenu } from './players-menu.js';
 import { practiceRecordOf } from './practice.js';
 import { loadReplay } from './replay.js';
 
@@ -73,8 +78,9 @@ export interface StartExits {
 /** What the start screen offers. No line is opened until the player picks it. */
 export class StartScreen {
   private readonly scene: StartScene;
+  private readonly players: PlayersMenu;
   private ports: readonly PortEntry[] = [];
-  private latest: SavedGame | undefined;
+  private latest: ListedGame | undefined;
   /** The game to go to once a line is open. */
   private sitting: Sitting | undefined;
   private opening = false;
@@ -85,13 +91,15 @@ export class StartScreen {
     private readonly exits: StartExits,
   ) {
     this.scene = new StartScene(context.shell, { choices: () => this.choices(), menus: () => this.menus() });
+    this.players = new PlayersMenu(context, plan, (lineup) => this.practise(lineup), DEFAULT_OPPONENT);
   }
 
   async show(sitting: Sitting | undefined): Promise<void> {
     const { shell, folders, settings } = this.context;
     this.ports = await listPorts();
-    this.latest = listGames(stratego, folders).find((game) => !game.finished);
+    this.latest = savedGames(folders).find((game) => !game.finished);
     this.sitting = sitting;
+    this.plan.player = this.plan.options.player;
     // As on the Amiga, the unit counts the ports from 0.
     this.scene.list.index = this.ports[settings.prefs.unit] ? settings.prefs.unit + 1 : 0;
     shell.show(this.scene);
@@ -100,12 +108,13 @@ export class StartScreen {
 
   private choices(): Choice[] {
     const { context, latest, plan } = this;
+    const { shell } = context;
     const speed = describeSettings(context.settings.prefs);
     const practice: Choice = {
       heading: 'Choose a line',
       label: 'Practice line',
       note: 'play the computer; needs no hardware',
-      pick: () => void this.open({ type: 'practice', opponent: plan.options.against ?? DEFAULT_OPPONENT }),
+      pick: () => void this.open({ type: 'practice', opponent: DEFAULT_OPPONENT }),
     };
     const ports = this.ports.map(({ path, description }) => ({
       label: path,
@@ -122,12 +131,25 @@ export class StartScreen {
       note: describeGame(latest).slice(0, -1).join(', '),
       pick: () => this.resume(latest),
     };
-    const rules = {
-      label: 'Board and rules...',
-      note: describePlan(plan),
-      pick: () => context.shell.openMenu(1),
-    };
-    const others = [...(resume ? [resume] : []), rules];
+    const games = GAMES.map(({ name, title, description }) => ({
+      label: title,
+      note: description,
+      pick: () => shell.run(name),
+    }));
+    const others = [
+      ...(resume ? [resume] : []),
+      {
+        label: 'Game...',
+        note: plan.ruleset.game.title,
+        pick: () => shell.open(new Chooser('Game', () => games)),
+      },
+      { label: 'Board and rules...', note: describePlan(context, plan), pick: () => shell.openMenu(1) },
+      {
+        label: 'Players...',
+        note: 'pick a computer player, watch two, or run fastplay',
+        pick: () => this.players.open(),
+      },
+    ];
     return [
       practice,
       ...ports,
@@ -142,24 +164,46 @@ export class StartScreen {
     const back = (): void => shell.show(this.scene);
     const edit = (): void =>
       shell.show(new EditorScreen(context, plan.ruleset, 'red', undefined, back).scene);
-    const replay = ({ path }: SavedGame): void =>
+    const replay = ({ path }: ListedGame): void =>
       shell.show(new ReplayScreen(context, loadReplay(path, {}, folders), back).scene);
     const items = [
       resumeItem(context, (game) => this.resume(game)),
       {
         label: 'Replay a Game...',
         command: '',
-        run: () => chooseGame(context, 'Replay', listGames(stratego, folders), replay),
+        run: () => chooseSavedGame(context, 'Replay', savedGames(folders), replay),
       },
-      { label: 'Edit Set-ups', command: '', run: edit },
+      {
+        label: 'Scoreboard',
+        command: '',
+        run: () => shell.open(new Pager('Scoreboard', describeScoreboard(readScoreboard(folders)))),
+      },
+      {
+        label: 'Edit Set-ups',
+        command: '',
+        unavailable: plan.ruleset.setupFormat ? undefined : 'This game has no set-ups.',
+        run: edit,
+      },
       ...group([lineSettingsItem(context), editMacrosItem(context)]),
       ...group([{ label: 'Quit', command: 'quit', run: this.exits.quit }]),
     ];
     const view = () => plan.ruleset.preview('red', { pieces: [] });
-    return [{ title: 'Start', items }, planMenu(context, plan), helpMenu(context, view)];
+    return [
+      { title: 'Start', items },
+      planMenu(context, plan),
+      helpMenu(shell, presenterOf(context, plan.ruleset.game), view),
+    ];
   }
 
-  private resume(game: SavedGame): void {
+  private practise({ red, blue }: ByColor<string>): void {
+    const color = red !== HUMAN && blue === HUMAN ? 'blue' : 'red';
+    const [own, opponent] = color === 'red' ? [red, blue] : [blue, red];
+    this.plan.player = own === HUMAN ? undefined : own;
+    this.sitting = { color };
+    void this.open({ type: 'practice', opponent });
+  }
+
+  private resume(game: ListedGame): void {
     this.sitting = game;
     const practice = practiceRecordOf(game.path, this.context.folders);
     if (practice) void this.open({ type: 'practice', opponent: practice.opponent });

@@ -2,9 +2,13 @@
  * What a board game offers to the code that carries it. The match, the records and the computer
  * players are written against this file and never ask which game they hold.
  */
-import type { Result } from '../base/result.js';
+
+import { orFail } from '../base/failure.js';
+import { type Problem, problem, type Result } from '../base/result.js';
+import { quoted } from '../base/text.js';
 import type { ByColor, Color } from './color.js';
 import type { Grid, Move, Square } from './grid.js';
+import type { Heading } from './variant-text.js';
 
 export type Switches = Readonly<Record<string, boolean>>;
 
@@ -15,12 +19,41 @@ export interface Terms {
   readonly switches: Switches;
 }
 
-export interface Game<V extends View> {
+export interface Game<V extends View, R extends Ruleset<V> = Ruleset<V>> {
+  /** As `--game`, records and the wire have it. */
   readonly name: string;
+  readonly title: string;
+  /** One line for menus. */
+  readonly description: string;
+  /** Where its files are, within the folders of variants and of plug-ins. */
+  readonly folder: string;
+  readonly usualVariant: string;
+  /** Each player hides a set-up from the other, so two cannot share a screen. */
+  readonly hasSecrets: boolean;
   /** The names of its rule switches. Their order is part of the wire protocol: only append. */
   readonly switches: readonly string[];
-  /** Checks terms from any source, the opponent included. */
-  parseTerms(terms: Terms): Result<Ruleset<V>>;
+  /** Named sets of switches. The first is the default. */
+  readonly presets: Readonly<Record<string, Switches>>;
+  /** Checks terms from any source, the opponent included. A switch that is left out is off. */
+  parseTerms(terms: Terms): Result<R>;
+  /** Counts the move sequences from a position in the game's own notation, to check the rules against others'. */
+  perft?(position: string, depth: number): Result<number>;
+}
+
+export function checkSwitches(game: Game<View>, switches: Switches): Problem | undefined {
+  const unknown = Object.keys(switches).find((name) => switches[name] && !game.switches.includes(name));
+  return unknown === undefined
+    ? undefined
+    : problem(`This version does not know the rule ${quoted(unknown)}.`);
+}
+
+/** The same variant under other rules. Switches of other games are passed over. */
+export function withSwitches<V extends View>(
+  { game, terms, name }: Ruleset<V>,
+  changes: Switches,
+): Ruleset<V> {
+  const switches = game.switches.map((rule) => [rule, changes[rule] ?? terms.switches[rule]]);
+  return orFail(game.parseTerms({ ...terms, switches: Object.fromEntries(switches) }), name);
 }
 
 export interface Placement {
@@ -43,9 +76,17 @@ export interface Opening {
   readonly savedTurn?: Color;
 }
 
-export interface Ruleset<V extends View> {
-  /** The variant's name. */
-  readonly name: string;
+export interface SetupFormat {
+  parse(color: Color, text: string): Result<Setup>;
+  /** The file's name may ask for a particular form. */
+  make(color: Color, setup: Setup, fileName: string): Result<string>;
+}
+
+/** A variant of a game, under one setting of its switches. */
+export interface Ruleset<V extends View> extends Heading {
+  readonly game: Game<V>;
+  /** Absent where there is nothing to set up. */
+  readonly setupFormat?: SetupFormat;
   /** In canonical form: terms that mean the same are equal, whatever their comments and spacing. */
   readonly terms: Terms;
   readonly grid: Grid;
@@ -96,9 +137,11 @@ export interface View {
   readonly plies: number;
   /** The viewer's legal moves: empty unless it is the viewer's turn to choose one. */
   readonly moves: readonly Move[];
+  /** Shared between views so that a long game costs no more: only the first `plies` belong to this one. */
+  readonly history: readonly (Move & { readonly color: Color })[];
 }
 
-export const REASONS = ['flag', 'no-moves', 'concede', 'draw', 'time', 'cheat'] as const;
+export const REASONS = ['flag', 'no-moves', 'concede', 'draw', 'time', 'cheat', 'pieces'] as const;
 export type Reason = (typeof REASONS)[number];
 
 export interface Ending {

@@ -1,9 +1,10 @@
-import type { Ending, View } from './game.js';
+import type { Ending, Ruleset, View } from './game.js';
 
 /** A game from any kind of record, checked against the rules and ready to step through. */
 export interface Replay<V extends View> {
   /** Who played, or where the record comes from. */
   readonly title: string;
+  readonly ruleset: Ruleset<V>;
   /** The board at the start and after each legal ply, with every rank that the record gives. */
   readonly frames: readonly V[];
   /** How many plies the record holds, legal or not. */

@@ -36,12 +36,26 @@ export function replayRecord<V extends View>(
     } else if (entry.type === 'step') {
       const unplayed = ordered.slice(index).map((rest) => rest.entry);
       const plies = before + Math.max(1, countMoves(ledger, unplayed));
-      return ok({ title, frames, plies, illegal: { ply: before + 1, reason }, ending: undefined });
+      return ok({
+        title,
+        ruleset: ledger.ruleset,
+        frames,
+        plies,
+        illegal: { ply: before + 1, reason },
+        ending: undefined,
+      });
     } else {
       return problem(reason, line);
     }
   }
-  return ok({ title, frames, plies: ledger.plies, illegal: undefined, ending: ledger.ending });
+  return ok({
+    title,
+    ruleset: ledger.ruleset,
+    frames,
+    plies: ledger.plies,
+    illegal: undefined,
+    ending: ledger.ending,
+  });
 }
 
 function countMoves<V extends View>({ ruleset }: Ledger<V>, entries: readonly Entry[]): number {

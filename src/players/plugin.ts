@@ -3,6 +3,7 @@ import type { Setup, View } from '../games/game.js';
 import type { Move } from '../games/grid.js';
 import type { StrategoView } from '../games/stratego/view.js';
 
+export type { BackstabPly, BackstabView, Content } from '../games/backstab/view.js';
 export type { Color } from '../games/color.js';
 export type { Placement, Setup } from '../games/game.js';
 export type { Move, Square } from '../games/grid.js';

@@ -16,6 +16,8 @@ export interface Outsider<V extends View> {
 /** All that the code for hiring players and for fastplay needs to know about one game. */
 export interface Roster<V extends View> {
   readonly game: Game<V>;
+  /** One line for each level, for menus. */
+  readonly levels: Readonly<Record<Level, string>>;
   createPlayer(level: Level, random: Random, budget: Budget): Player<V>;
   /** Another program, where the game has a protocol for one. */
   runProgram?(command: string, patienceMs: number): Outsider<V>;

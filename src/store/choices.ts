@@ -2,7 +2,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { Failure } from '../base/failure.js';
-import { PRESETS } from '../games/stratego/rules.js';
+import type { Switches } from '../games/game.js';
 import type { Folders } from './folders.js';
 import { fileTrouble, readTextFile } from './text-file.js';
 
@@ -22,8 +22,9 @@ export type TerminalOptions = {
 };
 
 const DEFAULTS = {
-  variant: 'classic',
-  ...PRESETS['1994'],
+  /** By game. */
+  variants: {} as Readonly<Record<string, string>>,
+  switches: {} as Switches,
   modernRanks: false,
   memoryAids: true,
   sounds: true,
@@ -49,7 +50,9 @@ export class Choices {
   get<Name extends keyof Chosen>(name: Name): Chosen[Name] {
     const value = this.stored[name];
     const allowed: readonly unknown[] | undefined = TERMINAL_OPTIONS[name as keyof TerminalOptions];
-    const valid = allowed ? allowed.includes(value) : typeof value === typeof DEFAULTS[name];
+    const valid = allowed
+      ? allowed.includes(value)
+      : value !== null && typeof value === typeof DEFAULTS[name];
     return valid ? (value as Chosen[Name]) : DEFAULTS[name];
   }
 

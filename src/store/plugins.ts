@@ -1,6 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { printable } from '../base/text.js';
+import type { Game, View } from '../games/game.js';
 import type { Folders } from './folders.js';
 
 export interface PluginFile {
@@ -13,8 +14,8 @@ export interface PluginFile {
 const PLUGIN_FILE = /^[^.#].*\.[cm]?js$/i;
 
 /** The JavaScript files in the user's players folder, by name. None is opened, so none can do harm here. */
-export function listPlugins(folders: Folders): PluginFile[] {
-  const folder = join(folders.config, 'players');
+export function listPlugins(game: Game<View>, folders: Folders): PluginFile[] {
+  const folder = join(folders.config, 'players', game.folder);
   const files = namesIn(folder)
     .filter((file) => PLUGIN_FILE.test(file) && isFile(join(folder, file)))
     .sort((a, b) => a.localeCompare(b, 'en'));

@@ -3,14 +3,10 @@ import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { Failure, orFail } from '../base/failure.js';
-import { ok, type Result } from '../base/result.js';
+import type { Result } from '../base/result.js';
 import { listed, quoted } from '../base/text.js';
 import type { Color } from '../games/color.js';
-import type { Ruleset, Setup } from '../games/game.js';
-import { isAmigaSetup, makeAmigaSetup, parseAmigaSetup } from '../games/stratego/amiga-setup.js';
-import { makeSetup, parseSetup } from '../games/stratego/setup-file.js';
-import type { Variant } from '../games/stratego/variant.js';
-import type { StrategoView } from '../games/stratego/view.js';
+import type { Ruleset, Setup, SetupFormat, View } from '../games/game.js';
 import type { Folders } from './folders.js';
 import { fileTrouble, readTextFile } from './text-file.js';
 
@@ -24,7 +20,7 @@ const PRIVATE_FILE = 0o600;
 const PRIVATE_FOLDER = 0o700;
 
 /** Slots and bare names are kept for each variant in the data folder. Anything else is a path. */
-export function setupPath(slotOrFile: string, variant: Variant, folders: Folders): string {
+export function setupPath(slotOrFile: string, ruleset: Ruleset<View>, folders: Folders): string {
   if (slotOrFile.startsWith('~/')) return join(homedir(), slotOrFile.slice(2));
   const isPath = /[./\\]/.test(slotOrFile) || (!SETUP_SLOTS.includes(slotOrFile) && isFile(slotOrFile));
   if (isPath) return resolve(slotOrFile);
@@ -34,25 +30,19 @@ export function setupPath(slotOrFile: string, variant: Variant, folders: Folders
       `Use a slot from 1 to ${SETUP_SLOTS.length}, a short name of letters and digits, or a path.`,
     );
   }
-  return join(folderOf(variant, folders), slotOrFile + EXTENSION);
+  return join(folderOf(ruleset, folders), slotOrFile + EXTENSION);
 }
 
-export function loadSetup(
-  slotOrFile: string,
-  ruleset: Ruleset<StrategoView>,
-  color: Color,
-  folders: Folders,
-): Setup {
-  const variant = variantOf(ruleset);
-  const path = setupPath(slotOrFile, variant, folders);
-  if (dirname(path) === folderOf(variant, folders) && !existsSync(path)) {
-    const names = listSetups(variant, folders);
+export function loadSetup(slotOrFile: string, ruleset: Ruleset<View>, color: Color, folders: Folders): Setup {
+  const path = setupPath(slotOrFile, ruleset, folders);
+  if (dirname(path) === folderOf(ruleset, folders) && !existsSync(path)) {
+    const names = listSetups(ruleset, folders);
     throw new Failure(
-      `No ${variant.name} set-up is saved as ${quoted(slotOrFile)}.`,
+      `No ${ruleset.name} set-up is saved as ${quoted(slotOrFile)}.`,
       names.length > 0 ? `Choose ${listed(names, 'or')}.` : 'Make one with "stratego setup".',
     );
   }
-  const setup = orFail(readSetup(path, variant, color), path);
+  const setup = orFail(readSetup(path, ruleset, color), path);
   const fault = ruleset.checkSetup(color, setup);
   if (fault) throw new Failure(`${path}: ${fault}`);
   return setup;
@@ -61,22 +51,18 @@ export function loadSetup(
 /** Writes all of the file or none of it, in the Amiga's format if the name ends in `.data`. Returns the path. */
 export function saveSetup(
   slotOrFile: string,
-  ruleset: Ruleset<StrategoView>,
+  ruleset: Ruleset<View>,
   color: Color,
   setup: Setup,
   folders: Folders,
 ): string {
-  const variant = variantOf(ruleset);
-  const path = setupPath(slotOrFile, variant, folders);
+  const path = setupPath(slotOrFile, ruleset, folders);
   const fault = ruleset.checkSetup(color, setup);
   if (fault) throw new Failure(`This set-up cannot be saved. ${fault}`);
-  const text = /\.data$/i.test(path)
-    ? makeAmigaSetup(variant, color, setup)
-    : ok(makeSetup(variant, color, setup));
-  const content = orFail(text, path);
-  const ours = dirname(path) === folderOf(variant, folders);
-  if (!ours && holdsSomethingElse(path, variant, color)) {
-    throw new Failure(`${path} exists and is no ${variant.name} set-up.`, 'Choose another name.');
+  const content = orFail(formatOf(ruleset).make(color, setup, path), path);
+  const ours = dirname(path) === folderOf(ruleset, folders);
+  if (!ours && holdsSomethingElse(path, ruleset, color)) {
+    throw new Failure(`${path} exists and is no ${ruleset.name} set-up.`, 'Choose another name.');
   }
   try {
     mkdirSync(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });
@@ -88,8 +74,8 @@ export function saveSetup(
 }
 
 /** The slots and names that are saved for this variant, slots first. */
-export function listSetups(variant: Variant, folders: Folders): string[] {
-  const folder = folderOf(variant, folders);
+export function listSetups(ruleset: Ruleset<View>, folders: Folders): string[] {
+  const folder = folderOf(ruleset, folders);
   try {
     return (existsSync(folder) ? readdirSync(folder) : [])
       .filter((file) => file.endsWith(EXTENSION))
@@ -101,26 +87,26 @@ export function listSetups(variant: Variant, folders: Folders): string[] {
   }
 }
 
-function readSetup(path: string, variant: Variant, color: Color): Result<Setup> {
-  const text = readTextFile(path, MAX_SETUP_BYTES);
-  return (isAmigaSetup(text) ? parseAmigaSetup : parseSetup)(variant, color, text);
+function readSetup(path: string, ruleset: Ruleset<View>, color: Color): Result<Setup> {
+  return formatOf(ruleset).parse(color, readTextFile(path, MAX_SETUP_BYTES));
 }
 
 /** A slip of the finger must not replace a document with a set-up. */
-function holdsSomethingElse(path: string, variant: Variant, color: Color): boolean {
+function holdsSomethingElse(path: string, ruleset: Ruleset<View>, color: Color): boolean {
   if (!isFile(path)) return existsSync(path);
   const { size } = statSync(path);
-  return size > MAX_SETUP_BYTES || (size > 0 && !readSetup(path, variant, color).ok);
+  return size > MAX_SETUP_BYTES || (size > 0 && !readSetup(path, ruleset, color).ok);
 }
 
 function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
 }
 
-function folderOf(variant: Variant, folders: Folders): string {
-  return join(folders.data, 'setups', variant.name);
+function folderOf(ruleset: Ruleset<View>, folders: Folders): string {
+  return join(folders.data, 'setups', ruleset.game.folder, ruleset.name);
 }
 
-function variantOf(ruleset: Ruleset<StrategoView>): Variant {
-  return ruleset.preview('red', { pieces: [] }).variant;
+function formatOf({ setupFormat, game }: Ruleset<View>): SetupFormat {
+  if (setupFormat) return setupFormat;
+  throw new Failure(`${game.title} has no set-ups.`);
 }

@@ -2,39 +2,50 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { Failure, orFail } from '../base/failure.js';
 import { listed, printable, quoted } from '../base/text.js';
-import type { Variant } from '../games/stratego/variant.js';
-import { isVariantName, MAX_VARIANT_CHARS, parseVariant } from '../games/stratego/variant-file.js';
+import type { Game, Ruleset, View } from '../games/game.js';
+import { isVariantName, MAX_VARIANT_CHARS, renamed } from '../games/variant-text.js';
 import type { Folders } from './folders.js';
 import { fileTrouble, readTextFile } from './text-file.js';
 
-const FIRST = 'classic';
-
-interface Entry {
+interface Entry<R> {
   readonly path: string;
-  readonly content: Variant | Failure;
+  readonly content: R | Failure;
 }
 
-/** The shipped variants, classic first, then the user's. A file that cannot be used is a problem, not an error. */
-export function listVariants(folders: Folders): { variants: Variant[]; problems: string[] } {
-  const contents = readEntries(folders).map(({ content }) => content);
+/**
+ * The shipped variants, the usual one first, then the user's; each under the game's default rules.
+ * A file that cannot be used is a problem, not an error.
+ */
+export function listVariants<R extends Ruleset<View>>(
+  game: Game<View, R>,
+  folders: Folders,
+): { variants: R[]; problems: string[] } {
+  const contents = readEntries(game, folders).map(({ content }) => content);
   return {
     variants: contents.flatMap((content) => (content instanceof Failure ? [] : [content])),
     problems: contents.flatMap((content) => (content instanceof Failure ? [printable(content.message)] : [])),
   };
 }
 
-export function loadVariant(nameOrFile: string, folders: Folders): Variant {
-  if (/[./\\]/.test(nameOrFile)) return readVariant(nameOrFile);
+export function loadVariant<R extends Ruleset<View>>(
+  game: Game<View, R>,
+  nameOrFile: string,
+  folders: Folders,
+): R {
+  if (/[./\\]/.test(nameOrFile)) return readVariant(game, nameOrFile);
   const name = nameOrFile.toLowerCase();
-  const entries = readEntries(folders);
+  // The usual variant is all that most runs need, and nothing can take its name.
+  if (name === game.usualVariant)
+    return readVariant(game, join(folders.shipped, 'variants', game.folder, `${name}.txt`));
+  const entries = readEntries(game, folders);
   const { content } =
     entries.find((entry) => !(entry.content instanceof Failure) && entry.content.name === name) ??
     entries.find((entry) => stemOf(entry.path) === name) ??
     {};
   if (content instanceof Failure) throw content;
   if (content) return content;
-  if (existsSync(nameOrFile)) return readVariant(nameOrFile);
-  const names = listVariants(folders).variants.map((variant) => variant.name);
+  if (existsSync(nameOrFile)) return readVariant(game, nameOrFile);
+  const names = listVariants(game, folders).variants.map((variant) => variant.name);
   throw new Failure(
     `There is no variant ${quoted(nameOrFile)}.`,
     `Choose ${listed(names, 'or')}, or name a file.`,
@@ -45,14 +56,15 @@ function stemOf(path: string): string {
   return parse(path).name.toLowerCase();
 }
 
-function readVariant(path: string): Variant {
-  return orFail(parseVariant(readTextFile(path, MAX_VARIANT_CHARS)), path);
+function readVariant<R extends Ruleset<View>>(game: Game<View, R>, path: string): R {
+  const [switches = {}] = Object.values(game.presets);
+  return orFail(game.parseTerms({ variant: readTextFile(path, MAX_VARIANT_CHARS), switches }), path);
 }
 
-function readEntries(folders: Folders): Entry[] {
+function readEntries<R extends Ruleset<View>>(game: Game<View, R>, folders: Folders): Entry<R>[] {
   const owners = new Map<string, string>();
   const entries = [...new Set([folders.shipped, folders.config])].flatMap((root) =>
-    readFolder(join(root, 'variants')),
+    readFolder(game, join(root, 'variants', game.folder)),
   );
   return entries.map(({ path, content }) => {
     if (content instanceof Failure) return { path, content };
@@ -63,27 +75,33 @@ function readEntries(folders: Folders): Entry[] {
       return { path, content: new Failure(`${path}: ${cause}`) };
     }
     owners.set(name, path);
-    return { path, content: { ...content, name } };
+    if (name === content.name) return { path, content };
+    const { terms } = content;
+    return {
+      path,
+      content: orFail(game.parseTerms({ ...terms, variant: renamed(terms.variant, name) }), path),
+    };
   });
 }
 
-function readFolder(folder: string): Entry[] {
+function readFolder<R extends Ruleset<View>>(game: Game<View, R>, folder: string): Entry<R>[] {
+  const isUsual = (name: string): number => Number(stemOf(name) === game.usualVariant);
   if (!existsSync(folder)) return [];
   try {
     return readdirSync(folder)
       .filter((name) => !/^[.#]|~$|\.bak$/.test(name))
-      .sort((a, b) => Number(b === `${FIRST}.txt`) - Number(a === `${FIRST}.txt`) || a.localeCompare(b, 'en'))
+      .sort((a, b) => isUsual(b) - isUsual(a) || a.localeCompare(b, 'en'))
       .map((name) => join(folder, name))
       .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile())
-      .map(readEntry);
+      .map((path) => readEntry(game, path));
   } catch (error) {
     return [{ path: folder, content: new Failure(`Cannot read ${folder}: ${fileTrouble(error)}.`) }];
   }
 }
 
-function readEntry(path: string): Entry {
+function readEntry<R extends Ruleset<View>>(game: Game<View, R>, path: string): Entry<R> {
   try {
-    return { path, content: readVariant(path) };
+    return { path, content: readVariant(game, path) };
   } catch (error) {
     if (error instanceof Failure) return { path, content: error };
     throw error;

@@ -3,6 +3,8 @@ import { soundsOn } from '../store/prefs.js';
 import type { Settings } from '../store/settings.js';
 import { Sounds } from './audio/sounds.js';
 import { Speech } from './audio/speech.js';
+import type { SoundName } from './audio/synthesis.js';
+import { choiceItem } from './choice-item.js';
 import type { MenuItem } from './widgets/menu.js';
 
 /** Sounds, speech and the bell, as far as the player wants them. */
@@ -20,7 +22,7 @@ export class Announcer {
     this.sounds = new Sounds(() => this.bell());
   }
 
-  play(sound: Parameters<Sounds['play']>[0]): void {
+  play(sound: SoundName): void {
     if (this.audible) this.sounds.play(sound);
   }
 
@@ -39,14 +41,13 @@ export class Announcer {
 
   menuItems(): MenuItem[] {
     const { audible, choices } = this;
-    const bell = choices.get('bell');
     const switchSounds = (): void => {
       this.switchedOn = !audible;
       choices.set({ sounds: !audible });
     };
     return [
       { label: 'Sounds', command: 'sounds', checked: audible, run: switchSounds },
-      { label: 'Bell', command: 'bell', checked: bell, run: () => choices.set({ bell: !bell }) },
+      choiceItem(choices, 'bell', 'Bell', 'bell'),
     ];
   }
 

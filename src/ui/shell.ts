@@ -1,7 +1,7 @@
 import { attempt } from '../base/failure.js';
 import { type Input, isPress, keyOf } from './input/event.js';
 import { Canvas } from './paint/canvas.js';
-import type { Size } from './paint/geometry.js';
+import { rowIn, type Size } from './paint/geometry.js';
 import { padCenter, widthOf, wrapped } from './paint/glyphs.js';
 import type { Theme } from './paint/theme.js';
 import type { Scene } from './scene.js';
@@ -173,7 +173,6 @@ function drawTooSmall(canvas: Canvas, theme: Theme, needs: Size): void {
     `${needs.width}x${needs.height}. Enlarge it, or press Ctrl-T for the menu.`;
   const lines = wrapped(text, Math.max(1, canvas.width - 2));
   const top = Math.max(0, (canvas.height - lines.length) >> 1);
-  lines.forEach(
-    (line, y) => void canvas.text({ x: 0, y: top + y }, padCenter(line, canvas.width), theme.warning),
-  );
+  const centred = lines.map((line) => padCenter(line, canvas.width));
+  canvas.lines(rowIn(canvas, top), centred, theme.warning);
 }

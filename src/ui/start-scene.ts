@@ -60,7 +60,7 @@ export class StartScene implements Scene {
 
     const style = this.notice?.urgent ? theme.warning : theme.accent;
     const lines = wrapped(this.notice?.text ?? '', LIST_WIDTH).slice(0, NOTICE_ROWS);
-    lines.forEach((line, index) => void canvas.text(rowIn(box, height + index), line, style));
+    canvas.lines(rowIn(box, height), lines, style);
     drawStatusBar(canvas, theme, { text: 'Arrows and Enter, or click.', keys: '^T menu  ^C quit' });
   }
 

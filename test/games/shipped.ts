@@ -1,3 +1,4 @@
+import { stratego } from '../../src/games/stratego/game.js';
 import { findFolders } from '../../src/store/folders.js';
 import { listVariants } from '../../src/store/variants.js';
 
@@ -5,5 +6,5 @@ import { listVariants } from '../../src/store/variants.js';
 export const SHIPPED_ONLY = findFolders(findFolders().shipped);
 
 export const VARIANTS = Object.fromEntries(
-  listVariants(SHIPPED_ONLY).variants.map((variant) => [variant.name, variant]),
+  listVariants(stratego, SHIPPED_ONLY).variants.map(({ variant }) => [variant.name, variant]),
 );

@@ -16,7 +16,7 @@ import { type Conditions, type Endpoint, Simulation, seededEntropy } from './sim
 const folders = findFolders('/nonexistent');
 
 export function rulesetOf(variant = 'classic', rules = PRESETS[1994]) {
-  return strategoRuleset(loadVariant(variant, folders), rules);
+  return strategoRuleset(loadVariant(stratego, variant, folders).variant, rules);
 }
 
 export const CLASSIC = rulesetOf();

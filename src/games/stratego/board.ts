@@ -1,6 +1,6 @@
 import { allSquares, type Square } from '../grid.js';
+import { codeOf } from '../move-code.js';
 import { belongsTo, type Cell, EMPTY, kindIn, type Side, sideIn } from './cell.js';
-import { codeOf } from './move-code.js';
 import { DIRECTIONS, NOWHERE, RUNS, STILL, type Tables, tablesOf } from './tables.js';
 import type { Variant } from './variant.js';
 

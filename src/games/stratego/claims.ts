@@ -1,9 +1,9 @@
 /** The two things that a side must announce because only it can know them, and how far others can check. */
 import { type Color, opposite } from '../color.js';
 import { allSquares, distancesFrom, type Square } from '../grid.js';
+import { fromOf, type MoveCode, toOf } from '../move-code.js';
 import { belongsTo, colorOf, kindIn, MOVED, RAN, sideOf, UNKNOWN } from './cell.js';
 import type { Census } from './census.js';
-import { fromOf, type MoveCode, toOf } from './move-code.js';
 import type { Position } from './position.js';
 import { fullArmy, kindOf, survivorOf, type Variant } from './variant.js';
 

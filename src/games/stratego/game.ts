@@ -1,9 +1,10 @@
-import { ok, problem, type Result } from '../../base/result.js';
-import { quoted } from '../../base/text.js';
-import type { Game, Ruleset, Switches, Terms } from '../game.js';
+import { ok, type Result } from '../../base/result.js';
+import { checkSwitches, type Game, type Ruleset, type Switches, type Terms } from '../game.js';
+import { isAmigaSetup, makeAmigaSetup, parseAmigaSetup } from './amiga-setup.js';
 import { previewGame, startGame } from './opening.js';
-import { RULE_NAMES, type Rules } from './rules.js';
+import { PRESETS, RULE_NAMES, type Rules } from './rules.js';
 import { checkSetup } from './setup.js';
+import { makeSetup, parseSetup } from './setup-file.js';
 import { makeStep, parseStep, unpackStep } from './step.js';
 import type { Variant } from './variant.js';
 import { makeVariant, parseVariant } from './variant-file.js';
@@ -14,12 +15,31 @@ export interface StrategoRuleset extends Ruleset<StrategoView> {
   readonly rules: Rules;
 }
 
-export const stratego: Game<StrategoView> = { name: 'stratego', switches: RULE_NAMES, parseTerms };
+export const stratego: Game<StrategoView, StrategoRuleset> = {
+  name: 'stratego',
+  title: 'Stratego',
+  description: 'Two armies of hidden ranks, and a flag to take',
+  folder: '',
+  usualVariant: 'classic',
+  hasSecrets: true,
+  switches: RULE_NAMES,
+  presets: PRESETS,
+  parseTerms,
+};
 
 export function strategoRuleset(variant: Variant, chosen: Rules): StrategoRuleset {
   const rules = rulesOf(chosen);
   return {
+    game: stratego,
     name: variant.name,
+    description: variant.description,
+    setupFormat: {
+      parse: (color, text) => (isAmigaSetup(text) ? parseAmigaSetup : parseSetup)(variant, color, text),
+      make: (color, setup, fileName) =>
+        /\.data$/i.test(fileName)
+          ? makeAmigaSetup(variant, color, setup)
+          : ok(makeSetup(variant, color, setup)),
+    },
     variant,
     rules,
     terms: { variant: makeVariant(variant), switches: rules },
@@ -34,9 +54,7 @@ export function strategoRuleset(variant: Variant, chosen: Rules): StrategoRulese
 }
 
 function parseTerms({ variant: text, switches }: Terms): Result<StrategoRuleset> {
-  const unknown = Object.keys(switches).find((name) => switches[name] && !stratego.switches.includes(name));
-  if (unknown !== undefined) return problem(`This version does not know the rule ${quoted(unknown)}.`);
-  const variant = parseVariant(text);
+  const variant = checkSwitches(stratego, switches) ?? parseVariant(text);
   return variant.ok ? ok(strategoRuleset(variant.value, rulesOf(switches))) : variant;
 }
 

@@ -1,6 +1,6 @@
+import { fromOf, type MoveCode, toOf } from '../move-code.js';
 import { Board } from './board.js';
 import { type Cell, EMPTY, kindIn, MOVED, RAN, REVEALED, type Side } from './cell.js';
-import { fromOf, type MoveCode, toOf } from './move-code.js';
 import { breaksMoreSquares, breaksTwoSquares, chaseLength, isShuttling, isThreat } from './repetition.js';
 import { QUIET_DRAW_PLIES, type Rules } from './rules.js';
 import { ATTACKER_SURVIVES, DEFENDER_SURVIVES, DIRECTIONS, STILL } from './tables.js';

@@ -2,6 +2,7 @@ import { ok, problem, type Result } from '../../base/result.js';
 import { type ByColor, byColor, COLOR_NAMES, COLORS, type Color, opposite } from '../color.js';
 import type { Ending, Referee, Step } from '../game.js';
 import { allSquares, type Move, makeSquare, type Square } from '../grid.js';
+import { codeOf, moveOf } from '../move-code.js';
 import {
   belongsTo,
   type Cell,
@@ -17,7 +18,6 @@ import {
 } from './cell.js';
 import { Census } from './census.js';
 import { isOutOfReach, mayBeStuck, wallKinds } from './claims.js';
-import { codeOf, moveOf } from './move-code.js';
 import { newMoveList, type Position } from './position.js';
 import { explainRefusal } from './refusal.js';
 import { QUIET_DRAW_PLIES } from './rules.js';

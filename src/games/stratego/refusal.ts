@@ -1,7 +1,7 @@
 import { COLOR_NAMES } from '../color.js';
 import { columnOf, type Move, makeSquare, rowOf, type Square } from '../grid.js';
+import { codeOf } from '../move-code.js';
 import { colorOf, EMPTY, kindIn, sideIn, UNKNOWN } from './cell.js';
-import { codeOf } from './move-code.js';
 import type { Position } from './position.js';
 import { MAX_CROSSINGS } from './repetition.js';
 import { RULE_TITLES } from './rules.js';

@@ -1,7 +1,8 @@
 /** The two rules against repeating moves. Both rest on public facts only, so the seats agree on them. */
+
+import { fromOf, type MoveCode, toOf } from '../move-code.js';
 import type { Board } from './board.js';
 import { type Cell, EMPTY, identityIn, sideIn } from './cell.js';
-import { fromOf, type MoveCode, toOf } from './move-code.js';
 import type { Trail } from './trail.js';
 
 /** How many turns in a row a piece may cross one border. */

@@ -1,6 +1,6 @@
 import type { Step } from '../game.js';
 import { makeSquare, parseSquare, type Square } from '../grid.js';
-import { codeOf, moveOf } from './move-code.js';
+import { codeOf, moveOf } from '../move-code.js';
 import { kindOf, MAX_KINDS, parseKind, type Variant } from './variant.js';
 
 /** A step, unpacked. */

@@ -1,5 +1,5 @@
+import type { MoveCode } from '../move-code.js';
 import type { Cell } from './cell.js';
-import type { MoveCode } from './move-code.js';
 
 const MOVE = 0;
 const MOVER = 1;

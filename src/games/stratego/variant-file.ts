@@ -1,36 +1,31 @@
 /** The text of a variant, as docs/variants.md describes it. It may come from the opponent. */
+
 import { ok, problem, type Result } from '../../base/result.js';
-import { counted, listed, printable, quoted } from '../../base/text.js';
+import { counted, listed } from '../../base/text.js';
 import { type ByColor, byColor, COLOR_NAMES, COLORS, type Color } from '../color.js';
 import { columnOf, type Grid, rowOf, type Square } from '../grid.js';
-import { type TextLine, typedLines } from '../text-lines.js';
+import type { TextLine } from '../text-lines.js';
+import { makeVariantText, parseVariantText } from '../variant-text.js';
 import { fullArmy, type PieceKind, total, type Variant } from './variant.js';
 import { makeTerrain, parseTerrain } from './variant-board.js';
 import { makeFixed, makeKinds, makePieces, parseFixed, parseKinds, parsePieces } from './variant-pieces.js';
 import { makeStrikes, parseStrikes } from './variant-strikes.js';
 
-const VERSION = 1;
-
-/** With comments. The other limits keep the canonical text under 8 KB. */
-export const MAX_VARIANT_CHARS = 64 * 1024;
-const MAX_NAME_CHARS = 20;
-const MAX_ABOUT_CHARS = 72;
-
-const SINGLE = ['variant', 'name', 'about', 'ranks', 'placing', 'win'] as const;
-const REPEATED = ['row', 'piece', 'strike', 'fixed'] as const;
-const KEYWORDS = [...SINGLE, ...REPEATED];
-type Keyword = (typeof KEYWORDS)[number];
-
-/** The lines that start with a keyword, without it. */
-type Sections = (keyword: Keyword) => TextLine[];
+const FORMAT = {
+  title: 'variant',
+  version: 1,
+  single: ['ranks', 'placing', 'win'],
+  repeated: ['row', 'piece', 'strike', 'fixed'],
+} as const;
 
 export function parseVariant(text: string): Result<Variant> {
-  if (text.length > MAX_VARIANT_CHARS) return problem(`The limit is ${MAX_VARIANT_CHARS / 1024} KB of text.`);
-  const sections = parseSections(typedLines(text));
-  if (!sections.ok) return sections;
-  const lines = sections.value;
-  const heading = parseHeading(lines);
-  if (!heading.ok) return heading;
+  const file = parseVariantText(FORMAT, text);
+  if (!file.ok) return file;
+  const { heading, lines } = file.value;
+  const [win] = lines('win');
+  if (win && win.words.join(' ').toLowerCase() !== 'goal') {
+    return problem('Write "win goal", or leave this line out.', win.number);
+  }
   const terrain = parseTerrain(lines('row'));
   if (!terrain.ok) return terrain;
   const pieces = parsePieces(lines('piece'));
@@ -57,7 +52,8 @@ export function parseVariant(text: string): Result<Variant> {
     );
   }
   const variant: Variant = {
-    ...heading.value,
+    ...heading,
+    goalOnly: win !== undefined,
     ...terrain.value,
     ...pieces.value,
     homes,
@@ -72,71 +68,15 @@ export function parseVariant(text: string): Result<Variant> {
 
 /** The canonical text: the same for all files that mean the same, and short, since it crosses the line. */
 export function makeVariant(variant: Variant): string {
-  const { name, description, kinds, placingOrder, goalOnly } = variant;
-  const lines = [
-    `variant ${VERSION}`,
-    `name ${name}`,
-    ...(description ? [`about ${description}`] : []),
+  const { kinds, placingOrder, goalOnly } = variant;
+  return makeVariantText(FORMAT, variant, [
     ...makeTerrain(variant),
     ...makePieces(variant),
     ...makeStrikes(variant),
     ...makeFixed(variant),
     ...(placingOrder ? [`placing ${makeKinds(kinds, placingOrder)}`] : []),
     ...(goalOnly ? ['win goal'] : []),
-  ];
-  return `${lines.join('\n')}\n`;
-}
-
-export function isVariantName(name: string): boolean {
-  return name.length <= MAX_NAME_CHARS && /^[a-z\d][a-z\d_-]*$/.test(name);
-}
-
-function parseSections(lines: readonly TextLine[]): Result<Sections> {
-  const [first] = lines;
-  const [title, version = ''] = first?.words ?? [];
-  if (title?.toLowerCase() !== 'variant') {
-    return problem(`A variant starts with the line "variant ${VERSION}".`, first?.number);
-  }
-  if (first?.words.length !== 2 || version !== `${VERSION}`) {
-    const found = quoted(first?.words.join(' ') ?? '');
-    return problem(`This program reads "variant ${VERSION}", not ${found}. Try a newer one.`, first?.number);
-  }
-  const sections = new Map<Keyword, TextLine[]>(KEYWORDS.map((keyword) => [keyword, []]));
-  for (const { number, words } of lines) {
-    const [word = '', ...rest] = words;
-    const keyword = KEYWORDS.find((each) => each === word.toLowerCase());
-    const section = keyword && sections.get(keyword);
-    if (!section) {
-      return problem(
-        `${quoted(word)} is unknown. A line starts with ${listed(KEYWORDS.slice(1), 'or')}.`,
-        number,
-      );
-    }
-    if (section[0] && SINGLE.some((each) => each === keyword)) {
-      return problem(`"${keyword}" was already given on line ${section[0].number}.`, number);
-    }
-    section.push({ number, words: rest });
-  }
-  return ok((keyword) => sections.get(keyword) ?? []);
-}
-
-function parseHeading(lines: Sections): Result<Pick<Variant, 'name' | 'description' | 'goalOnly'>> {
-  const [nameLine] = lines('name');
-  const name = nameLine?.words.join(' ').toLowerCase() ?? '';
-  if (!isVariantName(name)) {
-    const form = `up to ${MAX_NAME_CHARS} letters, digits and hyphens, like "name two-lakes"`;
-    return problem(`The variant needs a name of ${form}.`, nameLine?.number);
-  }
-  const [about] = lines('about');
-  const description = (about?.words ?? []).map(printable).filter(Boolean).join(' ');
-  if (description.length > MAX_ABOUT_CHARS) {
-    return problem(`The limit for "about" is ${MAX_ABOUT_CHARS} characters.`, about?.number);
-  }
-  const [win] = lines('win');
-  if (win && win.words.join(' ').toLowerCase() !== 'goal') {
-    return problem('Write "win goal", or leave this line out.', win.number);
-  }
-  return ok({ name, description, goalOnly: win !== undefined });
+  ]);
 }
 
 function parsePlacing(kinds: readonly PieceKind[], line: TextLine | undefined): Result<number[] | undefined> {

@@ -1,6 +1,7 @@
 import type { ByColor, Color } from '../color.js';
 import type { Placement } from '../game.js';
 import type { Grid, Square } from '../grid.js';
+import type { Heading } from '../variant-text.js';
 
 export const MOVEMENTS = ['still', 'step', 'run'] as const;
 export type Movement = (typeof MOVEMENTS)[number];
@@ -19,11 +20,7 @@ export interface PieceKind {
   readonly goal: boolean;
 }
 
-export interface Variant extends Grid {
-  /** Lower case, as `--variant` takes it. */
-  readonly name: string;
-  /** One line for menus. */
-  readonly description: string;
+export interface Variant extends Grid, Heading {
   /** Red's home is at the bottom, or on the left. */
   readonly sides: 'top-bottom' | 'left-right';
   readonly lakes: ReadonlySet<Square>;

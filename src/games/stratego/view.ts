@@ -36,7 +36,6 @@ export interface StrategoView extends View {
   readonly pieces: readonly (Piece | undefined)[];
   /** How many of each kind a side has lost. What the enemy lost before a saved board is not known. */
   readonly lost: ByColor<readonly number[]>;
-  /** Shared between views so that a long game costs no more: only the first `plies` belong to this one. */
   readonly history: readonly Ply[];
   /** A strike that waits for the defender's rank. */
   readonly striking: Move | undefined;

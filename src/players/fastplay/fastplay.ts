@@ -17,8 +17,6 @@ export interface FastplayOptions<V extends View> extends HiringTerms {
   readonly a: string;
   readonly b: string;
   readonly games: number;
-  /** Stratego unless given. */
-  readonly game?: string;
   readonly ruleset: Ruleset<V>;
   readonly maxPlies?: number | undefined;
   /** How many games are played at once. One for each core unless given. */
@@ -32,7 +30,8 @@ export interface FastplayOptions<V extends View> extends HiringTerms {
 }
 
 export async function runFastplay<V extends View>(options: FastplayOptions<V>): Promise<Totals> {
-  const { a, b, games, game = 'stratego', ruleset, seed, thinkMs, nodes, onGame } = options;
+  const { a, b, games, ruleset, seed, thinkMs, nodes, onGame } = options;
+  const game = ruleset.game.name;
   const roster = rosterOf(game) as Roster<V>;
   const hire = (spec: string, playerSeed: number) => hireFrom(roster, spec, { ...options, seed: playerSeed });
   const [first, second] = [hire(a, seed), hire(b, seed)];

@@ -1,5 +1,6 @@
 import { opposite } from '../../games/color.js';
 import type { Square } from '../../games/grid.js';
+import { codeOf } from '../../games/move-code.js';
 import {
   belongsTo,
   type Cell,
@@ -11,7 +12,6 @@ import {
   sideOf,
   withKind,
 } from '../../games/stratego/cell.js';
-import { codeOf } from '../../games/stratego/move-code.js';
 import type { Position } from '../../games/stratego/position.js';
 import type { Ply, StrategoView } from '../../games/stratego/view.js';
 import { Conduct } from './conduct.js';

@@ -7,6 +7,7 @@
  * goes on from its likeliest outcome.
  */
 import type { Square } from '../../games/grid.js';
+import { fromOf, type MoveCode, toOf } from '../../games/move-code.js';
 import {
   belongsTo,
   type Cell,
@@ -18,7 +19,6 @@ import {
   UNKNOWN,
   withKind,
 } from '../../games/stratego/cell.js';
-import { fromOf, type MoveCode, toOf } from '../../games/stratego/move-code.js';
 import { newMoveList, type Position } from '../../games/stratego/position.js';
 import { MAX_SQUARES } from '../../games/stratego/variant.js';
 import type { Meter } from '../budget.js';

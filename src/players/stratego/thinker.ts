@@ -1,8 +1,8 @@
 /** The levels that think: beliefs give each strike a value, a plan rates each step, and a search checks both. */
 import type { Random } from '../../base/random.js';
 import type { Move } from '../../games/grid.js';
+import { codeOf } from '../../games/move-code.js';
 import { EMPTY } from '../../games/stratego/cell.js';
-import { codeOf } from '../../games/stratego/move-code.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { type Budget, Meter } from '../budget.js';
 import type { Player } from '../player.js';

@@ -1,5 +1,6 @@
 import { problem, type Result } from '../../base/result.js';
 import type { Replay } from '../../games/replay.js';
+import { stratego } from '../../games/stratego/game.js';
 import type { Rules } from '../../games/stratego/rules.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import type { Folders } from '../folders.js';
@@ -32,7 +33,7 @@ export function parseForeignRecord(
 ): Result<Replay<StrategoView>> | undefined {
   if (![isGsn, isGravonXml, isUccLog].some((matches) => matches(text))) return undefined;
   if (text.length > MAX_CHARS) return problem(`The limit for a record is ${MAX_CHARS / 1024 / 1024} MB.`);
-  const transcript = parseTranscript(text, (name) => loadVariant(name, folders));
+  const transcript = parseTranscript(text, (name) => loadVariant(stratego, name, folders).variant);
   if (!transcript.ok) return transcript;
   if (transcript.value.plies.length > MAX_PLIES)
     return problem(`The limit for a record is ${MAX_PLIES} plies.`);

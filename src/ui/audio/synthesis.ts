@@ -1,6 +1,6 @@
 import { seededRandom } from '../../base/random.js';
 
-export const SOUND_NAMES = ['click', 'strike', 'bomb', 'win', 'loss'] as const;
+export const SOUND_NAMES = ['click', 'strike', 'bomb', 'flip', 'win', 'loss'] as const;
 export type SoundName = (typeof SOUND_NAMES)[number];
 
 /** One part of a sound. It starts sharply and dies away. */
@@ -27,6 +27,7 @@ const SCORES: Readonly<Record<SoundName, () => Note[]>> = {
     ...[1370, 2110, 3290].map((hertz) => burst(0.35, 0.15, tone(hertz))),
   ],
   bomb: () => [burst(1.1, 0.55, noise(350)), burst(0.6, 0.3, tone(55))],
+  flip: () => tune(0.05, [PITCH_HZ.G4, PITCH_HZ.C5, PITCH_HZ.G5]),
   win: () => tune(0.13, [PITCH_HZ.C5, PITCH_HZ.E5, PITCH_HZ.G5, PITCH_HZ.C6]),
   loss: () => tune(0.26, [PITCH_HZ.G4, PITCH_HZ.F4, PITCH_HZ.Eb4, PITCH_HZ.C4]),
 };

@@ -1,4 +1,3 @@
-import type { Color } from '../../games/color.js';
 import type { Grid, Square } from '../../games/grid.js';
 import type { Intent } from '../input/pointer.js';
 import type { Size } from '../paint/geometry.js';
@@ -17,8 +16,8 @@ export interface Prompt {
 /** What is being done on a board: setting up, playing or replaying. All that knows a game is behind this. */
 export interface Activity {
   readonly grid: Grid;
-  /** The side from which the board is seen. */
-  readonly color: Color;
+  /** Seen from Blue's side. */
+  readonly turned: boolean;
   /** `grabbed` is the square being dragged from. */
   looks(theme: Theme, grabbed: Square | undefined): (square: Square) => Look;
   sections(theme: Theme, room: Size): Section[];

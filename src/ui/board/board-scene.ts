@@ -61,10 +61,14 @@ export class BoardScene implements Scene {
 
   /** Starts in the player's own corner, and returns there if the board shrinks under it. */
   get cursor(): Square {
-    const { grid, color } = this.content.activity();
+    const { grid, turned } = this.content.activity();
     const last = grid.width * grid.height - 1;
     if (this.pointedAt !== undefined && this.pointedAt <= last) return this.pointedAt;
-    return color === 'red' ? 0 : last;
+    return turned ? last : 0;
+  }
+
+  pointAt(square: Square): void {
+    this.pointedAt = square;
   }
 
   private get feed(): Feed {
@@ -91,7 +95,7 @@ export class BoardScene implements Scene {
   draw(canvas: Canvas, theme: Theme): void {
     const { content } = this;
     const activity = content.activity();
-    const { board, panel } = planFloor(canvas, activity.grid, activity.color === 'blue');
+    const { board, panel } = planFloor(canvas, activity.grid, activity.turned);
     drawBoard(canvas, theme, board, activity.looks(theme, this.pointer.grabbed), this.cursor);
 
     const sections = activity.sections(theme, insideOf(panel));
@@ -126,9 +130,8 @@ export class BoardScene implements Scene {
     if (activity.press(key, this.cursor)) return;
     const arrow = ARROWS[key];
     if (arrow) {
-      const seen = { grid: activity.grid, turned: activity.color === 'blue' };
-      const { x, y } = placeOf(seen, this.cursor);
-      this.pointedAt = squareIn(seen, { x: x + arrow.x, y: y + arrow.y }) ?? this.cursor;
+      const { x, y } = placeOf(activity, this.cursor);
+      this.pointedAt = squareIn(activity, { x: x + arrow.x, y: y + arrow.y }) ?? this.cursor;
     }
     if (key === 'enter') this.intend({ type: 'touch', square: this.cursor });
     if (key === 'pageup' || key === 'pagedown') this.feed.scroll(key === 'pageup' ? -PAGE_ROWS : PAGE_ROWS);

@@ -8,10 +8,10 @@ import type { Menu } from '../widgets/menu.js';
 import type { MessageLog } from './message-log.js';
 
 /** Chat in both directions, and what the match has to say, as it reaches the message window. */
-export class Conversation<V extends View> {
+export class Conversation {
   constructor(
     private readonly context: Context,
-    private readonly seat: SeatPort<V>,
+    private readonly seat: SeatPort<View>,
     private readonly log: MessageLog,
   ) {}
 
@@ -45,7 +45,7 @@ export class Conversation<V extends View> {
   }
 
   /** Gives the match a command, and tells the player if it is refused. */
-  order(command: Command<V>): void {
+  order(command: Command<View>): void {
     this.complain(this.seat.command(command));
   }
 

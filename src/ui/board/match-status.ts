@@ -18,7 +18,7 @@ export function colorBadge(theme: Theme, color: Color): Span {
 }
 
 /** Who you are and whose turn it is, for the menu bar. */
-export function matchHeading<V extends View>(theme: Theme, state: MatchState<V>): Span[] {
+export function matchHeading(theme: Theme, state: MatchState<View>): Span[] {
   const { text, calling } = situationOf(state);
   const move = state.phase === 'play' && state.view ? ` move ${moveNumber(state.view.plies)} ` : '';
   return [
@@ -28,7 +28,7 @@ export function matchHeading<V extends View>(theme: Theme, state: MatchState<V>)
   ];
 }
 
-function situationOf<V extends View>(state: MatchState<V>): { text: string; calling?: boolean } {
+function situationOf(state: MatchState<View>): { text: string; calling?: boolean } {
   const { color, ending, view } = state;
   const opponent = COLOR_NAMES[opposite(color)];
   if (ending?.winner === color) return { text: 'YOU WIN', calling: true };

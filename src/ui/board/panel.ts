@@ -76,3 +76,10 @@ function inRows(buttons: readonly Button[], width: number): Button[][] {
   }
   return rows;
 }
+
+/** Puts buttons under the last of the sections. */
+export function withButtons(sections: readonly Section[], buttons: readonly Button[]): Section[] {
+  return sections.map((section, index) =>
+    index === sections.length - 1 ? { ...section, buttons } : section,
+  );
+}

@@ -15,6 +15,7 @@ const FIELD = [236, 237] as const;
 const OPEN_FIELD = [239, 240] as const;
 const GROUNDS = { target: 22, recent: 58, cursor: 178 };
 const WATER: Style = { fg: 37, bg: 23 };
+const WALL = 246;
 const TILES: ByColor<{ own: number; hostile: number; grain: number }> = {
   red: { own: 160, hostile: 88, grain: 167 },
   blue: { own: 26, hostile: 18, grain: 69 },
@@ -69,8 +70,11 @@ function drawColorSquare(canvas: Canvas, theme: Theme, cell: Cell): void {
   const bg = groundOf(cell);
   canvas.fill(rect, { bg });
   if (look.tile) {
-    drawColorTile(canvas, theme, cell, look.tile, bg);
-  } else if (look.blocked) {
+    if (look.tile.edgeOn) drawEdgeOn(canvas, theme, rect, { fg: TILES[look.tile.color].grain, bg });
+    else drawColorTile(canvas, theme, cell, look.tile, bg);
+  } else if (look.barrier === 'wall') {
+    canvas.fill(rect, { fg: WALL, bg }, theme.glyphs.shade);
+  } else if (look.barrier) {
     drawWater(canvas, theme, rect, { ...WATER, bg });
   } else if (look.note) {
     const { text, color } = look.note;
@@ -79,11 +83,16 @@ function drawColorSquare(canvas: Canvas, theme: Theme, cell: Cell): void {
   }
 }
 
-function groundOf({ look: { blocked, emphasis }, dark, underCursor }: Cell): number | undefined {
+function groundOf({ look: { barrier, emphasis }, dark, underCursor }: Cell): number | undefined {
   if (underCursor) return GROUNDS.cursor;
-  if (blocked) return WATER.bg;
+  if (barrier) return barrier === 'water' ? WATER.bg : 16;
   if (emphasis === 'target' || emphasis === 'recent') return GROUNDS[emphasis];
   return (emphasis === 'open' ? OPEN_FIELD : FIELD)[dark ? 0 : 1];
+}
+
+function drawEdgeOn(canvas: Canvas, { plain }: Theme, rect: Rect, style: Style): void {
+  const edge = { ...rect, x: rect.x + ((rect.width - 1) >> 1), width: 1 };
+  canvas.fill(edge, style, plain ? '|' : '█');
 }
 
 function drawWater(canvas: Canvas, { glyphs }: Theme, rect: Rect, style: Style): void {
@@ -135,11 +144,13 @@ function drawColorTile(
 }
 
 function drawPlainSquare(canvas: Canvas, theme: Theme, { rect, look, underCursor }: Cell): void {
-  const { tile, note, blocked, emphasis } = look;
+  const { tile, note, barrier, emphasis } = look;
   const style = { inverse: underCursor, bold: emphasis === 'selected' || emphasis === 'target' };
   const row = labelRow(rect);
-  if (blocked) {
-    canvas.fill(rect, style, theme.glyphs.water);
+  if (barrier) {
+    canvas.fill(rect, style, barrier === 'water' ? theme.glyphs.water : theme.glyphs.shade);
+  } else if (tile?.edgeOn) {
+    drawEdgeOn(canvas, theme, row, style);
   } else if (!tile) {
     canvas.text(
       row,

@@ -51,6 +51,11 @@ export class Canvas implements Rect {
     return x;
   }
 
+  /** One under another, from the top of the area. */
+  lines(area: Rect, lines: readonly string[], style: Style): void {
+    for (const [index, line] of lines.entries()) this.text({ ...area, y: area.y + index }, line, style);
+  }
+
   spans(row: Rect, spans: readonly Span[]): number {
     let x = row.x;
     for (const { text, style } of spans) {

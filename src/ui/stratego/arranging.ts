@@ -1,61 +1,85 @@
 import { counted } from '../../base/text.js';
-import type { Color } from '../../games/color.js';
-import type { Ruleset } from '../../games/game.js';
+import type { Setup } from '../../games/game.js';
 import { type Grid, makeSquare, type Square } from '../../games/grid.js';
+import { savedBoard } from '../../games/stratego/setup.js';
 import type { StrategoView } from '../../games/stratego/view.js';
-import type { Activity, BoardIntent, Prompt } from '../board/activity.js';
+import type { BoardIntent, Prompt } from '../board/activity.js';
 import type { Look } from '../board/look.js';
 import type { Section } from '../board/panel.js';
+import type { SetupHost, SetupStage } from '../board/presenter.js';
 import type { Context } from '../context.js';
 import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
-import type { Button } from '../widgets/buttons.js';
-import type { Draft } from './draft.js';
+import { group, type MenuItem } from '../widgets/menu.js';
+import { Draft } from './draft.js';
 import { looksOf } from './looks.js';
 import { hasRoomForNames, nameWidth, rulesSection } from './sections.js';
+import { arrangingItems, SetupShelf } from './setup-menu.js';
 import { Ranks } from './wording.js';
-
-export interface ArrangingHost {
-  ruleset(): Ruleset<StrategoView>;
-  /** The button that ends set-up. */
-  readonly finish: Button;
-  /** Why the set-up can no longer be changed. */
-  closed(): string | undefined;
-}
 
 const SAVED_BOARD = 'A board saved in mid-game cannot be rearranged.';
 
 /** Setting up: swapping, dragging, and placing from the tray. */
-export class Arranging implements Activity {
+export class Arranging implements SetupStage<StrategoView> {
+  private readonly draft: Draft;
+  /** The set-up as it was last set, loaded or saved. */
+  private kept: Setup;
   private selected: Square | undefined;
   /** The kind taken from the tray. */
   private taken: number | undefined;
 
   constructor(
     private readonly context: Context,
-    readonly draft: Draft,
-    private readonly host: ArrangingHost,
-  ) {}
+    private readonly host: SetupHost<StrategoView>,
+  ) {
+    this.draft = new Draft(host.ruleset().preview(host.color, { pieces: [] }).variant, host.color);
+    this.kept = this.draft.setup;
+  }
+
+  get setup(): Setup {
+    return this.draft.setup;
+  }
+
+  set setup(setup: Setup) {
+    this.draft.setup = setup;
+    this.kept = setup;
+  }
+
+  get unsaved(): boolean {
+    return this.setup !== this.kept;
+  }
 
   get grid(): Grid {
     return this.draft.variant;
   }
 
-  get color(): Color {
-    return this.draft.color;
+  get turned(): boolean {
+    return this.host.color === 'blue';
   }
 
-  get ranks(): Ranks {
+  private get ranks(): Ranks {
     return new Ranks(this.draft.variant, this.context.choices.get('modernRanks'));
   }
 
   private get view(): StrategoView {
-    return this.host.ruleset().preview(this.color, this.draft.setup);
+    return this.host.ruleset().preview(this.host.color, this.draft.setup);
   }
 
   private get locked(): string | undefined {
     return this.host.closed() ?? (this.draft.setup.saved && SAVED_BOARD);
+  }
+
+  menuItems(inPlay: StrategoView | undefined): MenuItem[] {
+    const closed = this.host.closed();
+    const shelf = new SetupShelf(this.context, this.host.ruleset(), this.host.color);
+    const keep = (setup: Setup): void => {
+      this.setup = setup;
+    };
+    const save = inPlay
+      ? shelf.saveItem('Save the Board...', savedBoard(inPlay))
+      : shelf.saveItem('Save Set-up...', this.setup, keep);
+    return [...arrangingItems(this.draft, closed), ...group([shelf.loadItem(closed, keep), save])];
   }
 
   looks(theme: Theme, grabbed: Square | undefined): (square: Square) => Look {

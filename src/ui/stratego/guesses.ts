@@ -1,19 +1,53 @@
-import type { Square } from '../../games/grid.js';
+import { makeSquare, type Square } from '../../games/grid.js';
 import type { StrategoView } from '../../games/stratego/view.js';
+import type { Shell } from '../shell.js';
+import { Chooser } from '../widgets/chooser.js';
+import type { Ranks } from './wording.js';
+
+interface Guess {
+  kind: number | undefined;
+}
 
 /** Ranks that the player has pencilled on enemy pieces. They follow the pieces about. */
 export class Guesses {
-  private readonly kinds = new Map<Square, number>();
+  private readonly guesses = new Map<Square, Guess>();
   private plies = 0;
 
-  on(view: StrategoView): Map<Square, number> {
-    for (const { from, to, strike } of view.history.slice(this.plies, view.plies)) {
-      const kind = this.kinds.get(from);
-      this.kinds.delete(from);
-      this.kinds.delete(to);
-      if (kind !== undefined && !strike) this.kinds.set(to, kind);
+  at(view: StrategoView, square: Square): number | undefined {
+    this.follow(view);
+    return this.guesses.get(square)?.kind;
+  }
+
+  /** Asks which rank if `rank` is empty. Returns why there can be no guess. */
+  pencil(shell: Shell, view: StrategoView, ranks: Ranks, square: Square, rank: string): string | undefined {
+    const piece = view.pieces[square];
+    if (!piece || 'kind' in piece) return 'A guess goes on a hidden enemy piece.';
+    if (rank && ranks.parse(rank) === undefined)
+      return 'Give the square and a rank or a name, as in /guess e7 Miner.';
+
+    // The slip is on the piece before it is written on, for the piece may move while the list is open.
+    const guess: Guess = { kind: rank ? ranks.parse(rank) : this.at(view, square) };
+    this.follow(view);
+    this.guesses.set(square, guess);
+    if (rank) return undefined;
+
+    const rows = [...view.variant.kinds.keys(), undefined].map((kind) => ({
+      label: kind === undefined ? '   No guess' : `${ranks.symbol(kind).padStart(2)} ${ranks.name(kind)}`,
+      pick: () => {
+        guess.kind = kind;
+      },
+    }));
+    shell.open(new Chooser(`Guess ${makeSquare(view.variant, square)}`, () => rows));
+    return undefined;
+  }
+
+  private follow({ history, plies }: StrategoView): void {
+    for (const { from, to, strike } of history.slice(this.plies, plies)) {
+      const guess = this.guesses.get(from);
+      this.guesses.delete(from);
+      this.guesses.delete(to);
+      if (guess && !strike) this.guesses.set(to, guess);
     }
-    this.plies = view.plies;
-    return this.kinds;
+    this.plies = plies;
   }
 }

@@ -2,12 +2,9 @@ import { counted, listed } from '../../base/text.js';
 import { QUIET_DRAW_PLIES, RULE_NAMES, RULE_TITLES, type RuleName } from '../../games/stratego/rules.js';
 import { fullArmy, survivorOf } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
-import type { Context } from '../context.js';
 import type { Theme } from '../paint/theme.js';
-import type { Menu } from '../widgets/menu.js';
-import { Pager } from '../widgets/pager.js';
 import { nameWidth } from './sections.js';
-import { Ranks } from './wording.js';
+import type { Ranks } from './wording.js';
 
 const RULE_MEANINGS: Readonly<Record<RuleName, string>> = {
   'scout-strike': 'a piece that runs may strike in the same turn',
@@ -17,30 +14,11 @@ const RULE_MEANINGS: Readonly<Record<RuleName, string>> = {
   'quiet-draw': `${QUIET_DRAW_PLIES / 2} moves each without a strike draw the game`,
 };
 
-export function helpMenu(context: Context, view: () => StrategoView): Menu {
-  const { shell, choices } = context;
-  const rules = (): string[] => rulesPage(view(), new Ranks(view().variant, choices.get('modernRanks')));
-  const help = (): void => shell.open(new Pager('Help', [...keysPage(shell.theme), '', ...rules()]));
-  return {
-    title: 'Help',
-    items: [
-      { label: 'How to Play', command: 'help', key: 'f1', run: help },
-      { label: 'The Rules', command: 'rules', run: () => shell.open(new Pager('The Rules', rules())) },
-    ],
-  };
-}
-
-function keysPage({ glyphs }: Theme): string[] {
+export function marksPage({ glyphs }: Theme): string[] {
   return [
-    '# Mouse and keys',
-    'Move        click a piece and then a square, or drag, or type /e4 e5',
-    '            or use the arrows, and Enter on the piece and the square',
-    'Unselect    click the piece again, or Esc',
+    'F4 to F6    the Rank Report, a pencilled guess, a hint',
     'Set up      move pieces to swap them; /done when you are ready',
     'Tray        drag from it, or Tab and Enter; Delete puts a piece back',
-    'Chat        just type, then Enter; PgUp and PgDn scroll the messages',
-    'Menus       Ctrl-T, or click; every item is also a /command',
-    'F2 to F5    the terminal, the moves, the Rank Report, a guess',
     '',
     '# Marks',
     `+  your opponent's last move      ${glyphs.dot}  this piece has moved`,
@@ -50,7 +28,7 @@ function keysPage({ glyphs }: Theme): string[] {
 }
 
 /** Written from the variant itself, so that it is right for any board. */
-function rulesPage({ variant, rules, color }: StrategoView, ranks: Ranks): string[] {
+export function rulesPage({ variant, rules, color }: StrategoView, ranks: Ranks): string[] {
   const { kinds } = variant;
   const army = fullArmy(variant, color);
   const goal = kinds.find((kind) => kind.goal)?.name ?? 'last piece that can move';

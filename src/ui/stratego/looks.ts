@@ -1,7 +1,8 @@
 import { opposite } from '../../games/color.js';
 import type { Square } from '../../games/grid.js';
 import type { Piece, Ply, StrategoView } from '../../games/stratego/view.js';
-import type { Look, Tile } from '../board/look.js';
+import type { Focus } from '../board/look.js';
+import { emphasisOf, type Look, type Tile } from '../board/look.js';
 import { placeOf } from '../input/layout.js';
 import type { Theme } from '../paint/theme.js';
 import type { Ranks } from './wording.js';
@@ -9,18 +10,14 @@ import type { Ranks } from './wording.js';
 /** A strike stays on show for this many plies, so that a quick reply does not wipe it out. */
 const RECENT_PLIES = 2;
 
-export interface Highlights {
+export interface Highlights extends Focus<StrategoView> {
   /** Mark what has moved or been revealed, and keep showing ranks that were seen. */
   readonly aids: boolean;
-  /** The move whose piece carries the `+`. */
-  readonly marked?: Ply | undefined;
-  readonly selected?: Square | undefined;
-  readonly targets?: ReadonlySet<Square>;
   readonly open?: ReadonlySet<Square>;
-  readonly guesses?: ReadonlyMap<Square, number>;
+  guessAt?(square: Square): number | undefined;
 }
 
-export function recentPlies({ history, plies }: StrategoView): Ply[] {
+function recentPlies({ history, plies }: StrategoView): Ply[] {
   return history.slice(Math.max(0, plies - RECENT_PLIES), plies);
 }
 
@@ -38,13 +35,13 @@ export function looksOf(
   theme: Theme,
   highlights: Highlights,
 ): (square: Square) => Look {
-  const { aids, marked, selected, targets, open, guesses } = highlights;
+  const { aids, marked, targets, open, guessAt } = highlights;
   const traces = tracesOf(view, ranks, theme, marked);
 
   const tileOf = (piece: Piece, square: Square): Tile => {
     const hostile = piece.color !== view.color;
     const known = 'kind' in piece;
-    const guess = aids && !known ? guesses?.get(square) : undefined;
+    const guess = aids && !known ? guessAt?.(square) : undefined;
     const kind = known ? piece.kind : guess;
     const history = known && piece.revealed && !hostile ? '!' : piece.moved ? theme.glyphs.dot : '';
     const lastMoved = marked?.to === square && marked.color === piece.color;
@@ -58,20 +55,13 @@ export function looksOf(
     };
   };
 
-  const emphasisOf = (square: Square): Look['emphasis'] => {
-    if (square === selected) return 'selected';
-    if (targets?.has(square)) return 'target';
-    if (square === marked?.from || square === marked?.to) return 'recent';
-    return open?.has(square) ? 'open' : undefined;
-  };
-
   return (square) => {
     const piece = seenPiece(view, square, aids);
     return {
-      blocked: view.variant.lakes.has(square),
+      barrier: view.variant.lakes.has(square) ? 'water' : undefined,
       tile: piece && tileOf(piece, square),
       note: targets?.has(square) ? { text: theme.glyphs.target } : traces.get(square),
-      emphasis: emphasisOf(square),
+      emphasis: emphasisOf(highlights, square) ?? (open?.has(square) ? 'open' : undefined),
     };
   };
 }

@@ -38,23 +38,23 @@ export class SetupShelf {
     private readonly color: Color,
   ) {}
 
-  loadItem(draft: Draft, closed: string | undefined, onLoaded?: () => void): MenuItem {
+  loadItem(closed: string | undefined, onLoaded: (setup: Setup) => void): MenuItem {
     const { shell, folders } = this.context;
     const load = (name: string): void => {
-      draft.setup = loadSetup(name, this.ruleset, this.color, folders);
-      const note = draft.setup.saved ? ' It is a saved game: your opponent must load theirs too.' : '';
+      const setup = loadSetup(name, this.ruleset, this.color, folders);
+      const note = setup.saved ? ' It is a saved game: your opponent must load theirs too.' : '';
       shell.inform(`Loaded ${name}.${note}`);
-      onLoaded?.();
+      onLoaded(setup);
     };
     const run = (name: string): void => (name ? load(name) : this.browse('Load', load, load));
     return { label: 'Load Set-up...', command: 'load', unavailable: closed, run };
   }
 
-  saveItem(label: string, current: () => Setup, onSaved?: () => void): MenuItem {
+  saveItem(label: string, setup: Setup, onSaved?: (setup: Setup) => void): MenuItem {
     const { shell, folders } = this.context;
     const save = (name: string): void => {
-      shell.inform(`Saved in ${saveSetup(name, this.ruleset, this.color, current(), folders)}.`);
-      onSaved?.();
+      shell.inform(`Saved in ${saveSetup(name, this.ruleset, this.color, setup, folders)}.`);
+      onSaved?.(setup);
     };
     const replace = (name: string): void =>
       shell.open(new Question(`Replace set-up ${name}?`, () => save(name)));
@@ -67,7 +67,7 @@ export class SetupShelf {
 
   private browse(title: string, pickNew: (name: string) => void, pickSaved: (name: string) => void): void {
     const { shell, folders } = this.context;
-    const saved = listSetups(this.ruleset.preview(this.color, { pieces: [] }).variant, folders);
+    const saved = listSetups(this.ruleset, folders);
     const rows = [...new Set([...SETUP_SLOTS, ...saved])].map((name): Choice => {
       const label = SETUP_SLOTS.includes(name) ? `${name} (slot)` : name;
       if (!saved.includes(name)) return { label, preview: ['Empty.'], pick: () => pickNew(name) };

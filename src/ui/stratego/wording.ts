@@ -1,11 +1,12 @@
-/** Pieces, moves, rules and endings in words. */
+/** Pieces, moves and rules in words. */
+
 import { capitalized, listed } from '../../base/text.js';
-import { COLOR_NAMES, type Color, opposite } from '../../games/color.js';
-import type { Ending } from '../../games/game.js';
+import { type Color, opposite } from '../../games/color.js';
 import { makeSquare } from '../../games/grid.js';
 import { PRESET_NAMES, PRESETS, RULE_NAMES, RULE_TITLES, type Rules } from '../../games/stratego/rules.js';
 import { kindOf, parseKind, type Variant } from '../../games/stratego/variant.js';
 import type { Piece, Ply } from '../../games/stratego/view.js';
+import { whose } from '../board/wording.js';
 
 /** A variant's pieces under the numbering that the player prefers. */
 export class Ranks {
@@ -39,11 +40,6 @@ export class Ranks {
   }
 }
 
-/** `you` is undefined for an onlooker. */
-function whose(color: Color, you: Color | undefined): string {
-  return color === you ? 'your' : `${COLOR_NAMES[color]}'s`;
-}
-
 export function describePiece(ranks: Ranks, piece: Piece, you: Color | undefined): string {
   if ('kind' in piece) return `${whose(piece.color, you)} ${ranks.title(piece.kind)}`;
   return `${whose(piece.color, you)} hidden piece`;
@@ -68,24 +64,6 @@ export function notate(ranks: Ranks, { from, to, strike }: Ply): string {
   if (!strike) return squares.join('-');
   const sign = { attacker: '>', defender: '<', neither: '=' }[strike.survivor];
   return `${squares.join('x')} ${ranks.symbol(strike.attacker)}${sign}${ranks.symbol(strike.defender)}`;
-}
-
-export function describeEnding(variant: Variant, ending: Ending, you: Color | undefined): string {
-  const { winner, reason, detail } = ending;
-  if (!winner) return detail ? `The game is drawn: ${detail}.` : 'The game is drawn.';
-  const loser = opposite(winner);
-  const subject = loser === you ? 'you' : COLOR_NAMES[loser];
-  const goal = variant.kinds.find((kind) => kind.goal)?.name ?? 'Flag';
-  const cause = {
-    flag: `${whose(loser, you)} ${goal} is taken`,
-    'no-moves': `${subject} cannot move`,
-    concede: `${subject} conceded`,
-    time: `${subject} ran out of time`,
-    cheat: `${subject} broke the rules`,
-    draw: '',
-  }[reason];
-  const verdict = winner === you ? 'You win' : `${COLOR_NAMES[winner]} wins`;
-  return `${verdict}: ${cause}${detail ? ` (${detail.replace(/\.$/, '')})` : ''}.`;
 }
 
 export function describeRules(rules: Rules): string {

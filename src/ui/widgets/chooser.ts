@@ -1,6 +1,6 @@
 import { type Input, isPress } from '../input/event.js';
 import type { Canvas } from '../paint/canvas.js';
-import { contains, inset, type Rect, rowIn } from '../paint/geometry.js';
+import { contains, inset, type Rect } from '../paint/geometry.js';
 import { widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import { DIALOG_WIDTH, drawDialog } from './dialog.js';
@@ -42,8 +42,7 @@ export class Chooser implements Overlay {
     this.list.draw(canvas, theme, { ...area, width }, choices);
 
     const beside = { ...area, x: area.x + width + 2, width: previewWidth - 2 };
-    const preview = previews[this.list.index]?.slice(0, area.height);
-    preview?.forEach((line, y) => void canvas.text(rowIn(beside, y), line, theme.text));
+    canvas.lines(beside, previews[this.list.index]?.slice(0, area.height) ?? [], theme.text);
   }
 
   handle(input: Input, close: () => void): void {

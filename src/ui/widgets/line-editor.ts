@@ -34,13 +34,13 @@ export class LineEditor {
   }
 
   /** Scrolls sideways to keep the caret in view. */
-  draw(canvas: Canvas, row: Rect, style: Style): void {
+  draw(canvas: Canvas, row: Rect, style: Style, masked = false): void {
+    const glyphs = masked ? this.glyphs.map(() => '*') : this.glyphs;
     let first = this.caret;
     let before = 0;
-    while (first > 0 && before + widthOf(this.glyphs[first - 1] ?? '') < row.width) {
-      before += widthOf(this.glyphs[--first] ?? '');
-    }
-    canvas.text(row, this.glyphs.slice(first).join(''), style);
+    while (first > 0 && before + widthOf(glyphs[first - 1] ?? '') < row.width)
+      before += widthOf(glyphs[--first] ?? '');
+    canvas.text(row, glyphs.slice(first).join(''), style);
     canvas.cursor = { x: row.x + before, y: row.y };
   }
 

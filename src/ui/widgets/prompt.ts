@@ -14,6 +14,8 @@ export interface PromptOptions {
   readonly title: string;
   readonly hint: string;
   readonly initial?: string;
+  /** A password: it is shown as stars. */
+  readonly secret?: boolean;
   /** Returns what is wrong with the answer, which keeps the prompt open with the text as typed. */
   submit(text: string): string | undefined;
 }
@@ -32,10 +34,10 @@ export class Prompt implements Overlay {
     const size = { width: WIDTH, height: lines.length + 2 };
     const area = drawDialog(canvas, theme, this.options.title, size, 'Enter accepts, Esc cancels');
     const style = this.complaint ? theme.warning : theme.text;
-    lines.forEach((line, y) => void canvas.text(rowIn(area, y), line, style));
+    canvas.lines(area, lines, style);
     const field = rowIn(area, -1);
     canvas.fill(field, theme.button);
-    this.editor.draw(canvas, field, theme.button);
+    this.editor.draw(canvas, field, theme.button, this.options.secret);
   }
 
   handle(input: Input, close: () => void): void {

@@ -29,7 +29,7 @@ export class Question implements Overlay {
   draw(canvas: Canvas, theme: Theme): void {
     const lines = wrapped(this.text, WIDTH);
     const area = drawDialog(canvas, theme, '', { width: WIDTH, height: lines.length + 2 }, 'Y or N');
-    lines.forEach((line, y) => void canvas.text(rowIn(area, y), line, theme.strong));
+    canvas.lines(area, lines, theme.strong);
     this.buttons = drawButtons(canvas, theme, rowIn(area, -1), BUTTONS, this.current);
   }
 

@@ -1,4 +1,4 @@
-import type { Move, Square } from '../grid.js';
+import type { Move, Square } from './grid.js';
 
 /** A move as one integer, for search. */
 export type MoveCode = number;

@@ -1,0 +1,133 @@
+import { columnOf, type Grid, rowOf, type Square } from '../grid.js';
+import { codeOf, fromOf, type MoveCode, toOf } from '../move-code.js';
+
+export const GRID: Grid = { width: 7, height: 7 };
+export const SQUARES = GRID.width * GRID.height;
+
+/** This many jumps in a row, with no piece cloned, end the game. */
+export const MAX_JUMPS = 100;
+
+/** What a square holds. The sides are 0 and 1, so that `side ^ 1` is the other. */
+export const RED = 0;
+export const BLUE = 1;
+export const EMPTY = 2;
+export const BARRIER = 3;
+
+/** In king's moves. */
+export function distance(a: Square, b: Square): number {
+  return Math.max(Math.abs(columnOf(GRID, a) - columnOf(GRID, b)), Math.abs(rowOf(GRID, a) - rowOf(GRID, b)));
+}
+
+const ALL = Array.from({ length: SQUARES }, (_, square) => square);
+const ring = (radius: number): Square[][] => ALL.map((a) => ALL.filter((b) => distance(a, b) === radius));
+const NEIGHBOURS = ring(1);
+const LEAPS = ring(2);
+
+export function neighboursOf(square: Square): readonly Square[] {
+  return NEIGHBOURS[square] ?? [];
+}
+
+/** A board and the side to move, cheap to change and to change back. */
+export class Position {
+  /** By side. */
+  readonly counts: [number, number];
+
+  constructor(
+    readonly cells: Uint8Array,
+    public side: number,
+    public jumps = 0,
+  ) {
+    const count = (owner: number): number => cells.filter((cell) => cell === owner).length;
+    this.counts = [count(RED), count(BLUE)];
+  }
+
+  /** How many more pieces the side to move has. */
+  get lead(): number {
+    return (this.counts[0] - this.counts[1]) * (this.side === RED ? 1 : -1);
+  }
+
+  get isOver(): boolean {
+    return this.counts.includes(0) || this.jumps >= MAX_JUMPS || !(this.canMove(RED) || this.canMove(BLUE));
+  }
+
+  canMove(side: number): boolean {
+    const { cells } = this;
+    const isOwn = (square: Square): boolean => cells[square] === side;
+    return ALL.some((to) => cells[to] === EMPTY && (neighboursOf(to).some(isOwn) || LEAPS[to]?.some(isOwn)));
+  }
+
+  /** Clones onto one square are all the same move, so only one is listed unless `everyClone` is set. */
+  moves(everyClone = false): MoveCode[] {
+    const { cells, side } = this;
+    const moves: MoveCode[] = [];
+    for (let to = 0; to < SQUARES; to++) {
+      if (cells[to] !== EMPTY) continue;
+      for (const from of neighboursOf(to)) {
+        if (cells[from] !== side) continue;
+        moves.push(codeOf(from, to));
+        if (!everyClone) break;
+      }
+      for (const from of LEAPS[to] ?? []) if (cells[from] === side) moves.push(codeOf(from, to));
+    }
+    return moves;
+  }
+
+  /** How many pieces the side to move would flip by landing here. */
+  flipsAt(to: Square): number {
+    let flips = 0;
+    for (const square of neighboursOf(to)) if (this.cells[square] === (this.side ^ 1)) flips++;
+    return flips;
+  }
+
+  /** Returns what `unmake` needs: a bit for each neighbour that was flipped, under the old count of jumps. */
+  make(move: MoveCode): number {
+    const { cells, side } = this;
+    const to = toOf(move);
+    let undo = this.jumps << 8;
+    let flips = 0;
+    neighboursOf(to).forEach((square, bit) => {
+      if (cells[square] !== (side ^ 1)) return;
+      cells[square] = side;
+      undo |= 1 << bit;
+      flips++;
+    });
+    cells[to] = side;
+    if (isJump(move)) cells[fromOf(move)] = EMPTY;
+    this.jumps = isJump(move) ? this.jumps + 1 : 0;
+    this.tally(side, isJump(move) ? flips : flips + 1, -flips);
+    this.pass();
+    return undo;
+  }
+
+  unmake(move: MoveCode, undo: number): void {
+    this.pass();
+    const { cells, side } = this;
+    let flips = 0;
+    neighboursOf(toOf(move)).forEach((square, bit) => {
+      if (!(undo & (1 << bit))) return;
+      cells[square] = side ^ 1;
+      flips++;
+    });
+    cells[toOf(move)] = EMPTY;
+    cells[fromOf(move)] = side;
+    this.jumps = undo >> 8;
+    this.tally(side, isJump(move) ? -flips : -flips - 1, flips);
+  }
+
+  /** Its own reverse. */
+  pass(): void {
+    this.side ^= 1;
+  }
+
+  private tally(side: number, own: number, other: number): void {
+    this.counts[0] += side === RED ? own : other;
+    this.counts[1] += side === RED ? other : own;
+  }
+}
+
+const JUMPS = new Uint8Array(codeOf(SQUARES, 0));
+for (const from of ALL) for (const to of LEAPS[from] ?? []) JUMPS[codeOf(from, to)] = 1;
+
+export function isJump(move: MoveCode): boolean {
+  return JUMPS[move] === 1;
+}

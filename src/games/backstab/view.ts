@@ -1,0 +1,46 @@
+import { COLORS, type Color } from '../color.js';
+import type { View } from '../game.js';
+import { type Move, makeSquare, type Square } from '../grid.js';
+import { distance, GRID, Position } from './position.js';
+
+/** By the numbers that a Position uses. */
+export const CONTENTS = [...COLORS, 'empty', 'barrier'] as const;
+export type Content = (typeof CONTENTS)[number];
+
+export interface BackstabPly extends Move {
+  readonly color: Color;
+  readonly flipped: readonly Square[];
+}
+
+/** Backstab has no secrets, so this is the whole game. */
+export interface BackstabView extends View {
+  /** The board's name. */
+  readonly board: string;
+  /** By square, 7 to a row. */
+  readonly squares: readonly Content[];
+  readonly history: readonly BackstabPly[];
+  /** Jumps since the last clone. */
+  readonly jumps: number;
+}
+
+export function positionOf({ squares, turn, jumps }: BackstabView): Position {
+  return new Position(
+    Uint8Array.from(squares, (content) => CONTENTS.indexOf(content)),
+    COLORS.indexOf(turn),
+    jumps,
+  );
+}
+
+export function countOf({ squares }: BackstabView, color: Color): number {
+  return squares.filter((content) => content === color).length;
+}
+
+/** Why the side to move may not make this move; undefined if it may. */
+export function refusalOf(
+  { squares, turn }: Pick<BackstabView, 'squares' | 'turn'>,
+  { from, to }: Move,
+): string | undefined {
+  if (squares[from] !== turn) return `You have no piece on ${makeSquare(GRID, from)}.`;
+  if (squares[to] !== 'empty') return `${makeSquare(GRID, to)} is not empty.`;
+  return distance(from, to) > 2 ? 'A piece clones one square, or jumps two.' : undefined;
+}

@@ -1,0 +1,91 @@
+import { EMPTY, isJump, neighboursOf, type Position, SQUARES } from '../../games/backstab/position.js';
+import { type MoveCode, toOf } from '../../games/move-code.js';
+import type { Meter } from '../budget.js';
+
+/** Scores are in sixteenths of a piece, for the side to move. */
+const PIECE = 16;
+const WIN = 1000 * PIECE;
+/** What each piece that the opponent could flip by landing beside it takes off, at most. */
+const EXPOSURE = 2;
+/** A new depth takes several times as long as all before it, so it is not begun later than this. */
+const LAST_START = 0.4;
+
+export interface Style {
+  readonly depth: number;
+  /** Also weighs how tightly each side's pieces hold together. */
+  readonly positional: boolean;
+}
+
+/** What a move adds to its side's lead at once. */
+export function gainOf(position: Position, move: MoveCode): number {
+  return 2 * position.flipsAt(toOf(move)) + (isJump(move) ? 0 : 1);
+}
+
+/** Alpha-beta, one ply deeper each time until the budget is gone. Equal moves go by the order given. */
+export function search(position: Position, moves: readonly MoveCode[], style: Style, meter: Meter): MoveCode {
+  const score = (depth: number, floor: number, ceiling: number): number => {
+    if (position.isOver) return position.lead * PIECE + Math.sign(position.lead) * (WIN + depth);
+    if (depth === 0) return appraise(position, style);
+    const replies = ordered(position, position.moves());
+    let best = replies.length > 0 ? -Infinity : afterPass(depth, floor, ceiling);
+    for (const reply of replies) {
+      best = Math.max(best, after(reply, depth, Math.max(floor, best), ceiling));
+      if (best >= ceiling || meter.spend()) break;
+    }
+    return best;
+  };
+
+  const after = (move: MoveCode, depth: number, floor: number, ceiling: number): number => {
+    const undo = position.make(move);
+    const value = -score(depth - 1, -ceiling, -floor);
+    position.unmake(move, undo);
+    return value;
+  };
+
+  const afterPass = (depth: number, floor: number, ceiling: number): number => {
+    position.pass();
+    const value = -score(depth - 1, -ceiling, -floor);
+    position.pass();
+    return value;
+  };
+
+  const ranking = ordered(position, moves);
+  for (let depth = 1; depth <= style.depth && ranking.length > 1 && meter.used < LAST_START; depth++) {
+    let best = -Infinity;
+    // The last depth's choice comes first, so a depth that is cut short can only improve on it.
+    for (const move of [...ranking]) {
+      const value = after(move, depth, best, Infinity);
+      if (meter.spent) break;
+      if (value <= best) continue;
+      best = value;
+      ranking.unshift(...ranking.splice(ranking.indexOf(move), 1));
+    }
+    if (Math.abs(best) >= WIN) break;
+  }
+  return ranking[0] ?? 0;
+}
+
+function ordered(position: Position, moves: readonly MoveCode[]): MoveCode[] {
+  const byGain: MoveCode[][] = [];
+  for (const move of moves) {
+    const gain = gainOf(position, move);
+    byGain[gain] = [...(byGain[gain] ?? []), move];
+  }
+  return byGain.reverse().flat();
+}
+
+/** The lead, and against each side the square of the number of its pieces round each gap. */
+function appraise({ lead, cells, side }: Position, { positional }: Style): number {
+  let exposure = 0;
+  for (let square = 0; positional && square < SQUARES; square++) {
+    if (cells[square] !== EMPTY) continue;
+    let own = 0;
+    let other = 0;
+    for (const neighbour of neighboursOf(square)) {
+      if (cells[neighbour] === side) own++;
+      else if (cells[neighbour] === (side ^ 1)) other++;
+    }
+    exposure += own * own - other * other;
+  }
+  return lead * PIECE - (EXPOSURE * exposure) / 2;
+}

@@ -1,0 +1,145 @@
+import { capitalized, counted } from '../../base/text.js';
+import { distance, GRID, MAX_JUMPS } from '../../games/backstab/position.js';
+import { type BackstabPly, type BackstabView, countOf, positionOf } from '../../games/backstab/view.js';
+import { COLOR_NAMES, COLORS, type Color, opposite } from '../../games/color.js';
+import { type Move, makeSquare, type Square } from '../../games/grid.js';
+import { emphasisOf, type Focus, type Look, type Tile } from '../board/look.js';
+import type { Section } from '../board/panel.js';
+import type { PlyFacts, Presenter, SetupHost, Showing, SquareFacts } from '../board/presenter.js';
+import { ReadyCheck } from '../board/ready-check.js';
+import { whose } from '../board/wording.js';
+import type { Context } from '../context.js';
+import type { Size } from '../paint/geometry.js';
+import type { Theme } from '../paint/theme.js';
+
+const SYMBOLS = { red: 'X', blue: 'O' } as const;
+/** A flip shows the old colour, then its edge, then the new colour's edge, each for this long. */
+const FLIP_FRAME_MS = 80;
+const FLIP_FRAMES = 3;
+const JUMP_WARNING = 20;
+
+const RULES = [
+  '# Backstab',
+  'End the game with more pieces than your opponent. Red, X, moves first.',
+  '',
+  'Clone: a piece copies itself onto an empty square next to it, in any of the eight directions.',
+  'Jump: a piece moves two squares in any direction, over anything.',
+  "Either way, all of your opponent's pieces next to where it lands flip, and become yours.",
+  '',
+  'A player with no move passes; nobody else may. The game ends when neither can move, when a side has no ' +
+    `pieces, or after ${MAX_JUMPS} jumps in a row.`,
+];
+
+type Shown = Showing<BackstabView>;
+
+export class BackstabPresenter implements Presenter<BackstabView> {
+  readonly turnsForBlue = false;
+  /** The last ply that was drawn, and when it first was. */
+  private drawn: { readonly plies: number; readonly at: number } | undefined;
+
+  constructor(private readonly context: Context) {}
+
+  stage(host: SetupHost<BackstabView>): ReadyCheck<BackstabView> {
+    return new ReadyCheck(this, host);
+  }
+
+  looks({ view }: Shown, { glyphs }: Theme, focus: Focus<BackstabView>): (square: Square) => Look {
+    const frame = this.flipFrame(view);
+    const flipping = frame < FLIP_FRAMES ? view.history[view.plies - 1]?.flipped : undefined;
+    const tileOf = (owner: Color, square: Square): Tile => {
+      const turning = flipping?.includes(square) ?? false;
+      const color = turning && frame < 2 ? opposite(owner) : owner;
+      const before = square === focus.marked?.to ? '+' : '';
+      return {
+        color,
+        hostile: false,
+        symbol: SYMBOLS[color],
+        before,
+        after: '',
+        caption: '',
+        edgeOn: turning && frame > 0,
+      };
+    };
+    return (square) => {
+      const content = view.squares[square];
+      const reach =
+        focus.selected !== undefined && distance(focus.selected, square) === 1 ? glyphs.target : glyphs.leap;
+      return {
+        barrier: content === 'barrier' ? 'wall' : undefined,
+        tile: content === 'red' || content === 'blue' ? tileOf(content, square) : undefined,
+        note: focus.targets?.has(square) ? { text: reach } : undefined,
+        emphasis: emphasisOf(focus, square),
+      };
+    };
+  }
+
+  sections({ view }: Shown, theme: Theme, room: Size): Section[] {
+    const rows = COLORS.map((color) => {
+      const count = countOf(view, color);
+      const label = `${SYMBOLS[color]} ${COLOR_NAMES[color].padEnd(4)} ${String(count).padStart(2)} `;
+      const bar = Math.ceil(((room.width - label.length) * count) / view.squares.length);
+      return [{ text: label + theme.glyphs.bar.repeat(bar), style: theme.ink[color] }];
+    });
+    return [{ title: `Backstab: ${view.board}`, rows }];
+  }
+
+  describeSquare({ view, you }: Shown, square: Square): SquareFacts {
+    const content = view.squares[square] ?? 'empty';
+    if (content === 'empty' || content === 'barrier') return { content };
+    return { content: `${whose(content, you)} piece`, mover: content };
+  }
+
+  describeMove(view: BackstabView, move: Move): string {
+    return `${isClone(move) ? 'clones' : 'jumps'}, and flips ${positionOf(view).flipsAt(move.to)}`;
+  }
+
+  describePly({ view }: Shown, index: number): PlyFacts {
+    const ply = view.history[index];
+    if (!ply) throw new RangeError(`There is no ply ${index}.`);
+    const passed = view.history[index - 1]?.color === ply.color;
+    const news = passed ? capitalized(`${opposite(ply.color)} had no move, and passed.`) : undefined;
+    return { notation: notate(ply), news, sound: ply.flipped.length > 0 ? 'flip' : 'click' };
+  }
+
+  describeLoss(_: BackstabView, owner: string): string {
+    return `${owner} pieces are fewer`;
+  }
+
+  describeRules(): string {
+    return 'Backstab';
+  }
+
+  warnings({ jumps }: BackstabView): { topic: string; text: string }[] {
+    const left = MAX_JUMPS - jumps;
+    const text = `The game ends after ${counted(left, 'more jump')}, unless someone clones.`;
+    return left > 0 && left <= JUMP_WARNING ? [{ topic: 'jumps', text }] : [];
+  }
+
+  help(_: BackstabView, { glyphs }: Theme): { marks: string[]; rules: string[] } {
+    const marks = [
+      '',
+      '# Marks',
+      `+  the last move    ${glyphs.target}  clone here    ${glyphs.leap}  jump here`,
+    ];
+    return { marks, rules: RULES };
+  }
+
+  /** How far the latest flips have turned. Asks to be drawn again until they are done. */
+  private flipFrame({ plies }: BackstabView): number {
+    const now = performance.now();
+    if (plies !== this.drawn?.plies)
+      this.drawn = { plies, at: plies > (this.drawn?.plies ?? plies) ? now : -Infinity };
+    const frame = Math.floor((now - this.drawn.at) / FLIP_FRAME_MS);
+    if (frame < FLIP_FRAMES) setTimeout(() => this.context.shell.redraw(), FLIP_FRAME_MS / 2);
+    return frame;
+  }
+}
+
+function isClone({ from, to }: Move): boolean {
+  return distance(from, to) === 1;
+}
+
+function notate(ply: BackstabPly): string {
+  const flips = ply.flipped.length > 0 ? ` +${ply.flipped.length}` : '';
+  return `${makeSquare(GRID, ply.from)}-${makeSquare(GRID, ply.to)} ${isClone(ply) ? 'clone' : 'jump'}${flips}`;
+}

@@ -1,0 +1,89 @@
+import type { Color } from '../../games/color.js';
+import type { Ruleset, Setup, View } from '../../games/game.js';
+import type { Context } from '../context.js';
+import type { Span } from '../paint/canvas.js';
+import type { Theme } from '../paint/theme.js';
+import { presenterOf } from '../presenters.js';
+import { group, type Menu } from '../widgets/menu.js';
+import { Question } from '../widgets/question.js';
+import type { Status } from '../widgets/status-bar.js';
+import { type BoardContent, BoardScene } from './board-scene.js';
+import { helpMenu } from './help-menu.js';
+import { BOARD_KEYS, colorBadge } from './match-status.js';
+import { MessageLog } from './message-log.js';
+import type { Presenter, SetupStage, Showing } from './presenter.js';
+import { variantItem } from './terms-menu.js';
+
+/** Making and changing set-ups with no opponent. */
+export class EditorScreen implements BoardContent {
+  readonly log = new MessageLog();
+  readonly scene: BoardScene;
+  private readonly presenter: Presenter<View>;
+  private stage: SetupStage<View>;
+
+  constructor(
+    private readonly context: Context,
+    private ruleset: Ruleset<View>,
+    private readonly color: Color,
+    initial: Setup | undefined,
+    private readonly leave: () => void,
+  ) {
+    this.scene = new BoardScene(context.shell, this);
+    this.presenter = presenterOf(context, ruleset.game);
+    this.stage = this.start();
+    if (initial) this.stage.setup = initial;
+    this.log.add('Arrange your army, then Save. It will serve for either colour.');
+  }
+
+  activity(): SetupStage<View> {
+    return this.stage;
+  }
+
+  heading(theme: Theme): Span[] {
+    return [colorBadge(theme, this.color), { text: ' set-up editor ', style: theme.bar }];
+  }
+
+  status(): Status {
+    return { text: this.stage.unsaved ? 'Not saved' : '/quit leaves the editor', keys: BOARD_KEYS };
+  }
+
+  menus(): Menu[] {
+    const { context, presenter, ruleset, color, stage } = this;
+    const showing = (): Showing<View> => ({
+      view: ruleset.preview(color, stage.setup),
+      you: color,
+      live: false,
+    });
+    const choose = (chosen: Ruleset<View>): void =>
+      this.discard(() => {
+        this.ruleset = chosen;
+        this.stage = this.start();
+      });
+    const quit = { label: 'Quit', command: 'quit', run: () => this.discard(this.leave) };
+    const views = presenter.viewItems?.(showing, () => this.scene.cursor) ?? [];
+    return [
+      {
+        title: 'Setup',
+        items: [...stage.menuItems(undefined), ...group([variantItem(context, { ruleset, choose }), quit])],
+      },
+      { title: 'View', items: [...views, ...group(context.announcer.menuItems())] },
+      helpMenu(context.shell, presenter, () => showing().view),
+    ];
+  }
+
+  private discard(then: () => void): void {
+    if (this.stage.unsaved)
+      this.context.shell.open(new Question('This set-up is not saved. Discard it?', then));
+    else then();
+  }
+
+  private start(): SetupStage<View> {
+    const finish = { id: 'save', label: 'Save', run: () => this.context.shell.run('save') };
+    return this.presenter.stage({
+      ruleset: () => this.ruleset,
+      color: this.color,
+      finish,
+      closed: () => undefined,
+    });
+  }
+}

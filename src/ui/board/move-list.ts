@@ -1,0 +1,38 @@
+import type { View } from '../../games/game.js';
+import type { Span } from '../paint/canvas.js';
+import { clamp, type Size } from '../paint/geometry.js';
+import type { Theme } from '../paint/theme.js';
+import { moveNumber } from './match-status.js';
+import type { Feed } from './panel.js';
+import type { Presenter, Showing } from './presenter.js';
+
+/** The plies so far, one a row, with the latest at the bottom. */
+export class MoveList implements Feed {
+  readonly title = 'Moves';
+  private rowsBack = 0;
+
+  constructor(
+    private readonly presenter: Presenter<View>,
+    private readonly showing: () => Showing<View>,
+  ) {}
+
+  scroll(rows: number): void {
+    this.rowsBack -= rows;
+  }
+
+  rows(theme: Theme, { height }: Size): Span[][] {
+    const showing = this.showing();
+    const { history, plies } = showing.view;
+    if (plies === 0) return [[{ text: 'None yet.', style: theme.dim }]];
+    this.rowsBack = clamp(this.rowsBack, 0, plies - height);
+    const end = plies - this.rowsBack;
+    const first = Math.max(0, end - height);
+    return history.slice(first, end).map(({ color }, row) => {
+      const { notation } = this.presenter.describePly(showing, first + row);
+      return [
+        { text: `${moveNumber(first + row)}`.padStart(3), style: theme.dim },
+        { text: ` ${color.charAt(0).toUpperCase()} ${notation}`, style: theme.ink[color] },
+      ];
+    });
+  }
+}

@@ -1,0 +1,58 @@
+import type { Setup, View } from '../../games/game.js';
+import type { Grid, Square } from '../../games/grid.js';
+import type { Size } from '../paint/geometry.js';
+import type { Theme } from '../paint/theme.js';
+import type { MenuItem } from '../widgets/menu.js';
+import type { Prompt } from './activity.js';
+import type { Look } from './look.js';
+import { type Section, withButtons } from './panel.js';
+import type { Presenter, SetupHost, SetupStage, Showing } from './presenter.js';
+
+/** The board before play, for a game with nothing to set up. Red may still choose another. */
+export class ReadyCheck<V extends View> implements SetupStage<V> {
+  setup: Setup = { pieces: [] };
+  readonly unsaved = false;
+  readonly turned = false;
+
+  constructor(
+    private readonly presenter: Presenter<V>,
+    private readonly host: SetupHost<V>,
+  ) {}
+
+  get grid(): Grid {
+    return this.host.ruleset().grid;
+  }
+
+  looks(theme: Theme): (square: Square) => Look {
+    return this.presenter.looks(this.showing, theme, {});
+  }
+
+  sections(theme: Theme, room: Size): Section[] {
+    const buttons = this.host.closed() ? [] : [{ ...this.host.finish, label: 'Start' }];
+    return withButtons(this.presenter.sections(this.showing, theme, room), buttons);
+  }
+
+  prompt(): Prompt {
+    const closed = this.host.closed();
+    const choice = this.host.color === 'red' ? ' /variant chooses another board.' : '';
+    return { text: closed ?? `Enter starts the game.${choice}`, live: !closed };
+  }
+
+  intend(): string | undefined {
+    if (!this.host.closed()) this.host.finish.run();
+    return undefined;
+  }
+
+  press(): boolean {
+    return false;
+  }
+
+  menuItems(): MenuItem[] {
+    return [];
+  }
+
+  private get showing(): Showing<V> {
+    const { color } = this.host;
+    return { view: this.host.ruleset().preview(color, this.setup), you: color, live: true };
+  }
+}

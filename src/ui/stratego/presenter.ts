@@ -1,0 +1,145 @@
+import { counted } from '../../base/text.js';
+import { COLOR_NAMES } from '../../games/color.js';
+import { type Move, parseSquare, type Square } from '../../games/grid.js';
+import { QUIET_DRAW_PLIES } from '../../games/stratego/rules.js';
+import { kindOf } from '../../games/stratego/variant.js';
+import type { Ply, StrategoView } from '../../games/stratego/view.js';
+import type { Focus, Look } from '../board/look.js';
+import type { Section } from '../board/panel.js';
+import type { PlyFacts, Presenter, SetupHost, Showing, SquareFacts } from '../board/presenter.js';
+import { choiceItem } from '../choice-item.js';
+import type { Context } from '../context.js';
+import type { Size } from '../paint/geometry.js';
+import type { Theme } from '../paint/theme.js';
+import type { MenuItem } from '../widgets/menu.js';
+import { Pager } from '../widgets/pager.js';
+import { Arranging } from './arranging.js';
+import { Guesses } from './guesses.js';
+import { marksPage, rulesPage } from './help.js';
+import { looksOf, seenPiece } from './looks.js';
+import { ruleItems } from './rules-menu.js';
+import { lossesSection, lossTable, rulesSection } from './sections.js';
+import { describePiece, describeRules, describeStrike, notate, Ranks } from './wording.js';
+
+/** A quiet draw is counted down from this many plies before it. */
+const DRAW_WARNING_PLIES = 40;
+
+type Shown = Showing<StrategoView>;
+
+export class StrategoPresenter implements Presenter<StrategoView> {
+  readonly turnsForBlue = true;
+  readonly ruleItems = ruleItems;
+  private readonly guesses = new Guesses();
+
+  constructor(private readonly context: Context) {}
+
+  stage(host: SetupHost<StrategoView>): Arranging {
+    return new Arranging(this.context, host);
+  }
+
+  looks(showing: Shown, theme: Theme, focus: Focus<StrategoView>): (square: Square) => Look {
+    const { view } = showing;
+    const guessAt = (square: Square): number | undefined => this.guesses.at(view, square);
+    return looksOf(view, this.ranks(view), theme, { ...focus, aids: this.aids(showing), guessAt });
+  }
+
+  sections({ view }: Shown, theme: Theme, room: Size): Section[] {
+    return [rulesSection(theme, view, room), lossesSection(theme, view, this.ranks(view), room)];
+  }
+
+  describeSquare(showing: Shown, square: Square): SquareFacts {
+    const { view, you } = showing;
+    const piece = seenPiece(view, square, this.aids(showing));
+    if (!piece) return { content: view.variant.lakes.has(square) ? 'water' : 'empty' };
+    const still = 'kind' in piece && kindOf(view.variant, piece.kind).movement === 'still';
+    return { content: describePiece(this.ranks(view), piece, you), mover: still ? undefined : piece.color };
+  }
+
+  describeMove(view: StrategoView, { to }: Move): string {
+    return view.pieces[to] ? 'may strike' : 'may go';
+  }
+
+  describePly({ view, you }: Shown, index: number): PlyFacts {
+    const ply = view.history[index];
+    if (!ply) throw new RangeError(`There is no ply ${index}.`);
+    const ranks = this.ranks(view);
+    return { notation: notate(ranks, ply), news: describeStrike(ranks, ply, you), sound: soundOf(view, ply) };
+  }
+
+  describeLoss({ variant }: StrategoView, whose: string): string {
+    return `${whose} ${variant.kinds.find((kind) => kind.goal)?.name} is taken`;
+  }
+
+  describeRules({ rules }: StrategoView): string {
+    return describeRules(rules);
+  }
+
+  warnings({ hopeless, rules, quietPlies }: StrategoView): { topic: string; text: string }[] {
+    const warnings = hopeless.map((color) => ({
+      topic: `${color}`,
+      text: `${COLOR_NAMES[color]} can no longer win.`,
+    }));
+    const left = QUIET_DRAW_PLIES - quietPlies;
+    if (!rules['quiet-draw'] || left > DRAW_WARNING_PLIES || left <= 0) return warnings;
+    const text = `Quiet Draw in ${counted(Math.ceil(left / 2), 'move')}, unless someone strikes.`;
+    return [...warnings, { topic: 'draw', text }];
+  }
+
+  mark(showing: Shown, square: Square, rank = ''): string | undefined {
+    const { view } = showing;
+    if (!this.aids(showing)) return 'Memory Aids are off. Turn them on in the View menu.';
+    return this.guesses.pencil(this.context.shell, view, this.ranks(view), square, rank);
+  }
+
+  viewItems(showing: () => Shown, cursor: () => Square): MenuItem[] {
+    const { shell, choices } = this.context;
+    const report = (): void => {
+      const { view } = showing();
+      const rows = lossTable(shell.theme, view, this.ranks(view));
+      shell.open(
+        new Pager(
+          'Rank Report: pieces lost',
+          rows.map((row) => row.map(({ text }) => text).join('')),
+        ),
+      );
+    };
+    // `/guess e7 3`: the square defaults to the cursor's, and the rank to a question.
+    const guess = (argument: string): void => {
+      const [first = '', ...rest] = argument.split(/\s+/);
+      const named = parseSquare(showing().view.variant, first);
+      const refusal = this.mark(
+        showing(),
+        named ?? cursor(),
+        named === undefined ? argument : rest.join(' '),
+      );
+      if (refusal) shell.warn(refusal);
+    };
+    const aids = [
+      { label: 'Pencil a Guess...', command: 'guess', key: 'f5', run: guess },
+      choiceItem(choices, 'memoryAids', 'Memory Aids', 'aids'),
+    ];
+    return [
+      { label: 'Rank Report', command: 'report', key: 'f4', run: report },
+      ...(showing().live ? aids : []),
+      choiceItem(choices, 'modernRanks', 'Modern Ranks (Marshal 10)', 'modern'),
+    ];
+  }
+
+  help(view: StrategoView, theme: Theme): { marks: string[]; rules: string[] } {
+    return { marks: marksPage(theme), rules: rulesPage(view, this.ranks(view)) };
+  }
+
+  private ranks({ variant }: StrategoView): Ranks {
+    return new Ranks(variant, this.context.choices.get('modernRanks'));
+  }
+
+  private aids({ live }: Shown): boolean {
+    return !live || this.context.choices.get('memoryAids');
+  }
+}
+
+function soundOf({ variant }: StrategoView, { strike }: Ply): PlyFacts['sound'] {
+  if (!strike) return 'click';
+  const { movement, goal } = kindOf(variant, strike.defender);
+  return movement === 'still' && !goal && strike.survivor !== 'attacker' ? 'bomb' : 'strike';
+}
