@@ -1,10 +1,12 @@
-import type { Ending, Ruleset, View } from './game.js';
+import type { Ending, Game, View } from './game.js';
+import type { Grid } from './grid.js';
 
 /** A game from any kind of record, checked against the rules and ready to step through. */
 export interface Replay<V extends View> {
   /** Who played, or where the record comes from. */
   readonly title: string;
-  readonly ruleset: Ruleset<V>;
+  readonly game: Game<V>;
+  readonly grid: Grid;
   /** The board at the start and after each legal ply, with every rank that the record gives. */
   readonly frames: readonly V[];
   /** How many plies the record holds, legal or not. */

@@ -27,7 +27,7 @@ export function replayRecord<V extends View>(
     ...rest.filter(({ entry }) => !isReveal(entry)),
   ];
   const frames = [ledger.view];
-  const title = `Your game as ${COLOR_NAMES[ledger.color]}`;
+  const about = { title: `Your game as ${COLOR_NAMES[ledger.color]}`, game, grid: ledger.ruleset.grid };
   for (const [index, { entry, line }] of ordered.entries()) {
     const before = ledger.plies;
     const reason = ledger.add(entry);
@@ -37,8 +37,7 @@ export function replayRecord<V extends View>(
       const unplayed = ordered.slice(index).map((rest) => rest.entry);
       const plies = before + Math.max(1, countMoves(ledger, unplayed));
       return ok({
-        title,
-        ruleset: ledger.ruleset,
+        ...about,
         frames,
         plies,
         illegal: { ply: before + 1, reason },
@@ -49,8 +48,7 @@ export function replayRecord<V extends View>(
     }
   }
   return ok({
-    title,
-    ruleset: ledger.ruleset,
+    ...about,
     frames,
     plies: ledger.plies,
     illegal: undefined,

@@ -3,7 +3,7 @@ import { printable } from '../../base/text.js';
 import { COLOR_NAMES, COLORS, type Color, opposite } from '../../games/color.js';
 import type { Ending } from '../../games/game.js';
 import type { Replay } from '../../games/replay.js';
-import { strategoRuleset } from '../../games/stratego/game.js';
+import { stratego } from '../../games/stratego/game.js';
 import { openingOf, startGame } from '../../games/stratego/opening.js';
 import type { StrategoReferee } from '../../games/stratego/referee.js';
 import type { Rules } from '../../games/stratego/rules.js';
@@ -23,7 +23,7 @@ export function checkTranscript(transcript: Transcript, rules: Rules): Result<Re
   let frame = referee.view('red', true);
   const frames = [frame];
   const title = [...printable(transcript.title)].slice(0, MAX_TITLE_CHARS).join('');
-  const replay = { title, ruleset: strategoRuleset(variant, rules), frames, plies: plies.length };
+  const replay = { title, game: stratego, grid: variant, frames, plies: plies.length };
 
   for (const [index, ply] of plies.entries()) {
     const reason = play(referee, frame, ply);

@@ -49,12 +49,12 @@ export class ReplayScreen implements BoardContent, Activity {
     private readonly leave: () => void,
   ) {
     this.scene = new BoardScene(context.shell, this);
-    this.presenter = presenterOf(context, replay.ruleset.game);
+    this.presenter = presenterOf(context, replay.game);
     this.moveList = new MoveList(this.presenter, () => this.showing);
   }
 
   get grid(): Grid {
-    return this.replay.ruleset.grid;
+    return this.replay.grid;
   }
 
   get turned(): boolean {

@@ -11,7 +11,7 @@ const WIDTH = 64;
 /** A long job, with its results so far. The first Esc stops it, and the second closes this. */
 export class Progress implements Overlay {
   private readonly stopper = new AbortController();
-  readonly signal = this.stopper.signal;
+  readonly signal: AbortSignal = this.stopper.signal;
   private done = 0;
   private report: readonly string[] = [];
 

@@ -27,7 +27,7 @@ ${MOVES.replace(/(..)-(..) ?/g, '  <move source="$1" target="$2"/>\n')}  <player
 
 describe('GSN', () => {
   it('is replayed', () => {
-    const { frames, ...replay } = replayOf(gsn());
+    const { frames, game: _, grid: __, ...replay } = replayOf(gsn());
     expect(replay).toEqual({
       title: 'Ann & Co vs Ben (Gravon)',
       plies: 5,

@@ -22,7 +22,7 @@ alice RED VICTORY 3 146 137
 `;
 
 it('replays a log with every rank shown, Red at the bottom', () => {
-  const { frames, ...replay } = replayOf(LOG);
+  const { frames, game: _, grid: __, ...replay } = replayOf(LOG);
   expect(replay).toEqual({
     title: 'alice vs bob (UCC log)',
     plies: 5,

@@ -1,0 +1,163 @@
+// The real program in a pty, with its screen read through a terminal emulator.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import xterm from '@xterm/headless';
+import { onTestFinished } from 'vitest';
+import { startProcess } from './cable.js';
+
+const pty = createRequire(import.meta.url)('node-pty');
+
+export const BIN = fileURLToPath(new URL('../../bin/stratego.js', import.meta.url));
+const PATIENCE_MS = 60_000;
+
+export const KEYS = {
+  ...{ up: '\x1b[A', down: '\x1b[B', right: '\x1b[C', left: '\x1b[D', home: '\x1b[H', end: '\x1b[F' },
+  ...{ enter: '\r', tab: '\t', backspace: '\x7f', delete: '\x1b[3~', menu: '\x14', interrupt: '\x03' },
+  ...{ f1: '\x1bOP', f2: '\x1bOQ', f3: '\x1bOR', f4: '\x1bOS', f5: '\x1b[15~', f6: '\x1b[17~' },
+  ...{ pageUp: '\x1b[5~', shiftPageUp: '\x1b[5;2~', escape: '\x1b' },
+};
+
+/** A folder that lasts as long as the test. */
+export function scratch() {
+  const folder = mkdtempSync(join(tmpdir(), 'stratego-test-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
+/** The program with no screen. */
+export function run(args: string[], home = scratch()) {
+  const child = startProcess(process.execPath, [BIN, ...args], { cwd: home, env: { STRATEGO_HOME: home } });
+  onTestFinished(async () => void (await child.kill()));
+  return child;
+}
+
+export class Screen {
+  readonly home: string;
+  readonly terminal: xterm.Terminal;
+  readonly exited: Promise<{ exitCode: number; signal?: number }>;
+  /** All that the program has written. */
+  output = '';
+  readonly #child;
+  readonly #watchers = new Set<() => void>();
+
+  constructor(args: string[], { home = scratch(), columns = 80, rows = 24, env = {} } = {}) {
+    this.home = home;
+    this.terminal = new xterm.Terminal({ cols: columns, rows, allowProposedApi: true });
+    // With no PATH there is no voice and no sound player, so a test makes no noise.
+    const base = { STRATEGO_HOME: home, TERM: 'xterm-256color', LANG: 'C.UTF-8', PATH: home, DEBUG: '1' };
+    this.#child = pty.spawn(process.execPath, [BIN, ...args], {
+      cols: columns,
+      rows,
+      cwd: home,
+      env: { ...base, ...env },
+    });
+    this.#child.onData((data) => {
+      this.output += data;
+      this.terminal.write(data, () => {
+        for (const watcher of [...this.#watchers]) watcher();
+      });
+    });
+    this.exited = new Promise((resolve) =>
+      this.#child.onExit((end) => this.terminal.write('', () => resolve(end))),
+    );
+    onTestFinished(async () => void (await this.kill()));
+  }
+
+  get lines() {
+    const { buffer, rows } = this.terminal;
+    return Array.from(
+      { length: rows },
+      (_, y) => buffer.active.getLine(buffer.active.baseY + y)?.translateToString() ?? '',
+    );
+  }
+
+  get text() {
+    return this.lines.join('\n');
+  }
+
+  /** The screen, then the side panel with its wrapped lines joined up. */
+  get prose() {
+    const panel = this.lines.flatMap((line) => /[│|]([^│|]*)[│|]\s*$/.exec(line)?.[1].trim() ?? []);
+    return `${this.text}\n${panel.join(' ')}`;
+  }
+
+  shows(wanted: string | RegExp) {
+    return typeof wanted === 'string' ? this.prose.includes(wanted) : wanted.test(this.prose);
+  }
+
+  /** Resolves when the screen shows the text, or the condition holds. */
+  until(wanted: string | RegExp | (() => unknown)) {
+    const failure = new Error();
+    return new Promise<void>((resolve, reject) => {
+      const timer = setTimeout(() => {
+        failure.message = `The screen never showed ${wanted}:\n${this.text}`;
+        reject(failure);
+      }, PATIENCE_MS);
+      const check = () => {
+        if (!(typeof wanted === 'function' ? wanted() : this.shows(wanted))) return;
+        clearTimeout(timer);
+        this.#watchers.delete(check);
+        resolve();
+      };
+      this.#watchers.add(check);
+      check();
+    });
+  }
+
+  type(...texts: string[]) {
+    this.#child.write(texts.join(''));
+  }
+
+  enter(line: string) {
+    this.type(line, KEYS.enter);
+  }
+
+  /** Where some text is, once it is there. */
+  async find(text: string) {
+    await this.until(() => this.text.includes(text));
+    const y = this.lines.findIndex((line) => line.includes(text));
+    return { x: this.lines[y].indexOf(text), y };
+  }
+
+  /** The middle of a square, found by the labels round the board. */
+  square(name: string) {
+    const x = this.lines.flatMap((line) =>
+      /^(?:[\s]+[a-z]){7}/.test(line) ? [line.search(new RegExp(`(?<= )${name[0]}(?= )`))] : [],
+    )[0];
+    const y = this.lines.findIndex((line) => new RegExp(`^\\s*${name.slice(1)} `).test(line));
+    return { x, y };
+  }
+
+  /** What a square shows, without its edges. */
+  face(name: string) {
+    const { x, y } = this.square(name);
+    return this.lines[y].slice(x - 1, x + 2).trim();
+  }
+
+  drag(from, to, button = 0) {
+    const report = ({ x, y }, end) => `\x1b[<${button};${x + 1};${y + 1}${end}`;
+    this.type(report(from, 'M'), report(to, 'm'));
+  }
+
+  click(point, button = 0) {
+    this.drag(point, point, button);
+  }
+
+  /** Clicks each text in turn: a menu, then its item. */
+  async pick(...texts: string[]) {
+    for (const text of texts) this.click(await this.find(text));
+  }
+
+  resize(columns: number, rows: number) {
+    this.terminal.resize(columns, rows);
+    this.#child.resize(columns, rows);
+  }
+
+  kill(signal = 'SIGKILL') {
+    this.#child.kill(signal);
+    return this.exited;
+  }
+}
