@@ -34,7 +34,7 @@ export class Ledger<V extends View> {
   /** When each side last offered a draw. */
   readonly offers: Partial<Record<Color, number>> = {};
   /** The number of steps up to and including each side's latest. */
-  private readonly steppedAt: Record<Color, number> = { red: 0, blue: 0 };
+  readonly steppedAt: Record<Color, number> = { red: 0, blue: 0 };
   private commitment: string | undefined;
   private cache: { view?: V; position?: string } = {};
 

@@ -1,6 +1,9 @@
 import { Failure } from '../base/failure.js';
 import { ok } from '../base/result.js';
 import type { View } from '../games/game.js';
+import { stratego } from '../games/stratego/game.js';
+import type { StrategoView } from '../games/stratego/view.js';
+import { Calling } from './calling.js';
 import { obey } from './commands.js';
 import type { Ledger } from './ledger.js';
 import type { Match, MatchOptions } from './match.js';
@@ -12,7 +15,7 @@ import { Seat } from './seat.js';
 /** Starts or resumes a game. Throws a Failure for a record that cannot be played on. */
 export function openMatch<V extends View>(options: MatchOptions<V>): Match<V> {
   const seat = new Seat(options, resumedLedger(options));
-  const protocol: Protocol<V> = new ModernProtocol(seat);
+  const protocol = protocolFor(seat);
   const tick = (now: number) => {
     protocol.tick(now);
     return seat.drain();
@@ -33,6 +36,21 @@ export function openMatch<V extends View>(options: MatchOptions<V>): Match<V> {
       return protocol.obey(command, now) ?? obey(seat, command) ?? ok(tick(now));
     },
   };
+}
+
+function protocolFor<V extends View>(seat: Seat<V>): Protocol<V> {
+  const peer = seat.ledger?.header.dialect ?? seat.options.peer;
+  if (peer === 'modern') return new ModernProtocol(seat);
+  if (seat.options.game.name !== stratego.name) {
+    if (peer === 'auto') return new ModernProtocol(seat);
+    throw new Failure('The Amiga program plays only Stratego.', 'Leave out --peer amiga.');
+  }
+  // The name has just shown what V is, which the compiler cannot follow.
+  const known = seat as unknown as Seat<StrategoView>;
+  return new Calling(
+    known,
+    peer === 'auto' ? new ModernProtocol(known) : undefined,
+  ) as unknown as Protocol<V>;
 }
 
 function resumedLedger<V extends View>({ game, record }: MatchOptions<V>): Ledger<V> | undefined {

@@ -31,7 +31,7 @@ export class Contact<V extends View> {
         this.warn(`${them} has gone quiet. Check the line: play goes on by itself when it is back.`);
         return;
       case 'same-color':
-        this.warn(`The other side chose ${COLOR_NAMES[seat.color]} too. One of you must restart as ${them}.`);
+        this.warn(sameColor(seat));
         return;
       case 'other-game':
         this.warn(this.otherGame(event.resuming));
@@ -56,4 +56,8 @@ export class Contact<V extends View> {
     if (!this.said.has(text)) this.seat.warn(text);
     this.said.add(text);
   }
+}
+
+export function sameColor<V extends View>({ color, them }: Seat<V>): string {
+  return `The other side chose ${COLOR_NAMES[color]} too. One of you must restart as ${them}.`;
 }

@@ -1,8 +1,8 @@
-import { type Problem, problem } from '../../base/result.js';
+import type { Problem } from '../../base/result.js';
 import { counted } from '../../base/text.js';
 import type { View } from '../../games/game.js';
 import { differences } from '../differences.js';
-import { Question } from '../question.js';
+import { type Question, Questions } from '../questions.js';
 import type { Seat } from '../seat.js';
 import type { MessageOf, Send } from './message.js';
 import type { Sync } from './sync.js';
@@ -11,8 +11,7 @@ const SERIALS = 256;
 
 /** Ping and Sanity Check, asked and answered. */
 export class Probes<V extends View> {
-  private readonly ping = new Question();
-  private readonly check = new Question();
+  private readonly questions: Questions<V>;
   private serial = 0;
   /** At most one of each kind waits, however many the opponent asks for. */
   private due: { ping?: boolean; pong?: number; check?: boolean; checked?: boolean } = {};
@@ -21,30 +20,24 @@ export class Probes<V extends View> {
   constructor(
     private readonly seat: Seat<V>,
     private readonly sync: Sync<V>,
-  ) {}
+  ) {
+    this.questions = new Questions(seat);
+  }
 
   get deadline(): number {
-    return Math.min(this.ping.deadline, this.check.deadline);
+    return this.questions.deadline;
   }
 
   reset(): void {
-    this.due = { ping: this.ping.open, check: this.check.open };
+    this.due = { ping: this.questions.isOpen('ping'), check: this.questions.isOpen('sanity-check') };
     this.reportedParting = false;
   }
 
-  askPing(now: number): Problem | undefined {
-    if (this.ping.open) return problem('The last Ping is still waiting for its Pong.');
-    this.ping.ask(now);
-    this.serial = (this.serial + 1) % SERIALS;
-    this.due.ping = true;
-    return undefined;
-  }
-
-  askCheck(now: number): Problem | undefined {
-    if (!this.seat.ledger?.referee) return problem('There is no board to check until the game begins.');
-    if (this.check.open) return problem('The last check is still waiting for its answer.');
-    this.check.ask(now);
-    this.compareBoards();
+  ask(question: Question, now: number): Problem | undefined {
+    const refusal = this.questions.ask(question, now);
+    if (refusal) return refusal;
+    if (question === 'ping') this.serial = (this.serial + 1) % SERIALS;
+    this.due[question === 'ping' ? 'ping' : 'check'] = true;
     return undefined;
   }
 
@@ -54,16 +47,15 @@ export class Probes<V extends View> {
 
   hearPing({ type, serial }: MessageOf<'ping' | 'pong'>, now: number): void {
     if (type === 'ping') this.due.pong = serial;
-    const took = type === 'pong' && serial === this.serial ? this.ping.answer(now) : undefined;
-    if (took !== undefined) this.seat.inform(`Pong from ${this.seat.them} after ${took} ms.`);
+    else if (serial === this.serial) this.questions.hearPong(now);
   }
 
-  hearCheck(theirs: MessageOf<'check' | 'checked'>, now: number): void {
+  hearCheck(theirs: MessageOf<'check' | 'checked'>): void {
     const { seat, sync } = this;
     const { ledger } = seat;
     if (!ledger?.referee) return;
     if (theirs.type === 'check') this.due.checked = true;
-    const asked = theirs.type === 'checked' && this.check.answer(now) !== undefined;
+    const asked = theirs.type === 'checked' && this.questions.close('sanity-check');
     const squares = differences(seat.ruleset.grid, ledger.referee.squares(), theirs.board);
     // A board from before our latest steps is expected to differ: its history vouches for it.
     if (sync.continues(theirs) && (theirs.steps < ledger.steps.length || !squares)) {
@@ -79,15 +71,7 @@ export class Probes<V extends View> {
   }
 
   expire(now: number): void {
-    const { seat } = this;
-    if (this.ping.expires(now)) {
-      this.due.ping = false;
-      seat.warn(`No Pong came. Check the line, and that ${seat.them} is at the board.`);
-    }
-    if (this.check.expires(now)) {
-      this.due.check = false;
-      seat.warn(`The sanity check got no answer. Check the line, and that ${seat.them} is at the board.`);
-    }
+    this.questions.expire(now);
   }
 
   speak(send: Send): void {

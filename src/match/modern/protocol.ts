@@ -66,11 +66,9 @@ export class ModernProtocol<V extends View> implements Protocol<V> {
   obey(command: Command<V>, now: number): Problem | undefined {
     switch (command.type) {
       case 'ping':
-        this.link.retry();
-        return this.probes.askPing(now);
       case 'sanity-check':
         this.link.retry();
-        return this.probes.askCheck(now);
+        return this.probes.ask(command.type, now);
       case 'pace':
         this.link.pace(command.pacing);
         return undefined;
@@ -156,7 +154,7 @@ export class ModernProtocol<V extends View> implements Protocol<V> {
         return;
       case 'check':
       case 'checked':
-        this.probes.hearCheck(message, now);
+        this.probes.hearCheck(message);
         return;
       default:
         this.sync.hear(message);

@@ -1,0 +1,253 @@
+/** The dialect of Serial Stratego 1.5: it chooses what to send next, and what to do when a packet is in doubt. */
+import { type Problem, problem } from '../../base/result.js';
+import { capitalized } from '../../base/text.js';
+import type { StrategoView } from '../../games/stratego/view.js';
+import type { Command } from '../match.js';
+import type { Protocol, Standing } from '../protocol.js';
+import type { Seat } from '../seat.js';
+import { Channel, type Joining, type Listener } from './channel.js';
+import { Dialog } from './dialog.js';
+import { Inbox, isPlay, takeFitting } from './inbox.js';
+import type { Message } from './message.js';
+import { Opening } from './opening.js';
+import { Play } from './play.js';
+import type { Port } from './port.js';
+import { LACKS, lackIn } from './terms.js';
+
+/** Longer than its player usually takes to click a strike away. */
+const QUIET_MS = 45_000;
+const NEW_GAME = 'The Amiga has started a new game. Restart to join it.';
+
+/** The message of the present round. */
+interface Flight {
+  readonly message: Message;
+  /** The round is a sanity check that finds out whether the message arrived. */
+  readonly inDoubt?: boolean;
+}
+
+export class AmigaProtocol implements Protocol<StrategoView>, Listener {
+  private readonly opening: Opening;
+  private readonly dialog: Dialog;
+  private readonly channel: Channel;
+  private readonly inbox = new Inbox();
+  private play: Play | undefined;
+  private flight: Flight | undefined;
+  /** A move that does not fit has had a round in which a lost packet could explain it. */
+  private doubted = false;
+  /** A game from a record has not yet been matched up with the Amiga's. */
+  private resuming: boolean;
+  private linked = false;
+  private quiet = false;
+  private ended: boolean;
+
+  constructor(
+    private readonly seat: Seat<StrategoView>,
+    private readonly port: Port,
+  ) {
+    seat.inform('The other side is Serial Stratego 1.5 on an Amiga.');
+    this.opening = new Opening(seat);
+    this.dialog = new Dialog(seat);
+    this.play = seat.ledger && new Play(seat, seat.ledger, true);
+    this.resuming = this.play !== undefined;
+    this.ended = seat.phase === 'over';
+    this.channel = new Channel(port, this);
+  }
+
+  get standing(): Standing {
+    const contact = this.quiet ? 'quiet' : this.linked ? 'linked' : 'calling';
+    const opponentReady = this.opening.theirOk || this.play !== undefined;
+    return { opponentReady, link: { contact, ...this.channel.health }, lacks: LACKS };
+  }
+
+  get deadline(): number {
+    return Math.min(this.channel.deadline, this.dialog.deadline);
+  }
+
+  get beforePlay(): boolean {
+    return !this.play;
+  }
+
+  get waiting(): boolean {
+    return this.seat.phase !== 'over' && !this.seat.mayMove && !this.play?.stopped;
+  }
+
+  receive(bytes: Uint8Array, now: number): void {
+    for (const frame of this.port.read(bytes, now)) this.channel.hear(frame, now);
+  }
+
+  tick(now: number): void {
+    const { channel, seat } = this;
+    this.dialog.expire(now);
+    channel.expire(now);
+    if (channel.idle && !this.play) this.begin();
+    if (!this.resuming) this.advance();
+    if (channel.idle) {
+      const { dialog, play } = this;
+      const message = dialog.answer(play) ?? (play ? play.next() : this.opening.next()) ?? dialog.next(play);
+      if (message) this.launch(message);
+      else seat.settle();
+    }
+    channel.flush(now);
+    this.watch(now);
+  }
+
+  obey(command: Command<StrategoView>, now: number): Problem | undefined {
+    const lack = this.refusalOf(command);
+    if (lack !== undefined) return problem(lack);
+    if (command.type === 'pace') this.port.pace(command.pacing);
+    if (command.type === 'retry' || command.type === 'ping' || command.type === 'sanity-check')
+      this.channel.hurry();
+    return this.dialog.obey(command, now);
+  }
+
+  heard(message: Message, now: number): void {
+    const { play, opening } = this;
+    const ofSetUp = message.type === 'ok' || message.type === 'rule';
+    if (isPlay(message) && (play || opening.ourOk)) this.inbox.add(message);
+    if (ofSetUp) play?.halt(NEW_GAME);
+    // If it has restarted unnoticed, its counts will show that before the game begins.
+    if (ofSetUp && !play) this.channel.poll();
+    if (!play) opening.hear(message);
+    this.dialog.hear(message, now);
+  }
+
+  delivered(boardOk: boolean): void {
+    const { flight, play } = this;
+    this.flight = undefined;
+    if (!flight) return;
+    if (flight.inDoubt && !boardOk) {
+      if (play) this.inbox.deliver(play);
+      if (play?.isPending(flight.message)) this.invite(flight.message);
+      return;
+    }
+    play?.confirm(flight.message);
+    if (flight.message.type === 'check') this.dialog.checked(flight.message, boardOk, play);
+  }
+
+  joined(joining: Joining): void {
+    const { lost } = joining;
+    const { play, flight } = this;
+    this.flight = undefined;
+    this.linked = true;
+    if (!play) {
+      if (joining.restarted) this.inbox.clear();
+      if (this.opening.joined(joining)) this.recall(joining.history);
+      if (flight && (flight.message.type !== 'ok' || this.opening.ourOk)) this.recover(flight.message, lost);
+    } else if (joining.restarted) {
+      play.halt(NEW_GAME);
+    } else if (this.resuming) {
+      this.resume(play, joining.history);
+    } else {
+      this.recall(joining.history);
+      if (flight) this.recover(flight.message, lost && !flight.inDoubt);
+    }
+  }
+
+  private refusalOf(command: Command<StrategoView>): string | undefined {
+    const { seat } = this;
+    if (command.type === 'draw') return LACKS.draws;
+    if (command.type === 'choose') return lackIn(command.ruleset);
+    const early = seat.phase === 'play' && !seat.mayMove && !this.play?.stopped;
+    return command.type === 'concede' && early
+      ? 'The 1994 program takes a concession only on your turn.'
+      : undefined;
+  }
+
+  private begin(): void {
+    const { seat, opening } = this;
+    if (!opening.begin() || !seat.ledger) return;
+    this.play = new Play(seat, seat.ledger, opening.ourOk === 'second');
+  }
+
+  /** Plays what the Amiga has sent, and what we owe in return. */
+  private advance(): void {
+    const { play, seat } = this;
+    if (!play) return;
+    const trouble = this.inbox.deliver(play);
+    if (trouble === undefined) {
+      this.doubted = false;
+    } else if (!this.doubted) {
+      this.doubted = true;
+      this.channel.poll();
+    } else if (this.channel.idle) {
+      this.inbox.clear();
+      play.refuse(trouble);
+    }
+    play.updateHold();
+    seat.playOwed();
+    play.updateHold();
+    const ending = seat.ledger?.ending;
+    if (!ending || this.ended) return;
+    this.ended = true;
+    // The Amiga knows neither of these endings, so its player is told in words.
+    if (ending.detail !== undefined) seat.chats.push(`Game over. ${capitalized(ending.detail)}.`);
+  }
+
+  /** Goes through fetched packets. A move among them that does not fit is one that we had already. */
+  private recall(history: readonly Message[]): void {
+    const { play } = this;
+    if (play) takeFitting(play, history.filter(isPlay));
+    for (const message of history) {
+      if (!play) this.opening.hear(message);
+      if (!play && isPlay(message)) this.inbox.add(message);
+      this.dialog.recall(message);
+    }
+  }
+
+  /** Takes the steps that came while we were away, and finds out whether our own last one arrived. */
+  private resume(play: Play, history: readonly Message[]): void {
+    this.resuming = false;
+    const missed = history.slice(history.findLastIndex((message) => play.isLatest(message)) + 1);
+    this.recall(missed.filter(({ type }) => type !== 'check'));
+    const message = play.untold();
+    if (message) this.recover(message, false);
+  }
+
+  /** Decides about a message whose round broke down. */
+  private recover(message: Message, lost: boolean): void {
+    const { play, seat } = this;
+    if (message.type === 'act' && !play?.isPending(message)) return;
+    // A strike that arrived has been answered, and the answer would have been among the fetched packets.
+    const unanswered = message.type === 'act' && message.act.type === 'strike';
+    if (message.type === 'ok' && !lost) {
+      seat.warn(
+        'The Amiga may have missed that you are ready. If it still says "Wait for setup", restart here.',
+      );
+    }
+    const final = message.type === 'concede' || seat.ledger?.playedOut?.reason === 'flag';
+    if (lost || unanswered) {
+      this.invite(message);
+    } else if (message.type === 'check') {
+      this.launch(message);
+    } else if (message.type === 'act' && !final) {
+      this.channel.send({ type: 'check', digit: 0, board: play?.board(1) });
+      this.flight = { message, inDoubt: true };
+    } else if (message.type !== 'reveal') {
+      if (final) seat.warn('The Amiga may have missed the end of the game. Tell its player how it ended.');
+      play?.confirm(message);
+    }
+  }
+
+  private launch(message: Message): void {
+    this.flight = { message };
+    this.channel.send(message);
+  }
+
+  private invite(message: Message): void {
+    this.flight = { message };
+    this.channel.invite(message);
+  }
+
+  private watch(now: number): void {
+    const { seat } = this;
+    const silent = now - (this.port.heardAt ?? now) >= QUIET_MS;
+    const quiet = silent && this.channel.unanswered;
+    if (quiet && !this.quiet && seat.phase !== 'over') {
+      seat.warn(
+        'The Amiga does not answer. Its player may be typing, or have a strike to click away. If not, check the line.',
+      );
+    }
+    if (this.quiet && !silent) seat.inform('The Amiga is back.');
+    this.quiet = silent && (quiet || this.quiet);
+  }
+}
