@@ -176,6 +176,8 @@ export class Channel {
       round.asked.push(number);
       this.transmit({ type: 'resend', number });
     }
+    // A poll follows every request, so an old answer that comes last is a new one that we have miscounted.
+    if (round.complete && !fresh) round.pollDue = true;
     if (!round.complete) return;
     if (round.miscounted) {
       this.rejoin(round.messageLost);
