@@ -1,13 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { PRESETS } from '../../src/games/stratego/rules.js';
 import { Duel, rulesetOf } from '../support/duel.js';
-
-function expectAgreement(duel: Duel): void {
-  expect(duel.finish()).toBe(true);
-  const [red, blue] = duel.outcomes();
-  expect(red).toEqual(blue);
-  expect(red.reason).not.toBe('cheat');
-}
+import { expectAgreement } from './agreement.js';
 
 describe('a whole game', () => {
   it('is played to its end on a clean line, with nothing to warn of', () => {

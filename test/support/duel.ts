@@ -152,6 +152,18 @@ export class Duel extends Simulation {
     this.emit(COLORS.indexOf(color), this[color].command(command, this.now));
   }
 
+  get mover() {
+    return this.red.state.mayMove ? 'red' : 'blue';
+  }
+
+  /** Lets both players move again. */
+  goOn(): void {
+    for (const [index, seat] of this.seats.entries()) {
+      seat.does.move = true;
+      this.emit(index, seat.tick(this.now));
+    }
+  }
+
   /** Runs until both seats have settled the game and verified each other. False if that never happens. */
   finish(limitMs?: number): boolean {
     return this.runUntil(() => this.seats.every(({ state }) => state.settled && state.verified), limitMs);
@@ -165,4 +177,13 @@ export class Duel extends Simulation {
       position: state.position,
     }));
   }
+}
+
+/** A game stopped at that ply or just after, with nothing on its way. Its players wait to be let go on. */
+export function pausedAt(plies: number, options: DuelOptions = {}): Duel {
+  const duel = new Duel(options);
+  duel.runUntil(() => duel.red.state.view?.plies >= plies);
+  for (const seat of duel.seats) seat.does.move = false;
+  duel.runFor(5000);
+  return duel;
 }

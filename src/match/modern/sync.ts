@@ -33,6 +33,8 @@ interface Peer {
   steps: number;
   facts: number;
   offer?: number;
+  /** The player has been told that only the opponent's game is over. */
+  endedAlone?: boolean;
 }
 
 export class Sync<V extends View> {
@@ -96,9 +98,12 @@ export class Sync<V extends View> {
   }
 
   hearHoldings(holdings: Holdings): void {
-    if (this.peer) this.peer.latest = holdings;
-    else this.meet(holdings);
-    this.reportLoneEnding(holdings);
+    const peer = this.peer ?? this.meet(holdings);
+    peer.latest = holdings;
+    const warning = peer.endedAlone ? undefined : this.loneEnding(peer);
+    if (warning === undefined) return;
+    peer.endedAlone = true;
+    this.seat.warn(warning);
   }
 
   hear(message: MessageOf<'step' | 'squares' | 'offer' | 'concede' | 'accept' | 'accuse' | 'reveal'>): void {
@@ -177,7 +182,7 @@ export class Sync<V extends View> {
     send(this.told);
   }
 
-  private meet(first: Holdings): void {
+  private meet(first: Holdings): Peer {
     const { ledger, opponent } = this.seat;
     this.peer = { first, latest: first, steps: first.steps, facts: first.facts };
     // Of two histories, the longer one's holder compares them.
@@ -187,6 +192,7 @@ export class Sync<V extends View> {
       this.onParting();
     }
     this.finishCatchingUp(first);
+    return this.peer;
   }
 
   private hearStep(ledger: Ledger<V>, peer: Peer, step: Step): void {
@@ -242,27 +248,20 @@ export class Sync<V extends View> {
     seat.hear({ type: 'proof', salt, pieces });
   }
 
-  /** An ending that the opponent has and we will not reach: our record lost its cause, or the limits differ. */
-  private reportLoneEnding(holdings: Holdings): void {
+  /** Why the opponent has an ending that we will not reach: our record lost its cause, or the limits differ. */
+  private loneEnding({ first, latest }: Peer): string | undefined {
     const { ledger, color, opponent, them } = this.seat;
-    if (!ledger || ledger.ending || !(holdings.facts & OVER) || this.parted) return;
-    const claims = (side: Color, fact: Fact) => (holdings.facts & bit(side, fact)) !== 0;
-    if (claims(color, 'concede')) {
-      this.seat.warn(
-        `${them}'s record says that you conceded, but yours does not. If you did, concede again.`,
-      );
-    } else if (
-      claims(color, 'accept') ||
-      (claims(opponent, 'accept') && ledger.offerBy(color) === undefined)
-    ) {
-      this.seat.warn(
-        `${them}'s record says that you agreed to a draw, but yours does not. If you did, draw again.`,
-      );
-    } else if (holdings !== this.peer?.first) {
-      this.seat.warn(
-        `${them}'s program has ended the game, and this one has not. Give both the same --max-plies.`,
-      );
+    if (!ledger || ledger.ending || !(latest.facts & OVER) || this.parted) return undefined;
+    const claims = (side: Color, fact: Fact) => (latest.facts & bit(side, fact)) !== 0;
+    const denied = (deed: string, command: string) =>
+      `${them}'s record says that you ${deed}, but yours does not. If you did, use /${command} again.`;
+    if (claims(color, 'concede')) return denied('conceded', 'concede');
+    if (claims(color, 'accept') || (claims(opponent, 'accept') && ledger.offerBy(color) === undefined)) {
+      return denied('agreed to a draw', 'draw');
     }
+    // The cause of an ending in its first message has yet to come.
+    if (latest === first) return undefined;
+    return `${them}'s program has ended the game, and this one has not. Give both the same --max-plies.`;
   }
 
   private updateHold(): void {

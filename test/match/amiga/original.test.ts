@@ -197,9 +197,9 @@ describe.skipIf(!HAVE_ORIGINAL)('the 1994 binary (skipped without STRATEGO_LHA a
     await play(5);
 
     second.effectsLeft = 0;
-    const before = amiga.packets;
+    const before = amiga.moves;
     const unheard = amiga.move(random);
-    await until(() => amiga.packets > before);
+    await until(() => amiga.moves > before);
     const third = sit(color, { lines: second.lines });
     await unheard;
     await play(5);

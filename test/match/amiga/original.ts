@@ -7,6 +7,7 @@ import { createInterface } from 'node:readline';
 import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { pick, type Random } from '../../../src/base/random.js';
+import { parseBody1994 } from '../../../src/link/frame-1994.js';
 
 const EMULATOR = fileURLToPath(new URL('../../../../shared/amiga/emulator/amiga.py', import.meta.url));
 const ARCHIVE = process.env.STRATEGO_LHA;
@@ -42,7 +43,8 @@ const DIRECTIONS = [
 export class Original {
   /** The lines of its text window. */
   readonly shown: string[] = [];
-  packets = 0;
+  /** How many moves and strikes it has sent. */
+  moves = 0;
   readonly folder: string;
   private readonly top = mkdtempSync(join(tmpdir(), 'stratego-amiga-'));
   private readonly child;
@@ -62,7 +64,7 @@ export class Original {
     createInterface(this.child.stdout).on('line', (line) => {
       const { info, board, done, tx } = JSON.parse(line);
       if (info) this.shown.push(info);
-      if (tx) this.packets++;
+      if (tx && isMove(tx)) this.moves++;
       if (board) this.rows = board;
       if (done) this.waiting.shift()?.();
     });
@@ -101,8 +103,14 @@ export class Original {
     if (this.over) return;
     const move = pick(weightedMoves(await this.board(), scoutStrike), random);
     const turns = this.turns;
-    if (move) for (const square of move) await this.do(`click ${square}`);
-    else await this.choose('concede');
+    const { moves } = this;
+    if (!move) await this.choose('concede');
+    // It misses a click while it waits for the end of a cut packet. A click on the target alone does no harm.
+    while (move && this.moves === moves) {
+      for (const square of [move[0], move[1], move[1], move[1]]) {
+        if (this.moves === moves) await this.do(`click ${square}`);
+      }
+    }
     while (this.status === YOUR_TURN && this.turns === turns) await this.dismiss();
   }
 
@@ -125,6 +133,11 @@ export class Original {
     this.child.stdin.write(`${command}\n`, 'latin1');
     return new Promise((done) => this.waiting.push(done));
   }
+}
+
+function isMove(frame: string): boolean {
+  const [first] = parseBody1994(frame.slice(1, -2), frame[0] === '$' ? 'red' : 'blue');
+  return 'MA'.includes(String.fromCharCode(first));
 }
 
 /** Each legal move, as many times as it should be likely. */

@@ -1,0 +1,28 @@
+import { onTestFinished, vi } from 'vitest';
+import { Link } from '../../src/link/link.js';
+import { type Message, makeMessage, parseMessage } from '../../src/match/modern/message.js';
+
+/** Stands between the matches of a test and their links, to overhear them or to make one lie. */
+export class Tamper {
+  readonly said = { red: [] as Message[], blue: [] as Message[] };
+  /** What Blue sends in place of a message. Undefined leaves it as it is. */
+  rewrite: (message: Message) => Message[] | undefined = () => undefined;
+  private readonly links = {};
+  private readonly send = Link.prototype.send;
+
+  constructor() {
+    const tamper = this;
+    const spy = vi.spyOn(Link.prototype, 'send').mockImplementation(function (payload) {
+      const { side } = this.options;
+      const message = parseMessage(payload);
+      tamper.links[side] = this;
+      tamper.said[side].push(message);
+      for (const sent of (side === 'blue' && tamper.rewrite(message)) || [message]) tamper.inject(side, sent);
+    });
+    onTestFinished(() => spy.mockRestore());
+  }
+
+  inject(side, message: Message | Uint8Array): void {
+    this.send.call(this.links[side], message instanceof Uint8Array ? message : makeMessage(message));
+  }
+}
