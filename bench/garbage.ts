@@ -3,7 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { paired, rally } from '../test/link/station.js';
 import { seededEntropy } from '../test/support/simulation.js';
-import { table } from './table.js';
+import { table } from './figures.js';
 
 const MEGABYTES = 100;
 const MEGABYTE = 1_000_000;

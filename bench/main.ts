@@ -3,12 +3,14 @@ import { cpus } from 'node:os';
 import { benchGarbage } from './garbage.js';
 import { benchPace } from './pace.js';
 import { benchPlayouts } from './playouts.js';
+import { benchRealTime } from './real-time.js';
 import { benchSoak } from './soak.js';
 
 const SECTIONS = new Map<string, () => string[] | Promise<string[]>>([
   ['pace', benchPace],
   ['garbage', benchGarbage],
   ['playouts', benchPlayouts],
+  ['real-time', benchRealTime],
   ['soak', benchSoak],
 ]);
 

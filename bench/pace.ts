@@ -2,20 +2,19 @@
 import { lineChars } from '../src/link/packet.js';
 import { Duel } from '../test/support/duel.js';
 import type { Conditions } from '../test/support/simulation.js';
-import { percent, sum, table } from './table.js';
+import { percent, seeds, sum, table } from './figures.js';
 
 const BAUDS = [300, 2400, 19_200];
 const GAMES = 30;
 const OUTAGES = 100;
-const OUTAGE_MS = 60_000;
-const MOVE_CHARS = lineChars(3);
+export const OUTAGE_MS = 60_000;
+export const MOVE_CHARS = lineChars(3);
 
-const NOISY_LINES: [string, Conditions][] = [
+export const NOISY_LINES: [string, Conditions][] = [
   ['1% of bytes damaged', { damage: 0.01 }],
   ['5% damaged, 10% of lines lost', { damage: 0.05, loss: 0.1 }],
 ];
 
-const seeds = (count: number) => Array.from({ length: count }, (_, index) => index + 1);
 const pliesOf = (duel: Duel) => Math.min(...duel.seats.map(({ state }) => state.view?.plies ?? 0));
 const moveMs = (baud: number) => (MOVE_CHARS * 10_000) / baud;
 

@@ -7,8 +7,8 @@ const GROWTH = 1.25;
 
 /** When to repeat a greeting or a hello: at once, then ever more slowly. */
 export class Beat {
-  count = 0;
   dueAt = -Infinity;
+  private count = 0;
   private firstAt: number | undefined;
 
   constructor(private readonly wire: Wire) {}

@@ -14,7 +14,7 @@ import { makeSymbols } from './symbols.js';
 import type { Wire } from './wire.js';
 
 const MAX_OFFERS = 4;
-const HELLOS_PER_GREETING = 6;
+const HELLOS_PER_GREETING = 4;
 const MAX_PRODS = 8;
 /** Our old greetings can still echo back after the nonce has changed. */
 const REMEMBERED_NONCES = 16;
@@ -23,6 +23,7 @@ interface Offer {
   readonly nonces: Nonces;
   readonly hello: string;
   readonly beat: Beat;
+  hellosLeft: number;
 }
 
 export class Handshake {
@@ -90,9 +91,13 @@ export class Handshake {
     const game = this.sharesGame(greeting) ? this.who.game : '';
     const { nonce } = this.greeting();
     const hello = makeSymbols(makeHello(nonce, side, { nonce: greeting.nonce, table, game }), side);
-    const others = this.offers.filter(({ nonces }) => nonces[otherSide(side)] !== greeting.nonce);
-    const offer = { nonces: this.pair(nonce, greeting.nonce), hello, beat: new Beat(this.wire) };
-    this.offers = [...others.slice(1 - MAX_OFFERS), offer];
+    const earlier = this.offers.find((offer) => offer.hello === hello);
+    const beat = earlier?.beat ?? new Beat(this.wire);
+    beat.dueAt = -Infinity;
+    this.offers = [
+      ...this.offers.filter((offer) => offer !== earlier).slice(1 - MAX_OFFERS),
+      { nonces: this.pair(nonce, greeting.nonce), hello, beat, hellosLeft: HELLOS_PER_GREETING },
+    ];
   }
 
   /** Lets a greeter know that this seat is in another game. */
@@ -113,30 +118,30 @@ export class Handshake {
     return this.ownNonces.some((nonce) => this.helloFrom(bytes, nonce, [this.who.game, '']) !== undefined);
   }
 
-  dueAt(calling: boolean): number {
+  /** Greetings begin at `callingFrom`. While we have a hello to repeat, they would add nothing. */
+  dueAt(callingFrom: number): number {
     if (this.owesBusy) return -Infinity;
-    return Math.min(calling ? this.beat.dueAt : Infinity, ...this.unanswered().map(({ beat }) => beat.dueAt));
+    const hellos = this.unanswered().map(({ beat }) => beat.dueAt);
+    return hellos.length > 0 ? Math.min(...hellos) : Math.max(callingFrom, this.beat.dueAt);
   }
 
   /** The body to put on a free wire now, if any. */
-  next(calling: boolean, now: number): string | undefined {
-    const offer = this.unanswered().find(({ beat }) => beat.dueAt <= now);
-    if (offer) {
-      offer.beat.strike(now);
-      return offer.hello;
-    }
+  next(callingFrom: number, now: number): string | undefined {
+    if (this.dueAt(callingFrom) > now) return undefined;
     if (this.owesBusy) {
       this.owesBusy = false;
       this.busy ??= this.draw('busy').body;
       return this.busy;
     }
-    if (!calling || this.beat.dueAt > now) return undefined;
-    this.beat.strike(now);
-    return this.greeting().body;
+    const offer = this.unanswered().find(({ beat }) => beat.dueAt <= now);
+    (offer?.beat ?? this.beat).strike(now);
+    if (!offer) return this.greeting().body;
+    offer.hellosLeft--;
+    return offer.hello;
   }
 
   private unanswered(): Offer[] {
-    return this.offers.filter(({ beat }) => beat.count < HELLOS_PER_GREETING);
+    return this.offers.filter(({ hellosLeft }) => hellosLeft > 0);
   }
 
   private helloFrom(bytes: Buffer, nonce: number, games: readonly string[]): number | undefined {

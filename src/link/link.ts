@@ -56,6 +56,9 @@ export interface Health {
 /** Anything shorter between two markers is more likely chatter than a damaged packet. */
 const MIN_DAMAGED_CHARS = lineChars(0) - 2;
 
+/** How long to hope for a quiet opponent while nobody else calls. A new session loses what is under way. */
+const LOYALTY_MS = 30_000;
+
 export class Link {
   private readonly scanner: Scanner;
   private readonly wire: Wire;
@@ -68,6 +71,8 @@ export class Link {
   private session: Session | undefined;
   /** The opponent has sent a packet in this session, so it is in it too. */
   private confirmed = false;
+  /** Since that packet a newcomer has greeted us. */
+  private challenged = false;
   private quiet = false;
   private greeted = false;
   private heardAt: number | undefined;
@@ -83,7 +88,7 @@ export class Link {
 
   /** When `tick` is next due: 0 for at once, Infinity while nothing is pending. */
   get deadline(): number {
-    const dueAt = Math.min(this.handshake.dueAt(this.calling), this.session?.dueAt ?? Infinity);
+    const dueAt = Math.min(this.handshake.dueAt(this.callingFrom), this.session?.dueAt ?? Infinity);
     const quietAt = this.session && !this.quiet ? this.session.quietAt : Infinity;
     return Math.min(quietAt, Math.max(0, dueAt, this.wire.freeAt));
   }
@@ -137,19 +142,20 @@ export class Link {
       this.events.push({ type: 'quiet' });
     }
     while (this.wire.freeAt <= now) {
-      const body = this.handshake.next(this.calling, now) ?? this.nextPacket(now);
+      const body = this.handshake.next(this.callingFrom, now) ?? this.nextPacket(now);
       if (body === undefined) break;
-      const bytes = makeFrame(body, this.options.side, this.options.markers);
-      this.wire.occupy(bytes.length, now);
+      this.wire.occupy(body, now);
       this.totals.sent++;
-      this.events.push({ type: 'send', bytes });
+      this.events.push({ type: 'send', bytes: makeFrame(body, this.options.side, this.options.markers) });
     }
     return this.events.splice(0);
   }
 
-  /** We look for an opponent while we have none, or have lost one whom nothing binds us to. */
-  private get calling(): boolean {
-    return !this.session || (this.quiet && !(this.confirmed && this.handshake.exclusive));
+  /** From when we look for an opponent: while we have none, or have lost one whom nothing binds us to. */
+  private get callingFrom(): number {
+    if (!this.session) return -Infinity;
+    if (this.confirmed && this.handshake.exclusive) return Infinity;
+    return this.session.quietAt + (this.confirmed && !this.challenged ? LOYALTY_MS : 0);
   }
 
   private nextPacket(now: number): string | undefined {
@@ -167,6 +173,7 @@ export class Link {
 
   private read({ side, bodies }: Sighting, now: number): void {
     const theirs = side !== this.options.side;
+    if (!theirs) this.wire.hearEcho(bodies, now);
     const understood = bodies.some(
       (body) => (theirs && this.readPacket(body, side, now)) || this.readGreeting(body, side, now),
     );
@@ -176,7 +183,7 @@ export class Link {
 
   private hearDamage(chars: number, now: number): void {
     const { via } = this.wire;
-    if (via === 'direct' && this.calling) this.handshake.prod();
+    if (via === 'direct' && now >= this.callingFrom) this.handshake.prod();
     // Before pairing, and in an IRC channel, a packet that fails is most likely somebody else's.
     if (!this.session || via === 'irc') return;
     this.noise.hear(chars, true);
@@ -198,7 +205,7 @@ export class Link {
       this.deliver(this.connect(nonces, now), first, now);
       return true;
     }
-    const nonces = this.calling ? this.handshake.accept(bytes) : undefined;
+    const nonces = now >= this.callingFrom ? this.handshake.accept(bytes) : undefined;
     if (nonces) this.connect(nonces, now).poll();
     return nonces !== undefined || this.handshake.isLateHello(bytes);
   }
@@ -217,6 +224,7 @@ export class Link {
     if (now - (this.heardAt ?? now) >= this.timeouts.quietMs && this.quiet) session.hurry();
     this.heardAt = now;
     this.confirmed = true;
+    this.challenged = false;
     const messages = session.receive(packet, now);
     if (this.quiet && session.quietAt > now) {
       this.quiet = false;
@@ -240,7 +248,7 @@ export class Link {
   }
 
   private meetOwnColor({ nonce, intent }: Greeting, now: number): void {
-    if (!this.calling || intent === 'busy' || this.handshake.isOurs(nonce)) return;
+    if (now < this.callingFrom || intent === 'busy' || this.handshake.isOurs(nonce)) return;
     if (this.strangers.meet(nonce, now) !== 'first') return;
     this.events.push({ type: 'same-color' });
     this.handshake.hurry();
@@ -248,7 +256,8 @@ export class Link {
 
   private meet(greeting: Greeting, now: number): void {
     this.greeted = true;
-    const { handshake, session, calling } = this;
+    const { handshake, session } = this;
+    const calling = now >= this.callingFrom;
     if (greeting.nonce === session?.nonces[otherSide(this.options.side)] && !calling) return;
     const ours = handshake.sharesGame(greeting);
     const bothFree = greeting.intent === 'new' && !handshake.exclusive;
@@ -260,6 +269,7 @@ export class Link {
     const meeting = this.strangers.meet(greeting.nonce, now);
     if (meeting === 'ignore') return;
     // It may be our opponent, started afresh. If so the poll goes unanswered, and we call again.
+    this.challenged ||= bothFree;
     if (bothFree) session?.poll();
     else if (!calling) handshake.decline();
     else if (meeting === 'first' && greeting.intent !== 'busy') handshake.hurry();

@@ -33,5 +33,5 @@ export const MANNERS: Readonly<Record<Via, Manners>> = {
   talk: { ...UNLIMITED, bytesPerChar: 4, ackDelayMs: 250, patienceMs: 1500 },
   // Servers allow a line in 2 s after a burst of five, and irssi a line in 2.5 s. It takes lines
   // with no gap between them for a paste.
-  irc: { gapMs: 400, lineMs: 2500, burstLines: 4, bytesPerChar: 3, ackDelayMs: 1500, patienceMs: 5000 },
+  irc: { gapMs: 400, lineMs: 2500, burstLines: 4, bytesPerChar: 3, ackDelayMs: 1500, patienceMs: 7000 },
 };

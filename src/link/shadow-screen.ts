@@ -72,8 +72,12 @@ export class ShadowScreen implements Display {
   }
 
   private down(): void {
-    if (this.row === this.bottom) this.scroll(this.top, 1);
-    else this.moveTo(this.row + 1, this.column);
+    if (this.row === ROWS - 1) {
+      // Only plain text runs on so far. A fresh page serves it as well as scrolling, at less cost.
+      this.cells.fill(0);
+      this.row = 0;
+    } else if (this.row === this.bottom) this.scroll(this.top, 1);
+    else this.row++;
   }
 
   private up(): void {

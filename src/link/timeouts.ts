@@ -72,7 +72,7 @@ export class Timeouts {
   record(chars: number, totalMs: number, resent: boolean): void {
     if (this.soberTrips > 0) this.soberTrips--;
     this.wire.witness(chars, totalMs);
-    const waitMs = totalMs - this.wire.timeFor(chars);
+    const waitMs = Math.max(0, totalMs - this.wire.timeFor(chars));
     this.trips = [...this.trips.slice(1 - REMEMBERED_TRIPS), { totalMs, waitMs, resent }];
     if (resent) return;
     // Jacobson's estimator, with Karn's rule and the gains of RFC 6298.

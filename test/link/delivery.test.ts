@@ -101,6 +101,18 @@ describe('on a noisy line', () => {
     expect([blue.texts, red.count('resent')]).toEqual([['abc'], 1]);
   });
 
+  test('a sender is told of damage that it cannot hear, but not without end', () => {
+    const { red, blue, line } = paired({ baud: 2400 });
+    for (let count = 0; count < 50; count++) {
+      blue.receive(Buffer.from('#$BCDEFGHIJKLMNOP&\r'), line.now);
+      line.runFor(1000);
+    }
+    expect(line.log.map(({ from }) => from)).toEqual([1, 1, 1, 1]);
+    red.say('abc');
+    line.runFor(200);
+    expect([red.count('resent') > 0, red.count('damaged')]).toEqual([true, 0]);
+  });
+
   test('packets get shorter, and grow again when the noise stops', () => {
     const pair = paired({ baud: 2400, damage: 0.05 });
     const longestLine = () => {
@@ -183,6 +195,15 @@ describe('through a chat server', () => {
     const pair = paired({ baud: 2400, queue, damage });
     rally(pair, 400);
     expect(pair.line.log.length / 400).toBeLessThan(linesEach);
+  });
+
+  test('an echo that is slow to return holds the next line back', () => {
+    const { red, line } = paired({ baud: 300, echo: true }, { pacing: { via: 'direct', baud: 2400 } });
+    red.say('x'.repeat(270));
+    line.runUntil(drained(red));
+    const [secondLast, last] = line.log.filter(({ from }) => from === 0).slice(-2);
+    expect(last.at - secondLast.at).toBeGreaterThanOrEqual((secondLast.text.length * 10_000) / 300);
+    expect(red.count('resent')).toBe(0);
   });
 
   test('the pacing can be changed in mid-game', () => {

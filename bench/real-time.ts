@@ -1,0 +1,85 @@
+/** The 2400-baud rows again, between two real processes on a cable of paced ptys, by the wall clock. */
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { seededRandom } from '../src/base/random.js';
+import { Cable, startProcess } from '../test/support/cable.js';
+import { type Conditions, Path } from '../test/support/simulation-path.js';
+import { percent, seeds, sum, table } from './figures.js';
+import { MOVE_CHARS, NOISY_LINES, OUTAGE_MS } from './pace.js';
+
+const BAUD = 2400;
+const GAMES = 6;
+const LINES_BEFORE_OUTAGE = 60;
+const PROGRAM = fileURLToPath(new URL('../bin/stratego.js', import.meta.url));
+
+export async function benchRealTime(): Promise<string[]> {
+  const clean = await msPerPly({});
+  const rows = [['Time a ply, clean', `${clean.toFixed(1)} ms`]];
+  for (const [name, noise] of NOISY_LINES) {
+    rows.push([`Pace kept, ${name}`, percent(clean / (await msPerPly(noise)))]);
+  }
+  const waitMs = await recoveryMs();
+  rows.push([`First move after a ${OUTAGE_MS / 1000} s outage, one game`, `${(waitMs / 1000).toFixed(1)} s`]);
+  return table([['Measure', `${BAUD} baud`], ...rows]);
+}
+
+/** A game runs from the moment that both programs have spoken to the last line sent. */
+async function msPerPly(noise: Conditions): Promise<number> {
+  const games: { ms: number; plies: number }[] = [];
+  for (const seed of seeds(GAMES)) {
+    const path = new Path(seededRandom(seed));
+    const firstAt: Record<string, number> = {};
+    let lastAt = 0;
+    const plies = await play(seed, (bytes, from) => {
+      lastAt = performance.now();
+      firstAt[from] ??= lastAt;
+      return Buffer.concat(path.carry(bytes, 0, noise).map((arrival) => arrival.bytes));
+    });
+    games.push({ ms: lastAt - Math.max(firstAt.a, firstAt.b), plies });
+  }
+  return sum(games.map(({ ms }) => ms)) / sum(games.map(({ plies }) => plies));
+}
+
+/** Play has gone on once each side has sent a move's line that was never sent before. */
+async function recoveryMs(): Promise<number> {
+  const seen = new Set<string>();
+  const movedAt: Record<string, number> = {};
+  let endsAt = Infinity;
+  await play(1, (bytes, from) => {
+    const [line, now] = [String(bytes), performance.now()];
+    if (seen.size === LINES_BEFORE_OUTAGE) endsAt = Math.min(endsAt, now + OUTAGE_MS);
+    if (now >= endsAt && bytes.length === MOVE_CHARS && !seen.has(line)) movedAt[from] ??= now;
+    seen.add(line);
+    return now < endsAt && endsAt < Infinity ? new Uint8Array() : bytes;
+  });
+  return Math.max(movedAt.a, movedAt.b) - endsAt;
+}
+
+/** Returns the number of plies. */
+async function play(seed: number, filter: Cable['filter']): Promise<number> {
+  const cable = new Cable({ baud: BAUD, filter });
+  const homes = mkdtempSync(join(tmpdir(), 'stratego-bench-'));
+  const seat = async (color: string, port: string, playerSeed: number) => {
+    const options = `--headless --player recruit --seed ${playerSeed} --color ${color} --baud ${BAUD}`;
+    const { stdout, stderr, code } = await startProcess(
+      process.execPath,
+      [PROGRAM, ...options.split(' '), '--port', port],
+      { env: { STRATEGO_HOME: join(homes, color) } },
+    ).exited;
+    if (code !== 0) throw new Error(stderr);
+    return JSON.parse(stdout);
+  };
+  try {
+    const [red, blue] = await Promise.all([
+      seat('red', cable.a, 2 * seed),
+      seat('blue', cable.b, 2 * seed + 1),
+    ]);
+    if (red.position !== blue.position) throw new Error('The seats disagree');
+    return red.plies;
+  } finally {
+    cable.close();
+    rmSync(homes, { recursive: true });
+  }
+}
