@@ -66,6 +66,7 @@ export class Link {
   private readonly handshake: Handshake;
   private readonly noise = new Noise();
   private readonly strangers = new Strangers();
+  private readonly rivals = new Strangers();
   private readonly totals = { sent: 0, resent: 0, damaged: 0 };
   private readonly otherVersions = new Set<number>();
   private session: Session | undefined;
@@ -248,10 +249,19 @@ export class Link {
   }
 
   private meetOwnColor({ nonce, intent }: Greeting, now: number): void {
-    if (now < this.callingFrom || intent === 'busy' || this.handshake.isOurs(nonce)) return;
-    if (this.strangers.meet(nonce, now) !== 'first') return;
-    this.events.push({ type: 'same-color' });
-    this.handshake.hurry();
+    if (intent === 'busy' || this.handshake.isOurs(nonce)) return;
+    if (now < this.callingFrom) {
+      if (!this.handshake.exclusive && this.strangers.meet(nonce, now) !== 'ignore') this.challenge();
+    } else if (this.rivals.meet(nonce, now) === 'first') {
+      this.events.push({ type: 'same-color' });
+      this.handshake.hurry();
+    }
+  }
+
+  /** A newcomer may be our opponent, started afresh. If so the poll goes unanswered, and we call again. */
+  private challenge(): void {
+    this.challenged = true;
+    this.session?.poll();
   }
 
   private meet(greeting: Greeting, now: number): void {
@@ -268,9 +278,7 @@ export class Link {
     }
     const meeting = this.strangers.meet(greeting.nonce, now);
     if (meeting === 'ignore') return;
-    // It may be our opponent, started afresh. If so the poll goes unanswered, and we call again.
-    this.challenged ||= bothFree;
-    if (bothFree) session?.poll();
+    if (bothFree) this.challenge();
     else if (!calling) handshake.decline();
     else if (meeting === 'first' && greeting.intent !== 'busy') handshake.hurry();
     if (meeting === 'first' && !bothFree) {

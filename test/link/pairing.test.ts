@@ -135,6 +135,14 @@ describe('a restarted opponent', () => {
     expectPaired(line, red, blue);
   });
 
+  test('is told if it comes back in our colour before the game has begun', () => {
+    const { red, line } = paired();
+    red.link.setGame('game', false);
+    line.endpoints[1] = new Station('red');
+    line.runFor(20_000);
+    expect(line.endpoints.map((station) => station.count('same-color'))).toEqual([1, 1]);
+  });
+
   test("does not get our answers to its old self's last message", () => {
     const { red, blue, line } = paired({ down: true });
     const restarted = inGame('blue', 'game');
