@@ -6,15 +6,8 @@ import { listGames, type SavedGame } from '../store/records.js';
 import { readScoreboard, type Standing } from '../store/scoreboard.js';
 import { inColumns } from './print.js';
 
-export interface ListedGame extends SavedGame {
-  readonly game: string;
-}
-
-/** Of every game, newest first. */
-export function savedGames(folders: Folders): ListedGame[] {
-  return GAMES.flatMap((game) =>
-    listGames(game, folders).map((saved) => ({ ...saved, game: game.name })),
-  ).sort((a, b) => b.date.getTime() - a.date.getTime());
+export function savedGames(folders: Folders): SavedGame[] {
+  return listGames(GAMES, folders);
 }
 
 export function games({ json }: { readonly json?: boolean }): void {
@@ -54,7 +47,7 @@ export function describeScoreboard(standings: readonly Standing[]): string[] {
 }
 
 /** When, as whom, what, how long and how it stands. */
-export function describeGame(game: ListedGame): string[] {
+export function describeGame(game: SavedGame): string[] {
   const { date, color, variant, plies } = game;
   const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
   const when = local.toISOString().slice(0, 'yyyy-mm-ddThh:mm'.length).replace('T', ' ');

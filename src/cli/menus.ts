@@ -1,12 +1,13 @@
 /** Menu items that the start screen and the terminal share. */
 import { GAMES } from '../games/catalog.js';
 import type { Ruleset, View } from '../games/game.js';
+import type { SavedGame } from '../store/records.js';
 import { termsItems } from '../ui/board/terms-menu.js';
 import type { Context } from '../ui/context.js';
 import { presenterOf } from '../ui/presenters.js';
 import { Chooser } from '../ui/widgets/chooser.js';
 import { group, type Menu, type MenuItem } from '../ui/widgets/menu.js';
-import { describeGame, type ListedGame, savedGames } from './games.js';
+import { describeGame, savedGames } from './games.js';
 import type { Plan } from './plan.js';
 import { chooseRuleset } from './ruleset.js';
 
@@ -38,8 +39,8 @@ export function planMenu(context: Context, plan: Plan): Menu {
 export function chooseSavedGame(
   { shell }: Context,
   title: string,
-  games: readonly ListedGame[],
-  pick: (game: ListedGame) => void,
+  games: readonly SavedGame[],
+  pick: (game: SavedGame) => void,
 ): void {
   const rows = games.map((game) => {
     const [label = '', ...rest] = describeGame(game);
@@ -49,8 +50,8 @@ export function chooseSavedGame(
   else shell.warn(`There is no saved game to ${title.toLowerCase()}.`);
 }
 
-export function resumeItem(context: Context, resume: (game: ListedGame) => void): MenuItem {
-  const unfinished = (): ListedGame[] => savedGames(context.folders).filter((game) => !game.finished);
+export function resumeItem(context: Context, resume: (game: SavedGame) => void): MenuItem {
+  const unfinished = (): SavedGame[] => savedGames(context.folders).filter((game) => !game.finished);
   return {
     label: 'Resume a Game...',
     command: 'resume',

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { attempt } from '../base/failure.js';
-import { GAMES, gameNamed } from '../games/catalog.js';
+import { GAMES } from '../games/catalog.js';
 import type { Color } from '../games/color.js';
 import type { Ruleset, Setup, View } from '../games/game.js';
 import { openMatch } from '../match/open.js';
@@ -39,12 +39,10 @@ export function takeSeat(
   const { options, ruleset, settings, folders } = plan;
   const record = path === undefined ? undefined : readRecord(path);
   const match = openMatch({
-    game: gameNamed(record?.game) ?? ruleset.game,
+    games: GAMES,
     color,
     ruleset,
-    knownVariants: GAMES.flatMap((game) =>
-      listVariants(game, folders).variants.map(({ terms }) => terms.variant),
-    ),
+    knownVariants: (game) => listVariants(game, folders).variants.map(({ terms }) => terms.variant),
     maxPlies: options.maxPlies,
     markers: settings.prefs.markers,
     table: options.table ?? '',

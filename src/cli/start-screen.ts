@@ -6,6 +6,7 @@ import type { ByColor } from '../games/color.js';
 import { parseAddress } from '../lines/address.js';
 import { listPorts, type PortEntry } from '../lines/ports.js';
 import { describeSettings } from '../lines/serial-settings.js';
+import type { SavedGame } from '../store/records.js';
 import { readScoreboard } from '../store/scoreboard.js';
 import { EditorScreen } from '../ui/board/editor-screen.js';
 import { helpMenu } from '../ui/board/help-menu.js';
@@ -19,7 +20,7 @@ import { group, type Menu } from '../ui/widgets/menu.js';
 import { Pager } from '../ui/widgets/pager.js';
 import { Prompt } from '../ui/widgets/prompt.js';
 import { Connection } from './connection.js';
-import { describeGame, describeScoreboard, type ListedGame, savedGames } from './games.js';
+import { describeGame, describeScoreboard, savedGames } from './games.js';
 import { HUMAN } from './hire.js';
 import type { LineChoice } from './line-choice.js';
 import { chooseSavedGame, describePlan, planMenu, resumeItem } from './menus.js';
@@ -80,7 +81,7 @@ export class StartScreen {
   private readonly scene: StartScene;
   private readonly players: PlayersMenu;
   private ports: readonly PortEntry[] = [];
-  private latest: ListedGame | undefined;
+  private latest: SavedGame | undefined;
   /** The game to go to once a line is open. */
   private sitting: Sitting | undefined;
   private opening = false;
@@ -164,7 +165,7 @@ export class StartScreen {
     const back = (): void => shell.show(this.scene);
     const edit = (): void =>
       shell.show(new EditorScreen(context, plan.ruleset, 'red', undefined, back).scene);
-    const replay = ({ path }: ListedGame): void =>
+    const replay = ({ path }: SavedGame): void =>
       shell.show(new ReplayScreen(context, loadReplay(path, {}, folders), back).scene);
     const items = [
       resumeItem(context, (game) => this.resume(game)),
@@ -203,7 +204,7 @@ export class StartScreen {
     void this.open({ type: 'practice', opponent });
   }
 
-  private resume(game: ListedGame): void {
+  private resume(game: SavedGame): void {
     this.sitting = game;
     const practice = practiceRecordOf(game.path, this.context.folders);
     if (practice) void this.open({ type: 'practice', opponent: practice.opponent });

@@ -15,19 +15,20 @@ export const PEERS = ['auto', 'modern', 'amiga'] as const;
 export type Peer = (typeof PEERS)[number];
 
 export interface MatchOptions<V extends View> {
-  readonly game: Game<V>;
+  /** Those that Red may choose from, or that a record may name. */
+  readonly games: readonly Game<V>[];
   readonly color: Color;
   /** Red's choice, or Blue's guess at it. */
   readonly ruleset: Ruleset<V>;
   /** Canonical texts of variants that Red need not send. */
-  readonly knownVariants: readonly string[];
+  knownVariants(game: Game<V>): readonly string[];
   readonly maxPlies?: number;
   readonly markers: Markers;
   readonly table: string;
   readonly pacing: Pacing;
   readonly peer: Peer;
   readonly entropy: Entropy;
-  /** A game to go on with. Its colour, rules, limit and dialect replace those given here. */
+  /** A game to go on with. Its game, colour, rules, limit and dialect replace those given here. */
   readonly record?: GameRecord;
 }
 

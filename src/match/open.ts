@@ -1,7 +1,6 @@
 import { Failure } from '../base/failure.js';
 import { ok } from '../base/result.js';
 import type { View } from '../games/game.js';
-import { stratego } from '../games/stratego/game.js';
 import type { StrategoView } from '../games/stratego/view.js';
 import { Calling } from './calling.js';
 import { obey } from './commands.js';
@@ -41,11 +40,7 @@ export function openMatch<V extends View>(options: MatchOptions<V>): Match<V> {
 function protocolFor<V extends View>(seat: Seat<V>): Protocol<V> {
   const peer = seat.ledger?.header.dialect ?? seat.options.peer;
   if (peer === 'modern') return new ModernProtocol(seat);
-  if (seat.options.game.name !== stratego.name) {
-    if (peer === 'auto') return new ModernProtocol(seat);
-    throw new Failure('The Amiga program plays only Stratego.', 'Leave out --peer amiga.');
-  }
-  // The name has just shown what V is, which the compiler cannot follow.
+  // The Amiga's dialect begins by putting the seat on classic Stratego, which the compiler cannot follow.
   const known = seat as unknown as Seat<StrategoView>;
   return new Calling(
     known,
@@ -53,9 +48,9 @@ function protocolFor<V extends View>(seat: Seat<V>): Protocol<V> {
   ) as unknown as Protocol<V>;
 }
 
-function resumedLedger<V extends View>({ game, record }: MatchOptions<V>): Ledger<V> | undefined {
+function resumedLedger<V extends View>({ games, record }: MatchOptions<V>): Ledger<V> | undefined {
   if (!record) return undefined;
-  const ledger = restoreLedger(game, record);
+  const ledger = restoreLedger(games, record);
   if (ledger.ok) return ledger.value;
   const place = ledger.line === undefined ? '' : `, line ${ledger.line}`;
   throw new Failure(`The game's record${place}: ${ledger.reason}`, 'Mend the record, or start a new game.');

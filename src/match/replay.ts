@@ -52,7 +52,7 @@ export function replayRecord<V extends View>(
     frames,
     plies: ledger.plies,
     illegal: undefined,
-    ending: ledger.ending,
+    ending: ledger.ending ?? record.settled?.ending,
   });
 }
 

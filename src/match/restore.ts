@@ -39,7 +39,12 @@ export function readScript<V extends View>(
 }
 
 /** The game as its record left it. */
-export function restoreLedger<V extends View>(game: Game<V>, record: GameRecord): Result<Ledger<V>> {
+export function restoreLedger<V extends View>(
+  games: readonly Game<V>[],
+  record: GameRecord,
+): Result<Ledger<V>> {
+  const game = games.find(({ name }) => name === record.game);
+  if (!game) return problem(`This version does not know the game ${quoted(record.game)}.`);
   const script = readScript(game, record);
   if (!script.ok) return script;
   const { ledger, entries } = script.value;

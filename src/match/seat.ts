@@ -72,8 +72,8 @@ export class Seat<V extends View> {
 
   /** Starts the game's record. From here on the rules and this seat's set-up are fixed. */
   begin(id: string, dialect: Dialect, setup: Setup): void {
-    const { game, maxPlies } = this.options;
-    const { terms, grid } = this.ruleset;
+    const { maxPlies } = this.options;
+    const { game, terms, grid } = this.ruleset;
     const salt = this.randomHex(SALT_BYTES);
     const header = { game: game.name, id, color: this.color, dialect, terms, maxPlies, salt, setup };
     this.ledger = new Ledger(header, this.ruleset);
@@ -129,7 +129,8 @@ export class Seat<V extends View> {
 
   /** A set-up belongs to its variant, so another variant takes the seat back to set-up. */
   adopt(ruleset: Ruleset<V>): void {
-    if (ruleset.terms.variant !== this.ruleset.terms.variant) this.setup = undefined;
+    const same = ruleset.game === this.ruleset.game && ruleset.terms.variant === this.ruleset.terms.variant;
+    if (!same) this.setup = undefined;
     this.ruleset = ruleset;
   }
 

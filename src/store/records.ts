@@ -32,6 +32,7 @@ export interface SavedGame {
   /** When it was last played. */
   readonly date: Date;
   readonly color: Color;
+  readonly game: string;
   readonly variant: string;
   readonly plies: number;
   readonly ending: Ending | undefined;
@@ -127,11 +128,11 @@ export function readRecord(path: string): GameRecord {
 }
 
 /** Newest first. A file that cannot be read is left out. */
-export function listGames<V extends View>(game: Game<V>, folders: Folders): SavedGame[] {
+export function listGames<V extends View>(games: readonly Game<V>[], folders: Folders): SavedGame[] {
   const folder = recordsFolder(folders);
   return namesIn(folder)
     .filter((name) => name.endsWith(EXTENSION))
-    .flatMap((name) => summarize(game, join(folder, name)) ?? [])
+    .flatMap((name) => summarize(games, join(folder, name)) ?? [])
     .sort((a, b) => b.date.getTime() - a.date.getTime() || b.path.localeCompare(a.path));
 }
 
@@ -143,14 +144,14 @@ function namesIn(folder: string): string[] {
   }
 }
 
-function summarize<V extends View>(game: Game<V>, path: string): SavedGame | undefined {
+function summarize<V extends View>(games: readonly Game<V>[], path: string): SavedGame | undefined {
   try {
     const stats = statSync(path);
     const record = stats.isFile() ? readRecord(path) : undefined;
-    if (record?.game !== game.name) return undefined;
-    const about = { path, date: stats.mtime, color: record.color };
+    if (!record || !games.some(({ name }) => name === record.game)) return undefined;
+    const about = { path, date: stats.mtime, color: record.color, game: record.game };
     if (record.settled) return { ...about, ...record.settled, finished: true };
-    const { ruleset, plies, ending } = orFail(restoreLedger(game, record), path);
+    const { ruleset, plies, ending } = orFail(restoreLedger(games, record), path);
     return { ...about, variant: ruleset.name, plies, ending, finished: false };
   } catch {
     return undefined;

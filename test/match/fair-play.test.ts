@@ -172,7 +172,7 @@ describe('any message at all', () => {
     const tamper = new Tamper();
     const survives = (victim: 'red' | 'blue', packets: number, payloads: Uint8Array[]) => {
       const liar = victim === 'red' ? 'blue' : 'red';
-      const duel = new Duel({ both: { maxPlies: 12 } });
+      const duel = new Duel({ both: { maxPlies: 12, hasty: true } });
       tamper.said[liar].length = 0;
       duel.runUntil(() => tamper.said[liar].length > 0 && duel.log.length >= packets, 10_000);
       for (const bytes of payloads) tamper.inject(liar, bytes);
@@ -192,7 +192,7 @@ describe('any message at all', () => {
 
   it('of a type from a later version is ignored', () => {
     new Tamper().rewrite = (message) => [Uint8Array.of(100, 1, 2, 3), message];
-    expectAgreement(new Duel({ both: { maxPlies: 12 } }));
+    expectAgreement(new Duel({ both: { maxPlies: 12, hasty: true } }));
   });
 
   it('in a flood makes neither the record nor the answers pile up', () => {

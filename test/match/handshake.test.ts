@@ -1,9 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { seededRandom } from '../../src/base/random.js';
+import { backstab } from '../../src/games/backstab/game.js';
 import { COLORS } from '../../src/games/color.js';
 import { stratego } from '../../src/games/stratego/game.js';
 import { PRESETS } from '../../src/games/stratego/rules.js';
 import { savedBoard, shuffledSetup } from '../../src/games/stratego/setup.js';
+import { findFolders } from '../../src/store/folders.js';
+import { loadVariant } from '../../src/store/variants.js';
 import { CLASSIC, Contestant, Duel, pausedAt, rulesetOf } from '../support/duel.js';
 import { expectAgreement } from './agreement.js';
 import { Tamper } from './tamper.js';
@@ -53,6 +56,18 @@ describe('before play', () => {
     expect(tamper.said.red.filter(({ type }) => type === 'variant')).toHaveLength(1);
   });
 
+  it('follows Red to another game', () => {
+    const duel = settingUp();
+    const ruleset = loadVariant(backstab, backstab.usualVariant, findFolders());
+    duel.command('red', { type: 'choose', ruleset });
+    duel.runFor(2000);
+    for (const seat of duel.seats) seat.does.move = false;
+    for (const color of COLORS) duel.command(color, { type: 'ready', setup: { pieces: [] } });
+    duel.runFor(2000);
+    expect(duel.blue.state).toMatchObject({ phase: 'play', position: duel.red.state.position });
+    expect(duel.resume('blue').state.ruleset.game).toBe(backstab);
+  });
+
   it('refuses what is not for now, and changes nothing', () => {
     const duel = settingUp();
     const refusal = (color, command) => duel[color].match.command(command, duel.now).reason;
@@ -82,12 +97,19 @@ describe('before play', () => {
       { ruleset: { ...CLASSIC, terms: { ...CLASSIC.terms, variant: 'variant 1\nrow \x1b[2J' } } },
       /cannot be played/,
     ],
-    ['another game', { game: { ...stratego, name: 'chess' } }, /wants to play "chess"/],
+    [
+      'another game',
+      { ruleset: { ...CLASSIC, game: { ...stratego, name: 'chess' } } },
+      /wants to play "chess"/,
+    ],
     [
       'a rule from a later version',
       {
-        game: { ...stratego, switches: [...stratego.switches, 'fog'] },
-        ruleset: { ...CLASSIC, terms: { ...CLASSIC.terms, switches: { fog: true } } },
+        ruleset: {
+          ...CLASSIC,
+          game: { ...stratego, switches: [...stratego.switches, 'fog'] },
+          terms: { ...CLASSIC.terms, switches: { fog: true } },
+        },
       },
       /rule that this version lacks/,
     ],

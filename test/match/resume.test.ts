@@ -4,7 +4,7 @@ import { Duel, pausedAt } from '../support/duel.js';
 import { expectAgreement } from './agreement.js';
 
 /** Long enough for strikes by both sides. */
-const SHORT = { both: { maxPlies: 24 } };
+const SHORT = { both: { maxPlies: 24, hasty: true } };
 const stepsOf = ({ lines }) => lines.filter((line) => line.startsWith('step'));
 
 function atTheStart(): Duel {

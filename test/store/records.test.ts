@@ -80,7 +80,7 @@ describe('a record file', () => {
 
 describe('the list of games', () => {
   it('is empty at first', () => {
-    expect(listGames(stratego, freshFolders())).toEqual([]);
+    expect(listGames([stratego], freshFolders())).toEqual([]);
   });
 
   it('has the newest first, and leaves out what it cannot read', () => {
@@ -88,8 +88,14 @@ describe('the list of games', () => {
     const paths = [LINES, UNFINISHED, LINES.slice(0, -1), ['nonsense']].map((lines) => save(folders, lines));
     for (const [index, path] of paths.entries()) fs.utimesSync(path, 1000 + index, 1000 + index);
     fs.mkdirSync(join(dirname(paths[0]), 'folder.game'));
-    const game = { color: 'red', variant: 'duel', plies: 15, ending: { winner: 'red', reason: 'concede' } };
-    expect(listGames(stratego, folders)).toEqual([
+    const game = {
+      color: 'red',
+      game: 'stratego',
+      variant: 'duel',
+      plies: 15,
+      ending: { winner: 'red', reason: 'concede' },
+    };
+    expect(listGames([stratego], folders)).toEqual([
       { ...game, path: paths[2], date: new Date(1_002_000), finished: false },
       { ...game, path: paths[1], date: new Date(1_001_000), finished: false, plies: 6, ending: undefined },
       { ...game, path: paths[0], date: new Date(1_000_000), finished: true },

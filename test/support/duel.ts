@@ -1,9 +1,11 @@
 /** Two matches and their computer players on a simulated line, driven as the program drives them. */
 import { orFail } from '../../src/base/failure.js';
 import { seededRandom } from '../../src/base/random.js';
+import { GAMES } from '../../src/games/catalog.js';
 import { COLORS } from '../../src/games/color.js';
 import { stratego, strategoRuleset } from '../../src/games/stratego/game.js';
 import { PRESETS } from '../../src/games/stratego/rules.js';
+import { shuffledSetup } from '../../src/games/stratego/setup.js';
 import { DEFAULT_MARKERS } from '../../src/link/markers.js';
 import type { Effect } from '../../src/match/match.js';
 import { openMatch } from '../../src/match/open.js';
@@ -33,15 +35,20 @@ export class Contestant implements Endpoint {
   effectsLeft = Infinity;
   private readonly player;
 
-  /** `options` are those of `openMatch`, and `lines`, a record to resume. */
-  constructor(color, seed: number, { lines = [], ...options } = {}) {
+  /** `options` are those of `openMatch`, and `lines`, a record to resume. A `hasty` player sets up at random. */
+  constructor(color, seed: number, { lines = [], hasty = false, ...options } = {}) {
     this.lines = [...lines];
     this.player = createPlayer('recruit', seededRandom(seed));
+    if (hasty)
+      this.player = {
+        ...this.player,
+        setUp: ({ variant }) => shuffledSetup(variant, color, seededRandom(seed)),
+      };
     this.match = openMatch({
-      game: stratego,
+      games: GAMES,
       color,
       ruleset: CLASSIC,
-      knownVariants: [CLASSIC.terms.variant],
+      knownVariants: () => [CLASSIC.terms.variant],
       markers: DEFAULT_MARKERS,
       table: '',
       pacing: { via: 'direct', baud: 19_200 },
@@ -181,7 +188,7 @@ export class Duel extends Simulation {
 
 /** A game stopped at that ply or just after, with nothing on its way. Its players wait to be let go on. */
 export function pausedAt(plies: number, options: DuelOptions = {}): Duel {
-  const duel = new Duel(options);
+  const duel = new Duel({ ...options, both: { hasty: true, ...options.both } });
   duel.runUntil(() => duel.red.state.view?.plies >= plies);
   for (const seat of duel.seats) seat.does.move = false;
   duel.runFor(5000);

@@ -1,5 +1,6 @@
 /** Rules and readiness, up to the moment that both sides have said OK. */
 import type { Switches } from '../../games/game.js';
+import { stratego } from '../../games/stratego/game.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { ID_BYTES } from '../entry.js';
 import type { Seat } from '../seat.js';
@@ -21,10 +22,10 @@ export class Opening {
 
   constructor(private readonly seat: Seat<StrategoView>) {
     const { ruleset, options, color, ledger } = seat;
-    this.classic = [ruleset.terms.variant, ...options.knownVariants].find(isClassic);
+    this.classic = [ruleset.terms.variant].find(isClassic) ?? options.knownVariants(stratego).find(isClassic);
     if (ledger) return;
     const lack = color === 'red' ? lackIn(ruleset) : undefined;
-    this.adopt(color === 'red' ? ruleset.terms.switches : DEFAULT_SWITCHES);
+    this.adopt(color === 'red' ? { ...DEFAULT_SWITCHES, ...ruleset.terms.switches } : DEFAULT_SWITCHES);
     if (this.classic === undefined) seat.warn('The Amiga needs the classic variant, which is missing here.');
     else if (lack) seat.warn(`${lack} The rules have been changed to suit it.`);
   }

@@ -4,7 +4,7 @@
  */
 import { quoted } from '../../base/text.js';
 import { COLOR_NAMES } from '../../games/color.js';
-import type { Setup, View } from '../../games/game.js';
+import type { Game, Ruleset, Setup, View } from '../../games/game.js';
 import { differences } from '../differences.js';
 import { digestOf } from '../digest.js';
 import { ID_BYTES } from '../entry.js';
@@ -13,14 +13,19 @@ import { type MessageOf, type SavedBoard, type Send, VARIANT_DIGEST_BYTES } from
 
 type Terms = MessageOf<'terms'>;
 
+interface Offer<V extends View> {
+  readonly terms: Terms;
+  readonly game: Game<V>;
+}
+
 /** All of this starts afresh when the link does. */
 interface Session<V extends View> {
-  toldRuleset?: Seat<V>['ruleset'];
+  toldRuleset?: Ruleset<V>;
   toldReady: boolean;
   /** Red: Blue has asked for the variant. Blue: it is time to ask. */
   wanted?: boolean;
   /** Blue: Red's latest terms, and whether they are now in force here. */
-  terms?: Terms;
+  offer?: Offer<V>;
   adopted?: boolean;
   ready?: MessageOf<'ready'>;
   commitment?: string;
@@ -51,7 +56,7 @@ export class Handshake<V extends View> {
         if (choosing) this.hearTerms(message);
         return;
       case 'variant':
-        if (choosing && session.terms && !session.adopted) this.adopt(session.terms, [message.text]);
+        if (choosing && session.offer && !session.adopted) this.adopt(session.offer, [message.text]);
         return;
       case 'want':
         if (seat.color === 'red') session.wanted = true;
@@ -92,15 +97,15 @@ export class Handshake<V extends View> {
     if (seat.ledger) return;
     if (seat.color === 'red') {
       seat.begin(this.ownId, 'modern', setup);
-    } else if (session.terms && session.adopted && session.commitment !== undefined) {
-      seat.begin(session.terms.id, 'modern', setup);
+    } else if (session.offer && session.adopted && session.commitment !== undefined) {
+      seat.begin(session.offer.terms.id, 'modern', setup);
       seat.hear({ type: 'commit', digest: session.commitment });
     }
   }
 
   private ownTerms(): Terms {
-    const { game } = this.seat.options;
-    const { variant, switches } = this.seat.ruleset.terms;
+    const { game, terms } = this.seat.ruleset;
+    const { variant, switches } = terms;
     return {
       type: 'terms',
       id: this.ownId,
@@ -112,19 +117,25 @@ export class Handshake<V extends View> {
 
   private hearTerms(terms: Terms): void {
     const { options, ruleset } = this.seat;
-    Object.assign(this.session, { terms, adopted: false, commitment: undefined });
-    if (terms.game !== options.game.name) {
-      this.complain(`Red wants to play ${quoted(terms.game)}, not ${options.game.name}. Agree on one game.`);
-    } else if (terms.switches >> options.game.switches.length !== 0) {
+    const game = options.games.find(({ name }) => name === terms.game);
+    Object.assign(this.session, { offer: undefined, adopted: false, commitment: undefined });
+    if (!game) {
+      this.complain(
+        `Red wants to play ${quoted(terms.game)}, which this version lacks. Upgrade, or choose another.`,
+      );
+    } else if (terms.switches >> game.switches.length !== 0) {
       this.complain('Red has chosen a rule that this version lacks. Upgrade, or ask Red to turn it off.');
     } else {
-      this.session.wanted = !this.adopt(terms, [ruleset.terms.variant, ...options.knownVariants]);
+      const offer = { terms, game };
+      this.session.offer = offer;
+      const known =
+        this.adopt(offer, [ruleset.terms.variant]) || this.adopt(offer, options.knownVariants(game));
+      this.session.wanted = !known;
     }
   }
 
   /** False if none of the texts is the variant that the terms name. */
-  private adopt(terms: Terms, texts: readonly string[]): boolean {
-    const { game } = this.seat.options;
+  private adopt({ terms, game }: Offer<V>, texts: readonly string[]): boolean {
     const variant = texts.find((text) => digestOf(text, VARIANT_DIGEST_BYTES) === terms.variant);
     if (variant === undefined) return false;
     const switches = game.switches.map((name, bit) => [name, (terms.switches & (1 << bit)) !== 0]);

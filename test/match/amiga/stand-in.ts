@@ -235,7 +235,11 @@ export class Visit extends Simulation {
     readonly color,
     { seed = 1, conditions = {}, ...options } = {},
   ) {
-    super([new Contestant(color, seed, options), new StandIn(opposite(color), seed)], conditions, seed);
+    super(
+      [new Contestant(color, seed, { hasty: true, ...options }), new StandIn(opposite(color), seed)],
+      conditions,
+      seed,
+    );
     this.seed = seed;
   }
 
