@@ -5,7 +5,7 @@ import { GAMES } from '../../src/games/catalog.js';
 import { COLORS } from '../../src/games/color.js';
 import { stratego, strategoRuleset } from '../../src/games/stratego/game.js';
 import { PRESETS } from '../../src/games/stratego/rules.js';
-import { shuffledSetup } from '../../src/games/stratego/setup.js';
+import { facing, shuffledSetup } from '../../src/games/stratego/setup.js';
 import { DEFAULT_MARKERS } from '../../src/link/markers.js';
 import type { Effect } from '../../src/match/match.js';
 import { openMatch } from '../../src/match/open.js';
@@ -23,6 +23,15 @@ export function rulesetOf(variant = 'classic', rules = PRESETS[1994]) {
 
 export const CLASSIC = rulesetOf();
 
+/** A shuffle with the flag, which comes last, in a back corner. It is far quicker than a player's set-up. */
+export function hastySetup(variant, color, seed: number) {
+  const { pieces } = shuffledSetup(variant, color, seededRandom(seed));
+  const corner = facing(variant, color, 0);
+  const traded = pieces.at(-1).square;
+  const trade = (square: number) => (square === corner ? traded : square === traded ? corner : square);
+  return { pieces: pieces.map(({ square, kind }) => ({ square: trade(square), kind })) };
+}
+
 /** A match with its disk, its message window and its player. */
 export class Contestant implements Endpoint {
   readonly match;
@@ -39,11 +48,7 @@ export class Contestant implements Endpoint {
   constructor(color, seed: number, { lines = [], hasty = false, ...options } = {}) {
     this.lines = [...lines];
     this.player = createPlayer('recruit', seededRandom(seed));
-    if (hasty)
-      this.player = {
-        ...this.player,
-        setUp: ({ variant }) => shuffledSetup(variant, color, seededRandom(seed)),
-      };
+    if (hasty) this.player = { ...this.player, setUp: ({ variant }) => hastySetup(variant, color, seed) };
     this.match = openMatch({
       games: GAMES,
       color,

@@ -33,7 +33,7 @@ export class Port {
   private readonly markers: Markers;
   private readonly color: Color;
   private readonly wire: Wire;
-  private readonly waiting: Uint8Array[] = [];
+  private readonly waiting: { body: string; frame: Uint8Array }[] = [];
 
   constructor(private readonly seat: Seat<StrategoView>) {
     this.color = seat.color;
@@ -64,27 +64,22 @@ export class Port {
   /** Returns the packet's number. A sanity check is given its digit here, so that a resent one is right too. */
   transmit(message: Message): number {
     const stamped = 'digit' in message ? { ...message, digit: this.nextOut % RADIX } : message;
-    const frame = makeFrame(this.bodyOf(stamped), this.color, this.markers);
-    if (message !== POLL) return this.queue(frame);
-    // A spare end marker closes a packet that has lost its own, which would otherwise swallow this one.
-    const { end } = markersOf(this.markers, this.color);
-    return this.queue(Buffer.concat([frame.subarray(0, 1), Uint8Array.of(end), frame.subarray(1)]));
+    return this.queue(this.bodyOf(stamped), message === POLL);
   }
 
   /** Sends a packet with a wrong CRC, which the Amiga asks for again, by number. */
   spoil(): number {
-    const body = this.bodyOf({ type: 'other', text: 'P' });
-    return this.queue(makeFrame([...body].reverse().join(''), this.color, this.markers));
+    return this.queue([...this.bodyOf({ type: 'other', text: 'P' })].reverse().join(''), false);
   }
 
   /** Whether anything left. */
   flush(now: number): boolean {
     const before = this.waiting.length;
-    while (this.deadline <= now) {
-      const [frame = new Uint8Array()] = this.waiting.splice(0, 1);
-      this.wire.occupy(frame.length, now);
+    for (let next = this.waiting[0]; next && this.freeAt <= now; next = this.waiting[0]) {
+      this.waiting.shift();
+      this.wire.occupy(next.body, now);
       this.totals.sent++;
-      this.seat.send(frame);
+      this.seat.send(next.frame);
     }
     return this.waiting.length < before;
   }
@@ -113,8 +108,12 @@ export class Port {
     return makeBody1994(Buffer.from(makeMessage(message, this.color), 'latin1'), this.color);
   }
 
-  private queue(frame: Uint8Array): number {
-    this.waiting.push(frame);
+  /** A spare end marker closes a packet that has lost its own, which would otherwise swallow this one. */
+  private queue(body: string, spareEnd: boolean): number {
+    const { color, markers } = this;
+    const bytes = [...makeFrame(body, color, markers)];
+    if (spareEnd) bytes.splice(1, 0, markersOf(markers, color).end);
+    this.waiting.push({ body, frame: Uint8Array.from(bytes) });
     return this.nextOut++;
   }
 }

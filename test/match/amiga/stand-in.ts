@@ -7,7 +7,6 @@ import { seededRandom } from '../../../src/base/random.js';
 import { byColor, opposite } from '../../../src/games/color.js';
 import { strategoRuleset } from '../../../src/games/stratego/game.js';
 import { PRESETS } from '../../../src/games/stratego/rules.js';
-import { shuffledSetup } from '../../../src/games/stratego/setup.js';
 import { packStep, unpackStep } from '../../../src/games/stratego/step.js';
 import { inAlphabet, makeFrame } from '../../../src/link/frame.js';
 import { makeBody1994, parseBody1994 } from '../../../src/link/frame-1994.js';
@@ -15,7 +14,7 @@ import { DEFAULT_MARKERS, markersOf } from '../../../src/link/markers.js';
 import { makeMessage, parseMessage } from '../../../src/match/amiga/message.js';
 import { differences } from '../../../src/match/differences.js';
 import { createPlayer } from '../../../src/players/levels.js';
-import { CLASSIC, Contestant } from '../../support/duel.js';
+import { CLASSIC, Contestant, hastySetup } from '../../support/duel.js';
 import { Simulation } from '../../support/simulation.js';
 
 const { variant } = CLASSIC;
@@ -54,7 +53,7 @@ export class StandIn {
   ) {
     const random = seededRandom(seed);
     const player = createPlayer('recruit', random);
-    this.setup = shuffledSetup(variant, color, random);
+    this.setup = hastySetup(variant, color, seed);
     this.choose = () =>
       this.referee.owed() === undefined
         ? this.textOf(orFail(this.referee.stepFor(player.move(this.referee.view(color))), 'move'))
