@@ -145,7 +145,7 @@ export class Link {
     while (this.wire.freeAt <= now) {
       const body = this.handshake.next(this.callingFrom, now) ?? this.nextPacket(now);
       if (body === undefined) break;
-      this.wire.occupy(FRAMING_CHARS + body.length, now, body);
+      this.wire.occupy(body, now);
       this.totals.sent++;
       this.events.push({ type: 'send', bytes: makeFrame(body, this.options.side, this.options.markers) });
     }

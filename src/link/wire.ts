@@ -1,3 +1,4 @@
+import { FRAMING_CHARS } from './frame.js';
 import { MANNERS, type Manners, type Pacing, type Via } from './pacing.js';
 
 /** A start bit, eight data bits and a stop bit. */
@@ -15,8 +16,7 @@ export class Wire {
   private byteMs = 0;
   private charMs = 0;
   private echoCharMs = 0;
-  private recent: { readonly chars: number; readonly at: number; readonly body?: string; echoed: boolean }[] =
-    [];
+  private recent: { readonly body: string; readonly at: number; echoed: boolean }[] = [];
   /** When a server's flood counter will have forgotten all our lines. */
   private forgivenAt = -Infinity;
 
@@ -32,7 +32,7 @@ export class Wire {
     const last = this.recent.at(-1);
     if (!last) return -Infinity;
     const { gapMs, lineMs, burstLines } = this.manners;
-    const drainedAt = last.at + Math.max(gapMs, this.timeFor(last.chars));
+    const drainedAt = last.at + Math.max(gapMs, this.timeFor(FRAMING_CHARS + last.body.length));
     return Math.max(drainedAt, this.forgivenAt - (burstLines - 1) * lineMs);
   }
 
@@ -47,9 +47,8 @@ export class Wire {
     return chars * Math.max(this.charMs, this.echoCharMs);
   }
 
-  /** Given the line's body, its echo will be timed. */
-  occupy(chars: number, now: number, body?: string): void {
-    this.recent = [...this.recent.slice(1 - REMEMBERED_LINES), { chars, at: now, body, echoed: false }];
+  occupy(body: string, now: number): void {
+    this.recent = [...this.recent.slice(1 - REMEMBERED_LINES), { body, at: now, echoed: false }];
     this.forgivenAt = Math.max(this.forgivenAt, now) + this.manners.lineMs;
   }
 
@@ -60,10 +59,10 @@ export class Wire {
 
   /** A line of our colour has come back. If it is ours, its delay shows what a character really costs. */
   hearEcho(bodies: readonly string[], now: number): void {
-    const line = this.recent.findLast(({ body }) => body !== undefined && bodies.includes(body));
+    const line = this.recent.findLast(({ body }) => bodies.includes(body));
     if (!line || line.echoed) return;
     line.echoed = true;
-    const charMs = (now - line.at) / line.chars;
+    const charMs = (now - line.at) / (FRAMING_CHARS + line.body.length);
     this.echoCharMs = Math.min(charMs, MAX_BYTES_PER_CHAR * this.byteMs);
   }
 }
