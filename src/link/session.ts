@@ -103,7 +103,7 @@ export class Session {
     if (progress) this.advance(ack, now);
     if (!this.outbox.oldest) this.wait = undefined;
     this.polling = false;
-    this.timeouts.hear(progress || (payload.length > 0 && !repeated));
+    this.timeouts.hear(progress || (payload.length > 0 && !repeated), now);
     // Our own next copy will answer a copy, and a bare acknowledgement would only be in its way.
     const answeredAnyway = repeated && this.wait !== undefined && this.timeouts.eager;
     const asked = (payload.length > 0 || last) && !answeredAnyway;
@@ -183,7 +183,7 @@ export class Session {
 
   private advance(ack: number, now: number): void {
     const afterOutage = now >= this.quietAt;
-    if (afterOutage || this.timeouts.eager) this.backoff = 0;
+    if (afterOutage || this.timeouts.blamesNoise) this.backoff = 0;
     if (this.wait && this.wait.timeouts < this.triesAtFullSize)
       this.sizeLimit = Math.min(MAX_PAYLOAD_BYTES, this.sizeLimit + GROUP_BYTES);
     if (this.timed && ack >= this.timed.end) {

@@ -16,14 +16,17 @@ const TIMEOUTS_UNTIL_QUIET = 5;
 const REMEMBERED_TRIPS = 16;
 /** So many slow trips in a row are a queue, not bad luck. */
 const QUEUE_TRIPS = 3;
+const NOISY_QUEUE_TRIPS = 10;
 /** So many of the remembered trips needed a resend: patience no longer pays. */
 const LOSSY_TRIPS = 2;
 /** On a noisy line a few failures in a row mean nothing, so back-off starts late. */
+const NOISY_TRIES = 4;
 const EAGER_TRIES = 20;
 /** Lets a prompt answer arrive just before the repeat would take the wire. */
 const EAGER_SLACK_MS = 10;
-/** So many packets in a row with nothing new in them: copies are piling up in a queue somewhere. */
+/** So many packets in a row, over so long, with nothing new in them: copies are piling up in a queue. */
 const GLUT_PACKETS = 12;
+const GLUT_MS = 1500;
 /** For how many trips the first glut stops the copies. Each further glut stops them for longer. */
 const SOBER_TRIPS = 100;
 const MOVE_CHARS = lineChars(3);
@@ -40,6 +43,7 @@ export class Timeouts {
   private trips: Trip[] = [];
   private smooth: { meanMs: number; deviationMs: number } | undefined;
   private stalePackets = 0;
+  private staleSince = 0;
   private gluts = 0;
   private soberTrips = 0;
 
@@ -48,9 +52,14 @@ export class Timeouts {
     private readonly noise: Noise,
   ) {}
 
+  /** A timeout is put down to noise rather than to delay, so backing off would not help. */
+  get blamesNoise(): boolean {
+    return this.noise.present && this.soberTrips === 0;
+  }
+
   /** On a cable of our own a needless copy costs nothing, and with noise it is often needed. */
   get eager(): boolean {
-    return this.noise.present && this.wire.via === 'direct' && this.soberTrips === 0;
+    return this.blamesNoise && this.wire.via === 'direct';
   }
 
   get roundTripMs(): number | undefined {
@@ -64,9 +73,11 @@ export class Timeouts {
   }
 
   /** A sound packet has arrived, with news or without. */
-  hear(news: boolean): void {
-    this.stalePackets = news ? 0 : this.stalePackets + 1;
-    if (this.stalePackets === GLUT_PACKETS && this.eager) this.soberTrips = SOBER_TRIPS * 4 ** this.gluts++;
+  hear(news: boolean, now: number): void {
+    if (news) this.stalePackets = 0;
+    else if (this.stalePackets++ === 0) this.staleSince = now;
+    const glut = this.stalePackets >= GLUT_PACKETS && now - this.staleSince >= GLUT_MS;
+    if (glut && this.eager) this.soberTrips = SOBER_TRIPS * 4 ** this.gluts++;
   }
 
   record(chars: number, totalMs: number, resent: boolean): void {
@@ -91,9 +102,9 @@ export class Timeouts {
   /** From the start of a line to its repeat, after so many timeouts. */
   after(chars: number, tries: number): number {
     const lineMs = this.wire.timeFor(chars);
-    if (!this.eager) return lineMs + backedOff(this.usualMs(), tries);
+    if (!this.eager) return lineMs + backedOff(this.usualMs(), tries - (this.blamesNoise ? NOISY_TRIES : 0));
     // Two sendings to a round trip: the copy leaves the wire just as a prompt answer comes in.
-    return backedOff((lineMs + this.promptMs()) / 2, Math.max(0, tries - EAGER_TRIES));
+    return backedOff((lineMs + this.promptMs()) / 2, tries - EAGER_TRIES);
   }
 
   private usualMs(): number {
@@ -102,8 +113,13 @@ export class Timeouts {
     const lossy = this.trips.filter(({ resent }) => resent).length >= LOSSY_TRIPS;
     // The answer may ride on a full line, behind another that had just begun.
     const slackMs = lossy ? 2 * this.ackDelayMs(true) : patienceMs + this.wire.timeFor(2 * MAX_LINE_CHARS);
-    const queueMs = this.trips.length >= QUEUE_TRIPS ? this.leastWaitMs(QUEUE_TRIPS) : 0;
-    return Math.max(meanMs + Math.max(4 * deviationMs, slackMs), queueMs);
+    return Math.max(meanMs + Math.max(4 * deviationMs, slackMs), this.queueMs());
+  }
+
+  /** A queue that nobody told us of makes every packet late, so that Karn's rule allows no sample. */
+  private queueMs(): number {
+    const count = this.noise.present ? NOISY_QUEUE_TRIPS : QUEUE_TRIPS;
+    return this.wire.via === 'direct' && this.trips.length >= count ? this.leastWaitMs(count) : 0;
   }
 
   /** A trip that needed copies says how long a prompt answer takes at most, so it can only lower the guess. */
