@@ -22,7 +22,7 @@ export interface RecordLine {
 }
 
 /** How a game stood when it was settled. It spares a list of games from playing through each one. */
-export interface Settlement {
+interface Settlement {
   readonly variant: string;
   readonly plies: number;
   readonly ending: Ending;
@@ -140,7 +140,7 @@ export function parseRecord(text: string): Result<GameRecord> {
 }
 
 function splitLines(text: string): Result<RecordLine[]> {
-  const rows = text.trimEnd().split(/\r*\n|\r/);
+  const rows = text.trimEnd().split(/\r\n?|\n/);
   const lines: RecordLine[] = [];
   for (const [index, row] of rows.entries()) {
     const line = row.trim();
@@ -165,6 +165,9 @@ function parseTerms(lines: readonly RecordLine[], rules: string): Result<Terms> 
     if (row === undefined) return problem('A line of the variant must be in double quotes.', number);
     variant.push(row);
   }
-  const switches = [...rules.matchAll(/([\w-]+)\s*=\s*(on|off)/g)].map(([, name, to]) => [name, to === 'on']);
+  const words = rules.split(/[\s=]+/);
+  const switches = words.flatMap((word, at) =>
+    /^o(n|ff)$/.test(word) ? [[words[at - 1], word === 'on']] : [],
+  );
   return ok({ variant: variant.join('\n'), switches: Object.fromEntries(switches) });
 }

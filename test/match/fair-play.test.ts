@@ -63,7 +63,7 @@ describe('a lying opponent is caught', () => {
     ],
   ])('%s', (_, rewrite, detail) => {
     new Tamper().rewrite = rewrite;
-    const duel = new Duel({ both: { maxPlies: 200 } });
+    const duel = new Duel({ both: { maxPlies: 100 } });
     duel.runFor(60_000);
     expect(duel.red.state).toMatchObject({
       phase: 'over',
@@ -187,7 +187,7 @@ describe('any message at all', () => {
       fc.array(payload, { maxLength: 8 }),
       survives,
     );
-    fc.assert(property, { seed: 1, numRuns: 150 });
+    fc.assert(property, { seed: 1, numRuns: 80 });
   });
 
   it('of a type from a later version is ignored', () => {

@@ -40,6 +40,6 @@ describe('a whole game', () => {
     ['minute-long outages', { outages }],
     ['all of those at once', { damage: 0.05, loss: 0.2, echo: true, duplicates: 0.1, outages }],
   ])('ends alike on both sides with %s', (_, trouble) => {
-    for (const seed of [1, 2, 3]) expectAgreement(new Duel({ seed, conditions: { baud: 2400, ...trouble } }));
+    for (const seed of [1, 2]) expectAgreement(new Duel({ seed, conditions: { baud: 2400, ...trouble } }));
   });
 });

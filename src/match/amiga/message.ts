@@ -12,7 +12,7 @@ export const RADIX = 10;
 const SQUARES = RADIX * RADIX;
 
 export const AMIGA_RULES = ['scout-strike', 'defender-occupies'] as const;
-export type AmigaRule = (typeof AMIGA_RULES)[number];
+type AmigaRule = (typeof AMIGA_RULES)[number];
 
 /** Small numbers travel as these bytes, since the receiver drops every zero. */
 const DIGIT_0 = 2;

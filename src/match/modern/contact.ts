@@ -3,7 +3,7 @@ import type { View } from '../../games/game.js';
 import type { LinkEvent } from '../../link/link.js';
 import type { Seat } from '../seat.js';
 
-export type ContactEvent = Exclude<LinkEvent, { type: 'send' | 'message' | 'damaged' | 'resent' }>;
+type ContactEvent = Exclude<LinkEvent, { type: 'send' | 'message' | 'damaged' | 'resent' }>;
 
 /** Tells the player who is on the line, and says no one thing twice running. */
 export class Contact<V extends View> {
