@@ -54,6 +54,10 @@ export class Connection implements ConnectionPort {
     return this.choice.type === 'exec';
   }
 
+  get echoes(): boolean {
+    return this.isProgram || this.choice.type === 'practice';
+  }
+
   get modem(): Modem {
     return this.attached.modem;
   }

@@ -8,6 +8,8 @@ import type { Menu } from './widgets/menu.js';
 export interface Scene {
   /** The smallest window in which it can be used. */
   readonly needs: Size;
+  /** It has a message line, where menu items can be typed as commands. */
+  readonly takesCommands?: boolean;
   menus(): readonly Menu[];
   /** For the right end of the menu bar. */
   heading(theme: Theme): readonly Span[];

@@ -118,7 +118,7 @@ export class Shell {
       if (item.confirm && !item.unavailable) this.open(new Question(item.confirm, () => item.run('')));
       else this.runItem(item, '');
     };
-    this.open(new Dropdown(() => this.scene?.menus() ?? [], index, pick));
+    this.open(new Dropdown(() => this.scene?.menus() ?? [], this.scene?.takesCommands ?? false, index, pick));
   }
 
   private runItem(item: MenuItem, argument: string): void {

@@ -43,6 +43,7 @@ export interface BoardContent {
 
 /** A board, a side panel and a message line, worked by mouse or by keys. It knows no game. */
 export class BoardScene implements Scene {
+  readonly takesCommands = true;
   private readonly pointer = new Pointer();
   private readonly editor = new LineEditor(MAX_CHAT_CHARS);
   private layout: Layout = { buttons: [] };

@@ -3,7 +3,7 @@ import { columnName, columnOf, rowOf, type Square } from '../../games/grid.js';
 import { type BoardArea, rectOf } from '../input/layout.js';
 import type { Canvas, Style } from '../paint/canvas.js';
 import { inset, type Rect, rowIn } from '../paint/geometry.js';
-import { padCenter } from '../paint/glyphs.js';
+import { clipped, padCenter, widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import type { Look, Tile } from './look.js';
 
@@ -138,9 +138,14 @@ function drawColorTile(
   const row = labelRow(rect);
   canvas.text({ x: face.x + label.indent, y: row.y }, label.text, ink);
   if (row.y + 1 < face.y + face.height && tile.caption) {
-    const caption = padCenter(tile.caption.slice(0, face.width), face.width);
+    const caption = padCenter(shortened(tile.caption, face.width), face.width);
     canvas.text({ x: face.x, y: row.y + 1 }, caption, { fg: ink.fg, bg });
   }
+}
+
+/** "Lieutenant" becomes "Lieut.". */
+function shortened(name: string, width: number): string {
+  return widthOf(name) <= width ? name : `${clipped(name, width - 1).replace(/[aeiou ]+$/, '')}.`;
 }
 
 function drawPlainSquare(canvas: Canvas, theme: Theme, { rect, look, underCursor }: Cell): void {

@@ -1,4 +1,3 @@
-import { counted } from '../../base/text.js';
 import type { Setup } from '../../games/game.js';
 import { type Grid, makeSquare, type Square } from '../../games/grid.js';
 import { savedBoard } from '../../games/stratego/setup.js';
@@ -109,11 +108,12 @@ export class Arranging implements SetupStage<StrategoView> {
     if (held !== undefined) return { text: `Choose the new square for your ${ranks.title(held)}.`, live };
 
     const standing = draft.kindAt(cursor);
-    const placing = this.taken ?? (standing === undefined ? draft.nextKind : undefined);
+    const placing = this.taken ?? draft.nextKind;
     if (placing !== undefined) {
-      const left = counted(draft.spare[placing] ?? 0, ranks.name(placing));
+      const place =
+        live && (standing === undefined || this.taken !== undefined) ? here : 'a free square of yours';
       return {
-        text: `Place a ${ranks.title(placing)} on ${live ? here : 'your side'}. ${left} in the tray.`,
+        text: `Place your ${ranks.title(placing)} on ${place}: ${draft.spare[placing]} in the tray.`,
         live,
       };
     }
@@ -169,7 +169,10 @@ export class Arranging implements SetupStage<StrategoView> {
       const face = theme.plain ? `[${symbol.trim()}]`.padStart(3) : symbol;
       return [
         { text: face, style: current ? theme.selected : resting },
-        { text: name + String(spare[kind]).padStart(2), style: spare[kind] ? theme.strong : theme.dim },
+        {
+          text: `${name}${named ? ' ' : ''}${theme.glyphs.strike}${spare[kind]}`,
+          style: spare[kind] ? theme.strong : theme.dim,
+        },
       ];
     });
   }

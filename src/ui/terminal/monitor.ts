@@ -38,7 +38,7 @@ export class Monitor {
     private readonly listener: EmulatorListener,
   ) {
     this.emulator = new Emulator(listener);
-    this.discipline = new Discipline(options, connection.isProgram);
+    this.discipline = new Discipline(options, connection.echoes);
     let before = connection.modem.state;
     connection.listen({
       data: (bytes) => this.receive(bytes),
@@ -46,7 +46,7 @@ export class Monitor {
         const { state } = connection.modem;
         // The modem echoed. Whoever has answered may not.
         if (state === 'online' && (before === 'dialling' || before === 'answering'))
-          this.discipline.farEchoes = false;
+          this.discipline.farEchoes = connection.echoes;
         before = state;
         listener.changed();
       },

@@ -33,6 +33,7 @@ export class Dropdown implements Overlay {
 
   constructor(
     private readonly menus: () => readonly Menu[],
+    private readonly showsCommands: boolean,
     private open: number,
     private readonly pick: (item: MenuItem) => void,
   ) {}
@@ -44,7 +45,7 @@ export class Dropdown implements Overlay {
     if (!menu || !title) return;
     canvas.text(title, ` ${menu.title} `, theme.selected);
 
-    const rows = menu.items.map(rowOf);
+    const rows = menu.items.map((item) => rowOf(item, this.showsCommands));
     const width = Math.min(List.widthOf(rows) + 2, canvas.width);
     const height = Math.min(List.heightOf(rows) + 2, canvas.height - 2);
     this.area = { x: clamp(title.x, 0, canvas.width - width), y: 1, width, height };
@@ -81,11 +82,14 @@ export class Dropdown implements Overlay {
   }
 }
 
-function rowOf({ label, command, key, checked, unavailable, divided }: MenuItem): ListRow {
+function rowOf(
+  { label, command, key, checked, unavailable, divided }: MenuItem,
+  showsCommand: boolean,
+): ListRow {
   const box = checked === undefined ? '' : `[${checked ? 'x' : ' '}] `;
   return {
     label: box + label,
-    note: [command && `/${command}`, key?.toUpperCase()].filter(Boolean).join('  '),
+    note: [showsCommand && command && `/${command}`, key?.toUpperCase()].filter(Boolean).join('  '),
     dimmed: unavailable !== undefined,
     heading: divided ? '' : undefined,
   };

@@ -1,0 +1,53 @@
+import { expect, it } from 'vitest';
+import { KEYS } from '../support/screen.js';
+import { practice } from './table.js';
+
+function expectRestored({ terminal, output }) {
+  expect(terminal.buffer.active.type).toBe('normal');
+  expect(terminal.modes).toMatchObject({ mouseTrackingMode: 'none', bracketedPasteMode: false });
+  expect(output.lastIndexOf('\x1b[?25h')).toBeGreaterThan(output.lastIndexOf('\x1b[?25l'));
+}
+
+it('grows with the window, and says what it needs when that is too small', async () => {
+  const screen = await practice();
+  screen.resize(160, 50);
+  await screen.until(/Marshal▌/);
+  screen.drag(screen.square('j1'), screen.square('a4'));
+  await screen.until(() => screen.face('a4') === 'F');
+  screen.resize(50, 10);
+  await screen.until(/too small[\s\S]*80x24/);
+  screen.resize(80, 24);
+  await screen.until(() => screen.shows('SET UP') && screen.face('a4') === 'F');
+});
+
+it('asks before quitting a live game, and gives the terminal back', async () => {
+  const screen = await practice();
+  screen.enter('/done');
+  await screen.until('YOUR TURN');
+  screen.type(KEYS.interrupt);
+  await screen.until('Leave the game unfinished?');
+  screen.type(KEYS.enter);
+  await screen.until(() => !screen.shows('Leave the game'));
+  screen.type(KEYS.interrupt, 'y');
+  expect(await screen.exited).toMatchObject({ exitCode: 0 });
+  expectRestored(screen);
+});
+
+it.each([
+  ['SIGHUP', 129],
+  ['SIGTERM', 143],
+])('gives the terminal back on %s', async (signal, exitCode) => {
+  const screen = await practice();
+  expect(await screen.kill(signal)).toMatchObject({ exitCode });
+  expectRestored(screen);
+});
+
+it.each([{ NO_COLOR: '1' }, { LANG: 'C' }, { TERM: 'vt100' }])('plays in plain ASCII with %o', async (env) => {
+  const screen = await practice([], { env });
+  screen.enter('/done');
+  await screen.until('YOUR TURN');
+  screen.type(KEYS.up.repeat(3), KEYS.enter);
+  await screen.until(() => screen.shows('> 1 <') && screen.face('a5') === '@');
+  expect(screen.output).toMatch(/^[\0-\x7f]*$/);
+  expect(screen.output).not.toMatch(/\x1b\[[\d;]*\b(38|48|[349][0-7])\b[\d;]*m/);
+});
