@@ -1,6 +1,8 @@
 /** `npm run bench -- [SECTION...]`. docs/benchmarks.md says what each section measures. */
+
 import { cpus } from 'node:os';
 import { benchGarbage } from './garbage.js';
+import { benchLight } from './light.js';
 import { benchPace } from './pace.js';
 import { benchPlayouts } from './playouts.js';
 import { benchRealTime } from './real-time.js';
@@ -11,6 +13,7 @@ const SECTIONS = new Map<string, () => string[] | Promise<string[]>>([
   ['garbage', benchGarbage],
   ['playouts', benchPlayouts],
   ['real-time', benchRealTime],
+  ['light', benchLight],
   ['soak', benchSoak],
 ]);
 

@@ -2,8 +2,9 @@
 
 import { type Random, seededRandom } from '../src/base/random.js';
 import { byColor } from '../src/games/color.js';
+import { openingOf } from '../src/games/game.js';
 import { stratego } from '../src/games/stratego/game.js';
-import { openingOf, openingPosition } from '../src/games/stratego/opening.js';
+import { openingPosition } from '../src/games/stratego/opening.js';
 import { newMoveList, type Position } from '../src/games/stratego/position.js';
 import { PRESET_NAMES, PRESETS, type PresetName } from '../src/games/stratego/rules.js';
 import { shuffledSetup } from '../src/games/stratego/setup.js';

@@ -22,7 +22,9 @@ function isStale() {
 }
 
 if (!existsSync(compiler)) {
-  const install = ['ci', '--include=dev', '--no-audit', '--no-fund'];
+  // Under `npm install --global` this inherits that flag, and has to be told otherwise (npm/cli#8440).
+  const here = ['--global=false', '--prefix', root];
+  const install = ['ci', ...here, '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
   const npm = process.env.npm_execpath;
   if (npm) run(process.execPath, [npm, ...install]);
   else run('npm', install);

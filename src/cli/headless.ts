@@ -65,7 +65,7 @@ function whenDone(seat: Seat<View>, direct: boolean, done: () => void): void {
     endedAt ??= performance.now();
     const complete = settled && revealed[color] && revealed[opposite(color)] && seat.idle;
     const linger = direct && link.damaged + link.resent === 0 ? LINGER_MS.clean : LINGER_MS.doubtful;
-    const patience = complete ? linger : lacks.proof ? SHORT_FAREWELL_MS : FAREWELL_MS;
+    const patience = complete ? linger : lacks.proof && settled ? SHORT_FAREWELL_MS : FAREWELL_MS;
     clearTimeout(timer);
     timer = setTimeout(done, Math.max(endedAt, link.heardAt ?? 0) + patience - performance.now());
   };
@@ -94,7 +94,7 @@ function keepCalling(connection: Connection, call: () => Promise<Result<string>>
 function logTrouble(connection: Connection): void {
   let last: string | undefined;
   const change = (): void => {
-    const news = connection.trouble ?? `The line is up: ${connection.label}.`;
+    const news = `${connection.label}: ${connection.trouble ?? 'The line is up.'}`;
     if (news !== last) log(news);
     last = news;
   };

@@ -6,7 +6,7 @@
 import { orFail } from '../base/failure.js';
 import { type Problem, problem, type Result } from '../base/result.js';
 import { quoted } from '../base/text.js';
-import type { ByColor, Color } from './color.js';
+import { type ByColor, byColor, type Color } from './color.js';
 import type { Grid, Move, Square } from './grid.js';
 import type { Heading } from './variant-text.js';
 
@@ -74,6 +74,10 @@ export interface Opening {
   readonly squares: ByColor<readonly Square[]>;
   /** Present when play goes on from a saved board. */
   readonly savedTurn?: Color;
+}
+
+export function openingOf(armies: ByColor<readonly Placement[]>): Opening {
+  return { squares: byColor((color) => armies[color].map(({ square }) => square)) };
 }
 
 export interface SetupFormat {
@@ -150,4 +154,6 @@ export interface Ending {
   readonly reason: Reason;
   /** A clause for people, where the reason is not enough: "200 moves without a strike". */
   readonly detail?: string;
+  /** It was broken off with no result, and counts as no draw. */
+  readonly stopped?: boolean;
 }

@@ -1,6 +1,7 @@
 import { orFail } from '../base/failure.js';
-import { type ByColor, byColor, COLORS, type Color, opposite } from '../games/color.js';
+import { type ByColor, COLORS, type Color, opposite } from '../games/color.js';
 import type { Ending, Placement, Ruleset, Step, View } from '../games/game.js';
+import { openingOf } from '../games/game.js';
 import { Forfeit, type Player } from './player.js';
 
 /** One game between two computer players, as it went. */
@@ -27,8 +28,7 @@ export async function playBout<V extends View>(
       return { armies: undefined, steps: [], plies: 0, ending: forfeitedBy(color, error) };
     }
   }
-  const opening = { squares: byColor((color) => placed[color].map(({ square }) => square)) };
-  const referee = orFail(ruleset.start(opening, placed), 'The set-ups');
+  const referee = orFail(ruleset.start(openingOf(placed), placed), 'The set-ups');
   const steps: Step[] = [];
   const ended = (ending: Ending): Bout => ({ armies: placed, steps, plies: referee.plies, ending });
 

@@ -33,7 +33,10 @@ describe('a mistake gets a short message and its exit code', () => {
 
 it('prints the settings in force, with the options over the file', async () => {
   const home = scratch();
-  writeFileSync(join(home, 'stratego.prefs'), '2400\r\nE71X\r\n/dev/ttyUSB\r\n1\r\n+++\r\nATH0\r\nNIL:\r\n()*+\r\n3\r\n');
+  writeFileSync(
+    join(home, 'stratego.prefs'),
+    '2400\r\nE71X\r\n/dev/ttyUSB\r\n1\r\n+++\r\nATH0\r\nNIL:\r\n()*+\r\n3\r\n',
+  );
   writeFileSync(join(home, 'few'), 'one\ntwo\n');
   expect(await resultOf(run(['config', '--json', '--macros', 'few', '-b', '300'], home))).toMatchObject({
     ...{ baud: 300, parity: 'even', dataBits: 7, stopBits: 1, flow: 'software' },
@@ -45,10 +48,17 @@ it('prints the settings in force, with the options over the file', async () => {
 it('opens the port that the prefs name', async () => {
   const home = scratch();
   const wire = cable();
-  writeFileSync(join(home, 'stratego.prefs'), readFileSync('stratego.prefs', 'utf8').replace('serial.device', wire.a));
+  writeFileSync(
+    join(home, 'stratego.prefs'),
+    readFileSync('stratego.prefs', 'utf8').replace('serial.device', wire.a),
+  );
   const seat = (args) => [...`${HEADLESS} --max-plies 2`.split(' '), ...args];
   run(seat(['--color', 'blue', '-p', wire.b]));
-  expect(await resultOf(run(seat(['--color', 'red']), home))).toMatchObject({ plies: 2, winner: null, reason: 'draw' });
+  expect(await resultOf(run(seat(['--color', 'red']), home))).toMatchObject({
+    plies: 2,
+    winner: null,
+    reason: 'draw',
+  });
 });
 
 it('names the ply at which a record stops being legal', async () => {

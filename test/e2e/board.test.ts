@@ -56,7 +56,9 @@ it('chats, keeps chat as text, resends from the buffer, pings, checks sanity and
   await blue.until(/not kept Red: Grüße/);
   blue.enter('NO CARRIER');
   await red.until('Blue: NO CARRIER');
-  await expect.poll(() => readFileSync(spoken, 'utf8'), { timeout: 60_000 }).toMatch(/not kept[\s\S]*NO CARRIER/);
+  await expect
+    .poll(() => readFileSync(spoken, 'utf8'), { timeout: 60_000 })
+    .toMatch(/not kept[\s\S]*NO CARRIER/);
 
   red.type(`\x1b[200~${'x'.repeat(500)}\x1b[201~`);
   await red.until('A message holds 400 characters');

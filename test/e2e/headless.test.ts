@@ -47,7 +47,12 @@ it('plays a game between two processes, in safe lines, and leaves private record
 
   for (const { record, plies, winner } of results) {
     expect(statSync(record).mode & 0o077).toBe(0);
-    expect(await resultOf(run(['replay', record, '--check']))).toEqual({ plies, legal: true, illegalPly: null, winner });
+    expect(await resultOf(run(['replay', record, '--check']))).toEqual({
+      plies,
+      legal: true,
+      illegalPly: null,
+      winner,
+    });
   }
 });
 
@@ -55,7 +60,10 @@ it('finishes on a cable that damages bytes', async () => {
   const random = seededRandom(7);
   const wire = cable({ filter: (bytes) => bytes.map((byte) => (random() < 0.02 ? byte ^ 4 : byte)) });
   const limit = ['--max-plies', '40'];
-  const [red] = await expectAgreement(seat('red', ['-p', wire.a, ...limit]), seat('blue', ['-p', wire.b, ...limit]));
+  const [red] = await expectAgreement(
+    seat('red', ['-p', wire.a, ...limit]),
+    seat('blue', ['-p', wire.b, ...limit]),
+  );
   expect(red.link.damaged).toBeGreaterThan(0);
 });
 

@@ -20,7 +20,17 @@ async function terminal(args = []) {
 
 it('sends every key down the line, and a macro for each of F1 to F10', async () => {
   const { screen, receives } = await terminal();
-  screen.type('é', KEYS.interrupt, KEYS.up, KEYS.backspace, KEYS.menu, KEYS.menu, KEYS.f2, '\x1b[200~a\nb\x1b[201~', KEYS.escape);
+  screen.type(
+    'é',
+    KEYS.interrupt,
+    KEYS.up,
+    KEYS.backspace,
+    KEYS.menu,
+    KEYS.menu,
+    KEYS.f2,
+    '\x1b[200~a\nb\x1b[201~',
+    KEYS.escape,
+  );
   await receives('é\x03\x1b[A\x7f\x14ATDT555-0100\ra\rb\x1b');
 });
 
@@ -69,7 +79,8 @@ it('edits a macro, saves it and sends it', async () => {
 });
 
 it('is good for a login: a shell echoes once, and a password stays unseen', async () => {
-  const login = 'printf "login: "; read name; stty -echo; printf "Password: "; read word; echo; echo "Welcome, $name"';
+  const login =
+    'printf "login: "; read name; stty -echo; printf "Password: "; read word; echo; echo "Welcome, $name"';
   const screen = new Screen(['--exec', login], { env: { PATH: process.env.PATH } });
   await screen.until('login:');
   screen.enter('alice');

@@ -42,12 +42,15 @@ it.each([
   expectRestored(screen);
 });
 
-it.each([{ NO_COLOR: '1' }, { LANG: 'C' }, { TERM: 'vt100' }])('plays in plain ASCII with %o', async (env) => {
-  const screen = await practice([], { env });
-  screen.enter('/done');
-  await screen.until('YOUR TURN');
-  screen.type(KEYS.up.repeat(3), KEYS.enter);
-  await screen.until(() => screen.shows('> 1 <') && screen.face('a5') === '@');
-  expect(screen.output).toMatch(/^[\0-\x7f]*$/);
-  expect(screen.output).not.toMatch(/\x1b\[[\d;]*\b(38|48|[349][0-7])\b[\d;]*m/);
-});
+it.each([{ NO_COLOR: '1' }, { LANG: 'C' }, { TERM: 'vt100' }])(
+  'plays in plain ASCII with %o',
+  async (env) => {
+    const screen = await practice([], { env });
+    screen.enter('/done');
+    await screen.until('YOUR TURN');
+    screen.type(KEYS.up.repeat(3), KEYS.enter);
+    await screen.until(() => screen.shows('> 1 <') && screen.face('a5') === '@');
+    expect(screen.output).toMatch(/^[\0-\x7f]*$/);
+    expect(screen.output).not.toMatch(/\x1b\[[\d;]*\b(38|48|[349][0-7])\b[\d;]*m/);
+  },
+);

@@ -1,8 +1,8 @@
 /** Two seats and an audit that follow one game, for tests of the rules and of the players. */
 import { orFail } from '../../src/base/failure.js';
 import { seededRandom } from '../../src/base/random.js';
+import { openingOf } from '../../src/games/game.js';
 import { strategoRuleset } from '../../src/games/stratego/game.js';
-import { openingOf } from '../../src/games/stratego/opening.js';
 import { createPlayer } from '../../src/players/levels.js';
 
 export function seatPlayers(variant, rules, levels, seed) {

@@ -11,11 +11,6 @@ import type { StrategoView } from './view.js';
 
 type KnownPieces = Partial<ByColor<readonly Placement[]>>;
 
-/** The opening that these two armies make. */
-export function openingOf(armies: ByColor<readonly Placement[]>): Opening {
-  return { squares: byColor((color) => armies[color].map(({ square }) => square)) };
-}
-
 /** The position before the first move. Trusts its arguments. */
 export function openingPosition(
   variant: Variant,

@@ -13,6 +13,7 @@ export class Conversation {
     private readonly context: Context,
     private readonly seat: SeatPort<View>,
     private readonly log: MessageLog,
+    private readonly opponentName?: string,
   ) {}
 
   /** Returns why the text was not sent. */
@@ -29,7 +30,7 @@ export class Conversation {
     const { color, link } = this.seat.state;
     switch (notice.type) {
       case 'chat':
-        this.log.add(`${COLOR_NAMES[opposite(color)]}: ${notice.text}`, opposite(color));
+        this.log.add(`${this.opponentName ?? COLOR_NAMES[opposite(color)]}: ${notice.text}`, opposite(color));
         this.context.announcer.say(notice.text);
         this.context.announcer.bell();
         break;
@@ -49,11 +50,12 @@ export class Conversation {
     this.complain(this.seat.command(command));
   }
 
-  menu(): Menu {
+  menu(canPing: boolean): Menu {
+    const ping = { label: 'Send Ping', command: 'ping', run: () => this.order({ type: 'ping' }) };
     return {
       title: 'Dialog',
       items: [
-        { label: 'Send Ping', command: 'ping', run: () => this.order({ type: 'ping' }) },
+        ...(canPing ? [ping] : []),
         ...this.context.messageBuffer.menuItems((text) => this.complain(this.say(text))),
       ],
     };

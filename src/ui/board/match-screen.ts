@@ -1,6 +1,7 @@
 import { COLOR_NAMES, opposite } from '../../games/color.js';
 import type { Ruleset, Setup, View } from '../../games/game.js';
 import { type Move, makeSquare } from '../../games/grid.js';
+import type { Command } from '../../match/match.js';
 import type { Context } from '../context.js';
 import type { Span } from '../paint/canvas.js';
 import type { Theme } from '../paint/theme.js';
@@ -12,7 +13,7 @@ import type { Status } from '../widgets/status-bar.js';
 import type { Activity } from './activity.js';
 import { type BoardContent, BoardScene } from './board-scene.js';
 import { Conversation } from './conversation.js';
-import { gameItems } from './game-menu.js';
+import { endingItems, peerItems } from './game-menu.js';
 import { helpMenu } from './help-menu.js';
 import { matchHeading } from './match-status.js';
 import { MessageLog } from './message-log.js';
@@ -27,6 +28,12 @@ export interface MatchHost {
   status(theme: Theme): Status;
   /** The end of the Game menu: ways to another game, and out. `quit` is what Ctrl-C runs. */
   exits(): MenuItem[];
+  /** A server keeps the rules and the line: there is nothing to choose, to ping or to prove. */
+  readonly refereed?: boolean;
+  /** In place of the colour, before the opponent's chat. */
+  readonly opponentName?: string;
+  /** Offered during play. Their ids are commands. */
+  buttons?(): Button[];
   /** Offered when the game is over. Their ids are commands. */
   readonly parting: readonly Button[];
   menus(): Menu[];
@@ -60,8 +67,8 @@ export class MatchScreen implements BoardContent {
     private readonly host: MatchHost,
   ) {
     this.scene = new BoardScene(context.shell, this);
-    this.conversation = new Conversation(context, seat, this.log);
-    this.narrator = new Narrator(context.announcer, this.log, seat.state);
+    this.conversation = new Conversation(context, seat, this.log, host.opponentName);
+    this.narrator = new Narrator(context.announcer, this.log, seat.state, !host.refereed);
     this.round = this.startRound();
     seat.listen({ notice: (notice) => this.conversation.hear(notice), change: () => this.follow() });
     this.follow();
@@ -97,13 +104,17 @@ export class MatchScreen implements BoardContent {
       unavailable: this.closed(),
       run: () => conversation.order({ type: 'ready', setup: stage.setup }),
     };
-    const game = gameItems(context, presenter, state, (command) => conversation.order(command));
+    const order = (command: Command<View>): void => conversation.order(command);
+    const game = [
+      ...endingItems(state, order),
+      ...(host.refereed ? [] : peerItems(context, presenter, state, order)),
+    ];
     return [
       {
         title: 'Setup',
         items: [done, ...group(stage.menuItems(state.phase === 'play' ? state.view : undefined))],
       },
-      conversation.menu(),
+      conversation.menu(!host.refereed),
       { title: 'Game', items: [...this.hintItems(), ...game, ...group(host.exits())] },
       ...host.menus(),
       this.viewMenu(),
@@ -153,8 +164,9 @@ export class MatchScreen implements BoardContent {
 
   private buttons(): Button[] {
     const { phase, revealed, drawOffer, color, ruleset } = this.seat.state;
-    if (phase !== 'over') return drawOffer === opposite(color) ? [{ id: 'draw', label: 'Accept Draw' }] : [];
-    const hidden = ruleset.game.hasSecrets && !revealed[color];
+    const offered = drawOffer === opposite(color) ? [{ id: 'draw', label: 'Accept Draw' }] : [];
+    if (phase !== 'over') return [...offered, ...(this.host.buttons?.() ?? [])];
+    const hidden = !this.host.refereed && ruleset.game.hasSecrets && !revealed[color];
     return [...(hidden ? [{ id: 'reveal', label: 'Reveal' }] : []), ...this.host.parting];
   }
 

@@ -1,3 +1,4 @@
+import { capitalized } from '../../base/text.js';
 import { COLOR_NAMES, type Color, opposite } from '../../games/color.js';
 import type { View } from '../../games/game.js';
 import type { LinkState, MatchState } from '../../match/match.js';
@@ -5,6 +6,7 @@ import type { Span } from '../paint/canvas.js';
 import type { Theme } from '../paint/theme.js';
 import type { ConnectionPort } from '../ports.js';
 import type { Status } from '../widgets/status-bar.js';
+import { outcomeWithoutWinner } from './wording.js';
 
 export const BOARD_KEYS = '^T menu  F1 help';
 
@@ -32,7 +34,7 @@ function situationOf(state: MatchState<View>): { text: string; calling?: boolean
   const { color, ending, view } = state;
   const opponent = COLOR_NAMES[opposite(color)];
   if (ending?.winner === color) return { text: 'YOU WIN', calling: true };
-  if (ending) return { text: ending.winner ? `${opponent} wins` : 'Drawn' };
+  if (ending) return { text: ending.winner ? `${opponent} wins` : capitalized(outcomeWithoutWinner(ending)) };
   if (state.phase === 'setup') return { text: 'SET UP', calling: true };
   if (state.mayMove) return { text: 'YOUR TURN', calling: true };
   return { text: view?.turn === opposite(color) ? `${opponent}'s turn` : `waiting for ${opponent}` };

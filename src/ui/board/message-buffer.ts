@@ -1,4 +1,4 @@
-import { clipped } from '../paint/glyphs.js';
+import { elided } from '../paint/glyphs.js';
 import { group, type MenuItem } from '../widgets/menu.js';
 
 /** As in 1994. */
@@ -25,7 +25,7 @@ export class MessageBuffer {
       },
     };
     const messages = this.messages.map((text, index) => ({
-      label: clipped(text, LABEL_WIDTH) === text ? text : `${clipped(text, LABEL_WIDTH - 3)}...`,
+      label: elided(text, LABEL_WIDTH, '...'),
       command: String(index + 1),
       run: () => send(text),
     }));

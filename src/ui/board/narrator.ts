@@ -18,6 +18,8 @@ export class Narrator {
     private readonly announcer: Announcer,
     private readonly log: MessageLog,
     first: State,
+    /** Fairness rests on the players' own reveals, not on a referee. */
+    private readonly needsProof: boolean,
   ) {
     this.last = { ...first, ending: undefined };
   }
@@ -44,7 +46,7 @@ export class Narrator {
       log.add(describeEnding(presenter, showing, ending), 'accent');
       if (ending.winner) this.announcer.play(ending.winner === color ? 'win' : 'loss');
     }
-    if (ending && ruleset.game.hasSecrets) this.tellProof(last, state);
+    if (ending && this.needsProof && ruleset.game.hasSecrets) this.tellProof(last, state);
   }
 
   private tellTerms({ color }: State, terms: string): void {

@@ -8,6 +8,11 @@ export function whose(color: Color, you: Color | undefined): string {
   return color === you ? 'your' : `${COLOR_NAMES[color]}'s`;
 }
 
+export function outcomeWithoutWinner({ stopped, reason }: Ending): string {
+  if (stopped) return 'stopped';
+  return reason === 'cheat' ? 'disputed' : 'drawn';
+}
+
 export function describeEnding(
   presenter: Presenter<View>,
   { view, you }: Showing<View>,
@@ -16,7 +21,7 @@ export function describeEnding(
   const { winner, reason } = ending;
   const detail = ending.detail?.replace(/\.$/, '');
   if (!winner) {
-    const verdict = reason === 'cheat' ? 'The game is disputed' : 'The game is drawn';
+    const verdict = `The game is ${outcomeWithoutWinner(ending)}`;
     return detail ? `${verdict}: ${detail}.` : `${verdict}.`;
   }
   const loser = opposite(winner);

@@ -28,6 +28,11 @@ export function clipped(text: string, width: number): string {
   return kept;
 }
 
+/** The text if it fits, or else its start and the `more` sign. */
+export function elided(text: string, width: number, more: string): string {
+  return widthOf(text) > width ? clipped(text, width - more.length) + more : text;
+}
+
 export function padCenter(text: string, width: number, filler = ' '): string {
   const spare = Math.max(0, width - widthOf(text));
   return filler.repeat(spare >> 1) + text + filler.repeat(spare - (spare >> 1));

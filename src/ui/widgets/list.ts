@@ -1,7 +1,7 @@
 import type { Input } from '../input/event.js';
 import type { Canvas, Style } from '../paint/canvas.js';
 import { clamp, contains, type Rect, rowIn } from '../paint/geometry.js';
-import { clipped, widthOf } from '../paint/glyphs.js';
+import { elided, widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 
 export interface ListRow {
@@ -108,9 +108,6 @@ function drawRow(
   canvas.text(rect, `${current ? '>' : ' '}${greyed}${row.label}`, style);
 
   const room = rect.width - column - 5;
-  const { note = '' } = row;
-  const { more } = theme.glyphs;
-  const fitted = widthOf(note) > room ? clipped(note, room - more.length) + more : note;
-  if (room > more.length)
-    canvas.text({ x: rect.x + column + 4, y: rect.y }, fitted, current ? style : theme.dim);
+  const note = room > 0 ? elided(row.note ?? '', room, theme.glyphs.more) : '';
+  canvas.text({ x: rect.x + column + 4, y: rect.y, width: room }, note, current ? style : theme.dim);
 }

@@ -1,6 +1,5 @@
 import type { Canvas } from '../paint/canvas.js';
 import { rowIn } from '../paint/geometry.js';
-import { clipped, widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 
 export interface Status {

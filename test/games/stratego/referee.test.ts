@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { orFail } from '../../../src/base/failure.js';
+import { openingOf } from '../../../src/games/game.js';
 import { stratego, strategoRuleset } from '../../../src/games/stratego/game.js';
-import { openingOf } from '../../../src/games/stratego/opening.js';
 import { PRESETS } from '../../../src/games/stratego/rules.js';
 import { groupedSetup } from '../../../src/games/stratego/setup.js';
 import { parseVariant } from '../../../src/games/stratego/variant-file.js';

@@ -1,9 +1,9 @@
 /** Positions for table tests: a few pieces, named like "9a2", and steps in their text form. */
 import { orFail } from '../../../src/base/failure.js';
 import { byColor } from '../../../src/games/color.js';
+import { openingOf } from '../../../src/games/game.js';
 import { makeSquare, parseSquare } from '../../../src/games/grid.js';
 import { strategoRuleset } from '../../../src/games/stratego/game.js';
-import { openingOf } from '../../../src/games/stratego/opening.js';
 import { PRESETS } from '../../../src/games/stratego/rules.js';
 import { parseKind } from '../../../src/games/stratego/variant.js';
 import { VARIANTS } from '../shipped.js';

@@ -1,0 +1,4 @@
+/** `serial-stratego/link`: messages over any bad line, once and in order. See docs/library.md. */
+export { type Health, Link, type LinkEvent, type LinkOptions, MAX_MESSAGE_BYTES } from '../link/link.js';
+export { DEFAULT_MARKERS, type Markers, parseMarkers, type Side } from '../link/markers.js';
+export type { Pacing, Via } from '../link/pacing.js';

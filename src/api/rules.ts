@@ -1,0 +1,52 @@
+/** `serial-stratego/rules`: the rules of both games, with no screen and no line. See docs/library.md. */
+import type { Result } from '../base/result.js';
+import { type ByColor, byColor } from '../games/color.js';
+import {
+  type Game,
+  openingOf,
+  type Referee,
+  type Ruleset,
+  type Setup,
+  type Switches,
+  type View,
+  withSwitches,
+} from '../games/game.js';
+import { findFolders } from '../store/folders.js';
+import { loadVariant } from '../store/variants.js';
+
+export type { Result } from '../base/result.js';
+export { backstab } from '../games/backstab/game.js';
+export type { BackstabView } from '../games/backstab/view.js';
+export type { Color } from '../games/color.js';
+export type {
+  Ending,
+  Game,
+  Placement,
+  Referee,
+  Ruleset,
+  Setup,
+  Step,
+  Switches,
+  View,
+} from '../games/game.js';
+export { type Move, makeSquare, parseSquare, type Square } from '../games/grid.js';
+export { stratego } from '../games/stratego/game.js';
+export type { StrategoView } from '../games/stratego/view.js';
+
+/** A variant by its name or its file, under the default rules with these changes. Throws if it cannot be read. */
+export function loadRuleset<V extends View>(
+  game: Game<V>,
+  variant: string = game.usualVariant,
+  switches: Switches = {},
+): Ruleset<V> {
+  return withSwitches(loadVariant<Ruleset<V>>(game, variant, findFolders()), switches);
+}
+
+/** A referee that knows both set-ups. A game that has none needs none. */
+export function startGame<V extends View>(
+  ruleset: Ruleset<V>,
+  setups: ByColor<Setup> = { red: { pieces: [] }, blue: { pieces: [] } },
+): Result<Referee<V>> {
+  const armies = byColor((color) => setups[color].pieces);
+  return ruleset.start(openingOf(armies), armies);
+}

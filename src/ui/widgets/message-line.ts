@@ -1,0 +1,102 @@
+import { quoted } from '../../base/text.js';
+import { MAX_CHAT_CHARS } from '../../match/match.js';
+import { type Input, keyOf } from '../input/event.js';
+import type { Canvas, Span } from '../paint/canvas.js';
+import type { Rect } from '../paint/geometry.js';
+import type { Theme } from '../paint/theme.js';
+import type { Shell } from '../shell.js';
+import { LineEditor } from './line-editor.js';
+import { itemsOf, type Menu } from './menu.js';
+import type { Status } from './status-bar.js';
+
+export interface MessageHost {
+  menus(): readonly Menu[];
+  /** Returns why the text could not be sent. */
+  readonly chat?: ((text: string) => string | undefined) | undefined;
+  warn(text: string): void;
+  /** Offered each command before the menus are. Returns whether it took it. */
+  obey?(command: string): boolean;
+}
+
+/** Where typing goes: chat, or after a slash, the command of any menu item. */
+export class MessageLine {
+  private readonly editor = new LineEditor(MAX_CHAT_CHARS);
+
+  constructor(
+    private readonly shell: Shell,
+    private readonly host: MessageHost,
+  ) {}
+
+  get typing(): boolean {
+    return this.editor.text !== '';
+  }
+
+  /** Returns false for input that is the scene's to deal with, as every key is while the line is empty. */
+  handle(input: Input): boolean {
+    const key = keyOf(input);
+    if (key && !this.typing) return false;
+    if (key === 'enter') this.submit(this.editor.text.trim());
+    else if (key === 'escape') this.editor.text = '';
+    else if (key === 'tab') this.complete();
+    else return this.editor.handle(input);
+    return true;
+  }
+
+  /** `idle` shows while nothing is typed. */
+  draw(canvas: Canvas, theme: Theme, row: Rect, idle: Span): void {
+    const x = canvas.text(row, ' > ', theme.accent);
+    const field = { ...row, x, width: row.x + row.width - x - 1 };
+    if (this.typing) {
+      this.editor.draw(canvas, field, theme.strong);
+      return;
+    }
+    const end = canvas.spans(field, [idle]);
+    const hint = this.host.chat ? 'type to chat, / for commands' : '/ for commands';
+    const hintX = field.x + field.width - hint.length;
+    if (hintX > end + 1) canvas.text({ x: hintX, y: row.y }, hint, theme.dim);
+  }
+
+  /** What the status bar should say about the typing, if anything. */
+  status(): Status | undefined {
+    if (this.editor.overflowed) {
+      return {
+        text: `A message holds ${this.editor.limit} characters. The rest was left out.`,
+        urgent: true,
+      };
+    }
+    const completions = this.completions();
+    return completions.length > 0 ? { text: completions.join(' '), keys: 'Tab completes' } : undefined;
+  }
+
+  /** A doubled slash sends chat that starts with one. Refused chat stays in the line. */
+  private submit(line: string): void {
+    const isCommand = /^\/(?!\/)/.test(line);
+    const { chat = () => 'There is nobody to chat with. Commands start with /.' } = this.host;
+    const refusal = isCommand || !line ? undefined : chat(line.replace(/^\//, ''));
+    if (refusal) this.host.warn(refusal);
+    else this.editor.text = '';
+    if (isCommand) this.obey(line.slice(1).trim());
+  }
+
+  private obey(command: string): void {
+    const [name = ''] = command.split(' ');
+    if (
+      this.host.obey?.(command) ||
+      (name && this.shell.run(name.toLowerCase(), command.slice(name.length).trim()))
+    )
+      return;
+    this.host.warn(`There is no command ${quoted(`/${name}`)}. The menus (Ctrl-T) list them all.`);
+  }
+
+  private completions(): string[] {
+    const typed = this.editor.text.toLowerCase();
+    if (!typed.startsWith('/')) return [];
+    const usable = itemsOf(this.host.menus()).filter((item) => item.command && !item.unavailable);
+    return usable.map((item) => `/${item.command}`).filter((command) => command.startsWith(typed));
+  }
+
+  private complete(): void {
+    const [only, other] = this.completions();
+    if (only && !other) this.editor.text = `${only} `;
+  }
+}

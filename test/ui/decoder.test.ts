@@ -1,0 +1,74 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { InputDecoder, MAX_PASTE_CHARS } from '../../src/ui/input/decoder.js';
+
+function decode(...chunks) {
+  const decoder = new InputDecoder();
+  return [...chunks.flatMap((chunk) => decoder.push(Buffer.from(chunk))), ...decoder.flush()];
+}
+
+const key = (name) => ({ type: 'key', name });
+const mouse = (action, button, x, y) => ({ type: 'mouse', action, button, x, y });
+
+const SAMPLES = [
+  ['\r', key('enter')],
+  ['\x14', key('ctrl-t')],
+  ['\x1b[A', key('up')],
+  ['\x1bOA', key('up')],
+  ['\x1bOP', key('f1')],
+  ['\x1b[[B', key('f2')],
+  ['\x1b[21~', key('f10')],
+  ['\x1b[5;2~', key('shift-pageup')],
+  ['\x1b[24~', key('unknown')],
+  ['😀', { type: 'text', text: '😀' }],
+  ['\x1b[<0;10;5M', mouse('press', 'left', 9, 4)],
+  ['\x1b[<32;11;5M', mouse('move', 'left', 10, 4)],
+  ['\x1b[<2;300;5m', mouse('release', 'right', 299, 4)],
+  ['\x1b[M#*%', mouse('release', 'left', 9, 4)],
+  ['\x1b[<64;1;1M', { type: 'wheel', rows: -3 }],
+  ['\x1b[200~a\r\x1b[Ab\x1b[201~', { type: 'paste', text: 'a\r\x1b[Ab' }],
+];
+
+it.each(SAMPLES)('reads %j', (bytes, input) => {
+  expect(decode(bytes)).toMatchObject([input]);
+});
+
+it('reads the same inputs however the bytes are cut into chunks', () => {
+  const property = fc.property(
+    fc.array(fc.constantFrom(...SAMPLES)),
+    fc.array(fc.nat(200)),
+    (samples, cuts) => {
+      const bytes = Buffer.from(samples.map(([text]) => text).join(''));
+      const edges = [0, ...cuts.sort((a, b) => a - b), bytes.length + 200];
+      const chunks = edges.slice(1).map((end, index) => bytes.subarray(edges[index], end));
+      expect(decode(...chunks)).toMatchObject(samples.map(([, input]) => input));
+    },
+  );
+  fc.assert(property, { seed: 1 });
+});
+
+it('holds a lone Esc back until it is told that no more is coming', () => {
+  const decoder = new InputDecoder();
+  expect(decoder.push(Buffer.from('\x1b'))).toEqual([]);
+  expect(decoder.patienceMs).toBe(50);
+  expect(decoder.flush()).toMatchObject([key('escape')]);
+});
+
+it('bounds a paste, even one that never ends', () => {
+  const [paste] = decode('\x1b[200~', ...Array(40).fill('x'.repeat(4096)));
+  expect(paste.text).toHaveLength(MAX_PASTE_CHARS);
+});
+
+it('is ready for a key again after any bytes at all', () => {
+  const pieces = fc.oneof(
+    fc.uint8Array({ maxLength: 4 }),
+    fc.constantFrom('\x1b', '\x1b[', '\x1b[<', '\x1b[200~', ';'),
+  );
+  const property = fc.property(fc.array(pieces), (chunks) => {
+    const decoder = new InputDecoder();
+    for (const chunk of chunks) decoder.push(Buffer.from(chunk));
+    decoder.flush();
+    expect(decoder.push(Buffer.from('\r')).at(-1)).toMatchObject(key('enter'));
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});

@@ -1,0 +1,58 @@
+import { expect, it } from 'vitest';
+import { Discipline } from '../../src/ui/terminal/discipline.js';
+
+/** Each event is [time, '>' for typed or '<' for received, text]. Returns what is shown. */
+function shown(events, { farEchoes = false, ...options } = {}) {
+  const discipline = new Discipline(() => ({ localEcho: 'auto', incomingCr: 'auto', ...options }), farEchoes);
+  return events
+    .map(([now, way, text]) => (way === '>' ? discipline.typed(text, now) : discipline.received(text, now)))
+    .join('');
+}
+
+it('shows both sides of a chat on a bare cable, with new lines and rubbing out', () => {
+  const events = [
+    [0, '>', 'hi\r'],
+    [5000, '<', 'yo\x7fa\r'],
+    [5001, '<', '\nok\r\r\n'],
+  ];
+  expect(shown(events)).toBe('hi\r\nyo\b \ba\r\nok\r\n');
+});
+
+it('shows each character once when the far end turns out to echo', () => {
+  const events = [
+    [0, '>', 'l'],
+    [1, '>', 's'],
+    [90, '<', 'l'],
+    [91, '>', ' '],
+    [95, '<', 's \r'],
+  ];
+  expect(shown(events)).toBe('ls \r');
+});
+
+it('shows typing after all when the echo stops', () => {
+  const events = [
+    [0, '>', 'he'],
+    [2000, '>', 'y'],
+  ];
+  expect(shown(events, { farEchoes: true })).toBe('hey');
+});
+
+it.each([
+  ['Password: ', false],
+  ['Mot de passe : ', true],
+  ['Kennwort:', true],
+])('never shows what is typed after %j, however slowly', (prompt, farEchoes) => {
+  const events = [
+    [0, '<', prompt],
+    [100, '>', 'sec'],
+    [9000, '>', 'ret\r'],
+  ];
+  expect(shown(events, { farEchoes })).toBe(prompt);
+});
+
+it('obeys the options', () => {
+  expect(shown([[0, '>', 'a']], { localEcho: 'off' })).toBe('');
+  expect(shown([[0, '>', 'a\x1b[A']], { localEcho: 'on', farEchoes: true })).toBe('a');
+  expect(shown([[0, '<', 'a\r']], { incomingCr: 'CR' })).toBe('a\r');
+  expect(shown([[0, '<', 'a\r']], { incomingCr: 'CR+LF', farEchoes: true })).toBe('a\r\n');
+});
