@@ -38,7 +38,8 @@ export async function playBout<V extends View>(
     let step = referee.owed();
     try {
       if (step === undefined) {
-        const move = players[actor].move(referee.view(actor));
+        const player = players[actor];
+        const move = player.chooseBlindly?.(referee.legalMoves()) ?? player.move(referee.view(actor));
         // Awaiting a move that is already there would cost more than choosing it did.
         step = orFail(referee.stepFor(move instanceof Promise ? await move : move), 'The move');
       }

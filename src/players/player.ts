@@ -7,6 +7,8 @@ export interface Player<V extends View> {
   setUp(view: V): Setup | Promise<Setup>;
   /** One of `view.moves`, which is never empty here. */
   move(view: V): Move | Promise<Move>;
+  /** The same, for a player that never looks at the board. It spares fastplay the making of a view. */
+  chooseBlindly?(moves: readonly Move[]): Move;
 }
 
 /** A player with a thread or a process of its own, or one that answers at once. */

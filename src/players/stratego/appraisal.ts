@@ -1,33 +1,38 @@
-import { byColor, opposite } from '../../games/color.js';
 import type { Square } from '../../games/grid.js';
-import { type Cell, identityIn, kindIn, MOVED, RAN, REVEALED, sideIn } from '../../games/stratego/cell.js';
-import { fullArmy, kindOf, total, type Variant } from '../../games/stratego/variant.js';
+import {
+  type Cell,
+  identityIn,
+  kindIn,
+  MOVED,
+  RAN,
+  REVEALED,
+  type Side,
+  sideIn,
+} from '../../games/stratego/cell.js';
+import { kindOf, total, type Variant } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { type Beliefs, chanceOf, couldBe } from './beliefs.js';
-import { type Clash, type Mood, ourStrike, type Profile, type Stake, theirStrike } from './clash.js';
+import { type Clash, ourStrike, type Profile, type Stake, theirStrike } from './clash.js';
 import type { Dossier } from './dossier.js';
+import { type Prices, type Standing, standingOf } from './standing.js';
 import { WEIGHTS } from './weights.js';
-import { isMobile, isObstacle, valuesOf } from './worth.js';
+import { isMobile, isObstacle } from './worth.js';
 
 /** An enemy further than this from our goal is no intruder. */
 const INTRUDER_STEPS = 7;
-/** The side that is behind is content to wait longer. */
-const IMPATIENCE_WHEN_BEHIND = 0.3;
+/** A rank that is less likely than this is left out. */
 const UNLIKELY = 1e-4;
 
 /** What each piece is worth in the present position, and what any strike would gain. Lasts one move. */
 export class Appraisal {
-  /** Our material over the enemy's. */
-  readonly lead: number;
+  private readonly standing: Standing;
   readonly ourGoals: readonly Square[];
   private readonly variant: Variant;
-  private readonly ourValues: readonly number[];
-  private readonly theirValues: readonly number[];
+  /** By kind: how many of our pieces the enemy has not seen. */
   private readonly ourHidden: readonly number[];
-  private readonly secrecy: readonly number[];
-  private readonly mood: Mood;
   private readonly enemySquares = new Map<number, Square>();
   private readonly profiles = new Map<Cell, Profile>();
+  /** Our pieces of one kind and state share a profile, and so the work of every clash. */
   private readonly alike = new Map<number, Profile>();
   private count = 0;
 
@@ -36,42 +41,21 @@ export class Appraisal {
     view: StrategoView,
     private readonly beliefs: Beliefs,
   ) {
-    const { variant, color, lost } = view;
+    const { variant } = view;
     const { side, position } = dossier;
     this.variant = variant;
-    const alive = byColor((each) =>
-      fullArmy(variant, each).map((count, kind) => count - (lost[each][kind] ?? 0)),
-    );
-    const values = valuesOf(variant, alive);
-    const material = byColor((each) =>
-      total(
-        values[each].map((value, kind) =>
-          isMobile(kindOf(variant, kind)) ? value * (alive[each][kind] ?? 0) : 0,
-        ),
-      ),
-    );
-    this.lead = (material[color] + 1) / (material[opposite(color)] + 1);
-    const trading = Math.min(2, this.lead ** WEIGHTS.trading);
-    this.ourValues = values[color].map((value, kind) =>
-      isMobile(kindOf(variant, kind)) ? value / trading : value,
-    );
-    this.theirValues = values[opposite(color)];
-
+    this.standing = standingOf(view);
     const ours = dossier.squaresOf(side);
     const hidden = ours.map((square) => position.board.at(square)).filter((cell) => !(cell & REVEALED));
     this.ourHidden = variant.kinds.map((_, kind) => hidden.filter((cell) => kindIn(cell) === kind).length);
     this.ourGoals = ours.filter((square) => kindOf(variant, kindIn(position.board.at(square))).goal);
-    // A secret is worth less once few pieces are left to hide among.
-    this.secrecy = [hidden.length, beliefs.size].map(
-      (count) => WEIGHTS.secrecy * Math.sqrt(count / total(fullArmy(variant, color))),
-    );
-    this.mood = {
-      curiosity: view.quietPlies * WEIGHTS.impatience * (this.lead < 1 ? IMPATIENCE_WHEN_BEHIND : 1),
-      caution: WEIGHTS.caution * Math.min(2, this.lead) ** WEIGHTS.prudence,
-    };
     for (const square of dossier.squaresOf(side ^ 1)) {
       this.enemySquares.set(identityIn(position.board.at(square)), square);
     }
+  }
+
+  pricesOf(side: Side): Prices {
+    return side === this.dossier.side ? this.standing.ours : this.standing.theirs;
   }
 
   profile(cell: Cell): Profile {
@@ -88,7 +72,7 @@ export class Appraisal {
     let clash = attacker.clashes[defender.index];
     if (!clash) {
       clash = attacker.ours
-        ? ourStrike(this.variant, attacker, defender, this.mood)
+        ? ourStrike(this.variant, attacker, defender, this.standing.mood)
         : theirStrike(this.variant, attacker, defender);
       attacker.clashes[defender.index] = clash;
     }
@@ -108,7 +92,7 @@ export class Appraisal {
     const seeming = this.ourHidden.map((count, other) => (couldBe(cell, kindOf(variant, other)) ? count : 0));
     const profile = this.newProfile(
       cell,
-      [guards ? { ...stake, worth: stake.worth + WEIGHTS.guardPost * WEIGHTS.goal } : stake],
+      [guards ? { ...stake, worth: stake.worth + WEIGHTS.guardPost * this.standing.ours.goal } : stake],
       cell & REVEALED ? undefined : this.stakes(cell, seeming),
     );
     this.alike.set(key, profile);
@@ -119,7 +103,7 @@ export class Appraisal {
     const { variant, dossier, beliefs } = this;
     const square = this.enemySquares.get(identityIn(cell)) ?? 0;
     const odds = cell & REVEALED ? undefined : beliefs.get(identityIn(cell));
-    const stakes = odds ? this.stakes(cell & ~(MOVED | RAN), odds) : [this.stake(cell, kindIn(cell), 1)];
+    const stakes = odds ? this.stakes(cell, odds) : [this.stake(cell, kindIn(cell), 1)];
     const goalBeside = total(
       dossier.terrain
         .beside(square)
@@ -129,7 +113,7 @@ export class Appraisal {
     const intrusion = WEIGHTS.intruder * Math.max(0, 1 - steps / INTRUDER_STEPS);
     const bounty = ({ kind, worth }: Stake) => {
       const each = kindOf(variant, kind);
-      if (isObstacle(each)) return goalBeside * WEIGHTS.guardPost * WEIGHTS.goal;
+      if (isObstacle(each)) return goalBeside * WEIGHTS.guardPost * this.standing.theirs.goal;
       return each.goal ? 0 : intrusion * worth;
     };
     return this.newProfile(
@@ -167,10 +151,12 @@ export class Appraisal {
   }
 
   private stake(cell: Cell, kind: number, chance: number): Stake {
-    const ours = sideIn(cell) === this.dossier.side;
-    const value = (ours ? this.ourValues : this.theirValues)[kind] ?? 0;
+    const { values, secrecy, goal } = this.pricesOf(sideIn(cell));
     const each = kindOf(this.variant, kind);
-    const share = isMobile(each) ? (this.secrecy[ours ? 0 : 1] ?? 0) : Number(!each.goal);
+    if (each.goal) return { kind, chance, worth: goal, secret: 0 };
+    const value = values[kind] ?? 0;
+    // A Bomb does its harm only while it is hidden.
+    const share = isMobile(each) ? secrecy : 1;
     const secret = cell & (REVEALED | RAN) ? 0 : share * value;
     return { kind, chance, worth: value + secret, secret };
   }

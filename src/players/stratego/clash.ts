@@ -80,7 +80,7 @@ export function theirStrike(variant: Variant, attacker: Profile, defender: Profi
     if (!isMobile(kindOf(variant, theirs.kind))) continue;
     for (const ours of defender.stakes) {
       const points = gainOf(variant, theirs, ours);
-      const prize = points > WEIGHTS.guardPost * WEIGHTS.goal * 0.8 && defender.mobility === 0;
+      const prize = defender.mobility === 0 && points > 0;
       const dared = defender.guise
         ? Math.max(daring(variant, theirs, defender.guise), prize ? DARING_AT_THE_GOAL : 0)
         : Number(points > 0 || !attacker.hidden);

@@ -18,14 +18,14 @@ import { kindOf, survivorOf } from '../../games/stratego/variant.js';
 import type { Ply } from '../../games/stratego/view.js';
 import type { Terrain } from './terrain.js';
 import { WEIGHTS } from './weights.js';
-import { strengths } from './worth.js';
+import { clearsObstacles, isMobile, strengths } from './worth.js';
 
 /** Conduct that goes on says no more than it did at first. */
 const TELLING_STEPS = 5;
 const TELLING_MERCIES = 2;
 const TELLING_IDLES = 6;
 /** How often it looks for pieces that have not stirred. */
-const IDLE_PLIES = 30;
+const IDLE_TURNS = 15;
 /** The strength, from 0 to 1, from which a piece is too dear to send against the unknown. */
 const LEADER_STRENGTH = 0.75;
 
@@ -35,6 +35,7 @@ export class Conduct {
   private readonly fits = new Map<number, number[]>();
   private readonly noted = new Map<string, number>();
   private readonly strength: readonly number[];
+  private turns = 0;
 
   constructor(
     private readonly position: Position,
@@ -50,7 +51,7 @@ export class Conduct {
 
   /** Takes note of an enemy ply before it is made. */
   observe(ply: Ply): void {
-    if (this.position.plies % IDLE_PLIES < 2) this.noteIdlers();
+    if (++this.turns % IDLE_TURNS === 0) this.noteIdlers();
     if (ply.strike) return;
     const { board } = this.position;
     for (const square of this.terrain.land) {
@@ -62,24 +63,22 @@ export class Conduct {
       kindOf(this.position.variant, kind).movement === 'run' ? WEIGHTS.walkingScout : 1,
     );
     for (const square of this.terrain.beside(ply.to)) this.noteApproach(mover, board.at(square));
+    this.noteSapping(mover, ply.to);
   }
 
   /** A piece that is free to go forward, and never does, may be unable to. */
   private noteIdlers(): void {
     const { board, variant } = this.position;
     const advance = (square: Square) => advanceOf(variant, colorOf(this.enemy), square);
+    const mayGo = (square: Square) =>
+      this.terrain
+        .beside(square)
+        .some((next) => board.at(next) === EMPTY && advance(next) >= advance(square));
     for (const square of this.terrain.land) {
       const piece = board.at(square);
-      if (!belongsTo(piece, this.enemy) || piece & (MOVED | REVEALED) || this.position.plies < IDLE_PLIES)
-        continue;
-      if (
-        !this.terrain
-          .beside(square)
-          .some((next) => board.at(next) === EMPTY && advance(next) >= advance(square))
-      )
-        continue;
+      if (!belongsTo(piece, this.enemy) || piece & (MOVED | REVEALED) || !mayGo(square)) continue;
       this.note(piece, 'idles', TELLING_IDLES, (kind) =>
-        kindOf(variant, kind).movement === 'still' ? 1 : WEIGHTS.idling ** (1 / 2),
+        isMobile(kindOf(variant, kind)) ? WEIGHTS.idling : 1,
       );
     }
   }
@@ -94,33 +93,41 @@ export class Conduct {
     for (const theirs of around) {
       if (!belongsTo(theirs, this.enemy) || theirs & REVEALED) continue;
       const stays = theirs === board.at(left) ? 1 : WEIGHTS.standing;
-      this.note(theirs, `spares ${kindIn(ours)}`, TELLING_MERCIES, (kind) => {
-        if (kindOf(variant, kind).movement === 'still') return 1;
-        return { attacker: doubt, neither: Math.sqrt(doubt), defender: stays }[
-          survivorOf(variant, kind, kindIn(ours))
-        ];
-      });
+      const fits = { attacker: doubt, neither: Math.sqrt(doubt), defender: stays };
+      this.note(theirs, `spares ${kindIn(ours)}`, TELLING_MERCIES, (kind) =>
+        isMobile(kindOf(variant, kind)) ? fits[survivorOf(variant, kind, kindIn(ours))] : 1,
+      );
     }
   }
 
-  /** A piece that walks up to a known piece probably beats it. One that walks up to the unknown is cheap. */
-  private noteApproach(theirs: Cell, ours: Cell): void {
+  /**
+   * A piece that walks up to a known piece probably beats it, whether it comes as a foe or as an escort.
+   * One that walks up to the unknown is probably cheap.
+   */
+  private noteApproach(piece: Cell, other: Cell): void {
     const { variant } = this.position;
-    if (this.isOurKnownMover(ours)) {
+    const known = kindIn(other);
+    if (this.isOurKnownMover(other)) {
       const fits = { attacker: WEIGHTS.bluff, neither: Math.sqrt(WEIGHTS.bluff), defender: 1 };
-      this.note(theirs, `nears ${kindIn(ours)}`, 1, (kind) => fits[survivorOf(variant, kindIn(ours), kind)]);
-    } else if (
-      belongsTo(ours, this.enemy) &&
-      ours & REVEALED &&
-      kindOf(variant, kindIn(ours)).movement === 'step'
-    ) {
-      this.note(theirs, 'escorts', 1, (kind) =>
-        survivorOf(variant, kind, kindIn(ours)) === 'attacker' ? 1 : WEIGHTS.escorting,
-      );
-    } else if (belongsTo(ours, this.enemy ^ 1) && !(ours & REVEALED)) {
-      this.note(theirs, 'explores', 1, (kind) =>
-        (this.strength[kind] ?? 0) >= LEADER_STRENGTH ? WEIGHTS.boldLeader : 1,
-      );
+      this.note(piece, `nears ${known}`, 1, (kind) => fits[survivorOf(variant, known, kind)]);
+    } else if (belongsTo(other, this.enemy ^ 1) && !(other & REVEALED)) {
+      const fit = (kind: number) => ((this.strength[kind] ?? 0) >= LEADER_STRENGTH ? WEIGHTS.boldLeader : 1);
+      this.note(piece, 'explores', 1, fit);
+    } else if (other & REVEALED && kindOf(variant, known).movement === 'step') {
+      const fit = (kind: number) => (survivorOf(variant, kind, known) === 'attacker' ? 1 : WEIGHTS.escorting);
+      this.note(piece, 'escorts', 1, fit);
+    }
+  }
+
+  /** A piece that walks into our home, or up to a Bomb that it knows, may have come for the Bombs. */
+  private noteSapping(piece: Cell, square: Square): void {
+    const { board, variant } = this.position;
+    const fit = (kind: number) => (clearsObstacles(variant, kind) ? 1 : WEIGHTS.sapping);
+    const isKnownObstacle = (cell: Cell) =>
+      belongsTo(cell, this.enemy ^ 1) && cell & REVEALED && board.movementOf(cell) === STILL;
+    if (variant.homes[colorOf(this.enemy ^ 1)].includes(square)) this.note(piece, 'intrudes', 1, fit);
+    if (this.terrain.twoStepsFrom(square).some((next) => isKnownObstacle(board.at(next)))) {
+      this.note(piece, 'saps', 1, fit);
     }
   }
 

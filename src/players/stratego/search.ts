@@ -23,7 +23,7 @@ import { newMoveList, type Position } from '../../games/stratego/position.js';
 import { MAX_SQUARES } from '../../games/stratego/variant.js';
 import type { Meter } from '../budget.js';
 import type { Appraisal } from './appraisal.js';
-import type { Clash, Profile } from './clash.js';
+import type { Clash } from './clash.js';
 import type { Dossier } from './dossier.js';
 import type { Terrain } from './terrain.js';
 import { WEIGHTS } from './weights.js';
@@ -78,6 +78,7 @@ export class Search {
     return gain + sum / weight;
   }
 
+  /** `passed`: the other side has just passed, so a second pass ends the fight. */
   private node(depth: number, ply: number, floor: number, beta: number, passed: boolean): number {
     const { position, replies } = this;
     const { board } = position;
@@ -86,7 +87,7 @@ export class Search {
     replies[ply] = PASS;
     if (!moves || this.meter.spend() || (depth <= 0 && beta <= 0)) return 0;
     const count = position.listMoves(moves);
-    if (count === 0) return -WEIGHTS.goal;
+    if (count === 0) return -this.appraisal.pricesOf(position.side).goal;
 
     let best = depth <= 0 ? 0 : -Infinity;
     let bestMove = PASS;
@@ -97,7 +98,6 @@ export class Search {
       if (score > best) [best, bestMove] = [score, move];
     }
     if (depth > 0 && best < beta) {
-      replies[ply + 1] = passed ? PASS : (replies[ply + 1] ?? PASS);
       const idle = passed ? 0 : this.pass(depth, ply, Math.max(floor, best), beta, true);
       const punishment = replies[ply + 1] ?? PASS;
       const focus = idle < 0 && punishment !== PASS ? toOf(punishment) : NO_SQUARE;
@@ -134,36 +134,28 @@ export class Search {
     }
     if (!answers && depth < THREAT_DEPTH) return -Infinity;
     const mover = board.at(from);
-    const runs = !board.adjacent(from, to);
-    if (
-      runs &&
-      (kindIn(mover) === UNKNOWN || (from !== focus && !this.hasPrey(mover, to, terrain.beside(to))))
-    ) {
-      return -Infinity;
-    }
-    const relevant =
-      answers ||
-      this.hasPrey(mover, from, terrain.beside(to)) ||
-      (depth >= STALKING_DEPTH && this.hasPrey(mover, from, terrain.twoStepsFrom(to)));
+    const threatens = () => this.hasPrey(mover, from, terrain.beside(to));
+    const relevant = board.adjacent(from, to)
+      ? answers ||
+        threatens() ||
+        (depth >= STALKING_DEPTH && this.hasPrey(mover, from, terrain.twoStepsFrom(to)))
+      : kindIn(mover) !== UNKNOWN && (from === focus || threatens());
     if (!relevant || this.appraisal.profile(mover).mobility < PLAYED_CHANCE) return -Infinity;
     return this.step(move, depth, ply, alpha, beta);
   }
 
-  /** Whether a piece worth striking stands on one of the squares, which `from` is further from. */
+  /** Whether a piece worth striking stands on one of the squares, and is not beside `from` already. */
   private hasPrey(mover: Cell, from: Square, squares: readonly Square[]): boolean {
     const { appraisal, position } = this;
     for (const square of squares) {
       const cell = position.board.at(square);
-      if (
-        !belongsTo(cell, position.side ^ 1) ||
-        (squares.length > 4 && position.board.adjacent(from, square))
-      )
-        continue;
+      if (!belongsTo(cell, position.side ^ 1) || position.board.adjacent(from, square)) continue;
       if (appraisal.clash(appraisal.profile(mover), appraisal.profile(cell)).gain >= LEAST_PREY) return true;
     }
     return false;
   }
 
+  /** -Infinity for a strike that gains less than `least`. */
   private tryStrike(
     move: MoveCode,
     depth: number,
@@ -179,10 +171,11 @@ export class Search {
     const ours = position.side === this.dossier.side;
     const gambles = ours && clash.gain > 0 && clash.branches.length > 1;
     const gain = clash.gain * (this.discounts[ply] ?? 0) * (gambles ? WEIGHTS.foresight : 1);
-    if (depth <= 0 && gain <= alpha) return gain <= 0 ? gain : Math.min(gain, alpha);
+    if (depth <= 0 && gain <= alpha) return gain;
     if (ours || likeliest.chance >= PLAYED_CHANCE) {
       return gain + this.strike(move, likeliest.kind, depth, ply, alpha - gain, beta - gain);
     }
+    // An enemy's strike that will probably not come is paid for once, and the board stays as it is.
     const identity = identityIn(position.board.at(fromOf(move)));
     if (spent[identity]) return -Infinity;
     const net = gain - clash.success * this.revengeFor(move, likeliest.kind) * (this.discounts[ply] ?? 0);
@@ -210,7 +203,7 @@ export class Search {
   private clashOf(move: MoveCode): Clash {
     const { appraisal } = this;
     const { board } = this.position;
-    const whole: Profile = appraisal.profile(board.at(fromOf(move)));
+    const whole = appraisal.profile(board.at(fromOf(move)));
     const attacker = board.adjacent(fromOf(move), toOf(move)) ? whole : (whole.running ?? whole);
     return appraisal.clash(attacker, appraisal.profile(board.at(toOf(move))));
   }

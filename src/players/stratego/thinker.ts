@@ -28,7 +28,9 @@ const REMOTE_STEPS = 4;
 const REMOTE_MOVES = 3;
 /** With more of the budget gone than this, a deeper search would not finish. */
 const LAST_START = 0.4;
-/** Every move is searched this deep, whatever the budget. */
+/** Scores this close are equal. */
+const ROUNDING = 1e-9;
+/** Every move is searched one ply deep, whatever the budget. */
 const UNLIMITED: Budget = { thinkMs: Infinity };
 
 interface Candidate {
@@ -84,7 +86,7 @@ function candidatesOf(
       (enemy) => Math.min(terrain.distance(from, enemy), terrain.distance(to, enemy)) >= REMOTE_STEPS,
     );
   const promiseOf = (move: Move) =>
-    position.board.at(move.to) === EMPTY ? plan.progress(move) + (watch?.relief(move) ?? 0) : 0;
+    (position.board.at(move.to) === EMPTY ? plan.progress(move) : 0) + (watch?.relief(move) ?? 0);
   const lawful = view.moves.filter(({ from, to }) => position.ruleAgainst(codeOf(from, to)) === undefined);
   let remote = 0;
   return (lawful.length > 0 ? lawful : view.moves)
@@ -99,7 +101,7 @@ function promoteBest(candidates: Candidate[], search: Search, meter: Meter, dept
   for (const [index, { move, promise }] of [...candidates].entries()) {
     const score = promise + search.scoreOf(codeOf(move.from, move.to), depth, best - promise);
     if (meter.spent) return;
-    if (score <= best + Number.EPSILON * 1e6) continue;
+    if (score <= best + ROUNDING) continue;
     best = score;
     candidates.unshift(...candidates.splice(index, 1));
   }

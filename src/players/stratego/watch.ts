@@ -24,6 +24,7 @@ interface Gate {
 }
 
 interface Threat {
+  readonly square: Square;
   readonly points: number;
   /** Each way in: the gate's distances, and how far the enemy has to go. */
   readonly ways: readonly { readonly steps: readonly number[]; readonly lead: number }[];
@@ -48,7 +49,8 @@ export class Watch {
   relief({ from, to }: Move): number {
     let points = 0;
     for (const threat of this.threats) {
-      if (threat.defenders.includes(from)) points += riskOf(threat, from, from) - riskOf(threat, from, to);
+      if (threat.square !== to && threat.defenders.includes(from))
+        points += riskOf(threat, from, from) - riskOf(threat, from, to);
     }
     return points;
   }
@@ -86,7 +88,12 @@ export class Watch {
         );
         return 2 * total(beaten.map((stake) => stake.chance)) >= chance;
       };
-      return { points: WEIGHTS.guarding * chance, ways, defenders: guards.filter(stops) };
+      return {
+        square,
+        points: WEIGHTS.guarding * this.appraisal.pricesOf(this.dossier.side).goal * chance,
+        ways,
+        defenders: guards.filter(stops),
+      };
     });
   }
 

@@ -10,9 +10,11 @@ import {
 } from '../../games/stratego/variant.js';
 import { WEIGHTS } from './weights.js';
 
-/** A piece with this many rivals ahead of it, as a Marshal that has only its twin to fear, is worth 100. */
+/** The value of a piece that has only its twin to fear, which counts as half a rival. */
 const TOP_VALUE = 100;
-const TOP_RIVALS = 2;
+const TWIN = 0.5;
+/** Keeps the step from one rank to the next moderate at the top. */
+const BASE_RIVALS = 1.5;
 
 /** By kind, from 0 to 1: the share of the enemy's army that a piece beats when it strikes. */
 export function strengths(variant: Variant, color: Color): number[] {
@@ -59,16 +61,16 @@ export function valuesOf(variant: Variant, alive: ByColor<readonly number[]>): B
   const { kinds } = variant;
   const ranks = kinds.map((_, kind) => {
     const rivals = kinds.map((each, other) => {
-      const danger = { attacker: 0, neither: 0.5, defender: 1 }[survivorOf(variant, kind, other)];
+      const danger = { attacker: 0, neither: TWIN, defender: 1 }[survivorOf(variant, kind, other)];
       return isMobile(each) ? (danger * ((alive.red[other] ?? 0) + (alive.blue[other] ?? 0))) / 2 : 0;
     });
-    return TOP_VALUE * (TOP_RIVALS / (total(rivals) + TOP_RIVALS - 0.5)) ** WEIGHTS.steepness;
+    return TOP_VALUE * ((BASE_RIVALS + TWIN) / (BASE_RIVALS + total(rivals))) ** WEIGHTS.steepness;
   });
   return byColor((color) => {
     const enemy = alive[opposite(color)];
     const obstructed = kinds.some((each, kind) => isObstacle(each) && enemy[kind]);
     return kinds.map((each, kind) => {
-      if (!isMobile(each)) return each.goal ? WEIGHTS.goal : WEIGHTS.obstacle;
+      if (!isMobile(each)) return WEIGHTS.obstacle;
       const count = Math.max(1, alive[color][kind] ?? 0);
       const clearing = obstructed && clearsObstacles(variant, kind) ? WEIGHTS.clearer / count : 0;
       const prey = ranks.filter((_, victim) => enemy[victim] && assassinates(variant, kind, victim));
