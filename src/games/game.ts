@@ -123,6 +123,8 @@ export interface Referee<V extends View> {
   readonly ending: Ending | undefined;
   /** The step that the actor must make without a choice, if any. Needs the actor's pieces known. */
   owed(): Step | undefined;
+  /** The actor's legal moves, when it owes no step. Needs the actor's pieces known. */
+  moves(): readonly Move[];
   /** The step for a move by the actor, or why the rules refuse it. Needs the actor's pieces known. */
   stepFor(move: Move): Result<Step>;
   /** Plays the actor's step. If it cannot be true, changes nothing and says why. */

@@ -39,7 +39,7 @@ export async function playBout<V extends View>(
     try {
       if (step === undefined) {
         const player = players[actor];
-        const move = player.chooseBlindly?.(referee.legalMoves()) ?? player.move(referee.view(actor));
+        const move = player.chooseBlindly?.(referee.moves()) ?? player.move(referee.view(actor));
         // Awaiting a move that is already there would cost more than choosing it did.
         step = orFail(referee.stepFor(move instanceof Promise ? await move : move), 'The move');
       }

@@ -2,12 +2,10 @@ import { Failure } from '../base/failure.js';
 import { seededRandom } from '../base/random.js';
 import { listed, printable, quoted } from '../base/text.js';
 import type { View } from '../games/game.js';
-import type { StrategoView } from '../games/stratego/view.js';
 import type { Budget } from './budget.js';
 import { LEVELS, parseLevel, thinks } from './level.js';
 import type { HiredPlayer } from './player.js';
 import type { Roster } from './roster.js';
-import { strategoRoster } from './stratego/roster.js';
 import { supervised } from './supervised.js';
 import { Tenant } from './tenant.js';
 
@@ -24,15 +22,11 @@ const GRACE_MS = 5000;
 /** Leaves setTimeout room for the longer wait at the start. */
 const MAX_PATIENCE_MS = 2 ** 29;
 
-/** A level, the name of a plug-in, or `exec:COMMAND`. Nothing is started until it is asked to play. */
-export function hirePlayer(spec: string, terms: HiringTerms): HiredPlayer<StrategoView> {
-  return hireFrom(strategoRoster, spec, terms);
-}
-
 export function isProgram(spec: string): boolean {
   return spec.startsWith(EXEC);
 }
 
+/** A level, the name of a plug-in, or `exec:COMMAND`. Nothing is started until it is asked to play. */
 export function hireFrom<V extends View>(
   roster: Roster<V>,
   spec: string,

@@ -26,8 +26,8 @@ const PLAYERS: Readonly<Record<Level, (random: Random, budget: Budget) => Player
   random: randomPlayer,
   recruit,
   sergeant,
-  captain: thinker({ depth: 1, shrewd: false, whim: 1 }),
-  general: thinker({ depth: 2, shrewd: true, whim: 0.3 }),
+  captain: thinker({ depth: 1, shrewd: false, whim: 1.5 }),
+  general: thinker({ depth: 2, shrewd: true, whim: 0.6 }),
   marshal: thinker({ depth: 12, shrewd: true, whim: 0.02 }),
 };
 

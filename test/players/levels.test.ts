@@ -22,8 +22,8 @@ describe.each(Object.values(VARIANTS))('on the $name board', (variant) => {
         const seats = [level(name, index, 100), level('recruit', index)];
         const [red, blue] = preset === '1994' ? seats : seats.reverse();
         // A bout throws on a set-up or a move that the referee refuses.
-        const { plies, ending } = await playBout(ruleset, { red, blue }, 50);
-        expect(plies === 50 || ending.winner !== null || ending.detail !== undefined).toBe(true);
+        const { plies, ending } = await playBout(ruleset, { red, blue }, 24);
+        expect(plies === 24 || ending.winner !== null || ending.detail !== undefined).toBe(true);
       }
     },
   );

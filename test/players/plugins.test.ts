@@ -1,9 +1,11 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { stratego } from '../../src/games/stratego/game.js';
 import { playBout } from '../../src/players/bout.js';
-import { hirePlayer } from '../../src/players/hire.js';
+import { hireFrom } from '../../src/players/hire.js';
 import { Forfeit } from '../../src/players/player.js';
+import { strategoRoster } from '../../src/players/stratego/roster.js';
 import { findFolders } from '../../src/store/folders.js';
 import { listPlugins } from '../../src/store/plugins.js';
 import { level, scene, scratchFolder, TOURNAMENT } from './scene.js';
@@ -12,7 +14,13 @@ const { folder, write } = scratchFolder();
 const view = scene('a1=F a2=* e4=3', 'a10=F j10=7').view();
 
 function hire(spec, plugins, terms = {}) {
-  const player = hirePlayer(spec, { thinkMs: 5, seed: 1, plugins, patienceMs: 60_000, ...terms });
+  const player = hireFrom(strategoRoster, spec, {
+    thinkMs: 5,
+    seed: 1,
+    plugins,
+    patienceMs: 60_000,
+    ...terms,
+  });
   onTestFinished(() => player.close());
   return player;
 }
@@ -26,7 +34,7 @@ describe('the players folder', () => {
     mkdirSync(join(folder, 'players/folder.js'), { recursive: true });
     for (const name of ['b.mjs', 'My Bot.js', 'c.js', 'c.cjs', '.hidden.js', 'b.js~', 'notes.txt'])
       write(`players/${name}`, '');
-    expect(listPlugins(findFolders(folder)).map(({ name }) => name)).toEqual([
+    expect(listPlugins(stratego, findFolders(folder)).map(({ name }) => name)).toEqual([
       'b',
       'c.cjs',
       'c.js',
@@ -35,7 +43,7 @@ describe('the players folder', () => {
   });
 
   it('need not exist', () => {
-    expect(listPlugins(findFolders(join(folder, 'absent')))).toEqual([]);
+    expect(listPlugins(stratego, findFolders(join(folder, 'absent')))).toEqual([]);
   });
 });
 
@@ -58,7 +66,7 @@ describe('hiring', () => {
   });
 
   it('plays the two examples against each other', async () => {
-    const plugins = listPlugins(findFolders(join(findFolders().shipped, 'examples')));
+    const plugins = listPlugins(stratego, findFolders(join(findFolders().shipped, 'examples')));
     const { ending, plies } = await playBout(
       TOURNAMENT,
       { red: hire('bully', plugins), blue: hire('wanderer', plugins) },

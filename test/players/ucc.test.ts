@@ -5,7 +5,8 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { strategoRuleset } from '../../src/games/stratego/game.js';
 import { PRESETS } from '../../src/games/stratego/rules.js';
 import { playBout } from '../../src/players/bout.js';
-import { hirePlayer } from '../../src/players/hire.js';
+import { hireFrom } from '../../src/players/hire.js';
+import { strategoRoster } from '../../src/players/stratego/roster.js';
 import { playAsBot } from '../../src/players/ucc/bot.js';
 import { makeMove, parseReport, UCC_RULES } from '../../src/players/ucc/protocol.js';
 import { findFolders } from '../../src/store/folders.js';
@@ -18,7 +19,12 @@ const SET_UP = `read greeting; printf '%s\\r\\n' ${ROWS.join(' ')}`;
 const { folder } = scratchFolder();
 
 function program(command, patienceMs = 60_000) {
-  const player = hirePlayer(`exec:${command}`, { thinkMs: 5, seed: 1, plugins: [], patienceMs });
+  const player = hireFrom(strategoRoster, `exec:${command}`, {
+    thinkMs: 5,
+    seed: 1,
+    plugins: [],
+    patienceMs,
+  });
   onTestFinished(() => player.close());
   return player;
 }

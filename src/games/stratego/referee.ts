@@ -41,7 +41,7 @@ export class StrategoReferee implements Referee<StrategoView> {
   /** Since play began, so known to both players. */
   private readonly lost: ByColor<number[]>;
   private readonly moveList = newMoveList();
-  private moves: Uint16Array;
+  private legal: Uint16Array;
   private hopeless: readonly Color[] = [];
 
   constructor(
@@ -49,7 +49,7 @@ export class StrategoReferee implements Referee<StrategoView> {
     private readonly known: KnownSides,
   ) {
     this.lost = byColor(() => position.variant.kinds.map(() => 0));
-    this.moves = this.listMoves();
+    this.legal = this.listMoves();
   }
 
   get actor(): Color {
@@ -65,6 +65,10 @@ export class StrategoReferee implements Referee<StrategoView> {
     return act && packStep(act);
   }
 
+  moves(): Move[] {
+    return [...this.legal].map(moveOf);
+  }
+
   stepFor(move: Move): Result<Step> {
     const { board, variant } = this.position;
     const { from, to } = move;
@@ -72,7 +76,7 @@ export class StrategoReferee implements Referee<StrategoView> {
     if (this.striking) return problem('A strike is still being settled.');
     const exists = (square: Square) => square >>> 0 === square && square < variant.width * variant.height;
     if (!exists(from) || !exists(to)) return problem('That square is off the board.');
-    if (!this.moves.includes(codeOf(from, to))) return problem(explainRefusal(this.position, move));
+    if (!this.legal.includes(codeOf(from, to))) return problem(explainRefusal(this.position, move));
     if (board.at(to) === EMPTY) return ok(packStep({ type: 'move', from, to }));
     return ok(packStep({ type: 'strike', from, to, kind: kindIn(board.at(from)) }));
   }
@@ -89,7 +93,7 @@ export class StrategoReferee implements Referee<StrategoView> {
   /** No rule of ours allows this, but other people's records leave out a turn that was lost on time. */
   skipTurn(): void {
     this.position.pass();
-    this.moves = this.listMoves();
+    this.legal = this.listMoves();
   }
 
   view(color: Color, open = false): StrategoView {
@@ -100,7 +104,7 @@ export class StrategoReferee implements Referee<StrategoView> {
       color,
       turn: this.turn,
       plies: this.plies,
-      moves: choosing ? [...this.moves].map(moveOf) : [],
+      moves: choosing ? this.moves() : [],
       variant: position.variant,
       rules: position.rules,
       pieces: piecesSeen(position, seen),
@@ -148,7 +152,7 @@ export class StrategoReferee implements Referee<StrategoView> {
     if (this.mayClaimOutOfReach() && isOutOfReach(position, this.lost[opposite(this.turn)])) {
       return { type: 'out-of-reach' };
     }
-    return this.moves.length === 0 ? { type: 'no-move' } : undefined;
+    return this.legal.length === 0 ? { type: 'no-move' } : undefined;
   }
 
   private mayClaimOutOfReach(): boolean {
@@ -172,7 +176,7 @@ export class StrategoReferee implements Referee<StrategoView> {
         return `No piece of ${name}'s is being struck.`;
       case 'no-move': {
         const census = new Census(position, actor, this.lost[actor]);
-        return mayBeStuck(position, this.moves, census) ? undefined : `${name} still has a move.`;
+        return mayBeStuck(position, this.legal, census) ? undefined : `${name} still has a move.`;
       }
       case 'out-of-reach': {
         const walled = wallKinds(position.variant, actor, this.lost[opposite(actor)]).length > 0;
@@ -185,7 +189,7 @@ export class StrategoReferee implements Referee<StrategoView> {
   private objectionToMove(act: Act & Move): string | undefined {
     const { board, variant } = this.position;
     const { from, to } = act;
-    if (!this.moves.includes(codeOf(from, to))) return explainRefusal(this.position, act);
+    if (!this.legal.includes(codeOf(from, to))) return explainRefusal(this.position, act);
     const deeds = board.adjacent(from, to) ? MOVED : MOVED | RAN;
     const occupied = board.at(to) !== EMPTY;
     if (act.type === 'strike') {
@@ -262,7 +266,7 @@ export class StrategoReferee implements Referee<StrategoView> {
   private complete(ply: Ply): void {
     this.position.make(codeOf(ply.from, ply.to));
     this.history.push(ply);
-    this.moves = this.listMoves();
+    this.legal = this.listMoves();
     if (this.position.goalTaken) {
       this.ending = { winner: ply.color, reason: 'flag' };
     } else if (this.position.drawn) {
