@@ -7,6 +7,7 @@ import type { Result } from '../base/result.js';
 import type { Color } from '../games/color.js';
 import type { Ending, Game, Ruleset, Setup, View } from '../games/game.js';
 import type { Move } from '../games/grid.js';
+import type { Health } from '../link/link.js';
 import type { Markers } from '../link/markers.js';
 import type { Pacing } from '../link/pacing.js';
 import type { GameRecord } from './record.js';
@@ -107,13 +108,5 @@ export interface MatchState<V extends View> {
   readonly lacks: Readonly<Partial<Record<Feature, string>>>;
 }
 
-export interface LinkState {
-  /** `quiet`: paired, but what we send has gone unanswered for a while. */
-  readonly contact: 'calling' | 'linked' | 'quiet';
-  readonly roundTripMs: number | undefined;
-  /** When the opponent's last good packet arrived. */
-  readonly heardAt: number | undefined;
-  readonly sent: number;
-  readonly resent: number;
-  readonly damaged: number;
-}
+/** Its `contact` is `quiet` when we are paired, but what we send has gone unanswered for a while. */
+export type LinkState = Health;
