@@ -5,7 +5,7 @@ import { makeBody1994 } from './frame-1994.js';
 import type { Side } from './markers.js';
 import { isSafe } from './symbols.js';
 
-export const PROTOCOL_VERSION = 1;
+const PROTOCOL_VERSION = 1;
 
 /**
  * `new` pairs with anyone, `resume` only within its game, and `busy` is in a game and wants no answer.

@@ -9,16 +9,15 @@
 import type { Entropy } from '../base/random.js';
 import { FRAMING_CHARS, makeFrame } from './frame.js';
 import { parseBody1994 } from './frame-1994.js';
-import { type Greeting, parseGreeting } from './greeting.js';
 import { Handshake } from './handshake.js';
 import { MAX_MESSAGE_BYTES } from './inbox.js';
-import { type Markers, otherSide, type Side } from './markers.js';
+import type { Markers, Side } from './markers.js';
 import { Noise } from './noise.js';
 import type { Pacing } from './pacing.js';
 import { lineChars, makePacket, type Nonces, type Packet, parsePacket } from './packet.js';
+import { Reception, type Visitor } from './reception.js';
 import { Scanner, type Sighting } from './scanner.js';
 import { Session } from './session.js';
-import { Strangers } from './strangers.js';
 import { makeSymbols, parseSymbols } from './symbols.js';
 import { Timeouts } from './timeouts.js';
 import { Wire } from './wire.js';
@@ -39,10 +38,8 @@ export type LinkEvent =
   /** A new session: both streams start afresh, and whatever was queued before is dropped. */
   | { readonly type: 'connected' }
   | { readonly type: 'message'; readonly payload: Uint8Array }
-  | { readonly type: 'damaged' | 'resent' | 'quiet' | 'back' | 'same-color' }
-  /** Somebody at our table with whom we will not pair. */
-  | { readonly type: 'other-game'; readonly resuming: boolean }
-  | { readonly type: 'other-version'; readonly version: number };
+  | { readonly type: 'damaged' | 'resent' | 'quiet' | 'back' }
+  | Visitor;
 
 export interface Health {
   readonly contact: 'calling' | 'linked' | 'quiet';
@@ -64,18 +61,15 @@ export class Link {
   private readonly wire: Wire;
   private readonly timeouts: Timeouts;
   private readonly handshake: Handshake;
+  private readonly reception: Reception;
   private readonly noise = new Noise();
-  private readonly strangers = new Strangers();
-  private readonly rivals = new Strangers();
   private readonly totals = { sent: 0, resent: 0, damaged: 0 };
-  private readonly otherVersions = new Set<number>();
   private session: Session | undefined;
   /** The opponent has sent a packet in this session, so it is in it too. */
   private confirmed = false;
   /** Since that packet a newcomer has greeted us. */
   private challenged = false;
   private quiet = false;
-  private greeted = false;
   private heardAt: number | undefined;
   private events: LinkEvent[] = [];
 
@@ -85,6 +79,7 @@ export class Link {
     this.wire = new Wire(pacing);
     this.timeouts = new Timeouts(this.wire, this.noise);
     this.handshake = new Handshake({ side, table, game: '' }, this.wire, entropy);
+    this.reception = new Reception({ side, table }, this.handshake);
   }
 
   /** When `tick` is next due: 0 for at once, Infinity while nothing is pending. */
@@ -101,7 +96,7 @@ export class Link {
 
   /** A program that speaks this protocol has been heard at our table, in the other colour. */
   get heardModern(): boolean {
-    return this.greeted || this.session !== undefined;
+    return this.reception.greeted || this.session !== undefined;
   }
 
   get health(): Health {
@@ -237,52 +232,15 @@ export class Link {
   /** Whether the body is a sound 1994 frame of any kind. */
   private readGreeting(body: string, from: Side, now: number): boolean {
     const message = parseBody1994(body, from);
-    const greeting = message && parseGreeting(message);
-    if (greeting?.type === 'other-version' && !this.otherVersions.has(greeting.version)) {
-      this.otherVersions.add(greeting.version);
-      this.events.push(greeting);
-    } else if (greeting?.type === 'greeting' && greeting.isAtTable(this.options.table)) {
-      if (from === this.options.side) this.meetOwnColor(greeting, now);
-      else this.meet(greeting, now);
+    if (!message) return false;
+    const kept = now < this.callingFrom ? this.session?.nonces : undefined;
+    const verdict = this.reception.hear(message, from, kept, now);
+    if (verdict?.type === 'challenger') {
+      this.challenged = true;
+      this.session?.poll();
+    } else if (verdict) {
+      this.events.push(verdict);
     }
-    return message !== undefined;
-  }
-
-  private meetOwnColor({ nonce, intent }: Greeting, now: number): void {
-    if (intent === 'busy' || this.handshake.isOurs(nonce)) return;
-    if (now < this.callingFrom) {
-      if (!this.handshake.exclusive && this.strangers.meet(nonce, now) !== 'ignore') this.challenge();
-    } else if (this.rivals.meet(nonce, now) === 'first') {
-      this.events.push({ type: 'same-color' });
-      this.handshake.hurry();
-    }
-  }
-
-  /** A newcomer may be our opponent, started afresh. If so the poll goes unanswered, and we call again. */
-  private challenge(): void {
-    this.challenged = true;
-    this.session?.poll();
-  }
-
-  private meet(greeting: Greeting, now: number): void {
-    this.greeted = true;
-    const { handshake, session } = this;
-    const calling = now >= this.callingFrom;
-    if (greeting.nonce === session?.nonces[otherSide(this.options.side)] && !calling) return;
-    const ours = handshake.sharesGame(greeting);
-    const bothFree = greeting.intent === 'new' && !handshake.exclusive;
-    if (greeting.intent === 'busy' && (ours || !calling)) return;
-    if (ours || (bothFree && calling)) {
-      handshake.offer(greeting);
-      return;
-    }
-    const meeting = this.strangers.meet(greeting.nonce, now);
-    if (meeting === 'ignore') return;
-    if (bothFree) this.challenge();
-    else if (!calling) handshake.decline();
-    else if (meeting === 'first' && greeting.intent !== 'busy') handshake.hurry();
-    if (meeting === 'first' && !bothFree) {
-      this.events.push({ type: 'other-game', resuming: greeting.intent !== 'new' });
-    }
+    return true;
   }
 }

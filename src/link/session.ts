@@ -184,8 +184,9 @@ export class Session {
   private advance(ack: number, now: number): void {
     const afterOutage = now >= this.quietAt;
     if (afterOutage || this.timeouts.blamesNoise) this.backoff = 0;
-    if (this.wait && this.wait.timeouts < this.triesAtFullSize)
+    if (this.wait && this.wait.timeouts < this.triesAtFullSize) {
       this.sizeLimit = Math.min(MAX_PAYLOAD_BYTES, this.sizeLimit + GROUP_BYTES);
+    }
     if (this.timed && ack >= this.timed.end) {
       const { chars, sentAt, resent } = this.timed;
       this.timeouts.record(chars, now - sentAt, resent);
