@@ -1,5 +1,6 @@
 import type { Canvas } from '../paint/canvas.js';
 import { rowIn } from '../paint/geometry.js';
+import { elided } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 
 export interface Status {
@@ -12,14 +13,8 @@ export interface Status {
 export function drawStatusBar(canvas: Canvas, theme: Theme, { text, urgent, keys = '' }: Status): void {
   const row = rowIn(canvas, -1);
   const style = urgent ? theme.barWarning : theme.bar;
-  const { more } = theme.glyphs;
-  const room = row.width - 1;
   canvas.fill(row, style);
-  const end = canvas.text(
-    row,
-    ` ${widthOf(text) > room ? clipped(text, room - more.length) + more : text}`,
-    style,
-  );
+  const end = canvas.text(row, ` ${elided(text, row.width - 1, theme.glyphs.more)}`, style);
   const x = row.width - keys.length - 1;
   if (x > end + 1) canvas.text({ x, y: row.y }, keys, style);
 }
