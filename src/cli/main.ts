@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { COLORS } from '../games/color.js';
 import { EXIT_USAGE, exit, exitOnSignals, fail } from './exit.js';
+import { addLobbyOptions, addServeOptions } from './lobby-options.js';
 import {
   addComputerOptions,
   addGameOptions,
@@ -89,6 +90,14 @@ function makeProgram(): Command {
     .requiredOption('--position <fen>', 'the position')
     .requiredOption('--depth <n>', 'how many plies', wholeNumber(0))
     .action(async (options) => (await import('./perft.js')).perft(options));
+
+  addServeOptions(command('serve', 'run a lobby server, where players find games and keep ratings')).action(
+    async (options) => (await import('./serve.js')).serve(options),
+  );
+
+  addLobbyOptions(command('lobby', 'go to a lobby server')).action(async (address, options) =>
+    (await import('./lobby.js')).lobby(address, options),
+  );
 
   return program;
 }

@@ -1,0 +1,92 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { z } from 'zod';
+import { Failure } from '../../base/failure.js';
+import type { Folders } from '../../store/folders.js';
+import { fileTrouble, readTextFile } from '../../store/text-file.js';
+import { parseMessage } from '../protocol/framing.js';
+import { Name, nameKey } from '../protocol/shapes.js';
+import type { Endpoint } from './dial.js';
+
+const VERSION = 1;
+const MAX_BYTES = 1024 * 1024;
+
+const Entry = z.object({
+  address: z.string(),
+  fingerprint: z.string(),
+  /** The latest first. There is no token after logging out. */
+  logins: z.array(z.object({ name: Name, token: z.string().optional() })),
+});
+type Entry = z.infer<typeof Entry>;
+
+const Book = z.object({ version: z.literal(VERSION), servers: z.array(Entry) });
+
+/** The servers that this player has been to, the latest first. It never holds a password. */
+export class AddressBook {
+  private readonly path: string;
+
+  constructor(folders: Folders) {
+    this.path = join(folders.config, 'lobbies.json');
+  }
+
+  get latest(): string | undefined {
+    return this.read()[0]?.address;
+  }
+
+  fingerprint(server: Endpoint): string | undefined {
+    return this.find(server)?.fingerprint;
+  }
+
+  /** That player's login, or with no name, the latest. */
+  login(server: Endpoint, name?: string): Entry['logins'][number] | undefined {
+    return this.find(server)?.logins.find(
+      (each) => name === undefined || nameKey(each.name) === nameKey(name),
+    );
+  }
+
+  trust(server: Endpoint, fingerprint: string): void {
+    if (!this.find(server)) this.replace(server, { address: keyOf(server), fingerprint, logins: [] });
+  }
+
+  remember(server: Endpoint, name: string, token: string | undefined): void {
+    const entry = this.find(server);
+    const others = entry?.logins.filter((each) => nameKey(each.name) !== nameKey(name)) ?? [];
+    if (entry) this.replace(server, { ...entry, logins: [{ name, token }, ...others] });
+  }
+
+  /** The tokens go with the pin, so that whoever holds the next certificate is never shown them. */
+  forget(server: Endpoint): void {
+    this.replace(server, undefined);
+  }
+
+  private find(server: Endpoint): Entry | undefined {
+    return this.read().find(({ address }) => address === keyOf(server));
+  }
+
+  /** Read afresh each time, as several clients may share the file. To ignore a damaged one would drop its pins. */
+  private read(): Entry[] {
+    if (!existsSync(this.path)) return [];
+    const book = parseMessage(Book, readTextFile(this.path, MAX_BYTES));
+    if (book.ok) return book.value.servers;
+    throw new Failure(
+      `${this.path} is damaged, or from a newer version.`,
+      'Delete it to start afresh. Each server must then be trusted again.',
+    );
+  }
+
+  private replace(server: Endpoint, entry: Entry | undefined): void {
+    const others = this.read().filter(({ address }) => address !== keyOf(server));
+    const book = { version: VERSION, servers: entry ? [entry, ...others] : others };
+    try {
+      mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
+      writeFileAtomic.sync(this.path, `${JSON.stringify(book, null, 2)}\n`, { mode: 0o600 });
+    } catch (error) {
+      throw new Failure(`Cannot write ${this.path}: ${fileTrouble(error)}.`);
+    }
+  }
+}
+
+function keyOf({ label }: Endpoint): string {
+  return label.toLowerCase();
+}

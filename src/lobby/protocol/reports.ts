@@ -1,0 +1,83 @@
+/** What a server may say. docs/lobby.md describes each message. */
+import { z } from 'zod';
+import type { Result } from '../../base/result.js';
+import { message, parseMessage } from './framing.js';
+import {
+  Billing,
+  byColorOf,
+  Challenge,
+  Clocks,
+  Color,
+  Count,
+  Fixture,
+  Name,
+  Pieces,
+  Posting,
+  Presence,
+  Standing,
+  Step,
+  TableStatus,
+  Text,
+  Topic,
+  Tournament,
+  TournamentHeading,
+} from './shapes.js';
+
+/** Several times the largest that there is: the lobby of a full server. */
+export const MAX_REPORT_BYTES = 4 * 1024 * 1024;
+
+const FAREWELLS = ['version', 'protocol', 'limit', 'replaced', 'logout', 'silence', 'shutdown'] as const;
+export type Farewell = (typeof FAREWELLS)[number];
+
+const Report = z.discriminatedUnion('type', [
+  message('hello', { version: Count }),
+  message('pong', {}),
+  message('bye', { cause: z.enum(FAREWELLS), reason: Text }),
+  message('refused', { request: Text, reason: Text }),
+  message('welcome', { name: Name, token: z.string() }),
+  message('news', { text: Text }),
+
+  message('lobby', { players: z.array(Presence), games: z.array(Fixture) }),
+  message('changes', {
+    players: z.array(Presence),
+    left: z.array(Name),
+    games: z.array(Fixture),
+    ended: z.array(Count),
+    stale: z.array(Topic),
+  }),
+  message('said', { from: Name, text: Text }),
+  message('challenge', { challenge: Challenge }),
+  message('challenge-ended', {
+    challenge: Count,
+    how: z.enum(['accepted', 'declined', 'withdrawn', 'lapsed']),
+  }),
+
+  message('game', {
+    fixture: Fixture,
+    billing: Billing,
+    /** The colour that the receiver plays, or played. */
+    seat: Color.optional(),
+    /** The receiver's own, and both once the game is over. No other field ever holds a hidden rank. */
+    setups: byColorOf(Pieces).partial(),
+    /** Where the pieces started, from the moment that play begins. */
+    squares: byColorOf(z.array(Count).readonly()).optional(),
+    steps: z.array(Step),
+    status: TableStatus,
+  }),
+  message('steps', { steps: z.array(Step), clocks: Clocks.optional() }),
+  message('status', { status: TableStatus }),
+  message('chat', { text: Text }),
+
+  message('standings', { players: z.array(Standing) }),
+  message('history', { games: z.array(Fixture), more: z.boolean() }),
+  message('notices', { notices: z.array(Posting) }),
+  message('tournaments', { tournaments: z.array(TournamentHeading) }),
+  message('tournament', { tournament: Tournament }),
+]);
+
+export type Report = z.infer<typeof Report>;
+export type ReportOf<Type extends Report['type']> = Extract<Report, { type: Type }>;
+
+export function parseReport(line: string): Result<Report> {
+  return parseMessage(Report, line);
+}

@@ -1,0 +1,169 @@
+/** The parts that messages are made of. Each is a schema, and a type of the same name. */
+import { z } from 'zod';
+import { printable } from '../../base/text.js';
+import { COLORS } from '../../games/color.js';
+import { REASONS, STEP_LIMIT } from '../../games/game.js';
+
+export const PROTOCOL_VERSION = 1;
+export const MAX_NAME_CHARS = 20;
+/** A longer game is drawn, which bounds what one game costs to store, send and replay. */
+export const MAX_PLIES = 20_000;
+const MAX_PASSWORD_CHARS = 200;
+const MAX_EMAIL_CHARS = 254;
+const MAX_CLOCK_SECONDS = 24 * 60 * 60;
+
+export const Count = z.int().nonnegative();
+export const Color = z.enum(COLORS);
+export const Step = Count.lt(STEP_LIMIT);
+
+export function byColorOf<T extends z.ZodType>(shape: T) {
+  return z.object({ red: shape, blue: shape });
+}
+
+/** Words from the other end, safe to show. */
+export const Text = z.string().transform((text) => printable(text).trim());
+
+export function textUpTo(most: number, noun: string) {
+  return Text.refine((text) => [...text].length <= most, `${noun} holds at most ${most} characters.`);
+}
+
+/** ASCII, so that no two names look alike but for their case. */
+export const Name = z
+  .string()
+  .regex(
+    new RegExp(`^[a-zA-Z0-9][\\w.-]{0,${MAX_NAME_CHARS - 1}}$`),
+    `A name is 1 to ${MAX_NAME_CHARS} letters and digits. After the first, _ . and - may be used too.`,
+  );
+
+export function nameKey(name: string): string {
+  return name.toLowerCase();
+}
+
+export const Password = z
+  .string()
+  .min(1, 'The password is empty.')
+  .max(MAX_PASSWORD_CHARS, `A password holds at most ${MAX_PASSWORD_CHARS} characters.`);
+
+export const Email = z
+  .string()
+  .max(MAX_EMAIL_CHARS, 'That e-mail address is too long.')
+  .regex(/^[^\s@\p{C}]+@[^\s@\p{C}]+$/u, 'An e-mail address looks like name@example.org.');
+
+export const Pieces = z.array(z.object({ square: Count, kind: Count })).readonly();
+
+const Seconds = Count.max(MAX_CLOCK_SECONDS, 'A clock holds at most 24 hours.');
+export const TimeControl = z.object({
+  baseSeconds: Seconds.min(1, 'A clock needs some time on it.'),
+  incrementSeconds: Seconds,
+});
+export type TimeControl = z.infer<typeof TimeControl>;
+
+/** All that two players agree on before a game. */
+export const Conditions = z.object({
+  game: Text,
+  terms: z.object({ variant: z.string(), switches: z.record(z.string(), z.boolean()) }),
+  clock: TimeControl.optional(),
+  rated: z.boolean(),
+  maxPlies: Count.min(1).max(MAX_PLIES, `A game lasts at most ${MAX_PLIES} plies.`).optional(),
+});
+export type Conditions = z.infer<typeof Conditions>;
+
+/** Conditions that the server has checked, and what it calls their variant. */
+export const Billing = Conditions.extend({ variant: Text });
+export type Billing = z.infer<typeof Billing>;
+
+export const Person = z.object({ name: Name, rating: z.int() });
+export type Person = z.infer<typeof Person>;
+
+export const Presence = Person.extend({ activity: z.enum(['free', 'watching', 'playing']) });
+export type Presence = z.infer<typeof Presence>;
+
+const Tally = z.object({ wins: Count, losses: Count, draws: Count });
+export const Standing = Person.extend(Tally.shape);
+export type Standing = z.infer<typeof Standing>;
+
+export const Outcome = z.object({
+  ending: z.object({ winner: Color.nullable(), reason: z.enum(REASONS), detail: Text.optional() }),
+  /** False for a game that was stopped or called off. */
+  counted: z.boolean(),
+  plies: Count,
+  endedAt: Count,
+  /** What Red's rating gained and Blue's lost, in a rated game. */
+  redGain: z.int().optional(),
+});
+export type Outcome = z.infer<typeof Outcome>;
+
+/** A game as lists show it. The ratings are those from before it. */
+export const Fixture = z.object({
+  id: Count,
+  players: byColorOf(Person),
+  variant: Text,
+  rated: z.boolean(),
+  tournament: Text.optional(),
+  outcome: Outcome.optional(),
+});
+export type Fixture = z.infer<typeof Fixture>;
+
+/** The milliseconds that each side had left when this was sent. */
+export const Clocks = byColorOf(Count).extend({ running: Color.optional() });
+export type Clocks = z.infer<typeof Clocks>;
+
+export const Proposal = z.enum(['draw', 'stop']);
+export type Proposal = z.infer<typeof Proposal>;
+
+/** What changes in a game besides the board. */
+export const TableStatus = z.object({
+  ready: byColorOf(z.boolean()),
+  clocks: Clocks.optional(),
+  offer: z.object({ by: Color, proposal: Proposal }).optional(),
+  away: z.array(Color),
+  /** While one player is away: how long until the other may take the win. */
+  graceMs: Count.optional(),
+  watchers: z.array(Name),
+});
+export type TableStatus = z.infer<typeof TableStatus>;
+
+export const Challenge = z.object({
+  id: Count,
+  from: Person,
+  to: Person,
+  /** The challenger's. Absent if it is drawn by lot. */
+  color: Color.optional(),
+  billing: Billing,
+  tournament: Text.optional(),
+});
+export type Challenge = z.infer<typeof Challenge>;
+
+/** "I can play at...". Times are milliseconds since 1970. */
+export const Posting = z.object({ id: Count, by: Person, at: Count, text: Text });
+export type Posting = z.infer<typeof Posting>;
+
+export const TournamentHeading = z.object({
+  id: Count,
+  name: Text,
+  organiser: Name,
+  stage: z.enum(['open', 'running', 'finished']),
+  entrants: Count,
+});
+export type TournamentHeading = z.infer<typeof TournamentHeading>;
+
+export const Pairing = z.object({
+  id: Count,
+  round: Count,
+  players: byColorOf(Name),
+  /** Its game, once begun. `winner` is null for a draw, and absent while it is being played. */
+  game: z.object({ id: Count, winner: Color.nullable().optional() }).optional(),
+});
+export type Pairing = z.infer<typeof Pairing>;
+
+export const Tournament = TournamentHeading.extend({
+  billing: Billing,
+  /** Best first. */
+  standings: z.array(Tally.extend({ name: Name, points: z.number() })),
+  pairings: z.array(Pairing),
+});
+export type Tournament = z.infer<typeof Tournament>;
+
+/** The lists that a client asks for when it wants them. */
+export const Topic = z.enum(['standings', 'history', 'notices', 'tournaments']);
+export type Topic = z.infer<typeof Topic>;

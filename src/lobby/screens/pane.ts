@@ -1,0 +1,107 @@
+import type { Input } from '../../ui/input/event.js';
+import type { Canvas } from '../../ui/paint/canvas.js';
+import { drawFrame } from '../../ui/paint/frame.js';
+import { contains, inset, type Point, type Rect, rowIn } from '../../ui/paint/geometry.js';
+import { clipped, widthOf, wrapped } from '../../ui/paint/glyphs.js';
+import type { Theme } from '../../ui/paint/theme.js';
+import { List } from '../../ui/widgets/list.js';
+
+/** The marker before each row of a List. */
+const INDENT = 2;
+const GAP = '  ';
+
+export interface Row {
+  /** Keeps the highlight on this row while others come and go. */
+  readonly key: string;
+  /** One for each column, or a single one that spans them. */
+  readonly cells: readonly (string | number)[];
+  readonly heading?: string | undefined;
+  readonly dimmed?: boolean;
+  /** Completes "Enter ...". */
+  readonly does?: string | undefined;
+  pick?(): void;
+}
+
+export interface PaneContent {
+  readonly title: string;
+  /** Their headings. One that starts with "#" is over numbers. */
+  readonly columns: readonly string[];
+  readonly rows: readonly Row[];
+  /** Shown under the rows. */
+  readonly remark?: string | undefined;
+}
+
+/** A framed table whose rows can be picked. */
+export class Pane {
+  private readonly list = new List();
+  private rows: readonly Row[] = [];
+  private box: Rect | undefined;
+
+  constructor(private readonly content: () => PaneContent) {}
+
+  get current(): Row | undefined {
+    return this.rows[this.list.index];
+  }
+
+  covers(point: Point): boolean {
+    return this.box !== undefined && contains(this.box, point);
+  }
+
+  draw(canvas: Canvas, theme: Theme, box: Rect, focused: boolean): void {
+    const { title, columns, rows, remark = '' } = this.content();
+    const moved = rows.findIndex(({ key }) => key === this.current?.key);
+    if (moved >= 0) this.list.index = moved;
+    this.rows = rows;
+    this.box = box;
+    drawFrame(canvas, theme, box, title);
+
+    const inside = inset(box, 1, 1);
+    const room = inside.width - INDENT - 1;
+    const tabular = rows.filter(({ cells }) => cells.length > 1).map(({ cells }) => cells);
+    const format = formatter(columns, tabular, room, theme.glyphs.more);
+    const top = tabular.length > 0 ? 1 : 0;
+    if (top > 0) canvas.text({ ...inside, x: inside.x + INDENT, width: room }, format(columns), theme.dim);
+
+    const labelled = rows.map((row) => ({
+      ...row,
+      label: row.cells.length > 1 ? format(row.cells) : `${row.cells[0]}`,
+    }));
+    const area = { ...inside, y: inside.y + top, height: inside.height - top };
+    // Only the pane that the keys go to shows a highlight.
+    this.list.draw(
+      canvas,
+      focused ? theme : { ...theme, selected: theme.text, button: theme.dim },
+      area,
+      labelled,
+    );
+
+    const used = List.heightOf(labelled) + Math.min(1, rows.length);
+    const lines = wrapped(remark, room).slice(0, Math.max(0, area.height - used));
+    canvas.lines({ ...rowIn(area, used), x: area.x + INDENT, width: room }, lines, theme.dim);
+  }
+
+  handle(input: Input): void {
+    if (this.rows.length > 0 && this.list.handle(input)) this.current?.pick?.();
+  }
+}
+
+/** Lines up the columns, narrowing the widest until they fit. */
+function formatter(columns: readonly string[], rows: readonly Row['cells'][], room: number, more: string) {
+  const textOf = (cells: Row['cells'], column: number): string =>
+    cells === columns ? (columns[column] ?? '').replace(/^#/, '') : String(cells[column] ?? '');
+  const widths = columns.map((_, column) =>
+    Math.max(...[columns, ...rows].map((cells) => widthOf(textOf(cells, column)))),
+  );
+  let excess = widths.reduce((sum, width) => sum + width + GAP.length, -GAP.length) - room;
+  for (; excess > 0; excess--) widths.splice(widths.indexOf(Math.max(...widths)), 1, Math.max(...widths) - 1);
+
+  return (cells: Row['cells']): string =>
+    widths
+      .map((width, column) => {
+        const text = textOf(cells, column);
+        const fitted = widthOf(text) > width ? clipped(text, width - more.length) + more : text;
+        const padding = ' '.repeat(Math.max(0, width - widthOf(fitted)));
+        return columns[column]?.startsWith('#') ? padding + fitted : fitted + padding;
+      })
+      .join(GAP);
+}

@@ -1,0 +1,33 @@
+import { listed } from '../../base/text.js';
+import { COLORS, type Color } from '../../games/color.js';
+import { BOARD_KEYS } from '../../ui/board/match-status.js';
+import type { Theme } from '../../ui/paint/theme.js';
+import type { Status } from '../../ui/widgets/status-bar.js';
+import type { LobbyClient } from '../client/client.js';
+import type { Onlooker } from '../client/onlooker.js';
+import { describeDuration } from '../wording.js';
+
+/** Undefined while all is well. */
+export function contactStatus({ contact }: LobbyClient): Status | undefined {
+  return contact.type === 'online' ? undefined : { text: `Calling again. ${contact.reason}`, urgent: true };
+}
+
+/** Who is playing, with their clocks, and who is watching. */
+export function tableStatus(theme: Theme, { client, game }: Onlooker): Status {
+  const { fixture, status, seat } = game.told;
+  const side = (color: Color): string => {
+    const { name, rating } = fixture.players[color];
+    const ms = game.msLeft(color);
+    const who = `${name} ${ms === undefined ? `(${rating})` : describeDuration(ms)}`;
+    return status.away.includes(color) && !fixture.outcome ? `${who} AWAY` : who;
+  };
+  const grace = seat && !fixture.outcome ? game.graceMs : undefined;
+  const parts = [
+    COLORS.map(side).join(' v '),
+    grace !== undefined &&
+      (grace > 0 ? `wait, or /claim the win in ${describeDuration(grace)}` : 'wait, or /claim the win'),
+    status.watchers.length > 0 && `watching: ${listed(status.watchers)}`,
+  ];
+  const text = parts.filter(Boolean).join(theme.separator);
+  return contactStatus(client) ?? { text, urgent: grace !== undefined, keys: BOARD_KEYS };
+}

@@ -1,0 +1,52 @@
+import { X509Certificate } from 'node:crypto';
+import { createSecureContext } from 'node:tls';
+import { Failure, messageOf } from '../../base/failure.js';
+import { readTextFile } from '../../store/text-file.js';
+import type { Database } from '../db/database.js';
+
+const MAX_PEM_BYTES = 64 * 1024;
+/** Clients pin the certificate and ignore its dates, so a new one would only lock them out. */
+const LIFE_MS = 100 * 365 * 24 * 60 * 60 * 1000;
+
+/** Both in PEM. */
+export interface Certificate {
+  readonly cert: string;
+  readonly key: string;
+}
+
+/** Made on the first start. It lives in the database, so that a restored backup is the same server. */
+export async function ownCertificate(db: Database): Promise<Certificate> {
+  const stored = db.setting('certificate');
+  if (stored !== undefined) return JSON.parse(stored);
+  const { generate } = await import('selfsigned');
+  const made = await generate([{ name: 'commonName', value: 'Serial Stratego lobby' }], {
+    keyType: 'ec',
+    algorithm: 'sha256',
+    notAfterDate: new Date(Date.now() + LIFE_MS),
+  });
+  const certificate = { cert: made.cert, key: made.private };
+  db.set('certificate', JSON.stringify(certificate));
+  return certificate;
+}
+
+export function readCertificate(certFile: string, keyFile: string): Certificate {
+  const certificate = {
+    cert: readTextFile(certFile, MAX_PEM_BYTES),
+    key: readTextFile(keyFile, MAX_PEM_BYTES),
+  };
+  try {
+    if (!certificate.key.trim()) throw new Error('the key is empty');
+    createSecureContext(certificate);
+    fingerprintOf(certificate);
+    return certificate;
+  } catch (error) {
+    throw new Failure(
+      `${certFile} and ${keyFile} are not a certificate and its key: ${messageOf(error)}.`,
+      'Both must be PEM files, and the key must have no passphrase.',
+    );
+  }
+}
+
+export function fingerprintOf({ cert }: Certificate): string {
+  return new X509Certificate(cert).fingerprint256;
+}

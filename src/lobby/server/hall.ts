@@ -1,0 +1,145 @@
+import type { Archive } from '../db/archive.js';
+import { parseRequest, type Request, type RequestOf, type RequestType } from '../protocol/requests.js';
+import { PROTOCOL_VERSION } from '../protocol/shapes.js';
+import { STATES, type State } from '../protocol/states.js';
+import { Allowance } from './allowance.js';
+import type { Catalogue } from './catalogue.js';
+import { Challenges } from './challenges.js';
+import { Desk } from './desk.js';
+import { Door } from './door.js';
+import type { Limits } from './limits.js';
+import { activityIn, Roster } from './roster.js';
+import { broadcast, type Session } from './session.js';
+import { Tables } from './tables.js';
+
+/** Requests that may be answered with a whole game or the whole lobby count as this many. */
+const COSTS: Partial<Record<RequestType, number>> = { watch: 5, unwatch: 5, history: 2, tournament: 2 };
+const SPEECH: readonly RequestType[] = ['say', 'chat', 'challenge', 'meet', 'offer', 'post', 'organise'];
+
+/** Takes each line from each client through the limits and the table of states to whoever acts on it. */
+export class Hall {
+  readonly roster = new Roster();
+  readonly tables: Tables;
+  private readonly challenges: Challenges;
+  private readonly desk: Desk;
+  private readonly door: Door;
+  private readonly requests: Allowance<number>;
+  /** By account, so that a new connection buys no more. */
+  private readonly speech: Allowance<number>;
+  private announcement = '';
+
+  constructor(
+    archive: Archive,
+    catalogue: Catalogue,
+    private readonly limits: Limits,
+  ) {
+    this.tables = new Tables(archive, this.roster, limits);
+    this.challenges = new Challenges(this.roster, this.tables, limits);
+    this.desk = new Desk(archive, catalogue, this.roster, this.tables, this.challenges);
+    this.door = new Door(archive.accounts, limits);
+    this.requests = new Allowance(limits.requestRate);
+    this.speech = new Allowance(limits.speechRate);
+  }
+
+  /** Only a login is not done with by the time that this returns. */
+  receive(session: Session, line: string): Promise<void> | undefined {
+    session.heardAt = performance.now();
+    const parsed = parseRequest(line);
+    if (!this.requests.take(session.id, parsed.ok ? COSTS[parsed.value.type] : undefined)) {
+      return void session.dismiss('limit', 'Too many messages, too fast.');
+    }
+    if (session.state === 'connected' && !(parsed.ok && parsed.value.type === 'hello')) {
+      return void session.dismiss('protocol', 'This is a Serial Stratego lobby. Say hello first.');
+    }
+    if (!parsed.ok) return refuse(session, 'unreadable', parsed.reason);
+    const request = parsed.value;
+    const objection = this.objectionTo(session, request.type);
+    return objection === undefined ? this.act(session, request) : refuse(session, request.type, objection);
+  }
+
+  /** A session has changed its state. */
+  follow(session: Session, previous: State): void {
+    if (!session.isMember()) return;
+    const { state } = session;
+    this.roster.follow(session, previous);
+    if (activityIn(previous) !== 'playing' && activityIn(state) === 'playing')
+      this.challenges.dropFor(session);
+    if (state === 'closed') this.tables.leave(session);
+  }
+
+  /** The operator's message goes to everyone when it changes, and then to each who logs in. */
+  announce(text: string): void {
+    if (text !== this.announcement && text) broadcast(this.roster.everyone, { type: 'news', text });
+    this.announcement = text;
+  }
+
+  tick(sessions: Iterable<Session>, now: number): void {
+    for (const session of sessions) {
+      if (!session.login && now - session.openedAt > this.limits.loginMs) {
+        session.dismiss('silence', 'The login took too long.');
+      } else if (now - session.heardAt > this.limits.silenceMs) {
+        session.dismiss('silence', 'Nothing was heard from you.');
+      }
+    }
+    this.tables.tick(now);
+    this.roster.flush();
+  }
+
+  private objectionTo({ state, login }: Session, type: RequestType): string | undefined {
+    const { allows, meaning } = STATES[state];
+    if (!allows.includes(type)) return `You cannot do that while ${meaning}.`;
+    return SPEECH.includes(type) && !this.speech.take(login?.id) ? 'Not so fast. Wait a moment.' : undefined;
+  }
+
+  private act(session: Session, request: Request): Promise<void> | undefined {
+    switch (request.type) {
+      case 'hello':
+        return greet(session, request.version);
+      case 'ping':
+        return void session.send({ type: 'pong' });
+      case 'register':
+      case 'login':
+      case 'resume':
+        return this.admit(session, request);
+      default: {
+        const refusal = session.isMember() ? this.desk.serve(session, request) : 'Log in first.';
+        if (refusal !== undefined) return refuse(session, request.type, refusal);
+        if (request.type === 'move') this.requests.charge(session.id, -1);
+        return undefined;
+      }
+    }
+  }
+
+  private async admit(session: Session, request: RequestOf<'register' | 'login' | 'resume'>): Promise<void> {
+    session.enter('checking');
+    const login = await this.door.check(request, session.origin);
+    if (session.state === 'closed') return;
+    if (!login.ok) {
+      session.enter('anonymous');
+      return refuse(session, request.type, login.reason);
+    }
+    const { name, token } = login.value;
+    const earlier = this.roster.find(name);
+    const member = Object.assign(session, { login: login.value });
+    member.send({ type: 'welcome', name, token });
+    if (this.announcement) member.send({ type: 'news', text: this.announcement });
+    // The seat changes hands first, so that the opponent never sees it empty.
+    this.tables.place(member);
+    earlier?.dismiss('replaced', 'You have logged in somewhere else.');
+  }
+}
+
+function greet(session: Session, version: number): undefined {
+  if (version === PROTOCOL_VERSION) {
+    session.enter('anonymous');
+    session.send({ type: 'hello', version });
+  } else {
+    const older = version < PROTOCOL_VERSION ? 'Your Serial Stratego' : 'The server';
+    const reason = `The server speaks lobby protocol ${PROTOCOL_VERSION}, not ${version}. ${older} needs an update.`;
+    session.dismiss('version', reason);
+  }
+}
+
+function refuse(session: Session, request: string, reason: string): undefined {
+  session.send({ type: 'refused', request, reason });
+}

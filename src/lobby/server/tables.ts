@@ -1,0 +1,144 @@
+import { Failure, orFail } from '../../base/failure.js';
+import { type ByColor, byColor, COLORS } from '../../games/color.js';
+import { rulesetOf } from '../conditions.js';
+import type { Archive } from '../db/archive.js';
+import { StorageFailure } from '../db/database.js';
+import type { StoredGame } from '../db/games.js';
+import type { ReportOf } from '../protocol/reports.js';
+import type { Billing } from '../protocol/shapes.js';
+import { Contest } from './contest.js';
+import { disclose } from './disclosure.js';
+import type { Limits } from './limits.js';
+import type { Roster } from './roster.js';
+import type { Member } from './session.js';
+import { Table, type TableRequest } from './table.js';
+
+/** The games in progress, and the way to and from them. */
+export class Tables {
+  private readonly byId = new Map<number, Table>();
+  /** A player has a seat, present or not, until the game is over. */
+  private readonly byPlayer = new Map<string, Table>();
+  private readonly byWatcher = new Map<Member, Table>();
+
+  constructor(
+    private readonly archive: Archive,
+    private readonly roster: Roster,
+    private readonly limits: Limits,
+  ) {}
+
+  /** Lays out the unfinished games. One that this version cannot follow is stopped, and named. */
+  restore(log: (text: string) => void): void {
+    for (const game of this.archive.games.unfinished()) {
+      try {
+        this.lay(game);
+      } catch (error) {
+        if (!(error instanceof Failure) || error instanceof StorageFailure) throw error;
+        log(`${error.message} It is stopped, with no result.`);
+        const ending = {
+          winner: null,
+          reason: 'draw',
+          detail: 'the server could not go on with it',
+        } as const;
+        this.archive.games.finish(game, ending, false, 0);
+      }
+    }
+    this.tick(performance.now());
+    this.archive.tournaments.closePlayedOut();
+  }
+
+  start(players: ByColor<Member>, billing: Billing, pairing?: number): void {
+    const accounts = byColor((color) => players[color].login);
+    const table = this.lay(this.archive.games.create(accounts, billing, pairing));
+    for (const color of COLORS) this.stopWatching(players[color]);
+    table.seat(players.red, players.blue);
+  }
+
+  /** Shows someone who has just logged in to their game, or else to the lobby. */
+  place(member: Member): void {
+    this.byPlayer.get(member.login.name)?.tick(performance.now());
+    const table = this.byPlayer.get(member.login.name);
+    if (table) table.seat(member);
+    else member.enter('lobby');
+  }
+
+  leave(member: Member): void {
+    this.stopWatching(member);
+    this.byPlayer.get(member.login.name)?.leave(member);
+  }
+
+  handle(member: Member, request: TableRequest): string | undefined {
+    return this.byPlayer.get(member.login.name)?.handle(member, request);
+  }
+
+  /** A game that is over is sent whole, to be replayed. */
+  watch(member: Member, id: number): string | undefined {
+    this.byId.get(id)?.tick(performance.now());
+    const table = this.byId.get(id);
+    if (!table) {
+      const game = this.archive.games.find(id);
+      if (!game) return `There is no game ${id}.`;
+      this.unwatch(member);
+      member.send(disclose(game, member.login.name));
+      return undefined;
+    }
+    this.stopWatching(member);
+    const refusal = table.watch(member);
+    if (refusal === undefined) this.byWatcher.set(member, table);
+    else member.enter('lobby');
+    return refusal;
+  }
+
+  unwatch(member: Member): undefined {
+    this.stopWatching(member);
+    member.enter('lobby');
+  }
+
+  /** Any game, as a stranger may see it. */
+  exhibit(id: number): ReportOf<'game'> | undefined {
+    const table = this.byId.get(id);
+    const game = table?.contest.game ?? this.archive.games.find(id);
+    return game && disclose(game, undefined, table?.status);
+  }
+
+  tick(now: number): void {
+    for (const table of this.byId.values()) table.tick(now);
+  }
+
+  private stopWatching(member: Member): void {
+    const table = this.byWatcher.get(member);
+    this.byWatcher.delete(member);
+    table?.leave(member);
+  }
+
+  private lay(game: StoredGame): Table {
+    const { id, players, tournament } = game.fixture;
+    const ruleset = orFail(rulesetOf(game.billing), `Game ${id}`);
+    const contest = new Contest(game, ruleset, this.archive.games);
+    const table = new Table(contest, this.limits, (people) => this.clear(game, people));
+    this.byId.set(id, table);
+    for (const color of COLORS) this.byPlayer.set(players[color].name, table);
+    this.roster.post(game.fixture);
+    if (tournament !== undefined) this.roster.outdate('tournaments');
+    return table;
+  }
+
+  private clear({ fixture }: StoredGame, people: readonly Member[]): void {
+    this.byId.delete(fixture.id);
+    for (const color of COLORS) {
+      const { name } = fixture.players[color];
+      const login = this.roster.find(name)?.login;
+      if (login) login.rating = this.archive.accounts.rating(login);
+      this.byPlayer.delete(name);
+    }
+    this.roster.post(fixture);
+    this.roster.outdate('standings', 'history');
+    if (fixture.tournament !== undefined) {
+      this.archive.tournaments.closePlayedOut();
+      this.roster.outdate('tournaments');
+    }
+    for (const member of people) {
+      this.byWatcher.delete(member);
+      member.enter('lobby');
+    }
+  }
+}

@@ -1,0 +1,87 @@
+import { capitalized, counted } from '../../base/text.js';
+import type { Archive } from '../db/archive.js';
+import type { Tournament } from '../protocol/shapes.js';
+import type { Roster } from '../server/roster.js';
+import { describeBilling, describeScore } from '../wording.js';
+import { html } from './html.js';
+import { card, gamesTable, moment, type Page, playerLink, sideName, table } from './parts.js';
+
+const HOME_REFRESH_SECONDS = 30;
+const RECENT_GAMES = 10;
+
+export function homePage({ accounts, games, notices, tournaments }: Archive, roster: Roster): Page {
+  const { fixtures, everyone } = roster;
+  const standings = accounts
+    .standings()
+    .map(({ name, rating, wins, losses, draws }, index) => [
+      index + 1,
+      playerLink(name),
+      rating,
+      wins,
+      losses,
+      draws,
+    ]);
+  const events = tournaments
+    .list()
+    .map(({ id, name, stage, entrants }) => [
+      html`<a href="/tournaments/${id}">${name}</a>`,
+      stage,
+      entrants,
+    ]);
+  const postings = notices.current().map(({ by, at, text }) => [playerLink(by.name), moment(at), text]);
+  const body = html`<h1>Lobby</h1>
+<p class="dim">${counted(everyone.length, 'player')} online, ${counted(fixtures.length, 'game')} in progress.</p>
+<div class="columns">
+<div>
+${card('Games in progress', gamesTable(fixtures, 'Nobody is playing just now.'))}
+${card('Finished games', gamesTable(games.history().games.slice(0, RECENT_GAMES), 'None yet.'))}
+${card('Looking for a game', table(['Player', 'When', 'Note'], postings, 'No notices are up.'))}
+</div>
+<div>
+${card('Standings', table(['#Rank', 'Player', '#Elo', '#Won', '#Lost', '#Drawn'], standings, 'Nobody has finished a game yet.'))}
+${card('Tournaments', table(['Name', 'Stage', '#Players'], events, 'None yet.'))}
+</div>
+</div>`;
+  return { title: 'Lobby', body, refreshSeconds: HOME_REFRESH_SECONDS };
+}
+
+export function historyPage({ accounts, games }: Archive, name?: string, before?: number): Page | undefined {
+  const player = name === undefined ? undefined : accounts.named(name);
+  if (name !== undefined && !player) return undefined;
+  const page = games.history(player, before);
+  const title = player ? `Games of ${player.name}` : 'All games';
+  const older = new URLSearchParams({
+    ...(player && { player: player.name }),
+    before: `${page.games.at(-1)?.id}`,
+  });
+  const body = html`<h1>${title}</h1>
+${player && html`<p class="dim">Elo ${accounts.rating(player)}</p>`}
+${card('Finished games', gamesTable(page.games, 'None yet.'))}
+${page.more && html`<p><a href="/games?${older.toString()}">Older games</a></p>`}`;
+  return { title, body };
+}
+
+export function tournamentPage({ name, organiser, stage, billing, standings, pairings }: Tournament): Page {
+  const ranks = standings.map(({ name, points, wins, losses, draws }) => [
+    playerLink(name),
+    points,
+    wins,
+    losses,
+    draws,
+  ]);
+  const games = pairings.map((pairing) => [
+    pairing.round,
+    sideName('red', pairing.players.red),
+    sideName('blue', pairing.players.blue),
+    pairing.game
+      ? html`<a href="/games/${pairing.game.id}">${describeScore(pairing)}</a>`
+      : describeScore(pairing),
+  ]);
+  const body = html`<h1>${name}</h1>
+<p class="dim">${capitalized(stage)}. Organised by ${organiser}: ${describeBilling(billing)}.</p>
+<div class="columns">
+<div>${card('Pairings', table(['#Round', 'Red', 'Blue', 'Result'], games, 'They are drawn when it starts.'))}</div>
+<div>${card('Standings', table(['Player', '#Points', '#Won', '#Lost', '#Drawn'], ranks, 'Nobody has entered.'))}</div>
+</div>`;
+  return { title: name, body };
+}

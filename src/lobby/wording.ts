@@ -1,0 +1,72 @@
+/** The lobby's things in words, for its screens, its web page and its log alike. */
+
+import { listed } from '../base/text.js';
+import { gameNamed } from '../games/catalog.js';
+import { type Color, opposite } from '../games/color.js';
+import type { Switches } from '../games/game.js';
+import type { Billing, Fixture, Pairing, Person } from './protocol/shapes.js';
+import { makeTimeControl } from './time-control.js';
+
+export function describePerson({ name, rating }: Person): string {
+  return `${name} (${rating})`;
+}
+
+export function describeSides({ players }: Fixture): string {
+  return `${players.red.name} v ${players.blue.name}`;
+}
+
+/** "classic, 1994 rules, 10+5 clock, rated". */
+export function describeBilling(billing: Billing): string {
+  return billingParts(billing).join(', ');
+}
+
+export function billingParts(billing: Billing): string[] {
+  const { variant, clock, rated, maxPlies } = billing;
+  return [
+    variant,
+    ...describeSwitches(billing),
+    clock ? `${makeTimeControl(clock)} clock` : 'no clock',
+    rated ? 'rated' : 'unrated',
+    ...(maxPlies === undefined ? [] : [`drawn at ${maxPlies} plies`]),
+  ];
+}
+
+/** Nothing, for a game that has no switches. */
+export function describeSwitches({ game: name, terms }: Pick<Billing, 'game' | 'terms'>): string[] {
+  const { switches = [], presets = {} } = gameNamed(name) ?? {};
+  if (switches.length === 0) return [];
+  const on = (setting: Switches): string[] => switches.filter((rule) => setting[rule]);
+  const chosen = listed(on(terms.switches));
+  const preset = Object.entries(presets).find(([, setting]) => listed(on(setting)) === chosen);
+  return [preset ? `${preset[0]} rules` : chosen || 'no optional rules'];
+}
+
+/** "alice won on time". */
+export function describeResult({ players, outcome }: Fixture): string {
+  if (!outcome) return 'in progress';
+  const { winner, reason } = outcome.ending;
+  if (!winner) return outcome.counted ? 'drawn' : 'stopped';
+  if (reason === 'concede') return `${players[opposite(winner)].name} resigned`;
+  return `${players[winner].name} won${reason === 'time' ? ' on time' : ''}`;
+}
+
+/** "1516 (+16)", after a rated game. */
+export function describeNewRating({ players, outcome }: Fixture, color: Color): string | undefined {
+  if (outcome?.redGain === undefined) return undefined;
+  const gain = color === 'red' ? outcome.redGain : -outcome.redGain;
+  return `${players[color].rating + gain} (${gain < 0 ? '-' : '+'}${Math.abs(gain)})`;
+}
+
+/** "9:05", or "1:09:05". */
+export function describeDuration(ms: number): string {
+  const seconds = Math.ceil(ms / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const parts = hours > 0 ? [hours, minutes, seconds % 60] : [minutes, seconds % 60];
+  return parts.map((part, index) => String(part).padStart(index > 0 ? 2 : 1, '0')).join(':');
+}
+
+export function describeScore({ players, game }: Pairing): string {
+  if (!game) return 'to be played';
+  if (game.winner === undefined) return 'in progress';
+  return game.winner ? `${players[game.winner]} won` : 'drawn';
+}
