@@ -3,6 +3,7 @@
 import { cpus } from 'node:os';
 import { benchGarbage } from './garbage.js';
 import { benchLight } from './light.js';
+import { benchLobby } from './lobby.js';
 import { benchPace } from './pace.js';
 import { benchPlayouts } from './playouts.js';
 import { benchRealTime } from './real-time.js';
@@ -14,6 +15,7 @@ const SECTIONS = new Map<string, () => string[] | Promise<string[]>>([
   ['playouts', benchPlayouts],
   ['real-time', benchRealTime],
   ['light', benchLight],
+  ['lobby', benchLobby],
   ['soak', benchSoak],
 ]);
 

@@ -1,0 +1,122 @@
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { AddressBook } from '../../src/lobby/client/address-book.js';
+import { LobbyClient } from '../../src/lobby/client/client.js';
+import { LobbySeat } from '../../src/lobby/client/seat.js';
+import { listenOn } from '../../src/lobby/listen.js';
+import { findFolders } from '../../src/store/folders.js';
+import { scratch } from '../support/screen.js';
+import { moveOf, openHouse, PASSWORD, PATIENTLY } from './house.js';
+
+const LOGIN = { type: 'login', name: 'alice', password: PASSWORD };
+
+/** A way to the server that can lose what passes in either direction, and be cut. */
+async function flakyRoute(to) {
+  const sockets = new Set();
+  const route = { up: true, down: true, open: true };
+  const proxy = createServer((near) => {
+    if (!route.open) return near.destroy();
+    const far = connect(to);
+    for (const [from, onto, way] of [
+      [near, far, 'up'],
+      [far, near, 'down'],
+    ]) {
+      sockets.add(from.on('error', () => {}).on('close', () => onto.destroy()));
+      from.on('data', (bytes) => route[way] && onto.write(bytes));
+    }
+  });
+  const cut = (open = true) => {
+    for (const socket of sockets) socket.destroy();
+    Object.assign(route, { up: true, down: true, open });
+  };
+  onTestFinished(() => proxy.close() && cut());
+  return Object.assign(route, {
+    cut,
+    endpoint: { ...(await listenOn(proxy, { host: '127.0.0.1', port: 0 })), label: 'proxy' },
+  });
+}
+
+/** Alice's real client takes over her game against Bob. */
+async function seated() {
+  const house = await openHouse();
+  const { bob } = await house.startGame();
+  const route = await flakyRoute(house.endpoint);
+  const client = new LobbyClient(route.endpoint, house.fingerprint);
+  onTestFinished(() => client.close());
+  let seat;
+  client.listen({
+    report: (report) => {
+      if (report.type === 'game') seat ??= new LobbySeat(client, report);
+    },
+  });
+  await client.logIn(LOGIN);
+  return { house, bob, route, client, seat };
+}
+
+test.each(['up', 'down'])('a move whose connection fails on the way %s is played once', async (way) => {
+  const { bob, route, seat } = await seated();
+  const notices = [];
+  seat.listen({ notice: (notice) => notices.push(notice) });
+  route[way] = false;
+  expect(seat.command({ type: 'move', move: moveOf('a4-a5') })).toBeUndefined();
+  expect(seat.state.mayMove).toBe(false);
+  if (way === 'down') await bob.next('steps');
+  route.cut();
+  await expect.poll(() => seat.state.view.plies, PATIENTLY).toBe(1);
+  bob.send({ type: 'move', ply: 1, ...moveOf('a7-a6') });
+  await expect.poll(() => seat.state.mayMove, PATIENTLY).toBe(true);
+  expect([seat.state.view.plies, seat.state.link.resent, notices]).toEqual([2, Number(way === 'up'), []]);
+});
+
+test('a player who was away at the end still learns the result', async () => {
+  const { bob, route, seat } = await seated();
+  route.cut(false);
+  await bob.next('status', ({ status }) => status.away.length > 0);
+  bob.send({ type: 'resign' });
+  await bob.outcome();
+  route.open = true;
+  await expect.poll(() => seat.state.ending, PATIENTLY).toEqual({ winner: 'red', reason: 'concede' });
+  expect(seat.state.verified).toBe(true);
+});
+
+test('a client that was replaced stays away', async () => {
+  const { house, client } = await seated();
+  await house.logIn('alice');
+  await expect.poll(() => client.contact, PATIENTLY).toMatchObject({ type: 'closed', cause: 'replaced' });
+});
+
+test('a changed certificate is refused before anything is sent, also on coming back', async () => {
+  const { house, client } = await seated();
+  await house.close();
+  const impostor = await openHouse({}, { port: house.endpoint.port });
+  let bytes = 0;
+  impostor.server.listener.on('secureConnection', (socket) =>
+    socket.on('data', ({ length }) => (bytes += length)),
+  );
+  await expect(new LobbyClient(house.endpoint, house.fingerprint).logIn(LOGIN)).rejects.toThrow(
+    /has changed/,
+  );
+  await expect.poll(() => client.contact.reason, PATIENTLY).toMatch(/has changed/);
+  await impostor.close();
+  expect(bytes).toBe(0);
+});
+
+test('the address book keeps its first pin, is private, and is never silently dropped', () => {
+  const home = scratch();
+  const [book, path] = [new AddressBook(findFolders(home)), join(home, 'lobbies.json')];
+  const server = { label: 'Example:1995' };
+  book.trust(server, 'AA');
+  book.trust(server, 'BB');
+  book.remember(server, 'Alice', 'one');
+  book.remember(server, 'bob', 'two');
+  writeFileSync(path, `\ufeff${readFileSync(path, 'utf8').replaceAll('\n', '\r\n')}`);
+  expect([book.latest, book.fingerprint({ label: 'EXAMPLE:1995' })]).toEqual(['example:1995', 'AA']);
+  expect([book.login(server).name, book.login(server, 'ALICE').token]).toEqual(['bob', 'one']);
+  expect(statSync(path).mode & 0o077).toBe(0);
+  book.forget(server);
+  expect(book.login(server)).toBeUndefined();
+  writeFileSync(path, '{"version":1,"serv');
+  expect(() => book.fingerprint(server)).toThrow(/damaged/);
+});

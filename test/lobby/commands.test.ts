@@ -1,0 +1,116 @@
+// `stratego serve` and `stratego lobby --headless`, as a script would run them.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { generate } from 'selfsigned';
+import { expect, onTestFinished, test } from 'vitest';
+import { fingerprintOf } from '../../src/lobby/server/certificate.js';
+import { startProcess } from '../support/cable.js';
+import { BIN, run, scratch } from '../support/screen.js';
+import { openHouse, PASSWORD, PATIENTLY, visitorsTo } from './house.js';
+
+async function serve(home, port = 0, ...more) {
+  const server = run(['serve', '--listen', `${port}`, ...more], home);
+  await expect.poll(() => server.stdout() + server.stderr(), PATIENTLY).toContain('listening');
+  const [, address, bound] = /listening on (127\.0\.0\.1:(\d+))/.exec(server.stdout());
+  return { ...server, address, port: Number(bound) };
+}
+
+function client(address, words: string, { home = scratch(), password = PASSWORD } = {}) {
+  const args = [BIN, 'lobby', address, '--headless', ...words.split(' ')];
+  const child = startProcess(process.execPath, args, {
+    env: { STRATEGO_HOME: home, STRATEGO_PASSWORD: password },
+  });
+  onTestFinished(async () => void (await child.kill()));
+  return { ...child, home };
+}
+
+async function resultOf(child) {
+  const { code, stdout, stderr } = await child.exited;
+  expect(code, stderr).toBe(0);
+  return JSON.parse(stdout);
+}
+
+test('a game survives kill -9 of the server, twice, and counts once', async () => {
+  const home = scratch();
+  let server = await serve(home);
+  const { address, port } = server;
+  const common = '--register --trust --player random';
+  const alice = client(address, `${common} --user alice --seed 1 --challenge Bob --max-plies 900`);
+  await expect.poll(alice.stderr, PATIENTLY).toContain('Logged in');
+  const bob = client(address, `${common} --user bob --seed 2 --accept`);
+  let carol = await visitorsTo(port).register('carol');
+  await expect.poll(bob.stderr, PATIENTLY).toContain('Playing alice');
+
+  for (let round = 0; round < 2; round++) {
+    const { steps, fixture } = await carol.ask({ type: 'watch', game: 1 }, 'game');
+    if (!fixture.outcome) steps.push(...(await carol.next('steps')).steps);
+    await server.kill('SIGKILL');
+    server = await serve(home, port);
+    carol = await visitorsTo(port).resume(carol);
+    const restored = await carol.ask({ type: 'watch', game: 1 }, 'game');
+    expect(restored.steps.slice(0, steps.length)).toEqual(steps);
+  }
+
+  const [red, blue] = await Promise.all([resultOf(alice), resultOf(bob)]);
+  const { winner, reason, plies, position } = red;
+  expect(red).toMatchObject({ color: 'red', verified: true });
+  expect(blue).toMatchObject({ color: 'blue', verified: true, winner, reason, plies, position });
+  expect(alice.stderr()).toContain('Calling again');
+  expect(await resultOf(run(['replay', blue.record, '--check']))).toMatchObject({
+    plies,
+    legal: true,
+    winner,
+  });
+  expect(readFileSync(join(alice.home, 'lobbies.json'), 'utf8')).not.toContain(PASSWORD);
+
+  const late = await visitorsTo(port).register('dave');
+  const { players } = await late.ask({ type: 'standings' });
+  expect(players.map(({ wins, losses, draws }) => wins + losses + draws)).toEqual([1, 1]);
+  expect((await server.kill('SIGTERM')).code).toBe(143);
+  expect((await late.next('bye')).cause).toBe('shutdown');
+});
+
+test('the client needs --trust once, a password once, and never accepts a changed certificate', async () => {
+  const house = await openHouse();
+  const { label, port } = house.endpoint;
+  const bob = await house.register('bob');
+  const home = scratch();
+  const failure = async (words, password = '') => {
+    const child = client(label, `--player random --challenge bob ${words}`.trim(), { home, password });
+    const { code, stderr } = await child.exited;
+    return `${code} ${stderr}`;
+  };
+  const declined = async (words, password?) => {
+    const ended = failure(words, password);
+    bob.send({ type: 'decline', challenge: (await bob.next('challenge')).challenge.id });
+    return ended;
+  };
+  expect(await failure('--user alice')).toMatch(new RegExp(`^1 .*${house.fingerprint}.*\n.*--trust`));
+  expect(await declined('--user alice --register --trust', PASSWORD)).toMatch(/^1 .*bob declined/s);
+  expect(await declined('--game backstab --clock 5+3 --unrated')).toMatch(/Logged in as alice/);
+  expect(bob.heard.findLast(({ type }) => type === 'challenge').challenge.billing).toMatchObject({
+    ...{ game: 'backstab', rated: false },
+    clock: { baseSeconds: 300, incrementSeconds: 3 },
+  });
+
+  await house.close();
+  await openHouse({}, { port });
+  expect(await failure('--trust')).toMatch(/^1 .*has changed.*\n.*--forget/);
+});
+
+test('an owner supplies a certificate, announces, backs up, and cannot start a second server', async () => {
+  const home = scratch();
+  const made = await generate(undefined, { keyType: 'ec', algorithm: 'sha256' });
+  writeFileSync(join(home, 'cert.pem'), made.cert);
+  writeFileSync(join(home, 'key.pem'), made.private);
+  const server = await serve(home, 0, '--cert', 'cert.pem', '--key', 'key.pem');
+  const alice = await visitorsTo(server.port).register('alice');
+  expect(alice.socket.getPeerCertificate().fingerprint256).toBe(fingerprintOf(made));
+
+  const second = await run(['serve', '--listen', '0'], home).exited;
+  expect(second).toMatchObject({ code: 1, stderr: expect.stringContaining('Another server') });
+  expect((await run(['serve', '--announce', 'Hello all.', '--backup', 'copy.db'], home).exited).code).toBe(0);
+  await expect.poll(() => alice.lines.join(), PATIENTLY).toContain('Hello all.');
+  const restored = await openHouse({}, { path: join(home, 'copy.db') });
+  expect((await restored.logIn('alice')).name).toBe('alice');
+});

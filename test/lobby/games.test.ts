@@ -1,0 +1,191 @@
+import { describe, expect, test } from 'vitest';
+import { army, CONDITIONS, moveOf, openHouse, PATIENTLY, play, setUp, sitDown } from './house.js';
+
+async function twoInTheLobby() {
+  const house = await openHouse();
+  const [alice, bob] = [await house.register('alice'), await house.register('bob')];
+  const challenge = (more = {}) => ({
+    type: 'challenge',
+    opponent: 'BOB',
+    conditions: { ...CONDITIONS, ...more },
+  });
+  return { house, alice, bob, challenge };
+}
+
+describe('challenges', () => {
+  test('can be declined, withdrawn, or lapse', async () => {
+    const { alice, bob, challenge } = await twoInTheLobby();
+    const issue = async () => (await alice.ask(challenge())).challenge.id;
+    bob.send({ type: 'decline', challenge: await issue() });
+    expect((await alice.next('challenge-ended')).how).toBe('declined');
+    const [stale, id] = [await issue(), await issue()];
+    expect(await bob.refusalOf({ type: 'accept', challenge: stale })).toMatch(/no longer/);
+    expect(await alice.refusalOf({ type: 'accept', challenge: id })).toMatch(/no longer/);
+    alice.leave();
+    expect(await bob.next('challenge-ended')).toMatchObject({ challenge: id, how: 'lapsed' });
+  });
+
+  test('are refused with the reason', async () => {
+    const { house, alice, bob, challenge } = await twoInTheLobby();
+    expect(await bob.refusalOf(challenge())).toMatch(/yourself/);
+    expect(await alice.refusalOf({ ...challenge(), opponent: 'zed' })).toMatch(/not here/);
+    expect(await alice.refusalOf(challenge({ game: 'chess' }))).toMatch(/"chess"/);
+    expect(await alice.refusalOf(challenge({ terms: { variant: 'junk', switches: {} } }))).toMatch(/variant/);
+    await sitDown(alice, bob);
+    expect(await (await house.register('carol')).refusalOf(challenge())).toBe('bob is playing.');
+  });
+
+  test('name a doctored variant as custom', async () => {
+    const { alice, challenge } = await twoInTheLobby();
+    const terms = { ...CONDITIONS.terms, variant: CONDITIONS.terms.variant.replace('Marshal', 'Emperor') };
+    expect((await alice.ask(challenge())).challenge.billing.variant).toBe('classic');
+    expect((await alice.ask(challenge({ terms }))).challenge.billing.variant).toBe('custom classic');
+  });
+});
+
+test('the lobby hears who plays, and the new ratings', async () => {
+  const { house, alice, bob } = await twoInTheLobby();
+  const carol = await house.register('carol');
+  const { id } = await sitDown(alice, bob);
+  const started = await carol.next('changes', ({ games }) => games.length > 0);
+  expect(started.players).toContainEqual({ name: 'bob', rating: 1500, activity: 'playing' });
+  await setUp(alice, bob);
+  bob.send({ type: 'resign' });
+  const ended = await carol.next('changes', ({ ended }) => ended.includes(id));
+  expect(ended.players).toContainEqual({ name: 'alice', rating: 1516, activity: 'free' });
+  bob.leave();
+  await carol.next('changes', ({ left }) => left.includes('bob'));
+});
+
+test('the server refuses what the rules refuse', async () => {
+  const { alice, bob } = await twoInTheLobby();
+  await sitDown(alice, bob);
+  expect(await alice.refusalOf({ type: 'setup', pieces: army('red').slice(1) })).toMatch(/missing 1 Marshal/);
+  expect(await alice.refusalOf({ type: 'setup', pieces: army('blue') })).toMatch(/home zone/);
+  await setUp(alice, bob);
+  const move = (text, ply = 0) => ({ type: 'move', ply, ...moveOf(text) });
+  expect(await bob.refusalOf(move('a7-a6'))).toMatch(/wait for your opponent/);
+  expect(await alice.refusalOf(move('a7-a6'))).toBeTruthy();
+  expect(await alice.refusalOf(move('a4-a6'))).toMatch(/Marshal/);
+  expect(await alice.refusalOf({ ...move('a4-a5'), to: 2 ** 40 })).toMatch(/off the board/);
+  expect(await alice.refusalOf(move('a4-a5', 2))).toMatch(/another position/);
+  expect(await alice.refusalOf({ type: 'setup', pieces: army('red') })).toMatch(/your turn/);
+  await play(alice, bob, 'a4-a5 a7-a6 a5-a6');
+  expect(bob.heard.at(-1).steps).toHaveLength(2);
+});
+
+describe('endings', () => {
+  const standings = async (guest) =>
+    (await guest.ask({ type: 'standings' })).players.map((row) => Object.values(row).join(' '));
+
+  test.each([
+    [true, ['alice 1516 1 0 0', 'bob 1484 0 1 0']],
+    [false, ['alice 1500 1 0 0', 'bob 1500 0 1 0']],
+  ])('a resignation counts once, and moves ratings if rated is %s', async (rated, rows) => {
+    const { alice, bob, id } = await (await openHouse()).startGame({ rated });
+    bob.send({ type: 'resign' });
+    expect((await alice.outcome()).ending).toEqual({ winner: 'red', reason: 'concede' });
+    expect(await bob.refusalOf({ type: 'resign' })).toMatch(/in the lobby/);
+    expect(await standings(alice)).toEqual(rows);
+    expect((await alice.ask({ type: 'history', player: 'BOB' })).games).toMatchObject([{ id }]);
+  });
+
+  test.each([
+    ['draw', ['alice 1500 0 0 1', 'bob 1500 0 0 1']],
+    ['stop', []],
+  ])('a %s takes both, and a move declines it', async (proposal, rows) => {
+    const { alice, bob } = await (await openHouse()).startGame();
+    const offer = { type: 'offer', proposal };
+    await bob.ask(offer, 'status');
+    expect(await bob.refusalOf(offer)).toMatch(/still stands/);
+    await play(alice, bob, 'a4-a5');
+    alice.send(offer);
+    await bob.next('status', ({ status }) => status.offer?.by === 'red');
+    bob.send(offer);
+    expect(await alice.outcome()).toMatchObject({ ending: { winner: null }, counted: proposal === 'draw' });
+    expect(await standings(alice)).toEqual(rows);
+  });
+
+  test('a game called off during set-up does not count, and shows no army', async () => {
+    const { alice, bob } = await twoInTheLobby();
+    await sitDown(alice, bob);
+    await alice.ask({ type: 'setup', pieces: army('red') }, 'game');
+    bob.send({ type: 'resign' });
+    const { fixture, setups } = await bob.next('game', ({ fixture }) => fixture.outcome);
+    expect([fixture.outcome.counted, setups]).toEqual([false, {}]);
+  });
+
+  test('the limit of plies draws', async () => {
+    const { alice, bob } = await (await openHouse()).startGame({ maxPlies: 2 });
+    await play(alice, bob, 'a4-a5');
+    bob.send({ type: 'move', ply: 1, ...moveOf('j7-j6') });
+    expect(await alice.outcome()).toMatchObject({ ending: { winner: null, reason: 'draw' }, plies: 2 });
+  });
+
+  test('a clock that runs out loses', async () => {
+    const { bob } = await (await openHouse()).startGame({ clock: { baseSeconds: 1, incrementSeconds: 0 } });
+    expect((await bob.outcome()).ending).toEqual({ winner: 'blue', reason: 'time' });
+  });
+});
+
+describe('after a disconnect', () => {
+  test('the opponent must wait out the grace time, and logging in returns to the game', async () => {
+    const house = await openHouse();
+    const { alice, bob } = await house.startGame();
+    expect(await alice.refusalOf({ type: 'claim' })).toMatch(/cannot do that/);
+    bob.leave();
+    expect((await alice.next('status')).status).toMatchObject({
+      away: ['blue'],
+      graceMs: expect.any(Number),
+    });
+    expect(await alice.refusalOf({ type: 'claim' })).toMatch(/more seconds to come back/);
+    await alice.ask({ type: 'move', ply: 0, ...moveOf('a4-a5') }, 'steps');
+    const back = await house.logIn('bob');
+    expect((await back.next('game')).steps).toHaveLength(1);
+    expect((await alice.next('status')).status.away).toEqual([]);
+    await play(alice, back, 'a7-a6', 1);
+  });
+
+  test('the win can be taken, but is never forced on the one who waits', async () => {
+    const { alice, bob } = await (await openHouse({ graceMs: 0 })).startGame();
+    bob.leave();
+    await alice.next('status');
+    await alice.ask({ type: 'move', ply: 0, ...moveOf('a4-a5') }, 'steps');
+    alice.send({ type: 'claim' });
+    expect(await alice.outcome()).toMatchObject({ ending: { winner: 'red', reason: 'time' }, redGain: 16 });
+  });
+
+  test('a game that both have forsaken is stopped', async () => {
+    const house = await openHouse({ forsakenMs: 0 });
+    const { alice, bob, id } = await house.startGame();
+    for (const guest of [alice, bob]) guest.leave();
+    await expect
+      .poll(() => house.server.archive.games.find(id).fixture.outcome?.counted, PATIENTLY)
+      .toBe(false);
+  });
+});
+
+test('a restart keeps set-ups, moves and clocks, which stand still until someone is back', async () => {
+  const first = await openHouse();
+  const { alice, bob, id } = await first.startGame({ clock: { baseSeconds: 600, incrementSeconds: 100 } });
+  await play(alice, bob, 'a4-a5 a7-a6 a5-a6');
+  const { clocks } = bob.heard.at(-1);
+  const second = await first.restart();
+  expect(await alice.next('bye')).toMatchObject({ cause: 'shutdown' });
+  expect(second.fingerprint).toBe(first.fingerprint);
+
+  const watched = await (await second.register('carol')).ask({ type: 'watch', game: id }, 'game');
+  expect(clocks.red).toBeGreaterThan(700_000);
+  expect(watched.status.clocks).toEqual({ red: clocks.red, blue: expect.closeTo(clocks.blue, -4) });
+  await play(await second.resume(alice), await second.resume(bob), 'b7-b6 a6-a7', 3);
+});
+
+test('a move that cannot be stored is not acknowledged', async () => {
+  const house = await openHouse();
+  const { alice, bob } = await house.startGame();
+  house.db.run("CREATE TRIGGER full BEFORE INSERT ON turns BEGIN SELECT RAISE(FAIL, 'disk is full'); END");
+  alice.send({ type: 'move', ply: 0, ...moveOf('a4-a5') });
+  await Promise.all([alice.closed, bob.closed]);
+  expect([...alice.heard, ...bob.heard].map(({ type }) => type)).not.toContain('steps');
+  expect(house.failures[0].message).toMatch(/disk is full/);
+});

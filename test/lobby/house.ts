@@ -1,0 +1,221 @@
+// A real server in this process, on loopback, and clients that speak the bare protocol to it.
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { connect } from 'node:tls';
+import { expect, onTestFinished } from 'vitest';
+import { seededRandom } from '../../src/base/random.js';
+import { GAMES } from '../../src/games/catalog.js';
+import { parseSquare } from '../../src/games/grid.js';
+import { stratego } from '../../src/games/stratego/game.js';
+import { groupedSetup, shuffledSetup } from '../../src/games/stratego/setup.js';
+import { conditionsOf } from '../../src/lobby/conditions.js';
+import { Database } from '../../src/lobby/db/database.js';
+import { listenOn } from '../../src/lobby/listen.js';
+import { parseReport } from '../../src/lobby/protocol/reports.js';
+import { Catalogue } from '../../src/lobby/server/catalogue.js';
+import { fingerprintOf, ownCertificate } from '../../src/lobby/server/certificate.js';
+import { LIMITS } from '../../src/lobby/server/limits.js';
+import { LobbyServer } from '../../src/lobby/server/server.js';
+import { openSite } from '../../src/lobby/web/site.js';
+import { findFolders } from '../../src/store/folders.js';
+import { listVariants, loadVariant } from '../../src/store/variants.js';
+import { scratch } from '../support/screen.js';
+
+const HOST = '127.0.0.1';
+const folders = findFolders('/nonexistent');
+const catalogue = new Catalogue(GAMES.flatMap((game) => listVariants(game, folders).variants));
+
+export const classic = loadVariant(stratego, 'classic', folders);
+export const CONDITIONS = { ...conditionsOf(classic), rated: true };
+export const PASSWORD = 'correct horse';
+export const NO_LIMIT = { everyMs: 0, burst: 1 };
+/** For `expect.poll` and `vi.waitFor`. */
+export const PATIENTLY = { timeout: 60_000, interval: 20 };
+
+/** Grouped, each army has a Marshal on its front row's left, and a Captain on its right. */
+export function army(color, seed?: number) {
+  const { variant } = classic;
+  return (
+    seed === undefined ? groupedSetup(variant, color) : shuffledSetup(variant, color, seededRandom(seed))
+  ).pieces;
+}
+
+export function moveOf(text: string) {
+  const [from, to] = text.split('-').map((name) => parseSquare(classic.grid, name));
+  return { from, to };
+}
+
+export async function openHouse(changes = {}, { path = join(scratch(), 'lobby.db'), port = 0 } = {}) {
+  const limits = { ...LIMITS, scryptCost: 2, ...changes };
+  const db = new Database(path);
+  const certificate = await ownCertificate(db);
+  const [logged, failures] = [[], []];
+  const log = (text) => logged.push(text);
+  const server = new LobbyServer({
+    db,
+    certificate,
+    catalogue,
+    limits,
+    log,
+    onFailure: (f) => failures.push(f),
+  });
+  const address = await listenOn(server.listener, { host: HOST, port });
+  let closing;
+  const close = () => {
+    closing ??= server.close().then(() => db.close());
+    return closing;
+  };
+  onTestFinished(async () => {
+    await close();
+    expect(logged).toEqual([]);
+  });
+
+  return {
+    ...visitorsTo(address.port),
+    ...{ server, db, path, logged, failures, close },
+    endpoint: { ...address, label: `${HOST}:${address.port}` },
+    fingerprint: fingerprintOf(certificate),
+    restart: () => close().then(() => openHouse(changes, { path, port: address.port })),
+    async openWeb() {
+      const site = openSite(server, limits, log);
+      onTestFinished(() => void site.close().closeAllConnections());
+      return `http://${HOST}:${(await listenOn(site, { host: HOST, port: 0 })).port}`;
+    },
+  };
+}
+
+/** Ways for guests to come to the server on a port. */
+export function visitorsTo(port: number) {
+  const knock = async (localAddress = HOST) => {
+    const socket = connect({ host: HOST, port, localAddress, rejectUnauthorized: false });
+    onTestFinished(() => void socket.destroy());
+    await once(socket, 'secureConnect');
+    return new Guest(socket.setNoDelay());
+  };
+  const greet = async (localAddress?) => {
+    const guest = await knock(localAddress);
+    await guest.ask({ type: 'hello', version: 1 }, 'hello');
+    return guest;
+  };
+  const enter = async (credentials) => {
+    const guest = await greet();
+    const { name, token } = await guest.ask(credentials, 'welcome');
+    return Object.assign(guest, { name, token });
+  };
+  const register = (name, more = {}) => enter({ type: 'register', name, password: PASSWORD, ...more });
+  return {
+    ...{ knock, greet, register },
+    logIn: (name) => enter({ type: 'login', name, password: PASSWORD }),
+    resume: ({ token }) => enter({ type: 'resume', token }),
+    /** Alice as Red and Bob as Blue, ready to move. */
+    async startGame(conditions = {}, armies?) {
+      const [alice, bob] = [await register('alice'), await register('bob')];
+      const { id } = await sitDown(alice, bob, conditions);
+      await setUp(alice, bob, armies);
+      return { alice, bob, id };
+    },
+  };
+}
+
+export async function sitDown(red, blue, conditions = {}) {
+  red.send({
+    type: 'challenge',
+    opponent: blue.name,
+    color: 'red',
+    conditions: { ...CONDITIONS, ...conditions },
+  });
+  return accept(blue, red);
+}
+
+export async function accept(guest, challenger) {
+  const { challenge } = await guest.next(
+    'challenge',
+    ({ challenge }) => challenge.from.name === challenger.name,
+  );
+  guest.send({ type: 'accept', challenge: challenge.id });
+  const [{ fixture }] = await Promise.all([guest.next('game'), challenger.next('game')]);
+  return fixture;
+}
+
+export async function setUp(red, blue, armies = { red: army('red'), blue: army('blue') }) {
+  red.send({ type: 'setup', pieces: armies.red });
+  await blue.next('game', ({ status }) => status.ready.red);
+  blue.send({ type: 'setup', pieces: armies.blue });
+  await Promise.all([red, blue].map((guest) => guest.next('game', ({ squares }) => squares)));
+}
+
+/** Plays moves in turn, starting at ply `first`. */
+export async function play(red, blue, moves: string, first = 0) {
+  for (const [index, text] of moves.split(' ').entries()) {
+    const ply = first + index;
+    [red, blue][ply % 2].send({ type: 'move', ply, ...moveOf(text) });
+    await Promise.all([red.next('steps'), blue.next('steps')]);
+  }
+}
+
+export class Guest {
+  /** Every line from the server, as it came. */
+  readonly lines: string[] = [];
+  readonly closed: Promise<unknown>;
+  #read = 0;
+  #wake = () => {};
+
+  constructor(readonly socket) {
+    const reader = createInterface({ input: socket });
+    reader.on('error', () => {});
+    reader.on('line', (line) => {
+      this.lines.push(line);
+      this.#wake();
+    });
+    this.closed = new Promise((resolve) => socket.on('close', resolve)).then(() => this.#wake());
+  }
+
+  get heard() {
+    return this.lines.map((line) => JSON.parse(line));
+  }
+
+  send(request) {
+    this.socket.write(`${typeof request === 'string' ? request : JSON.stringify(request)}\n`);
+  }
+
+  /** Reads on to the next report of this type. All that it passes must fit the schema, and be no refusal. */
+  async next(type, test = (_report) => true) {
+    for (;;) {
+      while (this.#read < this.lines.length) {
+        const line = this.lines[this.#read++];
+        const report = JSON.parse(line);
+        expect(parseReport(line), line).toMatchObject({ ok: true });
+        if (report.type === type && test(report)) return report;
+        if (report.type === 'refused' || report.type === 'bye')
+          throw new Error(`Wanted ${type}, got ${line}`);
+      }
+      if (this.socket.destroyed) throw new Error(`The connection closed before ${type}.`);
+      await new Promise<void>((resolve) => {
+        this.#wake = resolve;
+      });
+    }
+  }
+
+  ask(request, type = request.type) {
+    this.send(request);
+    return this.next(type);
+  }
+
+  async refusalOf(request) {
+    return (await this.ask(request, 'refused')).reason;
+  }
+
+  /** Resolves once the server has dealt with all that was sent before. */
+  sync() {
+    return this.ask({ type: 'ping' }, 'pong');
+  }
+
+  async outcome() {
+    return (await this.next('game', ({ fixture }) => fixture.outcome)).fixture.outcome;
+  }
+
+  leave() {
+    this.socket.destroy();
+  }
+}
