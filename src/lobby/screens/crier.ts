@@ -29,6 +29,8 @@ export class Crier {
 
   newsIn(report: Report): News | undefined {
     switch (report.type) {
+      case 'welcome':
+        return { text: `You are logged in as ${report.name}.`, tone: 'dim' };
       case 'said':
         return {
           text: `${report.from === this.client.name ? 'You' : report.from}: ${report.text}`,

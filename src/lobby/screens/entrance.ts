@@ -2,10 +2,9 @@ import { Failure } from '../../base/failure.js';
 import type { Result } from '../../base/result.js';
 import type { Shell } from '../../ui/shell.js';
 import { StartScene } from '../../ui/start-scene.js';
-import type { Choice } from '../../ui/widgets/chooser.js';
+import { type Choice, Chooser } from '../../ui/widgets/chooser.js';
 import type { Menu } from '../../ui/widgets/menu.js';
 import type { PromptOptions } from '../../ui/widgets/prompt.js';
-import { Question } from '../../ui/widgets/question.js';
 import type { AddressBook } from '../client/address-book.js';
 import { type Credentials, type LobbyClient, LoginRefusal } from '../client/client.js';
 import { type Endpoint, fetchFingerprint } from '../client/dial.js';
@@ -117,7 +116,7 @@ export class Entrance {
       };
       this.shell.inform('');
       if (arrival.trust) trust();
-      else this.shell.open(new Question(trustQuestion(server, fingerprint), trust));
+      else this.shell.open(trustDialog(server, fingerprint, trust));
     });
   }
 
@@ -199,7 +198,17 @@ export class Entrance {
   }
 }
 
-function trustQuestion({ label }: Endpoint, fingerprint: string): string {
-  const rows = fingerprint.match(/(?:\w\w:?){1,11}/g) ?? [];
-  return `${label} is new to you. Its owner can tell you whether this is its certificate: ${rows.join(' ')} Trust it from now on?`;
+function trustDialog({ label }: Endpoint, fingerprint: string, trust: () => void): Chooser {
+  const preview = [
+    'Its certificate has this SHA-256:',
+    '',
+    ...(fingerprint.match(/\w\w(?::\w\w){15}/g) ?? []),
+    '',
+    'The server prints the same when it starts. Once',
+    'you trust it, no other certificate is accepted.',
+  ];
+  return new Chooser(`${label} is new to you`, () => [
+    { label: 'Trust it', preview, pick: trust },
+    { label: 'Cancel', preview, pick: () => {} },
+  ]);
 }

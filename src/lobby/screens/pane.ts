@@ -8,7 +8,7 @@ import { List } from '../../ui/widgets/list.js';
 
 /** The marker before each row of a List. */
 const INDENT = 2;
-const GAP = '  ';
+const GAP = { least: 2, most: 4 };
 
 export interface Row {
   /** Keeps the highlight on this row while others come and go. */
@@ -36,6 +36,8 @@ export class Pane {
   private readonly list = new List();
   private rows: readonly Row[] = [];
   private box: Rect | undefined;
+  /** Until the player has chosen a row, the highlight stays at the top. */
+  private touched = false;
 
   constructor(private readonly content: () => PaneContent) {}
 
@@ -50,7 +52,7 @@ export class Pane {
   draw(canvas: Canvas, theme: Theme, box: Rect, focused: boolean): void {
     const { title, columns, rows, remark = '' } = this.content();
     const moved = rows.findIndex(({ key }) => key === this.current?.key);
-    if (moved >= 0) this.list.index = moved;
+    if (moved >= 0 && this.touched) this.list.index = moved;
     this.rows = rows;
     this.box = box;
     drawFrame(canvas, theme, box, title);
@@ -81,6 +83,7 @@ export class Pane {
   }
 
   handle(input: Input): void {
+    this.touched = true;
     if (this.rows.length > 0 && this.list.handle(input)) this.current?.pick?.();
   }
 }
@@ -92,8 +95,10 @@ function formatter(columns: readonly string[], rows: readonly Row['cells'][], ro
   const widths = columns.map((_, column) =>
     Math.max(...[columns, ...rows].map((cells) => widthOf(textOf(cells, column)))),
   );
-  let excess = widths.reduce((sum, width) => sum + width + GAP.length, -GAP.length) - room;
-  for (; excess > 0; excess--) widths.splice(widths.indexOf(Math.max(...widths)), 1, Math.max(...widths) - 1);
+  const spare = (): number => widths.reduce((left, width) => left - width, room);
+  const gaps = widths.length - 1;
+  while (spare() < GAP.least * gaps) widths.splice(widths.indexOf(Math.max(...widths)), 1, Math.max(...widths) - 1);
+  const gap = Math.min(GAP.most, Math.floor(spare() / gaps));
 
   return (cells: Row['cells']): string =>
     widths
@@ -103,5 +108,5 @@ function formatter(columns: readonly string[], rows: readonly Row['cells'][], ro
         const padding = ' '.repeat(Math.max(0, width - widthOf(fitted)));
         return columns[column]?.startsWith('#') ? padding + fitted : fitted + padding;
       })
-      .join(GAP);
+      .join(' '.repeat(gap));
 }
