@@ -71,6 +71,8 @@ export class Link {
   private challenged = false;
   private quiet = false;
   private heardAt: number | undefined;
+  /** When the opponent last gave any sign of life, be it only a late greeting or hello. */
+  private aliveAt = -Infinity;
   private events: LinkEvent[] = [];
 
   constructor(private readonly options: LinkOptions) {
@@ -151,7 +153,8 @@ export class Link {
   private get callingFrom(): number {
     if (!this.session) return -Infinity;
     if (this.confirmed && this.handshake.exclusive) return Infinity;
-    return this.session.quietAt + (this.confirmed && !this.challenged ? LOYALTY_MS : 0);
+    const lostAt = Math.max(this.session.quietAt, this.aliveAt + this.timeouts.quietMs);
+    return lostAt + (this.confirmed && !this.challenged ? LOYALTY_MS : 0);
   }
 
   private nextPacket(now: number): string | undefined {
@@ -203,25 +206,33 @@ export class Link {
     }
     const nonces = now >= this.callingFrom ? this.handshake.accept(bytes) : undefined;
     if (nonces) this.connect(nonces, now).poll();
-    return nonces !== undefined || this.handshake.isLateHello(bytes);
+    else if (this.handshake.isLateHello(bytes)) this.hearLate(now);
+    else return false;
+    return true;
+  }
+
+  private hearLate(now: number): void {
+    this.aliveAt = now;
+    this.session?.hearOldNews(now);
   }
 
   private connect(nonces: Nonces, now: number): Session {
     this.session = new Session(nonces, this.noise, this.timeouts);
     this.handshake.reset();
     this.confirmed = this.quiet = false;
-    this.heardAt = now;
+    this.heardAt = this.aliveAt = now;
     // An answer to the old session's last messages would go into the new one. They were never acknowledged.
     this.events = [...this.events.filter(({ type }) => type !== 'message'), { type: 'connected' }];
     return this.session;
   }
 
   private deliver(session: Session, packet: Packet, now: number): void {
-    if (now - (this.heardAt ?? now) >= this.timeouts.quietMs && this.quiet) session.hurry();
-    this.heardAt = now;
+    const afterSilence = this.quiet && now >= this.aliveAt + 2 * this.timeouts.quietMs;
+    this.heardAt = this.aliveAt = now;
     this.confirmed = true;
     this.challenged = false;
     const messages = session.receive(packet, now);
+    if (afterSilence) session.hurry();
     if (this.quiet && session.quietAt > now) {
       this.quiet = false;
       this.events.push({ type: 'back' });
@@ -235,7 +246,9 @@ export class Link {
     if (!message) return false;
     const kept = now < this.callingFrom ? this.session?.nonces : undefined;
     const verdict = this.reception.hear(message, from, kept, now);
-    if (verdict?.type === 'challenger') {
+    if (verdict?.type === 'late') {
+      this.hearLate(now);
+    } else if (verdict?.type === 'challenger') {
       this.challenged = true;
       this.session?.poll();
     } else if (verdict) {

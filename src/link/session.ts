@@ -85,6 +85,11 @@ export class Session {
     if (this.wait) this.wait.timerFrom = -Infinity;
   }
 
+  /** The opponent is heard, yet has not answered. Its answer may be further back in the same queue. */
+  hearOldNews(now: number): void {
+    if (this.wait && this.wait.timeouts > 0 && !this.timeouts.blamesNoise) this.wait.timerFrom = now;
+  }
+
   /** A frame on a direct line was damaged: the opponent is there, and the line is noisy. */
   hearDamage(now: number): void {
     if (this.timeouts.eager && now < this.quietAt) this.backoff = 0;
@@ -101,6 +106,7 @@ export class Session {
     this.reportsLeft = Math.min(MAX_REPORTS, this.reportsLeft + messages.length * REPORTS_PER_MESSAGE);
     const progress = this.outbox.acknowledge(ack);
     if (progress) this.advance(ack, now);
+    else this.hearOldNews(now);
     if (!this.outbox.oldest) this.wait = undefined;
     this.polling = false;
     this.timeouts.hear(progress || (payload.length > 0 && !repeated), now);

@@ -54,6 +54,15 @@ describe('two new programs', () => {
     }
   });
 
+  test('pair once through a slow queue that they were not told of, and let it drain', () => {
+    const stations = [new Station('red'), new Station('blue')];
+    const line = new Simulation(stations, { baud: 2400, queue: { lineMs: 2500, burst: 1 } });
+    line.runUntil(() => stations.every((station) => station.count('connected') > 0));
+    expectPaired(line, ...stations);
+    expect(stations.map((station) => station.count('connected'))).toEqual([1, 1]);
+    expect(line.log.length).toBeLessThan(40);
+  });
+
   test.each(['()<>', '#1!2', '12#3'])('pair with the markers %s', (markers) => {
     const { red, blue, line } = paired({}, { markers });
     expectPaired(line, red, blue);
