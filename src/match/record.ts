@@ -104,6 +104,12 @@ export function withoutTornTail(text: string): string {
   return text.slice(0, text.lastIndexOf(END) + 1);
 }
 
+/** A record with its steps left out, which is enough to list a settled game and far quicker to read. */
+export function withoutSteps(text: string): string {
+  const [first, last] = [text.indexOf('\nstep '), text.lastIndexOf('\nsettled ')];
+  return first >= 0 && last > first ? text.slice(0, first) + text.slice(last) : text;
+}
+
 export function parseRecord(text: string): Result<GameRecord> {
   if (!isRecord(text)) return problem('This is not a Serial Stratego game record.');
   const split = splitLines(text);

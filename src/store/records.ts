@@ -15,7 +15,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { Failure, orFail } from '../base/failure.js';
 import type { Color } from '../games/color.js';
 import type { Ending, Game, View } from '../games/game.js';
-import { type GameRecord, parseRecord, withoutTornTail } from '../match/record.js';
+import { type GameRecord, parseRecord, withoutSteps, withoutTornTail } from '../match/record.js';
 import { restoreLedger } from '../match/restore.js';
 import type { Folders } from './folders.js';
 import { fileTrouble, readTextFile } from './text-file.js';
@@ -147,11 +147,15 @@ function namesIn(folder: string): string[] {
 function summarize<V extends View>(games: readonly Game<V>[], path: string): SavedGame | undefined {
   try {
     const stats = statSync(path);
-    const record = stats.isFile() ? readRecord(path) : undefined;
-    if (!record || !games.some(({ name }) => name === record.game)) return undefined;
+    // Setting the full limit aside for each of hundreds of small files would take longer than reading them.
+    const room = Math.min(2 * stats.size, MAX_RECORD_BYTES);
+    const text = stats.isFile() ? readTextFile(path, room) : '';
+    const record = orFail(parseRecord(withoutSteps(text)), path);
+    if (!games.some(({ name }) => name === record.game)) return undefined;
     const about = { path, date: stats.mtime, color: record.color, game: record.game };
     if (record.settled) return { ...about, ...record.settled, finished: true };
-    const { ruleset, plies, ending } = orFail(restoreLedger(games, record), path);
+    const whole = orFail(parseRecord(text), path);
+    const { ruleset, plies, ending } = orFail(restoreLedger(games, whole), path);
     return { ...about, variant: ruleset.name, plies, ending, finished: false };
   } catch {
     return undefined;

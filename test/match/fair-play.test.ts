@@ -191,7 +191,7 @@ describe('any message at all', () => {
   });
 
   it('of a type from a later version is ignored', () => {
-    new Tamper().rewrite = (message) => [Uint8Array.of(100, 1, 2, 3), message];
+    new Tamper().rewrite = (message) => [Uint8Array.of(50, 1, 2, 3), message];
     expectAgreement(new Duel({ both: { maxPlies: 12, hasty: true } }));
   });
 

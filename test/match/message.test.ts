@@ -1,10 +1,12 @@
 import { expect, it } from 'vitest';
+import { packStep } from '../../src/games/stratego/step.js';
 import { makeMessage, parseMessage } from '../../src/match/modern/message.js';
 
 const board = { red: [0, 1], blue: [9] };
 
 // These bytes are version 1 of the protocol. A change here breaks play against every released copy.
 it.each([
+  ['4a', { type: 'step', step: packStep({ type: 'defend', kind: 10 }) }],
   ['80222c', { type: 'step', step: 34 * 256 + 44 }],
   ['0000012c01020304 0383', { type: 'holdings', steps: 300, history: '01020304', facts: 0x0383 }],
   [

@@ -6,7 +6,7 @@ import { Questions } from '../questions.js';
 import type { Seat } from '../seat.js';
 import { makeChats, parseChat } from './chat.js';
 import type { Message } from './message.js';
-import type { Play } from './play.js';
+import { BOARDS_DIFFER, type Play } from './play.js';
 
 /** As many as the Amiga could ever send again. */
 const REMEMBERED_CHATS = 30;
@@ -87,9 +87,7 @@ export class Dialog {
   checked({ board }: Message & { type: 'check' }, boardOk: boolean, play: Play | undefined): void {
     const asked = this.questions.close('sanity-check');
     if (!boardOk) {
-      play?.halt(
-        "Your board and the Amiga's differ. A Sanity Check from its side names the squares here. Then restart both, with the same board.",
-      );
+      play?.halt(BOARDS_DIFFER);
     } else if (asked) {
       this.seat.inform(
         board

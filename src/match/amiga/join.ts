@@ -148,7 +148,9 @@ function* fetch(port: Port, number: number, counting: boolean): Script<Message |
     port.transmit({ type: 'resend', number: wanted > 0 ? wanted : wanted + KEPT_PACKETS });
     const frame = yield;
     if (frame?.type === 'damaged') {
-      if (counting) wanted = port.nextIn - 1;
+      // It may not have been the reply, so only its own number is sure to bring it back.
+      if (!counting) return undefined;
+      wanted = port.nextIn - 1;
     } else if (frame?.type === 'resend' && frame.number >= firstRequest && frame.number < port.nextOut) {
       wanted = number;
     } else {

@@ -11,6 +11,8 @@ import type { Message } from './message.js';
 /** A sanity check may be this many steps old when it is read: a defence, a strike and our defence. */
 const CHECK_LAG_STEPS = 3;
 
+export const BOARDS_DIFFER = "Your board and the Amiga's differ. Restart, with the same board on both sides.";
+
 export class Play {
   /** How many steps the Amiga is known to hold. */
   private delivered: number;

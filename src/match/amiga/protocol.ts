@@ -10,7 +10,7 @@ import { Dialog } from './dialog.js';
 import { Inbox, isPlay, takeFitting } from './inbox.js';
 import type { Message } from './message.js';
 import { Opening } from './opening.js';
-import { Play } from './play.js';
+import { BOARDS_DIFFER, Play } from './play.js';
 import type { Port } from './port.js';
 import { LACKS, lackIn } from './terms.js';
 
@@ -21,8 +21,8 @@ const NEW_GAME = 'The Amiga has started a new game. Restart to join it.';
 /** The message of the present round. */
 interface Flight {
   readonly message: Message;
-  /** The round is a sanity check that finds out whether the message arrived. */
-  readonly inDoubt?: boolean;
+  /** The round is a sanity check of the board that the Amiga has if the message, a move, met that fate. */
+  readonly testing?: 'arrived' | 'lost';
 }
 
 export class AmigaProtocol implements Protocol<StrategoView>, Listener {
@@ -115,13 +115,14 @@ export class AmigaProtocol implements Protocol<StrategoView>, Listener {
     const { flight, play } = this;
     this.flight = undefined;
     if (!flight) return;
-    if (flight.inDoubt && !boardOk) {
-      if (play) this.inbox.deliver(play);
-      if (play?.isPending(flight.message)) this.invite(flight.message);
-      return;
-    }
-    play?.confirm(flight.message);
-    if (flight.message.type === 'check') this.dialog.checked(flight.message, boardOk, play);
+    const { message, testing } = flight;
+    if (play && testing) this.inbox.deliver(play);
+    if (!testing || (testing === 'arrived' && boardOk)) play?.confirm(message);
+    if (message.type === 'check') this.dialog.checked(message, boardOk, play);
+    if (!testing || !play?.isPending(message)) return;
+    if (testing === 'arrived') this.test(message, 'lost');
+    else if (boardOk) this.invite(message);
+    else play.halt(BOARDS_DIFFER);
   }
 
   joined(joining: Joining): void {
@@ -139,7 +140,7 @@ export class AmigaProtocol implements Protocol<StrategoView>, Listener {
       this.resume(play, joining.history);
     } else {
       this.recall(joining.history);
-      if (flight) this.recover(flight.message, lost && !flight.inDoubt);
+      if (flight) this.recover(flight.message, lost && !flight.testing);
     }
   }
 
@@ -220,8 +221,7 @@ export class AmigaProtocol implements Protocol<StrategoView>, Listener {
     } else if (message.type === 'check') {
       this.launch(message);
     } else if (message.type === 'act' && !final) {
-      this.channel.send({ type: 'check', digit: 0, board: play?.board(1) });
-      this.flight = { message, inDoubt: true };
+      this.test(message, 'arrived');
     } else if (message.type !== 'reveal') {
       if (final) seat.warn('The Amiga may have missed the end of the game. Tell its player how it ended.');
       play?.confirm(message);
@@ -231,6 +231,11 @@ export class AmigaProtocol implements Protocol<StrategoView>, Listener {
   private launch(message: Message): void {
     this.flight = { message };
     this.channel.send(message);
+  }
+
+  private test(message: Message, testing: Flight['testing']): void {
+    this.flight = { message, testing };
+    this.channel.send({ type: 'check', digit: 0, board: this.play?.board(testing === 'arrived' ? 1 : 0) });
   }
 
   private invite(message: Message): void {

@@ -9,12 +9,18 @@ import { HISTORY_DIGEST_BYTES } from '../ledger.js';
 
 export const VARIANT_DIGEST_BYTES = 8;
 const STEP_BYTES = 3;
+/** These steps travel as one byte. Stratego keeps its defences here, and a third of its plies need one. */
+const FIRST_SHORT_STEP = 17 * 2 ** 16;
+const SHORT_STEPS = 64;
+/** The first bytes from which the short steps and the others start. */
+const SHORT_STEP_TYPE = 0x40;
+const STEP_TYPE = 0x80;
 const COUNT_BYTES = 3;
 const FLAG_BYTES = 2;
 /** Room for every board whose squares have names. */
 const MAX_BITMAP_BYTES = 512;
 
-/** A message starts with its index in this list, so only append. A first byte from 128 up starts a step. */
+/** A message starts with its index in this list, so only append. */
 const TYPES = [
   'holdings',
   'terms',
@@ -75,8 +81,14 @@ export type MessageOf<T extends Message['type']> = Message & { readonly type: T 
 export type Send = (message: Message) => void;
 
 export function makeMessage(message: Message): Uint8Array {
-  if (message.type === 'step') return integer(STEP_LIMIT + message.step, STEP_BYTES);
+  if (message.type === 'step') return makeStep(message.step);
   return Buffer.concat([Uint8Array.of(TYPES.indexOf(message.type)), ...makeFields(message)]);
+}
+
+function makeStep(step: Step): Uint8Array {
+  const short = step - FIRST_SHORT_STEP;
+  if (short >= 0 && short < SHORT_STEPS) return integer(SHORT_STEP_TYPE + short, 1);
+  return integer(STEP_LIMIT + step, STEP_BYTES);
 }
 
 function makeFields(message: Exclude<Message, { type: 'step' }>): Uint8Array[] {
@@ -131,8 +143,9 @@ export function parseMessage(payload: Uint8Array): Message | undefined {
 
 function parseFields(fields: Fields): Message | undefined {
   const first = fields.integer(1);
-  if (first >= 0x80)
+  if (first >= STEP_TYPE)
     return { type: 'step', step: first * 0x10000 + fields.integer(STEP_BYTES - 1) - STEP_LIMIT };
+  if (first >= SHORT_STEP_TYPE) return { type: 'step', step: FIRST_SHORT_STEP + first - SHORT_STEP_TYPE };
   const type = TYPES[first];
   if (type === undefined) return undefined;
   switch (type) {
