@@ -1,12 +1,18 @@
 /** Whole games between instant players in simulated time, from the first greeting to the last reveal. */
+import { seededRandom } from '../src/base/random.js';
+import { makeFrame } from '../src/link/frame.js';
+import { DEFAULT_MARKERS } from '../src/link/markers.js';
 import { lineChars } from '../src/link/packet.js';
+import { Scanner } from '../src/link/scanner.js';
 import { Duel } from '../test/support/duel.js';
 import type { Conditions } from '../test/support/simulation.js';
+import { Path } from '../test/support/simulation-path.js';
 import { percent, seeds, sum, table } from './figures.js';
 
 const BAUDS = [300, 2400, 19_200];
 const GAMES = 30;
 const OUTAGES = 100;
+const SAMPLE_LINES = 50_000;
 export const OUTAGE_MS = 60_000;
 export const MOVE_CHARS = lineChars(3);
 
@@ -44,9 +50,15 @@ function msPerPly(conditions: Conditions): number {
   return sum(duels.map(({ now }) => now)) / sum(duels.map(pliesOf));
 }
 
-/** The chance that every character of a move's line arrives unharmed. */
-function survival({ damage = 0, loss = 0 }: Conditions): number {
-  return (1 - damage) ** MOVE_CHARS * (1 - loss);
+/** The share of move lines that can still be read. Not all damage spoils one: its `#` and CR are not needed. */
+function survival(noise: Conditions): number {
+  const body = 'HDGCTEVT]HGZFSN';
+  const line = makeFrame(body, 'red', DEFAULT_MARKERS);
+  const [path, scanner] = [new Path(seededRandom(1)), new Scanner(DEFAULT_MARKERS)];
+  const sightings = seeds(SAMPLE_LINES)
+    .flatMap(() => path.carry(line, 0, noise))
+    .flatMap(({ bytes }) => scanner.scan(bytes));
+  return sightings.filter(({ bodies }) => bodies.includes(body)).length / SAMPLE_LINES;
 }
 
 /** Cuts each game at another ply, and times until both boards show the next one. */

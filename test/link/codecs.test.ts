@@ -108,3 +108,17 @@ test('a hello answers one greeting only', () => {
     expect(parseHello(hello, 'blue', { ...to, ...change })).toBeUndefined();
   }
 });
+
+test('the example in docs/protocol.md is what version 1 sends', () => {
+  const who = { side: 'red', table: '', game: '' };
+  const { nonce, body } = drawGreeting(who, 'new', () => Buffer.from('181763a1', 'hex'));
+  const nonces = { red: nonce, blue: 0x11223344 };
+  const data = { offset: 0, ack: 0, last: true, payload: Buffer.from('abc') };
+  const ack = { offset: 0, ack: 3, last: false, payload: Buffer.alloc(0) };
+  expect([
+    body,
+    makeSymbols(makeHello(nonces.blue, 'blue', { nonce, table: '', game: '' }), 'blue'),
+    makeSymbols(makePacket(data, 'red', nonces), 'red'),
+    makeSymbols(makePacket(ack, 'blue', nonces), 'blue'),
+  ]).toEqual(['V[LD?KIMB?JUFGMBLVKKEZMW', 'brbeqgknbk_we~', '?BKCIJDLCBJDNJ[', '__bfyikpxy']);
+});
