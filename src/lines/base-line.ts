@@ -18,10 +18,14 @@ export abstract class BaseLine implements Line {
   }
 
   write(bytes: Uint8Array): void {
-    if (this.#trouble !== undefined || bytes.length === 0) return;
+    if (!this.takesWrites || bytes.length === 0) return;
     // A copy, because the caller is free to reuse its buffer.
     this.send(Buffer.from(bytes));
     for (const listener of [...this.#listeners]) listener.sent?.(bytes);
+  }
+
+  protected get takesWrites(): boolean {
+    return this.#trouble === undefined;
   }
 
   listen(listener: LineListener): () => void {

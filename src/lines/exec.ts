@@ -8,7 +8,7 @@ import { type Exit, Program, type Size } from './program.js';
 
 /**
  * Until a program has set up its terminal, what is typed is echoed, edited, and read later in one
- * burst, which irssi takes for a paste. So the line opens shortly after its first output.
+ * burst, which irssi takes for a paste. So the line is ready for packets shortly after its first output.
  */
 const SETTLE_MS = 200;
 /** Some programs, such as `write`, start without a word. */
@@ -56,6 +56,11 @@ class ExecLine extends BaseLine {
   resize(columns: number, rows: number): void {
     this.size = sizeOf(columns, rows);
     this.#program?.resize(this.size);
+  }
+
+  /** While the program settles, `trouble` holds packets back, but a quick typist loses nothing. */
+  protected override get takesWrites(): boolean {
+    return this.#program !== undefined && !this.closed;
   }
 
   protected send(bytes: Buffer): void {
