@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { main } from '../dist/cli/main.js';
+import { loadBundle } from './bundle.js';
 
-await main(process.argv);
+await loadBundle().main(process.argv);

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { printable } from '../base/text.js';
+import { loadSerialPort } from './serial-port.js';
 
 export interface PortEntry {
   readonly path: string;
@@ -21,7 +22,7 @@ interface ListedPort {
 }
 
 const SYSTEM: PortSources = {
-  list: async () => (await import('serialport')).SerialPort.list(),
+  list: async () => loadSerialPort().list(),
   dev: '/dev',
   sysfs: '/sys/class/tty',
 };

@@ -5,6 +5,7 @@ import { Failure, messageOf } from '../base/failure.js';
 import { printable } from '../base/text.js';
 import { endsWithin } from './deadline.js';
 import { Outbox, wouldBlock, writePatiently } from './outbox.js';
+import { loadSerialPort } from './serial-port.js';
 import { driverOptions, type SerialSettings } from './serial-settings.js';
 
 type Port = Awaited<ReturnType<typeof SerialPort.binding.open>>;
@@ -47,7 +48,7 @@ export class SerialDevice {
   }
 
   static async open(path: string, settings: SerialSettings): Promise<SerialDevice> {
-    const { binding } = (await import('serialport')).SerialPort;
+    const { binding } = loadSerialPort();
     try {
       // The types leave out mark and space parity, which only the driver for Windows takes.
       const options = driverOptions(settings);

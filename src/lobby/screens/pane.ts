@@ -97,7 +97,8 @@ function formatter(columns: readonly string[], rows: readonly Row['cells'][], ro
   );
   const spare = (): number => widths.reduce((left, width) => left - width, room);
   const gaps = widths.length - 1;
-  while (spare() < GAP.least * gaps) widths.splice(widths.indexOf(Math.max(...widths)), 1, Math.max(...widths) - 1);
+  while (spare() < GAP.least * gaps)
+    widths.splice(widths.indexOf(Math.max(...widths)), 1, Math.max(...widths) - 1);
   const gap = Math.min(GAP.most, Math.floor(spare() / gaps));
 
   return (cells: Row['cells']): string =>

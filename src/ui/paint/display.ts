@@ -1,6 +1,7 @@
 import { writeSync } from 'node:fs';
 import { PassThrough } from 'node:stream';
-import blessed from 'blessed';
+import type blessed from 'blessed';
+import { loadNow } from '../../base/load.js';
 import { type Canvas, type Style, WIDE_TAIL } from './canvas.js';
 import type { Size } from './geometry.js';
 import type { Abilities } from './theme.js';
@@ -27,8 +28,8 @@ export class Display {
     onResize: () => void,
   ) {
     // blessed misreads many modern terminfo entries; its own copy of xterm's suits them all.
-    if (abilities.xterm) (blessed as unknown as { Tput: { ipaths: string[] } }).Tput.ipaths.length = 0;
-    this.screen = blessed.screen({
+    if (abilities.xterm) loadNow<{ ipaths: string[] }>('blessed/lib/tput.js').ipaths.length = 0;
+    this.screen = loadNow<typeof blessed.screen>('blessed/lib/widgets/screen.js')({
       // Its input parser loses events, so it gets a silent stream: see input/decoder.ts.
       input: new PassThrough(),
       terminal: abilities.xterm ? 'xterm-256color' : process.env.TERM,

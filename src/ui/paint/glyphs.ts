@@ -1,9 +1,10 @@
-import stringWidth from 'string-width';
+import { loadNow } from '../../base/load.js';
 
 /** Latin letters, arrows, boxes and blocks: one cell each, so they need no segmenter. */
 const SIMPLE = /^[\x20-\x7e\xa0-\xff•…←-↓─-▟]*$/;
 
 let segmenter: Intl.Segmenter | undefined;
+let stringWidth: ((text: string) => number) | undefined;
 
 /** Text cut into what a reader takes for single characters. */
 export function glyphsOf(text: string): string[] {
@@ -13,7 +14,9 @@ export function glyphsOf(text: string): string[] {
 }
 
 export function widthOf(text: string): number {
-  return SIMPLE.test(text) ? text.length : stringWidth(text);
+  if (SIMPLE.test(text)) return text.length;
+  stringWidth ??= loadNow<typeof import('string-width')>('string-width').default;
+  return stringWidth(text);
 }
 
 /** The longest start of the text that fits. */
