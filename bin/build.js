@@ -19,7 +19,9 @@ function isStale() {
   if (!existsSync(stamp)) return true;
   const built = statSync(stamp).mtimeMs;
   const sources = readdirSync(join(root, 'src'), { recursive: true }).map((name) => join('src', name));
-  return ['src', 'tsconfig.json', 'bin/bundle.js', ...sources].some((path) => statSync(join(root, path)).mtimeMs > built);
+  return ['src', 'tsconfig.json', 'bin/bundle.js', ...sources].some(
+    (path) => statSync(join(root, path)).mtimeMs > built,
+  );
 }
 
 if (!existsSync(compiler)) {

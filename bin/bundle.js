@@ -46,5 +46,7 @@ export async function makeBundle() {
 /** Each module goes on finding its threads and data files from where it lies in dist. */
 function keepModuleUrl({ path }) {
   const name = JSON.stringify(path.slice(fileURLToPath(dist).length));
-  return { contents: readFileSync(path, 'utf8').replaceAll('import.meta.url', `new URL(${name}, distUrl).href`) };
+  return {
+    contents: readFileSync(path, 'utf8').replaceAll('import.meta.url', `new URL(${name}, distUrl).href`),
+  };
 }

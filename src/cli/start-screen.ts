@@ -127,6 +127,11 @@ export class StartScreen {
       note: line.note,
       pick: () => this.ask(line),
     }));
+    const lobby = {
+      label: 'Lobby server...',
+      note: 'find an opponent, or watch a game',
+      pick: () => void this.visitLobby(),
+    };
     const resume = latest && {
       label: 'Resume your game',
       note: describeGame(latest).slice(0, -1).join(', '),
@@ -155,6 +160,7 @@ export class StartScreen {
       practice,
       ...ports,
       ...typed,
+      lobby,
       ...others.map((row, index) => (index ? row : { ...row, heading: 'Game' })),
     ];
   }
@@ -194,6 +200,11 @@ export class StartScreen {
       planMenu(context, plan),
       helpMenu(shell, presenterOf(context, plan.ruleset.game), view),
     ];
+  }
+
+  private async visitLobby(): Promise<void> {
+    await (await import('./lobby.js')).visitLobby(this.context, undefined);
+    this.context.shell.show(this.scene);
   }
 
   private practise({ red, blue }: ByColor<string>): void {

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { type AddressInfo, createServer, type Server, type Socket } from 'node:net';
 import { Failure, messageOf } from '../base/failure.js';
 import { printable } from '../base/text.js';
-import { makeAddress } from './address.js';
+import { type Address, makeAddress } from './address.js';
 import type { Line } from './line.js';
 import { SocketLine } from './socket-line.js';
 
@@ -16,9 +16,8 @@ const LISTEN_ERRORS: Readonly<Record<string, readonly [cause: string, advice: st
 };
 const OWN_ADDRESS = "Give one of this machine's own addresses, or 0.0.0.0 for all of them.";
 
-/** Throws a Failure if the address cannot be had. The label ends with the address, port 0 resolved. */
-export async function listenLine(host: string, port: number, patienceMs = PATIENCE_MS): Promise<Line> {
-  const server = createServer();
+/** Returns the address, with port 0 resolved. Throws a Failure if it cannot be had. */
+export async function listenOn(server: Server, { host, port }: Address): Promise<Address> {
   try {
     await once(server.listen(port, host), 'listening');
   } catch (error) {
@@ -26,11 +25,12 @@ export async function listenLine(host: string, port: number, patienceMs = PATIEN
     const [cause, advice] = LISTEN_ERRORS[code] ?? [`the address is not available (${code})`, OWN_ADDRESS];
     throw new Failure(printable(`Cannot listen on ${makeAddress({ host, port })}: ${cause}.`), advice);
   }
-  return new ListeningLine(
-    server,
-    makeAddress({ host, port: (server.address() as AddressInfo).port }),
-    patienceMs,
-  );
+  return { host, port: (server.address() as AddressInfo).port };
+}
+
+export async function listenLine(host: string, port: number, patienceMs = PATIENCE_MS): Promise<Line> {
+  const server = createServer();
+  return new ListeningLine(server, makeAddress(await listenOn(server, { host, port })), patienceMs);
 }
 
 /**

@@ -1,10 +1,10 @@
-import { existsSync, mkdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { Failure } from '../base/failure.js';
 import type { Switches } from '../games/game.js';
 import type { Folders } from './folders.js';
 import { fileTrouble, readTextFile } from './text-file.js';
+import { writeWhole } from './write.js';
 
 const VERSION = 1;
 const MAX_BYTES = 16 * 1024;
@@ -60,8 +60,7 @@ export class Choices {
   set(changes: Partial<Chosen>): void {
     this.stored = { version: VERSION, ...this.stored, ...changes };
     try {
-      mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
-      writeFileAtomic.sync(this.path, `${JSON.stringify(this.stored, null, 2)}\n`);
+      writeWhole(this.path, `${JSON.stringify(this.stored, null, 2)}\n`);
     } catch (error) {
       throw new Failure(`This choice cannot be remembered in ${this.path}: ${fileTrouble(error)}.`);
     }

@@ -11,7 +11,6 @@ import {
   writeSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { Failure, orFail } from '../base/failure.js';
 import type { Color } from '../games/color.js';
 import type { Ending, Game, View } from '../games/game.js';
@@ -19,13 +18,11 @@ import { type GameRecord, parseRecord, withoutSteps, withoutTornTail } from '../
 import { restoreLedger } from '../match/restore.js';
 import type { Folders } from './folders.js';
 import { fileTrouble, readTextFile } from './text-file.js';
+import { PRIVATE_FILE, PRIVATE_FOLDER, writeWhole } from './write.js';
 
 const EXTENSION = '.game';
 /** About half a million moves. */
 export const MAX_RECORD_BYTES = 8 * 1024 * 1024;
-/** A record holds a set-up that the opponent must not see. */
-const PRIVATE_FILE = 0o600;
-const PRIVATE_FOLDER = 0o700;
 
 export interface SavedGame {
   readonly path: string;
@@ -103,7 +100,7 @@ export class RecordFile {
 /** Leaves the file as whole lines of UTF-8, whatever a crash or an editor has made of it. */
 function mend(path: string): void {
   const whole = Buffer.from(`${withoutTornTail(readTextFile(path, MAX_RECORD_BYTES))}\n`);
-  if (!whole.equals(readFileSync(path))) writeFileAtomic.sync(path, whole, { mode: PRIVATE_FILE });
+  if (!whole.equals(readFileSync(path))) writeWhole(path, whole, PRIVATE_FILE);
 }
 
 /** A new file outlives a power cut only once its folder is on disk too. */

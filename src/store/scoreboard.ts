@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Failure } from '../base/failure.js';
 import type { Folders } from './folders.js';
 import { fileTrouble, readTextFile } from './text-file.js';
+import { PRIVATE_FILE, PRIVATE_FOLDER } from './write.js';
 
 const VERSION = 1;
 /** Some tens of thousands of games. */
@@ -32,9 +33,11 @@ function pathOf(folders: Folders): string {
 /** One appended line for each game, so that two copies of the program can share the file. */
 export function addScore(score: Score, folders: Folders): void {
   try {
-    mkdirSync(folders.data, { recursive: true, mode: 0o700 });
+    mkdirSync(folders.data, { recursive: true, mode: PRIVATE_FOLDER });
     // Starting with the line break keeps a line that a crash cut short from spoiling this one.
-    appendFileSync(pathOf(folders), `\n${JSON.stringify({ version: VERSION, ...score })}`, { mode: 0o600 });
+    appendFileSync(pathOf(folders), `\n${JSON.stringify({ version: VERSION, ...score })}`, {
+      mode: PRIVATE_FILE,
+    });
   } catch (error) {
     throw new Failure(`The result cannot be added to ${pathOf(folders)}: ${fileTrouble(error)}.`);
   }

@@ -1,16 +1,13 @@
-import { existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { Failure } from '../base/failure.js';
 import { capitalized } from '../base/text.js';
 import type { Folders } from './folders.js';
 import { fileTrouble } from './text-file.js';
+import { PRIVATE_FILE, writeWhole } from './write.js';
 
 /** Many times what nine prefs or ten macros can fill. */
 export const MAX_SETTINGS_BYTES = 64 * 1024;
-
-/** A macro may hold a password. */
-const NEW_FILE_MODE = 0o600;
 
 /** Looks in the current folder, then the config folder, and settles for the shipped file. */
 export function findSettingsFile(name: string, folders: Folders): string {
@@ -31,8 +28,8 @@ export function saveSettingsFile(name: string, text: string, loadedFrom: string,
     );
   }
   try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileAtomic.sync(path, text, existsSync(path) ? {} : { mode: NEW_FILE_MODE });
+    // A macro may hold a password.
+    writeWhole(path, text, existsSync(path) ? undefined : PRIVATE_FILE);
   } catch (error) {
     throw new Failure(`Cannot save ${path}: ${fileTrouble(error)}.`);
   }

@@ -1,7 +1,6 @@
-import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { Failure, orFail } from '../base/failure.js';
 import type { Result } from '../base/result.js';
 import { listed, quoted } from '../base/text.js';
@@ -9,15 +8,13 @@ import type { Color } from '../games/color.js';
 import type { Ruleset, Setup, SetupFormat, View } from '../games/game.js';
 import type { Folders } from './folders.js';
 import { fileTrouble, readTextFile } from './text-file.js';
+import { PRIVATE_FILE, writeWhole } from './write.js';
 
 export const SETUP_SLOTS: readonly string[] = ['1', '2', '3', '4', '5'];
 
 const MAX_SETUP_BYTES = 16 * 1024;
 const EXTENSION = '.txt';
 const NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N} '_-]{0,39}$/u;
-/** A set-up is a secret, also from an opponent who is logged in to the same machine. */
-const PRIVATE_FILE = 0o600;
-const PRIVATE_FOLDER = 0o700;
 
 /** Slots and bare names are kept for each variant in the data folder. Anything else is a path. */
 export function setupPath(slotOrFile: string, ruleset: Ruleset<View>, folders: Folders): string {
@@ -65,8 +62,7 @@ export function saveSetup(
     throw new Failure(`${path} exists and is no ${ruleset.name} set-up.`, 'Choose another name.');
   }
   try {
-    mkdirSync(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });
-    writeFileAtomic.sync(path, content, { mode: PRIVATE_FILE });
+    writeWhole(path, content, PRIVATE_FILE);
   } catch (error) {
     throw new Failure(`Cannot save ${path}: ${fileTrouble(error)}.`);
   }

@@ -14,6 +14,8 @@ type Choose = (position: Position, moves: MoveCode[], random: Random, budget: Bu
 
 /** How far a recruit may misjudge a move, in pieces. */
 const RECRUIT_BLUR = 6;
+/** How often a captain grabs without looking ahead. */
+const CAPTAIN_HASTE = 0.1;
 
 function searching(style: Style): Choose {
   return (position, moves, _, budget) => search(position, moves, style, new Meter(budget));
@@ -25,7 +27,13 @@ const LEVELS: Readonly<Record<Level, Choose>> = {
   recruit: (position, moves, random) =>
     best(moves, (move) => gainOf(position, move) + RECRUIT_BLUR * random()),
   sergeant: (position, moves) => best(moves, (move) => gainOf(position, move)),
-  captain: searching({ depth: 2, positional: false }),
+  captain: (position, moves, random, budget) =>
+    search(
+      position,
+      moves,
+      { depth: random() < CAPTAIN_HASTE ? 1 : 2, positional: false },
+      new Meter(budget),
+    ),
   general: searching({ depth: 2, positional: true }),
   marshal: searching({ depth: 40, positional: true }),
 };
@@ -37,7 +45,7 @@ export const backstabRoster: Roster<BackstabView> = {
     random: 'Picks any legal move',
     recruit: 'Likes to flip pieces, but counts badly',
     sergeant: 'Grabs the most, and does not look ahead',
-    captain: 'Looks at your reply',
+    captain: 'Mostly looks at your reply',
     general: 'Looks at your reply, and keeps its pieces together',
     marshal: 'Searches as deep as its time allows',
   },
