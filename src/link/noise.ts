@@ -10,6 +10,8 @@ export const MIN_PAYLOAD_BYTES = 2 * GROUP_BYTES;
 
 /** How often the characters that we hear are damaged. Ours probably fare the same. */
 export class Noise {
+  /** The payload size that gets the most bytes through for each character sent. */
+  bestPayload = MAX_PAYLOAD_BYTES;
   private damagedFrames = 0;
   private chars = 0;
 
@@ -17,19 +19,25 @@ export class Noise {
     return this.damagedFrames >= NOISY_WEIGHT;
   }
 
-  /** The payload size that gets the most bytes through for each character sent. */
-  get bestPayload(): number {
-    if (!this.present) return MAX_PAYLOAD_BYTES;
-    const survival = 1 - this.damagedFrames / this.chars;
-    const yieldOf = (size: number) => (size * survival ** lineChars(size)) / lineChars(size);
-    let size = MIN_PAYLOAD_BYTES;
-    while (size < MAX_PAYLOAD_BYTES && yieldOf(size + GROUP_BYTES) > yieldOf(size)) size += GROUP_BYTES;
-    return size;
-  }
-
   hear(chars: number, damaged: boolean): void {
     this.damagedFrames = this.damagedFrames * DECAY + (damaged ? 1 : 0);
     // On average the first damage strikes halfway, and the rest of the frame tells nothing.
     this.chars = this.chars * DECAY + (damaged ? chars / 2 : chars);
+    this.bestPayload = this.present ? bestPayload(1 - this.damagedFrames / this.chars) : MAX_PAYLOAD_BYTES;
   }
+}
+
+function bestPayload(charSurvival: number): number {
+  let size = MIN_PAYLOAD_BYTES;
+  while (
+    size < MAX_PAYLOAD_BYTES &&
+    yieldOf(size + GROUP_BYTES, charSurvival) > yieldOf(size, charSurvival)
+  ) {
+    size += GROUP_BYTES;
+  }
+  return size;
+}
+
+function yieldOf(size: number, charSurvival: number): number {
+  return (size * charSurvival ** lineChars(size)) / lineChars(size);
 }

@@ -28,6 +28,10 @@ export class Outbox {
     return this.queued - this.acked;
   }
 
+  get inFlight(): number {
+    return this.flights.length;
+  }
+
   get oldest(): Flight | undefined {
     return this.flights[0];
   }
@@ -40,7 +44,7 @@ export class Outbox {
   /** What has never been sent comes next, if the window has room for it. */
   fresh(size: number): Piece | undefined {
     const piece = this.cut(this.sent, size);
-    if (!piece || this.flights.length >= WINDOW_PACKETS) return undefined;
+    if (!piece || this.inFlight >= WINDOW_PACKETS) return undefined;
     return piece.offset + piece.payload.length - this.acked <= WINDOW_BYTES ? piece : undefined;
   }
 

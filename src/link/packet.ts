@@ -59,7 +59,7 @@ export function parsePacket(
 }
 
 /** What a hello answers: one greeting, at one table, about one game or none. */
-export interface Invitation {
+interface Invitation {
   readonly nonce: number;
   readonly table: string;
   readonly game: string;

@@ -109,7 +109,7 @@ export class Session {
     else this.hearOldNews(now);
     if (!this.outbox.oldest) this.wait = undefined;
     this.polling = false;
-    this.timeouts.hear(progress || (payload.length > 0 && !repeated), now);
+    this.timeouts.hear(progress || (payload.length > 0 && !repeated), this.outbox.inFlight, now);
     // Our own next copy will answer a copy, and a bare acknowledgement would only be in its way.
     const answeredAnyway = repeated && this.wait !== undefined && this.timeouts.eager;
     const asked = (payload.length > 0 || last) && !answeredAnyway;

@@ -72,11 +72,11 @@ export class Timeouts {
     return Math.min(RARE_PROBE_MS, Math.max(MIN_QUIET_MS, TIMEOUTS_UNTIL_QUIET * this.usualMs()));
   }
 
-  /** A sound packet has arrived, with news or without. */
-  hear(news: boolean, now: number): void {
+  /** A sound packet has arrived. After a gap, our packets in flight rightly earn some with no news. */
+  hear(news: boolean, inFlight: number, now: number): void {
     if (news) this.stalePackets = 0;
     else if (this.stalePackets++ === 0) this.staleSince = now;
-    const glut = this.stalePackets >= GLUT_PACKETS && now - this.staleSince >= GLUT_MS;
+    const glut = this.stalePackets >= GLUT_PACKETS + 2 * inFlight && now - this.staleSince >= GLUT_MS;
     if (glut && this.eager) this.soberTrips = SOBER_TRIPS * 4 ** this.gluts++;
   }
 
