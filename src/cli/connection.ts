@@ -23,23 +23,20 @@ export class Connection implements ConnectionPort {
   private holding = false;
   private chosenVia: Via;
 
+  readonly choice: LineChoice;
   /** The far end of the practice line. */
   readonly far: Line | undefined;
 
-  private constructor(
-    readonly choice: LineChoice,
+  /** Listen at once: bytes that came early go only to those who do. */
+  constructor(
     private readonly settings: Settings,
     via: Via,
-    { near, far }: OpenedLine,
+    { choice, near, far }: OpenedLine,
   ) {
+    this.choice = choice;
     this.chosenVia = via;
     this.far = far;
     this.attached = this.attach(near);
-  }
-
-  /** Listen at once: bytes that came early go to those who do. */
-  static async open(choice: LineChoice, settings: Settings, via: Via): Promise<Connection> {
-    return new Connection(choice, settings, via, await openLine(choice, settings.prefs));
   }
 
   get label(): string {

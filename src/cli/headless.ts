@@ -5,7 +5,7 @@ import { printable } from '../base/text.js';
 import { COLOR_NAMES, opposite } from '../games/color.js';
 import type { View } from '../games/game.js';
 import { Connection } from './connection.js';
-import type { LineChoice } from './line-choice.js';
+import { type LineChoice, openLine } from './line-choice.js';
 import type { Plan, Sitting } from './plan.js';
 import type { Seat } from './seat.js';
 import { openTable } from './table.js';
@@ -25,7 +25,7 @@ function log(text: string): void {
 /** Plays one game with no screen, and prints its result as a line of JSON. */
 export async function playHeadless(plan: Plan, line: LineChoice, sitting: Sitting): Promise<void> {
   const { dial, answer, via } = plan.options;
-  const connection = await Connection.open(line, plan.settings, via);
+  const connection = new Connection(plan.settings, via, await openLine(line, plan.settings.prefs));
   logTrouble(connection);
   if (dial !== undefined || answer) {
     const call = () => (dial === undefined ? connection.modem.answer() : connection.modem.dial(dial));

@@ -2,7 +2,7 @@ import { attempt } from '../base/failure.js';
 import { report } from '../ui/line-menu.js';
 import { Call } from './call.js';
 import { Connection } from './connection.js';
-import type { LineChoice } from './line-choice.js';
+import { type LineChoice, type OpenedLine, openLine } from './line-choice.js';
 import type { Plan, Sitting } from './plan.js';
 import { openContext } from './screen.js';
 
@@ -14,7 +14,7 @@ export async function playOnScreen(
 ): Promise<void> {
   const { dial, answer, via } = plan.options;
   // A port that cannot be opened is reported on the plain terminal, where the message stays.
-  const named = line && (await Connection.open(line, plan.settings, via));
+  const named = line && (await openLine(line, plan.settings.prefs));
   const context = openContext(plan.folders, plan.settings);
   const { shell } = context;
   let mustCall = dial !== undefined || answer;
@@ -25,7 +25,8 @@ export async function playOnScreen(
       await new StartScreen(context, plan, { begin, quit }).show(wanted);
     };
 
-    const begin = async (connection: Connection, wanted: Sitting | undefined): Promise<void> => {
+    const begin = async (opened: OpenedLine, wanted: Sitting | undefined): Promise<void> => {
+      const connection = new Connection(plan.settings, via, opened);
       const call = new Call(context, plan, connection, { toStartScreen: () => void showStartScreen(), quit });
       if (mustCall) {
         mustCall = false;

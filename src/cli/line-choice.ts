@@ -9,6 +9,7 @@ export type LineChoice =
   | { readonly type: 'practice'; readonly opponent: string };
 
 export interface OpenedLine {
+  readonly choice: LineChoice;
   readonly near: Line;
   /** The other end, where that is ours too. */
   readonly far?: Line;
@@ -19,6 +20,10 @@ const PROGRAM_COLUMNS = 80;
 const PROGRAM_ROWS = 24;
 
 export async function openLine(choice: LineChoice, prefs: Prefs): Promise<OpenedLine> {
+  return { choice, ...(await openEnds(choice, prefs)) };
+}
+
+async function openEnds(choice: LineChoice, prefs: Prefs): Promise<Omit<OpenedLine, 'choice'>> {
   switch (choice.type) {
     case 'serial':
       return { near: await (await import('../lines/serial.js')).openSerialLine(choice.path, prefs) };

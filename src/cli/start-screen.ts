@@ -19,10 +19,9 @@ import { type Choice, Chooser } from '../ui/widgets/chooser.js';
 import { group, type Menu } from '../ui/widgets/menu.js';
 import { Pager } from '../ui/widgets/pager.js';
 import { Prompt } from '../ui/widgets/prompt.js';
-import { Connection } from './connection.js';
 import { describeGame, describeScoreboard, savedGames } from './games.js';
 import { HUMAN } from './hire.js';
-import type { LineChoice } from './line-choice.js';
+import { type LineChoice, type OpenedLine, openLine } from './line-choice.js';
 import { chooseSavedGame, describePlan, planMenu, resumeItem } from './menus.js';
 import type { Plan, Sitting } from './plan.js';
 import { LOOPBACK } from './play-options.js';
@@ -72,7 +71,7 @@ const TYPED_LINES: readonly TypedLine[] = [
 ];
 
 export interface StartExits {
-  begin(connection: Connection, sitting: Sitting | undefined): unknown;
+  begin(line: OpenedLine, sitting: Sitting | undefined): unknown;
   quit(): void;
 }
 
@@ -240,10 +239,7 @@ export class StartScreen {
     if (this.opening) return;
     this.opening = true;
     try {
-      this.exits.begin(
-        await Connection.open(choice, this.plan.settings, this.plan.options.via),
-        this.sitting,
-      );
+      this.exits.begin(await openLine(choice, this.plan.settings.prefs), this.sitting);
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       this.context.shell.warn(error.explanation);

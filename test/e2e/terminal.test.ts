@@ -82,7 +82,7 @@ it('is good for a login: a shell echoes once, and a password stays unseen', asyn
   const login =
     'printf "login: "; read name; stty -echo; printf "Password: "; read word; echo; echo "Welcome, $name"';
   const screen = new Screen(['--exec', login], { env: { PATH: process.env.PATH } });
-  await screen.until('login:');
+  await screen.until(/^login:/m);
   screen.enter('alice');
   await screen.until(/login: alice *\nPassword:/);
   screen.enter('opensesame');

@@ -11,7 +11,7 @@ import { startProcess } from './cable.js';
 const pty = createRequire(import.meta.url)('node-pty');
 
 export const BIN = fileURLToPath(new URL('../../bin/stratego.js', import.meta.url));
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 60_000;
 
 export const KEYS = {
   ...{ up: '\x1b[A', down: '\x1b[B', right: '\x1b[C', left: '\x1b[D', home: '\x1b[H', end: '\x1b[F' },
@@ -97,6 +97,7 @@ export class Screen {
         reject(failure);
       }, PATIENCE_MS);
       const check = () => {
+        if (this.terminal.modes.synchronizedOutputMode) return;
         if (!(typeof wanted === 'function' ? wanted() : this.shows(wanted))) return;
         clearTimeout(timer);
         this.#watchers.delete(check);

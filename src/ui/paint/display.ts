@@ -9,6 +9,9 @@ import type { Abilities } from './theme.js';
 /** Mouse buttons, drags and hovering, reported in SGR form; and bracketed paste. */
 const MODES = [1002, 1003, 1006, 2004];
 
+/** Asks the terminal to show a frame only once all of it has arrived. One that cannot ignores this. */
+const WHOLE_FRAME_MODE = '?2026';
+
 /** How blessed writes "the terminal's own colour". */
 const DEFAULT_COLOR = 0x1ff;
 
@@ -57,7 +60,7 @@ export class Display {
         line.dirty = true;
       });
     });
-    this.screen.draw(0, lines.length - 1);
+    if (lines.some((line) => line.dirty)) this.drawFrame();
 
     const { cursor } = canvas;
     if (cursor && (cursor.x !== program.x || cursor.y !== program.y)) program.cup(cursor.y, cursor.x);
@@ -79,6 +82,13 @@ export class Display {
   close(): void {
     this.setModes('l');
     this.screen.destroy();
+  }
+
+  private drawFrame(): void {
+    const { program, lines } = this.screen;
+    if (this.abilities.xterm) program.setMode(WHOLE_FRAME_MODE);
+    this.screen.draw(0, lines.length - 1);
+    if (this.abilities.xterm) program.resetMode(WHOLE_FRAME_MODE);
   }
 
   private setModes(setting: 'h' | 'l'): void {
