@@ -2,7 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { cable, resultOf } from '../e2e/table.js';
-import { run, scratch } from '../support/screen.js';
+import { startProcess } from '../support/cable.js';
+import { BIN, run, scratch } from '../support/screen.js';
 
 const HEADLESS = '--headless --player random';
 
@@ -43,6 +44,14 @@ it('prints the settings in force, with the options over the file', async () => {
     ...{ device: '/dev/ttyUSB', unit: 1, port: '/dev/ttyUSB1', escape: '+++', hangup: 'ATH0' },
     ...{ speech: 'NIL:', markers: '()*+', flags: 3, macros: ['one', 'two', ...Array(8).fill('')] },
   });
+});
+
+it("keeps its files in the platform's usual folders unless told otherwise", async () => {
+  const home = scratch();
+  const env = { STRATEGO_HOME: '', HOME: home, XDG_CONFIG_HOME: '', XDG_DATA_HOME: '' };
+  const { folders } = await resultOf(startProcess(process.execPath, [BIN, 'config', '--json'], { env }));
+  for (const folder of [folders.config, folders.data])
+    expect(folder).toMatch(new RegExp(`^${home}/.*serial-stratego$`));
 });
 
 it('opens the port that the prefs name', async () => {
