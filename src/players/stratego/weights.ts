@@ -15,18 +15,18 @@ export const WEIGHTS = {
   /** A Bomb that guards nothing. */
   obstacle: 5,
   /** The enemy's goal, and our own, while the armies are even. */
-  goal: 200,
+  goal: 165,
   ownGoal: 300,
   /** How much more our own goal matters when we are ahead, and the enemy's when we are behind. */
   stakes: 0.8,
   /** The share of the goal's value that rests on each Bomb beside it. */
   guardPost: 0.42,
   /** The extra share of its value for taking a piece that has come close to our goal. */
-  intruder: 0.38,
+  intruder: 0.45,
   /** How strongly the side that is ahead wants to trade. */
-  trading: 0.19,
+  trading: 0.15,
   /** Losses in a gamble count this many times. */
-  caution: 1.05,
+  caution: 1,
   /** Losses to a hidden Bomb count this many times on top of that. */
   bombFear: 1.8,
   /** What a hidden enemy might take counts this many times. */
@@ -34,14 +34,14 @@ export const WEIGHTS = {
   /** How much more cautious the side is that is ahead. */
   prudence: 0.5,
   /** The share of a later gamble's gain that the search counts on. */
-  foresight: 0.7,
+  foresight: 0.62,
   /** A gain now is better than the same gain a ply later. */
   discount: 0.96,
   /** Points for each ply since the last strike, added to every strike at a hidden piece. */
   impatience: 0.03,
   /** How often an enemy strikes blindly at even odds, and at the least. */
-  daring: 0.36,
-  leastDaring: 0.08,
+  daring: 0.29,
+  leastDaring: 0.09,
 
   /** What is left of a gain that lies one step further away. */
   patience: 0.84,
@@ -50,20 +50,20 @@ export const WEIGHTS = {
   /** How much better that chance is for a piece that the enemy does not know. */
   ambush: 1.55,
   /** The share of a piece that is at risk beside a known stronger one, before the search has its say. */
-  dread: 0.03,
+  dread: 0.022,
   /** The share of a known Marshal that a Spy can hope for by waiting two steps from it. */
-  lurking: 0.11,
+  lurking: 0.18,
   /** The cost of a piece's first move, which shows that it is no Bomb. */
-  firstMove: 0.08,
+  firstMove: 0.06,
   /** The cost of each return to a square since the last strike. */
   repetition: 0.09,
   /** The share of our goal that is at stake when an enemy is nearer to it than any defender. */
-  guarding: 0.45,
+  guarding: 0.58,
 
   /** How much less likely a rank is after each kind of conduct that does not suit it: see conduct.ts. */
-  bluff: 0.25,
+  bluff: 0.21,
   mercy: 0.25,
-  walkingScout: 0.7,
+  walkingScout: 0.65,
   boldLeader: 0.7,
   escorting: 0.72,
   sapping: 0.5,
