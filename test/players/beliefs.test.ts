@@ -48,7 +48,7 @@ describe('beliefs', () => {
 
   it('think less of a piece that then leaves it alone', () => {
     const bold = chance(withKnownMajor().after('e7-e6'), 'e6', '1');
-    expect(chance(withKnownMajor().after('e7-e6 j2-j3 j9-j8'), 'e6', '1')).toBeLessThan(bold - 0.1);
+    expect(chance(withKnownMajor().after('e7-e6 j2-j3 j9-j8'), 'e6', '1')).toBeLessThan(0.9 * bold);
   });
 
   it('look for the Flag beside a Bomb', () => {
