@@ -17,8 +17,8 @@ export const LEVEL_DESCRIPTIONS: Readonly<Record<Level, string>> = {
   recruit: 'Presses forward, and soon forgets what it has seen',
   sergeant: 'Saves, protects and hunts, but does not look ahead',
   captain: 'Forgets nothing, and weighs the odds of every strike',
-  general: 'Guesses your ranks, and looks a move or two ahead',
-  marshal: 'Searches as deep as its time allows',
+  general: 'Also looks a move or two ahead',
+  marshal: 'Guesses your ranks, and searches as deep as its time allows',
 };
 
 const PLAYERS: Readonly<Record<Level, (random: Random, budget: Budget) => Player<StrategoView>>> = {
@@ -26,8 +26,8 @@ const PLAYERS: Readonly<Record<Level, (random: Random, budget: Budget) => Player
   random: randomPlayer,
   recruit,
   sergeant,
-  captain: thinker({ depth: 1, shrewd: false, whim: 1.5 }),
-  general: thinker({ depth: 2, shrewd: true, whim: 0.6 }),
+  captain: thinker({ depth: 1, shrewd: false, whim: 2 }),
+  general: thinker({ depth: 2, shrewd: false, whim: 0.4 }),
   marshal: thinker({ depth: 12, shrewd: true, whim: 0.02 }),
 };
 
