@@ -86,9 +86,9 @@ export class Call {
     this.context.shell.show(this.terminal);
   }
 
-  /** A game in progress waits, silent, for the player to come back. */
+  /** A set-up or a game in progress waits, silent, for the player to come back. */
   private exitToTerminal(): void {
-    if (!this.isLive) this.leaveGame();
+    if (this.game?.table.seat.state.phase === 'over') this.leaveGame();
     this.connection.holdPackets(true);
     this.context.shell.show(this.terminal);
   }

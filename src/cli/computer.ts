@@ -10,8 +10,8 @@ export interface Manners {
   readonly pauseMs: number;
   /** A set-up to use in place of the player's own. */
   setup?(): Setup | undefined;
-  /** The player has failed. If the game had begun, it has been conceded. */
-  onFailure(reason: string): void;
+  /** Something has gone wrong. Unless `stuck`, the game can still end: a player that fails in play concedes. */
+  onFailure(reason: string, stuck: boolean): void;
 }
 
 /** Lets a computer player take a seat: it sets up, moves, and reveals at the end. Returns its dismissal. */
@@ -74,7 +74,7 @@ export function seatComputer(
       if (dismissed) return;
       const conceded = seat.command({ type: 'concede' }) === undefined;
       if (conceded) seat.command({ type: 'reveal' });
-      manners.onFailure(messageOf(error));
+      manners.onFailure(messageOf(error), !conceded);
     }
   };
 

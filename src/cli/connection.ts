@@ -47,12 +47,8 @@ export class Connection implements ConnectionPort {
     return this.fault ?? this.attached.line.trouble ?? this.modem.trouble;
   }
 
-  get isProgram(): boolean {
-    return this.choice.type === 'exec';
-  }
-
-  get echoes(): boolean {
-    return this.isProgram || this.choice.type === 'practice';
+  get kind(): LineChoice['type'] {
+    return this.choice.type;
   }
 
   get modem(): Modem {

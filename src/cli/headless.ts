@@ -35,8 +35,8 @@ export async function playHeadless(plan: Plan, line: LineChoice, sitting: Sittin
   }
 
   const seat = await new Promise<Seat<View>>((resolve, reject) => {
-    const onFailure = (reason: string): void =>
-      seat.state.ending ? log(reason) : reject(new Failure(reason));
+    const onFailure = (reason: string, stuck: boolean): void =>
+      stuck ? reject(new Failure(reason)) : log(reason);
     const { seat } = openTable(plan, connection, sitting, { pauseMs: 0, onFailure });
     logProgress(seat);
     whenDone(seat, via === 'direct', () => resolve(seat));

@@ -58,7 +58,7 @@ export function openTable(plan: Plan, connection: Connection, sitting: Sitting, 
       opponent: opponent ?? HUMAN,
     };
     const kept = attempt(() => addScore({ id: basename(seat.recordPath), ...pairing, result }, folders));
-    if (!kept.ok) manners.onFailure(kept.reason);
+    if (!kept.ok) manners.onFailure(kept.reason, false);
     // With nothing hidden, there is nothing for the player to decide about revealing.
     if (!ruleset.game.hasSecrets) seat.command({ type: 'reveal' });
   });

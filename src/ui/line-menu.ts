@@ -31,9 +31,9 @@ export function lineMenu(context: Context, connection: ConnectionPort): Menu {
       ...modemItems(shell, connection),
       ...group(vias),
       ...group([
-        lineSettingsItem(context, connection.isProgram ? undefined : reopen),
+        lineSettingsItem(context, connection.kind === 'serial' ? reopen : undefined),
         {
-          label: connection.isProgram ? 'Run the Program Again' : 'Reopen the Line',
+          label: connection.kind === 'exec' ? 'Run the Program Again' : 'Reopen the Line',
           command: 'reopen',
           run: reopen,
         },

@@ -9,10 +9,7 @@ export interface ConnectionPort {
   readonly label: string;
   /** Why no packet can pass at the moment. */
   readonly trouble: string | undefined;
-  /** A program, which is told how large the terminal is. */
-  readonly isProgram: boolean;
-  /** It is known from the start to echo what is typed. */
-  readonly echoes: boolean;
+  readonly kind: 'serial' | 'connect' | 'listen' | 'exec' | 'practice';
   via: Via;
   readonly modem: ModemPort;
   write(bytes: Uint8Array): void;

@@ -38,7 +38,8 @@ export class Monitor {
     private readonly listener: EmulatorListener,
   ) {
     this.emulator = new Emulator(listener);
-    this.discipline = new Discipline(options, connection.echoes);
+    const knownToEcho = connection.kind === 'exec' || connection.kind === 'practice';
+    this.discipline = new Discipline(options, knownToEcho);
     let before = connection.modem.state;
     connection.listen({
       data: (bytes) => this.receive(bytes),
@@ -46,7 +47,7 @@ export class Monitor {
         const { state } = connection.modem;
         // The modem echoed. Whoever has answered may not.
         if (state === 'online' && (before === 'dialling' || before === 'answering'))
-          this.discipline.farEchoes = connection.echoes;
+          this.discipline.farEchoes = knownToEcho;
         before = state;
         listener.changed();
       },

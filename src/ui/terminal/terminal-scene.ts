@@ -117,7 +117,7 @@ export class TerminalScene implements Scene {
     const lines = banner ? wrapped(banner.text, canvas.width - 2) : [];
     const height = canvas.height - 2;
     // A host on a serial line assumes 80x24 whatever the window, so the screen is never smaller.
-    const least = this.connection.isProgram ? { width: 0, height: 0 } : STANDARD_WINDOW;
+    const least = this.connection.kind === 'exec' ? { width: 0, height: 0 } : STANDARD_WINDOW;
     const size = { width: Math.max(canvas.width, least.width), height: Math.max(height, least.height) };
     this.monitor.emulator.resize(size);
     this.connection.resize(size.width, size.height);

@@ -1,0 +1,172 @@
+/** Each target takes one seeded shot at something that reads outside input. It may refuse, but never throw. */
+import { readdirSync, readFileSync } from 'node:fs';
+import { pick, type Random } from '../../src/base/random.js';
+import { parseFen } from '../../src/games/backstab/board.js';
+import { backstab } from '../../src/games/backstab/game.js';
+import { GAMES, gameNamed } from '../../src/games/catalog.js';
+import { stratego } from '../../src/games/stratego/game.js';
+import { groupedSetup, savedBoard } from '../../src/games/stratego/setup.js';
+import { parseAddress } from '../../src/lines/address.js';
+import { ModemReader } from '../../src/lines/modem-reader.js';
+import { Telnet } from '../../src/lines/telnet.js';
+import { Link } from '../../src/link/link.js';
+import { parseMoment } from '../../src/lobby/moment.js';
+import { parseRequest } from '../../src/lobby/protocol/requests.js';
+import { parseTimeControl } from '../../src/lobby/time-control.js';
+import { parseRecord } from '../../src/match/record.js';
+import { replayRecord } from '../../src/match/replay.js';
+import { playBout } from '../../src/players/bout.js';
+import { rosterOf } from '../../src/players/rosters.js';
+import { parseGreeting, parseReport, parseSetupRow } from '../../src/players/ucc/protocol.js';
+import { findFolders } from '../../src/store/folders.js';
+import { parseForeignRecord } from '../../src/store/foreign/record.js';
+import { parseMacros } from '../../src/store/macros.js';
+import { parsePrefs } from '../../src/store/prefs.js';
+import { decodeText } from '../../src/store/text-file.js';
+import { InputDecoder } from '../../src/ui/input/decoder.js';
+import { Visit } from '../match/amiga/stand-in.js';
+import { CLASSIC, Duel, pausedAt } from '../support/duel.js';
+import { monkey } from './monkey.js';
+import { mutate } from './mutate.js';
+
+const folders = findFolders('/nonexistent');
+const read = (path: string) => readFileSync(path, 'utf8');
+const filesIn = (folder: string) =>
+  readdirSync(folder)
+    .filter((name) => name.includes('.'))
+    .map((name) => read(`${folder}/${name}`));
+const bytesOf = (text: string) => Buffer.from(text, 'latin1');
+const seedOf = (random: Random) => Math.floor(random() * 1e6);
+
+function over(samples: string[], parse: (text: string, random: Random) => unknown) {
+  return (random: Random) => parse(mutate(pick(samples, random), random), random);
+}
+
+/** A variant that is accepted must also come back from its canonical text, and be playable. */
+function variants(game, folder: string) {
+  return over(filesIn(folder), (variant, random) => {
+    const ruleset = game.parseTerms({ variant, switches: {} });
+    if (!ruleset.ok) return;
+    const { terms } = ruleset.value;
+    if (game.parseTerms(terms).value?.terms.variant !== terms.variant)
+      throw new Error(`Not canonical: ${variant}`);
+    const player = (level) => rosterOf(game.name).createPlayer(level, random, { thinkMs: 0, nodes: 20 });
+    return playBout(
+      ruleset.value,
+      { red: player('recruit'), blue: player(pick(['sergeant', 'marshal'], random)) },
+      12,
+    );
+  });
+}
+
+const { variant, setupFormat } = CLASSIC;
+const underWay = pausedAt(30);
+const setups = [groupedSetup(variant, 'red'), savedBoard(underWay.red.state.view)].flatMap((setup) =>
+  ['a.txt', 'a.data'].map((name) => setupFormat.make('red', setup, name).value),
+);
+
+/** Changes some of what one side says after its checksum is made, as a hostile program could. */
+function modernDialect(random: Random) {
+  const { send } = Link.prototype;
+  const liar = pick(['red', 'blue'], random);
+  Link.prototype.send = function (payload) {
+    const lie =
+      this.options.side === liar &&
+      random() < 0.1 &&
+      bytesOf(mutate(Buffer.from(payload).toString('latin1'), random));
+    send.call(
+      this,
+      lie ? Buffer.concat([lie, payload]).subarray(0, Math.min(lie.length || 1, 16_000)) : payload,
+    );
+  };
+  try {
+    const duel = new Duel({ seed: seedOf(random), both: { maxPlies: 20, hasty: true } });
+    duel.finish(20_000);
+    duel.resume(liar === 'red' ? 'blue' : 'red');
+    duel.runFor(5000);
+  } finally {
+    Link.prototype.send = send;
+  }
+}
+
+function amigaDialect(random: Random) {
+  const visit = new Visit(pick(['red', 'blue'], random), { seed: seedOf(random) });
+  const packets = [
+    'OK',
+    'Y 1',
+    'M0605',
+    'A06039',
+    'V*',
+    'CON',
+    'Zhello',
+    'PING',
+    'R 3',
+    `S1\x03${'\x03'.repeat(100)}`,
+    'S2\x02\x03\x03',
+    `X${'\x10'.repeat(100)}`,
+  ];
+  visit.amiga.done();
+  for (let count = 0; count < 8; count++) {
+    visit.runFor(random() * 300);
+    const packet = pick(packets, random);
+    visit.amiga.send(
+      (random() < 0.5 ? packet : mutate(packet, random)).replace(/[^\x01-\xff]/g, '').slice(0, 200),
+    );
+  }
+  visit.runFor(3000);
+}
+
+export const TARGETS: Record<string, (random: Random) => unknown> = {
+  encodings: over(['\xff\xfea\0\r\0\n\0', '\xef\xbb\xbfa\r\n'], (text) => decodeText(bytesOf(text))),
+  prefs: over([read('stratego.prefs')], parsePrefs),
+  macros: over([read('stratego.macros')], parseMacros),
+  'set-ups': over(setups, (text) => {
+    const setup = setupFormat.parse('red', text);
+    if (setup.ok && !CLASSIC.checkSetup('red', setup.value)) CLASSIC.preview('red', setup.value);
+  }),
+  variants: variants(stratego, 'variants'),
+  boards: variants(backstab, 'variants/backstab'),
+  positions: over(['x5o/7/2-1-2/7/2-1-2/7/o5x x 0 1'], (fen) => parseFen(fen).value?.moves()),
+  records: over([...filesIn('test/fixtures/records'), underWay.red.lines.join('\n')], (text) => {
+    const record = parseRecord(text);
+    if (record.ok) replayRecord(gameNamed(record.value.game) ?? GAMES[0], record.value);
+  }),
+  "other people's records": over(filesIn('test/fixtures/foreign'), (text) =>
+    parseForeignRecord(text, {}, folders),
+  ),
+  'UCC lines': over(['RED bot 10 10', '0 3 DOWN 3 BOTHDIE 9 9', 'FBBBBBB888'], (line) => [
+    parseGreeting(variant, line),
+    parseReport(variant, line),
+    parseSetupRow(variant, 'red', 0, line),
+  ]),
+  'typed values': over(['[::1]:2323', '10+5', 'tomorrow 19:30 anyone?', '2027-01-31 08:00'], (text) => [
+    parseAddress(text),
+    parseTimeControl(text),
+    parseMoment(text, new Date(2026, 0, 1)),
+  ]),
+  'lobby requests': over(
+    [
+      '{"type":"setup","pieces":[{"square":1,"kind":2}]}',
+      '{"type":"login","name":"ann","password":"12345678"}',
+    ],
+    parseRequest,
+  ),
+  'bytes from a line or a terminal': over(
+    ['\r\nCONNECT 2400\r\n3\r', '\xff\xfd\x01\xff\xfa\x18\xff\xf0', '\x1b[<0;9;9M\x1b[200~a\x1b[201~'],
+    (text) => [
+      new ModemReader().read(bytesOf(text)),
+      new Telnet().decode(bytesOf(text)),
+      new InputDecoder().push(bytesOf(text)),
+    ],
+  ),
+  packets: (random) => {
+    const duel = new Duel({ seed: seedOf(random), both: { maxPlies: 6, hasty: true } });
+    duel.runFor(random() * 200);
+    const heard = mutate(duel.log.map(({ text }) => text).join('\x1b[5;9H\x1b[3b'), random);
+    duel.emit(0, duel.red.receive(bytesOf(heard), duel.now));
+    if (!duel.finish()) throw new Error(`The game hung after ${JSON.stringify(heard.slice(0, 400))}`);
+  },
+  'modern dialect': modernDialect,
+  'Amiga dialect': amigaDialect,
+  'keys and clicks': monkey,
+};
