@@ -138,7 +138,7 @@ export class Session {
     const { since, timerFrom, chars, timeouts } = this.wait;
     if (timerFrom - since > LONG_SILENCE_MS) return timerFrom + RARE_PROBE_MS;
     const tries = this.timeouts.eager ? Math.min(timeouts, this.backoff) : this.backoff;
-    return timerFrom + this.timeouts.after(chars, tries);
+    return timerFrom + this.timeouts.after(chars, tries, timeouts % 2 === 0);
   }
 
   private oweAck(now: number, afterMessage: boolean): void {

@@ -100,11 +100,12 @@ export class Timeouts {
   }
 
   /** From the start of a line to its repeat, after so many timeouts. */
-  after(chars: number, tries: number): number {
+  after(chars: number, tries: number, copyNext: boolean): number {
     const lineMs = this.wire.timeFor(chars);
     if (!this.eager) return lineMs + backedOff(this.usualMs(), tries - (this.blamesNoise ? NOISY_TRIES : 0));
-    // Two sendings to a round trip: the copy leaves the wire just as a prompt answer comes in.
-    return backedOff((lineMs + this.promptMs()) / 2, tries - EAGER_TRIES);
+    // Lines go in pairs. The copy is off the wire before a prompt answer is in, so it delays nothing.
+    if (copyNext && tries < EAGER_TRIES) return lineMs;
+    return backedOff(this.promptMs(), tries - EAGER_TRIES);
   }
 
   private usualMs(): number {
