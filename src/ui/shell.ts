@@ -151,7 +151,9 @@ export class Shell {
     if (this.fits(scene)) drawScene(canvas, theme, scene);
     else drawTooSmall(canvas, theme, scene.needs);
     for (const overlay of this.overlays) {
+      // Only what is on top shows where the keys go.
       canvas.cursor = undefined;
+      canvas.restyle(theme.selected, theme.plain ? theme.text : theme.button);
       overlay.draw(canvas, theme);
     }
     this.surface.paint(canvas);

@@ -22,6 +22,9 @@ export class Narrator {
     private readonly needsProof: boolean,
   ) {
     this.last = { ...first, ending: undefined };
+    const opponent = COLOR_NAMES[opposite(first.color)];
+    if (first.link.contact === 'calling')
+      log.add(`Calling ${opponent}, who has to ${first.view ? 'be at the board' : 'join'} too.`, 'dim');
   }
 
   follow(state: State, presenter: Presenter<View>, showing: Showing<View>): void {

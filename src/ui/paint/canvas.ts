@@ -70,6 +70,10 @@ export class Canvas implements Rect {
     }
   }
 
+  restyle(from: Style, to: Style): void {
+    for (const [index, style] of this.styles.entries()) if (style === from) this.styles[index] = to;
+  }
+
   private put(x: number, y: number, glyph: string, style: Style): void {
     if (x < 0 || x >= this.width || y < 0 || y >= this.height) return;
     const index = y * this.width + x;

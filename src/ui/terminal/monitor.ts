@@ -9,7 +9,7 @@ import { GarbleMeter } from './garble.js';
 
 /** A waiting opponent greets more often than this, unless it has been left waiting for minutes. */
 const CALLER_MEMORY_MS = 60_000;
-const GREETING = /#[^#]*\r$/;
+const PACKET = /#[!->][?-~]{8,}[!->]\r$/;
 const LINE_CHARS = 80;
 
 export function describeCaller({ side, resuming }: Caller): string {
@@ -28,9 +28,8 @@ export class Monitor {
   private readonly discipline: Discipline;
   private readonly meter = new GarbleMeter();
   private readonly utf8 = new StringDecoder('utf8');
-  /** The end of the line that is arriving, and whether it has held a greeting. */
+  /** The end of the line that is arriving. */
   private line = '';
-  private greeted = false;
 
   constructor(
     private readonly connection: ConnectionPort,
@@ -74,7 +73,7 @@ export class Monitor {
     this.connection.write(Buffer.from(text));
   }
 
-  /** Line by line, so that a greeting is known for one before its CR moves the cursor away. */
+  /** Line by line, so that a packet is known for one before its CR moves the cursor away. */
   private receive(bytes: Uint8Array): void {
     for (let start = 0; start < bytes.length; ) {
       const end = bytes.indexOf(0x0d, start) + 1 || bytes.length;
@@ -89,17 +88,14 @@ export class Monitor {
     this.meter.hear(text);
     const caller = this.lookout?.hear(bytes);
     if (caller) this.lastCall = { caller, at: now };
-    this.greeted ||= caller !== undefined;
 
-    const ended = text.endsWith('\r');
     const line = (this.line + text).slice(-LINE_CHARS);
-    const greeting = ended && this.greeted && !this.discipline.farEchoes && GREETING.exec(line)?.[0];
-    this.line = ended ? '' : line;
-    this.greeted &&= !ended;
-    if (greeting) {
-      // On a bare cable, greetings would fill the screen with what looks like noise: rub each one out.
-      const shown = greeting.length - text.length;
-      this.emulator.write(shown > 0 ? `\x1b[${shown}D\x1b[K` : text.slice(0, -greeting.length));
+    this.line = text.endsWith('\r') ? '' : line;
+    const packet = this.lookout && !this.discipline.farEchoes && PACKET.exec(line)?.[0];
+    if (packet) {
+      // On a bare cable, a waiting opponent would fill the screen with what looks like noise: rub it out.
+      const shown = packet.length - text.length;
+      this.emulator.write(shown > 0 ? `\x1b[${shown}D\x1b[K` : text.slice(0, -packet.length));
     } else {
       this.emulator.write(this.discipline.received(text, now));
     }

@@ -60,6 +60,7 @@ export class TerminalScene implements Scene {
   private readonly pointer = new Pointer();
   private buttons: readonly ButtonArea[] = [];
   private notice: Banner | undefined;
+  private used = false;
 
   constructor(
     private readonly context: Context,
@@ -84,6 +85,8 @@ export class TerminalScene implements Scene {
   }
 
   watchWith(lookout: Lookout | undefined): void {
+    this.used ||= lookout === undefined;
+    this.notice = undefined;
     this.monitor.watchWith(lookout);
   }
 
@@ -167,7 +170,9 @@ export class TerminalScene implements Scene {
     if (trouble) return { text: trouble, urgent: true };
     if (caller) return { text: `${describeCaller(caller)} (Ctrl-T, then Enter).`, urgent: false };
     const advice = 'This looks like a wrong baud rate. Both ends must match: see Line > Line Settings.';
-    return garbled ? { text: advice, urgent: true } : undefined;
+    if (garbled) return { text: advice, urgent: true };
+    const welcome = 'What you type goes down the line. Agree on colours, then press Ctrl-T.';
+    return this.used || this.connection.kind === 'practice' ? undefined : { text: welcome, urgent: false };
   }
 
   private press({ name, raw }: KeyInput): void {
@@ -187,6 +192,7 @@ export class TerminalScene implements Scene {
 
   private send(text: string): void {
     this.notice = undefined;
+    this.used = true;
     this.host.typing();
     this.monitor.type(text);
   }
