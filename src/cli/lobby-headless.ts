@@ -88,7 +88,7 @@ export async function playInLobby(server: Endpoint, options: Options, folders: F
     }, reject);
   });
 
-  const record = saveKeepsake(seat, folders);
+  const record = saveKeepsake(seat, player, folders);
   if (!record.ok) log(record.reason);
   const { color, ending, view, verified, position, link } = seat.state;
   const { sent, resent, damaged } = link;

@@ -50,6 +50,11 @@ export function describeResult({ players, outcome }: Fixture): string {
   return `${players[winner].name} won${reason === 'time' ? ' on time' : ''}`;
 }
 
+/** "game 12 (alice v bob) ended: bob resigned". */
+export function describeGame(fixture: Fixture): string {
+  return `game ${fixture.id} (${describeSides(fixture)}) ended: ${describeResult(fixture)}`;
+}
+
 /** "1516 (+16)", after a rated game. */
 export function describeNewRating({ players, outcome }: Fixture, color: Color): string | undefined {
   if (outcome?.redGain === undefined) return undefined;
@@ -65,8 +70,9 @@ export function describeDuration(ms: number): string {
   return parts.map((part, index) => String(part).padStart(index > 0 ? 2 : 1, '0')).join(':');
 }
 
-export function describeScore({ players, game }: Pairing): string {
-  if (!game) return 'to be played';
-  if (game.winner === undefined) return 'in progress';
-  return game.winner ? `${players[game.winner]} won` : 'drawn';
+/** Red's point, then Blue's. */
+export function describeScore({ game }: Pairing): string {
+  if (!game) return '-';
+  if (game.winner === undefined) return 'playing';
+  return game.winner ? { red: '1-0', blue: '0-1' }[game.winner] : 'drawn';
 }

@@ -1,3 +1,6 @@
+import { basename } from 'node:path';
+import { attempt } from '../../base/failure.js';
+import { addScore } from '../../store/scoreboard.js';
 import { ok, problem, type Result } from '../../base/result.js';
 import { opposite } from '../../games/color.js';
 import { digestOf } from '../../match/digest.js';
@@ -11,8 +14,8 @@ import type { LobbySeat } from './seat.js';
 /** Nothing was committed to, since the server held both set-ups. */
 const NO_SALT = '00';
 
-/** Saves a finished game among the player's own, and returns its path: null for a game with no result. */
-export function saveKeepsake(seat: LobbySeat, folders: Folders): Result<string | null> {
+/** Saves a finished game among the player's own, and scores it. Returns its path: null if it had no result. */
+export function saveKeepsake(seat: LobbySeat, player: string, folders: Folders): Result<string | null> {
   const { color, game, client } = seat;
   const { ruleset, told } = game;
   const { outcome, id } = told.fixture;
@@ -44,5 +47,11 @@ export function saveKeepsake(seat: LobbySeat, folders: Folders): Result<string |
     makeSettlement({ variant: ruleset.name, plies, ending }),
   ]);
   file.close();
-  return trouble === undefined ? ok(file.path) : problem(trouble);
+  if (trouble !== undefined) return problem(trouble);
+  const result = ending.winner ? (ending.winner === color ? 'win' : 'loss') : 'draw';
+  const pairing = { game: header.game, variant: ruleset.name, player, opponent: 'lobby' };
+  return attempt(() => {
+    addScore({ id: basename(file.path), ...pairing, result }, folders);
+    return file.path;
+  });
 }

@@ -8,6 +8,7 @@ import { billingParts, describePerson } from '../wording.js';
 interface News {
   readonly text: string;
   readonly tone: Tone;
+  readonly topic?: string;
   readonly rings?: boolean;
 }
 
@@ -30,7 +31,7 @@ export class Crier {
   newsIn(report: Report): News | undefined {
     switch (report.type) {
       case 'welcome':
-        return { text: `You are logged in as ${report.name}.`, tone: 'dim' };
+        return { text: `You are logged in as ${report.name}.`, tone: 'dim', topic: 'welcome' };
       case 'said':
         return {
           text: `${report.from === this.client.name ? 'You' : report.from}: ${report.text}`,

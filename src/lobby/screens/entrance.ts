@@ -48,7 +48,6 @@ export class Entrance {
   /** Goes as far as it can without asking. */
   arrive(arrival: Arrival): void {
     this.shell.show(this.scene);
-    this.name = arrival.user;
     const given = arrival.server === undefined ? undefined : this.host.parseEndpoint(arrival.server);
     if (given?.ok) this.approach(given.value, arrival);
     else this.askServer(arrival);
@@ -67,7 +66,7 @@ export class Entrance {
       ...known,
       {
         label: name === undefined ? 'Log in' : 'Log in as someone else',
-        note: 'with a name and password from this server',
+        note: 'with a name and a password',
         pick: at((to) => this.askName('Log in', '', (other) => this.logIn(to, other))),
       },
       { label: 'New player', note: 'choose a name and a password', pick: at((to) => this.register(to, {})) },
@@ -97,7 +96,7 @@ export class Entrance {
     const { book } = this;
     this.server = server;
     const saved = book.login(server, arrival.user);
-    this.name = arrival.user ?? saved?.name;
+    this.name = arrival.register ? undefined : (arrival.user ?? saved?.name);
     const proceed = (): void => {
       if (arrival.register) this.register(server, arrival);
       else if (this.name && (saved?.token || arrival.user)) this.logIn(server, this.name, arrival.password);

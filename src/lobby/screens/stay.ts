@@ -1,3 +1,5 @@
+import { attempt } from '../../base/failure.js';
+import { capitalized } from '../../base/text.js';
 import { MessageLog } from '../../ui/board/message-log.js';
 import { ReplayScreen } from '../../ui/board/replay-screen.js';
 import type { Context } from '../../ui/context.js';
@@ -9,7 +11,7 @@ import { FollowedGame } from '../client/followed-game.js';
 import { Onlooker } from '../client/onlooker.js';
 import { LobbySeat } from '../client/seat.js';
 import type { Report, ReportOf } from '../protocol/reports.js';
-import { describeResult, describeSides } from '../wording.js';
+import { describeGame, describeResult, describeSides } from '../wording.js';
 import type { ConditionsForm } from './conditions-form.js';
 import { Crier } from './crier.js';
 import { Errands } from './errands.js';
@@ -77,14 +79,15 @@ export class Stay {
     const { shell, announcer } = this.context;
     const { page } = this.lobby;
     for (const each of this.pages) each.take?.(report);
-    if (report.type === 'game') this.showGame(report);
+    const shown = report.type === 'game' ? attempt(() => this.showGame(report)) : undefined;
+    if (shown?.ok === false) shell.warn(shown.reason);
     if (report.type === 'lobby' && !this.front) this.showLobby();
     if (report.type === 'changes' && report.stale.some((topic) => topic === page.topic)) page.refresh?.();
     // A seat hears of its own refusals.
     if (report.type === 'refused' && !this.playing) shell.warn(report.reason);
 
     const news = this.crier.newsIn(report);
-    if (news) for (const log of [this.log, this.front?.log]) log?.add(news.text, news.tone);
+    if (news) for (const log of [this.log, this.front?.log]) log?.add(news.text, news.tone, news.topic);
     if (news?.rings) announcer.bell();
     shell.redraw();
   }
@@ -127,7 +130,8 @@ export class Stay {
   private leaveBoard(): void {
     const { onlooker } = this.front ?? {};
     onlooker?.close();
-    if (onlooker && !onlooker.game.ending) this.client.send({ type: 'unwatch' });
+    if (onlooker?.game.ending) this.log.add(`${capitalized(describeGame(onlooker.game.told.fixture))}.`);
+    else if (onlooker) this.client.send({ type: 'unwatch' });
     this.front = undefined;
     this.showLobby();
   }

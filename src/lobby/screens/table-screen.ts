@@ -78,18 +78,14 @@ export class TableScreen {
       if (refusal) this.context.shell.warn(refusal);
     };
     const stop = view
-      ? {
-          label: this.stopOnOffer ? 'Agree to Stop' : 'Offer to Stop',
-          run: order({ type: 'offer', proposal: 'stop' }),
-        }
+      ? { label: this.stopOnOffer ? 'Agree to Stop' : 'Offer to Stop' }
       : {
           label: 'Call It Off',
           confirm: 'Call the game off? It will not count.',
-          run: order({ type: 'resign' }),
         };
     const present = seat.game.graceMs === undefined ? `${this.opponent} is still here.` : undefined;
     return [
-      { ...stop, command: 'stop', unavailable: over },
+      { ...stop, command: 'stop', unavailable: over, run: order({ type: 'offer', proposal: 'stop' }) },
       {
         label: 'Take the Win',
         command: 'claim',
@@ -143,7 +139,7 @@ export class TableScreen {
     this.ended = true;
     const rating = describeNewRating(this.seat.game.told.fixture, this.seat.color);
     if (rating) this.log.add(`Your Elo is now ${rating}.`, 'good');
-    const saved = saveKeepsake(this.seat, this.context.folders);
+    const saved = saveKeepsake(this.seat, 'you', this.context.folders);
     if (!saved.ok) this.log.add(saved.reason, 'warning');
   }
 }

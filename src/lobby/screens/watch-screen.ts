@@ -102,8 +102,11 @@ export class WatchScreen implements BoardContent, Activity {
 
   prompt(cursor: Square): Prompt {
     const { content } = this.presenter.describeSquare(this.showing, cursor);
+    const here = this.onlooker.game.referee
+      ? `${makeSquare(this.grid, cursor)}, ${content}`
+      : 'They are setting up';
     return {
-      text: this.verdict ?? `Esc goes back. ${makeSquare(this.grid, cursor)}, ${content}.`,
+      text: this.verdict ?? `Esc goes back. ${here}.`,
       live: false,
     };
   }

@@ -8,6 +8,8 @@ export function guardGate(server: Server, most: number, limits: Limits): () => v
   const counts = new Map<string | undefined, number>();
   const arrivals = new Allowance<string>(limits.connectRate);
   server.maxConnections = most;
+  // A connection that the system cannot accept is no reason to drop the others.
+  server.once('listening', () => server.on('error', () => {}));
   server.prependListener('connection', (socket: Socket) => {
     const origin = originOf(socket.remoteAddress, limits);
     const count = (change: number): number => {

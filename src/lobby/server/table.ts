@@ -69,10 +69,11 @@ export class Table {
         this.seats[opposite(color)]?.send(request);
         return this.seats[opposite(color)] ? undefined : 'Your opponent is away, and did not get that.';
       case 'offer':
-        return this.propose(color, request.proposal);
+        if (this.contest.begun) return this.propose(color, request.proposal);
+        return request.proposal === 'stop' ? this.callOff(member) : 'The game has not begun.';
       case 'resign':
-        if (this.contest.begun) this.contest.decide({ winner: opposite(color), reason: 'concede' });
-        else this.contest.stop(`${member.login.name} called it off`);
+        if (!this.contest.begun) return this.callOff(member);
+        this.contest.decide({ winner: opposite(color), reason: 'concede' });
         return this.publish();
       case 'claim':
         return this.claim(color);
@@ -107,7 +108,6 @@ export class Table {
   /** Makes an offer, or accepts the same one from the other side. */
   private propose(by: Color, proposal: Proposal): string | undefined {
     const { offer, contest } = this;
-    if (!contest.begun) return 'The game has not begun.';
     if (offer?.proposal !== proposal) this.offer = { by, proposal };
     else if (offer.by === by) return 'Your offer still stands.';
     else if (proposal === 'draw') contest.decide({ winner: null, reason: 'draw', detail: 'both agreed' });
@@ -115,10 +115,16 @@ export class Table {
     return this.publish(() => this.tellStatus(this.people));
   }
 
+  /** Until play begins, either player may walk away. */
+  private callOff({ login }: Member): undefined {
+    this.contest.stop(`${login.name} called it off`);
+    return this.publish();
+  }
+
   private claim(winner: Color): string | undefined {
     const seconds = Math.ceil(this.graceLeftMs / 1000);
     if (seconds > 0) return `Your opponent has ${counted(seconds, 'more second')} to come back.`;
-    this.contest.decide({ winner, reason: 'time', detail: 'did not come back' });
+    this.contest.decide({ winner, reason: 'time', detail: 'away for too long' });
     return this.publish();
   }
 

@@ -5,7 +5,8 @@ import type { Archive } from '../db/archive.js';
 import { StorageFailure } from '../db/database.js';
 import type { StoredGame } from '../db/games.js';
 import type { ReportOf } from '../protocol/reports.js';
-import type { Billing } from '../protocol/shapes.js';
+import type { Billing, Fixture } from '../protocol/shapes.js';
+import { describeGame } from '../wording.js';
 import { Contest } from './contest.js';
 import { disclose } from './disclosure.js';
 import type { Limits } from './limits.js';
@@ -19,6 +20,8 @@ export class Tables {
   /** A player has a seat, present or not, until the game is over. */
   private readonly byPlayer = new Map<string, Table>();
   private readonly byWatcher = new Map<Member, Table>();
+  /** By player: a game that ended while they were away. */
+  private readonly missed = new Map<string, Fixture>();
 
   constructor(
     private readonly archive: Archive,
@@ -55,8 +58,13 @@ export class Tables {
 
   /** Shows someone who has just logged in to their game, or else to the lobby. */
   place(member: Member): void {
-    this.byPlayer.get(member.login.name)?.tick(performance.now());
-    const table = this.byPlayer.get(member.login.name);
+    const { login } = member;
+    this.byPlayer.get(login.name)?.tick(performance.now());
+    // That may just have ended their game.
+    login.rating = this.archive.accounts.rating(login);
+    const [table, missed] = [this.byPlayer.get(login.name), this.missed.get(login.name)];
+    this.missed.delete(login.name);
+    if (missed) member.send({ type: 'news', text: `While you were away, ${describeGame(missed)}.` });
     if (table) table.seat(member);
     else member.enter('lobby');
   }
@@ -128,6 +136,7 @@ export class Tables {
       const { name } = fixture.players[color];
       const login = this.roster.find(name)?.login;
       if (login) login.rating = this.archive.accounts.rating(login);
+      else this.missed.set(name, fixture);
       this.byPlayer.delete(name);
     }
     this.roster.post(fixture);

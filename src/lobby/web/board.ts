@@ -14,6 +14,8 @@ interface Picture {
 
 interface Painter<V extends View> {
   paint(view: V, square: Square): Picture;
+  /** What came of a ply, beyond the move itself. */
+  remark(view: V, ply: number): string | undefined;
 }
 
 const stratego: Painter<StrategoView> = {
@@ -26,6 +28,12 @@ const stratego: Painter<StrategoView> = {
     const { name, symbol } = kindOf(variant, piece.kind);
     return { piece: { color, name, symbol } };
   },
+  remark({ variant, history }, ply) {
+    const strike = history[ply]?.strike;
+    if (!strike) return undefined;
+    const verb = { attacker: 'takes', defender: 'falls to', neither: 'falls with' }[strike.survivor];
+    return `${kindOf(variant, strike.attacker).name} ${verb} ${kindOf(variant, strike.defender).name}`;
+  },
 };
 
 const backstab: Painter<BackstabView> = {
@@ -35,8 +43,13 @@ const backstab: Painter<BackstabView> = {
       return { ground: content === 'barrier' ? 'rock' : undefined };
     return { piece: { color: content, name: 'piece', symbol: content === 'red' ? 'X' : 'O', shape: 'disc' } };
   },
+  remark({ history }, ply) {
+    const flips = history[ply]?.flipped.length;
+    return flips ? `flips ${flips}` : undefined;
+  },
 };
 
+const LISTED_MOVES = 10;
 const PAINTERS: Readonly<Record<string, Painter<View>>> = { stratego, backstab };
 
 /** A table with Red at the bottom, and the last move marked. */
@@ -59,4 +72,14 @@ export function board({ game, grid }: Ruleset<View>, view: View): Html {
 ${rows.map((row) => html`<tr><th scope="row">${row + 1}</th>${columns.map((column) => cell(column, row))}</tr>\n`)}
 <tr><th></th>${columns.map((column) => html`<th scope="col">${columnName(column)}</th>`)}</tr>
 </table></div>`;
+}
+
+export function latestMoves({ game, grid }: Ruleset<View>, view: View): Html {
+  if (view.plies === 0) return html`<p class="dim">None so far.</p>`;
+  const first = Math.max(0, view.plies - LISTED_MOVES);
+  const items = view.history.slice(first, view.plies).map(({ color, from, to }, index) => {
+    const move = html`<code>${makeSquare(grid, from)}-${makeSquare(grid, to)}</code>`;
+    return html`<li><span class="pip ${color}"></span>${move} ${PAINTERS[game.name]?.remark(view, first + index)}</li>`;
+  });
+  return html`<ol class="moves" start="${first + 1}">${items}</ol>`;
 }

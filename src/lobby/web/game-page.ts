@@ -1,7 +1,6 @@
 import { capitalized, counted, listed } from '../../base/text.js';
 import { COLOR_NAMES, type Color } from '../../games/color.js';
-import type { Ruleset, View } from '../../games/game.js';
-import { makeSquare } from '../../games/grid.js';
+import type { Reason, View } from '../../games/game.js';
 import { FollowedGame } from '../client/followed-game.js';
 import type { ReportOf } from '../protocol/reports.js';
 import {
@@ -11,13 +10,16 @@ import {
   describeResult,
   describeSides,
 } from '../wording.js';
-import { board } from './board.js';
+import { board, latestMoves } from './board.js';
 import { type Html, html } from './html.js';
 import { card, moment, type Page, sideName } from './parts.js';
 
 const LIVE_REFRESH_SECONDS = 2;
-const LISTED_MOVES = 10;
 const LEAP_PLIES = 20;
+const CAUSES: Partial<Record<Reason, string>> = {
+  flag: 'the Flag was taken',
+  'no-moves': 'the loser could not move',
+};
 
 /** Drawn from what a watcher is told, and from nothing else, so it cannot show a hidden rank. */
 export function gamePage(told: ReportOf<'game'>, askedPly: number | undefined): Page {
@@ -40,7 +42,7 @@ export function gamePage(told: ReportOf<'game'>, askedPly: number | undefined): 
 <div>${view ? board(game.ruleset, view) : card('Board', html`<p>There is none until both sides have set up.</p>`)}</div>
 <div>
 ${card(outcome ? 'Result' : 'Live', html`${side('blue')}${side('red')}${situation(told, latest)}`)}
-${view && card('Moves', html`${moves(game.ruleset, view)}${outcome && stepper(view.plies, outcome.plies)}`)}
+${view && card('Moves', html`${outcome && stepper(view.plies, outcome.plies)}${latestMoves(game.ruleset, view)}`)}
 </div>
 </div>`;
   return { title, body, refreshSeconds: outcome ? undefined : LIVE_REFRESH_SECONDS };
@@ -50,10 +52,9 @@ function situation({ fixture, status }: ReportOf<'game'>, view: View | undefined
   const { outcome, players } = fixture;
   if (outcome) {
     const { detail, reason, winner } = outcome.ending;
-    const cause =
-      detail ?? { flag: 'by taking the Flag', 'no-moves': 'the other side could not move' }[reason as string];
+    const cause = detail ?? CAUSES[reason];
     const verdict = winner ? describeResult(fixture) : capitalized(describeResult(fixture));
-    return html`<p class="verdict">${verdict}${cause && ` (${cause})`}.</p><p class="dim">${moment(outcome.endedAt)}</p>`;
+    return html`<p class="verdict">${verdict}${cause && `: ${cause}`}.</p><p class="dim">${moment(outcome.endedAt)}</p>`;
   }
   const notes = [
     ...status.away.map((color) => `${players[color].name} is disconnected.`),
@@ -61,18 +62,6 @@ function situation({ fixture, status }: ReportOf<'game'>, view: View | undefined
   ];
   return html`<p class="verdict">${view ? `${COLOR_NAMES[view.turn]} to move.` : 'Setting up.'}</p>
 ${notes.map((note) => note && html`<p class="dim">${note}</p>`)}`;
-}
-
-function moves({ grid }: Ruleset<View>, { history, plies }: View): Html {
-  if (plies === 0) return html`<p class="dim">None so far.</p>`;
-  const first = Math.max(0, plies - LISTED_MOVES);
-  const items = history
-    .slice(first, plies)
-    .map(
-      ({ color, from, to }) =>
-        html`<li><span class="pip ${color}"></span>${makeSquare(grid, from)}-${makeSquare(grid, to)}</li>`,
-    );
-  return html`<ol class="moves" start="${first + 1}">${items}</ol>`;
 }
 
 function stepper(ply: number, last: number): Html {

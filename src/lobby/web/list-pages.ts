@@ -38,7 +38,7 @@ ${card('Finished games', gamesTable(games.history().games.slice(0, RECENT_GAMES)
 ${card('Looking for a game', table(['Player', 'When', 'Note'], postings, 'No notices are up.'))}
 </div>
 <div>
-${card('Standings', table(['#Rank', 'Player', '#Elo', '#Won', '#Lost', '#Drawn'], standings, 'Nobody has finished a game yet.'))}
+${card('Standings', table(['#', 'Player', '#Elo', '#Won', '#Lost', '#Drawn'], standings, 'Nobody has finished a game yet.'))}
 ${card('Tournaments', table(['Name', 'Stage', '#Players'], events, 'None yet.'))}
 </div>
 </div>`;

@@ -38,8 +38,8 @@ h2 { margin: 0 0 .5rem; color: var(--dim); font-size: .8rem; letter-spacing: .08
 .card { margin-bottom: 1.25rem; padding: 1rem 1.25rem; border: 1px solid var(--line); border-radius: 10px; background: var(--card); }
 .card p { margin: .25rem 0; }
 .scroll { overflow-x: auto; }
-.list { width: 100%; border-collapse: collapse; }
-.list th { color: var(--dim); font-size: .85rem; font-weight: 400; }
+.list { width: 100%; border-collapse: collapse; font-size: .9rem; }
+.list th { color: var(--dim); font-size: .8rem; font-weight: 400; }
 .list th, .list td { padding: .35rem .9rem .35rem 0; text-align: left; }
 .list td { border-top: 1px solid var(--line); }
 .list td:has(.player), time { white-space: nowrap; }
@@ -49,10 +49,11 @@ h2 { margin: 0 0 .5rem; color: var(--dim); font-size: .8rem; letter-spacing: .08
 .side { display: flex; gap: .5rem; align-items: baseline; padding: .2rem 0; }
 .side .clock { margin-left: auto; font-variant-numeric: tabular-nums; }
 .verdict { font-weight: 600; }
-.steps { display: flex; gap: .5rem; margin-top: .75rem; }
+.steps { gap: .4rem; }
 .steps > * { flex: 1; padding: .3rem; border: 1px solid var(--line); border-radius: 6px; text-align: center; }
 .steps span { color: var(--dim); opacity: .6; }
-.moves { margin: 0; padding-left: 3rem; font: .9rem/1.6 ui-monospace, monospace; }
+.moves { margin: 0; padding-left: 3rem; font-size: .9rem; }
+.moves code { display: inline-block; min-width: 8ch; font-family: ui-monospace, monospace; }
 .moves li::marker { color: var(--dim); }
 
 .stage { max-width: 78vh; margin: 0 auto 1.25rem; container-type: inline-size; }
