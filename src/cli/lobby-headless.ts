@@ -2,7 +2,8 @@ import { attempt, Failure } from '../base/failure.js';
 import type { Result } from '../base/result.js';
 import { printable } from '../base/text.js';
 import { opposite } from '../games/color.js';
-import type { Ruleset, View } from '../games/game.js';
+import type { HiredPlayer } from '../players/player.js';
+import type { Game, Ruleset, View } from '../games/game.js';
 import { AddressBook } from '../lobby/client/address-book.js';
 import { type Credentials, LobbyClient } from '../lobby/client/client.js';
 import { type Endpoint, fetchFingerprint } from '../lobby/client/dial.js';
@@ -12,7 +13,7 @@ import { LobbySeat } from '../lobby/client/seat.js';
 import { conditionsOf, rulesetOf } from '../lobby/conditions.js';
 import { parseWith } from '../lobby/protocol/framing.js';
 import type { RequestOf } from '../lobby/protocol/requests.js';
-import { type Challenge, MAX_PLIES, Name, nameKey } from '../lobby/protocol/shapes.js';
+import { type Challenge, MAX_PLIES, Name } from '../lobby/protocol/shapes.js';
 import { parseTimeControl } from '../lobby/time-control.js';
 import { describeBilling } from '../lobby/wording.js';
 import type { Folders } from '../store/folders.js';
@@ -44,48 +45,23 @@ export async function playInLobby(server: Endpoint, options: Options, folders: F
   onExit(() => client.close());
   const credentials = await credentialsFor(server, book, options);
 
-  const suits = ({ from, billing }: Challenge): boolean => {
-    const offered = rulesetOf(billing);
-    const verdict = offered.ok ? attempt(() => checkPlayer(player, offered.value, folders)) : offered;
-    if (!verdict.ok) log(`Declined ${from.name}'s challenge. ${verdict.reason}`);
-    return verdict.ok;
-  };
-
   const seat = await new Promise<LobbySeat>((resolve, reject) => {
-    const stopSeeking = challenge
-      ? keepChallenging(client, challenge, reject)
-      : acceptChallenges(client, suits);
+    const seek = (): (() => void) => {
+      if (challenge) return keepChallenging(client, challenge, reject);
+      if (options.accept) return acceptChallenges(client, (offer) => suits(offer, player, folders));
+      return client.listen({ report: ({ type }) => type === 'lobby' && reject(noGame(client.name)) });
+    };
+    const stopSeeking = seek();
     const stop = client.listen({
       report: (report) => {
         if (report.type !== 'game') return;
         stop();
         stopSeeking();
-        const seat = new LobbySeat(client, report);
-        const onFailure = (reason: string): void =>
-          seat.state.view ? log(reason) : reject(new Failure(reason));
-        onExit(seatComputer(seat, (game) => hire(player, game, folders, options), { pauseMs: 0, onFailure }));
-        logGame(seat);
-        seat.listen({ change: () => seat.state.ending && resolve(seat) });
+        playOut(new LobbySeat(client, report), (game) => hire(player, game, folders, options)).then(resolve, reject);
       },
     });
-    client.listen({
-      report: (report) => {
-        if (report.type === 'news') log(`Server: ${report.text}`);
-        if (report.type === 'welcome') book.remember(server, report.name, report.token);
-      },
-      contact: (contact) => {
-        if (contact.type === 'closed') reject(new Failure(contact.reason));
-        else
-          log(
-            contact.type === 'online' ? `Logged in as ${client.name}.` : `${contact.reason} Calling again.`,
-          );
-      },
-    });
-    client.logIn(credentials).then(() => {
-      if (challenge && nameKey(challenge.opponent) === nameKey(client.name)) {
-        reject(new UsageFailure('You cannot challenge yourself.'));
-      }
-    }, reject);
+    attend(client, book, reject);
+    client.logIn(credentials).catch(reject);
   });
 
   const record = saveKeepsake(seat, player, folders);
@@ -93,15 +69,59 @@ export async function playInLobby(server: Endpoint, options: Options, folders: F
   const { color, ending, view, verified, position, link } = seat.state;
   const { sent, resent, damaged } = link;
   const result = { color, winner: ending?.winner, reason: ending?.reason, plies: view?.plies ?? 0, verified };
-  const kept = { record: record.ok ? record.value : null, game: seat.game.told.fixture.id };
+  const kept = { record: record.ok ? record.value : null, game: seat.game.told.fixture.id, counted: !ending?.stopped };
   console.log(JSON.stringify({ ...result, position, ...kept, link: { sent, resent, damaged } }));
 }
 
+function noGame(name: string): Failure {
+  return new UsageFailure(`${name} has no game to go on with.`, 'Add --challenge NAME or --accept.');
+}
+
+function suits({ from, billing }: Challenge, player: string, folders: Folders): boolean {
+  const offered = rulesetOf(billing);
+  const verdict = offered.ok ? attempt(() => checkPlayer(player, offered.value, folders)) : offered;
+  if (!verdict.ok) log(`Declined ${from.name}'s challenge. ${verdict.reason}`);
+  return verdict.ok;
+}
+
+/** Logs what the server says and how the connection fares, and keeps the login for next time. */
+function attend(client: LobbyClient, book: AddressBook, onFailure: (failure: Failure) => void): void {
+  client.listen({
+    report: (report) => {
+      if (report.type === 'news') log(`Server: ${report.text}`);
+      if (report.type === 'welcome') book.remember(client.server, report.name, report.token);
+      // Asked after a break, of a server that has since been restored from a backup.
+      if (report.type === 'refused' && report.request === 'watch') onFailure(new Failure(report.reason));
+    },
+    contact: (contact) => {
+      if (contact.type === 'closed') onFailure(new Failure(contact.reason));
+      if (contact.type === 'online') log(`Logged in as ${client.name}.`);
+      if (contact.type === 'calling') log(`${contact.reason} Calling again.`);
+    },
+  });
+}
+
+function playOut(seat: LobbySeat, hireFor: (game: Game<View>) => HiredPlayer<View>): Promise<LobbySeat> {
+  const { fixture, billing } = seat.game.told;
+  const { name } = fixture.players[opposite(seat.color)];
+  log(`Playing ${name} from ply ${seat.state.view?.plies ?? 0}: ${describeBilling(billing)}.`);
+  return new Promise((resolve, reject) => {
+    const onFailure = (reason: string): void => {
+      const conceded = seat.state.view && seat.client.contact.type === 'online';
+      if (conceded) log(reason);
+      else reject(new Failure(reason));
+    };
+    onExit(seatComputer(seat, hireFor, { pauseMs: 0, onFailure }));
+    seat.listen({
+      notice: (notice) => 'text' in notice && log(notice.type === 'chat' ? `${name}: ${notice.text}` : notice.text),
+      change: () => seat.state.ending && resolve(seat),
+    });
+  });
+}
+
 function challengeIn(options: Options, ruleset: Ruleset<View>): RequestOf<'challenge'> | undefined {
-  const { challenge, accept, color = 'red', unrated, maxPlies } = options;
-  if (accept) return undefined;
-  if (challenge === undefined)
-    throw new UsageFailure('--headless needs a game.', 'Add --challenge NAME or --accept.');
+  const { challenge, color = 'red', unrated, maxPlies } = options;
+  if (challenge === undefined) return undefined;
   if (maxPlies !== undefined && maxPlies > MAX_PLIES) {
     log(`A game in the lobby is drawn at ${MAX_PLIES} plies, whatever --max-plies says.`);
   }
@@ -137,14 +157,4 @@ async function credentialsFor(server: Endpoint, book: AddressBook, options: Opti
   if (saved?.token && options.password === undefined) return { type: 'resume', token: saved.token };
   const password = options.password ?? (await askPassword(name, register));
   return register ? { type: 'register', name, password, email } : { type: 'login', name, password };
-}
-
-function logGame(seat: LobbySeat): void {
-  const { fixture, billing } = seat.game.told;
-  const { name } = fixture.players[opposite(seat.color)];
-  log(`Playing ${name} from ply ${seat.state.view?.plies ?? 0}: ${describeBilling(billing)}.`);
-  seat.listen({
-    notice: (notice) =>
-      'text' in notice && log(notice.type === 'chat' ? `${name}: ${notice.text}` : notice.text),
-  });
 }

@@ -110,7 +110,7 @@ describe('endings', () => {
     const { alice, bob } = await twoInTheLobby();
     await sitDown(alice, bob);
     await alice.ask({ type: 'setup', pieces: army('red') }, 'game');
-    bob.send({ type: 'resign' });
+    bob.send({ type: 'offer', proposal: 'stop' });
     const { fixture, setups } = await bob.next('game', ({ fixture }) => fixture.outcome);
     expect([fixture.outcome.counted, setups]).toEqual([false, {}]);
   });
@@ -147,12 +147,14 @@ describe('after a disconnect', () => {
   });
 
   test('the win can be taken, but is never forced on the one who waits', async () => {
-    const { alice, bob } = await (await openHouse({ graceMs: 0 })).startGame();
+    const house = await openHouse({ graceMs: 0 });
+    const { alice, bob } = await house.startGame();
     bob.leave();
     await alice.next('status');
     await alice.ask({ type: 'move', ply: 0, ...moveOf('a4-a5') }, 'steps');
     alice.send({ type: 'claim' });
     expect(await alice.outcome()).toMatchObject({ ending: { winner: 'red', reason: 'time' }, redGain: 16 });
+    expect((await (await house.logIn('bob')).next('news')).text).toMatch(/away.*alice won on time/);
   });
 
   test('a game that both have forsaken is stopped', async () => {

@@ -61,6 +61,7 @@ test('in Chromium, with scripts off: follow a game live, then step through it', 
   await page.getByTitle("a4: Red's hidden piece").waitFor();
   await play(alice, bob, 'a4-a5 a7-a6 a5-a6');
   // The page reloads itself.
+  await page.getByText('Marshal takes Captain').waitFor();
   await page.getByTitle("a6: Red's Marshal").waitFor();
   await expect.poll(() => page.getByTitle('hidden piece').count(), { timeout: 60_000 }).toBe(78);
 

@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import { attempt } from '../../base/failure.js';
-import { addScore } from '../../store/scoreboard.js';
 import { ok, problem, type Result } from '../../base/result.js';
 import { opposite } from '../../games/color.js';
 import { digestOf } from '../../match/digest.js';
@@ -9,6 +8,7 @@ import { makeEntry, makeSecret } from '../../match/entry-text.js';
 import { makePreamble, makeSettlement } from '../../match/record.js';
 import type { Folders } from '../../store/folders.js';
 import { RecordFile } from '../../store/records.js';
+import { addScore } from '../../store/scoreboard.js';
 import type { LobbySeat } from './seat.js';
 
 /** Nothing was committed to, since the server held both set-ups. */

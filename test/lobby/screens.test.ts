@@ -1,0 +1,104 @@
+// The real program on a real screen, with bare clients as the other people.
+import { expect, test } from 'vitest';
+import { KEYS, Screen } from '../support/screen.js';
+import { accept, army, CONDITIONS, moveOf, openHouse, PASSWORD, play } from './house.js';
+
+const PATIENT = { silenceMs: Infinity };
+
+function arrive({ endpoint }, name: string, options = {}) {
+  const args = ['lobby', endpoint.label, '--user', name, '--register', '--trust'];
+  return new Screen(args, { env: { STRATEGO_PASSWORD: PASSWORD, ...options } });
+}
+
+test('a newcomer registers, challenges, plays, comes back after a crash, and takes the win', async () => {
+  const house = await openHouse({ ...PATIENT, graceMs: 0 });
+  const bob = await house.register('bob');
+  let screen = new Screen(['lobby']);
+  const answer = async (question, text) => {
+    await screen.until(question);
+    screen.enter(text);
+  };
+  await answer('Lobby server', house.endpoint.label);
+  await screen.until(house.fingerprint.slice(0, 47));
+  await screen.pick('Trust it', 'New player');
+  await answer('Your name', 'alice');
+  await answer('Password for alice', PASSWORD);
+  await answer('The same again', 'another');
+  await answer('The two differ', `\x15${PASSWORD}`);
+  await answer('E-mail', '');
+  await screen.until(/bob +1500 +free/);
+  expect(screen.output).not.toContain(PASSWORD);
+
+  await screen.pick('bob', 'Your colour', 'Clock');
+  await answer('Minutes for each side', '30+5');
+  await screen.pick('Send the challenge');
+  await accept(bob, { name: 'alice', next: () => screen.until('SET UP') });
+  bob.send({ type: 'setup', pieces: army('blue') });
+  screen.enter('/done');
+  await screen.until('YOUR TURN');
+  screen.drag(screen.square('a4'), screen.square('a5'));
+  await bob.next('steps');
+  bob.send({ type: 'move', ply: 1, ...moveOf('a7-a6') });
+  bob.send({ type: 'chat', text: 'good luck' });
+  await screen.until('bob: good luck');
+  await screen.until(/alice \d\d:\d\d v bob \d\d:\d\d/);
+
+  await screen.kill();
+  screen = new Screen(['lobby', house.endpoint.label], { home: screen.home });
+  await screen.until('YOUR TURN');
+  screen.enter('/a5 a6');
+  await screen.until("takes Blue's Captain");
+  bob.leave();
+  await screen.pick('Take the Win');
+  await screen.until('Your Elo is now 1516 (+16)');
+  await screen.pick('Back to the Lobby', 'History', 'won on time');
+  await screen.until('ply 0 of 3');
+  screen.enter('/quit');
+  await screen.until('Finished games');
+
+  await house.logIn('alice');
+  await screen.until('You have logged in somewhere else.');
+  screen.type(KEYS.interrupt);
+  expect((await screen.exited).exitCode).toBe(0);
+});
+
+test('with no colour and by keys: watch a game, chat, put up a notice, enter a tournament, log out', async () => {
+  const house = await openHouse(PATIENT);
+  const { alice, bob } = await house.startGame();
+  const dave = await house.register('dave');
+  const screen = arrive(house, 'carol', { NO_COLOR: '1' });
+  await screen.until(/alice +bob +classic/);
+  screen.type(KEYS.right);
+  await screen.until('Enter watches this game');
+  screen.type(KEYS.enter);
+  await screen.until('watching: carol');
+  await play(alice, bob, 'a4-a5 a7-a6 a5-a6');
+  await screen.until("Red's Marshal (1) takes");
+  const board = screen.lines.slice(2, -2).map((line) => line.slice(3, 53));
+  expect(board.join('').match(/[\dSF*]/g)).toEqual(['1', '5']);
+
+  screen.enter('well played');
+  expect((await dave.next('said')).text).toBe('well played');
+  screen.enter('/lobby');
+  screen.enter('/post tomorrow 20:00 anyone?');
+  screen.enter('/notices');
+  await screen.until(/20:00 +carol +1500 +anyone\?/);
+
+  await dave.ask({ type: 'organise', name: 'Winter Cup', conditions: CONDITIONS }, 'news');
+  screen.type(KEYS.tab);
+  await screen.until(/Winter Cup +dave/);
+  screen.type(KEYS.enter);
+  await screen.until('Enter it');
+  screen.type(KEYS.down, KEYS.enter);
+  await screen.until('Withdraw');
+  dave.send({ type: 'manage', tournament: 1, action: 'start' });
+  await screen.until('play it');
+  screen.type(KEYS.right, KEYS.enter);
+  expect((await dave.next('challenge')).challenge.tournament).toBe('Winter Cup');
+  expect(screen.text).toMatch(/^[\x20-\x7e\n]*$/);
+
+  screen.enter('/logout');
+  await screen.until('You are logged out.');
+  screen.type(KEYS.enter);
+  await screen.until('Password for carol');
+});
