@@ -2,7 +2,6 @@ import { attempt, Failure } from '../base/failure.js';
 import type { Result } from '../base/result.js';
 import { printable } from '../base/text.js';
 import { opposite } from '../games/color.js';
-import type { HiredPlayer } from '../players/player.js';
 import type { Game, Ruleset, View } from '../games/game.js';
 import { AddressBook } from '../lobby/client/address-book.js';
 import { type Credentials, LobbyClient } from '../lobby/client/client.js';
@@ -16,6 +15,7 @@ import type { RequestOf } from '../lobby/protocol/requests.js';
 import { type Challenge, MAX_PLIES, Name } from '../lobby/protocol/shapes.js';
 import { parseTimeControl } from '../lobby/time-control.js';
 import { describeBilling } from '../lobby/wording.js';
+import type { HiredPlayer } from '../players/player.js';
 import type { Folders } from '../store/folders.js';
 import { seatComputer } from './computer.js';
 import { onExit, UsageFailure } from './exit.js';
@@ -57,7 +57,10 @@ export async function playInLobby(server: Endpoint, options: Options, folders: F
         if (report.type !== 'game') return;
         stop();
         stopSeeking();
-        playOut(new LobbySeat(client, report), (game) => hire(player, game, folders, options)).then(resolve, reject);
+        playOut(new LobbySeat(client, report), (game) => hire(player, game, folders, options)).then(
+          resolve,
+          reject,
+        );
       },
     });
     attend(client, book, reject);
@@ -69,7 +72,11 @@ export async function playInLobby(server: Endpoint, options: Options, folders: F
   const { color, ending, view, verified, position, link } = seat.state;
   const { sent, resent, damaged } = link;
   const result = { color, winner: ending?.winner, reason: ending?.reason, plies: view?.plies ?? 0, verified };
-  const kept = { record: record.ok ? record.value : null, game: seat.game.told.fixture.id, counted: !ending?.stopped };
+  const kept = {
+    record: record.ok ? record.value : null,
+    game: seat.game.told.fixture.id,
+    counted: !ending?.stopped,
+  };
   console.log(JSON.stringify({ ...result, position, ...kept, link: { sent, resent, damaged } }));
 }
 
@@ -113,7 +120,8 @@ function playOut(seat: LobbySeat, hireFor: (game: Game<View>) => HiredPlayer<Vie
     };
     onExit(seatComputer(seat, hireFor, { pauseMs: 0, onFailure }));
     seat.listen({
-      notice: (notice) => 'text' in notice && log(notice.type === 'chat' ? `${name}: ${notice.text}` : notice.text),
+      notice: (notice) =>
+        'text' in notice && log(notice.type === 'chat' ? `${name}: ${notice.text}` : notice.text),
       change: () => seat.state.ending && resolve(seat),
     });
   });

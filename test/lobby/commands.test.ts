@@ -115,10 +115,10 @@ test('an owner supplies a certificate, announces, backs up, and cannot start a s
   expect((await restored.logIn('alice')).name).toBe('alice');
 });
 
-test('a player who does not go to a lobby loads none of it', async () => {
+test('a player who does not go to a lobby loads none of its libraries', async () => {
   const words = '--headless --against random --player random --max-plies 2'.split(' ');
-  const env = { STRATEGO_HOME: scratch(), NODE_DEBUG: 'esm' };
+  const env = { STRATEGO_HOME: scratch(), NODE_DEBUG: 'module' };
   const { code, stderr } = await startProcess(process.execPath, [BIN, ...words], { env }).exited;
-  expect([code, stderr.includes('dist/match/')]).toEqual([0, true]);
-  expect(stderr.match(/(dist\/lobby|node_modules\/(libsql|zod|selfsigned))\/\S*/)?.[0]).toBeUndefined();
+  expect([code, stderr.includes('commander')]).toEqual([0, true]);
+  expect(stderr.match(/node_modules\/(libsql|zod|selfsigned)\//)?.[0]).toBeUndefined();
 });

@@ -51,7 +51,7 @@ test('a newcomer registers, challenges, plays, comes back after a crash, and tak
   bob.leave();
   await screen.pick('Take the Win');
   await screen.until('Your Elo is now 1516 (+16)');
-  await screen.pick('Back to the Lobby', 'History', 'won on time');
+  await screen.pick('Back to the Lobby', 'History', 'classic');
   await screen.until('ply 0 of 3');
   screen.enter('/quit');
   await screen.until('Finished games');

@@ -1,10 +1,10 @@
-import { existsSync, mkdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { Failure } from '../../base/failure.js';
 import type { Folders } from '../../store/folders.js';
 import { fileTrouble, readTextFile } from '../../store/text-file.js';
+import { PRIVATE_FILE, writeWhole } from '../../store/write.js';
 import { parseMessage } from '../protocol/framing.js';
 import { Name, nameKey } from '../protocol/shapes.js';
 import type { Endpoint } from './dial.js';
@@ -79,8 +79,7 @@ export class AddressBook {
     const others = this.read().filter(({ address }) => address !== keyOf(server));
     const book = { version: VERSION, servers: entry ? [entry, ...others] : others };
     try {
-      mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
-      writeFileAtomic.sync(this.path, `${JSON.stringify(book, null, 2)}\n`, { mode: 0o600 });
+      writeWhole(this.path, `${JSON.stringify(book, null, 2)}\n`, PRIVATE_FILE);
     } catch (error) {
       throw new Failure(`Cannot write ${this.path}: ${fileTrouble(error)}.`);
     }

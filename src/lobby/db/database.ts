@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import Sqlite from 'libsql';
 import { Failure, messageOf } from '../../base/failure.js';
 import { fileTrouble } from '../../store/text-file.js';
+import { PRIVATE_FILE, PRIVATE_FOLDER } from '../../store/write.js';
 import { MIGRATIONS } from './migrations.js';
 
 /** "Stra", so that another program's database is never taken for ours. */
@@ -128,8 +129,8 @@ export class Database {
 /** The file holds password hashes, the server's key and hidden ranks. */
 function createPrivately(path: string): void {
   try {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    closeSync(openSync(path, 'a', 0o600));
+    mkdirSync(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });
+    closeSync(openSync(path, 'a', PRIVATE_FILE));
   } catch (error) {
     throw new Failure(`Cannot write ${path}: ${fileTrouble(error)}.`);
   }

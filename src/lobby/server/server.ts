@@ -2,13 +2,14 @@ import { createServer, type Server, type TLSSocket } from 'node:tls';
 import { messageOf } from '../../base/failure.js';
 import { type Archive, archiveIn } from '../db/archive.js';
 import { type Database, StorageFailure } from '../db/database.js';
-import { LineReader, makeMessage } from '../protocol/framing.js';
+import { LineReader } from '../protocol/framing.js';
 import { MAX_REQUEST_BYTES } from '../protocol/requests.js';
 import type { Catalogue } from './catalogue.js';
 import type { Certificate } from './certificate.js';
 import { guardGate } from './gate.js';
 import { Hall } from './hall.js';
 import { type Limits, originOf } from './limits.js';
+import { Outlet } from './outlet.js';
 import { Session } from './session.js';
 
 /** How often clocks are checked and the lobby's changes are sent. */
@@ -32,7 +33,7 @@ export class LobbyServer {
   readonly listener: Server;
   readonly archive: Archive;
   readonly hall: Hall;
-  private readonly sessions = new Map<TLSSocket, Session>();
+  private readonly sessions = new Set<Session>();
   private readonly beat: NodeJS.Timeout;
   private readonly cutAll: () => void;
   private lastSession = 0;
@@ -56,8 +57,7 @@ export class LobbyServer {
     this.closing ??= new Promise((resolve) => {
       clearInterval(this.beat);
       const reason = 'The server is shutting down. Games go on when it is back.';
-      const farewell = { type: 'bye', cause: 'shutdown', reason };
-      for (const socket of this.sessions.keys()) socket.end(makeMessage(farewell));
+      for (const session of this.sessions) session.sendOff('shutdown', reason);
       const timer = setTimeout(this.cutAll, CLOSING_MS);
       this.listener.close(() => resolve(clearTimeout(timer)));
     });
@@ -66,14 +66,14 @@ export class LobbyServer {
 
   private tick(): undefined {
     this.hall.announce(this.options.db.setting('announcement') ?? '');
-    this.hall.tick(this.sessions.values(), performance.now());
+    this.hall.tick(this.sessions, performance.now());
   }
 
   private accept(socket: TLSSocket): void {
     const { limits } = this.options;
     const origin = originOf(socket.remoteAddress, limits);
     const follow = this.hall.follow.bind(this.hall);
-    const session = new Session(socket, ++this.lastSession, origin, limits.unreadBytes, follow);
+    const session = new Session(new Outlet(socket, limits.unreadBytes), ++this.lastSession, origin, follow);
     const reader = new LineReader(MAX_REQUEST_BYTES);
     const read = (chunk: Buffer): undefined => {
       const lines = reader.read(chunk);
@@ -82,14 +82,14 @@ export class LobbyServer {
         if (session.state !== 'closed') this.shield(() => this.hall.receive(session, line), socket);
       }
     };
-    this.sessions.set(socket, session);
+    this.sessions.add(session);
     socket.on('data', (chunk: Buffer) => {
       if (session.state === 'closed') socket.pause();
       else this.shield(() => read(chunk), socket);
     });
     socket.on('error', () => socket.destroy());
     socket.on('close', () => {
-      this.sessions.delete(socket);
+      this.sessions.delete(session);
       this.shield(() => void session.enter('closed'));
     });
   }

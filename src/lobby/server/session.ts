@@ -1,11 +1,8 @@
-import type { Socket } from 'node:net';
 import type { Account } from '../db/accounts.js';
 import { makeMessage } from '../protocol/framing.js';
 import type { Farewell, Report } from '../protocol/reports.js';
 import { STATES, type State } from '../protocol/states.js';
-
-/** How long a client that is being sent away has to read why. */
-const PARTING_MS = 1000;
+import type { Outlet } from './outlet.js';
 
 export interface Login extends Account {
   readonly token: string;
@@ -23,11 +20,10 @@ export class Session {
   heardAt = this.openedAt;
 
   constructor(
-    private readonly socket: Socket,
+    readonly outlet: Outlet,
     readonly id: number,
     /** What its address is counted under. */
     readonly origin: string | undefined,
-    private readonly maxUnreadBytes: number,
     private readonly onChange: (session: Session, previous: State) => void,
   ) {}
 
@@ -46,25 +42,23 @@ export class Session {
   }
 
   send(report: Report): void {
-    this.write(makeMessage(report));
+    broadcast([this], report);
   }
 
-  write(line: string): void {
-    if (!this.socket.writable) return;
-    if (this.socket.writableLength > this.maxUnreadBytes) this.socket.destroy();
-    else this.socket.write(line);
+  /** The last words on this connection. */
+  sendOff(cause: Farewell, reason: string): void {
+    this.send({ type: 'bye', cause, reason });
+    this.outlet.end();
   }
 
   dismiss(cause: Farewell, reason: string): void {
     if (this.state === 'closed') return;
-    this.send({ type: 'bye', cause, reason });
-    this.socket.end();
-    setTimeout(() => this.socket.destroy(), PARTING_MS).unref();
+    this.sendOff(cause, reason);
     this.enter('closed');
   }
 }
 
 export function broadcast(sessions: Iterable<Session>, report: Report): void {
-  const line = makeMessage(report);
-  for (const session of sessions) session.write(line);
+  const bytes = Buffer.from(makeMessage(report));
+  for (const { outlet } of sessions) outlet.write(bytes);
 }
