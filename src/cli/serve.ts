@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { Failure } from '../base/failure.js';
 import { printable } from '../base/text.js';
 import { GAMES } from '../games/catalog.js';
@@ -21,7 +21,8 @@ import type { ServeOptions } from './lobby-options.js';
 export async function serve(options: ServeOptions): Promise<void> {
   const { cert, key, grace } = options;
   const folders = findFolders();
-  const path = options.db ?? join(folders.data, 'lobby.db');
+  // In full, or libsql would take some names for the address of a remote database.
+  const path = resolve(options.db ?? join(folders.data, 'lobby.db'));
   if (options.announce !== undefined || options.backup !== undefined) return administer(path, options);
   if ((cert === undefined) !== (key === undefined)) throw new UsageFailure('--cert and --key go together.');
   const supplied = cert === undefined || key === undefined ? undefined : readCertificate(cert, key);

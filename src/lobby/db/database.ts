@@ -33,8 +33,10 @@ export class Database {
 
   /** Keeps a second server out. The lock is the system's, so it goes when this process does. */
   claim(): void {
+    const path = `${realpathSync(this.path)}.lock`;
+    createPrivately(path);
     try {
-      this.lock = new Sqlite(`${realpathSync(this.path)}.lock`);
+      this.lock = new Sqlite(path);
       this.lock.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
     } catch {
       throw new Failure(`Another server is using ${this.path}.`, 'Stop it, or give this one another --db.');
