@@ -1,3 +1,5 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { seededRandom } from '../../src/base/random.js';
 import { backstab } from '../../src/games/backstab/game.js';
@@ -6,7 +8,8 @@ import { playBout } from '../../src/players/bout.js';
 import { LEVELS } from '../../src/players/level.js';
 import { findFolders } from '../../src/store/folders.js';
 import { listVariants } from '../../src/store/variants.js';
-import { scratch } from '../support/screen.js';
+import { resultOf } from '../e2e/table.js';
+import { run, scratch } from '../support/screen.js';
 
 const playerOf = (level, seed) =>
   backstabRoster.createPlayer(level, seededRandom(seed), { thinkMs: 0, nodes: 300 });
@@ -30,4 +33,29 @@ it.each(['captain', 'general', 'marshal'])('%s wipes the opponent out when it ca
     .value.start({ squares: { red: [], blue: [] } }, {}).value;
   referee.apply(referee.stepFor(playerOf(level, 1).move(referee.view('red'))).value);
   expect(referee.ending).toMatchObject({ winner: 'red' });
+});
+
+it("lets a plug-in from the user's Backstab folder play in fastplay", async () => {
+  const home = scratch();
+  mkdirSync(join(home, 'players/backstab'), { recursive: true });
+  const source =
+    'export const move = ({ moves, squares }) => moves.find(({ to }) => squares[to] === "empty");';
+  writeFileSync(join(home, 'players/backstab/first.mjs'), source);
+  const args = [
+    'fastplay',
+    'first',
+    'sergeant',
+    '--game',
+    'backstab',
+    '--games',
+    '2',
+    '--seed',
+    '1',
+    '--json',
+  ];
+  expect(await resultOf(run(args, home))).toMatchObject({
+    games: 2,
+    players: ['first', 'sergeant'],
+    forfeits: [0, 0],
+  });
 });
