@@ -98,19 +98,24 @@ describe.skipIf(!HAVE_ORIGINAL)('the 1994 binary (skipped without STRATEGO_LHA a
         rmSync(home, { recursive: true });
       });
       if (first === 'we') {
-        await new Promise((heard) => {
+        const greeted = new Promise((heard) => {
           const { filter } = cable;
           cable.filter = (bytes, from) => filter(bytes, heard(from));
         });
+        await Promise.race([greeted, ours.exited]);
         await setUp();
       }
       const random = seededRandom(seed);
-      while (!amiga.over) await amiga.move(random, scout);
-      await amiga.choose('reveal');
+      const play = async () => {
+        while (!amiga.over) await amiga.move(random, scout);
+        await amiga.choose('reveal');
+      };
+      await Promise.race([play(), ours.exited]);
 
-      const { code, stdout } = await ours.exited;
+      const { code, stdout, stderr } = await ours.exited;
+      expect(code, stderr).toBe(0);
+      expect(amiga.over, stderr).toBe(true);
       const result = JSON.parse(stdout);
-      expect(code).toBe(0);
       expect(result).toMatchObject({
         winner: amiga.status === 'You lose.' ? color : opposite(color),
         verified: false,
