@@ -202,9 +202,9 @@ describe.skipIf(!HAVE_ORIGINAL)('the 1994 binary (skipped without STRATEGO_LHA a
     await play(5);
 
     second.effectsLeft = 0;
-    const before = amiga.moves;
+    const before = amiga.sent.length;
     const unheard = amiga.move(random);
-    await until(() => amiga.moves > before);
+    await until(() => amiga.sent.slice(before).some((text) => /^[MA]/.test(text)));
     const third = sit(color, { lines: second.lines });
     await unheard;
     await play(5);

@@ -43,8 +43,8 @@ const DIRECTIONS = [
 export class Original {
   /** The lines of its text window. */
   readonly shown: string[] = [];
-  /** How many moves and strikes it has sent. */
-  moves = 0;
+  /** The messages that it has sent, resends included. */
+  readonly sent: string[] = [];
   readonly folder: string;
   private readonly top = mkdtempSync(join(tmpdir(), 'stratego-amiga-'));
   private readonly child;
@@ -64,7 +64,7 @@ export class Original {
     createInterface(this.child.stdout).on('line', (line) => {
       const { info, board, done, tx } = JSON.parse(line);
       if (info) this.shown.push(info);
-      if (tx && isMove(tx)) this.moves++;
+      if (tx) this.sent.push(textOf(tx));
       if (board) this.rows = board;
       if (done) this.waiting.shift()?.();
     });
@@ -103,12 +103,14 @@ export class Original {
     if (this.over) return;
     const move = pick(weightedMoves(await this.board(), scoutStrike), random);
     const turns = this.turns;
-    const { moves } = this;
+    const before = this.sent.length;
+    const made = () =>
+      this.sent.slice(before).some((text) => text.startsWith(move.join('').replaceAll(' ', ''), 1));
     if (!move) await this.choose('concede');
     // It misses a click while it waits for the end of a cut packet. A click on the target alone does no harm.
-    while (move && this.moves === moves) {
+    while (move && !made()) {
       for (const square of [move[0], move[1], move[1], move[1]]) {
-        if (this.moves === moves) await this.do(`click ${square}`);
+        if (!made()) await this.do(`click ${square}`);
       }
     }
     while (this.status === YOUR_TURN && this.turns === turns) await this.dismiss();
@@ -135,9 +137,8 @@ export class Original {
   }
 }
 
-function isMove(frame: string): boolean {
-  const [first] = parseBody1994(frame.slice(1, -2), frame[0] === '$' ? 'red' : 'blue');
-  return 'MA'.includes(String.fromCharCode(first));
+function textOf(frame: string): string {
+  return Buffer.from(parseBody1994(frame.slice(1, -2), frame[0] === '$' ? 'red' : 'blue')).toString('latin1');
 }
 
 /** Each legal move, as many times as it should be likely. */
