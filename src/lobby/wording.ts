@@ -52,7 +52,9 @@ export function describeResult({ players, outcome }: Fixture): string {
 
 /** "game 12 (alice v bob) ended: bob resigned". */
 export function describeGame(fixture: Fixture): string {
-  return `game ${fixture.id} (${describeSides(fixture)}) ended: ${describeResult(fixture)}`;
+  const { ending } = fixture.outcome ?? {};
+  const result = (!ending?.winner && ending?.detail) || describeResult(fixture);
+  return `game ${fixture.id} (${describeSides(fixture)}) ended: ${result}`;
 }
 
 /** "1516 (+16)", after a rated game. */

@@ -94,7 +94,10 @@ test('with no colour and by keys: watch a game, chat, put up a notice, enter a t
   dave.send({ type: 'manage', tournament: 1, action: 'start' });
   await screen.until('play it');
   screen.type(KEYS.right, KEYS.enter);
-  expect((await dave.next('challenge')).challenge.tournament).toBe('Winter Cup');
+  const game = await accept(dave, { name: 'carol', next: () => screen.until('SET UP') });
+  expect(game.tournament).toBe('Winter Cup');
+  screen.enter('/stop');
+  await screen.until('ended: carol called it off.');
   expect(screen.text).toMatch(/^[\x20-\x7e\n]*$/);
 
   screen.enter('/logout');

@@ -8,7 +8,7 @@ const PING_MS = 10_000;
 /** A connection is given up after this many pings with nothing heard. */
 const UNANSWERED_PINGS = 2;
 
-export interface ChannelListener {
+interface ChannelListener {
   report(report: Report): void;
   /** Called once, unless the channel is closed from this end. There is no cause if it just broke. */
   lost(reason: string, cause?: Farewell): void;

@@ -19,7 +19,7 @@ export type Contact =
   | { readonly type: 'calling'; readonly reason: string }
   | { readonly type: 'closed'; readonly reason: string; readonly cause?: Farewell };
 
-export interface ClientListener {
+interface ClientListener {
   /** The mirror has taken it in already. */
   report?(report: Report): void;
   contact?(contact: Contact): void;

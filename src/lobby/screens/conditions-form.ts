@@ -15,7 +15,7 @@ import { promptFor } from './prompts.js';
 
 const COLOR_CYCLE = [undefined, 'red', 'blue'] as const;
 
-export interface Purpose {
+interface Purpose {
   readonly title: string;
   /** The label of the row that sends the form. */
   readonly action: string;

@@ -137,6 +137,8 @@ export class TableScreen {
 
   private conclude(): void {
     this.ended = true;
+    // A game that was called off leaves no board to look at.
+    if (!this.seat.state.view) this.exits.toLobby();
     const rating = describeNewRating(this.seat.game.told.fixture, this.seat.color);
     if (rating) this.log.add(`Your Elo is now ${rating}.`, 'good');
     const saved = saveKeepsake(this.seat, 'you', this.context.folders);

@@ -8,7 +8,7 @@ import { ConditionsForm } from './conditions-form.js';
 import { type Arrival, Entrance, type EntranceHost } from './entrance.js';
 import { Stay } from './stay.js';
 
-export interface VisitHost extends Pick<EntranceHost, 'parseEndpoint'> {
+interface VisitHost extends Pick<EntranceHost, 'parseEndpoint'> {
   usualRuleset(game?: string): Ruleset<View>;
 }
 

@@ -18,7 +18,7 @@ const HANDSHAKE_MS = 10_000;
 /** How long clients have to read that the server is going down. */
 const CLOSING_MS = 1000;
 
-export interface ServerOptions {
+interface ServerOptions {
   readonly db: Database;
   readonly certificate: Certificate;
   readonly catalogue: Catalogue;
