@@ -5,41 +5,41 @@ const MAX_EARLY_BYTES = 64 * 1024;
 
 /** The half that all lines share: the label, the trouble and those who listen. */
 export abstract class BaseLine implements Line {
-  readonly #listeners = new Set<LineListener>();
-  #early: Buffer | undefined = Buffer.alloc(0);
-  #trouble: string | undefined;
-  #closing: Promise<void> | undefined;
+  private readonly listeners = new Set<LineListener>();
+  private early: Buffer | undefined = Buffer.alloc(0);
+  private currentTrouble: string | undefined;
+  private closing: Promise<void> | undefined;
   protected closed = false;
 
   constructor(readonly label: string) {}
 
   get trouble(): string | undefined {
-    return this.#trouble;
+    return this.currentTrouble;
   }
 
   write(bytes: Uint8Array): void {
     if (!this.takesWrites || bytes.length === 0) return;
     // A copy, because the caller is free to reuse its buffer.
     this.send(Buffer.from(bytes));
-    for (const listener of [...this.#listeners]) listener.sent?.(bytes);
+    for (const listener of [...this.listeners]) listener.sent?.(bytes);
   }
 
   protected get takesWrites(): boolean {
-    return this.#trouble === undefined;
+    return this.currentTrouble === undefined;
   }
 
   listen(listener: LineListener): () => void {
-    this.#listeners.add(listener);
-    if (listener.data) queueMicrotask(() => this.#deliverEarly());
-    return () => this.#listeners.delete(listener);
+    this.listeners.add(listener);
+    if (listener.data) queueMicrotask(() => this.deliverEarly());
+    return () => this.listeners.delete(listener);
   }
 
   close(): Promise<void> {
     this.closed = true;
-    this.#trouble = 'The line is closed.';
-    this.#listeners.clear();
-    this.#closing ??= this.release();
-    return this.#closing;
+    this.currentTrouble = 'The line is closed.';
+    this.listeners.clear();
+    this.closing ??= this.release();
+    return this.closing;
   }
 
   protected abstract send(bytes: Buffer): void;
@@ -49,19 +49,19 @@ export abstract class BaseLine implements Line {
 
   protected receive(bytes: Uint8Array): void {
     if (bytes.length === 0) return;
-    if (this.#early) this.#early = Buffer.concat([this.#early, bytes]).subarray(-MAX_EARLY_BYTES);
-    else for (const listener of [...this.#listeners]) listener.data?.(bytes);
+    if (this.early) this.early = Buffer.concat([this.early, bytes]).subarray(-MAX_EARLY_BYTES);
+    else for (const listener of [...this.listeners]) listener.data?.(bytes);
   }
 
   protected setTrouble(trouble: string | undefined): void {
-    if (this.closed || trouble === this.#trouble) return;
-    this.#trouble = trouble;
-    for (const listener of [...this.#listeners]) listener.change?.();
+    if (this.closed || trouble === this.currentTrouble) return;
+    this.currentTrouble = trouble;
+    for (const listener of [...this.listeners]) listener.change?.();
   }
 
-  #deliverEarly(): void {
-    const early = this.#early;
-    this.#early = undefined;
+  private deliverEarly(): void {
+    const early = this.early;
+    this.early = undefined;
     if (early) this.receive(early);
   }
 }

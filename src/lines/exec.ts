@@ -30,8 +30,8 @@ export async function execLine(command: string, columns: number, rows: number): 
 
 class ExecLine extends BaseLine {
   startError: string | undefined;
-  #running = false;
-  #program: Program | undefined;
+  private running = false;
+  private program: Program | undefined;
 
   constructor(
     private readonly command: string,
@@ -41,13 +41,13 @@ class ExecLine extends BaseLine {
   }
 
   async reopen(): Promise<void> {
-    if (this.#running || this.closed) return;
-    this.#running = true;
+    if (this.running || this.closed) return;
+    this.running = true;
     this.setTrouble(`Starting ${quoted(this.command)}.`);
     try {
-      await this.#start();
+      await this.start();
     } catch (error) {
-      this.#running = false;
+      this.running = false;
       this.startError = messageOf(error);
       this.setTrouble(`Cannot run ${quoted(this.command)}: ${this.startError}.`);
     }
@@ -55,23 +55,23 @@ class ExecLine extends BaseLine {
 
   resize(columns: number, rows: number): void {
     this.size = sizeOf(columns, rows);
-    this.#program?.resize(this.size);
+    this.program?.resize(this.size);
   }
 
   /** While the program settles, `trouble` holds packets back, but a quick typist loses nothing. */
   protected override get takesWrites(): boolean {
-    return this.#program !== undefined && !this.closed;
+    return this.program !== undefined && !this.closed;
   }
 
   protected send(bytes: Buffer): void {
-    this.#program?.send(bytes);
+    this.program?.send(bytes);
   }
 
   protected async release(): Promise<void> {
-    await this.#program?.stop();
+    await this.program?.stop();
   }
 
-  async #start(): Promise<void> {
+  private async start(): Promise<void> {
     let heard = () => {};
     const settled = new Promise<void>((resolve) => {
       heard = resolve;
@@ -81,15 +81,15 @@ class ExecLine extends BaseLine {
       this.receive(bytes);
     });
     if (this.closed) return program.stop();
-    this.#program = program;
-    const ended = program.exited.then((exit) => this.#ended(exit));
+    this.program = program;
+    const ended = program.exited.then((exit) => this.ended(exit));
     await endsWithin(SILENT_START_MS, Promise.race([settled, ended]));
-    if (this.#program === program) this.setTrouble(undefined);
+    if (this.program === program) this.setTrouble(undefined);
   }
 
-  #ended({ code, signal }: Exit): void {
-    this.#running = false;
-    this.#program = undefined;
+  private ended({ code, signal }: Exit): void {
+    this.running = false;
+    this.program = undefined;
     this.startError = SHELL_ERRORS[code];
     const how = signal ? `was ended by ${signal}` : `exited${code === 0 ? '' : ` with code ${code}`}`;
     const time = new Date().toTimeString().slice(0, 'hh:mm'.length);

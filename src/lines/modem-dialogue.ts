@@ -45,8 +45,8 @@ export function dialCommand(text: string): Result<string> {
 
 /** One errand's commands to a modem, and the waits for its results. Aborting rejects any wait. */
 export class Dialogue {
-  readonly #aborter = new AbortController();
-  #listener: ((result: ModemResult) => void) | undefined;
+  private readonly aborter = new AbortController();
+  private listener: ((result: ModemResult) => void) | undefined;
 
   constructor(
     private readonly line: Line,
@@ -54,27 +54,27 @@ export class Dialogue {
   ) {}
 
   hear(result: ModemResult): void {
-    this.#listener?.(result);
+    this.listener?.(result);
   }
 
   abort(): void {
-    this.#aborter.abort();
+    this.aborter.abort();
   }
 
   say(command: string, ending = '\r'): void {
-    this.#aborter.signal.throwIfAborted();
+    this.aborter.signal.throwIfAborted();
     this.line.write(Buffer.from(command + ending));
   }
 
   /** The first of the wanted results, or undefined when the time is up. */
   expect<T extends ModemResult>(wanted: readonly T[], limitMs?: number): Promise<T | undefined> {
-    const { signal } = this.#aborter;
+    const { signal } = this.aborter;
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
       const end = (result?: T) => {
         clearTimeout(timer);
         signal.removeEventListener('abort', aborted);
-        this.#listener = undefined;
+        this.listener = undefined;
         resolve(result);
       };
       const aborted = () => {
@@ -83,7 +83,7 @@ export class Dialogue {
       };
       const timer = limitMs === undefined ? undefined : setTimeout(end, limitMs);
       signal.addEventListener('abort', aborted);
-      this.#listener = (result) => {
+      this.listener = (result) => {
         const match = wanted.find((each) => each === result);
         if (match) end(match);
       };
@@ -92,7 +92,7 @@ export class Dialogue {
 
   /** Whether a modem is taking commands. One that is in a call passes AT on, and says nothing. */
   async isListening(): Promise<boolean> {
-    await this.#keepSilent(this.timing.recoveryMs);
+    await this.keepSilent(this.timing.recoveryMs);
     this.say('AT');
     return (await this.expect(['OK', 'ERROR'], this.timing.replyMs)) !== undefined;
   }
@@ -100,7 +100,7 @@ export class Dialogue {
   /** Whether the call ended, by command or else by DTR. */
   async hangUp(commands: ModemCommands): Promise<boolean> {
     const { guardMs, replyMs } = this.timing;
-    await this.#keepSilent(guardMs);
+    await this.keepSilent(guardMs);
     this.say(commands.escape, '');
     // Silence is no failure: a modem that is taking commands already ignores the escape.
     await this.expect(['OK'], guardMs + replyMs);
@@ -109,8 +109,8 @@ export class Dialogue {
     return ((await this.line.dropDtr?.()) ?? false) && this.isListening();
   }
 
-  async #keepSilent(ms: number): Promise<void> {
+  private async keepSilent(ms: number): Promise<void> {
     await this.line.drain?.();
-    await sleep(ms, undefined, { signal: this.#aborter.signal });
+    await sleep(ms, undefined, { signal: this.aborter.signal });
   }
 }

@@ -16,50 +16,50 @@ const COMMAND = /^[^#\w]*(AT.*)/i;
 
 /** Finds results, and the echoes of our own commands, in a line's traffic. */
 export class ModemReader {
-  #typed = '';
-  #received = '';
+  private typed = '';
+  private received = '';
   /** The command that the next line may be the answer to. */
-  #pending: string | undefined;
+  private pending: string | undefined;
   /** Digits count as results only in answer to a command, or from a modem known to use them. */
-  #digits = false;
+  private digits = false;
 
   wrote(bytes: Uint8Array): void {
     for (const char of Buffer.from(bytes).toString('latin1')) {
-      if (char === '\r') this.#enter();
-      else if (char === '\b' || char === '\x7f') this.#typed = this.#typed.slice(0, -1);
-      else if (this.#typed.length < MAX_LINE_CHARS) this.#typed += char;
+      if (char === '\r') this.enter();
+      else if (char === '\b' || char === '\x7f') this.typed = this.typed.slice(0, -1);
+      else if (this.typed.length < MAX_LINE_CHARS) this.typed += char;
     }
   }
 
   read(bytes: Uint8Array): Heard[] {
-    const lines = (this.#received + Buffer.from(bytes).toString('latin1')).split(/[\r\n]/);
-    this.#received = (lines.pop() ?? '').slice(0, MAX_LINE_CHARS);
-    return lines.flatMap((line) => this.#readLine(line.slice(0, MAX_LINE_CHARS).trim()) ?? []);
+    const lines = (this.received + Buffer.from(bytes).toString('latin1')).split(/[\r\n]/);
+    this.received = (lines.pop() ?? '').slice(0, MAX_LINE_CHARS);
+    return lines.flatMap((line) => this.readLine(line.slice(0, MAX_LINE_CHARS).trim()) ?? []);
   }
 
-  #enter(): void {
-    const command = COMMAND.exec(this.#typed)?.[1]?.trim().toUpperCase();
-    this.#typed = '';
+  private enter(): void {
+    const command = COMMAND.exec(this.typed)?.[1]?.trim().toUpperCase();
+    this.typed = '';
     if (command === undefined) return;
-    this.#pending = command;
+    this.pending = command;
     // Unless it is the echo, what has come so far would only spoil a digit result.
-    if (!/^[^#\w]*A/i.test(this.#received)) this.#received = '';
+    if (!/^[^#\w]*A/i.test(this.received)) this.received = '';
   }
 
-  #readLine(line: string): Heard | undefined {
+  private readLine(line: string): Heard | undefined {
     if (line === '') return undefined;
-    const command = this.#pending;
+    const command = this.pending;
     if (command !== undefined && COMMAND.test(line)) return { type: 'echo', command };
     const word = parseWordResult(line);
-    const result = word ?? this.#digitResult(line);
-    if (result !== 'RING') this.#pending = undefined;
+    const result = word ?? this.digitResult(line);
+    if (result !== 'RING') this.pending = undefined;
     if (result === undefined) return undefined;
-    if (command !== undefined) this.#digits = word === undefined;
+    if (command !== undefined) this.digits = word === undefined;
     return { type: 'result', result, answers: command };
   }
 
-  #digitResult(line: string): ModemResult | undefined {
-    if (this.#digits && CUT_OFF_BY_3.test(line)) return 'NO CARRIER';
-    return this.#digits || this.#pending !== undefined ? parseDigitResult(line) : undefined;
+  private digitResult(line: string): ModemResult | undefined {
+    if (this.digits && CUT_OFF_BY_3.test(line)) return 'NO CARRIER';
+    return this.digits || this.pending !== undefined ? parseDigitResult(line) : undefined;
   }
 }

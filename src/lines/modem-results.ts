@@ -1,5 +1,5 @@
 /** What a Hayes modem can say, with the digit that stands for each word after ATV0. */
-export const RESULT_DIGITS = {
+const RESULT_DIGITS = {
   OK: 0,
   CONNECT: 1,
   RING: 2,

@@ -50,186 +50,186 @@ const STARTS_CALL = /^AT(?: |[ELMVX]\d|&[A-Z]\d?)*(?:D ?[TPL\d]|A$)/;
 const ENDS_CALL = /^AT(?: |[ELMVX]\d|&[A-Z]\d?)*(?:D ?[TPL\d]|[HZ]0?$)/;
 
 export class Modem {
-  readonly #reader = new ModemReader();
-  readonly #listeners = new Set<() => void>();
-  readonly #stopListening: () => void;
-  #rest: Rest = 'idle';
-  #offlineCause = HUNG_UP;
-  #errand: { kind: Errand; dialogue: Dialogue; end(result: Result<string>): void } | undefined;
+  private readonly reader = new ModemReader();
+  private readonly listeners = new Set<() => void>();
+  private readonly stopListening: () => void;
+  private rest: Rest = 'idle';
+  private offlineCause = HUNG_UP;
+  private errand: { kind: Errand; dialogue: Dialogue; end(result: Result<string>): void } | undefined;
   /** A modem said CONNECT, so the line is not a bare cable. */
-  #called = false;
+  private called = false;
 
   constructor(
     private readonly line: Line,
     private readonly commands: ModemCommands,
     private readonly timing: ModemTiming = MODEM_TIMING,
   ) {
-    this.#stopListening = line.listen({
+    this.stopListening = line.listen({
       data: (bytes) => {
-        for (const heard of this.#reader.read(bytes)) this.#hear(heard);
+        for (const heard of this.reader.read(bytes)) this.hear(heard);
       },
-      sent: (bytes) => this.#reader.wrote(bytes),
+      sent: (bytes) => this.reader.wrote(bytes),
       change: () => {
         // An unplug drops DTR, and with it the call, while there is nobody to hear NO CARRIER.
-        if (line.trouble === undefined && this.#called && this.state === 'online') this.#check(CARRIER_LOST);
+        if (line.trouble === undefined && this.called && this.state === 'online') this.check(CARRIER_LOST);
       },
     });
   }
 
   get state(): ModemState {
-    return this.#errand?.kind ?? this.#rest;
+    return this.errand?.kind ?? this.rest;
   }
 
   /** Why no packet may be sent at the moment. */
   get trouble(): string | undefined {
-    if (this.#errand) return TROUBLES[this.#errand.kind];
-    return this.#rest === 'offline' ? this.#offlineCause : undefined;
+    if (this.errand) return TROUBLES[this.errand.kind];
+    return this.rest === 'offline' ? this.offlineCause : undefined;
   }
 
   /** Calls back when `state` or `trouble` changes. Returns a function that stops it. */
   listen(change: () => void): () => void {
-    this.#listeners.add(change);
-    return () => this.#listeners.delete(change);
+    this.listeners.add(change);
+    return () => this.listeners.delete(change);
   }
 
   async dial(number: string): Promise<Result<string>> {
     const command = dialCommand(number);
     if (!command.ok) return command;
     if (this.line.trouble !== undefined) return problem(this.line.trouble);
-    return this.#run('dialling', async (dialogue) => {
+    return this.run('dialling', async (dialogue) => {
       // A modem that finds its baud rate by listening may miss the first command.
       const listening = (await dialogue.isListening()) || (await dialogue.isListening());
-      if (!listening) return problem(this.#rest === 'online' ? IN_A_CALL : NO_MODEM);
-      this.#goOffline(HUNG_UP);
+      if (!listening) return problem(this.rest === 'online' ? IN_A_CALL : NO_MODEM);
+      this.goOffline(HUNG_UP);
       dialogue.say(command.value);
-      return this.#callFailed(await dialogue.expect([...FAILED, 'OK'], this.timing.callMs));
+      return this.callFailed(await dialogue.expect([...FAILED, 'OK'], this.timing.callMs));
     });
   }
 
   /** Waits for a ring as long as it takes. */
   async answer(): Promise<Result<string>> {
     if (this.state === 'online') return problem(IN_A_CALL);
-    return this.#run('answering', async (dialogue) => {
+    return this.run('answering', async (dialogue) => {
       // This tells the modem our baud rate, and its reply tells us whether it uses digits.
       dialogue.say('AT');
       await dialogue.expect(['RING']);
-      this.#goOffline(HUNG_UP);
+      this.goOffline(HUNG_UP);
       dialogue.say('ATA');
-      return this.#callFailed(await dialogue.expect(FAILED, this.timing.callMs));
+      return this.callFailed(await dialogue.expect(FAILED, this.timing.callMs));
     });
   }
 
   async hangUp(): Promise<Result<string>> {
     if (this.line.trouble !== undefined) return problem(this.line.trouble);
-    return this.#run('hanging-up', async (dialogue) => {
+    return this.run('hanging-up', async (dialogue) => {
       if (!(await dialogue.hangUp(this.commands))) {
         return problem('No modem confirmed the hang-up. If the call is still up, switch the modem off.');
       }
-      this.#goOffline(HUNG_UP);
+      this.goOffline(HUNG_UP);
       return ok('Hung up.');
     });
   }
 
   /** Stops dialling, answering or hanging up. */
   cancel(): void {
-    if (this.state !== 'checking') this.#interrupt();
+    if (this.state !== 'checking') this.interrupt();
   }
 
   /** Takes it that the other player is there, whatever the modem has said. */
   assumeOnline(): void {
     // Packets still arrive during a hang-up, and in the same breath as a true NO CARRIER.
     if (this.state === 'hanging-up' || this.state === 'checking' || this.state === 'online') return;
-    this.#rest = 'online';
-    if (this.#errand) this.#errand.end(ok('Connected.'));
-    else this.#notify();
+    this.rest = 'online';
+    if (this.errand) this.errand.end(ok('Connected.'));
+    else this.notify();
   }
 
   /** Stops watching. The line stays open, and a call stays up. */
   close(): void {
-    this.#stopListening();
-    this.#listeners.clear();
-    this.#interrupt();
+    this.stopListening();
+    this.listeners.clear();
+    this.interrupt();
   }
 
-  #hear(heard: Heard): void {
+  private hear(heard: Heard): void {
     if (heard.type === 'echo') {
       const resting = this.state === 'idle' || this.state === 'offline';
-      if (resting && STARTS_CALL.test(heard.command)) this.#followCall();
+      if (resting && STARTS_CALL.test(heard.command)) this.followCall();
     } else if (heard.result === 'CONNECT') {
-      this.#called = true;
+      this.called = true;
       this.assumeOnline();
-    } else if (this.#errand) {
-      this.#errand.dialogue.hear(heard.result);
-    } else if (this.#rest !== 'offline') {
-      const cause = this.#endOfCall(heard.result, heard.answers ?? '');
-      if (cause) this.#check(cause);
+    } else if (this.errand) {
+      this.errand.dialogue.hear(heard.result);
+    } else if (this.rest !== 'offline') {
+      const cause = this.endOfCall(heard.result, heard.answers ?? '');
+      if (cause) this.check(cause);
     }
   }
 
   /** What has ended the call, if this result is the modem's own. */
-  #endOfCall(result: Exclude<ModemResult, 'CONNECT'>, command: string): string | undefined {
-    if (result === 'RING') return this.#called ? CARRIER_LOST : undefined;
+  private endOfCall(result: Exclude<ModemResult, 'CONNECT'>, command: string): string | undefined {
+    if (result === 'RING') return this.called ? CARRIER_LOST : undefined;
     if (ENDS_CALL.test(command)) return result === 'OK' ? HUNG_UP : CALL_FAILURES[result];
     return result === 'NO CARRIER' ? CARRIER_LOST : undefined;
   }
 
   /** Keeps packets off a call that the player is making by hand: any character would abort it. */
-  #followCall(): void {
-    void this.#run('dialling', async (dialogue) => {
+  private followCall(): void {
+    void this.run('dialling', async (dialogue) => {
       const result = await dialogue.expect([...FAILED, 'OK'], this.timing.callMs);
-      return result ? this.#callFailed(result) : problem(NO_MODEM);
+      return result ? this.callFailed(result) : problem(NO_MODEM);
     });
   }
 
-  #check(cause: string): void {
-    void this.#run('checking', async (dialogue) => {
-      if (await dialogue.isListening()) this.#goOffline(cause);
+  private check(cause: string): void {
+    void this.run('checking', async (dialogue) => {
+      if (await dialogue.isListening()) this.goOffline(cause);
       return ok('Checked.');
     });
   }
 
   /** A call that connects never gets here: CONNECT ends its errand at once. */
-  #callFailed(result: keyof typeof CALL_FAILURES | undefined): Result<string> {
-    if (result === undefined) this.#abandonCall();
+  private callFailed(result: keyof typeof CALL_FAILURES | undefined): Result<string> {
+    if (result === undefined) this.abandonCall();
     const reason = result ? CALL_FAILURES[result] : 'The call did not connect in time. Try again.';
-    this.#goOffline(reason);
+    this.goOffline(reason);
     return problem(reason);
   }
 
-  #interrupt(): void {
-    if (this.state === 'dialling' || this.state === 'answering') this.#abandonCall();
-    this.#errand?.end(CANCELLED);
+  private interrupt(): void {
+    if (this.state === 'dialling' || this.state === 'answering') this.abandonCall();
+    this.errand?.end(CANCELLED);
   }
 
   /** Any character makes a modem give up a call that has not connected. */
-  #abandonCall(): void {
+  private abandonCall(): void {
     this.line.write(Buffer.from('\r'));
   }
 
-  #goOffline(cause: string): void {
-    this.#rest = 'offline';
-    this.#offlineCause = cause;
+  private goOffline(cause: string): void {
+    this.rest = 'offline';
+    this.offlineCause = cause;
   }
 
   /** Starts an errand in place of any other. Whatever ends it first gives the result. */
-  #run(kind: Errand, work: (dialogue: Dialogue) => Promise<Result<string>>): Promise<Result<string>> {
-    this.#interrupt();
+  private run(kind: Errand, work: (dialogue: Dialogue) => Promise<Result<string>>): Promise<Result<string>> {
+    this.interrupt();
     const dialogue = new Dialogue(this.line, this.timing);
     return new Promise((resolve) => {
       const end = (result: Result<string>) => {
         dialogue.abort();
         resolve(result);
-        if (this.#errand?.dialogue !== dialogue) return;
-        this.#errand = undefined;
-        this.#notify();
+        if (this.errand?.dialogue !== dialogue) return;
+        this.errand = undefined;
+        this.notify();
       };
-      this.#errand = { kind, dialogue, end };
-      this.#notify();
+      this.errand = { kind, dialogue, end };
+      this.notify();
       work(dialogue).then(end, () => end(CANCELLED));
     });
   }
 
-  #notify(): void {
-    for (const change of [...this.#listeners]) change();
+  private notify(): void {
+    for (const change of [...this.listeners]) change();
   }
 }

@@ -7,23 +7,23 @@ const RETRY_MS = 20;
 
 /** Writes in order to a device that may stall, and drops whole writes rather than pile them up. */
 export class Outbox {
-  #waitingBytes = 0;
-  #last: Promise<void> = Promise.resolve();
+  private waitingBytes = 0;
+  private last: Promise<void> = Promise.resolve();
 
   constructor(private readonly write: (bytes: Buffer) => Promise<void>) {}
 
   send(bytes: Buffer): void {
-    if (this.#waitingBytes > MAX_WAITING_BYTES) return;
-    this.#waitingBytes += bytes.length;
+    if (this.waitingBytes > MAX_WAITING_BYTES) return;
+    this.waitingBytes += bytes.length;
     // A write fails only when the device has gone, which its reader reports.
     const ended = () => {
-      this.#waitingBytes -= bytes.length;
+      this.waitingBytes -= bytes.length;
     };
-    this.#last = this.#last.then(() => this.write(bytes)).then(ended, ended);
+    this.last = this.last.then(() => this.write(bytes)).then(ended, ended);
   }
 
   emptied(): Promise<void> {
-    return this.#last;
+    return this.last;
   }
 }
 

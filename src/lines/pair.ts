@@ -9,22 +9,22 @@ export function linePair(label: string): [Line, Line] {
 }
 
 class PairedLine extends BaseLine {
-  #other: PairedLine = this;
+  private other: PairedLine = this;
 
   constructor(label: string, other?: PairedLine) {
     super(label);
     if (!other) return;
-    this.#other = other;
-    other.#other = this;
+    this.other = other;
+    other.other = this;
   }
 
   protected send(bytes: Buffer): void {
     // Not a microtask: two players who answer at once would never let a key or a timer in.
-    setImmediate(() => this.#other.receive(bytes));
+    setImmediate(() => this.other.receive(bytes));
   }
 
   protected async release(): Promise<void> {
     await nextTurn();
-    this.#other.setTrouble('The other end has closed the line.');
+    this.other.setTrouble('The other end has closed the line.');
   }
 }

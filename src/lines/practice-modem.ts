@@ -44,10 +44,10 @@ export function practiceModem(timing: PracticeTiming = TIMING): { near: Line; fa
 }
 
 class PracticeModem {
-  readonly #modem: VirtualModem;
-  #call: NodeJS.Timeout | undefined;
-  #ringing: NodeJS.Timeout | undefined;
-  #inComment = false;
+  private readonly modem: VirtualModem;
+  private call: NodeJS.Timeout | undefined;
+  private ringing: NodeJS.Timeout | undefined;
+  private inComment = false;
 
   constructor(
     private readonly computer: Line,
@@ -57,43 +57,43 @@ class PracticeModem {
     const wiring = {
       toComputer: (bytes: Uint8Array) => computer.write(bytes),
       toPhone: (bytes: Uint8Array) => phone.write(bytes),
-      dial: (number: string) => this.#completeCall(FAILING_NUMBERS[number]),
-      answer: () => this.#completeCall(undefined),
-      hangUp: () => clearTimeout(this.#call),
+      dial: (number: string) => this.completeCall(FAILING_NUMBERS[number]),
+      answer: () => this.completeCall(undefined),
+      hangUp: () => clearTimeout(this.call),
     };
-    this.#modem = new VirtualModem(wiring, timing.guardMs);
+    this.modem = new VirtualModem(wiring, timing.guardMs);
   }
 
   start(): void {
     this.computer.write(Buffer.from(WELCOME));
-    this.#modem.connect();
-    this.#ringing = setInterval(() => this.#modem.ring(), this.timing.ringMs).unref();
-    this.phone.listen({ data: (bytes) => this.#modem.fromPhone(bytes) });
-    this.computer.listen({ data: (bytes) => this.#fromComputer(bytes), change: () => this.#stop() });
+    this.modem.connect();
+    this.ringing = setInterval(() => this.modem.ring(), this.timing.ringMs).unref();
+    this.phone.listen({ data: (bytes) => this.modem.fromPhone(bytes) });
+    this.computer.listen({ data: (bytes) => this.fromComputer(bytes), change: () => this.stop() });
   }
 
-  #fromComputer(bytes: Uint8Array): void {
-    const typed = bytes.filter((byte) => !this.#isComment(String.fromCharCode(byte)));
-    if (typed.length > 0) this.#ringing?.refresh();
-    if (this.#modem.mode === 'online') this.#modem.fromComputer(bytes);
-    this.#modem.type(typed, COMMAND_LINE);
+  private fromComputer(bytes: Uint8Array): void {
+    const typed = bytes.filter((byte) => !this.isComment(String.fromCharCode(byte)));
+    if (typed.length > 0) this.ringing?.refresh();
+    if (this.modem.mode === 'online') this.modem.fromComputer(bytes);
+    this.modem.type(typed, COMMAND_LINE);
   }
 
   /** From # to CR, as every packet is. It is not echoed, and does not spoil a half-typed command. */
-  #isComment(char: string): boolean {
-    const inComment = this.#inComment || char === '#';
-    this.#inComment = inComment && char !== '\r';
+  private isComment(char: string): boolean {
+    const inComment = this.inComment || char === '#';
+    this.inComment = inComment && char !== '\r';
     return inComment;
   }
 
-  #completeCall(failure: ModemResult | undefined): void {
-    const end = () => (failure ? this.#modem.disconnect(failure) : this.#modem.connect());
-    this.#call = setTimeout(end, this.timing.connectMs);
+  private completeCall(failure: ModemResult | undefined): void {
+    const end = () => (failure ? this.modem.disconnect(failure) : this.modem.connect());
+    this.call = setTimeout(end, this.timing.connectMs);
   }
 
-  #stop(): void {
-    clearTimeout(this.#call);
-    clearInterval(this.#ringing);
+  private stop(): void {
+    clearTimeout(this.call);
+    clearInterval(this.ringing);
     void this.phone.close();
   }
 }

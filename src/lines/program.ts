@@ -27,22 +27,22 @@ type Pty = IPty & { readonly fd?: number; on(event: 'close', listener: () => voi
 /** One run of the user's command in a pty. No shell outlives it to read what is typed later. */
 export class Program {
   readonly exited: Promise<Exit>;
-  readonly #outbox: Outbox;
+  private readonly outbox: Outbox;
   /** False once node-pty has closed the descriptor, whose number may then be another file's. */
-  #open = true;
+  private open = true;
 
   private constructor(
     private readonly pty: Pty,
     output: (bytes: Uint8Array) => void,
   ) {
     const { fd } = pty;
-    this.#outbox = new Outbox(async (bytes) =>
+    this.outbox = new Outbox(async (bytes) =>
       process.platform === 'win32'
         ? pty.write(bytes)
-        : writePatiently(() => (this.#open && fd) || null, bytes),
+        : writePatiently(() => (this.open && fd) || null, bytes),
     );
     pty.on('close', () => {
-      this.#open = false;
+      this.open = false;
     });
     pty.onData((data) => output(Buffer.from(data)));
     this.exited = new Promise((resolve) => {
@@ -61,25 +61,25 @@ export class Program {
   }
 
   send(bytes: Buffer): void {
-    this.#outbox.send(bytes);
+    this.outbox.send(bytes);
   }
 
   resize({ columns, rows }: Size): void {
-    if (this.#open) this.pty.resize(columns, rows);
+    if (this.open) this.pty.resize(columns, rows);
   }
 
   async stop(): Promise<void> {
-    const passedOn = this.#outbox.emptied().then(() => sleep(LINGER_MS));
+    const passedOn = this.outbox.emptied().then(() => sleep(LINGER_MS));
     await endsWithin(EXIT_LIMIT_MS, passedOn);
     for (const signal of ['SIGHUP', 'SIGKILL']) {
       if (await endsWithin(0, this.exited)) return;
-      this.#signal(signal);
+      this.signalGroup(signal);
       await endsWithin(EXIT_LIMIT_MS, this.exited);
     }
   }
 
   /** Signals the whole process group, since the command may be a pipeline. */
-  #signal(signal: string): void {
+  private signalGroup(signal: string): void {
     try {
       process.kill(-this.pty.pid, signal);
     } catch {

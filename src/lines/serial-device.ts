@@ -38,11 +38,11 @@ const OPEN_ERRORS: readonly (readonly [pattern: RegExp, cause: string, advice: s
 
 /** One spell of an open port, from opening to closing or unplugging. */
 export class SerialDevice {
-  readonly #buffer = Buffer.allocUnsafe(READ_BYTES);
-  readonly #outbox: Outbox;
+  private readonly buffer = Buffer.allocUnsafe(READ_BYTES);
+  private readonly outbox: Outbox;
 
   private constructor(private readonly port: Port) {
-    this.#outbox = new Outbox((bytes) =>
+    this.outbox = new Outbox((bytes) =>
       'poller' in port ? writePatiently(() => port.fd, bytes) : port.write(bytes),
     );
   }
@@ -62,15 +62,15 @@ export class SerialDevice {
   }
 
   send(bytes: Buffer): void {
-    this.#outbox.send(bytes);
+    this.outbox.send(bytes);
   }
 
   /** The next bytes to arrive, or undefined once the port is closed or gone. */
   async read(): Promise<Uint8Array | undefined> {
     while (this.port.isOpen) {
       try {
-        const length = await this.#fillBuffer();
-        return length === 0 ? undefined : Buffer.from(this.#buffer.subarray(0, length));
+        const length = await this.fillBuffer();
+        return length === 0 ? undefined : Buffer.from(this.buffer.subarray(0, length));
       } catch (error) {
         if (!wouldBlock(error)) break;
       }
@@ -80,7 +80,7 @@ export class SerialDevice {
 
   /** Resolves to false if flow control or a slow line still holds some bytes back. */
   drain(): Promise<boolean> {
-    const drained = this.#outbox.emptied().then(() => this.port.drain());
+    const drained = this.outbox.emptied().then(() => this.port.drain());
     return endsWithin(DRAIN_LIMIT_MS, drained);
   }
 
@@ -102,10 +102,10 @@ export class SerialDevice {
   }
 
   /** On Unix, serialport's own read takes the end of an unplugged port for "try again", and spins. */
-  async #fillBuffer(): Promise<number> {
+  private async fillBuffer(): Promise<number> {
     const { port } = this;
-    if (!('poller' in port)) return (await port.read(this.#buffer, 0, READ_BYTES)).bytesRead;
+    if (!('poller' in port)) return (await port.read(this.buffer, 0, READ_BYTES)).bytesRead;
     const failed = await new Promise((resolve) => port.poller.once('readable', resolve));
-    return failed || port.fd === null ? 0 : readSync(port.fd, this.#buffer);
+    return failed || port.fd === null ? 0 : readSync(port.fd, this.buffer);
   }
 }

@@ -14,7 +14,7 @@ export async function openSerialLine(path: string, settings: SerialSettings): Pr
 }
 
 class SerialLine extends BaseLine {
-  readonly #running: Promise<void>;
+  private readonly running: Promise<void>;
 
   constructor(
     private readonly path: string,
@@ -22,7 +22,7 @@ class SerialLine extends BaseLine {
     private device: SerialDevice | undefined,
   ) {
     super(`${nameOf(path)} ${describeSettings(settings)}`);
-    this.#running = this.#run();
+    this.running = this.run();
   }
 
   async dropDtr(): Promise<boolean> {
@@ -38,19 +38,19 @@ class SerialLine extends BaseLine {
   }
 
   protected async release(): Promise<void> {
-    await (this.device?.close() ?? this.#running);
+    await (this.device?.close() ?? this.running);
   }
 
-  async #run(): Promise<void> {
+  private async run(): Promise<void> {
     while (this.device) {
       const bytes = await this.device.read();
       if (bytes) this.receive(fromWire(bytes, this.settings));
       else if (this.closed) return;
-      else await this.#replace(this.device);
+      else await this.replace(this.device);
     }
   }
 
-  async #replace(lost: SerialDevice): Promise<void> {
+  private async replace(lost: SerialDevice): Promise<void> {
     this.device = undefined;
     this.setTrouble(`${nameOf(this.path)} is unplugged. Plug it in again.`);
     // While it is held open, an adapter that returns is given another name.

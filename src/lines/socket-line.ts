@@ -13,7 +13,7 @@ const CLOSE_LIMIT_MS = 1000;
 /** A line made of one TCP connection after another. */
 export abstract class SocketLine extends BaseLine {
   protected socket: Socket | undefined;
-  #telnet = new Telnet();
+  private telnet = new Telnet();
 
   /** The connection in use has ended. */
   protected abstract dropped(): void;
@@ -22,9 +22,9 @@ export abstract class SocketLine extends BaseLine {
   protected adopt(socket: Socket, held: Uint8Array = new Uint8Array()): void {
     this.socket?.destroy();
     this.socket = socket;
-    this.#telnet = new Telnet();
+    this.telnet = new Telnet();
     socket.setNoDelay(true).setKeepAlive(true, KEEPALIVE_MS);
-    socket.on('data', (bytes) => this.#hear(bytes));
+    socket.on('data', (bytes) => this.hear(bytes));
     socket.on('error', () => socket.destroy());
     socket.on('close', () => {
       if (this.socket !== socket || this.closed) return;
@@ -32,11 +32,11 @@ export abstract class SocketLine extends BaseLine {
       this.dropped();
     });
     this.setTrouble(undefined);
-    this.#hear(held);
+    this.hear(held);
   }
 
   protected send(bytes: Buffer): void {
-    this.#sendRaw(this.#telnet.encode(bytes));
+    this.sendRaw(this.telnet.encode(bytes));
   }
 
   protected async release(): Promise<void> {
@@ -46,13 +46,13 @@ export abstract class SocketLine extends BaseLine {
     socket.destroy();
   }
 
-  #hear(bytes: Uint8Array): void {
-    const { data, reply } = this.#telnet.decode(bytes);
-    if (reply.length > 0) this.#sendRaw(reply);
+  private hear(bytes: Uint8Array): void {
+    const { data, reply } = this.telnet.decode(bytes);
+    if (reply.length > 0) this.sendRaw(reply);
     this.receive(data);
   }
 
-  #sendRaw(bytes: Uint8Array): void {
+  private sendRaw(bytes: Uint8Array): void {
     if (this.socket?.writable && this.socket.writableLength <= MAX_WAITING_BYTES) this.socket.write(bytes);
   }
 }

@@ -25,8 +25,8 @@ export async function connectLine(host: string, port: number): Promise<Line> {
 }
 
 class CallingLine extends SocketLine {
-  #attempt: Socket | undefined;
-  #retry: NodeJS.Timeout | undefined;
+  private attempt: Socket | undefined;
+  private retry: NodeJS.Timeout | undefined;
 
   constructor(private readonly address: Address) {
     super(makeAddress(address));
@@ -35,31 +35,31 @@ class CallingLine extends SocketLine {
 
   async call(): Promise<void> {
     const socket = connect({ ...this.address, timeout: ATTEMPT_LIMIT_MS });
-    this.#attempt = socket.once('timeout', () => socket.destroy(new Error('timed out')));
+    this.attempt = socket.once('timeout', () => socket.destroy(new Error('timed out')));
     try {
       await once(socket, 'connect');
     } catch (error) {
       const refused = (error as NodeJS.ErrnoException).code === 'ECONNREFUSED';
-      this.#callLater(refused ? `Nobody is listening at ${this.label}.` : `${this.label} does not answer.`);
+      this.callLater(refused ? `Nobody is listening at ${this.label}.` : `${this.label} does not answer.`);
       return;
     } finally {
-      this.#attempt = undefined;
+      this.attempt = undefined;
     }
     this.adopt(socket.setTimeout(0));
   }
 
   protected dropped(): void {
-    this.#callLater(`The connection to ${this.label} dropped.`);
+    this.callLater(`The connection to ${this.label} dropped.`);
   }
 
   protected override release(): Promise<void> {
-    clearTimeout(this.#retry);
-    this.#attempt?.destroy();
+    clearTimeout(this.retry);
+    this.attempt?.destroy();
     return super.release();
   }
 
-  #callLater(cause: string): void {
+  private callLater(cause: string): void {
     this.setTrouble(`${cause} Trying again.`);
-    if (!this.closed) this.#retry = setTimeout(() => this.call(), RETRY_MS);
+    if (!this.closed) this.retry = setTimeout(() => this.call(), RETRY_MS);
   }
 }

@@ -38,7 +38,7 @@ export async function listenLine(host: string, port: number, patienceMs = PATIEN
  * a second caller is kept waiting, and takes over unless the first one speaks.
  */
 class ListeningLine extends SocketLine {
-  #waiting: { socket: Socket; held: Buffer; timer: NodeJS.Timeout } | undefined;
+  private waiting: { socket: Socket; held: Buffer; timer: NodeJS.Timeout } | undefined;
 
   constructor(
     private readonly server: Server,
@@ -47,55 +47,55 @@ class ListeningLine extends SocketLine {
   ) {
     super(`listening on ${address}`);
     this.setTrouble('Waiting for the other player to connect.');
-    server.on('connection', (socket) => (this.socket ? this.#keepWaiting(socket) : this.adopt(socket)));
+    server.on('connection', (socket) => (this.socket ? this.keepWaiting(socket) : this.adopt(socket)));
     // A caller that could not be accepted, for want of descriptors, will call again.
     server.on('error', () => {});
   }
 
   protected dropped(): void {
-    if (this.#waiting) this.#admit();
+    if (this.waiting) this.admit();
     else this.setTrouble('The connection dropped. Waiting for the other player to connect again.');
   }
 
   protected override receive(bytes: Uint8Array): void {
-    this.#turnAway();
+    this.turnAway();
     super.receive(bytes);
   }
 
   protected override release(): Promise<void> {
-    this.#turnAway();
+    this.turnAway();
     this.server.close();
     return super.release();
   }
 
-  #keepWaiting(socket: Socket): void {
-    this.#turnAway();
+  private keepWaiting(socket: Socket): void {
+    this.turnAway();
     const waiting = {
       socket,
       held: Buffer.alloc(0),
-      timer: setTimeout(() => this.#admit(), this.patienceMs),
+      timer: setTimeout(() => this.admit(), this.patienceMs),
     };
-    this.#waiting = waiting;
+    this.waiting = waiting;
     socket.on('data', (bytes) => {
       waiting.held = Buffer.concat([waiting.held, bytes]).subarray(-MAX_HELD_BYTES);
     });
     socket.on('error', () => socket.destroy());
-    socket.on('close', () => this.#waiting === waiting && this.#turnAway());
+    socket.on('close', () => this.waiting === waiting && this.turnAway());
   }
 
-  #admit(): void {
-    const waiting = this.#endWait();
+  private admit(): void {
+    const waiting = this.endWait();
     if (waiting) this.adopt(waiting.socket.removeAllListeners('data'), waiting.held);
   }
 
-  #turnAway(): void {
-    this.#endWait()?.socket.destroy();
+  private turnAway(): void {
+    this.endWait()?.socket.destroy();
   }
 
-  #endWait() {
-    const waiting = this.#waiting;
+  private endWait() {
+    const waiting = this.waiting;
     clearTimeout(waiting?.timer);
-    this.#waiting = undefined;
+    this.waiting = undefined;
     return waiting;
   }
 }

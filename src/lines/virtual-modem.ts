@@ -24,13 +24,13 @@ const COMMAND = /D.*|S\d+=\d+|&[A-Z]\d?|[AEHILMOQVXZ]\d?/gy;
 /** A Hayes modem in software: the command set, the escape and the result codes. */
 export class VirtualModem {
   mode: Mode = 'on-hook';
-  #echo = true;
-  #digits = false;
-  #command = '';
-  #lastNumber = '';
+  private echo = true;
+  private digits = false;
+  private command = '';
+  private lastNumber = '';
   /** What was sent since the line was last silent for the guard time. */
-  #burst = '';
-  #guard: NodeJS.Timeout | undefined;
+  private burst = '';
+  private guard: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly wiring: ModemWiring,
@@ -39,7 +39,7 @@ export class VirtualModem {
 
   fromComputer(bytes: Uint8Array): void {
     if (this.mode === 'online') {
-      this.#watchForEscape(bytes);
+      this.watchForEscape(bytes);
       this.wiring.toPhone(bytes);
     } else this.type(bytes, /(?:AT|at)(.*)/);
   }
@@ -52,114 +52,114 @@ export class VirtualModem {
   type(bytes: Uint8Array, pattern: RegExp): void {
     for (const char of Buffer.from(bytes).toString('latin1')) {
       if (char === '\n') continue;
-      if (this.mode === 'calling') this.#hangUp('NO CARRIER');
-      else if (char === '\r') this.#enter(pattern);
-      else if (char === '\b' || char === '\x7f') this.#erase();
-      else if (char >= ' ' && this.#command.length < MAX_COMMAND_CHARS) {
-        this.#command += char;
-        if (this.#echo) this.#print(char);
+      if (this.mode === 'calling') this.endCall('NO CARRIER');
+      else if (char === '\r') this.enter(pattern);
+      else if (char === '\b' || char === '\x7f') this.erase();
+      else if (char >= ' ' && this.command.length < MAX_COMMAND_CHARS) {
+        this.command += char;
+        if (this.echo) this.print(char);
       }
     }
   }
 
   ring(): void {
-    if (this.mode === 'on-hook') this.#report('RING');
+    if (this.mode === 'on-hook') this.report('RING');
   }
 
   connect(): void {
     this.mode = 'online';
-    this.#report('CONNECT');
+    this.report('CONNECT');
   }
 
   disconnect(result: ModemResult): void {
     this.mode = 'on-hook';
-    this.#report(result);
+    this.report(result);
   }
 
-  #watchForEscape(bytes: Uint8Array): void {
-    this.#burst = (this.#burst + Buffer.from(bytes).toString('latin1')).slice(0, ESCAPE.length + 1);
-    clearTimeout(this.#guard);
-    this.#guard = setTimeout(() => {
-      const escaped = this.#burst === ESCAPE && this.mode === 'online';
-      this.#burst = '';
+  private watchForEscape(bytes: Uint8Array): void {
+    this.burst = (this.burst + Buffer.from(bytes).toString('latin1')).slice(0, ESCAPE.length + 1);
+    clearTimeout(this.guard);
+    this.guard = setTimeout(() => {
+      const escaped = this.burst === ESCAPE && this.mode === 'online';
+      this.burst = '';
       if (!escaped) return;
       this.mode = 'escaped';
-      this.#command = '';
-      this.#report('OK');
+      this.command = '';
+      this.report('OK');
     }, this.guardMs).unref();
   }
 
-  #erase(): void {
-    if (this.#echo && this.#command !== '') this.#print('\b \b');
-    this.#command = this.#command.slice(0, -1);
+  private erase(): void {
+    if (this.echo && this.command !== '') this.print('\b \b');
+    this.command = this.command.slice(0, -1);
   }
 
-  #enter(pattern: RegExp): void {
-    const text = pattern.exec(this.#command)?.[1]?.replaceAll(' ', '').toUpperCase();
-    this.#command = '';
-    if (this.#echo) this.#print(text === undefined ? '\r\n' : '\r');
+  private enter(pattern: RegExp): void {
+    const text = pattern.exec(this.command)?.[1]?.replaceAll(' ', '').toUpperCase();
+    this.command = '';
+    if (this.echo) this.print(text === undefined ? '\r\n' : '\r');
     if (text === undefined) return;
     const commands = text.match(COMMAND) ?? [];
-    if (commands.join('') !== text) this.#report('ERROR');
-    else if (commands.every((command) => this.#obey(command))) this.#report('OK');
+    if (commands.join('') !== text) this.report('ERROR');
+    else if (commands.every((command) => this.obey(command))) this.report('OK');
   }
 
   /** Returns false for a command that ends the line and brings a result of its own. */
-  #obey(command: string): boolean {
+  private obey(command: string): boolean {
     const argument = command.slice(1);
     switch (command.charAt(0)) {
       case 'D':
-        if (argument !== 'L') this.#lastNumber = argument.replace(/\D/g, '');
-        this.#hangUp();
+        if (argument !== 'L') this.lastNumber = argument.replace(/\D/g, '');
+        this.endCall();
         this.mode = 'calling';
-        this.wiring.dial(this.#lastNumber);
+        this.wiring.dial(this.lastNumber);
         return false;
       case 'A':
       case 'O':
-        this.#goOnline(command.startsWith('A'));
+        this.goOnline(command.startsWith('A'));
         return false;
       case 'H':
-        this.#hangUp();
+        this.endCall();
         break;
       case 'Z':
-        this.#hangUp();
-        this.#echo = true;
-        this.#digits = false;
+        this.endCall();
+        this.echo = true;
+        this.digits = false;
         break;
       case 'E':
-        this.#echo = argument === '1';
+        this.echo = argument === '1';
         break;
       case 'V':
-        this.#digits = argument !== '1';
+        this.digits = argument !== '1';
         break;
       case 'I':
-        this.#print(IDENTITY);
+        this.print(IDENTITY);
         break;
     }
     return true;
   }
 
-  #goOnline(mayAnswer: boolean): void {
+  private goOnline(mayAnswer: boolean): void {
     if (this.mode !== 'on-hook') this.connect();
-    else if (!mayAnswer) this.#report('NO CARRIER');
+    else if (!mayAnswer) this.report('NO CARRIER');
     else {
       this.mode = 'calling';
       this.wiring.answer();
     }
   }
 
-  #hangUp(result?: ModemResult): void {
+  private endCall(result?: ModemResult): void {
     const offHook = this.mode !== 'on-hook';
     this.mode = 'on-hook';
     if (offHook) this.wiring.hangUp();
-    if (result) this.#report(result);
+    if (result) this.report(result);
   }
 
-  #report(result: ModemResult): void {
-    this.#print(makeResult(result, this.#digits));
+  private report(result: ModemResult): void {
+    this.print(makeResult(result, this.digits));
   }
 
-  #print(text: string): void {
+  private print(text: string): void {
     this.wiring.toComputer(Buffer.from(text, 'latin1'));
   }
 }

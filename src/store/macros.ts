@@ -11,7 +11,7 @@ const FILE_NAME = 'stratego.macros';
 const MACRO_COUNT = 10;
 
 /** The longest line that every Unix terminal driver accepts. */
-export const MAX_MACRO_CHARS = 255;
+const MAX_MACRO_CHARS = 255;
 
 export function loadMacros(
   explicitPath: string | undefined,

@@ -27,9 +27,10 @@ export function readTextFile(path: string, maxBytes: number): string {
 
 /** UTF-8 or UTF-16, with or without a byte-order mark, or else the Latin-1 of Windows and the Amiga. */
 export function decodeText(bytes: Uint8Array): string {
+  // The look-behind keeps a long run of CRs from being searched again from each of them.
   return decode(bytes)
     .replace(/^\uFEFF+/, '')
-    .replace(/\r*\n|\r/g, '\n');
+    .replace(/(?<!\r)\r*\n|\r/g, '\n');
 }
 
 function decode(bytes: Uint8Array): string {

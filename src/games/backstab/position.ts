@@ -7,11 +7,10 @@ export const SQUARES = GRID.width * GRID.height;
 /** This many jumps in a row, with no piece cloned, end the game. */
 export const MAX_JUMPS = 100;
 
-/** What a square holds. The sides are 0 and 1, so that `side ^ 1` is the other. */
+/** What a square holds. The sides are 0 and 1, so that `side ^ 1` is the other. 3 is a barrier. */
 export const RED = 0;
 export const BLUE = 1;
 export const EMPTY = 2;
-export const BARRIER = 3;
 
 /** In king's moves. */
 export function distance(a: Square, b: Square): number {

@@ -9,19 +9,19 @@ export interface Invocation {
 
 /** System programs that do the same job, of which any may be missing or broken. */
 export class Alternatives {
-  readonly #missing = new Set<string>();
-  readonly #stopper = new AbortController();
-  #lastWorking: string | undefined;
+  private readonly missing = new Set<string>();
+  private readonly stopper = new AbortController();
+  private lastWorking: string | undefined;
 
   constructor(private readonly limitMs: number) {}
 
   /** Tries each until one succeeds, the last to succeed first. Resolves to false if none did. */
   async run(invocations: readonly Invocation[]): Promise<boolean> {
-    const rank = ({ program }: Invocation) => (program === this.#lastWorking ? 0 : 1);
+    const rank = ({ program }: Invocation) => (program === this.lastWorking ? 0 : 1);
     for (const invocation of invocations.toSorted((a, b) => rank(a) - rank(b))) {
-      if (this.#stopper.signal.aborted || this.#missing.has(invocation.program)) continue;
-      if (await this.#succeeds(invocation)) {
-        this.#lastWorking = invocation.program;
+      if (this.stopper.signal.aborted || this.missing.has(invocation.program)) continue;
+      if (await this.succeeds(invocation)) {
+        this.lastWorking = invocation.program;
         return true;
       }
     }
@@ -30,22 +30,22 @@ export class Alternatives {
 
   /** Ends the program that is running, and starts no other. */
   stop(): void {
-    this.#stopper.abort();
+    this.stopper.abort();
   }
 
-  #succeeds({ program, args, input, env }: Invocation): Promise<boolean> {
+  private succeeds({ program, args, input, env }: Invocation): Promise<boolean> {
     return new Promise((resolve) => {
       const child = spawn(program, args, {
         stdio: ['pipe', 'ignore', 'ignore'],
         env: { ...process.env, ...env },
-        signal: this.#stopper.signal,
+        signal: this.stopper.signal,
         killSignal: 'SIGKILL',
         windowsHide: true,
       });
       // Not spawn's own timeout, whose timer outlives a program that never started.
       const timer = setTimeout(() => child.kill('SIGKILL'), this.limitMs);
       child.on('error', (error: NodeJS.ErrnoException) => {
-        if (error.code === 'ENOENT') this.#missing.add(program);
+        if (error.code === 'ENOENT') this.missing.add(program);
       });
       child.on('close', (code) => {
         clearTimeout(timer);

@@ -1,7 +1,7 @@
 /** Runs jobs one at a time. When too many wait, the oldest is dropped: late sound is worse than none. */
 export class Backlog<T> {
-  readonly #waiting: T[] = [];
-  #working: Promise<void> | undefined;
+  private readonly waiting: T[] = [];
+  private working: Promise<void> | undefined;
 
   constructor(
     private readonly limit: number,
@@ -9,27 +9,27 @@ export class Backlog<T> {
   ) {}
 
   get busy(): boolean {
-    return this.#working !== undefined;
+    return this.working !== undefined;
   }
 
   add(job: T): void {
-    if (this.#waiting.push(job) > this.limit) this.#waiting.shift();
-    this.#working ??= this.#workOff();
+    if (this.waiting.push(job) > this.limit) this.waiting.shift();
+    this.working ??= this.workOff();
   }
 
   clear(): void {
-    this.#waiting.length = 0;
+    this.waiting.length = 0;
   }
 
   async finished(): Promise<void> {
-    await this.#working;
+    await this.working;
   }
 
-  async #workOff(): Promise<void> {
-    for (let job = this.#waiting.shift(); job !== undefined; job = this.#waiting.shift()) {
+  private async workOff(): Promise<void> {
+    for (let job = this.waiting.shift(); job !== undefined; job = this.waiting.shift()) {
       // Sound is an extra. Whatever goes wrong with it, the game goes on.
       await this.work(job).catch(() => {});
     }
-    this.#working = undefined;
+    this.working = undefined;
   }
 }

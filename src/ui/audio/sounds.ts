@@ -12,40 +12,40 @@ const PLAYING_LIMIT_MS = 5000;
 
 /** Plays the game's sounds through the system's player, or else rings the bell. */
 export class Sounds {
-  readonly #players = new Alternatives(PLAYING_LIMIT_MS);
-  readonly #backlog = new Backlog<SoundName>(MAX_WAITING, (name) => this.#perform(name));
-  readonly #written = new Set<SoundName>();
-  #folder: string | undefined;
-  #closed = false;
+  private readonly players = new Alternatives(PLAYING_LIMIT_MS);
+  private readonly backlog = new Backlog<SoundName>(MAX_WAITING, (name) => this.perform(name));
+  private readonly written = new Set<SoundName>();
+  private folder: string | undefined;
+  private closed = false;
 
   constructor(private readonly bell: () => void) {}
 
   /** Never blocks or throws. */
   play(name: SoundName): void {
     // A click that comes late belongs to nothing.
-    if (!this.#closed && !(name === 'click' && this.#backlog.busy)) this.#backlog.add(name);
+    if (!this.closed && !(name === 'click' && this.backlog.busy)) this.backlog.add(name);
   }
 
   close(): void {
-    this.#closed = true;
-    this.#backlog.clear();
-    this.#players.stop();
-    if (this.#folder) rmSync(this.#folder, { recursive: true, force: true });
+    this.closed = true;
+    this.backlog.clear();
+    this.players.stop();
+    if (this.folder) rmSync(this.folder, { recursive: true, force: true });
   }
 
-  async #perform(name: SoundName): Promise<void> {
-    const file = this.#fileOf(name);
-    const played = file !== undefined && (await this.#players.run(playersOf(file)));
-    if (!played && name !== 'click' && !this.#closed) this.bell();
+  private async perform(name: SoundName): Promise<void> {
+    const file = this.fileOf(name);
+    const played = file !== undefined && (await this.players.run(playersOf(file)));
+    if (!played && name !== 'click' && !this.closed) this.bell();
   }
 
   /** A file, because not every player reads a pipe. Undefined where there is nowhere to write. */
-  #fileOf(name: SoundName): string | undefined {
+  private fileOf(name: SoundName): string | undefined {
     try {
-      this.#folder ??= mkdtempSync(join(tmpdir(), 'stratego-sounds-'));
-      const file = join(this.#folder, `${name}.wav`);
-      if (!this.#written.has(name)) writeFileSync(file, synthesize(name));
-      this.#written.add(name);
+      this.folder ??= mkdtempSync(join(tmpdir(), 'stratego-sounds-'));
+      const file = join(this.folder, `${name}.wav`);
+      if (!this.written.has(name)) writeFileSync(file, synthesize(name));
+      this.written.add(name);
       return file;
     } catch {
       return undefined;

@@ -19,21 +19,21 @@ const APPEND =
 
 /** Speaks messages, or writes them down, as line 7 of the prefs says. */
 export class Speech {
-  readonly #voices: Alternatives | undefined;
-  readonly #backlog: Backlog<string> | undefined;
-  #closed = false;
+  private readonly voices: Alternatives | undefined;
+  private readonly backlog: Backlog<string> | undefined;
+  private closed = false;
 
   constructor(device: string) {
     const parameters = /^SPEAK:(.*)/i.exec(device)?.[1];
     if (parameters !== undefined) {
       const voice = parseVoice(parameters);
-      this.#voices = new Alternatives(SPEAKING_LIMIT_MS);
-      this.#backlog = new Backlog(MAX_WAITING_SPOKEN, async (text) => {
-        await this.#voices?.run(speakers(text.slice(0, MAX_SPOKEN_CHARS), voice));
+      this.voices = new Alternatives(SPEAKING_LIMIT_MS);
+      this.backlog = new Backlog(MAX_WAITING_SPOKEN, async (text) => {
+        await this.voices?.run(speakers(text.slice(0, MAX_SPOKEN_CHARS), voice));
       });
     } else if (!/^NIL:/i.test(device)) {
       const path = device.replace(/^~(?=[/\\])/, homedir);
-      this.#backlog = new Backlog(MAX_WAITING_WRITTEN, (text) =>
+      this.backlog = new Backlog(MAX_WAITING_WRITTEN, (text) =>
         appendFile(path, `${text}\n`, { flag: APPEND, mode: 0o600 }),
       );
     }
@@ -42,13 +42,13 @@ export class Speech {
   /** Never blocks or throws. */
   say(text: string): void {
     const plain = printable(text).trim();
-    if (plain !== '' && !this.#closed) this.#backlog?.add(plain);
+    if (plain !== '' && !this.closed) this.backlog?.add(plain);
   }
 
   /** Cuts a voice short. Resolves when a file has been given all that was said. */
   async close(): Promise<void> {
-    this.#closed = true;
-    this.#voices?.stop();
-    await this.#backlog?.finished();
+    this.closed = true;
+    this.voices?.stop();
+    await this.backlog?.finished();
   }
 }

@@ -34,8 +34,7 @@ export class ReadyCheck<V extends View> implements SetupStage<V> {
 
   prompt(): Prompt {
     const closed = this.host.closed();
-    const choice = this.host.color === 'red' ? ' /variant chooses another board.' : '';
-    return { text: closed ?? `Enter starts the game.${choice}`, live: !closed };
+    return { text: closed ?? 'Enter starts the game.', live: !closed };
   }
 
   intend(): string | undefined {

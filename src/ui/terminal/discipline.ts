@@ -52,7 +52,7 @@ export class Discipline {
 
     const { incomingCr } = this.options();
     if (incomingCr === 'CR' || (incomingCr === 'auto' && this.farEchoes)) return fresh;
-    const lines = (this.afterCr ? fresh.replace(/^\n/, '') : fresh).replace(/\r*\n|\r/g, '\r\n');
+    const lines = (this.afterCr ? fresh.replace(/^\n/, '') : fresh).replace(/(?<!\r)\r*\n|\r/g, '\r\n');
     this.afterCr = text.endsWith('\r');
     return this.farEchoes ? lines : lines.replace(/[\b\x7f]/g, RUB_OUT);
   }
