@@ -2,6 +2,7 @@ import { COLOR_NAMES, COLORS, type Color, opposite } from '../games/color.js';
 import type { Ruleset, View } from '../games/game.js';
 import type { Move } from '../games/grid.js';
 import { Lookout } from '../link/lookout.js';
+import type { Folders } from '../store/folders.js';
 import { MatchScreen } from '../ui/board/match-screen.js';
 import { linkStatus } from '../ui/board/match-status.js';
 import type { Context } from '../ui/context.js';
@@ -11,9 +12,11 @@ import type { Button } from '../ui/widgets/buttons.js';
 import { group, type Menu, type MenuItem } from '../ui/widgets/menu.js';
 import { Question } from '../ui/widgets/question.js';
 import type { Connection } from './connection.js';
+import { savedGames } from './games.js';
 import { hire } from './hire.js';
 import { planMenu, resumeItem } from './menus.js';
 import { type Plan, plannedSetup, type Sitting } from './plan.js';
+import { practiceRecordOf } from './practice.js';
 import { openTable, type Table } from './table.js';
 
 /** Long enough to see a computer's move as a move of its own. A shorter --think shortens it. */
@@ -29,6 +32,8 @@ export interface CallExits {
 export class Call {
   private readonly terminal: TerminalScene;
   private game: { readonly table: Table; readonly screen: MatchScreen } | undefined;
+  /** Worked out when it is first needed, since that takes reading the records. */
+  private interrupted: boolean | undefined;
 
   constructor(
     private readonly context: Context,
@@ -39,6 +44,8 @@ export class Call {
     this.terminal = new TerminalScene(context, connection, {
       menus: () => this.terminalMenus(),
       buttons: () => this.terminalButtons(),
+      welcome: () =>
+        this.shouldResume ? 'You have an unfinished game. Ctrl-T, then Enter, resumes it.' : undefined,
       typing: () => connection.holdPackets(true),
     });
     this.leaveGame();
@@ -52,6 +59,7 @@ export class Call {
       onFailure: (reason) => context.shell.warn(reason),
     });
     const screen = new MatchScreen(context, table.controls, {
+      watching: plan.player !== undefined,
       status: (theme) => linkStatus(theme, connection, table.seat.state.link),
       exits: () => this.boardExits(sitting.color),
       parting: [{ id: 'again', label: 'Play Again' }],
@@ -62,6 +70,20 @@ export class Call {
     this.game = { table, screen };
     this.terminal.watchWith(undefined);
     this.showBoard();
+  }
+
+  private get hasBegun(): boolean {
+    return this.game?.table.seat.state.view !== undefined;
+  }
+
+  /** The opponent asks to resume, or says nothing while our last game on such a line is unfinished. */
+  private get shouldResume(): boolean {
+    this.interrupted ??= wasInterrupted(this.plan.folders, this.connection.kind === 'practice');
+    return !this.game && (this.terminal.caller?.resuming ?? this.interrupted);
+  }
+
+  private resumeItem(): MenuItem {
+    return resumeItem(this.context, (game) => this.sit(game));
   }
 
   private get isLive(): boolean {
@@ -82,6 +104,7 @@ export class Call {
       this.game.table.leave();
     }
     this.game = undefined;
+    this.interrupted = undefined;
     this.terminal.watchWith(new Lookout(settings.prefs.markers, options.table ?? ''));
     this.context.shell.show(this.terminal);
   }
@@ -123,7 +146,7 @@ export class Call {
 
   private boardExits(color: Color): MenuItem[] {
     return [
-      this.leavingItem('Play Again', 'again', () => this.sit({ color })),
+      this.hasBegun ? this.leavingItem('Play Again', 'again', () => this.sit({ color })) : this.resumeItem(),
       ...this.colorItems('Restart', COLORS),
       { label: 'Exit to Terminal', command: 'exit', run: () => this.exitToTerminal() },
       this.leavingItem('Quit', 'quit', this.exits.quit),
@@ -136,9 +159,11 @@ export class Call {
     const { caller } = this.terminal;
     const first = caller ? opposite(caller.side) : 'red';
     const colors = this.colorItems('Set up', [first, opposite(first)]);
-    const resume = resumeItem(context, (game) => this.sit(game));
+    const resume = this.hasBegun ? [] : [this.resumeItem()];
     const back = { label: 'Back to the Game', command: 'back', run: () => this.showBoard() };
-    const ways = this.game ? [back, ...colors] : caller?.resuming ? [resume, ...colors] : [...colors, resume];
+    const ways = this.shouldResume
+      ? [...resume, ...colors]
+      : [...(this.game ? [back] : []), ...colors, ...resume];
     const out = [
       this.leavingItem('Close the Line', 'close', () => void this.hangUp()),
       this.leavingItem('Quit', 'quit', this.exits.quit),
@@ -153,6 +178,15 @@ export class Call {
     if (this.game) return [{ id: 'back', label: 'Back to the Game' }];
     return COLORS.map((color) => ({ id: color, label: `Set up as ${COLOR_NAMES[color]}` }));
   }
+}
+
+function wasInterrupted(folders: Folders, inPractice: boolean): boolean {
+  const [latest] = savedGames(folders);
+  return (
+    latest !== undefined &&
+    !latest.ending &&
+    (practiceRecordOf(latest.path, folders) !== undefined) === inPractice
+  );
 }
 
 async function suggest({ folders, options }: Plan, { game }: Ruleset<View>, view: View): Promise<Move> {

@@ -3,6 +3,7 @@ import { Failure, messageOf } from '../base/failure.js';
 import type { Game, Setup, View } from '../games/game.js';
 import type { Command } from '../match/match.js';
 import type { HiredPlayer } from '../players/player.js';
+import { rosterOf } from '../players/rosters.js';
 import type { SeatPort } from '../ui/ports.js';
 
 export interface Manners {
@@ -10,7 +11,7 @@ export interface Manners {
   readonly pauseMs: number;
   /** A set-up to use in place of the player's own. */
   setup?(): Setup | undefined;
-  /** Something has gone wrong. Unless `stuck`, the game can still end: a player that fails in play concedes. */
+  /** Something has gone wrong. Unless `stuck`, the game can still end: a player that fails concedes at its next turn. */
   onFailure(reason: string, stuck: boolean): void;
 }
 
@@ -23,7 +24,7 @@ export function seatComputer(
   let hired: { readonly game: Game<View>; readonly player: HiredPlayer<View> } | undefined;
   let busy = false;
   let dismissed = false;
-  let arrangedFor: string | undefined;
+  let forfeited = false;
 
   const order = (command: Command<View>): void => {
     const refusal = dismissed ? undefined : seat.command(command);
@@ -42,12 +43,12 @@ export function seatComputer(
 
   const setUp = async (): Promise<void> => {
     const { ruleset, color } = seat.state;
-    if (arrangedFor === ruleset.terms.variant)
-      throw new Failure('The two set-ups do not belong to one game.');
-    const setup = manners.setup?.() ?? (await playerNow().setUp(ruleset.preview(color, { pieces: [] })));
-    if (seat.state.ruleset.terms.variant !== ruleset.terms.variant) return;
-    arrangedFor = ruleset.terms.variant;
-    order({ type: 'ready', setup });
+    // A game has to begin before it can be conceded, so a player that has failed is given a set-up.
+    const player = forfeited
+      ? rosterOf(ruleset.game.name).createPlayer('random', Math.random, { thinkMs: 0 })
+      : playerNow();
+    const setup = manners.setup?.() ?? (await player.setUp(ruleset.preview(color, { pieces: [] })));
+    if (seat.state.ruleset === ruleset && seat.state.phase === 'setup') order({ type: 'ready', setup });
   };
 
   const move = async (view: View): Promise<void> => {
@@ -60,7 +61,7 @@ export function seatComputer(
   const nextTask = (): (() => unknown) | undefined => {
     const { phase, mayMove, view, revealed, color } = seat.state;
     if (phase === 'setup') return setUp;
-    if (mayMove && view) return () => move(view);
+    if (mayMove && view) return forfeited ? () => order({ type: 'concede' }) : () => move(view);
     return phase === 'over' && !revealed[color] ? () => order({ type: 'reveal' }) : undefined;
   };
 
@@ -72,9 +73,11 @@ export function seatComputer(
       busy = false;
     } catch (error) {
       if (dismissed) return;
-      const conceded = seat.command({ type: 'concede' }) === undefined;
-      if (conceded) seat.command({ type: 'reveal' });
-      manners.onFailure(messageOf(error), !conceded);
+      const stuck = forfeited;
+      forfeited = true;
+      busy = stuck;
+      manners.onFailure(messageOf(error), stuck);
+      void work();
     }
   };
 

@@ -113,11 +113,8 @@ function playOut(seat: LobbySeat, hireFor: (game: Game<View>) => HiredPlayer<Vie
   const { name } = fixture.players[opposite(seat.color)];
   log(`Playing ${name} from ply ${seat.state.view?.plies ?? 0}: ${describeBilling(billing)}.`);
   return new Promise((resolve, reject) => {
-    const onFailure = (reason: string): void => {
-      const conceded = seat.state.view && seat.client.contact.type === 'online';
-      if (conceded) log(reason);
-      else reject(new Failure(reason));
-    };
+    const onFailure = (reason: string, stuck: boolean): void =>
+      stuck ? reject(new Failure(reason)) : log(reason);
     onExit(seatComputer(seat, hireFor, { pauseMs: 0, onFailure }));
     seat.listen({
       notice: (notice) =>

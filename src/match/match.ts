@@ -84,7 +84,7 @@ export type Feature = 'variants' | 'tournament-rules' | 'draws' | 'proof';
 export interface MatchState<V extends View> {
   readonly color: Color;
   readonly phase: Phase;
-  /** Blue's is a guess until Red's arrives. Another variant puts Blue back in `setup`. */
+  /** Blue's is a guess until Red's arrives. Other terms put Blue back in `setup`. */
   readonly ruleset: Ruleset<V>;
   /** From `ready` on. */
   readonly setup: Setup | undefined;

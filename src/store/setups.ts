@@ -58,6 +58,7 @@ export function saveSetup(
   if (fault) throw new Failure(`This set-up cannot be saved. ${fault}`);
   const content = orFail(formatOf(ruleset).make(color, setup, path), path);
   const ours = dirname(path) === folderOf(ruleset, folders);
+  if (!ours && !existsSync(dirname(path))) throw new Failure(`Cannot save ${path}: there is no such folder.`);
   if (!ours && holdsSomethingElse(path, ruleset, color)) {
     throw new Failure(`${path} exists and is no ${ruleset.name} set-up.`, 'Choose another name.');
   }

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { KEYS, Screen, scratch } from '../support/screen.js';
-import { play, startedGame } from './table.js';
+import { cable, play, practice, startedGame } from './table.js';
 
 it('gives a reason for each refused move, and keeps its memory aids', async () => {
   const game = await startedGame();
@@ -69,6 +69,43 @@ it('chats, keeps chat as text, resends from the buffer, pings, checks sanity and
   red.enter('/draw');
   await blue.pick('Accept Draw');
   for (const screen of [red, blue]) await screen.until('The game is drawn');
+});
+
+it('keeps wide text inside the panel as the messages scroll', async () => {
+  const screen = await practice();
+  const left = () => screen.lines.slice(1, 22).map((line) => line.slice(0, 54));
+  const board = left();
+  screen.enter('日本語のテキストはとても幅が広いです');
+  for (let count = 1; count <= 20; count++) {
+    screen.enter(`m${count}`);
+    await screen.until(`You: m${count} `);
+  }
+  expect(left()).toEqual(board);
+  expect(screen.text).not.toMatch(/[ぁ-ん]/);
+});
+
+it('asks Blue again when Red changes the rules at the last moment', async () => {
+  const wire = cable();
+  const red = new Screen(['-p', wire.a, '--color', 'red']);
+  const blue = new Screen(['-p', wire.b, '--color', 'blue']);
+  await blue.until('Linked with');
+  blue.enter('/done');
+  await red.until('Blue is done');
+  red.type('/tournament\r/done\r');
+  await blue.until(/SET UP[\s\S]*then \/done again/);
+  blue.enter('/done');
+  await red.until('YOUR TURN');
+});
+
+it('offers to resume first in the terminal of a side that crashed', async () => {
+  const game = await startedGame();
+  await play(game, 'a4a5');
+  await game.blue.until('YOUR TURN');
+  await game.blue.kill();
+  const blue = new Screen(['-p', game.wire.b], { home: game.blue.home });
+  await blue.until('You have an unfinished game');
+  blue.type(KEYS.menu, KEYS.enter, KEYS.enter);
+  await blue.until('YOUR TURN');
 });
 
 it('shows the raw line one key away, and an unplugged adapter at once', async () => {

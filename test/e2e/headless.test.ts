@@ -129,6 +129,15 @@ it('plays on when the record cannot be written, and says so', async () => {
   expect(child.stderr()).toMatch(/Cannot save the game.*Play goes on/);
 });
 
+it('wins by forfeit against a plug-in that does not even load', async () => {
+  const home = scratch();
+  mkdirSync(join(home, 'players'));
+  writeFileSync(join(home, 'players/broken.mjs'), 'export function move( {');
+  const child = seat('red', ['--against', 'broken'], home);
+  expect(await resultOf(child)).toMatchObject({ winner: 'red', reason: 'concede', verified: true });
+  expect(child.stderr()).toContain('broken failed');
+});
+
 it('exits with 128 and the number of the signal', async () => {
   const child = seat('red', ['-p', cable().a]);
   await vi.waitFor(() => expect(child.stderr()).toContain('The line is up'), WAIT);

@@ -4,7 +4,11 @@ import { practice } from './table.js';
 
 function expectRestored({ terminal, output }) {
   expect(terminal.buffer.active.type).toBe('normal');
-  expect(terminal.modes).toMatchObject({ mouseTrackingMode: 'none', bracketedPasteMode: false });
+  expect(terminal.modes).toMatchObject({
+    mouseTrackingMode: 'none',
+    bracketedPasteMode: false,
+    wraparoundMode: true,
+  });
   expect(output.lastIndexOf('\x1b[?25h')).toBeGreaterThan(output.lastIndexOf('\x1b[?25l'));
 }
 

@@ -31,12 +31,15 @@ describe('before play', () => {
     expectAgreement(duel);
   });
 
-  it('shows Blue each choice of Red, and says who is ready', () => {
+  it('shows Blue each choice of Red, asks Blue again after one, and says who is ready', () => {
     const duel = settingUp();
     duel.command('red', { type: 'choose', ruleset: rulesetOf('classic', PRESETS.tournament) });
     duel.command('blue', { type: 'ready', setup: setupFor('blue') });
     duel.runFor(2000);
     expect(duel.blue.state.ruleset.terms.switches).toEqual(PRESETS.tournament);
+    expect(duel.blue.state.phase).toBe('setup');
+    duel.command('blue', { type: 'ready', setup: setupFor('blue') });
+    duel.runFor(2000);
     expect(duel.blue.state).toMatchObject({ phase: 'ready', opponentReady: false });
     expect(duel.red.state).toMatchObject({ phase: 'setup', opponentReady: true });
     expect(duel.seats.map(({ lines }) => lines)).toEqual([[], []]);

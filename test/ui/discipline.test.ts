@@ -29,6 +29,21 @@ it('shows each character once when the far end turns out to echo', () => {
   expect(shown(events)).toBe('ls \r');
 });
 
+it('takes a quick reply that begins like ours for no echo', () => {
+  const reply = [
+    [0, '>', 'hello\r'],
+    [300, '<', 'hi there\r'],
+  ];
+  expect(shown(reply)).toBe('hello\r\nhi there\r\n');
+  const parrot = [
+    [0, '>', 'ok\r'],
+    [300, '<', 'ok\r'],
+    [600, '>', 'again\r'],
+    [900, '<', 'next\r'],
+  ];
+  expect(shown(parrot)).toMatch(/again\r\nnext\r\n$/);
+});
+
 it('shows typing after all when the echo stops', () => {
   const events = [
     [0, '>', 'he'],

@@ -45,11 +45,12 @@ export class Contact<V extends View> {
 
   private otherGame(resuming: boolean): string {
     const { them, phase, ledger } = this.seat;
-    if (!resuming && phase === 'over') return `${them} has started a new game. Restart to join it.`;
+    if (!resuming && phase === 'over')
+      return `${them} has started a new game. Play Again, or Restart, joins it.`;
     if (!resuming)
       return `${them} has started a new game. Ask them to resume this one, or restart to join them.`;
     if (ledger) return `${them} is in a different game. Both resume the same one, or both start a new one.`;
-    return `${them} is still in an earlier game. Resume it, or ask them to restart.`;
+    return `${them} is still in an earlier game. Wait for them to restart too, or /resume that game.`;
   }
 
   private warn(text: string): void {

@@ -2,6 +2,7 @@
  * From two seats that have just met to a game that both are committed to. Red commits first, once both
  * are ready, so a game that never found its opponent leaves no record. Blue commits in reply.
  */
+import { isDeepStrictEqual } from 'node:util';
 import { quoted } from '../../base/text.js';
 import { COLOR_NAMES } from '../../games/color.js';
 import type { Game, Ruleset, Setup, View } from '../../games/game.js';
@@ -146,6 +147,8 @@ export class Handshake<V extends View> {
       this.complain("This version reads Red's variant differently. Use the same version on both sides.");
     } else {
       this.session.adopted = true;
+      // Blue was ready for other rules, and must not be swept into a game under these.
+      if (!isDeepStrictEqual(ruleset.value.terms, this.seat.ruleset.terms)) this.seat.setup = undefined;
       this.seat.adopt(ruleset.value);
     }
     return true;

@@ -30,6 +30,8 @@ export interface MatchHost {
   exits(): MenuItem[];
   /** A server keeps the rules and the line: there is nothing to choose, to ping or to prove. */
   readonly refereed?: boolean;
+  /** A computer player has this seat, and the person at the keyboard looks on. */
+  readonly watching?: boolean;
   /** In place of the colour, before the opponent's chat. */
   readonly opponentName?: string;
   /** Offered during play. Their ids are commands. */
@@ -87,7 +89,7 @@ export class MatchScreen implements BoardContent {
   }
 
   heading(theme: Theme): Span[] {
-    return matchHeading(theme, this.seat.state);
+    return matchHeading(theme, this.seat.state, this.showing().you);
   }
 
   status(theme: Theme): Status {
@@ -124,7 +126,11 @@ export class MatchScreen implements BoardContent {
 
   private showing(): Showing<View> {
     const { view, ruleset, color, phase } = this.seat.state;
-    return { view: view ?? ruleset.preview(color, { pieces: [] }), you: color, live: phase !== 'over' };
+    return {
+      view: view ?? ruleset.preview(color, { pieces: [] }),
+      you: this.host.watching ? undefined : color,
+      live: phase !== 'over',
+    };
   }
 
   private follow(): void {
@@ -189,7 +195,7 @@ export class MatchScreen implements BoardContent {
         label: 'Hint',
         command: 'hint',
         key: 'f6',
-        unavailable: mayMove ? undefined : 'It is not your turn.',
+        unavailable: mayMove ? undefined : 'A hint is for your turn in a game.',
         run,
       },
     ];

@@ -20,8 +20,8 @@ export function colorBadge(theme: Theme, color: Color): Span {
 }
 
 /** Who you are and whose turn it is, for the menu bar. */
-export function matchHeading(theme: Theme, state: MatchState<View>): Span[] {
-  const { text, calling } = situationOf(state);
+export function matchHeading(theme: Theme, state: MatchState<View>, you: Color | undefined): Span[] {
+  const { text, calling } = situationOf(state, you);
   const move = state.phase === 'play' && state.view ? ` move ${moveNumber(state.view.plies)} ` : '';
   return [
     colorBadge(theme, state.color),
@@ -30,14 +30,17 @@ export function matchHeading(theme: Theme, state: MatchState<View>): Span[] {
   ];
 }
 
-function situationOf(state: MatchState<View>): { text: string; calling?: boolean } {
+function situationOf(state: MatchState<View>, you: Color | undefined): { text: string; calling?: boolean } {
   const { color, ending, view } = state;
-  const opponent = COLOR_NAMES[opposite(color)];
-  if (ending?.winner === color) return { text: 'YOU WIN', calling: true };
-  if (ending) return { text: ending.winner ? `${opponent} wins` : capitalized(outcomeWithoutWinner(ending)) };
+  if (ending?.winner)
+    return ending.winner === you
+      ? { text: 'YOU WIN', calling: true }
+      : { text: `${COLOR_NAMES[ending.winner]} wins` };
+  if (ending) return { text: capitalized(outcomeWithoutWinner(ending)) };
   if (state.phase === 'setup') return { text: 'SET UP', calling: true };
-  if (state.mayMove) return { text: 'YOUR TURN', calling: true };
-  return { text: view?.turn === opposite(color) ? `${opponent}'s turn` : `waiting for ${opponent}` };
+  if (state.mayMove && you) return { text: 'YOUR TURN', calling: true };
+  if (view && view.turn !== you) return { text: `${COLOR_NAMES[view.turn]}'s turn` };
+  return { text: `waiting for ${COLOR_NAMES[opposite(color)]}` };
 }
 
 /** The health of the line and of the link over it. */

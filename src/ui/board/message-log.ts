@@ -24,10 +24,14 @@ export class MessageLog implements Feed {
 
   /** A message replaces the last one on its topic, so that a recurring one never buries the rest. */
   add(text: string, tone: Tone = 'text', topic?: string): void {
-    if (topic) this.messages = this.messages.filter((message) => message.topic !== topic);
+    if (topic) this.remove(topic);
     this.messages.push({ text: printable(text), tone, topic });
     if (this.messages.length > MAX_MESSAGES) this.messages.shift();
     if (!topic) this.rowsBack = 0;
+  }
+
+  remove(topic: string): void {
+    this.messages = this.messages.filter((message) => message.topic !== topic);
   }
 
   get title(): string {

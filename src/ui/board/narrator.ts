@@ -24,7 +24,11 @@ export class Narrator {
     this.last = { ...first, ending: undefined };
     const opponent = COLOR_NAMES[opposite(first.color)];
     if (first.link.contact === 'calling')
-      log.add(`Calling ${opponent}, who has to ${first.view ? 'be at the board' : 'join'} too.`, 'dim');
+      log.add(
+        `Calling ${opponent}, who has to ${first.view ? 'be at the board' : 'join'} too.`,
+        'dim',
+        'calling',
+      );
   }
 
   follow(state: State, presenter: Presenter<View>, showing: Showing<View>): void {
@@ -34,11 +38,16 @@ export class Narrator {
     const opponent = COLOR_NAMES[opposite(color)];
 
     if (!last.view) this.tellTerms(state, `${ruleset.name} (${presenter.describeRules(showing.view)})`);
-    if (state.opponentReady && !last.opponentReady && !view) log.add(`${opponent} is done setting up.`);
+    if (state.link.contact !== 'calling') log.remove('calling');
+    if (state.phase === 'setup' && last.phase === 'ready')
+      log.add('Look the new game over, then /done again.', 'warning', 'refusal');
+    if (last.opponentReady && !state.opponentReady) log.remove('ready');
+    if (state.opponentReady && !last.opponentReady && !view)
+      log.add(`${opponent} is done setting up.`, 'text', 'ready');
     if (view && !last.view)
       log.add(`The game begins. ${COLOR_NAMES[view.history[0]?.color ?? view.turn]} moves first.`, 'accent');
     if (view && view !== last.view) this.tellPlies(presenter, showing, last.view?.plies ?? 0);
-    if (state.mayMove && !last.mayMove) this.announcer.bell();
+    if (state.mayMove && !last.mayMove && showing.you) this.announcer.bell();
     if (state.drawOffer && state.drawOffer !== last.drawOffer) {
       log.add(
         `${COLOR_NAMES[state.drawOffer]} offers a draw${state.drawOffer === color ? '' : ': /draw accepts it'}.`,
@@ -75,7 +84,8 @@ export class Narrator {
     const { color, revealed, verified, lacks } = state;
     const enemy = opposite(color);
     const opponent = COLOR_NAMES[enemy];
-    if (revealed[color] && !last.revealed[color]) this.log.add('You reveal your pieces.');
+    if (revealed[color] && !last.revealed[color])
+      this.log.add(`${COLOR_NAMES[color]}'s pieces are revealed.`);
     if (last.ending && revealed[enemy] === last.revealed[enemy] && verified === last.verified) return;
     const doubt = revealed[enemy] ? `${opponent}'s pieces prove nothing.` : `${opponent} has not revealed.`;
     if (verified) this.log.add(`Verified: ${opponent} played fair.`, 'good', 'proof');

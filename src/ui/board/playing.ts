@@ -55,6 +55,7 @@ export class Playing implements Activity {
 
     const { content } = presenter.describeSquare(showing, cursor);
     const here = `${makeSquare(this.grid, cursor)}, ${content}`;
+    if (!showing.you) return { text: `${here}.`, live: false };
     if (!mayMove) return { text: `Waiting for ${COLOR_NAMES[opposite(color)]}. ${here}.`, live: false };
     if (selected === undefined) {
       const live = this.targetsOf(cursor).size > 0;

@@ -3,7 +3,7 @@ import type { Grid, Square } from '../../games/grid.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
 import type { MenuItem } from '../widgets/menu.js';
-import type { Prompt } from './activity.js';
+import type { BoardIntent, Prompt } from './activity.js';
 import type { Look } from './look.js';
 import { type Section, withButtons } from './panel.js';
 import type { Presenter, SetupHost, SetupStage, Showing } from './presenter.js';
@@ -37,7 +37,8 @@ export class ReadyCheck<V extends View> implements SetupStage<V> {
     return { text: closed ?? 'Enter starts the game.', live: !closed };
   }
 
-  intend(): string | undefined {
+  intend({ type }: BoardIntent): string | undefined {
+    if (type !== 'touch') return 'The game has not begun.';
     if (!this.host.closed()) this.host.finish.run();
     return undefined;
   }

@@ -9,15 +9,23 @@ import type { Abilities } from './theme.js';
 /** Mouse buttons, drags and hovering, reported in SGR form; and bracketed paste. */
 const MODES = [1002, 1003, 1006, 2004];
 
+/** Off, so that an emoji which this terminal draws wider than most cannot push text onto the next row. */
+const WRAP_MODE = 7;
 /** Asks the terminal to show a frame only once all of it has arrived. One that cannot ignores this. */
 const WHOLE_FRAME_MODE = '?2026';
 
 /** How blessed writes "the terminal's own colour". */
 const DEFAULT_COLOR = 0x1ff;
 
+const NEVER_SHOWN = '\0';
+
+type Cell = [attribute: number, glyph: string];
+
 /** The parts of blessed that its published types leave out. */
 interface Internals {
-  readonly lines: ([attribute: number, glyph: string][] & { dirty: boolean })[];
+  readonly lines: (Cell[] & { dirty: boolean })[];
+  /** What it believes to be on the screen. */
+  readonly olines: Cell[][];
   readonly tput: { brokenACS: boolean };
 }
 
@@ -40,7 +48,7 @@ export class Display {
     }) as Display['screen'];
     this.screen.tput.brokenACS = true;
     this.screen.on('resize', onResize);
-    this.setModes('h');
+    this.setModes(true);
   }
 
   get size(): Size {
@@ -48,13 +56,18 @@ export class Display {
   }
 
   paint(canvas: Canvas): void {
-    const { lines, program } = this.screen;
+    const { lines, olines, program } = this.screen;
     lines.forEach((line, y) => {
+      let changed = false;
       line.forEach((cell, x) => {
         const index = y * canvas.width + x;
         const attribute = this.attributeOf(canvas.styles[index] ?? {});
         const glyph = this.showable(canvas.glyphs[index] ?? ' ');
-        if (cell[0] === attribute && cell[1] === glyph) return;
+        // blessed would step over a tail that is as it was, though writing its head has done that already.
+        const shown = changed && glyph === WIDE_TAIL && olines[y]?.[x];
+        if (shown) shown[1] = NEVER_SHOWN;
+        changed = cell[0] !== attribute || cell[1] !== glyph;
+        if (!changed) return;
         cell[0] = attribute;
         cell[1] = glyph;
         line.dirty = true;
@@ -80,7 +93,7 @@ export class Display {
 
   /** Safe to call while the process exits, and after the terminal has hung up. */
   close(): void {
-    this.setModes('l');
+    this.setModes(false);
     this.screen.destroy();
   }
 
@@ -91,10 +104,11 @@ export class Display {
     if (this.abilities.xterm) program.resetMode(WHOLE_FRAME_MODE);
   }
 
-  private setModes(setting: 'h' | 'l'): void {
+  private setModes(ours: boolean): void {
+    const set = (mode: number, on: boolean): string => `\x1b[?${mode}${on ? 'h' : 'l'}`;
     if (!this.abilities.xterm) return;
     try {
-      writeSync(process.stdout.fd, MODES.map((mode) => `\x1b[?${mode}${setting}`).join(''));
+      writeSync(process.stdout.fd, MODES.map((mode) => set(mode, ours)).join('') + set(WRAP_MODE, !ours));
     } catch {
       // The terminal is gone, and its modes with it.
     }

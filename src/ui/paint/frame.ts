@@ -1,5 +1,6 @@
 import type { Canvas } from './canvas.js';
 import { type Rect, rowIn } from './geometry.js';
+import { elided } from './glyphs.js';
 import type { Theme } from './theme.js';
 
 /** A cleared box with a title in its top edge. */
@@ -26,5 +27,10 @@ function drawEdge(
   canvas.fill(row, theme.frame, theme.glyphs.frame[4]);
   canvas.fill({ ...row, width: 1 }, theme.frame, left);
   canvas.fill({ ...row, x: row.x + row.width - 1, width: 1 }, theme.frame, right);
-  if (title) canvas.text({ x: row.x + 1, y: row.y, width: row.width - 2 }, ` ${title} `, theme.strong);
+  if (title)
+    canvas.text(
+      { x: row.x + 1, y: row.y, width: row.width - 2 },
+      ` ${elided(title, row.width - 4, theme.glyphs.more)} `,
+      theme.strong,
+    );
 }

@@ -1,6 +1,6 @@
 /** The parts of the side panel that describe a game of Stratego. */
 import { capitalized } from '../../base/text.js';
-import { COLOR_NAMES, type Color, opposite } from '../../games/color.js';
+import { COLOR_NAMES, COLORS, type Color, opposite } from '../../games/color.js';
 import { fullArmy } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import type { Section } from '../board/panel.js';
@@ -55,8 +55,12 @@ export function lossTable(theme: Theme, view: StrategoView, ranks: Ranks): Span[
 
 /** The same in three rows: the symbols, then each side's losses under its initial. */
 function lossStrip(theme: Theme, view: StrategoView, ranks: Ranks, room: Size): Span[][] {
-  const perRow = Math.floor((room.width - 1) / 2);
   const all = view.variant.kinds.map((_, kind) => kind);
+  // Only the first column has nothing on its left to run into.
+  const isWide = (kind: number): boolean =>
+    ranks.symbol(kind).length > 1 || COLORS.some((color) => (view.lost[color][kind] ?? 0) > 9);
+  const column = all.slice(1).some(isWide) ? 3 : 2;
+  const perRow = Math.floor((room.width - 1) / column);
   const rows: Span[][] = [];
   for (let first = 0; first < all.length; first += perRow) {
     const kinds = all.slice(first, first + perRow);
@@ -65,12 +69,12 @@ function lossStrip(theme: Theme, view: StrategoView, ranks: Ranks, room: Size): 
       ...kinds.map((kind) => {
         const lost = view.lost[color][kind] ?? 0;
         return {
-          text: String(lost || theme.glyphs.dot).padStart(2),
+          text: String(lost || theme.glyphs.dot).padStart(column),
           style: lost ? theme.ink[color] : theme.frame,
         };
       }),
     ];
-    const symbols = kinds.map((kind) => ranks.symbol(kind).padStart(2)).join('');
+    const symbols = kinds.map((kind) => ranks.symbol(kind).padStart(column)).join('');
     rows.push([{ text: ` ${symbols}`, style: theme.text }], losses(view.color), losses(opposite(view.color)));
   }
   return rows;

@@ -7,6 +7,7 @@ const ECHO_WAIT_MS = 1500;
 const TAIL_CHARS = 80;
 
 const CURSOR_ADDRESS = /\x1b\[\d+;\d+H/;
+const MACHINE_TALK = /[\n\x1b]/;
 const RUB_OUT = '\b \b';
 
 type Options = Pick<TerminalOptions, 'localEcho' | 'incomingCr'>;
@@ -24,12 +25,16 @@ export class Discipline {
   private shown = 0;
   private tail = '';
   private afterCr = false;
+  /** The far end has sent what no person's keyboard does. */
+  private machine: boolean;
 
   constructor(
     private readonly options: () => Options,
     /** The far end is taken to be a host or a modem. */
     public farEchoes: boolean,
-  ) {}
+  ) {
+    this.machine = farEchoes;
+  }
 
   /** What to show for text that is being sent. */
   typed(text: string, now: number): string {
@@ -48,6 +53,7 @@ export class Discipline {
   received(text: string, now: number): string {
     this.tail = (this.tail + text).slice(-TAIL_CHARS);
     if (CURSOR_ADDRESS.test(text)) this.farEchoes = true;
+    this.machine ||= MACHINE_TALK.test(text);
     const fresh = this.withoutEcho(text, now);
 
     const { incomingCr } = this.options();
@@ -61,6 +67,14 @@ export class Discipline {
     const awaited = this.farEchoes || now - this.awaitedSince < ECHO_WAIT_MS ? this.awaited : '';
     let echoed = 0;
     while (echoed < awaited.length && awaited[echoed] === text[echoed]) echoed++;
+    // A person may happen to begin a reply with the same letters. One who goes on otherwise was no echo.
+    if (!this.machine && /^\P{Cc}/u.test(text.slice(echoed))) {
+      const unseen = this.asksForSecret() ? '' : this.awaited.slice(this.shown);
+      this.farEchoes = false;
+      this.awaited = '';
+      this.shown = 0;
+      return (unseen && `${unseen}\r`) + text;
+    }
     if (echoed > 0) this.farEchoes = true;
 
     const doubled = Math.min(echoed, this.shown);

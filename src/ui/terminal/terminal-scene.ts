@@ -27,6 +27,7 @@ const OPTION_LABELS: Readonly<Record<keyof TerminalOptions, string>> = {
 const CONTROL_CODES = { CR: '\r', 'CR+LF': '\r\n', LF: '\n', DEL: '\x7f', BS: '\b' };
 const MACRO_LABEL_CHARS = 56;
 
+const WELCOME = 'What you type goes down the line. Agree on colours, then press Ctrl-T.';
 const HELP = [
   'What you type goes down the line, Esc and Ctrl-C included. Use it to chat over a cable, to dial, ' +
     'or to log in and start talk, write or IRC. Agree on colours, then set up as Red or Blue.',
@@ -44,6 +45,8 @@ export interface TerminalHost {
   menus(): readonly Menu[];
   /** Shortcuts to some of their items. */
   buttons(): readonly Button[];
+  /** Something to say before the first key, in place of the usual. */
+  welcome(): string | undefined;
   /** The player is using the line by hand. */
   typing(): void;
 }
@@ -171,8 +174,10 @@ export class TerminalScene implements Scene {
     if (caller) return { text: `${describeCaller(caller)} (Ctrl-T, then Enter).`, urgent: false };
     const advice = 'This looks like a wrong baud rate. Both ends must match: see Line > Line Settings.';
     if (garbled) return { text: advice, urgent: true };
-    const welcome = 'What you type goes down the line. Agree on colours, then press Ctrl-T.';
-    return this.used || this.connection.kind === 'practice' ? undefined : { text: welcome, urgent: false };
+    // The practice modem has a welcome of its own.
+    const usual = this.connection.kind === 'practice' ? undefined : WELCOME;
+    const welcome = this.used ? undefined : (this.host.welcome() ?? usual);
+    return welcome === undefined ? undefined : { text: welcome, urgent: false };
   }
 
   private press({ name, raw }: KeyInput): void {

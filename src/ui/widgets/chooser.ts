@@ -6,6 +6,7 @@ import type { Theme } from '../paint/theme.js';
 import { DIALOG_WIDTH, drawDialog } from './dialog.js';
 import { List, type ListRow } from './list.js';
 import { isCancel, type Overlay } from './overlay.js';
+import { drawStatusBar } from './status-bar.js';
 
 export interface Choice extends ListRow {
   /** Shown beside the list while the row is current. */
@@ -40,6 +41,8 @@ export class Chooser implements Overlay {
     this.box = inset(area, -2, -1);
     const width = area.width - previewWidth;
     this.list.draw(canvas, theme, { ...area, width }, choices);
+    const note = choices[this.list.index]?.note;
+    if (note && List.widthOf(choices) > width) drawStatusBar(canvas, theme, { text: note });
 
     const beside = { ...area, x: area.x + width + 2, width: previewWidth - 2 };
     canvas.lines(beside, previews[this.list.index]?.slice(0, area.height) ?? [], theme.text);

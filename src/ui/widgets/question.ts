@@ -2,7 +2,7 @@ import { type Input, keyOf } from '../input/event.js';
 import type { ButtonArea } from '../input/layout.js';
 import { Pointer } from '../input/pointer.js';
 import type { Canvas } from '../paint/canvas.js';
-import { rowIn } from '../paint/geometry.js';
+import { clamp, rowIn } from '../paint/geometry.js';
 import { wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import { drawButtons } from './buttons.js';
@@ -27,8 +27,9 @@ export class Question implements Overlay {
   ) {}
 
   draw(canvas: Canvas, theme: Theme): void {
-    const lines = wrapped(this.text, WIDTH);
-    const area = drawDialog(canvas, theme, '', { width: WIDTH, height: lines.length + 2 }, 'Y or N');
+    const width = clamp(canvas.width - 4, 1, WIDTH);
+    const lines = wrapped(this.text, width);
+    const area = drawDialog(canvas, theme, '', { width, height: lines.length + 2 }, 'Y or N');
     canvas.lines(area, lines, theme.strong);
     this.buttons = drawButtons(canvas, theme, rowIn(area, -1), BUTTONS, this.current);
   }
