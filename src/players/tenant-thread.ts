@@ -1,4 +1,5 @@
 /** The thread in which one level or one plug-in thinks. */
+import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { workerData } from 'node:worker_threads';
 import { messageOf } from '../base/failure.js';
@@ -19,7 +20,7 @@ async function load(): Promise<Player<View>> {
   const exported = await import(pathToFileURL(source.path).href);
   const plugin: Partial<Plugin<View>> = exported.move ? exported : (exported.default ?? {});
   const { move, setUp } = plugin;
-  if (typeof move !== 'function') throw new Error(`${source.path} exports no function "move".`);
+  if (typeof move !== 'function') throw new Error('The file exports no function "move".');
   const tools = { random, thinkMs: budget.thinkMs };
   return {
     setUp: (view) => (setUp ? setUp.call(plugin, view, tools) : builtIn.setUp(view)),
@@ -27,11 +28,21 @@ async function load(): Promise<Player<View>> {
   };
 }
 
+/** A plug-in's author wants to know where in the file it went wrong. */
+function explain(error: unknown): string {
+  if ('level' in source) return messageOf(error);
+  const file = basename(source.path);
+  const stack = (error instanceof Error && error.stack) || '';
+  const [, after = ''] = stack.replaceAll(encodeURI(file), file).split(`${file}:`);
+  const [line] = /^\d+/.exec(after) ?? [];
+  return `${messageOf(error)} (${line ? `${file}, line ${line}` : file})`;
+}
+
 port.on('message', async ({ id, task, view }: Question<View>) => {
   try {
     loading ??= load();
     port.postMessage({ id, value: await (await loading)[task](view) } satisfies Answer);
   } catch (error) {
-    port.postMessage({ id, error: messageOf(error) } satisfies Answer);
+    port.postMessage({ id, error: explain(error) } satisfies Answer);
   }
 });

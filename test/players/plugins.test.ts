@@ -94,7 +94,7 @@ describe('a plug-in', () => {
     );
     await expect(player.move(view)).rejects.toThrow('from square 34 to square 100. That is off the board.');
     await expect(player.move(view)).rejects.toThrow("mine answered 'e4', not a move like { from, to }.");
-    await expect(player.move(view)).rejects.toThrow('mine failed: no [2Jidea');
+    await expect(player.move(view)).rejects.toThrow(/^mine failed: no \[2Jidea \(\d+\.js, line 2\)$/);
     await expect(player.setUp(view)).rejects.toThrow(
       /^mine made an illegal set-up. The army is missing 1 General/,
     );
