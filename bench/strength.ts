@@ -39,17 +39,19 @@ function ladder(games: string, thinkMs: string): void {
 function resultOf(log: string, ourColor: string): Result | undefined {
   const [, color, verdict = ''] = /(RED|BLUE|BOTH|NONE) ([A-Z_]+) \d+ \d+ \d+\s*$/.exec(log) ?? [];
   if (!color) return undefined;
+  // A player that exits on surrendering breaks the referee's pipe, which then spoils the last line.
+  const [, surrendered] = /^\d+ (RED|BLU): SURRENDER OK/m.exec(log) ?? [];
+  if (surrendered) return ourColor.startsWith(surrendered) ? 'loss' : 'win';
   if (verdict.startsWith('DRAW')) return 'draw';
   if (verdict === 'VICTORY') return color === ourColor ? 'win' : 'loss';
-  if (color === ourColor) return 'loss';
-  return verdict === 'SURRENDER' ? 'win' : 'void';
+  return color === ourColor ? 'loss' : 'void';
 }
 
 /** Games that the folder already holds are not played again, so a run can be stopped and taken up. */
 function match(referee: string, opponent: string, games: number, folder: string): void {
   mkdirSync(folder, { recursive: true });
   const bot = join(folder, 'marshal');
-  const script = `#!/bin/sh\nexec "${process.execPath}" "${STRATEGO}" bot marshal --think ${THINK_MS}\n`;
+  const script = `#!/bin/sh\nexec "${process.execPath}" "${STRATEGO}" bot marshal --think ${THINK_MS} 2>>"$0.errors"\n`;
   writeFileSync(bot, script, { mode: 0o755 });
   const counts: Record<Result, number> = { win: 0, draw: 0, loss: 0, void: 0 };
   for (let game = 1; game <= games; game++) {

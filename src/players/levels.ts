@@ -26,8 +26,8 @@ const PLAYERS: Readonly<Record<Level, (random: Random, budget: Budget) => Player
   random: randomPlayer,
   recruit,
   sergeant,
-  captain: thinker({ depth: 1, shrewd: false, whim: 2 }),
-  general: thinker({ depth: 2, shrewd: false, whim: 0.4 }),
+  captain: thinker({ depth: 1, shrewd: false, whim: 2.5 }),
+  general: thinker({ depth: 2, shrewd: false, whim: 0.1 }),
   marshal: thinker({ depth: 12, shrewd: true, whim: 0.02 }),
 };
 
