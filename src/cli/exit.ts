@@ -1,5 +1,7 @@
+import { closeSync } from 'node:fs';
 import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isatty } from 'node:tty';
 import { Failure, messageOf } from '../base/failure.js';
 import { printable } from '../base/text.js';
 
@@ -42,7 +44,14 @@ function explain(error: unknown): string {
   return [`stratego: ${messageOf(error)}`, ...(advice ? [advice] : [])].map(printable).join('\n');
 }
 
+/** Node aborts as it exits if it cannot reset a terminal that has hung up, unless the descriptor is closed. */
+function dropLostTerminals(terminals: readonly number[]): void {
+  for (const descriptor of terminals) if (!isatty(descriptor)) closeSync(descriptor);
+}
+
 export function exitOnSignals(): void {
+  const terminals = [0, 1, 2].filter(isatty);
+  process.once('exit', () => dropLostTerminals(terminals));
   for (const signal of SIGNALS) process.on(signal, () => void exit(128 + constants.signals[signal]));
   process.on('uncaughtException', (error) => void fail(error));
   // A reader that has gone, such as `head`, is no reason to stop a game or to complain.

@@ -46,6 +46,11 @@ it.each([
   expectRestored(screen);
 });
 
+it('exits in good order when its terminal is gone', async () => {
+  const screen = await practice();
+  expect(await screen.hangUp()).toMatchObject({ exitCode: 129 });
+});
+
 it.each([{ NO_COLOR: '1' }, { LANG: 'C' }, { TERM: 'vt100' }])(
   'plays in plain ASCII with %o',
   async (env) => {

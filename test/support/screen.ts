@@ -157,6 +157,12 @@ export class Screen {
     this.#child.resize(columns, rows);
   }
 
+  /** Closes the window, as a dropped ssh connection does. */
+  hangUp() {
+    this.#child.destroy();
+    return this.exited;
+  }
+
   kill(signal = 'SIGKILL') {
     this.#child.kill(signal);
     return this.exited;
