@@ -44,6 +44,8 @@ export class Display {
       // Its input parser loses events, so it gets a silent stream: see input/decoder.ts.
       input: new PassThrough(),
       terminal: abilities.xterm ? 'xterm-256color' : process.env.TERM,
+      // Compiling the extended capabilities takes time, and none of them is used.
+      extended: false,
       forceUnicode: abilities.unicode,
     }) as Display['screen'];
     this.screen.tput.brokenACS = true;
