@@ -1,3 +1,4 @@
+import { closeSync, constants as files, openSync } from 'node:fs';
 import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { IPty } from 'node-pty';
@@ -22,7 +23,11 @@ export interface Exit {
 }
 
 /** node-pty has these on Unix, though its types leave them out. */
-type Pty = IPty & { readonly fd?: number; on(event: 'close', listener: () => void): void };
+type Pty = IPty & {
+  readonly fd?: number;
+  readonly ptsName?: string;
+  on(event: 'close', listener: () => void): void;
+};
 
 /** One run of the user's command in a pty. No shell outlives it to read what is typed later. */
 export class Program {
@@ -45,8 +50,12 @@ export class Program {
       this.open = false;
     });
     pty.onData((data) => output(Buffer.from(data)));
+    const release = holdOpen(pty.ptsName);
     this.exited = new Promise((resolve) => {
-      pty.onExit(({ exitCode, signal }) => resolve({ code: exitCode, signal: signalName(signal) }));
+      pty.onExit(({ exitCode, signal }) => {
+        release();
+        resolve({ code: exitCode, signal: signalName(signal) });
+      });
     });
   }
 
@@ -86,6 +95,20 @@ export class Program {
       // Windows has no process groups.
       this.pty.kill();
     }
+  }
+}
+
+/**
+ * Node takes a hang-up on the pty for the end of its data, and can drop a program's last words. While
+ * we hold the program's end too there is no hang-up, and node-pty reads on for 200 ms after the exit.
+ */
+export function holdOpen(device: string | undefined): () => void {
+  try {
+    const end = openSync(device ?? '', files.O_RDONLY | files.O_NOCTTY);
+    return () => closeSync(end);
+  } catch {
+    // Windows has no such device.
+    return () => {};
   }
 }
 

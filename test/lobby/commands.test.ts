@@ -117,8 +117,14 @@ test('an owner supplies a certificate, announces, backs up, and cannot start a s
 
 test('a player who does not go to a lobby loads none of its libraries', async () => {
   const words = '--headless --against random --player random --max-plies 2'.split(' ');
-  const env = { STRATEGO_HOME: scratch(), NODE_DEBUG: 'module' };
+  const env = {
+    STRATEGO_HOME: '',
+    HOME: scratch(),
+    XDG_CONFIG_HOME: '',
+    XDG_DATA_HOME: '',
+    NODE_DEBUG: 'module',
+  };
   const { code, stderr } = await startProcess(process.execPath, [BIN, ...words], { env }).exited;
-  expect([code, stderr.includes('commander')]).toEqual([0, true]);
+  expect([code, stderr.includes('env-paths')]).toEqual([0, true]);
   expect(stderr.match(/node_modules\/(libsql|zod|selfsigned)\//)?.[0]).toBeUndefined();
 });

@@ -1,4 +1,5 @@
 // The real program in a pty, with its screen read through a terminal emulator.
+
 import { mkdtempSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
@@ -6,6 +7,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import xterm from '@xterm/headless';
 import { onTestFinished } from 'vitest';
+import { holdOpen } from '../../src/lines/program.js';
 import { startProcess } from './cable.js';
 
 const pty = createRequire(import.meta.url)('node-pty');
@@ -54,6 +56,7 @@ export class Screen {
       cwd: home,
       env: { ...base, ...env },
     });
+    onTestFinished(holdOpen(this.#child.ptsName));
     this.#child.onData((data) => {
       this.output += data;
       this.terminal.write(data, () => {
