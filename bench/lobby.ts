@@ -6,14 +6,14 @@ import { loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { byColor } from '../src/base/color.js';
 import { orFail } from '../src/base/failure.js';
 import { pick, seededRandom } from '../src/base/random.js';
-import { byColor } from '../src/games/color.js';
 import { openingOf } from '../src/games/game.js';
 import { stratego } from '../src/games/stratego/game.js';
 import { shuffledSetup } from '../src/games/stratego/setup.js';
-import { Channel } from '../src/lobby/client/channel.js';
 import { dial, fetchFingerprint } from '../src/lobby/client/dial.js';
+import { ServerConnection } from '../src/lobby/client/server-connection.js';
 import { conditionsOf } from '../src/lobby/conditions.js';
 import { Accounts } from '../src/lobby/db/accounts.js';
 import { Database } from '../src/lobby/db/database.js';
@@ -114,7 +114,7 @@ async function logIn(socket, token: string) {
     new Promise((resolve, reject) => {
       awaited = { type, test, resolve, reject };
     });
-  const channel = new Channel(socket, {
+  const channel = new ServerConnection(socket, {
     report: (report) => {
       if (report.type === 'refused') awaited.reject(new Error(report.reason));
       if (report.type === awaited.type && awaited.test(report)) awaited.resolve(report);

@@ -1,7 +1,7 @@
 /** Random playouts with full move generation: the inner loop of any search on these rules. */
 
+import { byColor } from '../src/base/color.js';
 import { type Random, seededRandom } from '../src/base/random.js';
-import { byColor } from '../src/games/color.js';
 import { openingOf } from '../src/games/game.js';
 import { stratego } from '../src/games/stratego/game.js';
 import { openingPosition } from '../src/games/stratego/opening.js';

@@ -8,8 +8,8 @@ const options = {
   pacing: { via: 'direct', baud: 2400 },
   entropy: randomBytes,
 };
-const red = new Link({ ...options, side: 'red' });
-const blue = new Link({ ...options, side: 'blue' });
+const red = new Link({ ...options, color: 'red' });
+const blue = new Link({ ...options, color: 'blue' });
 
 let now = 0;
 let packets = 0;

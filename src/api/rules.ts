@@ -1,6 +1,7 @@
 /** `serial-stratego/rules`: the rules of both games, with no screen and no line. See docs/library.md. */
+
+import { type ByColor, byColor } from '../base/color.js';
 import type { Result } from '../base/result.js';
-import { type ByColor, byColor } from '../games/color.js';
 import {
   type Game,
   openingOf,
@@ -14,10 +15,10 @@ import {
 import { findFolders } from '../store/folders.js';
 import { loadVariant } from '../store/variants.js';
 
+export type { Color } from '../base/color.js';
 export type { Result } from '../base/result.js';
 export { backstab } from '../games/backstab/game.js';
 export type { BackstabView } from '../games/backstab/view.js';
-export type { Color } from '../games/color.js';
 export type {
   Ending,
   Game,

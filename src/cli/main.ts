@@ -1,8 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
-import { COLORS } from '../games/color.js';
+import { COLORS } from '../base/color.js';
 import { EXIT_USAGE, exit, exitOnSignals, fail } from './exit.js';
-import { addLobbyOptions, addServeOptions } from './lobby-options.js';
 import {
   addComputerOptions,
   addGameOptions,
@@ -10,8 +9,9 @@ import {
   choice,
   gameOption,
   wholeNumber,
-} from './options.js';
-import { addPlayOptions, addSettingsOptions } from './play-options.js';
+} from './options/common.js';
+import { addLobbyOptions, addServeOptions } from './options/lobby.js';
+import { addPlayOptions, addSettingsOptions } from './options/play.js';
 
 const EXAMPLES = `
 Examples:
@@ -37,32 +37,32 @@ function makeProgram(): Command {
     .action(async (options) => {
       // With an action of its own, commander would call a mistyped command a surplus argument.
       if (program.args.length > 0) (program as unknown as { unknownCommand(): never }).unknownCommand();
-      await (await import('./play.js')).play(options);
+      await (await import('./commands/play.js')).play(options);
     });
   const command = (name: string, summary: string): Command =>
     program.command(name).description(summary).allowExcessArguments(false);
 
   command('ports', 'list the serial ports')
     .option('--json', 'as JSON')
-    .action(async (options) => (await import('./ports.js')).ports(options));
+    .action(async (options) => (await import('./commands/ports.js')).ports(options));
 
   addSettingsOptions(command('config', 'print the settings in force, and their source'))
     .option('--json', 'as JSON')
-    .action(async (options) => (await import('./config.js')).config(options));
+    .action(async (options) => (await import('./commands/config.js')).config(options));
 
   addGameOptions(command('setup', 'edit saved set-ups with no opponent'))
     .option('--setup <slot|file>', 'start from this one')
     .addOption(choice('--color <color>', 'the side to set up', COLORS))
-    .action(async (options) => (await import('./setup.js')).setup(options));
+    .action(async (options) => (await import('./commands/setup.js')).setup(options));
 
   command('games', 'list the saved games, and the scoreboard')
     .option('--json', 'as JSON')
-    .action(async (options) => (await import('./games.js')).games(options));
+    .action(async (options) => (await import('./commands/games.js')).games(options));
 
   addRuleOptions(command('replay', 'step through a record: ours, a UCC log, or Gravon XML or GSN'))
     .argument('<file>')
     .option('--check', 'print whether it is legal, as JSON, instead')
-    .action(async (file, options) => (await import('./replay.js')).replay(file, options));
+    .action(async (file, options) => (await import('./commands/replay.js')).replay(file, options));
 
   const searching = (name: string, summary: string): Command =>
     addComputerOptions(command(name, summary)).option(
@@ -79,24 +79,24 @@ function makeProgram(): Command {
     .option('--jobs <n>', 'games at once (default: one for each core)', wholeNumber(1))
     .option('--records <folder>', 'save every game there')
     .option('--json', 'print the totals as JSON')
-    .action(async (a, b, options) => (await import('./fastplay.js')).fastplay(a, b, options));
+    .action(async (a, b, options) => (await import('./commands/fastplay.js')).fastplay(a, b, options));
 
   searching('bot', 'play one game over the UCC 2012 protocol, on stdin and stdout')
     .argument('<level>')
-    .action(async (level, options) => (await import('./bot.js')).bot(level, options));
+    .action(async (level, options) => (await import('./commands/bot.js')).bot(level, options));
 
   command('perft', 'count the move sequences from a position')
     .addOption(gameOption())
     .requiredOption('--position <fen>', 'the position')
     .requiredOption('--depth <n>', 'how many plies', wholeNumber(0))
-    .action(async (options) => (await import('./perft.js')).perft(options));
+    .action(async (options) => (await import('./commands/perft.js')).perft(options));
 
   addServeOptions(command('serve', 'run a lobby server, where players find games and keep ratings')).action(
-    async (options) => (await import('./serve.js')).serve(options),
+    async (options) => (await import('./commands/serve.js')).serve(options),
   );
 
   addLobbyOptions(command('lobby', 'go to a lobby server')).action(async (address, options) =>
-    (await import('./lobby.js')).lobby(address, options),
+    (await import('./commands/lobby.js')).lobby(address, options),
   );
 
   return program;

@@ -3,10 +3,10 @@
  * players are written against this file and never ask which game they hold.
  */
 
+import { type ByColor, byColor, type Color } from '../base/color.js';
 import { orFail } from '../base/failure.js';
 import { type Problem, problem, type Result } from '../base/result.js';
 import { quoted } from '../base/text.js';
-import { type ByColor, byColor, type Color } from './color.js';
 import type { Grid, Move, Square } from './grid.js';
 import type { Heading } from './variant-text.js';
 

@@ -4,7 +4,7 @@ import { printable, quoted } from '../base/text.js';
 import { BaseLine } from './base-line.js';
 import { endsWithin } from './deadline.js';
 import type { Line } from './line.js';
-import { type Exit, Program, type Size } from './program.js';
+import { type Exit, Program, type WindowSize } from './program.js';
 
 /**
  * Until a program has set up its terminal, what is typed is echoed, edited, and read later in one
@@ -36,7 +36,7 @@ class ExecLine extends BaseLine {
 
   constructor(
     private readonly command: string,
-    private size: Size,
+    private size: WindowSize,
   ) {
     super(printable(command).trim());
   }
@@ -99,6 +99,6 @@ class ExecLine extends BaseLine {
 }
 
 /** A terminal of unknown size reports 0 by 0, which a pty refuses. */
-function sizeOf(columns: number, rows: number): Size {
+function sizeOf(columns: number, rows: number): WindowSize {
   return { columns: columns || 80, rows: rows || 24 };
 }

@@ -44,7 +44,7 @@ export function dialCommand(text: string): Result<string> {
 }
 
 /** One errand's commands to a modem, and the waits for its results. Aborting rejects any wait. */
-export class Dialogue {
+export class ModemDialogue {
   private readonly aborter = new AbortController();
   private listener: ((result: ModemResult) => void) | undefined;
 

@@ -7,10 +7,10 @@
 import { ok, problem, type Result } from '../base/result.js';
 import type { Line } from './line.js';
 import {
-  Dialogue,
   dialCommand,
   MODEM_TIMING,
   type ModemCommands,
+  ModemDialogue,
   type ModemTiming,
 } from './modem-dialogue.js';
 import { type Heard, ModemReader } from './modem-reader.js';
@@ -55,7 +55,7 @@ export class Modem {
   private readonly stopListening: () => void;
   private rest: Rest = 'idle';
   private offlineCause = HUNG_UP;
-  private errand: { kind: Errand; dialogue: Dialogue; end(result: Result<string>): void } | undefined;
+  private errand: { kind: Errand; dialogue: ModemDialogue; end(result: Result<string>): void } | undefined;
   /** A modem said CONNECT, so the line is not a bare cable. */
   private called = false;
 
@@ -212,9 +212,12 @@ export class Modem {
   }
 
   /** Starts an errand in place of any other. Whatever ends it first gives the result. */
-  private run(kind: Errand, work: (dialogue: Dialogue) => Promise<Result<string>>): Promise<Result<string>> {
+  private run(
+    kind: Errand,
+    work: (dialogue: ModemDialogue) => Promise<Result<string>>,
+  ): Promise<Result<string>> {
     this.interrupt();
-    const dialogue = new Dialogue(this.line, this.timing);
+    const dialogue = new ModemDialogue(this.line, this.timing);
     return new Promise((resolve) => {
       const end = (result: Result<string>) => {
         dialogue.abort();

@@ -3,7 +3,7 @@ import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { IPty } from 'node-pty';
 import { endsWithin } from './deadline.js';
-import { Outbox, writePatiently } from './outbox.js';
+import { WriteQueue, writePatiently } from './write-queue.js';
 
 /** The terminal that @xterm/headless emulates. */
 const TERM = 'xterm-256color';
@@ -11,7 +11,7 @@ const TERM = 'xterm-256color';
 const LINGER_MS = 250;
 const EXIT_LIMIT_MS = 1000;
 
-export interface Size {
+export interface WindowSize {
   readonly columns: number;
   readonly rows: number;
 }
@@ -32,7 +32,7 @@ type Pty = IPty & {
 /** One run of the user's command in a pty. No shell outlives it to read what is typed later. */
 export class Program {
   readonly exited: Promise<Exit>;
-  private readonly outbox: Outbox;
+  private readonly queue: WriteQueue;
   /** False once node-pty has closed the descriptor, whose number may then be another file's. */
   private open = true;
 
@@ -41,7 +41,7 @@ export class Program {
     output: (bytes: Uint8Array) => void,
   ) {
     const { fd } = pty;
-    this.outbox = new Outbox(async (bytes) =>
+    this.queue = new WriteQueue(async (bytes) =>
       process.platform === 'win32'
         ? pty.write(bytes)
         : writePatiently(() => (this.open && fd) || null, bytes),
@@ -59,7 +59,11 @@ export class Program {
     });
   }
 
-  static async start(command: string, size: Size, output: (bytes: Uint8Array) => void): Promise<Program> {
+  static async start(
+    command: string,
+    size: WindowSize,
+    output: (bytes: Uint8Array) => void,
+  ): Promise<Program> {
     const { spawn } = await import('node-pty');
     const options = { name: TERM, cols: size.columns, rows: size.rows };
     const pty =
@@ -70,15 +74,15 @@ export class Program {
   }
 
   send(bytes: Buffer): void {
-    this.outbox.send(bytes);
+    this.queue.send(bytes);
   }
 
-  resize({ columns, rows }: Size): void {
+  resize({ columns, rows }: WindowSize): void {
     if (this.open) this.pty.resize(columns, rows);
   }
 
   async stop(): Promise<void> {
-    const passedOn = this.outbox.emptied().then(() => sleep(LINGER_MS));
+    const passedOn = this.queue.emptied().then(() => sleep(LINGER_MS));
     await endsWithin(EXIT_LIMIT_MS, passedOn);
     for (const signal of ['SIGHUP', 'SIGKILL']) {
       if (await endsWithin(0, this.exited)) return;

@@ -4,9 +4,9 @@ import type { SerialPort } from 'serialport';
 import { Failure, messageOf } from '../base/failure.js';
 import { printable } from '../base/text.js';
 import { endsWithin } from './deadline.js';
-import { Outbox, wouldBlock, writePatiently } from './outbox.js';
 import { loadSerialPort } from './serial-port.js';
 import { driverOptions, type SerialSettings } from './serial-settings.js';
+import { WriteQueue, wouldBlock, writePatiently } from './write-queue.js';
 
 type Port = Awaited<ReturnType<typeof SerialPort.binding.open>>;
 
@@ -39,10 +39,10 @@ const OPEN_ERRORS: readonly (readonly [pattern: RegExp, cause: string, advice: s
 /** One spell of an open port, from opening to closing or unplugging. */
 export class SerialDevice {
   private readonly buffer = Buffer.allocUnsafe(READ_BYTES);
-  private readonly outbox: Outbox;
+  private readonly queue: WriteQueue;
 
   private constructor(private readonly port: Port) {
-    this.outbox = new Outbox((bytes) =>
+    this.queue = new WriteQueue((bytes) =>
       'poller' in port ? writePatiently(() => port.fd, bytes) : port.write(bytes),
     );
   }
@@ -62,7 +62,7 @@ export class SerialDevice {
   }
 
   send(bytes: Buffer): void {
-    this.outbox.send(bytes);
+    this.queue.send(bytes);
   }
 
   /** The next bytes to arrive, or undefined once the port is closed or gone. */
@@ -80,7 +80,7 @@ export class SerialDevice {
 
   /** Resolves to false if flow control or a slow line still holds some bytes back. */
   drain(): Promise<boolean> {
-    const drained = this.outbox.emptied().then(() => this.port.drain());
+    const drained = this.queue.emptied().then(() => this.port.drain());
     return endsWithin(DRAIN_LIMIT_MS, drained);
   }
 

@@ -1,6 +1,6 @@
 /** Splits terminal output into text and commands. The letters that end a command lie in both alphabets. */
 
-export interface Display {
+export interface EscapeTarget {
   print(code: number): void;
   /** A control character, such as CR. */
   control(code: number): void;
@@ -33,7 +33,7 @@ export class EscapeParser {
   private separators = 0;
   private lastPrinted = SPACE;
 
-  constructor(private readonly display: Display) {}
+  constructor(private readonly target: EscapeTarget) {}
 
   /** Drops the eighth bit, which a line with parity may set. */
   write(bytes: Uint8Array): void {
@@ -48,14 +48,14 @@ export class EscapeParser {
     if (code === ESC) this.state = 'escape';
     // Noise can forge an ESC, so no sequence outlives its line.
     else if (code === CR || code === LF || code === BEL) this.state = 'text';
-    this.display.control(code);
+    this.target.control(code);
   }
 
   private character(code: number): void {
     switch (this.state) {
       case 'text':
         this.lastPrinted = code;
-        this.display.print(code);
+        this.target.print(code);
         break;
       case 'escape':
         this.afterEscape(String.fromCharCode(code));
@@ -81,7 +81,7 @@ export class EscapeParser {
       this.state = 'charset';
     } else {
       this.state = 'text';
-      this.display.escape(char);
+      this.target.escape(char);
     }
   }
 
@@ -90,7 +90,7 @@ export class EscapeParser {
       this.state = 'text';
       const final = String.fromCharCode(code);
       if (final === 'b') this.repeat(Math.min(this.first || 1, MAX_REPEAT));
-      else this.display.command(final, this.first, this.second);
+      else this.target.command(final, this.first, this.second);
     } else if (code === SEMICOLON) {
       this.separators++;
     } else if (code >= ZERO && code <= NINE) {
@@ -100,6 +100,6 @@ export class EscapeParser {
   }
 
   private repeat(count: number): void {
-    for (let done = 0; done < count; done++) this.display.print(this.lastPrinted);
+    for (let done = 0; done < count; done++) this.target.print(this.lastPrinted);
   }
 }

@@ -1,8 +1,8 @@
 /** The first thing said: a 1994 frame that starts with `P`, which the Amiga program ignores. */
 import { createHash } from 'node:crypto';
+import type { Color } from '../base/color.js';
 import type { Entropy } from '../base/random.js';
 import { makeBody1994 } from './frame-1994.js';
-import type { Side } from './markers.js';
 import { isSafe } from './symbols.js';
 
 const PROTOCOL_VERSION = 1;
@@ -12,8 +12,8 @@ const PROTOCOL_VERSION = 1;
  * No nonce can change the character that a letter's low five bits make, so that must be a safe one.
  */
 const INTENT_LETTERS = { new: 'N', resume: 'R', busy: 'G' } as const;
-export type Intent = keyof typeof INTENT_LETTERS;
-const INTENTS = Object.keys(INTENT_LETTERS) as Intent[];
+export type GreetingIntent = keyof typeof INTENT_LETTERS;
+const INTENTS = Object.keys(INTENT_LETTERS) as GreetingIntent[];
 
 const NONCE_AT = 3;
 const TABLE_AT = 7;
@@ -22,7 +22,7 @@ const TAG_BYTES = 3;
 const GREETING_BYTES = 13;
 
 export interface Identity {
-  readonly side: Side;
+  readonly color: Color;
   readonly table: string;
   /** Empty until a game has a name. */
   readonly game: string;
@@ -30,7 +30,7 @@ export interface Identity {
 
 export interface Greeting {
   readonly type: 'greeting';
-  readonly intent: Intent;
+  readonly intent: GreetingIntent;
   readonly nonce: number;
   isAtTable(table: string): boolean;
   knowsGame(game: string): boolean;
@@ -39,7 +39,7 @@ export interface Greeting {
 /** A greeting's body, with a nonce chosen so that it holds only safe characters. */
 export function drawGreeting(
   who: Identity,
-  intent: Intent,
+  intent: GreetingIntent,
   entropy: Entropy,
 ): { nonce: number; body: string } {
   // An odd stride visits every nonce, and changes all four bytes at each step.
@@ -50,8 +50,8 @@ export function drawGreeting(
     message.writeUInt32BE(nonce, NONCE_AT);
     message.set(tag(nonce, who.table), TABLE_AT);
     message.set(tag(nonce, who.game), GAME_AT);
-    const body = makeBody1994(message, who.side);
-    if (!message.includes(0) && isSafe(body, who.side)) return { nonce, body };
+    const body = makeBody1994(message, who.color);
+    if (!message.includes(0) && isSafe(body, who.color)) return { nonce, body };
   }
 }
 

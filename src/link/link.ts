@@ -6,12 +6,14 @@
  * - Nothing but greetings is sent until a modern opponent has been heard.
  * - A session ends only when another begins, and that takes proof of a live opponent.
  */
+
+import type { Color } from '../base/color.js';
 import type { Entropy } from '../base/random.js';
 import { FRAMING_CHARS, makeFrame } from './frame.js';
 import { parseBody1994 } from './frame-1994.js';
-import { Handshake } from './handshake.js';
 import { MAX_MESSAGE_BYTES } from './inbox.js';
-import type { Markers, Side } from './markers.js';
+import { Introductions } from './introductions.js';
+import type { Markers } from './markers.js';
 import { Noise } from './noise.js';
 import type { Pacing } from './pacing.js';
 import { lineChars, makePacket, type Nonces, type Packet, parsePacket } from './packet.js';
@@ -25,7 +27,7 @@ import { Wire } from './wire.js';
 export { MAX_MESSAGE_BYTES };
 
 export interface LinkOptions {
-  readonly side: Side;
+  readonly color: Color;
   readonly markers: Markers;
   /** Empty for none. */
   readonly table: string;
@@ -41,7 +43,7 @@ export type LinkEvent =
   | { readonly type: 'damaged' | 'resent' | 'quiet' | 'back' }
   | Visitor;
 
-export interface Health {
+export interface LinkHealth {
   readonly contact: 'calling' | 'linked' | 'quiet';
   readonly roundTripMs: number | undefined;
   readonly heardAt: number | undefined;
@@ -60,7 +62,7 @@ export class Link {
   private readonly scanner: Scanner;
   private readonly wire: Wire;
   private readonly timeouts: Timeouts;
-  private readonly handshake: Handshake;
+  private readonly introductions: Introductions;
   private readonly reception: Reception;
   private readonly noise = new Noise();
   private readonly totals = { sent: 0, resent: 0, damaged: 0 };
@@ -76,17 +78,17 @@ export class Link {
   private events: LinkEvent[] = [];
 
   constructor(private readonly options: LinkOptions) {
-    const { side, table, markers, pacing, entropy } = options;
+    const { color, table, markers, pacing, entropy } = options;
     this.scanner = new Scanner(markers);
     this.wire = new Wire(pacing);
     this.timeouts = new Timeouts(this.wire, this.noise);
-    this.handshake = new Handshake({ side, table, game: '' }, this.wire, entropy);
-    this.reception = new Reception({ side, table }, this.handshake);
+    this.introductions = new Introductions({ color, table, game: '' }, this.wire, entropy);
+    this.reception = new Reception({ color, table }, this.introductions);
   }
 
   /** When `tick` is next due: 0 for at once, Infinity while nothing is pending. */
   get deadline(): number {
-    const dueAt = Math.min(this.handshake.dueAt(this.callingFrom), this.session?.dueAt ?? Infinity);
+    const dueAt = Math.min(this.introductions.dueAt(this.callingFrom), this.session?.dueAt ?? Infinity);
     const quietAt = this.session && !this.quiet ? this.session.quietAt : Infinity;
     return Math.min(quietAt, Math.max(0, dueAt, this.wire.freeAt));
   }
@@ -101,7 +103,7 @@ export class Link {
     return this.reception.greeted || this.session !== undefined;
   }
 
-  get health(): Health {
+  get health(): LinkHealth {
     const contact = !this.session ? 'calling' : this.quiet ? 'quiet' : 'linked';
     return { contact, roundTripMs: this.timeouts.roundTripMs, heardAt: this.heardAt, ...this.totals };
   }
@@ -116,7 +118,7 @@ export class Link {
 
   /** A side that knows `id` may always pair with us. If `exclusive`, nobody else may. */
   setGame(id: string, exclusive: boolean): void {
-    this.handshake.setGame(id, exclusive);
+    this.introductions.setGame(id, exclusive);
   }
 
   pace(pacing: Pacing): void {
@@ -125,7 +127,7 @@ export class Link {
 
   /** The line has come back: try at the next tick, rather than at the next slow probe. */
   retry(): void {
-    this.handshake.hurry();
+    this.introductions.hurry();
     this.session?.hurry();
   }
 
@@ -140,11 +142,11 @@ export class Link {
       this.events.push({ type: 'quiet' });
     }
     while (this.wire.freeAt <= now) {
-      const body = this.handshake.next(this.callingFrom, now) ?? this.nextPacket(now);
+      const body = this.introductions.next(this.callingFrom, now) ?? this.nextPacket(now);
       if (body === undefined) break;
       this.wire.occupy(body, now);
       this.totals.sent++;
-      this.events.push({ type: 'send', bytes: makeFrame(body, this.options.side, this.options.markers) });
+      this.events.push({ type: 'send', bytes: makeFrame(body, this.options.color, this.options.markers) });
     }
     return this.events.splice(0);
   }
@@ -152,7 +154,7 @@ export class Link {
   /** From when we look for an opponent: while we have none, or have lost one whom nothing binds us to. */
   private get callingFrom(): number {
     if (!this.session) return -Infinity;
-    if (this.confirmed && this.handshake.exclusive) return Infinity;
+    if (this.confirmed && this.introductions.exclusive) return Infinity;
     const lostAt = Math.max(this.session.quietAt, this.aliveAt + this.timeouts.quietMs);
     return lostAt + (this.confirmed && !this.challenged ? LOYALTY_MS : 0);
   }
@@ -161,8 +163,8 @@ export class Link {
     const next = this.session?.next(now);
     if (!this.session || !next) return undefined;
     if (next.resent) this.count('resent');
-    const { side } = this.options;
-    return makeSymbols(makePacket(next.packet, side, this.session.nonces), side);
+    const { color } = this.options;
+    return makeSymbols(makePacket(next.packet, color, this.session.nonces), color);
   }
 
   private count(type: 'resent' | 'damaged'): void {
@@ -170,11 +172,11 @@ export class Link {
     this.events.push({ type });
   }
 
-  private read({ side, bodies }: Sighting, now: number): void {
-    const theirs = side !== this.options.side;
+  private read({ color, bodies }: Sighting, now: number): void {
+    const theirs = color !== this.options.color;
     if (!theirs) this.wire.hearEcho(bodies, now);
     const understood = bodies.some(
-      (body) => (theirs && this.readPacket(body, side, now)) || this.readGreeting(body, side, now),
+      (body) => (theirs && this.readPacket(body, color, now)) || this.readGreeting(body, color, now),
     );
     const chars = FRAMING_CHARS + Math.max(...bodies.map((body) => body.length));
     if (theirs && !understood && chars >= MIN_DAMAGED_CHARS) this.hearDamage(chars, now);
@@ -182,7 +184,7 @@ export class Link {
 
   private hearDamage(chars: number, now: number): void {
     const { via } = this.wire;
-    if (via === 'direct' && now >= this.callingFrom) this.handshake.prod();
+    if (via === 'direct' && now >= this.callingFrom) this.introductions.prod();
     // Before pairing, and in an IRC channel, a packet that fails is most likely somebody else's.
     if (!this.session || via === 'irc') return;
     this.noise.hear(chars, true);
@@ -190,7 +192,7 @@ export class Link {
     this.count('damaged');
   }
 
-  private readPacket(body: string, from: Side, now: number): boolean {
+  private readPacket(body: string, from: Color, now: number): boolean {
     const bytes = parseSymbols(body, from);
     if (!bytes) return false;
     const packet = this.session && parsePacket(bytes, from, this.session.nonces, this.session.counts);
@@ -198,15 +200,15 @@ export class Link {
       this.deliver(this.session, packet, now);
       return true;
     }
-    for (const nonces of this.handshake.offered) {
+    for (const nonces of this.introductions.offered) {
       const first = parsePacket(bytes, from, nonces, { received: 0, sent: 0 });
       if (!first) continue;
       this.deliver(this.connect(nonces, now), first, now);
       return true;
     }
-    const nonces = now >= this.callingFrom ? this.handshake.accept(bytes) : undefined;
+    const nonces = now >= this.callingFrom ? this.introductions.accept(bytes) : undefined;
     if (nonces) this.connect(nonces, now).poll();
-    else if (this.handshake.isLateHello(bytes)) this.hearLate(now);
+    else if (this.introductions.isLateHello(bytes)) this.hearLate(now);
     else return false;
     return true;
   }
@@ -218,7 +220,7 @@ export class Link {
 
   private connect(nonces: Nonces, now: number): Session {
     this.session = new Session(nonces, this.noise, this.timeouts);
-    this.handshake.reset();
+    this.introductions.reset();
     this.confirmed = this.quiet = false;
     this.heardAt = this.aliveAt = now;
     // An answer to the old session's last messages would go into the new one. They were never acknowledged.
@@ -241,7 +243,7 @@ export class Link {
   }
 
   /** Whether the body is a sound 1994 frame of any kind. */
-  private readGreeting(body: string, from: Side, now: number): boolean {
+  private readGreeting(body: string, from: Color, now: number): boolean {
     const message = parseBody1994(body, from);
     if (!message) return false;
     const kept = now < this.callingFrom ? this.session?.nonces : undefined;

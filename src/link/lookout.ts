@@ -1,10 +1,11 @@
+import type { Color } from '../base/color.js';
 import { parseBody1994 } from './frame-1994.js';
 import { parseGreeting } from './greeting.js';
-import type { Markers, Side } from './markers.js';
+import type { Markers } from './markers.js';
 import { Scanner } from './scanner.js';
 
 export interface Caller {
-  readonly side: Side;
+  readonly color: Color;
   readonly resuming: boolean;
 }
 
@@ -22,12 +23,12 @@ export class Lookout {
   /** The last caller at our table whose greeting these bytes complete. */
   hear(bytes: Uint8Array): Caller | undefined {
     let caller: Caller | undefined;
-    for (const { side, bodies } of this.scanner.scan(bytes)) {
+    for (const { color, bodies } of this.scanner.scan(bytes)) {
       for (const body of bodies) {
-        const message = parseBody1994(body, side);
+        const message = parseBody1994(body, color);
         const greeting = message && parseGreeting(message);
         if (greeting?.type === 'greeting' && greeting.intent !== 'busy' && greeting.isAtTable(this.table)) {
-          caller = { side, resuming: greeting.intent === 'resume' };
+          caller = { color, resuming: greeting.intent === 'resume' };
         }
       }
     }

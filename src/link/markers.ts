@@ -1,7 +1,6 @@
+import type { Color } from '../base/color.js';
 import { ok, problem, type Result } from '../base/result.js';
 import { quoted } from '../base/text.js';
-
-export type Side = 'red' | 'blue';
 
 /** Line 8 of the prefs: Red's start, Blue's start, Red's end and Blue's end. */
 export type Markers = string;
@@ -27,11 +26,7 @@ export function parseMarkers(text: string): Result<Markers> {
 }
 
 /** The character codes that enclose a side's packets. */
-export function markersOf(markers: Markers, side: Side): { start: number; end: number } {
-  const index = side === 'red' ? 0 : 1;
+export function markersOf(markers: Markers, color: Color): { start: number; end: number } {
+  const index = color === 'red' ? 0 : 1;
   return { start: markers.charCodeAt(index), end: markers.charCodeAt(index + 2) };
-}
-
-export function otherSide(side: Side): Side {
-  return side === 'red' ? 'blue' : 'red';
 }

@@ -4,7 +4,7 @@ const WINDOW_PACKETS = 10;
 /** Four full packets, and less than the 128 that a packet's short counts can tell apart. */
 const WINDOW_BYTES = 108;
 
-export type Piece = Omit<Packet, 'ack'>;
+export type Fragment = Omit<Packet, 'ack'>;
 
 /** A packet that has been sent and not acknowledged. */
 interface Flight {
@@ -42,18 +42,18 @@ export class Outbox {
   }
 
   /** What has never been sent comes next, if the window has room for it. */
-  fresh(size: number): Piece | undefined {
-    const piece = this.cut(this.sent, size);
-    if (!piece || this.inFlight >= WINDOW_PACKETS) return undefined;
-    return piece.offset + piece.payload.length - this.acked <= WINDOW_BYTES ? piece : undefined;
+  fresh(size: number): Fragment | undefined {
+    const fragment = this.cut(this.sent, size);
+    if (!fragment || this.inFlight >= WINDOW_PACKETS) return undefined;
+    return fragment.offset + fragment.payload.length - this.acked <= WINDOW_BYTES ? fragment : undefined;
   }
 
-  launch(piece: Piece, now: number): void {
-    this.flights.push({ end: piece.offset + piece.payload.length, sentAt: now });
+  launch(fragment: Fragment, now: number): void {
+    this.flights.push({ end: fragment.offset + fragment.payload.length, sentAt: now });
   }
 
   /** Bytes that were sent and not acknowledged: the first of them, or those after `skip`. */
-  missing(size: number, skip = 0): Piece | undefined {
+  missing(size: number, skip = 0): Fragment | undefined {
     const offset = this.acked + skip;
     return offset < this.sent ? this.cut(offset, Math.min(size, this.sent - offset)) : undefined;
   }
@@ -68,7 +68,7 @@ export class Outbox {
     return true;
   }
 
-  private cut(offset: number, size: number): Piece | undefined {
+  private cut(offset: number, size: number): Fragment | undefined {
     const message = this.messages.find((each) => each.offset + each.bytes.length > offset);
     if (!message) return undefined;
     const start = offset - message.offset;

@@ -3,8 +3,8 @@
  * so a packet from another session, another game or long ago fails as a damaged one does.
  */
 import crc32 from 'crc/calculators/crc32';
+import type { Color } from '../base/color.js';
 import { FRAMING_CHARS, MAX_LINE_CHARS } from './frame.js';
-import type { Side } from './markers.js';
 import { bytesIn, symbolsFor } from './symbols.js';
 
 const HEADER_BYTES = 2;
@@ -21,7 +21,7 @@ export function lineChars(payloadBytes: number): number {
 }
 
 /** A session is named by one nonce from each side. */
-export type Nonces = Readonly<Record<Side, number>>;
+export type Nonces = Readonly<Record<Color, number>>;
 
 /** Tells a sender that its packets arrive damaged, which it cannot hear for itself. */
 export const DAMAGE_HEARD = 1;
@@ -36,7 +36,7 @@ export interface Packet {
   readonly payload: Uint8Array;
 }
 
-export function makePacket({ offset, ack, last, payload }: Packet, from: Side, nonces: Nonces): Uint8Array {
+export function makePacket({ offset, ack, last, payload }: Packet, from: Color, nonces: Nonces): Uint8Array {
   const header = [offset % OFFSET_RANGE, (last ? ACK_RANGE : 0) + (ack % ACK_RANGE)];
   return sealed(Buffer.from([...header, ...payload]), context(from, [nonces.red, nonces.blue, offset, ack]));
 }
@@ -44,7 +44,7 @@ export function makePacket({ offset, ack, last, payload }: Packet, from: Side, n
 /** `received` and `sent` are the reader's own counts, from which the packet's short ones are completed. */
 export function parsePacket(
   bytes: Buffer,
-  from: Side,
+  from: Color,
   nonces: Nonces,
   { received, sent }: { received: number; sent: number },
 ): Packet | undefined {
@@ -65,23 +65,23 @@ interface Invitation {
   readonly game: string;
 }
 
-export function makeHello(nonce: number, from: Side, to: Invitation): Uint8Array {
+export function makeHello(nonce: number, from: Color, to: Invitation): Uint8Array {
   const bytes = Buffer.alloc(NONCE_BYTES);
   bytes.writeUInt32BE(nonce);
   return sealed(bytes, helloContext(from, to));
 }
 
 /** The sender's nonce. */
-export function parseHello(bytes: Buffer, from: Side, to: Invitation): number | undefined {
+export function parseHello(bytes: Buffer, from: Color, to: Invitation): number | undefined {
   const valid = bytes.length === NONCE_BYTES + CRC_BYTES && isSealed(bytes, helloContext(from, to));
   return valid ? bytes.readUInt32BE() : undefined;
 }
 
-function helloContext(from: Side, { nonce, table, game }: Invitation): Buffer {
+function helloContext(from: Color, { nonce, table, game }: Invitation): Buffer {
   return Buffer.concat([Buffer.from('H'), context(from, [nonce]), Buffer.from(`${table}\0${game}\0`)]);
 }
 
-function context(from: Side, numbers: readonly number[]): Buffer {
+function context(from: Color, numbers: readonly number[]): Buffer {
   const bytes = Buffer.alloc(1 + 4 * numbers.length, from === 'red' ? 'R' : 'B');
   for (const [index, number] of numbers.entries()) bytes.writeUInt32BE(number >>> 0, 1 + 4 * index);
   return bytes;

@@ -1,7 +1,9 @@
 /** Decides what a greeting means to us: an opponent, a challenger, or somebody to tell the player about. */
+
+import type { Color } from '../base/color.js';
+import { opposite } from '../base/color.js';
 import { type Greeting, type Identity, parseGreeting } from './greeting.js';
-import type { Handshake } from './handshake.js';
-import { otherSide, type Side } from './markers.js';
+import type { Introductions } from './introductions.js';
 import type { Nonces } from './packet.js';
 import { Strangers } from './strangers.js';
 
@@ -29,11 +31,11 @@ export class Reception {
 
   constructor(
     private readonly who: Omit<Identity, 'game'>,
-    private readonly handshake: Handshake,
+    private readonly introductions: Introductions,
   ) {}
 
   /** Takes any 1994 message. `kept` is our session, unless we are calling for another. */
-  hear(message: Uint8Array, from: Side, kept: Nonces | undefined, now: number): Verdict {
+  hear(message: Uint8Array, from: Color, kept: Nonces | undefined, now: number): Verdict {
     const greeting = parseGreeting(message);
     if (greeting?.type === 'other-version') {
       if (this.otherVersions.has(greeting.version)) return undefined;
@@ -41,38 +43,38 @@ export class Reception {
       return greeting;
     }
     if (!greeting?.isAtTable(this.who.table)) return undefined;
-    if (from === this.who.side) return this.meetOwnColor(greeting, !kept, now);
+    if (from === this.who.color) return this.meetOwnColor(greeting, !kept, now);
     this.greeted = true;
-    const late = greeting.nonce === kept?.[otherSide(this.who.side)];
+    const late = greeting.nonce === kept?.[opposite(this.who.color)];
     return late ? { type: 'late' } : this.meetOtherColor(greeting, !kept, now);
   }
 
   private meetOwnColor({ nonce, intent }: Greeting, calling: boolean, now: number): Verdict {
-    if (intent === 'busy' || this.handshake.isOurs(nonce)) return undefined;
+    if (intent === 'busy' || this.introductions.isOurs(nonce)) return undefined;
     if (!calling) {
-      const heeded = !this.handshake.exclusive && this.strangers.meet(nonce, now) !== 'ignore';
+      const heeded = !this.introductions.exclusive && this.strangers.meet(nonce, now) !== 'ignore';
       return heeded ? { type: 'challenger' } : undefined;
     }
     if (this.rivals.meet(nonce, now) !== 'first') return undefined;
-    this.handshake.hurry();
+    this.introductions.hurry();
     return { type: 'same-color' };
   }
 
   private meetOtherColor(greeting: Greeting, calling: boolean, now: number): Verdict {
-    const { handshake } = this;
+    const { introductions } = this;
     const { nonce, intent } = greeting;
-    const sameGame = handshake.sharesGame(greeting);
-    const bothFree = intent === 'new' && !handshake.exclusive;
+    const sameGame = introductions.sharesGame(greeting);
+    const bothFree = intent === 'new' && !introductions.exclusive;
     if (intent === 'busy' && (sameGame || !calling)) return undefined;
     if (sameGame || (bothFree && calling)) {
-      handshake.offer(greeting);
+      introductions.offer(greeting);
       return undefined;
     }
     const meeting = this.strangers.meet(nonce, now);
     if (meeting === 'ignore') return undefined;
     if (bothFree) return { type: 'challenger' };
-    if (!calling) handshake.decline();
-    else if (meeting === 'first' && intent !== 'busy') handshake.hurry();
+    if (!calling) introductions.decline();
+    else if (meeting === 'first' && intent !== 'busy') introductions.hurry();
     return meeting === 'first' ? { type: 'other-game', resuming: intent !== 'new' } : undefined;
   }
 }

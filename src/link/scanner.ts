@@ -1,12 +1,14 @@
 /** Finds both sides' frames in whatever a line delivers. Its memory is fixed. */
+
+import type { Color } from '../base/color.js';
 import { EscapeParser } from './escapes.js';
 import { inAlphabet } from './frame.js';
-import { type Markers, markersOf, type Side } from './markers.js';
+import { type Markers, markersOf } from './markers.js';
 import { ShadowScreen } from './shadow-screen.js';
 
 /** One line, and the ways to read its body. Only a CRC can tell which is right. */
 export interface Sighting {
-  readonly side: Side;
+  readonly color: Color;
   readonly bodies: readonly string[];
 }
 
@@ -15,7 +17,7 @@ const MAX_BODY_CHARS = 256;
 
 export class Scanner {
   private readonly screen = new ShadowScreen();
-  private readonly readers: Readonly<Record<Side, Reader>>;
+  private readonly readers: Readonly<Record<Color, Reader>>;
   private sightings: Sighting[] = [];
   private readonly parser = new EscapeParser({
     print: (code) => {
@@ -29,8 +31,8 @@ export class Scanner {
   });
 
   constructor(markers: Markers) {
-    const reader = (side: Side) =>
-      new Reader(side, markers, this.screen, (bodies) => this.sightings.push({ side, bodies }));
+    const reader = (color: Color) =>
+      new Reader(color, markers, this.screen, (bodies) => this.sightings.push({ color, bodies }));
     this.readers = { red: reader('red'), blue: reader('blue') };
   }
 
@@ -51,12 +53,12 @@ class Reader {
   private open = false;
 
   constructor(
-    private readonly side: Side,
+    private readonly color: Color,
     markers: Markers,
     private readonly screen: ShadowScreen,
     private readonly found: (bodies: string[]) => void,
   ) {
-    ({ start: this.start, end: this.end } = markersOf(markers, side));
+    ({ start: this.start, end: this.end } = markersOf(markers, color));
   }
 
   read(code: number): void {
@@ -65,7 +67,7 @@ class Reader {
       this.length = 0;
     } else if (code === this.end) {
       this.finish();
-    } else if (this.open && inAlphabet(code, this.side)) {
+    } else if (this.open && inAlphabet(code, this.color)) {
       if (this.length < MAX_BODY_CHARS) this.body[this.length++] = code;
       else this.open = false;
     }
@@ -81,7 +83,7 @@ class Reader {
 
   private readBack(): string {
     let distance = 1;
-    while (inAlphabet(this.screen.behind(distance), this.side)) distance++;
+    while (inAlphabet(this.screen.behind(distance), this.color)) distance++;
     if (this.screen.behind(distance) !== this.start) return '';
     let body = '';
     while (--distance > 0) body += String.fromCharCode(this.screen.behind(distance));

@@ -7,7 +7,7 @@
  */
 import { Inbox } from './inbox.js';
 import { MIN_PAYLOAD_BYTES, type Noise } from './noise.js';
-import { Outbox, type Piece } from './outbox.js';
+import { type Fragment, Outbox } from './outbox.js';
 import { DAMAGE_HEARD, lineChars, MAX_PAYLOAD_BYTES, type Nonces, type Packet } from './packet.js';
 import { GROUP_BYTES } from './symbols.js';
 import { LONG_SILENCE_MS, RARE_PROBE_MS, type Timeouts } from './timeouts.js';
@@ -120,9 +120,9 @@ export class Session {
   /** The packet to put on a free wire now, if any. */
   next(now: number): { packet: Packet; resent: boolean } | undefined {
     if (this.dueAt > now) return undefined;
-    const { piece, resent } = this.choose(now);
+    const { fragment, resent } = this.choose(now);
     this.ackDueAt = Infinity;
-    return { packet: { ...piece, ack: this.inbox.received }, resent };
+    return { packet: { ...fragment, ack: this.inbox.received }, resent };
   }
 
   private get size(): number {
@@ -145,30 +145,30 @@ export class Session {
     this.ackDueAt = Math.min(this.ackDueAt, now + this.timeouts.ackDelayMs(afterMessage));
   }
 
-  private choose(now: number): { piece: Piece; resent: boolean } {
+  private choose(now: number): { fragment: Fragment; resent: boolean } {
     const fresh = this.outbox.fresh(this.size);
-    if (fresh) return { piece: this.launch(fresh, now), resent: false };
+    if (fresh) return { fragment: this.launch(fresh, now), resent: false };
     const missing = this.wait && this.resendAt <= now ? this.timeOut(this.wait, now) : undefined;
-    if (missing) return { piece: missing, resent: true };
+    if (missing) return { fragment: missing, resent: true };
     if (this.polling) this.wait ??= waitFrom(now, lineChars(0));
     const offset = this.reporting ? DAMAGE_HEARD : 0;
     if (this.reporting) this.reportsLeft--;
     this.reporting = false;
-    return { piece: { offset, payload: NOTHING, last: this.polling }, resent: false };
+    return { fragment: { offset, payload: NOTHING, last: this.polling }, resent: false };
   }
 
-  private launch(piece: Piece, now: number): Piece {
-    const chars = lineChars(piece.payload.length);
+  private launch(fragment: Fragment, now: number): Fragment {
+    const chars = lineChars(fragment.payload.length);
     if (!this.outbox.oldest || this.timeouts.eager) {
       this.wait = { ...waitFrom(now, chars), since: this.wait?.since ?? now };
     }
-    this.outbox.launch(piece, now);
+    this.outbox.launch(fragment, now);
     this.timed ??= { end: this.outbox.sent, chars, sentAt: now, resent: false };
-    return piece;
+    return fragment;
   }
 
   /** What to send again. Undefined if it is only a poll that waits. */
-  private timeOut(wait: Wait, now: number): Piece | undefined {
+  private timeOut(wait: Wait, now: number): Fragment | undefined {
     const { eager } = this.timeouts;
     const failedBytes = this.outbox.missing(this.size)?.payload.length ?? 0;
     if (wait.timeouts >= this.triesAtFullSize && failedBytes > MIN_PAYLOAD_BYTES) {
@@ -178,13 +178,13 @@ export class Session {
     const first = this.outbox.missing(this.size);
     // No answer to one copy can be back before the next leaves, so the next packet takes a turn.
     const secondsTurn = eager && first && wait.timeouts % 2 === 1 && now < this.quietAt;
-    const piece = (secondsTurn && this.outbox.missing(this.size, first.payload.length)) || first;
+    const fragment = (secondsTurn && this.outbox.missing(this.size, first.payload.length)) || first;
     wait.timeouts++;
     wait.timerFrom = now;
-    wait.chars = lineChars(piece?.payload.length ?? 0);
+    wait.chars = lineChars(fragment?.payload.length ?? 0);
     this.backoff++;
     if (this.timed) this.timed.resent = true;
-    return piece;
+    return fragment;
   }
 
   private advance(ack: number, now: number): void {

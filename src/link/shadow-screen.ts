@@ -2,7 +2,7 @@
  * Just enough of a terminal to know what stands left of the cursor. Curses draws a line out of
  * order, in pieces and partly twice, so only the screen shows it as it was typed.
  */
-import type { Display } from './escapes.js';
+import type { EscapeTarget } from './escapes.js';
 
 /** The real size is unknown. A program that scrolls says where, so too large does no harm. */
 const ROWS = 128;
@@ -14,7 +14,7 @@ const TAB = 0x09;
 const LF = 0x0a;
 const CR = 0x0d;
 
-export class ShadowScreen implements Display {
+export class ShadowScreen implements EscapeTarget {
   private readonly cells = new Uint8Array(ROWS * COLUMNS);
   private row = 0;
   private column = 0;

@@ -1,8 +1,8 @@
 /** Bytes as base-29 digits: three bytes make five symbols, and a tail of one or two makes two or four. */
-import type { Side } from './markers.js';
+import type { Color } from '../base/color.js';
 
 /** Without `A` and `a` no modem sees `AT`; backquote, `|` and `\` mean too much to a shell. */
-const SYMBOLS: Readonly<Record<Side, string>> = {
+const SYMBOLS: Readonly<Record<Color, string>> = {
   red: '?BCDEFGHIJKLMNOPQRSTUVWXYZ[]^',
   blue: '_bcdefghijklmnopqrstuvwxyz{}~',
 };
@@ -19,24 +19,24 @@ export function bytesIn(symbolCount: number): number {
   return Math.floor((symbolCount * GROUP_BYTES) / GROUP_SYMBOLS);
 }
 
-export function isSafe(body: string, side: Side): boolean {
-  return [...body].every((char) => SYMBOLS[side].includes(char));
+export function isSafe(body: string, color: Color): boolean {
+  return [...body].every((char) => SYMBOLS[color].includes(char));
 }
 
-export function makeSymbols(bytes: Uint8Array, side: Side): string {
+export function makeSymbols(bytes: Uint8Array, color: Color): string {
   let body = '';
   for (let at = 0; at < bytes.length; at += GROUP_BYTES) {
     const group = bytes.subarray(at, at + GROUP_BYTES);
     const value = group.reduce((sum, byte) => sum * 256 + byte, 0);
     for (let place = BASE ** (symbolsFor(group.length) - 1); place >= 1; place /= BASE) {
-      body += SYMBOLS[side].charAt(Math.floor(value / place) % BASE);
+      body += SYMBOLS[color].charAt(Math.floor(value / place) % BASE);
     }
   }
   return body;
 }
 
 /** Undefined unless `makeSymbols` could have made this body. */
-export function parseSymbols(body: string, side: Side): Buffer | undefined {
+export function parseSymbols(body: string, color: Color): Buffer | undefined {
   const length = bytesIn(body.length);
   if (symbolsFor(length) !== body.length) return undefined;
   const bytes = Buffer.alloc(length);
@@ -44,7 +44,7 @@ export function parseSymbols(body: string, side: Side): Buffer | undefined {
     const size = Math.min(GROUP_BYTES, length - at);
     let value = 0;
     for (const char of body.slice(symbolsFor(at), symbolsFor(at + size))) {
-      const digit = SYMBOLS[side].indexOf(char);
+      const digit = SYMBOLS[color].indexOf(char);
       if (digit < 0) return undefined;
       value = value * BASE + digit;
     }

@@ -1,8 +1,8 @@
 /** The lobby's things in words, for its screens, its web page and its log alike. */
 
+import { type Color, opposite } from '../base/color.js';
 import { listed } from '../base/text.js';
 import { gameNamed } from '../games/catalog.js';
-import { type Color, opposite } from '../games/color.js';
 import type { Switches } from '../games/game.js';
 import type { Billing, Fixture, Pairing, Person } from './protocol/shapes.js';
 import { makeTimeControl } from './time-control.js';
@@ -46,12 +46,12 @@ export function describeResult({ players, outcome }: Fixture): string {
   if (!outcome) return 'in progress';
   const { winner, reason } = outcome.ending;
   if (!winner) return outcome.counted ? 'drawn' : 'stopped';
-  if (reason === 'concede') return `${players[opposite(winner)].name} resigned`;
+  if (reason === 'concede') return `${players[opposite(winner)].name} conceded`;
   return `${players[winner].name} won${reason === 'time' ? ' on time' : ''}`;
 }
 
-/** "game 12 (alice v bob) ended: bob resigned". */
-export function describeGame(fixture: Fixture): string {
+/** "game 12 (alice v bob) ended: bob conceded". */
+export function describeFinish(fixture: Fixture): string {
   const { ending } = fixture.outcome ?? {};
   const result = (!ending?.winner && ending?.detail) || describeResult(fixture);
   return `game ${fixture.id} (${describeSides(fixture)}) ended: ${result}`;

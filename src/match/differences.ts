@@ -1,5 +1,5 @@
+import { type ByColor, COLORS } from '../base/color.js';
 import { listed } from '../base/text.js';
-import { type ByColor, COLORS } from '../games/color.js';
 import { type Grid, makeSquare, type Square } from '../games/grid.js';
 
 /** Which squares each side holds. */

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Color } from '../games/color.js';
+import type { Color } from '../base/color.js';
 import type { Placement } from '../games/game.js';
 import type { Header } from './entry.js';
 

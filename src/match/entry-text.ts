@@ -1,6 +1,7 @@
 /** The lines of a record that name squares and steps, and so need the game's rules. */
+
+import { COLORS } from '../base/color.js';
 import { printable } from '../base/text.js';
-import { COLORS } from '../games/color.js';
 import type { Placement, Ruleset, Setup, View } from '../games/game.js';
 import { type Grid, makeSquare, parseSquare, type Square } from '../games/grid.js';
 import { bySquare } from './digest.js';

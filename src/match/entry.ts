@@ -1,9 +1,9 @@
-import type { Color } from '../games/color.js';
+import type { Color } from '../base/color.js';
 import type { Placement, Setup, Step, Terms } from '../games/game.js';
 import type { Square } from '../games/grid.js';
 
 export const DIALECTS = ['modern', 'amiga'] as const;
-export type Dialect = (typeof DIALECTS)[number];
+export type DialectName = (typeof DIALECTS)[number];
 
 export const ID_BYTES = 4;
 export const SALT_BYTES = 16;
@@ -14,7 +14,7 @@ export interface Header {
   /** Drawn by Red, in hexadecimal like every other byte string here. It tells one game from another. */
   readonly id: string;
   readonly color: Color;
-  readonly dialect: Dialect;
+  readonly dialect: DialectName;
   readonly terms: Terms;
   /** The game is drawn at this many plies. Each seat has its own. */
   readonly maxPlies: number | undefined;

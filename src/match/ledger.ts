@@ -7,7 +7,7 @@
  * - A seat makes no step once it has conceded or accepted a draw. Its opponent's step may
  *   still be on its way, and is taken.
  */
-import { type ByColor, COLOR_NAMES, COLORS, type Color, opposite } from '../games/color.js';
+import { type ByColor, COLOR_NAMES, COLORS, type Color, opposite } from '../base/color.js';
 import type { Ending, Opening, Placement, Referee, Ruleset, Step, View } from '../games/game.js';
 import type { Square } from '../games/grid.js';
 import { bySquare, commitmentTo, digestOf } from './digest.js';

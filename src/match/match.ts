@@ -2,12 +2,13 @@
  * One seat's side of one game, whichever dialect the opponent speaks. A match does no I/O and reads
  * no clock: it takes bytes, commands and the time in milliseconds, and returns what to do, in order.
  */
+
+import type { Color } from '../base/color.js';
 import type { Entropy } from '../base/random.js';
 import type { Result } from '../base/result.js';
-import type { Color } from '../games/color.js';
 import type { Ending, Game, Ruleset, Setup, View } from '../games/game.js';
 import type { Move } from '../games/grid.js';
-import type { Health } from '../link/link.js';
+import type { LinkHealth } from '../link/link.js';
 import type { Markers } from '../link/markers.js';
 import type { Pacing } from '../link/pacing.js';
 import type { GameRecord } from './record.js';
@@ -103,10 +104,7 @@ export interface MatchState<V extends View> {
   readonly settled: boolean;
   /** A digest of the public state, equal on both seats. */
   readonly position: string;
-  readonly link: LinkState;
+  readonly link: LinkHealth;
   /** What cannot be done against this opponent, each with the reason. */
   readonly lacks: Readonly<Partial<Record<Feature, string>>>;
 }
-
-/** Its `contact` is `quiet` when we are paired, but what we send has gone unanswered for a while. */
-export type LinkState = Health;

@@ -2,50 +2,47 @@ import { Failure } from '../base/failure.js';
 import { ok } from '../base/result.js';
 import type { View } from '../games/game.js';
 import type { StrategoView } from '../games/stratego/view.js';
-import { Calling } from './calling.js';
+import { Calling } from './amiga/calling.js';
 import { obey } from './commands.js';
+import type { Dialect } from './dialect.js';
 import type { Ledger } from './ledger.js';
 import type { Match, MatchOptions } from './match.js';
-import { ModernProtocol } from './modern/protocol.js';
-import type { Protocol } from './protocol.js';
+import { ModernDialect } from './modern/dialect.js';
 import { restoreLedger } from './restore.js';
 import { Seat } from './seat.js';
 
 /** Starts or resumes a game. Throws a Failure for a record that cannot be played on. */
 export function openMatch<V extends View>(options: MatchOptions<V>): Match<V> {
   const seat = new Seat(options, resumedLedger(options));
-  const protocol = protocolFor(seat);
+  const dialect = dialectFor(seat);
   const tick = (now: number) => {
-    protocol.tick(now);
+    dialect.tick(now);
     return seat.drain();
   };
   return {
     get state() {
-      return seat.state(protocol.standing);
+      return seat.state(dialect.state);
     },
     get deadline() {
-      return protocol.deadline;
+      return dialect.deadline;
     },
     tick,
     receive(bytes, now) {
-      protocol.receive(bytes, now);
+      dialect.receive(bytes, now);
       return tick(now);
     },
     command(command, now) {
-      return protocol.obey(command, now) ?? obey(seat, command) ?? ok(tick(now));
+      return dialect.obey(command, now) ?? obey(seat, command) ?? ok(tick(now));
     },
   };
 }
 
-function protocolFor<V extends View>(seat: Seat<V>): Protocol<V> {
+function dialectFor<V extends View>(seat: Seat<V>): Dialect<V> {
   const peer = seat.ledger?.header.dialect ?? seat.options.peer;
-  if (peer === 'modern') return new ModernProtocol(seat);
+  if (peer === 'modern') return new ModernDialect(seat);
   // The Amiga's dialect begins by putting the seat on classic Stratego, which the compiler cannot follow.
   const known = seat as unknown as Seat<StrategoView>;
-  return new Calling(
-    known,
-    peer === 'auto' ? new ModernProtocol(known) : undefined,
-  ) as unknown as Protocol<V>;
+  return new Calling(known, peer === 'auto' ? new ModernDialect(known) : undefined) as unknown as Dialect<V>;
 }
 
 function resumedLedger<V extends View>({ games, record }: MatchOptions<V>): Ledger<V> | undefined {

@@ -2,11 +2,12 @@
  * A game record is text: a header, then one line for each entry. Every line ends in a semicolon, so
  * that a line cut short by a crash can never pass for a shorter one. See docs/records.md.
  */
+
+import { COLORS, type Color } from '../base/color.js';
 import { ok, problem, type Result } from '../base/result.js';
 import { printable, quoted } from '../base/text.js';
-import { COLORS, type Color } from '../games/color.js';
 import { type Ending, REASONS, type Terms } from '../games/game.js';
-import { DIALECTS, type Dialect, type Header } from './entry.js';
+import { DIALECTS, type DialectName, type Header } from './entry.js';
 
 const SIGNATURE = 'serial-stratego';
 const VERSION = 1;
@@ -31,7 +32,7 @@ interface Settlement {
 /** A record, read as far as it can be without the rules of its game. */
 export interface GameRecord extends Pick<Header, 'game' | 'id' | 'maxPlies'> {
   readonly color: Color;
-  readonly dialect: Dialect;
+  readonly dialect: DialectName;
   readonly terms: Terms;
   /** The set-up and the entries. */
   readonly lines: readonly RecordLine[];

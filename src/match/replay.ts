@@ -1,5 +1,5 @@
+import { COLOR_NAMES } from '../base/color.js';
 import { ok, problem, type Result } from '../base/result.js';
-import { COLOR_NAMES } from '../games/color.js';
 import type { Game, Switches, View } from '../games/game.js';
 import type { Replay } from '../games/replay.js';
 import type { Entry } from './entry.js';

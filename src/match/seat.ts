@@ -1,11 +1,11 @@
 /** What a seat does the same way in every dialect: it keeps the game, records it and gathers effects. */
-import { COLOR_NAMES, type Color, opposite } from '../games/color.js';
+import { COLOR_NAMES, type Color, opposite } from '../base/color.js';
 import type { Ruleset, Setup, View } from '../games/game.js';
-import { type Dialect, type Entry, SALT_BYTES } from './entry.js';
+import type { DialectState } from './dialect.js';
+import { type DialectName, type Entry, SALT_BYTES } from './entry.js';
 import { makeEntry, makeSecret } from './entry-text.js';
 import { Ledger } from './ledger.js';
 import type { Effect, MatchOptions, MatchState, Notice, Phase } from './match.js';
-import type { Standing } from './protocol.js';
 import { makePreamble, makeSettlement } from './record.js';
 import { asClause, bounded } from './wording.js';
 
@@ -47,7 +47,7 @@ export class Seat<V extends View> {
     return this.hold === undefined && this.ledger?.referee?.actor === this.color && this.phase === 'play';
   }
 
-  state(standing: Standing): MatchState<V> {
+  state(dialectState: DialectState): MatchState<V> {
     const { ledger, color, phase, ruleset, setup } = this;
     const offering = (side: Color) => phase === 'play' && ledger?.offerBy(side) !== undefined;
     const revealed = (side: Color) => ledger?.has(side, 'reveal') ?? false;
@@ -61,17 +61,17 @@ export class Seat<V extends View> {
       drawOffer: [this.opponent, color].find(offering),
       ending: ledger?.ending,
       revealed: { red: revealed('red'), blue: revealed('blue') },
-      verified: revealed(this.opponent) && !standing.lacks.proof && !ledger?.has(color, 'accuse'),
+      verified: revealed(this.opponent) && !dialectState.lacks.proof && !ledger?.has(color, 'accuse'),
       settled: this.settled,
       position: ledger?.position ?? '',
-      opponentReady: standing.opponentReady,
-      link: standing.link,
-      lacks: standing.lacks,
+      opponentReady: dialectState.opponentReady,
+      link: dialectState.link,
+      lacks: dialectState.lacks,
     };
   }
 
   /** Starts the game's record. From here on the rules and this seat's set-up are fixed. */
-  begin(id: string, dialect: Dialect, setup: Setup): void {
+  begin(id: string, dialect: DialectName, setup: Setup): void {
     const { maxPlies } = this.options;
     const { game, terms, grid } = this.ruleset;
     const salt = this.randomHex(SALT_BYTES);

@@ -1,5 +1,5 @@
+import { COLOR_NAMES } from '../base/color.js';
 import { printable } from '../base/text.js';
-import { COLOR_NAMES } from '../games/color.js';
 import { MAX_CHAT_CHARS } from './match.js';
 
 /** The opponent's words as they may be shown. */

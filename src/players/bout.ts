@@ -1,5 +1,5 @@
+import { type ByColor, COLORS, type Color, opposite } from '../base/color.js';
 import { orFail } from '../base/failure.js';
-import { type ByColor, COLORS, type Color, opposite } from '../games/color.js';
 import type { Ending, Placement, Ruleset, Step, View } from '../games/game.js';
 import { openingOf } from '../games/game.js';
 import { Forfeit, type Player } from './player.js';

@@ -3,8 +3,8 @@ import type { Setup, View } from '../games/game.js';
 import type { Move } from '../games/grid.js';
 import type { StrategoView } from '../games/stratego/view.js';
 
+export type { Color } from '../base/color.js';
 export type { BackstabPly, BackstabView, Content } from '../games/backstab/view.js';
-export type { Color } from '../games/color.js';
 export type { Placement, Setup } from '../games/game.js';
 export type { Move, Square } from '../games/grid.js';
 export type { Rules } from '../games/stratego/rules.js';

@@ -8,7 +8,7 @@ import type { View } from '../games/game.js';
 import type { Player } from './player.js';
 import type { Plugin } from './plugin.js';
 import { rosterOf } from './rosters.js';
-import type { Answer, Question, TenantData } from './tenant.js';
+import type { Answer, Task, TenantData } from './tenant.js';
 
 const { game, source, seed, budget, port }: TenantData = workerData;
 const random = seededRandom(seed);
@@ -38,7 +38,7 @@ function explain(error: unknown): string {
   return `${messageOf(error)} (${line ? `${file}, line ${line}` : file})`;
 }
 
-port.on('message', async ({ id, task, view }: Question<View>) => {
+port.on('message', async ({ id, task, view }: Task<View>) => {
   try {
     loading ??= load();
     port.postMessage({ id, value: await (await loading)[task](view) } satisfies Answer);

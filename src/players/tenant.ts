@@ -18,7 +18,7 @@ export interface TenantData extends Tenancy {
   readonly port: MessagePort;
 }
 
-export interface Question<V extends View> {
+export interface Task<V extends View> {
   readonly id: number;
   readonly task: 'setUp' | 'move';
   readonly view: V;
@@ -59,13 +59,13 @@ export class Tenant<V extends View> implements Outsider<V> {
     this.evict('was dismissed.');
   }
 
-  private ask(task: Question<V>['task'], view: V): Promise<unknown> {
+  private ask(task: Task<V>['task'], view: V): Promise<unknown> {
     const limitMs = this.patienceMs && this.patienceMs * (this.thread ? 1 : STARTING_FACTOR);
     this.thread ??= this.start();
     const { port } = this.thread;
     const id = this.asked++;
     this.outputBytes = 0;
-    port.postMessage({ id, task, view } satisfies Question<V>);
+    port.postMessage({ id, task, view } satisfies Task<V>);
     const timer =
       limitMs && setTimeout(() => this.evict(`did not answer within ${limitMs / 1000} seconds.`), limitMs);
     return new Promise((resolve, reject) => {

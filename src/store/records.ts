@@ -11,8 +11,8 @@ import {
   writeSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import type { Color } from '../base/color.js';
 import { Failure, orFail } from '../base/failure.js';
-import type { Color } from '../games/color.js';
 import type { Ending, Game, View } from '../games/game.js';
 import { type GameRecord, parseRecord, withoutSteps, withoutTornTail } from '../match/record.js';
 import { restoreLedger } from '../match/restore.js';

@@ -24,7 +24,7 @@ export interface Score extends Pairing {
   readonly result: keyof typeof TALLIES;
 }
 
-export interface Standing extends Pairing, Record<(typeof TALLIES)[keyof typeof TALLIES], number> {}
+export interface ScoreRow extends Pairing, Record<(typeof TALLIES)[keyof typeof TALLIES], number> {}
 
 function pathOf(folders: Folders): string {
   return join(folders.data, 'scores.jsonl');
@@ -43,11 +43,11 @@ export function addScore(score: Score, folders: Folders): void {
   }
 }
 
-export function readScoreboard(folders: Folders): Standing[] {
+export function readScoreboard(folders: Folders): ScoreRow[] {
   const path = pathOf(folders);
   const lines = existsSync(path) ? readTextFile(path, MAX_BYTES).split('\n') : [];
   const scores = new Map(lines.flatMap((line) => parseScore(line) ?? []).map((score) => [score.id, score]));
-  const standings = new Map<string, Standing>();
+  const standings = new Map<string, ScoreRow>();
   for (const { game, variant, player, opponent, result } of scores.values()) {
     const key = JSON.stringify([game, variant, player, opponent]);
     const standing = standings.get(key) ?? { game, variant, player, opponent, wins: 0, losses: 0, draws: 0 };

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
+import type { Color } from '../base/color.js';
 import { Failure, orFail } from '../base/failure.js';
 import type { Result } from '../base/result.js';
 import { listed, quoted } from '../base/text.js';
-import type { Color } from '../games/color.js';
 import type { Ruleset, Setup, SetupFormat, View } from '../games/game.js';
 import type { Folders } from './folders.js';
 import { fileTrouble, readTextFile } from './text-file.js';

@@ -1,7 +1,7 @@
 import type { Result } from '../base/result.js';
 import { VIAS, type Via } from '../link/pacing.js';
 import type { Context } from './context.js';
-import type { ConnectionPort } from './ports.js';
+import type { LineControls } from './line-controls.js';
 import { lineSettingsItem } from './settings-forms.js';
 import type { Shell } from './shell.js';
 import { group, type Menu, type MenuItem } from './widgets/menu.js';
@@ -14,7 +14,7 @@ const VIA_LABELS: Readonly<Record<Via, string>> = {
   irc: 'Through IRC',
 };
 
-export function lineMenu(context: Context, connection: ConnectionPort): Menu {
+export function lineMenu(context: Context, connection: LineControls): Menu {
   const { shell } = context;
   const reopen = (): void => void report(shell, connection.reopen());
   const vias = VIAS.map((via) => ({
@@ -50,7 +50,7 @@ export async function report(shell: Shell, outcome: Promise<Result<string>>): Pr
   return result.ok;
 }
 
-function modemItems(shell: Shell, { modem }: ConnectionPort): MenuItem[] {
+function modemItems(shell: Shell, { modem }: LineControls): MenuItem[] {
   const dial = (number: string): undefined => void report(shell, modem.dial(number));
   const hint = 'The number to call. A comma pauses.';
   const busy = ['dialling', 'answering', 'hanging-up'].includes(modem.state);

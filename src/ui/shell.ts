@@ -175,6 +175,6 @@ function drawTooSmall(canvas: Canvas, theme: Theme, needs: Size): void {
     `${needs.width}x${needs.height}. Enlarge it, or press Ctrl-T for the menu.`;
   const lines = wrapped(text, Math.max(1, canvas.width - 2));
   const top = Math.max(0, (canvas.height - lines.length) >> 1);
-  const centred = lines.map((line) => padCenter(line, canvas.width));
-  canvas.lines(rowIn(canvas, top), centred, theme.warning);
+  const padded = lines.map((line) => padCenter(line, canvas.width));
+  canvas.lines(rowIn(canvas, top), padded, theme.warning);
 }

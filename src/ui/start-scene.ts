@@ -6,7 +6,7 @@ import { padCenter, wrapped } from './paint/glyphs.js';
 import type { Theme } from './paint/theme.js';
 import { type Scene, STANDARD_WINDOW } from './scene.js';
 import type { Shell } from './shell.js';
-import type { Choice } from './widgets/chooser.js';
+import type { ChooserRow } from './widgets/chooser.js';
 import { List } from './widgets/list.js';
 import type { Menu } from './widgets/menu.js';
 import { drawStatusBar } from './widgets/status-bar.js';
@@ -16,7 +16,7 @@ const TITLE_ROWS = 4;
 const NOTICE_ROWS = 3;
 
 export interface StartHost {
-  choices(): readonly Choice[];
+  choices(): readonly ChooserRow[];
   menus(): readonly Menu[];
 }
 

@@ -17,7 +17,7 @@ import { parseRecord } from '../../src/match/record.js';
 import { replayRecord } from '../../src/match/replay.js';
 import { playBout } from '../../src/players/bout.js';
 import { rosterOf } from '../../src/players/rosters.js';
-import { parseGreeting, parseReport, parseSetupRow } from '../../src/players/ucc/protocol.js';
+import { parseFirstLine, parseReportedMove, parseSetupRow } from '../../src/players/ucc/protocol.js';
 import { findFolders } from '../../src/store/folders.js';
 import { parseForeignRecord } from '../../src/store/foreign/record.js';
 import { parseMacros } from '../../src/store/macros.js';
@@ -71,7 +71,7 @@ function modernDialect(random: Random) {
   const liar = pick(['red', 'blue'], random);
   Link.prototype.send = function (payload) {
     const lie =
-      this.options.side === liar &&
+      this.options.color === liar &&
       random() < 0.1 &&
       bytesOf(mutate(Buffer.from(payload).toString('latin1'), random));
     send.call(
@@ -135,8 +135,8 @@ export const TARGETS: Record<string, (random: Random) => unknown> = {
     parseForeignRecord(text, {}, folders),
   ),
   'UCC lines': over(['RED bot 10 10', '0 3 DOWN 3 BOTHDIE 9 9', 'FBBBBBB888'], (line) => [
-    parseGreeting(variant, line),
-    parseReport(variant, line),
+    parseFirstLine(variant, line),
+    parseReportedMove(variant, line),
     parseSetupRow(variant, 'red', 0, line),
   ]),
   'typed values': over(['[::1]:2323', '10+5', 'tomorrow 19:30 anyone?', '2027-01-31 08:00'], (text) => [

@@ -3,7 +3,7 @@ import { orFail } from '../../src/base/failure.js';
 import { seededRandom } from '../../src/base/random.js';
 import { openingOf } from '../../src/games/game.js';
 import { strategoRuleset } from '../../src/games/stratego/game.js';
-import { createPlayer } from '../../src/players/levels.js';
+import { createPlayer } from '../../src/players/stratego/levels.js';
 
 export function seatPlayers(variant, rules, levels, seed) {
   const ruleset = strategoRuleset(variant, rules);

@@ -8,12 +8,12 @@ import { makeHello, makePacket, parseHello, parsePacket } from '../../src/link/p
 import { makeSymbols, parseSymbols } from '../../src/link/symbols.js';
 
 fc.configureGlobal({ seed: 1994 });
-const side = fc.constantFrom('red', 'blue');
+const color = fc.constantFrom('red', 'blue');
 
 describe('symbols', () => {
   test('carry any bytes', () => {
     fc.assert(
-      fc.property(fc.uint8Array({ maxLength: 40 }), side, (bytes, from) => {
+      fc.property(fc.uint8Array({ maxLength: 40 }), color, (bytes, from) => {
         expect(parseSymbols(makeSymbols(bytes, from), from)).toEqual(Buffer.from(bytes));
       }),
     );
@@ -42,7 +42,7 @@ describe('a 1994 frame', () => {
 
   test('carries any message without a zero byte', () => {
     fc.assert(
-      fc.property(fc.uint8Array({ min: 1, maxLength: 110 }), side, (message, from) => {
+      fc.property(fc.uint8Array({ min: 1, maxLength: 110 }), color, (message, from) => {
         expect([...parseBody1994(makeBody1994(message, from), from)]).toEqual([...message]);
       }),
     );
@@ -58,8 +58,8 @@ describe('a greeting', () => {
     const intents = fc.constantFrom('new', 'resume', 'busy');
     const entropy = fc.uint8Array({ minLength: 4, maxLength: 4 });
     fc.assert(
-      fc.property(side, fc.string(), fc.string(), intents, entropy, (from, table, game, intent, bytes) => {
-        const { nonce, body } = drawGreeting({ side: from, table, game }, intent, () => bytes);
+      fc.property(color, fc.string(), fc.string(), intents, entropy, (from, table, game, intent, bytes) => {
+        const { nonce, body } = drawGreeting({ color: from, table, game }, intent, () => bytes);
         expect(body).not.toMatch(/[@A\\`a|]/);
         const greeting = parseGreeting(parseBody1994(body, from));
         expect(greeting).toMatchObject({ intent, nonce });
@@ -110,7 +110,7 @@ test('a hello answers one greeting only', () => {
 });
 
 test('the example in docs/protocol.md is what version 1 sends', () => {
-  const who = { side: 'red', table: '', game: '' };
+  const who = { color: 'red', table: '', game: '' };
   const { nonce, body } = drawGreeting(who, 'new', () => Buffer.from('181763a1', 'hex'));
   const nonces = { red: nonce, blue: 0x11223344 };
   const data = { offset: 0, ack: 0, last: true, payload: Buffer.from('abc') };

@@ -7,11 +7,11 @@ import { Simulation } from '../support/simulation.js';
 import { paired, Station } from './station.js';
 
 const MINUTE = 60_000;
-const frame1994 = (text, side) => makeFrame(makeBody1994(Buffer.from(text), side), side, DEFAULT_MARKERS);
+const frame1994 = (text, color) => makeFrame(makeBody1994(Buffer.from(text), color), color, DEFAULT_MARKERS);
 const nobody = { deadline: Infinity, receive: () => [], tick: () => [] };
 
-function inGame(side, game, exclusive = true) {
-  const station = new Station(side);
+function inGame(color, game, exclusive = true) {
+  const station = new Station(color);
   station.link.setGame(game, exclusive);
   return station;
 }
@@ -101,8 +101,8 @@ describe('a program that calls alone', () => {
   test('is seen by a lookout at its table', () => {
     const [{ bytes: fresh }] = new Station('red', { table: 'den' }).tick(0);
     const [{ bytes: resuming }] = inGame('blue', 'game').tick(0);
-    expect(new Lookout(DEFAULT_MARKERS, 'den').hear(fresh)).toEqual({ side: 'red', resuming: false });
-    expect(new Lookout(DEFAULT_MARKERS, '').hear(resuming)).toEqual({ side: 'blue', resuming: true });
+    expect(new Lookout(DEFAULT_MARKERS, 'den').hear(fresh)).toEqual({ color: 'red', resuming: false });
+    expect(new Lookout(DEFAULT_MARKERS, '').hear(resuming)).toEqual({ color: 'blue', resuming: true });
     expect(new Lookout(DEFAULT_MARKERS, '').hear(fresh)).toBeUndefined();
     expect(new Lookout(DEFAULT_MARKERS, '').hear(frame1994('PING', 'red'))).toBeUndefined();
   });
@@ -185,7 +185,7 @@ describe('in one channel', () => {
 
   test('two tables keep apart', () => {
     const stations = ['one', 'two'].flatMap((table) =>
-      ['red', 'blue'].map((side) => new Station(side, { ...irc, table })),
+      ['red', 'blue'].map((color) => new Station(color, { ...irc, table })),
     );
     const line = new Simulation(stations, conditions);
     line.runFor(MINUTE);
@@ -197,7 +197,7 @@ describe('in one channel', () => {
 
   test('four who name no table sort themselves into two pairs, and fall silent', () => {
     for (let seed = 0; seed < 20; seed++) {
-      const stations = ['red', 'red', 'blue', 'blue'].map((side) => new Station(side, irc));
+      const stations = ['red', 'red', 'blue', 'blue'].map((color) => new Station(color, irc));
       const line = new Simulation(stations, { ...conditions, loss: 0.2 }, seed);
       line.runFor(10 * MINUTE);
       expect(stations.map(({ deadline }) => deadline)).toEqual(Array(4).fill(Infinity));
@@ -208,7 +208,7 @@ describe('in one channel', () => {
   });
 
   test('a newcomer cannot take the seat of an opponent who still answers', () => {
-    const [red, blue, newcomer] = ['red', 'blue', 'blue'].map((side) => new Station(side, irc));
+    const [red, blue, newcomer] = ['red', 'blue', 'blue'].map((color) => new Station(color, irc));
     const line = new Simulation([red, blue, nobody], conditions);
     line.runFor(MINUTE);
     line.endpoints[2] = newcomer;

@@ -6,7 +6,7 @@ import { DEFAULT_MARKERS } from '../../src/link/markers.js';
 import { Scanner } from '../../src/link/scanner.js';
 
 const latin1 = (text) => Buffer.from(text, 'latin1');
-const redBodies = (sightings) => sightings.filter(({ side }) => side === 'red').map(({ bodies }) => bodies);
+const redBodies = (sightings) => sightings.filter(({ color }) => color === 'red').map(({ bodies }) => bodies);
 
 test.each([
   ['a plain line', '#$BCDEF&\r'],

@@ -1,5 +1,6 @@
+import type { Color } from '../../src/base/color.js';
 import { Link, type LinkEvent, type LinkOptions } from '../../src/link/link.js';
-import { DEFAULT_MARKERS, type Side } from '../../src/link/markers.js';
+import { DEFAULT_MARKERS } from '../../src/link/markers.js';
 import { type Conditions, Simulation, seededEntropy } from '../support/simulation.js';
 
 let stationsMade = 0;
@@ -11,9 +12,9 @@ export class Station {
   readonly messages: Uint8Array[] = [];
   onMessage = (_payload: Uint8Array) => {};
 
-  constructor(side: Side, options: Partial<LinkOptions> = {}) {
+  constructor(color: Color, options: Partial<LinkOptions> = {}) {
     this.link = new Link({
-      side,
+      color,
       markers: DEFAULT_MARKERS,
       table: '',
       pacing: { via: 'direct', baud: 2400 },

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { listenOn } from '../../src/lines/tcp-listen.js';
 import { AddressBook } from '../../src/lobby/client/address-book.js';
 import { LobbyClient } from '../../src/lobby/client/client.js';
-import { LobbySeat } from '../../src/lobby/client/seat.js';
+import { LobbySeat } from '../../src/lobby/client/lobby-seat.js';
 import { findFolders } from '../../src/store/folders.js';
 import { scratch } from '../support/screen.js';
 import { moveOf, openHouse, PASSWORD, PATIENTLY } from './house.js';
@@ -74,7 +74,7 @@ test('a player who was away at the end still learns the result', async () => {
   const { bob, route, seat } = await seated();
   route.cut(false);
   await bob.next('status', ({ status }) => status.away.length > 0);
-  bob.send({ type: 'resign' });
+  bob.send({ type: 'concede' });
   await bob.outcome();
   route.open = true;
   await expect.poll(() => seat.state.ending, PATIENTLY).toEqual({ winner: 'red', reason: 'concede' });

@@ -60,7 +60,7 @@ test('a round robin, from entries to final standings', async () => {
     });
     await setUp(red, blue);
     const loser = [red, blue].includes(carol) ? [red, blue].find((guest) => guest !== carol) : undefined;
-    if (loser && !end) loser.send({ type: 'resign' });
+    if (loser && !end) loser.send({ type: 'concede' });
     else for (const guest of [red, blue]) guest.send({ type: 'offer', proposal: end ?? 'draw' });
     await Promise.all([red.outcome(), blue.outcome()]);
   };

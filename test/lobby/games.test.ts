@@ -50,7 +50,7 @@ test('the lobby hears who plays, and the new ratings', async () => {
   const started = await carol.next('changes', ({ games }) => games.length > 0);
   expect(started.players).toContainEqual({ name: 'bob', rating: 1500, activity: 'playing' });
   await setUp(alice, bob);
-  bob.send({ type: 'resign' });
+  bob.send({ type: 'concede' });
   const ended = await carol.next('changes', ({ ended }) => ended.includes(id));
   expect(ended.players).toContainEqual({ name: 'alice', rating: 1516, activity: 'free' });
   bob.leave();
@@ -81,11 +81,11 @@ describe('endings', () => {
   test.each([
     [true, ['alice 1516 1 0 0', 'bob 1484 0 1 0']],
     [false, ['alice 1500 1 0 0', 'bob 1500 0 1 0']],
-  ])('a resignation counts once, and moves ratings if rated is %s', async (rated, rows) => {
+  ])('a concession counts once, and moves ratings if rated is %s', async (rated, rows) => {
     const { alice, bob, id } = await (await openHouse()).startGame({ rated });
-    bob.send({ type: 'resign' });
+    bob.send({ type: 'concede' });
     expect((await alice.outcome()).ending).toEqual({ winner: 'red', reason: 'concede' });
-    expect(await bob.refusalOf({ type: 'resign' })).toMatch(/in the lobby/);
+    expect(await bob.refusalOf({ type: 'concede' })).toMatch(/in the lobby/);
     expect(await standings(alice)).toEqual(rows);
     expect((await alice.ask({ type: 'history', player: 'BOB' })).games).toMatchObject([{ id }]);
   });

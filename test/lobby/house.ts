@@ -13,8 +13,8 @@ import { listenOn } from '../../src/lines/tcp-listen.js';
 import { conditionsOf } from '../../src/lobby/conditions.js';
 import { Database } from '../../src/lobby/db/database.js';
 import { parseReport } from '../../src/lobby/protocol/reports.js';
-import { Catalogue } from '../../src/lobby/server/catalogue.js';
 import { fingerprintOf, ownCertificate } from '../../src/lobby/server/certificate.js';
+import { KnownVariants } from '../../src/lobby/server/known-variants.js';
 import { LIMITS } from '../../src/lobby/server/limits.js';
 import { LobbyServer } from '../../src/lobby/server/server.js';
 import { openSite } from '../../src/lobby/web/site.js';
@@ -24,7 +24,7 @@ import { scratch } from '../support/screen.js';
 
 const HOST = '127.0.0.1';
 const folders = findFolders('/nonexistent');
-const catalogue = new Catalogue(GAMES.flatMap((game) => listVariants(game, folders).variants));
+const knownVariants = new KnownVariants(GAMES.flatMap((game) => listVariants(game, folders).variants));
 
 export const classic = loadVariant(stratego, 'classic', folders);
 export const CONDITIONS = { ...conditionsOf(classic), rated: true };
@@ -55,7 +55,7 @@ export async function openHouse(changes = {}, { path = join(scratch(), 'lobby.db
   const server = new LobbyServer({
     db,
     certificate,
-    catalogue,
+    knownVariants,
     limits,
     log,
     onFailure: (f) => failures.push(f),

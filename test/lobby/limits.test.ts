@@ -57,7 +57,7 @@ test('a client that does not read is cut off', async () => {
   const [deaf, talker] = [await house.register('deaf'), await house.register('talker')];
   deaf.socket.pause();
   const text = '\u{1f4a3}'.repeat(400);
-  while (house.server.hall.roster.find('deaf')) {
+  while (house.server.hall.attendance.find('deaf')) {
     for (let count = 0; count < 20; count++) talker.send({ type: 'say', text });
     await talker.sync();
   }

@@ -82,7 +82,7 @@ test('through a long game each person knows just the ranks that the rules have s
   }
   expect(truth.view('red').history.filter((ply) => ply.strike).length).toBeGreaterThan(5);
 
-  alice.send({ type: 'resign' });
+  alice.send({ type: 'concede' });
   const { setups } = await carol.next('game');
   expect(setups.blue).toEqual(expect.arrayContaining(armies.blue));
 });
@@ -97,7 +97,7 @@ test("watchers are seen, hear no private chat, and cannot reach the players' ear
   alice.send({ type: 'chat', text: 'just \x1b[2Jbetween us' });
   expect((await bob.next('chat')).text).toBe('just [2Jbetween us');
   await carol.ask({ type: 'say', text: 'strike now' }, 'said');
-  for (const request of [{ type: 'chat', text: 'psst' }, { type: 'resign' }]) {
+  for (const request of [{ type: 'chat', text: 'psst' }, { type: 'concede' }]) {
     expect(await carol.refusalOf(request)).toMatch(/watching/);
   }
   await carol.ask({ type: 'unwatch' }, 'lobby');

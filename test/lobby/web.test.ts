@@ -65,8 +65,8 @@ test('in Chromium, with scripts off: follow a game live, then step through it', 
   await page.getByTitle("a6: Red's Marshal").waitFor();
   await expect.poll(() => page.getByTitle('hidden piece').count(), { timeout: 60_000 }).toBe(78);
 
-  bob.send({ type: 'resign' });
-  await page.getByText('bob resigned').waitFor();
+  bob.send({ type: 'concede' });
+  await page.getByText('bob conceded').waitFor();
   await page.getByRole('link', { name: 'First' }).click();
   await page.getByRole('link', { name: 'Next' }).click();
   await page.getByText('After 1 of 3 plies').waitFor();

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { opposite } from '../../src/games/color.js';
+import { opposite } from '../../src/base/color.js';
 import { parseRecord } from '../../src/match/record.js';
 import { Duel, pausedAt } from '../support/duel.js';
 import { expectAgreement } from './agreement.js';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { COLORS } from '../../src/base/color.js';
 import { seededRandom } from '../../src/base/random.js';
 import { backstab } from '../../src/games/backstab/game.js';
-import { COLORS } from '../../src/games/color.js';
 import { stratego } from '../../src/games/stratego/game.js';
 import { PRESETS } from '../../src/games/stratego/rules.js';
 import { savedBoard, shuffledSetup } from '../../src/games/stratego/setup.js';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { COLORS, opposite } from '../../src/games/color.js';
+import { COLORS, opposite } from '../../src/base/color.js';
 import { Duel, pausedAt } from '../support/duel.js';
 import { expectAgreement } from './agreement.js';
 

@@ -13,16 +13,17 @@ export class Tamper {
   constructor() {
     const tamper = this;
     const spy = vi.spyOn(Link.prototype, 'send').mockImplementation(function (payload) {
-      const { side } = this.options;
+      const { color } = this.options;
       const message = parseMessage(payload);
-      tamper.links[side] = this;
-      tamper.said[side].push(message);
-      for (const sent of (side === 'blue' && tamper.rewrite(message)) || [message]) tamper.inject(side, sent);
+      tamper.links[color] = this;
+      tamper.said[color].push(message);
+      for (const sent of (color === 'blue' && tamper.rewrite(message)) || [message])
+        tamper.inject(color, sent);
     });
     onTestFinished(() => spy.mockRestore());
   }
 
-  inject(side, message: Message | Uint8Array): void {
-    this.send.call(this.links[side], message instanceof Uint8Array ? message : makeMessage(message));
+  inject(color, message: Message | Uint8Array): void {
+    this.send.call(this.links[color], message instanceof Uint8Array ? message : makeMessage(message));
   }
 }

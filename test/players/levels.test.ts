@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
+import { COLORS } from '../../src/base/color.js';
 import { seededRandom } from '../../src/base/random.js';
-import { COLORS } from '../../src/games/color.js';
 import { neighborsOf } from '../../src/games/grid.js';
 import { strategoRuleset } from '../../src/games/stratego/game.js';
 import { PRESETS } from '../../src/games/stratego/rules.js';
 import { playBout } from '../../src/players/bout.js';
-import { createPlayer, LEVELS } from '../../src/players/levels.js';
 import { deploy } from '../../src/players/stratego/deployment.js';
 import { Glance } from '../../src/players/stratego/glance.js';
+import { createPlayer, LEVELS } from '../../src/players/stratego/levels.js';
 import { VARIANTS } from '../games/shipped.js';
 import { classic, kind, level, named, scene, square, TOURNAMENT } from './scene.js';
 

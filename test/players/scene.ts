@@ -3,16 +3,16 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
+import { byColor } from '../../src/base/color.js';
 import { orFail } from '../../src/base/failure.js';
 import { seededRandom } from '../../src/base/random.js';
-import { byColor } from '../../src/games/color.js';
 import { openingOf } from '../../src/games/game.js';
 import { makeSquare, parseSquare } from '../../src/games/grid.js';
 import { strategoRuleset } from '../../src/games/stratego/game.js';
 import { PRESETS } from '../../src/games/stratego/rules.js';
 import { shortfall } from '../../src/games/stratego/setup.js';
 import { parseKind } from '../../src/games/stratego/variant.js';
-import { createPlayer } from '../../src/players/levels.js';
+import { createPlayer } from '../../src/players/stratego/levels.js';
 import { VARIANTS } from '../games/shipped.js';
 
 export const { classic } = VARIANTS;

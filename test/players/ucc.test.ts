@@ -8,7 +8,7 @@ import { playBout } from '../../src/players/bout.js';
 import { hireFrom } from '../../src/players/hire.js';
 import { strategoRoster } from '../../src/players/stratego/roster.js';
 import { playAsBot } from '../../src/players/ucc/bot.js';
-import { makeMove, parseReport, UCC_RULES } from '../../src/players/ucc/protocol.js';
+import { makeMove, parseReportedMove, UCC_RULES } from '../../src/players/ucc/protocol.js';
 import { findFolders } from '../../src/store/folders.js';
 import { VARIANTS } from '../games/shipped.js';
 import { classic, level, named, scratchFolder, TOURNAMENT } from './scene.js';
@@ -44,7 +44,7 @@ function isRunning(pid) {
 
 describe('the protocol', () => {
   it('has Red at the top, and reads an echo with stray spaces', () => {
-    const { value } = parseReport(classic, ' 0 3  DOWN 3\r DIES 9 B');
+    const { value } = parseReportedMove(classic, ' 0 3  DOWN 3\r DIES 9 B');
     expect(named(value)).toBe('j4-j7');
     expect(value.ranks).toEqual({ attacker: 8, defender: 10 });
   });
@@ -55,7 +55,7 @@ describe('the protocol', () => {
       fc.property(line, line, line, fc.boolean(), (lane, start, end, across) => {
         fc.pre(start !== end);
         const [from, to] = [start, end].map((place) => (across ? 10 * lane + place : 10 * place + lane));
-        expect(parseReport(classic, makeMove(classic, { from, to })).value).toMatchObject({ from, to });
+        expect(parseReportedMove(classic, makeMove(classic, { from, to })).value).toMatchObject({ from, to });
       }),
       { seed: 1 },
     );

@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ReadStream } from 'node:tty';
-import { Outbox, writePatiently } from '../../src/lines/outbox.js';
+import { WriteQueue, writePatiently } from '../../src/lines/write-queue.js';
 
 const pty = createRequire(import.meta.url)('node-pty');
 
@@ -18,7 +18,7 @@ export class Jack {
   readonly path: string;
   /** Gets what the program writes. */
   onData: (bytes: Buffer) => void = () => {};
-  #pty: { slave: number; reader: ReadStream; outbox: Outbox } | undefined;
+  #pty: { slave: number; reader: ReadStream; outbox: WriteQueue } | undefined;
 
   constructor(name = 'tty') {
     this.path = join(this.#folder, name);
@@ -49,7 +49,7 @@ export class Jack {
     // The slave is held open so that it stays raw, and so that the master outlives each program.
     execFileSync('stty', [process.platform === 'linux' ? '-F' : '-f', device, 'raw', '-echo']);
     const reader = new ReadStream(master).on('data', (bytes: Buffer) => this.onData(bytes));
-    const outbox = new Outbox((bytes) => writePatiently(() => (reader.destroyed ? null : master), bytes));
+    const outbox = new WriteQueue((bytes) => writePatiently(() => (reader.destroyed ? null : master), bytes));
     this.#pty = { slave, reader, outbox };
     symlinkSync(device, this.path);
   }

@@ -1,8 +1,9 @@
 /** Two matches and their computer players on a simulated line, driven as the program drives them. */
+
+import { COLORS } from '../../src/base/color.js';
 import { orFail } from '../../src/base/failure.js';
 import { seededRandom } from '../../src/base/random.js';
 import { GAMES } from '../../src/games/catalog.js';
-import { COLORS } from '../../src/games/color.js';
 import { stratego, strategoRuleset } from '../../src/games/stratego/game.js';
 import { PRESETS } from '../../src/games/stratego/rules.js';
 import { facing, shuffledSetup } from '../../src/games/stratego/setup.js';
@@ -10,7 +11,7 @@ import { DEFAULT_MARKERS } from '../../src/link/markers.js';
 import type { Effect } from '../../src/match/match.js';
 import { openMatch } from '../../src/match/open.js';
 import { parseRecord } from '../../src/match/record.js';
-import { createPlayer } from '../../src/players/levels.js';
+import { createPlayer } from '../../src/players/stratego/levels.js';
 import { findFolders } from '../../src/store/folders.js';
 import { loadVariant } from '../../src/store/variants.js';
 import { type Conditions, type Endpoint, Simulation, seededEntropy } from './simulation.js';

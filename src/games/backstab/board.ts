@@ -4,7 +4,7 @@ import { quoted } from '../../base/text.js';
 import { type Heading, makeVariantText, parseVariantText, type VariantFormat } from '../variant-text.js';
 import { BLUE, EMPTY, GRID, Position, RED } from './position.js';
 
-export interface Board extends Heading {
+export interface StartingBoard extends Heading {
   /** By square. */
   readonly cells: readonly number[];
 }
@@ -14,7 +14,7 @@ const FORMAT: VariantFormat<'row'> = { title: 'backstab', version: 1, single: []
 /** By what a square holds. */
 export const SYMBOLS = 'xo.-';
 
-export function parseBoard(text: string): Result<Board> {
+export function parseBoard(text: string): Result<StartingBoard> {
   const file = parseVariantText(FORMAT, text);
   if (!file.ok) return file;
   const lines = file.value.lines('row');
@@ -29,7 +29,7 @@ export function parseBoard(text: string): Result<Board> {
   return ok({ ...file.value.heading, cells: cells.value });
 }
 
-export function makeBoard(board: Board): string {
+export function makeBoard(board: StartingBoard): string {
   const symbols = board.cells.map((cell) => SYMBOLS[cell]).join('');
   const rows = symbols.match(new RegExp(`.{${GRID.width}}`, 'g')) ?? [];
   return makeVariantText(

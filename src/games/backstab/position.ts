@@ -19,11 +19,11 @@ export function distance(a: Square, b: Square): number {
 
 const ALL = Array.from({ length: SQUARES }, (_, square) => square);
 const ring = (radius: number): Square[][] => ALL.map((a) => ALL.filter((b) => distance(a, b) === radius));
-const NEIGHBOURS = ring(1);
+const TOUCHING = ring(1);
 const LEAPS = ring(2);
 
-export function neighboursOf(square: Square): readonly Square[] {
-  return NEIGHBOURS[square] ?? [];
+export function touching(square: Square): readonly Square[] {
+  return TOUCHING[square] ?? [];
 }
 
 /** A board and the side to move, cheap to change and to change back. */
@@ -52,7 +52,7 @@ export class Position {
   canMove(side: number): boolean {
     const { cells } = this;
     const isOwn = (square: Square): boolean => cells[square] === side;
-    return ALL.some((to) => cells[to] === EMPTY && (neighboursOf(to).some(isOwn) || LEAPS[to]?.some(isOwn)));
+    return ALL.some((to) => cells[to] === EMPTY && (touching(to).some(isOwn) || LEAPS[to]?.some(isOwn)));
   }
 
   /** Clones onto one square are all the same move, so only one is listed unless `everyClone` is set. */
@@ -61,7 +61,7 @@ export class Position {
     const moves: MoveCode[] = [];
     for (let to = 0; to < SQUARES; to++) {
       if (cells[to] !== EMPTY) continue;
-      for (const from of neighboursOf(to)) {
+      for (const from of touching(to)) {
         if (cells[from] !== side) continue;
         moves.push(codeOf(from, to));
         if (!everyClone) break;
@@ -74,7 +74,7 @@ export class Position {
   /** How many pieces the side to move would flip by landing here. */
   flipsAt(to: Square): number {
     let flips = 0;
-    for (const square of neighboursOf(to)) if (this.cells[square] === (this.side ^ 1)) flips++;
+    for (const square of touching(to)) if (this.cells[square] === (this.side ^ 1)) flips++;
     return flips;
   }
 
@@ -84,7 +84,7 @@ export class Position {
     const to = toOf(move);
     let undo = this.jumps << 8;
     let flips = 0;
-    neighboursOf(to).forEach((square, bit) => {
+    touching(to).forEach((square, bit) => {
       if (cells[square] !== (side ^ 1)) return;
       cells[square] = side;
       undo |= 1 << bit;
@@ -102,7 +102,7 @@ export class Position {
     this.pass();
     const { cells, side } = this;
     let flips = 0;
-    neighboursOf(toOf(move)).forEach((square, bit) => {
+    touching(toOf(move)).forEach((square, bit) => {
       if (!(undo & (1 << bit))) return;
       cells[square] = side ^ 1;
       flips++;

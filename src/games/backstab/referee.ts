@@ -1,10 +1,10 @@
+import { type ByColor, byColor, type Color } from '../../base/color.js';
 import { ok, problem, type Result } from '../../base/result.js';
-import { type ByColor, byColor, type Color } from '../color.js';
 import type { Ending, Referee, Step } from '../game.js';
 import type { Move, Square } from '../grid.js';
 import { codeOf, moveOf } from '../move-code.js';
-import { type Board, SYMBOLS } from './board.js';
-import { MAX_JUMPS, neighboursOf, Position, RED, SQUARES } from './position.js';
+import { type StartingBoard, SYMBOLS } from './board.js';
+import { MAX_JUMPS, Position, RED, SQUARES, touching } from './position.js';
 import { type BackstabPly, type BackstabView, CONTENTS, type Content, refusalOf } from './view.js';
 
 /** A step is the code of a move, or this. */
@@ -19,7 +19,7 @@ export class BackstabReferee implements Referee<BackstabView> {
   private readonly position: Position;
   private readonly history: BackstabPly[] = [];
 
-  constructor(private readonly board: Board) {
+  constructor(private readonly board: StartingBoard) {
     this.position = new Position(Uint8Array.from(board.cells), RED);
   }
 
@@ -64,7 +64,7 @@ export class BackstabReferee implements Referee<BackstabView> {
     if (!move) return 'That is no move.';
     const checked = this.stepFor(move);
     if (!checked.ok) return checked.reason;
-    const flipped = neighboursOf(move.to).filter((square) => position.cells[square] === (position.side ^ 1));
+    const flipped = touching(move.to).filter((square) => position.cells[square] === (position.side ^ 1));
     this.history.push({ ...move, color, flipped });
     position.make(step);
     return undefined;

@@ -1,4 +1,4 @@
-import { COLORS, type Color } from '../color.js';
+import { COLORS, type Color } from '../../base/color.js';
 import type { View } from '../game.js';
 import { type Move, makeSquare, type Square } from '../grid.js';
 import { distance, GRID, Position } from './position.js';

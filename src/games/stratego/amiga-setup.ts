@@ -1,6 +1,7 @@
 /** The `setupN.data` files of the 1994 Amiga program: a number for each square, then one for whose turn it is. */
+
+import { type Color, opposite } from '../../base/color.js';
 import { ok, problem, type Result } from '../../base/result.js';
-import { type Color, opposite } from '../color.js';
 import type { Placement, Setup } from '../game.js';
 import type { Square } from '../grid.js';
 import { typedLines } from '../text-lines.js';

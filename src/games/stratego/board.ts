@@ -1,7 +1,7 @@
 import { allSquares, type Square } from '../grid.js';
 import { codeOf } from '../move-code.js';
 import { belongsTo, type Cell, EMPTY, kindIn, type Side, sideIn } from './cell.js';
-import { DIRECTIONS, NOWHERE, RUNS, STILL, type Tables, tablesOf } from './tables.js';
+import { DIRECTIONS, type Lookups, lookupsOf, NOWHERE, RUNS, STILL } from './lookups.js';
 import type { Variant } from './variant.js';
 
 /**
@@ -9,7 +9,7 @@ import type { Variant } from './variant.js';
  * that listing moves takes time for each move found and none for a piece that is boxed in.
  */
 export class Board {
-  readonly tables: Tables;
+  readonly lookups: Lookups;
   readonly width: number;
   private readonly height: number;
   private readonly cells: Int32Array;
@@ -19,7 +19,7 @@ export class Board {
   private readonly runners: Int32Array;
 
   constructor(variant: Variant) {
-    this.tables = tablesOf(variant);
+    this.lookups = lookupsOf(variant);
     this.width = variant.width;
     this.height = variant.height;
     this.cells = new Int32Array(variant.width * variant.height);
@@ -46,12 +46,12 @@ export class Board {
   }
 
   movementOf(cell: Cell): number {
-    return this.tables.movements[kindIn(cell)] ?? STILL;
+    return this.lookups.movements[kindIn(cell)] ?? STILL;
   }
 
   adjacent(one: Square, other: Square): boolean {
     const apart = Math.abs(one - other);
-    return apart === this.width || (apart === 1 && this.tables.rows[one] === this.tables.rows[other]);
+    return apart === this.width || (apart === 1 && this.lookups.rows[one] === this.lookups.rows[other]);
   }
 
   /** Whether a piece of that side stands next to the square. */
@@ -112,7 +112,7 @@ export class Board {
   }
 
   private next(square: Square, direction: number): Square {
-    return this.tables.next[square * DIRECTIONS + direction] ?? NOWHERE;
+    return this.lookups.next[square * DIRECTIONS + direction] ?? NOWHERE;
   }
 
   /** A closed row lies below and above each side's masks, so that the edges need no test. */
@@ -121,8 +121,8 @@ export class Board {
   }
 
   private occupy(cell: Cell, square: Square): void {
-    const index = this.maskIndex(sideIn(cell), this.tables.rows[square] ?? 0);
-    const bit = this.tables.bits[square] ?? 0;
+    const index = this.maskIndex(sideIn(cell), this.lookups.rows[square] ?? 0);
+    const bit = this.lookups.bits[square] ?? 0;
     const movement = this.movementOf(cell);
     this.open[index] = (this.open[index] ?? 0) & ~bit;
     if (movement !== STILL) this.movers[index] = (this.movers[index] ?? 0) | bit;
@@ -130,8 +130,8 @@ export class Board {
   }
 
   private release(side: Side, square: Square): void {
-    const index = this.maskIndex(side, this.tables.rows[square] ?? 0);
-    const bit = this.tables.bits[square] ?? 0;
+    const index = this.maskIndex(side, this.lookups.rows[square] ?? 0);
+    const bit = this.lookups.bits[square] ?? 0;
     this.open[index] = (this.open[index] ?? 0) | bit;
     this.movers[index] = (this.movers[index] ?? 0) & ~bit;
     this.runners[index] = (this.runners[index] ?? 0) & ~bit;

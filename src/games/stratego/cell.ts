@@ -1,5 +1,5 @@
 /** What stands on a square, as one integer: kind, side, what the enemy has seen of it, and identity. */
-import type { Color } from '../color.js';
+import type { Color } from '../../base/color.js';
 import { MAX_KINDS } from './variant.js';
 
 export type Cell = number;

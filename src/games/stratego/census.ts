@@ -1,5 +1,5 @@
+import { COLOR_NAMES, type Color } from '../../base/color.js';
 import { counted } from '../../base/text.js';
-import { COLOR_NAMES, type Color } from '../color.js';
 import { allSquares, type Square } from '../grid.js';
 import { belongsTo, type Cell, kindIn, MOVED, RAN, REVEALED, sideOf } from './cell.js';
 import type { Position } from './position.js';

@@ -1,5 +1,5 @@
 /** The two things that a side must announce because only it can know them, and how far others can check. */
-import { type Color, opposite } from '../color.js';
+import { type Color, opposite } from '../../base/color.js';
 import { allSquares, distancesFrom, type Square } from '../grid.js';
 import { fromOf, type MoveCode, toOf } from '../move-code.js';
 import { belongsTo, colorOf, kindIn, MOVED, RAN, sideOf, UNKNOWN } from './cell.js';

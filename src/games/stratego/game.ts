@@ -1,7 +1,7 @@
 import { ok, type Result } from '../../base/result.js';
 import { checkSwitches, type Game, type Ruleset, type Switches, type Terms } from '../game.js';
 import { isAmigaSetup, makeAmigaSetup, parseAmigaSetup } from './amiga-setup.js';
-import { previewGame, startGame } from './opening.js';
+import { previewGame, startReferee } from './opening.js';
 import { PRESETS, RULE_NAMES, type Rules } from './rules.js';
 import { checkSetup } from './setup.js';
 import { makeSetup, parseSetup } from './setup-file.js';
@@ -46,7 +46,7 @@ export function strategoRuleset(variant: Variant, chosen: Rules): StrategoRulese
     grid: variant,
     checkSetup: (color, setup) => checkSetup(variant, color, setup),
     preview: (color, setup) => previewGame(variant, rules, color, setup),
-    start: (opening, known) => startGame(variant, rules, opening, known),
+    start: (opening, known) => startReferee(variant, rules, opening, known),
     isMove: (step) => 'from' in (unpackStep(variant, step) ?? {}),
     makeStep: (step) => makeStep(variant, step),
     parseStep: (text) => parseStep(variant, text),

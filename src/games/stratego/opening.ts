@@ -1,5 +1,5 @@
+import { type ByColor, byColor, COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
 import { ok, problem, type Result } from '../../base/result.js';
-import { type ByColor, byColor, COLOR_NAMES, COLORS, type Color, opposite } from '../color.js';
 import type { Opening, Placement, Setup } from '../game.js';
 import { makeCell, REVEALED, sideOf, UNKNOWN } from './cell.js';
 import { Position } from './position.js';
@@ -30,7 +30,7 @@ export function openingPosition(
   return position;
 }
 
-export function startGame(
+export function startReferee(
   variant: Variant,
   rules: Rules,
   opening: Opening,

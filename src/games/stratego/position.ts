@@ -1,9 +1,9 @@
 import { fromOf, type MoveCode, toOf } from '../move-code.js';
 import { Board } from './board.js';
 import { type Cell, EMPTY, kindIn, MOVED, RAN, REVEALED, type Side } from './cell.js';
+import { ATTACKER_SURVIVES, DEFENDER_SURVIVES, DIRECTIONS, STILL } from './lookups.js';
 import { breaksMoreSquares, breaksTwoSquares, chaseLength, isShuttling, isThreat } from './repetition.js';
 import { QUIET_DRAW_PLIES, type Rules } from './rules.js';
-import { ATTACKER_SURVIVES, DEFENDER_SURVIVES, DIRECTIONS, STILL } from './tables.js';
 import { Trail } from './trail.js';
 import { MAX_KINDS, MAX_SQUARES, type Variant } from './variant.js';
 
@@ -37,7 +37,7 @@ export class Position {
   /** The last ply struck a goal, so the side to move has lost. */
   get goalTaken(): boolean {
     const target = this.trail.target(1);
-    return target !== EMPTY && this.board.tables.goals[kindIn(target)] === 1;
+    return target !== EMPTY && this.board.lookups.goals[kindIn(target)] === 1;
   }
 
   get drawn(): boolean {
@@ -103,7 +103,7 @@ export class Position {
   private strike(move: MoveCode, attacker: Cell, defender: Cell): void {
     const { board } = this;
     const to = toOf(move);
-    const survivor = board.tables.survivors[kindIn(attacker) * MAX_KINDS + kindIn(defender)];
+    const survivor = board.lookups.survivors[kindIn(attacker) * MAX_KINDS + kindIn(defender)];
     if (survivor === ATTACKER_SURVIVES) {
       board.set(to, attacker | MOVED);
     } else if (survivor !== DEFENDER_SURVIVES) {

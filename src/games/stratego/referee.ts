@@ -1,5 +1,5 @@
+import { type ByColor, byColor, COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
 import { ok, problem, type Result } from '../../base/result.js';
-import { type ByColor, byColor, COLOR_NAMES, COLORS, type Color, opposite } from '../color.js';
 import type { Ending, Referee, Step } from '../game.js';
 import { allSquares, type Move, makeSquare, type Square } from '../grid.js';
 import { codeOf, moveOf } from '../move-code.js';

@@ -1,11 +1,11 @@
-import { COLOR_NAMES } from '../color.js';
+import { COLOR_NAMES } from '../../base/color.js';
 import { columnOf, type Move, makeSquare, rowOf, type Square } from '../grid.js';
 import { codeOf } from '../move-code.js';
 import { colorOf, EMPTY, kindIn, sideIn, UNKNOWN } from './cell.js';
+import { RUNS, STILL } from './lookups.js';
 import type { Position } from './position.js';
 import { MAX_CROSSINGS } from './repetition.js';
 import { RULE_TITLES } from './rules.js';
-import { RUNS, STILL } from './tables.js';
 import { kindOf } from './variant.js';
 
 /** Why a move is not in the position's list, as a sentence. The list decides; this only explains. */

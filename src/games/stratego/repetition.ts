@@ -37,7 +37,7 @@ export function breaksTwoSquares(board: Board, trail: Trail, move: MoveCode): bo
 function lineOf(board: Board, move: MoveCode): number {
   const from = fromOf(move);
   const along = Math.abs(from - toOf(move)) < board.width;
-  return along ? (board.tables.rows[from] ?? 0) : -1 - (from % board.width);
+  return along ? (board.lookups.rows[from] ?? 0) : -1 - (from % board.width);
 }
 
 /** How many threats in a row the side to move has made, if the enemy has just evaded the last. */

@@ -1,7 +1,8 @@
 /** Set-ups and saved boards as text, as docs/setups.md describes them. Both are drawn from the owner's seat. */
+
+import { type Color, opposite } from '../../base/color.js';
 import { ok, problem, type Result } from '../../base/result.js';
 import { counted, listed, quoted } from '../../base/text.js';
-import { type Color, opposite } from '../color.js';
 import type { Placement, Setup } from '../game.js';
 import { allSquares, columnOf, rowOf, type Square } from '../grid.js';
 import { type TextLine, typedLines } from '../text-lines.js';

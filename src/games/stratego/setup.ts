@@ -1,6 +1,6 @@
+import { COLOR_NAMES, type Color, opposite } from '../../base/color.js';
 import { type Random, shuffled } from '../../base/random.js';
 import { counted, listed } from '../../base/text.js';
-import { COLOR_NAMES, type Color, opposite } from '../color.js';
 import type { Placement, Setup } from '../game.js';
 import { columnOf, makeSquare, rowOf, type Square } from '../grid.js';
 import { countByKind, fullArmy, kindOf, total, type Variant } from './variant.js';

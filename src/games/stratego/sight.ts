@@ -1,4 +1,4 @@
-import type { Color } from '../color.js';
+import type { Color } from '../../base/color.js';
 import { allSquares } from '../grid.js';
 import { type Cell, colorOf, EMPTY, kindIn, MOVED, REVEALED, sideIn, UNKNOWN } from './cell.js';
 import type { Position } from './position.js';

@@ -1,18 +1,19 @@
 /** The part of a variant file that draws the board. */
+
+import { byColor } from '../../base/color.js';
 import { ok, problem, type Result } from '../../base/result.js';
 import { quoted } from '../../base/text.js';
-import { byColor } from '../color.js';
 import { allSquares, distancesFrom, type Grid, makeSquare, type Square } from '../grid.js';
 import type { TextLine } from '../text-lines.js';
 import { MAX_SIDE_SQUARES, MAX_SQUARES, type Variant } from './variant.js';
 
-export type Terrain = Pick<Variant, 'width' | 'height' | 'lakes' | 'homes'>;
+export type Ground = Pick<Variant, 'width' | 'height' | 'lakes' | 'homes'>;
 
 const MARKS = { red: 'r', blue: 'b', lake: '~', ground: '.' } as const;
 const MIN_SIDE_SQUARES = 2;
 
 /** `rows` are the `row` lines, top row first, without their keyword. */
-export function parseTerrain(rows: readonly TextLine[]): Result<Terrain> {
+export function parseGround(rows: readonly TextLine[]): Result<Ground> {
   const drawn = rows.map(({ number, words }) => ({ number, marks: [...words.join('').toLowerCase()] }));
   const [top] = drawn;
   if (!top) return problem('The board is missing. Draw it with lines such as "row rr..~~..bb".');
@@ -45,9 +46,9 @@ export function parseTerrain(rows: readonly TextLine[]): Result<Terrain> {
   return ok({ ...grid, lakes, homes: byColor((color) => marked(MARKS[color])) });
 }
 
-export function makeTerrain(terrain: Terrain): string[] {
-  const { width, height, lakes, homes } = terrain;
-  const marks = allSquares(terrain).map((square) => {
+export function makeGround(ground: Ground): string[] {
+  const { width, height, lakes, homes } = ground;
+  const marks = allSquares(ground).map((square) => {
     if (lakes.has(square)) return MARKS.lake;
     if (homes.red.includes(square)) return MARKS.red;
     return homes.blue.includes(square) ? MARKS.blue : MARKS.ground;

@@ -1,13 +1,13 @@
 /** The text of a variant, as docs/variants.md describes it. It may come from the opponent. */
 
+import { type ByColor, byColor, COLOR_NAMES, COLORS, type Color } from '../../base/color.js';
 import { ok, problem, type Result } from '../../base/result.js';
 import { counted, listed } from '../../base/text.js';
-import { type ByColor, byColor, COLOR_NAMES, COLORS, type Color } from '../color.js';
 import { columnOf, type Grid, rowOf, type Square } from '../grid.js';
 import type { TextLine } from '../text-lines.js';
 import { makeVariantText, parseVariantText } from '../variant-text.js';
 import { fullArmy, type PieceKind, total, type Variant } from './variant.js';
-import { makeTerrain, parseTerrain } from './variant-board.js';
+import { makeGround, parseGround } from './variant-board.js';
 import { makeFixed, makeKinds, makePieces, parseFixed, parseKinds, parsePieces } from './variant-pieces.js';
 import { makeStrikes, parseStrikes } from './variant-strikes.js';
 
@@ -26,8 +26,8 @@ export function parseVariant(text: string): Result<Variant> {
   if (win && win.words.join(' ').toLowerCase() !== 'goal') {
     return problem('Write "win goal", or leave this line out.', win.number);
   }
-  const terrain = parseTerrain(lines('row'));
-  if (!terrain.ok) return terrain;
+  const ground = parseGround(lines('row'));
+  if (!ground.ok) return ground;
   const pieces = parsePieces(lines('piece'));
   if (!pieces.ok) return pieces;
   const { kinds } = pieces.value;
@@ -35,14 +35,14 @@ export function parseVariant(text: string): Result<Variant> {
   if (!survivors.ok) return survivors;
   const placingOrder = parsePlacing(kinds, lines('placing')[0]);
   if (!placingOrder.ok) return placingOrder;
-  const fixed = parseFixed(terrain.value, kinds, lines('fixed'));
+  const fixed = parseFixed(ground.value, kinds, lines('fixed'));
   if (!fixed.ok) return fixed;
 
   const fixedSquares = byColor((color) => fixed.value[color].map(({ square }) => square));
   const isFree = (square: Square) => COLORS.every((color) => !fixedSquares[color].includes(square));
-  const homes = byColor((color) => terrain.value.homes[color].filter(isFree));
+  const homes = byColor((color) => ground.value.homes[color].filter(isFree));
   const sides = findSides(
-    terrain.value,
+    ground.value,
     byColor((color) => (homes[color].length > 0 ? homes : fixedSquares)[color]),
   );
   if (!sides) {
@@ -54,7 +54,7 @@ export function parseVariant(text: string): Result<Variant> {
   const variant: Variant = {
     ...heading,
     goalOnly: win !== undefined,
-    ...terrain.value,
+    ...ground.value,
     ...pieces.value,
     homes,
     sides,
@@ -70,7 +70,7 @@ export function parseVariant(text: string): Result<Variant> {
 export function makeVariant(variant: Variant): string {
   const { kinds, placingOrder, goalOnly } = variant;
   return makeVariantText(FORMAT, variant, [
-    ...makeTerrain(variant),
+    ...makeGround(variant),
     ...makePieces(variant),
     ...makeStrikes(variant),
     ...makeFixed(variant),

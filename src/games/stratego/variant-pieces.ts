@@ -1,14 +1,15 @@
 /** The parts of a variant file that list the pieces and say where some of them start. */
+
+import { type ByColor, byColor, COLORS } from '../../base/color.js';
 import { ok, problem, type Result } from '../../base/result.js';
 import { quoted } from '../../base/text.js';
-import { type ByColor, byColor, COLORS } from '../color.js';
 import type { Placement } from '../game.js';
 import { makeSquare, parseSquare, type Square } from '../grid.js';
 import type { TextLine } from '../text-lines.js';
 import { MAX_KINDS, MOVEMENTS, type PieceKind, parseKind, type Variant } from './variant.js';
-import type { Terrain } from './variant-board.js';
+import type { Ground } from './variant-board.js';
 
-export type Pieces = Pick<Variant, 'kinds' | 'armies'>;
+export type Forces = Pick<Variant, 'kinds' | 'armies'>;
 
 const MAX_NAME_CHARS = 16;
 /** Latin letters are all one column wide, and none can steer a terminal. */
@@ -18,7 +19,7 @@ const SYMBOLS = /^([A-Z\d*!$%&@^=])(?:\/([A-Z\d*!$%&@^=]{1,2}))?$/;
 const COUNTS = /^(\d{1,3})(?:\/(\d{1,3}))?$/;
 const EXAMPLE = 'A piece is written like "piece 9 8 run Scout": symbol, count, movement, name.';
 
-export function parsePieces(lines: readonly TextLine[]): Result<Pieces> {
+export function parsePieces(lines: readonly TextLine[]): Result<Forces> {
   if (lines.length === 0) return problem(`There are no pieces. ${EXAMPLE}`);
   const kinds: PieceKind[] = [];
   const armies = byColor((): number[] => []);
@@ -61,7 +62,7 @@ function parsePieceKind(words: readonly string[], earlier: readonly PieceKind[])
   return ok(kind);
 }
 
-export function makePieces({ kinds, armies }: Pieces): string[] {
+export function makePieces({ kinds, armies }: Forces): string[] {
   const pair = <T>(first: T, second: T) => (first === second ? `${first}` : `${first}/${second}`);
   return kinds.map(({ symbol, modernSymbol, goal, movement, name }, kind) => {
     const counts = pair(armies.red[kind], armies.blue[kind]);
@@ -86,7 +87,7 @@ export function makeKinds(kinds: readonly PieceKind[], chosen: readonly number[]
 }
 
 export function parseFixed(
-  terrain: Terrain,
+  ground: Ground,
   kinds: readonly PieceKind[],
   lines: readonly TextLine[],
 ): Result<ByColor<Placement[]>> {
@@ -100,9 +101,9 @@ export function parseFixed(
     const kind = parseKind(kinds, symbol);
     if (kind === undefined) return problem(`No piece has the symbol ${quoted(symbol)}.`, number);
     for (const name of names) {
-      const square = parseSquare(terrain, name);
+      const square = parseSquare(ground, name);
       if (square === undefined) return problem(`${quoted(name)} is no square of this board.`, number);
-      if (terrain.lakes.has(square)) return problem(`${name} is a lake.`, number);
+      if (ground.lakes.has(square)) return problem(`${name} is a lake.`, number);
       if (taken.has(square)) return problem(`Two pieces are fixed on ${name}.`, number);
       taken.add(square);
       fixed[color].push({ square, kind });

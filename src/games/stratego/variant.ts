@@ -1,4 +1,4 @@
-import type { ByColor, Color } from '../color.js';
+import type { ByColor, Color } from '../../base/color.js';
 import type { Placement } from '../game.js';
 import type { Grid, Square } from '../grid.js';
 import type { Heading } from '../variant-text.js';

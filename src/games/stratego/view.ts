@@ -1,4 +1,4 @@
-import type { ByColor, Color } from '../color.js';
+import type { ByColor, Color } from '../../base/color.js';
 import type { View } from '../game.js';
 import type { Move } from '../grid.js';
 import type { Rules } from './rules.js';

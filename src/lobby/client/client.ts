@@ -3,9 +3,9 @@ import { Failure } from '../../base/failure.js';
 import { makeMessage } from '../protocol/framing.js';
 import type { Farewell, Report } from '../protocol/reports.js';
 import { MAX_REQUEST_BYTES, parseRequest, type Request, type RequestOf } from '../protocol/requests.js';
-import { Channel } from './channel.js';
 import { dial, type Endpoint, Refusal } from './dial.js';
 import { Mirror } from './mirror.js';
+import { ServerConnection } from './server-connection.js';
 
 const RETRY_MS = { first: 200, last: 5000 };
 /** After these, to come back unasked would be useless, or would throw out the player's other login. */
@@ -36,7 +36,7 @@ export class LobbyClient {
   name = '';
   token = '';
   sent = 0;
-  private channel: Channel | undefined;
+  private connection: ServerConnection | undefined;
   private readonly listeners = new Set<ClientListener>();
 
   constructor(
@@ -51,10 +51,10 @@ export class LobbyClient {
     const socket = await dial(this.server, this.fingerprint);
     if (this.contact.type === 'closed') return void socket.destroy();
     await new Promise<void>((resolve, reject) => {
-      const channel = new Channel(socket, {
+      const connection = new ServerConnection(socket, {
         report: (report) => {
           if (report.type === 'refused' && report.request === credentials.type) {
-            channel.close();
+            connection.close();
             return reject(new LoginRefusal(report.reason));
           }
           this.receive(report);
@@ -65,8 +65,8 @@ export class LobbyClient {
           else reject(FINAL.includes(cause) ? new Refusal(reason) : new Failure(reason));
         },
       });
-      this.channel = channel;
-      channel.send(credentials);
+      this.connection = connection;
+      connection.send(credentials);
     });
   }
 
@@ -76,7 +76,7 @@ export class LobbyClient {
     const objection = objectionTo(request);
     if (objection !== undefined) return objection;
     this.sent++;
-    this.channel?.send(request);
+    this.connection?.send(request);
     return undefined;
   }
 
@@ -87,7 +87,7 @@ export class LobbyClient {
 
   close(): void {
     this.contact = { type: 'closed', reason: 'You have left the lobby.' };
-    this.channel?.close();
+    this.connection?.close();
     this.listeners.clear();
   }
 

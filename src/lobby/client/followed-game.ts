@@ -1,5 +1,5 @@
+import type { Color } from '../../base/color.js';
 import { Failure, orFail } from '../../base/failure.js';
-import type { Color } from '../../games/color.js';
 import type { Ending, Referee, Ruleset, Step, View } from '../../games/game.js';
 import type { Replay } from '../../games/replay.js';
 import { rulesetOf } from '../conditions.js';

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
+import { opposite } from '../../base/color.js';
 import { attempt } from '../../base/failure.js';
 import { ok, problem, type Result } from '../../base/result.js';
-import { opposite } from '../../games/color.js';
 import { digestOf } from '../../match/digest.js';
 import { type Entry, type Header, ID_BYTES } from '../../match/entry.js';
 import { makeEntry, makeSecret } from '../../match/entry-text.js';
@@ -9,7 +9,7 @@ import { makePreamble, makeSettlement } from '../../match/record.js';
 import type { Folders } from '../../store/folders.js';
 import { RecordFile } from '../../store/records.js';
 import { addScore } from '../../store/scoreboard.js';
-import type { LobbySeat } from './seat.js';
+import type { LobbySeat } from './lobby-seat.js';
 
 /** Nothing was committed to, since the server held both set-ups. */
 const NO_SALT = '00';

@@ -1,5 +1,5 @@
 import type { Notice } from '../../match/match.js';
-import type { SeatListener } from '../../ui/ports.js';
+import type { SeatListener } from '../../ui/line-controls.js';
 import type { Report, ReportOf } from '../protocol/reports.js';
 import type { LobbyClient } from './client.js';
 import { FollowedGame } from './followed-game.js';

@@ -1,4 +1,4 @@
-import { type ByColor, byColor, COLORS, type Color, opposite } from '../../games/color.js';
+import { type ByColor, byColor, COLORS, type Color, opposite } from '../../base/color.js';
 import { type Ending, type Opening, openingOf, type Placement, type Step } from '../../games/game.js';
 import type { Billing, Fixture, Outcome } from '../protocol/shapes.js';
 import type { Account } from './accounts.js';

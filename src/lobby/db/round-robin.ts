@@ -1,6 +1,6 @@
-import { type ByColor, COLORS, opposite } from '../../games/color.js';
+import { type ByColor, COLORS, opposite } from '../../base/color.js';
 import type { Pairing, Tournament } from '../protocol/shapes.js';
-import { scoreOf } from './elo.js';
+import { pointsFor } from './elo.js';
 
 /** The circle method. Everyone meets everyone once, and is Red as often as Blue, give or take one. */
 export function roundsFor<T>(entrants: readonly T[]): ByColor<T>[][] {
@@ -26,7 +26,7 @@ export function standingsOf(names: readonly string[], pairings: readonly Pairing
     for (const { players, game } of pairings) {
       const color = COLORS.find((side) => players[side] === name);
       if (!color || game?.winner === undefined) continue;
-      row.points += scoreOf(color, game.winner);
+      row.points += pointsFor(color, game.winner);
       if (game.winner === color) row.wins++;
       else if (game.winner === opposite(color)) row.losses++;
       else row.draws++;

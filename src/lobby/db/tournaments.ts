@@ -1,4 +1,4 @@
-import type { ByColor } from '../../games/color.js';
+import type { ByColor } from '../../base/color.js';
 import type { RequestOf } from '../protocol/requests.js';
 import type { Billing, Outcome, Pairing, Tournament, TournamentHeading } from '../protocol/shapes.js';
 import type { Account } from './accounts.js';

@@ -35,7 +35,7 @@ const Request = z.discriminatedUnion('type', [
   message('move', { ply: Count, from: Count, to: Count }),
   message('chat', { text: Speech }),
   message('offer', { proposal: Proposal }),
-  message('resign', {}),
+  message('concede', {}),
   message('claim', {}),
 
   message('standings', {}),

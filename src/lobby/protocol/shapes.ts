@@ -1,7 +1,7 @@
 /** The parts that messages are made of. Each is a schema, and a type of the same name. */
 import { z } from 'zod';
+import { COLORS } from '../../base/color.js';
 import { printable } from '../../base/text.js';
-import { COLORS } from '../../games/color.js';
 import { REASONS, STEP_LIMIT } from '../../games/game.js';
 
 export const PROTOCOL_VERSION = 1;

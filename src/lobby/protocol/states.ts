@@ -29,7 +29,7 @@ const FREE = [
   ...(['say', 'challenge', 'accept', 'decline', 'watch', 'unwatch'] as const),
   ...(['post', 'unpost', 'organise', 'manage', 'meet'] as const),
 ];
-const SEATED = [...MEMBER, 'chat', 'offer', 'resign'] as const;
+const SEATED = [...MEMBER, 'chat', 'offer', 'concede'] as const;
 
 export const STATES: Readonly<Record<State, Row>> = {
   connected: {

@@ -1,11 +1,11 @@
+import { COLOR_NAMES, type Color } from '../../base/color.js';
 import { ok } from '../../base/result.js';
 import { GAMES } from '../../games/catalog.js';
-import { COLOR_NAMES, type Color } from '../../games/color.js';
 import type { Ruleset, View } from '../../games/game.js';
 import { termsItems } from '../../ui/board/terms-menu.js';
 import type { Context } from '../../ui/context.js';
 import { presenterOf } from '../../ui/presenters.js';
-import { type Choice, Chooser } from '../../ui/widgets/chooser.js';
+import { Chooser, type ChooserRow } from '../../ui/widgets/chooser.js';
 import type { MenuItem } from '../../ui/widgets/menu.js';
 import { conditionsOf } from '../conditions.js';
 import type { Conditions, TimeControl } from '../protocol/shapes.js';
@@ -42,10 +42,10 @@ export class ConditionsForm {
     this.context.shell.open(new Chooser(purpose.title, () => this.rows(purpose)));
   }
 
-  private rows({ action, asksColor, send }: Purpose): Choice[] {
+  private rows({ action, asksColor, send }: Purpose): ChooserRow[] {
     const { ruleset, clock, rated, color } = this;
     const [variant, ...rules] = this.termsItems();
-    const row = (label: string, note: string, pick: () => void): Choice => ({
+    const row = (label: string, note: string, pick: () => void): ChooserRow => ({
       label,
       note,
       pick,
@@ -83,7 +83,7 @@ export class ConditionsForm {
 
   /** A preset closes the list; a single switch leaves it open for the next. */
   private askRules(): void {
-    const rows = (): Choice[] =>
+    const rows = (): ChooserRow[] =>
       this.termsItems()
         .slice(1)
         .map(({ label, checked, run }) => ({

@@ -1,4 +1,4 @@
-import { COLOR_NAMES, opposite } from '../../games/color.js';
+import { COLOR_NAMES, opposite } from '../../base/color.js';
 import type { Tone } from '../../ui/board/message-log.js';
 import type { LobbyClient } from '../client/client.js';
 import type { Report, ReportOf } from '../protocol/reports.js';

@@ -2,7 +2,7 @@ import { Failure } from '../../base/failure.js';
 import type { Result } from '../../base/result.js';
 import type { Shell } from '../../ui/shell.js';
 import { StartScene } from '../../ui/start-scene.js';
-import { type Choice, Chooser } from '../../ui/widgets/chooser.js';
+import { Chooser, type ChooserRow } from '../../ui/widgets/chooser.js';
 import type { Menu } from '../../ui/widgets/menu.js';
 import type { PromptOptions } from '../../ui/widgets/prompt.js';
 import type { AddressBook } from '../client/address-book.js';
@@ -53,7 +53,7 @@ export class Entrance {
     else this.askServer(arrival);
   }
 
-  private choices(): Choice[] {
+  private choices(): ChooserRow[] {
     const { server, name } = this;
     const at = (act: (server: Endpoint) => void) => (): void => {
       if (server && this.book.fingerprint(server)) act(server);

@@ -1,5 +1,5 @@
+import { COLORS, type Color } from '../../base/color.js';
 import { listed } from '../../base/text.js';
-import { COLORS, type Color } from '../../games/color.js';
 import { BOARD_KEYS } from '../../ui/board/match-status.js';
 import type { Theme } from '../../ui/paint/theme.js';
 import type { Status } from '../../ui/widgets/status-bar.js';

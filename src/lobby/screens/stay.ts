@@ -8,10 +8,10 @@ import { group, type Menu } from '../../ui/widgets/menu.js';
 import { Pager } from '../../ui/widgets/pager.js';
 import type { LobbyClient } from '../client/client.js';
 import { FollowedGame } from '../client/followed-game.js';
+import { LobbySeat } from '../client/lobby-seat.js';
 import { Onlooker } from '../client/onlooker.js';
-import { LobbySeat } from '../client/seat.js';
 import type { Report, ReportOf } from '../protocol/reports.js';
-import { describeGame, describeResult, describeSides } from '../wording.js';
+import { describeFinish, describeResult, describeSides } from '../wording.js';
 import type { ConditionsForm } from './conditions-form.js';
 import { Crier } from './crier.js';
 import { Errands } from './errands.js';
@@ -130,7 +130,7 @@ export class Stay {
   private leaveBoard(): void {
     const { onlooker } = this.front ?? {};
     onlooker?.close();
-    if (onlooker?.game.ending) this.log.add(`${capitalized(describeGame(onlooker.game.told.fixture))}.`);
+    if (onlooker?.game.ending) this.log.add(`${capitalized(describeFinish(onlooker.game.told.fixture))}.`);
     else if (onlooker) this.client.send({ type: 'unwatch' });
     this.front = undefined;
     this.showLobby();

@@ -1,4 +1,4 @@
-import { COLOR_NAMES, opposite } from '../../games/color.js';
+import { COLOR_NAMES, opposite } from '../../base/color.js';
 import { MatchScreen } from '../../ui/board/match-screen.js';
 import type { MessageLog } from '../../ui/board/message-log.js';
 import type { Context } from '../../ui/context.js';
@@ -6,7 +6,7 @@ import type { Button } from '../../ui/widgets/buttons.js';
 import { group, type Menu, type MenuItem } from '../../ui/widgets/menu.js';
 import { Question } from '../../ui/widgets/question.js';
 import { saveKeepsake } from '../client/keepsake.js';
-import type { LobbySeat } from '../client/seat.js';
+import type { LobbySeat } from '../client/lobby-seat.js';
 import type { TableStatus } from '../protocol/shapes.js';
 import { describeBilling, describeDuration, describeNewRating, describePerson } from '../wording.js';
 import { tableStatus } from './status.js';

@@ -1,7 +1,7 @@
-import { type Color, opposite } from '../../games/color.js';
+import { type Color, opposite } from '../../base/color.js';
 import type { View } from '../../games/game.js';
 import { type Grid, makeSquare, type Square } from '../../games/grid.js';
-import type { Activity, Prompt } from '../../ui/board/activity.js';
+import type { Activity, Cue } from '../../ui/board/activity.js';
 import { type BoardContent, BoardScene } from '../../ui/board/board-scene.js';
 import { helpMenu } from '../../ui/board/help-menu.js';
 import type { Look } from '../../ui/board/look.js';
@@ -100,7 +100,7 @@ export class WatchScreen implements BoardContent, Activity {
     ]);
   }
 
-  prompt(cursor: Square): Prompt {
+  cue(cursor: Square): Cue {
     const { content } = this.presenter.describeSquare(this.showing, cursor);
     const here = this.onlooker.game.referee
       ? `${makeSquare(this.grid, cursor)}, ${content}`

@@ -1,9 +1,9 @@
 import { randomInt } from 'node:crypto';
 import type { ReportOf } from '../protocol/reports.js';
 import type { Challenge } from '../protocol/shapes.js';
+import { type Attendance, activityIn, personOf } from './attendance.js';
+import { broadcast, type Member } from './client-session.js';
 import type { Limits } from './limits.js';
-import { activityIn, personOf, type Roster } from './roster.js';
-import { broadcast, type Member } from './session.js';
 import type { Tables } from './tables.js';
 
 const GONE = 'That challenge no longer stands.';
@@ -22,13 +22,13 @@ export class Challenges {
   private lastId = 0;
 
   constructor(
-    private readonly roster: Roster,
+    private readonly attendance: Attendance,
     private readonly tables: Tables,
     private readonly limits: Limits,
   ) {}
 
   issue(from: Member, opponent: string, stakes: Stakes): string | undefined {
-    const to = this.roster.find(opponent);
+    const to = this.attendance.find(opponent);
     if (!to) return `${opponent} is not here.`;
     if (to === from) return 'You cannot challenge yourself.';
     if (activityIn(to.state) === 'playing') return `${to.login.name} is playing.`;

@@ -1,6 +1,6 @@
+import { type Color, opposite } from '../../base/color.js';
 import { Failure, orFail } from '../../base/failure.js';
 import { ok, problem, type Result } from '../../base/result.js';
-import { type Color, opposite } from '../../games/color.js';
 import type { Ending, Placement, Referee, Ruleset, Step, View } from '../../games/game.js';
 import { bySquare } from '../../match/digest.js';
 import { type Games, openingIn, type StoredGame } from '../db/games.js';

@@ -1,12 +1,12 @@
-import { COLORS, opposite } from '../../games/color.js';
+import { COLORS, opposite } from '../../base/color.js';
 import type { Archive } from '../db/archive.js';
 import type { Report } from '../protocol/reports.js';
 import type { Request, RequestOf } from '../protocol/requests.js';
 import type { Topic } from '../protocol/shapes.js';
-import type { Catalogue } from './catalogue.js';
+import type { Attendance } from './attendance.js';
 import type { Challenges } from './challenges.js';
-import type { Roster } from './roster.js';
-import type { Member } from './session.js';
+import type { Member } from './client-session.js';
+import type { KnownVariants } from './known-variants.js';
 import type { Tables } from './tables.js';
 
 const NO_TOURNAMENT = 'There is no such tournament.';
@@ -17,8 +17,8 @@ type MemberRequest = Exclude<Request, RequestOf<'hello' | 'ping' | 'register' | 
 export class Desk {
   constructor(
     private readonly archive: Archive,
-    private readonly catalogue: Catalogue,
-    private readonly roster: Roster,
+    private readonly knownVariants: KnownVariants,
+    private readonly attendance: Attendance,
     private readonly tables: Tables,
     private readonly challenges: Challenges,
   ) {}
@@ -33,7 +33,7 @@ export class Desk {
         else accounts.revoke(login.token);
         return void member.dismiss('logout', 'You are logged out.');
       case 'say':
-        return void this.roster.tell({ type: 'said', from: login.name, text: request.text });
+        return void this.attendance.tell({ type: 'said', from: login.name, text: request.text });
       case 'challenge':
         return this.challenge(member, request);
       case 'accept':
@@ -48,7 +48,7 @@ export class Desk {
       case 'move':
       case 'chat':
       case 'offer':
-      case 'resign':
+      case 'concede':
       case 'claim':
         return this.tables.handle(member, request);
       case 'standings':
@@ -81,7 +81,7 @@ export class Desk {
     member: Member,
     { opponent, color, conditions }: RequestOf<'challenge'>,
   ): string | undefined {
-    const billing = this.catalogue.bill(conditions);
+    const billing = this.knownVariants.bill(conditions);
     return billing.ok
       ? this.challenges.issue(member, opponent, { billing: billing.value, color })
       : billing.reason;
@@ -100,7 +100,7 @@ export class Desk {
   }
 
   private organise({ login }: Member, { name, conditions }: RequestOf<'organise'>): string | undefined {
-    const billing = this.catalogue.bill(conditions);
+    const billing = this.knownVariants.bill(conditions);
     if (!billing.ok) return billing.reason;
     const refusal = this.archive.tournaments.organise(login, name, billing.value);
     return refusal ?? this.spread('tournaments', `${login.name} opened the tournament "${name}".`);
@@ -128,7 +128,7 @@ export class Desk {
   }
 
   private spread(topic: Topic, text?: string): undefined {
-    this.roster.outdate(topic);
-    if (text !== undefined) this.roster.tell({ type: 'news', text });
+    this.attendance.outdate(topic);
+    if (text !== undefined) this.attendance.tell({ type: 'news', text });
   }
 }

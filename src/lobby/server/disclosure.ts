@@ -1,4 +1,4 @@
-import { byColor, COLORS, type Color } from '../../games/color.js';
+import { byColor, COLORS, type Color } from '../../base/color.js';
 import { openingIn, type StoredGame } from '../db/games.js';
 import type { ReportOf } from '../protocol/reports.js';
 import type { TableStatus } from '../protocol/shapes.js';

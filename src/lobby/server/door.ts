@@ -3,9 +3,9 @@ import type { Account, Accounts } from '../db/accounts.js';
 import type { RequestOf } from '../protocol/requests.js';
 import { nameKey } from '../protocol/shapes.js';
 import { Allowance } from './allowance.js';
+import type { Login } from './client-session.js';
 import type { Limits } from './limits.js';
 import { hashPassword, matchesHash } from './passwords.js';
-import type { Login } from './session.js';
 
 /** Chat from a player of one of these names would pass for something else. */
 const RESERVED_NAMES = ['server', 'you'];

@@ -1,4 +1,4 @@
-import { type ByColor, byColor, type Color } from '../../games/color.js';
+import { type ByColor, byColor, type Color } from '../../base/color.js';
 import type { Clocks, TimeControl } from '../protocol/shapes.js';
 
 /** A chess clock with an increment for each move. */

@@ -3,13 +3,13 @@ import { parseRequest, type Request, type RequestOf, type RequestType } from '..
 import { PROTOCOL_VERSION } from '../protocol/shapes.js';
 import { STATES, type State } from '../protocol/states.js';
 import { Allowance } from './allowance.js';
-import type { Catalogue } from './catalogue.js';
+import { Attendance, activityIn } from './attendance.js';
 import { Challenges } from './challenges.js';
+import { broadcast, type ClientSession } from './client-session.js';
 import { Desk } from './desk.js';
 import { Door } from './door.js';
+import type { KnownVariants } from './known-variants.js';
 import type { Limits } from './limits.js';
-import { activityIn, Roster } from './roster.js';
-import { broadcast, type Session } from './session.js';
 import { Tables } from './tables.js';
 
 /** Requests that may be answered with a whole game or the whole lobby count as this many. */
@@ -18,7 +18,7 @@ const SPEECH: readonly RequestType[] = ['say', 'chat', 'challenge', 'meet', 'off
 
 /** Takes each line from each client through the limits and the table of states to whoever acts on it. */
 export class Hall {
-  readonly roster = new Roster();
+  readonly attendance = new Attendance();
   readonly tables: Tables;
   private readonly challenges: Challenges;
   private readonly desk: Desk;
@@ -30,19 +30,19 @@ export class Hall {
 
   constructor(
     archive: Archive,
-    catalogue: Catalogue,
+    knownVariants: KnownVariants,
     private readonly limits: Limits,
   ) {
-    this.tables = new Tables(archive, this.roster, limits);
-    this.challenges = new Challenges(this.roster, this.tables, limits);
-    this.desk = new Desk(archive, catalogue, this.roster, this.tables, this.challenges);
+    this.tables = new Tables(archive, this.attendance, limits);
+    this.challenges = new Challenges(this.attendance, this.tables, limits);
+    this.desk = new Desk(archive, knownVariants, this.attendance, this.tables, this.challenges);
     this.door = new Door(archive.accounts, limits);
     this.requests = new Allowance(limits.requestRate);
     this.speech = new Allowance(limits.speechRate);
   }
 
   /** Only a login is not done with by the time that this returns. */
-  receive(session: Session, line: string): Promise<void> | undefined {
+  receive(session: ClientSession, line: string): Promise<void> | undefined {
     session.heardAt = performance.now();
     const parsed = parseRequest(line);
     if (!this.requests.take(session.id, parsed.ok ? COSTS[parsed.value.type] : undefined)) {
@@ -58,10 +58,10 @@ export class Hall {
   }
 
   /** A session has changed its state. */
-  follow(session: Session, previous: State): void {
+  follow(session: ClientSession, previous: State): void {
     if (!session.isMember()) return;
     const { state } = session;
-    this.roster.follow(session, previous);
+    this.attendance.follow(session, previous);
     if (activityIn(previous) !== 'playing' && activityIn(state) === 'playing')
       this.challenges.dropFor(session);
     if (state === 'closed') this.tables.leave(session);
@@ -69,11 +69,11 @@ export class Hall {
 
   /** The operator's message goes to everyone when it changes, and then to each who logs in. */
   announce(text: string): void {
-    if (text !== this.announcement && text) broadcast(this.roster.everyone, { type: 'news', text });
+    if (text !== this.announcement && text) broadcast(this.attendance.everyone, { type: 'news', text });
     this.announcement = text;
   }
 
-  tick(sessions: Iterable<Session>, now: number): void {
+  tick(sessions: Iterable<ClientSession>, now: number): void {
     for (const session of sessions) {
       if (!session.login && now - session.openedAt > this.limits.loginMs) {
         session.dismiss('silence', 'The login took too long.');
@@ -82,16 +82,16 @@ export class Hall {
       }
     }
     this.tables.tick(now);
-    this.roster.flush();
+    this.attendance.flush();
   }
 
-  private objectionTo({ state, login }: Session, type: RequestType): string | undefined {
+  private objectionTo({ state, login }: ClientSession, type: RequestType): string | undefined {
     const { allows, meaning } = STATES[state];
     if (!allows.includes(type)) return `You cannot do that while ${meaning}.`;
     return SPEECH.includes(type) && !this.speech.take(login?.id) ? 'Not so fast. Wait a moment.' : undefined;
   }
 
-  private act(session: Session, request: Request): Promise<void> | undefined {
+  private act(session: ClientSession, request: Request): Promise<void> | undefined {
     switch (request.type) {
       case 'hello':
         return greet(session, request.version);
@@ -110,7 +110,10 @@ export class Hall {
     }
   }
 
-  private async admit(session: Session, request: RequestOf<'register' | 'login' | 'resume'>): Promise<void> {
+  private async admit(
+    session: ClientSession,
+    request: RequestOf<'register' | 'login' | 'resume'>,
+  ): Promise<void> {
     session.enter('checking');
     const login = await this.door.check(request, session.origin);
     if (session.state === 'closed') return;
@@ -119,7 +122,7 @@ export class Hall {
       return refuse(session, request.type, login.reason);
     }
     const { name, token } = login.value;
-    const earlier = this.roster.find(name);
+    const earlier = this.attendance.find(name);
     const member = Object.assign(session, { login: login.value });
     member.send({ type: 'welcome', name, token });
     if (this.announcement) member.send({ type: 'news', text: this.announcement });
@@ -129,7 +132,7 @@ export class Hall {
   }
 }
 
-function greet(session: Session, version: number): undefined {
+function greet(session: ClientSession, version: number): undefined {
   if (version === PROTOCOL_VERSION) {
     session.enter('anonymous');
     session.send({ type: 'hello', version });
@@ -140,6 +143,6 @@ function greet(session: Session, version: number): undefined {
   }
 }
 
-function refuse(session: Session, request: string, reason: string): undefined {
+function refuse(session: ClientSession, request: string, reason: string): undefined {
   session.send({ type: 'refused', request, reason });
 }

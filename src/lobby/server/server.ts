@@ -4,13 +4,13 @@ import { type Archive, archiveIn } from '../db/archive.js';
 import { type Database, StorageFailure } from '../db/database.js';
 import { LineReader } from '../protocol/framing.js';
 import { MAX_REQUEST_BYTES } from '../protocol/requests.js';
-import type { Catalogue } from './catalogue.js';
 import type { Certificate } from './certificate.js';
+import { ClientSession } from './client-session.js';
 import { guardGate } from './gate.js';
 import { Hall } from './hall.js';
+import type { KnownVariants } from './known-variants.js';
 import { type Limits, originOf } from './limits.js';
 import { Outlet } from './outlet.js';
-import { Session } from './session.js';
 
 /** How often clocks are checked and the lobby's changes are sent. */
 const BEAT_MS = 250;
@@ -21,7 +21,7 @@ const CLOSING_MS = 1000;
 interface ServerOptions {
   readonly db: Database;
   readonly certificate: Certificate;
-  readonly catalogue: Catalogue;
+  readonly knownVariants: KnownVariants;
   readonly limits: Limits;
   log(text: string): void;
   /** The database has failed. The server has stopped, so that it acknowledges nothing that it cannot keep. */
@@ -33,16 +33,16 @@ export class LobbyServer {
   readonly listener: Server;
   readonly archive: Archive;
   readonly hall: Hall;
-  private readonly sessions = new Set<Session>();
+  private readonly sessions = new Set<ClientSession>();
   private readonly beat: NodeJS.Timeout;
   private readonly cutAll: () => void;
   private lastSession = 0;
   private closing: Promise<void> | undefined;
 
   constructor(private readonly options: ServerOptions) {
-    const { db, certificate, catalogue, limits, log } = options;
+    const { db, certificate, knownVariants, limits, log } = options;
     this.archive = archiveIn(db);
-    this.hall = new Hall(this.archive, catalogue, limits);
+    this.hall = new Hall(this.archive, knownVariants, limits);
     this.hall.tables.restore(log);
     const settings = { minVersion: 'TLSv1.3', handshakeTimeout: HANDSHAKE_MS, noDelay: true } as const;
     this.listener = createServer({ ...certificate, ...settings }, (socket) => this.accept(socket));
@@ -73,7 +73,12 @@ export class LobbyServer {
     const { limits } = this.options;
     const origin = originOf(socket.remoteAddress, limits);
     const follow = this.hall.follow.bind(this.hall);
-    const session = new Session(new Outlet(socket, limits.unreadBytes), ++this.lastSession, origin, follow);
+    const session = new ClientSession(
+      new Outlet(socket, limits.unreadBytes),
+      ++this.lastSession,
+      origin,
+      follow,
+    );
     const reader = new LineReader(MAX_REQUEST_BYTES);
     const read = (chunk: Buffer): undefined => {
       const lines = reader.read(chunk);

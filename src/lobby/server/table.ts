@@ -1,15 +1,15 @@
+import { byColor, COLORS, type Color, opposite } from '../../base/color.js';
 import { counted } from '../../base/text.js';
-import { byColor, COLORS, type Color, opposite } from '../../games/color.js';
 import type { Report } from '../protocol/reports.js';
 import type { RequestOf } from '../protocol/requests.js';
 import type { Proposal, TableStatus } from '../protocol/shapes.js';
 import type { State } from '../protocol/states.js';
+import { broadcast, type Member } from './client-session.js';
 import type { Contest } from './contest.js';
 import { disclose, seatOf } from './disclosure.js';
 import type { Limits } from './limits.js';
-import { broadcast, type Member } from './session.js';
 
-export type TableRequest = RequestOf<'setup' | 'move' | 'chat' | 'offer' | 'resign' | 'claim'>;
+export type TableRequest = RequestOf<'setup' | 'move' | 'chat' | 'offer' | 'concede' | 'claim'>;
 
 /** The people at one game: who is there, what each may do, and what each is told. */
 export class Table {
@@ -71,7 +71,7 @@ export class Table {
       case 'offer':
         if (this.contest.begun) return this.propose(color, request.proposal);
         return request.proposal === 'stop' ? this.callOff(member) : 'The game has not begun.';
-      case 'resign':
+      case 'concede':
         if (!this.contest.begun) return this.callOff(member);
         this.contest.decide({ winner: opposite(color), reason: 'concede' });
         return this.publish();

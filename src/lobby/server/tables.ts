@@ -1,17 +1,17 @@
+import { type ByColor, byColor, COLORS } from '../../base/color.js';
 import { Failure, orFail } from '../../base/failure.js';
-import { type ByColor, byColor, COLORS } from '../../games/color.js';
 import { rulesetOf } from '../conditions.js';
 import type { Archive } from '../db/archive.js';
 import { StorageFailure } from '../db/database.js';
 import type { StoredGame } from '../db/games.js';
 import type { ReportOf } from '../protocol/reports.js';
 import type { Billing, Fixture } from '../protocol/shapes.js';
-import { describeGame } from '../wording.js';
+import { describeFinish } from '../wording.js';
+import type { Attendance } from './attendance.js';
+import type { Member } from './client-session.js';
 import { Contest } from './contest.js';
 import { disclose } from './disclosure.js';
 import type { Limits } from './limits.js';
-import type { Roster } from './roster.js';
-import type { Member } from './session.js';
 import { Table, type TableRequest } from './table.js';
 
 /** The games in progress, and the way to and from them. */
@@ -25,7 +25,7 @@ export class Tables {
 
   constructor(
     private readonly archive: Archive,
-    private readonly roster: Roster,
+    private readonly attendance: Attendance,
     private readonly limits: Limits,
   ) {}
 
@@ -64,7 +64,7 @@ export class Tables {
     login.rating = this.archive.accounts.rating(login);
     const [table, missed] = [this.byPlayer.get(login.name), this.missed.get(login.name)];
     this.missed.delete(login.name);
-    if (missed) member.send({ type: 'news', text: `While you were away, ${describeGame(missed)}.` });
+    if (missed) member.send({ type: 'news', text: `While you were away, ${describeFinish(missed)}.` });
     if (table) table.seat(member);
     else member.enter('lobby');
   }
@@ -125,8 +125,8 @@ export class Tables {
     const table = new Table(contest, this.limits, (people) => this.clear(game, people));
     this.byId.set(id, table);
     for (const color of COLORS) this.byPlayer.set(players[color].name, table);
-    this.roster.post(game.fixture);
-    if (tournament !== undefined) this.roster.outdate('tournaments');
+    this.attendance.post(game.fixture);
+    if (tournament !== undefined) this.attendance.outdate('tournaments');
     return table;
   }
 
@@ -134,16 +134,16 @@ export class Tables {
     this.byId.delete(fixture.id);
     for (const color of COLORS) {
       const { name } = fixture.players[color];
-      const login = this.roster.find(name)?.login;
+      const login = this.attendance.find(name)?.login;
       if (login) login.rating = this.archive.accounts.rating(login);
       else this.missed.set(name, fixture);
       this.byPlayer.delete(name);
     }
-    this.roster.post(fixture);
-    this.roster.outdate('standings', 'history');
+    this.attendance.post(fixture);
+    this.attendance.outdate('standings', 'history');
     if (fixture.tournament !== undefined) {
       this.archive.tournaments.closePlayedOut();
-      this.roster.outdate('tournaments');
+      this.attendance.outdate('tournaments');
     }
     for (const member of people) {
       this.byWatcher.delete(member);

@@ -1,5 +1,5 @@
+import { COLOR_NAMES, type Color } from '../../base/color.js';
 import type { BackstabView } from '../../games/backstab/view.js';
-import { COLOR_NAMES, type Color } from '../../games/color.js';
 import type { Ruleset, View } from '../../games/game.js';
 import { columnName, makeSquare, type Square } from '../../games/grid.js';
 import { kindOf } from '../../games/stratego/variant.js';

@@ -1,5 +1,5 @@
+import { COLOR_NAMES, type Color } from '../../base/color.js';
 import { capitalized, counted, listed } from '../../base/text.js';
-import { COLOR_NAMES, type Color } from '../../games/color.js';
 import type { Reason, View } from '../../games/game.js';
 import { FollowedGame } from '../client/followed-game.js';
 import type { ReportOf } from '../protocol/reports.js';
@@ -12,7 +12,7 @@ import {
 } from '../wording.js';
 import { board, latestMoves } from './board.js';
 import { type Html, html } from './html.js';
-import { card, moment, type Page, sideName } from './parts.js';
+import { card, moment, sideName, type WebPage } from './parts.js';
 
 const LIVE_REFRESH_SECONDS = 2;
 const LEAP_PLIES = 20;
@@ -22,7 +22,7 @@ const CAUSES: Partial<Record<Reason, string>> = {
 };
 
 /** Drawn from what a watcher is told, and from nothing else, so it cannot show a hidden rank. */
-export function gamePage(told: ReportOf<'game'>, askedPly: number | undefined): Page {
+export function gamePage(told: ReportOf<'game'>, askedPly: number | undefined): WebPage {
   const { fixture, billing } = told;
   const { outcome } = fixture;
   const game = new FollowedGame(told);

@@ -1,16 +1,19 @@
 import { capitalized, counted } from '../../base/text.js';
 import type { Archive } from '../db/archive.js';
 import type { Tournament } from '../protocol/shapes.js';
-import type { Roster } from '../server/roster.js';
+import type { Attendance } from '../server/attendance.js';
 import { describeBilling, describeScore } from '../wording.js';
 import { html } from './html.js';
-import { card, gamesTable, moment, type Page, playerLink, sideName, table } from './parts.js';
+import { card, gamesTable, moment, playerLink, sideName, table, type WebPage } from './parts.js';
 
 const HOME_REFRESH_SECONDS = 30;
 const RECENT_GAMES = 10;
 
-export function homePage({ accounts, games, notices, tournaments }: Archive, roster: Roster): Page {
-  const { fixtures, everyone } = roster;
+export function homePage(
+  { accounts, games, notices, tournaments }: Archive,
+  attendance: Attendance,
+): WebPage {
+  const { fixtures, everyone } = attendance;
   const standings = accounts
     .standings()
     .map(({ name, rating, wins, losses, draws }, index) => [
@@ -45,7 +48,7 @@ ${card('Tournaments', table(['Name', 'Stage', '#Players'], events, 'None yet.'))
   return { title: 'Lobby', body, refreshSeconds: HOME_REFRESH_SECONDS };
 }
 
-export function historyPage({ accounts, games }: Archive, name?: string, before?: number): Page | undefined {
+export function gamesPage({ accounts, games }: Archive, name?: string, before?: number): WebPage | undefined {
   const player = name === undefined ? undefined : accounts.named(name);
   if (name !== undefined && !player) return undefined;
   const page = games.history(player, before);
@@ -61,7 +64,14 @@ ${page.more && html`<p><a href="/games?${older.toString()}">Older games</a></p>`
   return { title, body };
 }
 
-export function tournamentPage({ name, organiser, stage, billing, standings, pairings }: Tournament): Page {
+export function tournamentPage({
+  name,
+  organiser,
+  stage,
+  billing,
+  standings,
+  pairings,
+}: Tournament): WebPage {
   const ranks = standings.map(({ name, points, wins, losses, draws }) => [
     playerLink(name),
     points,

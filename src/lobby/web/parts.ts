@@ -1,17 +1,17 @@
 /** What several pages have in common. */
-import { COLOR_NAMES, type Color } from '../../games/color.js';
+import { COLOR_NAMES, type Color } from '../../base/color.js';
 import type { Fixture } from '../protocol/shapes.js';
 import { describeResult } from '../wording.js';
 import { type Html, html } from './html.js';
 
-export interface Page {
+export interface WebPage {
   readonly title: string;
   readonly body: Html;
   /** For a page that keeps itself up to date, which it does without a script. */
   readonly refreshSeconds?: number | undefined;
 }
 
-export function frame({ title, body, refreshSeconds }: Page): Html {
+export function frame({ title, body, refreshSeconds }: WebPage): Html {
   const tiles = (word: string, color: Color): Html[] =>
     [...word].map((letter) => html`<b class="${color}">${letter}</b>`);
   return html`<!doctype html>

@@ -6,8 +6,8 @@ import { type Limits, originOf } from '../server/limits.js';
 import type { LobbyServer } from '../server/server.js';
 import { gamePage } from './game-page.js';
 import { html } from './html.js';
-import { historyPage, homePage, tournamentPage } from './list-pages.js';
-import { frame, type Page } from './parts.js';
+import { gamesPage, homePage, tournamentPage } from './list-pages.js';
+import { frame, type WebPage } from './parts.js';
 import { STYLE } from './style.js';
 
 const PATIENCE_MS = 10_000;
@@ -71,11 +71,11 @@ export function openSite(lobby: LobbyServer, limits: Limits, log: (text: string)
   return server;
 }
 
-function pageAt({ archive, hall }: LobbyServer, { pathname, searchParams }: URL): Page | undefined {
+function pageAt({ archive, hall }: LobbyServer, { pathname, searchParams }: URL): WebPage | undefined {
   const number = (name: string): number | undefined => parseCount(searchParams.get(name) ?? undefined);
-  if (pathname === '/') return homePage(archive, hall.roster);
+  if (pathname === '/') return homePage(archive, hall.attendance);
   if (pathname === '/games')
-    return historyPage(archive, searchParams.get('player') ?? undefined, number('before'));
+    return gamesPage(archive, searchParams.get('player') ?? undefined, number('before'));
   const [, kind, digits] = /^\/(games|tournaments)\/(\d+)$/.exec(pathname) ?? [];
   const id = parseCount(digits);
   if (id === undefined) return undefined;
@@ -87,7 +87,7 @@ function pageAt({ archive, hall }: LobbyServer, { pathname, searchParams }: URL)
   return game && gamePage(game, number('ply'));
 }
 
-function pageReply(status: number, page: Page): Reply {
+function pageReply(status: number, page: WebPage): Reply {
   return { status, type: 'text/html', body: frame(page).markup };
 }
 

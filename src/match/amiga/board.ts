@@ -1,5 +1,5 @@
 /** The board as the Amiga holds it. It stops short at a captured flag: the last strike is never carried out. */
-import type { Color } from '../../games/color.js';
+import type { Color } from '../../base/color.js';
 import type { Placement } from '../../games/game.js';
 import type { Square } from '../../games/grid.js';
 import type { Ply, StrategoView } from '../../games/stratego/view.js';

@@ -4,10 +4,11 @@
  *
  * Each script yields to wait, and is resumed with the next frame, or with nothing after a silence.
  */
-import { type Message, RADIX } from './message.js';
-import { type Frame, POLL, type Port } from './port.js';
 
-export type Script<T> = Generator<void, T, Frame | undefined>;
+import { type Frame, type Framer, POLL } from './framer.js';
+import { type Message, RADIX } from './message.js';
+
+export type Procedure<T> = Generator<void, T, Frame | undefined>;
 
 export interface Findings {
   /** Oldest first. */
@@ -28,24 +29,24 @@ const MAX_TRIES = 5;
  * `since` is the first of its packets that we may have missed, where we were in step before.
  * `beforePlay` also fetches the earlier ones of a game that it may have only just begun.
  */
-export function* join(port: Port, since: number | undefined, beforePlay: boolean): Script<Findings> {
+export function* join(framer: Framer, since: number | undefined, beforePlay: boolean): Procedure<Findings> {
   const history: Message[] = [];
   const live: Message[] = [];
   let wanted: number[] = [];
   let plan: { unseen: number; drifted: boolean } | undefined;
   for (;;) {
     const passed: Message[] = [];
-    const place = yield* locate(port, beforePlay, passed);
+    const place = yield* locate(framer, beforePlay, passed);
     if (place) {
       plan ??= planFetch(place, since, beforePlay);
       for (let number = plan.unseen; number < place.number; number++) wanted.push(number);
       wanted = wanted.filter((number) => number >= place.number - MAX_FETCHED);
       live.push(...passed);
-      yield* fetchAll(port, wanted, history);
+      yield* fetchAll(framer, wanted, history);
       // What has been fetched is kept, so that on a bad line each attempt has less to do than the last.
-      plan.unseen = port.nextIn;
-      const answer = wanted.length === 0 ? yield* poll(port, live) : undefined;
-      if (answer && answer.digit !== (port.nextIn - 1) % RADIX) plan.unseen = place.number;
+      plan.unseen = framer.nextIn;
+      const answer = wanted.length === 0 ? yield* poll(framer, live) : undefined;
+      if (answer && answer.digit !== (framer.nextIn - 1) % RADIX) plan.unseen = place.number;
       else if (answer?.countOk) return { history: [...history, ...live], drifted: plan.drifted };
       for (const kept of [history, live]) kept.splice(0, kept.length - KEPT_PACKETS);
     }
@@ -54,17 +55,17 @@ export function* join(port: Port, since: number | undefined, beforePlay: boolean
 }
 
 /** Moves packets from `wanted` to `history`, until one does not come. */
-function* fetchAll(port: Port, wanted: number[], history: Message[]): Script<void> {
+function* fetchAll(framer: Framer, wanted: number[], history: Message[]): Procedure<void> {
   for (const number of [...wanted]) {
-    const message = yield* fetch(port, number, true);
+    const message = yield* fetch(framer, number, true);
     if (!message) return;
     history.push(message);
     wanted.shift();
   }
 }
 
-function* poll(port: Port, live: Message[]) {
-  port.transmit(POLL);
+function* poll(framer: Framer, live: Message[]) {
+  framer.transmit(POLL);
   return yield* expect('checked', live);
 }
 
@@ -84,16 +85,16 @@ function planFetch({ slot, number, drift }: Place, since: number | undefined, be
 }
 
 /** Sets both of the port's counts to the Amiga's, as far as its buffer can tell them apart. */
-function* locate(port: Port, beforePlay: boolean, live: Message[]): Script<Place | undefined> {
-  const landmark = yield* findLandmark(port, live);
+function* locate(framer: Framer, beforePlay: boolean, live: Message[]): Procedure<Place | undefined> {
+  const landmark = yield* findLandmark(framer, live);
   if (!landmark) return undefined;
   const near = landmark.counted - MAX_AHEAD;
   // A place that this game has not reached holds an earlier game's packet, so a new game is searched from 1.
-  const slot = yield* findSlot(port, landmark, beforePlay ? 1 : near, live);
+  const slot = yield* findSlot(framer, landmark, beforePlay ? 1 : near, live);
   if (slot === undefined) return undefined;
   const number = near + modulo(slot - near, KEPT_PACKETS);
   const drift = number - landmark.counted;
-  port.nextIn += drift;
+  framer.nextIn += drift;
   return { slot, number, drift };
 }
 
@@ -107,28 +108,28 @@ interface Landmark {
 }
 
 /** A spoiled packet draws a request that gives our number, and a poll then draws the last digit of its own. */
-function* findLandmark(port: Port, live: Message[]): Script<Landmark | undefined> {
-  port.spoil();
+function* findLandmark(framer: Framer, live: Message[]): Procedure<Landmark | undefined> {
+  framer.spoil();
   const request = yield* expect('resend', []);
   if (!request) return undefined;
-  const counted = port.nextIn - 1;
-  port.nextOut = request.number + 1;
-  const answer = yield* poll(port, live);
+  const counted = framer.nextIn - 1;
+  framer.nextOut = request.number + 1;
+  const answer = yield* poll(framer, live);
   if (!answer?.countOk) return undefined;
   return { request: request.number, digit: modulo(answer.digit - 1 - live.length, RADIX), counted };
 }
 
 /** Tries the three places in the buffer that end in the landmark's digit, the likeliest first. */
 function* findSlot(
-  port: Port,
+  framer: Framer,
   landmark: Landmark,
   near: number,
   live: Message[],
-): Script<number | undefined> {
+): Procedure<number | undefined> {
   const isLandmark = (frame: Frame) => frame.type === 'resend' && frame.number === landmark.request;
   const first = near + modulo(landmark.digit - near, RADIX);
   for (let number = first; number < first + KEPT_PACKETS; number += RADIX) {
-    const reply = yield* fetch(port, number, false);
+    const reply = yield* fetch(framer, number, false);
     if (!reply) return undefined;
     // Its player may have slipped a packet in before the reply, or after.
     const later = isLandmark(reply) ? [] : yield* drain();
@@ -141,17 +142,17 @@ function* findSlot(
 }
 
 /** `counting`: our count of its packets is right, so a damaged one can be asked for by its own number. */
-function* fetch(port: Port, number: number, counting: boolean): Script<Message | undefined> {
-  const firstRequest = port.nextOut;
+function* fetch(framer: Framer, number: number, counting: boolean): Procedure<Message | undefined> {
+  const firstRequest = framer.nextOut;
   let wanted = number;
   for (let tries = 0; tries < MAX_TRIES; tries++) {
-    port.transmit({ type: 'resend', number: wanted > 0 ? wanted : wanted + KEPT_PACKETS });
+    framer.transmit({ type: 'resend', number: wanted > 0 ? wanted : wanted + KEPT_PACKETS });
     const frame = yield;
     if (frame?.type === 'damaged') {
       // It may not have been the reply, so only its own number is sure to bring it back.
       if (!counting) return undefined;
-      wanted = port.nextIn - 1;
-    } else if (frame?.type === 'resend' && frame.number >= firstRequest && frame.number < port.nextOut) {
+      wanted = framer.nextIn - 1;
+    } else if (frame?.type === 'resend' && frame.number >= firstRequest && frame.number < framer.nextOut) {
       wanted = number;
     } else {
       return frame;
@@ -164,7 +165,7 @@ function* fetch(port: Port, number: number, counting: boolean): Script<Message |
 function* expect<T extends Message['type']>(
   type: T,
   passed: Message[],
-): Script<(Message & { type: T }) | undefined> {
+): Procedure<(Message & { type: T }) | undefined> {
   while (passed.length < KEPT_PACKETS) {
     const frame = yield;
     if (!frame || frame.type === 'damaged') break;
@@ -175,7 +176,7 @@ function* expect<T extends Message['type']>(
 }
 
 /** Whatever comes before the next silence, unless some of it is damaged. */
-function* drain(): Script<Message[] | undefined> {
+function* drain(): Procedure<Message[] | undefined> {
   let messages: Message[] | undefined = [];
   for (let frame = yield; frame; frame = yield) {
     if (frame.type === 'damaged' || messages?.length === KEPT_PACKETS) messages = undefined;

@@ -1,5 +1,5 @@
 /** The messages of the 1994 program, with squares and ranks in our terms. See docs/amiga.md. */
-import { byColor, type Color } from '../../games/color.js';
+import { byColor, type Color } from '../../base/color.js';
 import type { Placement } from '../../games/game.js';
 import type { Square } from '../../games/grid.js';
 import type { Act } from '../../games/stratego/step.js';

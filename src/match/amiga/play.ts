@@ -1,5 +1,5 @@
 /** The game itself, as the Amiga's messages: its moves into the ledger, and ours out of it. */
-import { COLOR_NAMES } from '../../games/color.js';
+import { COLOR_NAMES } from '../../base/color.js';
 import { packStep, unpackStep } from '../../games/stratego/step.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { differences, type Occupancy } from '../differences.js';

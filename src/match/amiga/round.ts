@@ -1,5 +1,5 @@
+import { POLL } from './framer.js';
 import { type Message, RADIX } from './message.js';
-import { POLL } from './port.js';
 
 /** One message on its way to the Amiga, with all the polls and repairs that it takes. */
 export class Round {

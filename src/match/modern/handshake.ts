@@ -3,8 +3,8 @@
  * are ready, so a game that never found its opponent leaves no record. Blue commits in reply.
  */
 import { isDeepStrictEqual } from 'node:util';
+import { COLOR_NAMES } from '../../base/color.js';
 import { quoted } from '../../base/text.js';
-import { COLOR_NAMES } from '../../games/color.js';
 import type { Game, Ruleset, Setup, View } from '../../games/game.js';
 import { differences } from '../differences.js';
 import { digestOf } from '../digest.js';

@@ -1,5 +1,5 @@
 /** The messages of the modern dialect, and their bytes. See docs/messages.md. */
-import { COLORS, type Color } from '../../games/color.js';
+import { COLORS, type Color } from '../../base/color.js';
 import { STEP_LIMIT, type Step } from '../../games/game.js';
 import type { Square } from '../../games/grid.js';
 import type { Occupancy } from '../differences.js';
@@ -44,7 +44,7 @@ const TYPES = [
 ] as const;
 
 /** How far a seat's game has got. */
-export interface Progress {
+export interface HistoryMark {
   readonly steps: number;
   readonly history: string;
 }
@@ -56,7 +56,7 @@ export interface SavedBoard {
 
 export type Message =
   | { readonly type: 'step'; readonly step: Step }
-  | ({ readonly type: 'holdings'; readonly facts: number } & Progress)
+  | ({ readonly type: 'holdings'; readonly facts: number } & HistoryMark)
   | {
       readonly type: 'terms';
       readonly id: string;
@@ -75,7 +75,7 @@ export type Message =
   | { readonly type: 'reveal'; readonly salt: string; readonly kinds: readonly number[] }
   | { readonly type: 'chat-part' | 'chat'; readonly bytes: Uint8Array }
   | { readonly type: 'ping' | 'pong'; readonly serial: number }
-  | ({ readonly type: 'check' | 'checked'; readonly board: Occupancy } & Progress);
+  | ({ readonly type: 'check' | 'checked'; readonly board: Occupancy } & HistoryMark);
 
 export type MessageOf<T extends Message['type']> = Message & { readonly type: T };
 export type Send = (message: Message) => void;
@@ -216,7 +216,7 @@ class Fields {
     return this.take(length).toString('hex');
   }
 
-  progress(): Progress {
+  progress(): HistoryMark {
     return { steps: this.integer(COUNT_BYTES), history: this.hex(HISTORY_DIGEST_BYTES) };
   }
 
@@ -235,7 +235,7 @@ function hex(digits: string): Uint8Array {
   return Buffer.from(digits, 'hex');
 }
 
-function makeProgress({ steps, history }: Progress): Uint8Array[] {
+function makeProgress({ steps, history }: HistoryMark): Uint8Array[] {
   return [integer(steps, COUNT_BYTES), hex(history)];
 }
 

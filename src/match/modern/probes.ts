@@ -2,7 +2,7 @@ import type { Problem } from '../../base/result.js';
 import { counted } from '../../base/text.js';
 import type { View } from '../../games/game.js';
 import { differences } from '../differences.js';
-import { type Question, Questions } from '../questions.js';
+import { OpenProbes, type Probe } from '../open-probes.js';
 import type { Seat } from '../seat.js';
 import type { MessageOf, Send } from './message.js';
 import type { Sync } from './sync.js';
@@ -11,7 +11,7 @@ const SERIALS = 256;
 
 /** Ping and Sanity Check, asked and answered. */
 export class Probes<V extends View> {
-  private readonly questions: Questions<V>;
+  private readonly open: OpenProbes<V>;
   private serial = 0;
   /** At most one of each kind waits, however many the opponent asks for. */
   private due: { ping?: boolean; pong?: number; check?: boolean; checked?: boolean } = {};
@@ -21,23 +21,23 @@ export class Probes<V extends View> {
     private readonly seat: Seat<V>,
     private readonly sync: Sync<V>,
   ) {
-    this.questions = new Questions(seat);
+    this.open = new OpenProbes(seat);
   }
 
   get deadline(): number {
-    return this.questions.deadline;
+    return this.open.deadline;
   }
 
   reset(): void {
-    this.due = { ping: this.questions.isOpen('ping'), check: this.questions.isOpen('sanity-check') };
+    this.due = { ping: this.open.isOpen('ping'), check: this.open.isOpen('sanity-check') };
     this.reportedParting = false;
   }
 
-  ask(question: Question, now: number): Problem | undefined {
-    const refusal = this.questions.ask(question, now);
+  ask(probe: Probe, now: number): Problem | undefined {
+    const refusal = this.open.ask(probe, now);
     if (refusal) return refusal;
-    if (question === 'ping') this.serial = (this.serial + 1) % SERIALS;
-    this.due[question === 'ping' ? 'ping' : 'check'] = true;
+    if (probe === 'ping') this.serial = (this.serial + 1) % SERIALS;
+    this.due[probe === 'ping' ? 'ping' : 'check'] = true;
     return undefined;
   }
 
@@ -47,7 +47,7 @@ export class Probes<V extends View> {
 
   hearPing({ type, serial }: MessageOf<'ping' | 'pong'>, now: number): void {
     if (type === 'ping') this.due.pong = serial;
-    else if (serial === this.serial) this.questions.hearPong(now);
+    else if (serial === this.serial) this.open.hearPong(now);
   }
 
   hearCheck(theirs: MessageOf<'check' | 'checked'>): void {
@@ -55,7 +55,7 @@ export class Probes<V extends View> {
     const { ledger } = seat;
     if (!ledger?.referee) return;
     if (theirs.type === 'check') this.due.checked = true;
-    const asked = theirs.type === 'checked' && this.questions.close('sanity-check');
+    const asked = theirs.type === 'checked' && this.open.close('sanity-check');
     const squares = differences(seat.ruleset.grid, ledger.referee.squares(), theirs.board);
     // A board from before our latest steps is expected to differ: its history vouches for it.
     if (sync.continues(theirs) && (theirs.steps < ledger.steps.length || !squares)) {
@@ -71,7 +71,7 @@ export class Probes<V extends View> {
   }
 
   expire(now: number): void {
-    this.questions.expire(now);
+    this.open.expire(now);
   }
 
   speak(send: Send): void {

@@ -6,14 +6,15 @@
  * - Only then does it take its own steps from the opponent, and never its own concession or acceptance.
  * - Histories that differ are not merged: play stops.
  */
+
+import type { Color } from '../../base/color.js';
 import { counted } from '../../base/text.js';
-import type { Color } from '../../games/color.js';
 import type { Step, View } from '../../games/game.js';
 import { commitmentTo } from '../digest.js';
 import { FACTS, type Fact, HISTORY_DIGEST_BYTES, type Ledger } from '../ledger.js';
 import type { Seat } from '../seat.js';
 import { bounded } from '../wording.js';
-import type { Message, MessageOf, Progress, Send } from './message.js';
+import type { HistoryMark, Message, MessageOf, Send } from './message.js';
 
 type Holdings = MessageOf<'holdings'>;
 
@@ -73,14 +74,14 @@ export class Sync<V extends View> {
     return lacking === 0 && (disputed || steps === ledger.steps.length);
   }
 
-  progress(): Progress {
+  progress(): HistoryMark {
     const { ledger } = this.seat;
     const steps = ledger?.steps.length ?? 0;
     return { steps, history: ledger?.history(steps) ?? '00'.repeat(HISTORY_DIGEST_BYTES) };
   }
 
   /** Whether the opponent's history, which is no longer than ours, is how ours began. */
-  continues({ steps, history }: Progress): boolean {
+  continues({ steps, history }: HistoryMark): boolean {
     const { ledger } = this.seat;
     return ledger !== undefined && steps <= ledger.steps.length && history === ledger.history(steps);
   }

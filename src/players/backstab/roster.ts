@@ -7,7 +7,7 @@ import { best } from '../best.js';
 import { type Budget, Meter } from '../budget.js';
 import type { Level } from '../level.js';
 import type { Roster } from '../roster.js';
-import { gainOf, type Style, search } from './search.js';
+import { gainOf, type SearchStyle, search } from './search.js';
 
 /** The moves come shuffled, so that equal ones are picked by chance. */
 type Choose = (position: Position, moves: MoveCode[], random: Random, budget: Budget) => MoveCode;
@@ -17,7 +17,7 @@ const RECRUIT_BLUR = 6;
 /** How often a captain grabs without looking ahead. */
 const CAPTAIN_HASTE = 0.1;
 
-function searching(style: Style): Choose {
+function searching(style: SearchStyle): Choose {
   return (position, moves, _, budget) => search(position, moves, style, new Meter(budget));
 }
 

@@ -1,4 +1,4 @@
-import { EMPTY, isJump, neighboursOf, type Position, SQUARES } from '../../games/backstab/position.js';
+import { EMPTY, isJump, type Position, SQUARES, touching } from '../../games/backstab/position.js';
 import { type MoveCode, toOf } from '../../games/move-code.js';
 import type { Meter } from '../budget.js';
 
@@ -10,7 +10,7 @@ const EXPOSURE = 2;
 /** A new depth takes several times as long as all before it, so it is not begun later than this. */
 const LAST_START = 0.4;
 
-export interface Style {
+export interface SearchStyle {
   readonly depth: number;
   /** Also weighs how tightly each side's pieces hold together. */
   readonly positional: boolean;
@@ -22,7 +22,12 @@ export function gainOf(position: Position, move: MoveCode): number {
 }
 
 /** Alpha-beta, one ply deeper each time until the budget is gone. Equal moves go by the order given. */
-export function search(position: Position, moves: readonly MoveCode[], style: Style, meter: Meter): MoveCode {
+export function search(
+  position: Position,
+  moves: readonly MoveCode[],
+  style: SearchStyle,
+  meter: Meter,
+): MoveCode {
   const score = (depth: number, floor: number, ceiling: number): number => {
     if (position.isOver) return position.lead * PIECE + Math.sign(position.lead) * (WIN + depth);
     if (depth === 0) return appraise(position, style);
@@ -75,15 +80,15 @@ function ordered(position: Position, moves: readonly MoveCode[]): MoveCode[] {
 }
 
 /** The lead, and against each side the square of the number of its pieces round each gap. */
-function appraise({ lead, cells, side }: Position, { positional }: Style): number {
+function appraise({ lead, cells, side }: Position, { positional }: SearchStyle): number {
   let exposure = 0;
   for (let square = 0; positional && square < SQUARES; square++) {
     if (cells[square] !== EMPTY) continue;
     let own = 0;
     let other = 0;
-    for (const neighbour of neighboursOf(square)) {
-      if (cells[neighbour] === side) own++;
-      else if (cells[neighbour] === (side ^ 1)) other++;
+    for (const neighbor of touching(square)) {
+      if (cells[neighbor] === side) own++;
+      else if (cells[neighbor] === (side ^ 1)) other++;
     }
     exposure += own * own - other * other;
   }

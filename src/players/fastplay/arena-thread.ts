@@ -1,8 +1,8 @@
 /** A thread that plays whole games between two levels, for as long as any are left. */
 import { parentPort, workerData } from 'node:worker_threads';
+import { byColor } from '../../base/color.js';
 import { orFail } from '../../base/failure.js';
 import { seededRandom } from '../../base/random.js';
-import { byColor } from '../../games/color.js';
 import { playBout } from '../bout.js';
 import type { Level } from '../level.js';
 import { rosterOf } from '../rosters.js';

@@ -1,6 +1,6 @@
 /** The two ways to play a schedule on several cores. Each returns when it is played out or stopped. */
 import { once } from 'node:events';
-import { byColor } from '../../games/color.js';
+import { byColor } from '../../base/color.js';
 import type { Ruleset, View } from '../../games/game.js';
 import { playBout } from '../bout.js';
 import type { Level } from '../level.js';

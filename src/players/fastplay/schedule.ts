@@ -1,4 +1,4 @@
-import type { ByColor } from '../../games/color.js';
+import type { ByColor } from '../../base/color.js';
 import type { Terms } from '../../games/game.js';
 import type { Bout } from '../bout.js';
 import type { Budget } from '../budget.js';

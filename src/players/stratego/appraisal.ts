@@ -11,10 +11,10 @@ import {
 } from '../../games/stratego/cell.js';
 import { kindOf, total, type Variant } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
+import { type Balance, balanceOf, type Prices } from './balance.js';
 import { type Beliefs, chanceOf, couldBe } from './beliefs.js';
 import { type Clash, ourStrike, type Profile, type Stake, theirStrike } from './clash.js';
 import type { Dossier } from './dossier.js';
-import { type Prices, type Standing, standingOf } from './standing.js';
 import { WEIGHTS } from './weights.js';
 import { isMobile, isObstacle } from './worth.js';
 
@@ -25,7 +25,7 @@ const UNLIKELY = 1e-4;
 
 /** What each piece is worth in the present position, and what any strike would gain. Lasts one move. */
 export class Appraisal {
-  private readonly standing: Standing;
+  private readonly balance: Balance;
   readonly ourGoals: readonly Square[];
   private readonly variant: Variant;
   /** By kind: how many of our pieces the enemy has not seen. */
@@ -44,7 +44,7 @@ export class Appraisal {
     const { variant } = view;
     const { side, position } = dossier;
     this.variant = variant;
-    this.standing = standingOf(view);
+    this.balance = balanceOf(view);
     const ours = dossier.squaresOf(side);
     const hidden = ours.map((square) => position.board.at(square)).filter((cell) => !(cell & REVEALED));
     this.ourHidden = variant.kinds.map((_, kind) => hidden.filter((cell) => kindIn(cell) === kind).length);
@@ -55,7 +55,7 @@ export class Appraisal {
   }
 
   pricesOf(side: Side): Prices {
-    return side === this.dossier.side ? this.standing.ours : this.standing.theirs;
+    return side === this.dossier.side ? this.balance.ours : this.balance.theirs;
   }
 
   profile(cell: Cell): Profile {
@@ -72,7 +72,7 @@ export class Appraisal {
     let clash = attacker.clashes[defender.index];
     if (!clash) {
       clash = attacker.ours
-        ? ourStrike(this.variant, attacker, defender, this.standing.mood)
+        ? ourStrike(this.variant, attacker, defender, this.balance.mood)
         : theirStrike(this.variant, attacker, defender);
       attacker.clashes[defender.index] = clash;
     }
@@ -92,7 +92,7 @@ export class Appraisal {
     const seeming = this.ourHidden.map((count, other) => (couldBe(cell, kindOf(variant, other)) ? count : 0));
     const profile = this.newProfile(
       cell,
-      [guards ? { ...stake, worth: stake.worth + WEIGHTS.guardPost * this.standing.ours.goal } : stake],
+      [guards ? { ...stake, worth: stake.worth + WEIGHTS.guardPost * this.balance.ours.goal } : stake],
       cell & REVEALED ? undefined : this.stakes(cell, seeming),
     );
     this.alike.set(key, profile);
@@ -113,7 +113,7 @@ export class Appraisal {
     const intrusion = WEIGHTS.intruder * Math.max(0, 1 - steps / INTRUDER_STEPS);
     const bounty = ({ kind, worth }: Stake) => {
       const each = kindOf(variant, kind);
-      if (isObstacle(each)) return goalBeside * WEIGHTS.guardPost * this.standing.theirs.goal;
+      if (isObstacle(each)) return goalBeside * WEIGHTS.guardPost * this.balance.theirs.goal;
       return each.goal ? 0 : intrusion * worth;
     };
     return this.newProfile(

@@ -1,5 +1,5 @@
 /** The chance of each rank for each hidden enemy piece. */
-import { opposite } from '../../games/color.js';
+import { opposite } from '../../base/color.js';
 import { type Cell, identityIn, kindIn, MOVED, RAN, REVEALED } from '../../games/stratego/cell.js';
 import { fullArmy, kindOf, type PieceKind, total } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';

@@ -11,9 +11,9 @@ import {
   type Side,
   sideIn,
 } from '../../games/stratego/cell.js';
+import { STILL } from '../../games/stratego/lookups.js';
 import type { Position } from '../../games/stratego/position.js';
 import { advanceOf } from '../../games/stratego/setup.js';
-import { STILL } from '../../games/stratego/tables.js';
 import { kindOf, survivorOf } from '../../games/stratego/variant.js';
 import type { Ply } from '../../games/stratego/view.js';
 import type { Terrain } from './terrain.js';

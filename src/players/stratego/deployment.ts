@@ -1,6 +1,7 @@
 /** Set-ups that make sense on any board, and are seldom the same twice. */
+
+import { type Color, opposite } from '../../base/color.js';
 import { pick, type Random, shuffled } from '../../base/random.js';
-import { type Color, opposite } from '../../games/color.js';
 import type { Placement, Setup } from '../../games/game.js';
 import { allSquares, distancesFrom, neighborsOf, type Square } from '../../games/grid.js';
 import { advanceOf } from '../../games/stratego/setup.js';

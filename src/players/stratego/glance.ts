@@ -1,4 +1,4 @@
-import { opposite } from '../../games/color.js';
+import { opposite } from '../../base/color.js';
 import { allSquares, distancesFrom, type Square } from '../../games/grid.js';
 import { fullArmy, kindOf, survivorOf } from '../../games/stratego/variant.js';
 import type { Piece, StrategoView } from '../../games/stratego/view.js';

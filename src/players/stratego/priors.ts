@@ -1,4 +1,4 @@
-import type { Color } from '../../games/color.js';
+import type { Color } from '../../base/color.js';
 import { columnOf, type Square } from '../../games/grid.js';
 import { advanceOf } from '../../games/stratego/setup.js';
 import { kindOf, total, type Variant } from '../../games/stratego/variant.js';

@@ -1,4 +1,4 @@
-import { opposite } from '../../games/color.js';
+import { opposite } from '../../base/color.js';
 import { allSquares } from '../../games/grid.js';
 import { makeCell, REVEALED, sideOf, UNKNOWN } from '../../games/stratego/cell.js';
 import { Position } from '../../games/stratego/position.js';

@@ -2,10 +2,10 @@ import { stratego } from '../../games/stratego/game.js';
 import { explainRefusal } from '../../games/stratego/refusal.js';
 import { checkSetup } from '../../games/stratego/setup.js';
 import type { StrategoView } from '../../games/stratego/view.js';
-import { createPlayer, LEVEL_DESCRIPTIONS } from '../levels.js';
 import type { Roster } from '../roster.js';
 import { Entrant } from '../ucc/entrant.js';
 import { Dossier } from './dossier.js';
+import { createPlayer, LEVEL_DESCRIPTIONS } from './levels.js';
 
 export const strategoRoster: Roster<StrategoView> = {
   game: stratego,

@@ -8,9 +8,9 @@ import { type Budget, Meter } from '../budget.js';
 import type { Player } from '../player.js';
 import { Appraisal } from './appraisal.js';
 import { beliefsOf } from './beliefs.js';
+import { Campaign } from './campaign.js';
 import { deploy } from './deployment.js';
 import { Dossier } from './dossier.js';
-import { Plan } from './plan.js';
 import { Search } from './search.js';
 import { Watch } from './watch.js';
 
@@ -78,7 +78,7 @@ function candidatesOf(
   random: Random,
 ): Candidate[] {
   const { position, terrain, side } = dossier;
-  const plan = new Plan(dossier, appraisal);
+  const campaign = new Campaign(dossier, appraisal);
   const watch = shrewd ? new Watch(dossier, appraisal) : undefined;
   const enemies = dossier.squaresOf(side ^ 1);
   const isRemote = ({ from, to }: Move) =>
@@ -86,7 +86,7 @@ function candidatesOf(
       (enemy) => Math.min(terrain.distance(from, enemy), terrain.distance(to, enemy)) >= REMOTE_STEPS,
     );
   const promiseOf = (move: Move) =>
-    (position.board.at(move.to) === EMPTY ? plan.progress(move) : 0) + (watch?.relief(move) ?? 0);
+    (position.board.at(move.to) === EMPTY ? campaign.progress(move) : 0) + (watch?.relief(move) ?? 0);
   const lawful = view.moves.filter(({ from, to }) => position.ruleAgainst(codeOf(from, to)) === undefined);
   let remote = 0;
   return (lawful.length > 0 ? lawful : view.moves)

@@ -1,7 +1,7 @@
 /** The defence of our goal: someone who can stop an intruder must be able to reach it first. */
 import { distancesFrom, type Move, type Square } from '../../games/grid.js';
 import { belongsTo, kindIn, MOVED, REVEALED } from '../../games/stratego/cell.js';
-import { STILL } from '../../games/stratego/tables.js';
+import { STILL } from '../../games/stratego/lookups.js';
 import { survivorOf, total } from '../../games/stratego/variant.js';
 import type { Appraisal } from './appraisal.js';
 import type { Dossier } from './dossier.js';

@@ -1,5 +1,5 @@
 /** What the kinds of piece are good for, read from the variant's table of strikes. */
-import { type ByColor, byColor, type Color, opposite } from '../../games/color.js';
+import { type ByColor, byColor, type Color, opposite } from '../../base/color.js';
 import {
   fullArmy,
   kindOf,

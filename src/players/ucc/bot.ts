@@ -1,6 +1,6 @@
+import { byColor } from '../../base/color.js';
 import { Failure, orFail } from '../../base/failure.js';
 import { quoted } from '../../base/text.js';
-import { byColor } from '../../games/color.js';
 import type { Referee } from '../../games/game.js';
 import { strategoRuleset } from '../../games/stratego/game.js';
 import { type Act, packStep } from '../../games/stratego/step.js';
@@ -9,9 +9,9 @@ import type { StrategoView } from '../../games/stratego/view.js';
 import type { Player } from '../player.js';
 import {
   makeMove,
-  makeSetup,
-  parseGreeting,
-  parseReport,
+  makeSetupRows,
+  parseFirstLine,
+  parseReportedMove,
   QUIT,
   START,
   SURRENDER,
@@ -42,10 +42,10 @@ export async function playAsBot(
   };
   const greeting = await read();
   if (greeting === undefined) return;
-  const color = orFail(parseGreeting(variant, greeting), SOURCE);
+  const color = orFail(parseFirstLine(variant, greeting), SOURCE);
   const ruleset = strategoRuleset(variant, UCC_RULES);
   const { pieces } = await player.setUp(ruleset.preview(color, { pieces: [] }));
-  write(makeSetup(variant, color, pieces));
+  write(makeSetupRows(variant, color, pieces));
   const opening = { squares: byColor((side) => variant.homes[side]) };
   const referee = orFail(ruleset.start(opening, { [color]: pieces }), 'The set-up');
 
@@ -62,7 +62,7 @@ export async function playAsBot(
 }
 
 function follow(referee: Referee<StrategoView>, variant: Variant, line: string): void {
-  const { from, to, ranks } = orFail(parseReport(variant, line), SOURCE);
+  const { from, to, ranks } = orFail(parseReportedMove(variant, line), SOURCE);
   const acts: Act[] = ranks
     ? [
         { type: 'strike', from, to, kind: ranks.attacker },

@@ -5,13 +5,12 @@ import { RULE_TITLES } from '../../games/stratego/rules.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { Forfeit } from '../player.js';
 import type { Outsider } from '../roster.js';
-import { Program } from './program.js';
 import {
-  makeBoard,
-  makeGreeting,
+  makeBoardRows,
+  makeFirstLine,
   makeMove,
   makeOutcome,
-  parseReport,
+  parseReportedMove,
   parseSetupRow,
   QUIT,
   SETUP_ROWS,
@@ -19,13 +18,14 @@ import {
   SURRENDER,
   UCC_VARIANT,
 } from './protocol.js';
+import { Subprocess } from './subprocess.js';
 
 /** The first answer waits for the program to start as well. */
 const STARTING_FACTOR = 2;
 
 /** A program that speaks the UCC protocol, with us as its referee. Each game starts it anew. */
 export class Entrant implements Outsider<StrategoView> {
-  private program: Program | undefined;
+  private program: Subprocess | undefined;
   /** The ply at which it should next be asked, and its last move in its own words. */
   private due = 0;
   private said: string | undefined;
@@ -44,11 +44,11 @@ export class Entrant implements Outsider<StrategoView> {
     const objection = objectionTo(view);
     if (objection) throw new Forfeit(objection);
     this.close();
-    const program = new Program(this.command);
+    const program = new Subprocess(this.command);
     this.program = program;
     this.due = color === 'red' ? 0 : 1;
     this.said = undefined;
-    program.write([makeGreeting(variant, color)]);
+    program.write([makeFirstLine(variant, color)]);
     const pieces: Placement[] = [];
     for (let row = 0; row < SETUP_ROWS; row++) {
       const line = await program.readLine(this.patienceMs * STARTING_FACTOR);
@@ -66,12 +66,12 @@ export class Entrant implements Outsider<StrategoView> {
     program.write([
       ...(own ? [`${said} ${makeOutcome(variant, own)}`] : []),
       theirs ? `${makeMove(variant, theirs)} ${makeOutcome(variant, theirs)}` : START,
-      ...makeBoard(view),
+      ...makeBoardRows(view),
     ]);
     this.said = (await program.readLine(this.patienceMs)).trim();
     this.due += 2;
     if (this.said === SURRENDER) throw new Forfeit('surrenders.');
-    return understood(parseReport(variant, this.said));
+    return understood(parseReportedMove(variant, this.said));
   }
 
   close(): void {

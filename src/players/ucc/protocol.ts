@@ -1,7 +1,8 @@
 /** The lines of the UCC 2012 programming competition's protocol. See docs/players.md. */
+
+import type { Color } from '../../base/color.js';
 import { ok, problem, type Result } from '../../base/result.js';
 import { quoted } from '../../base/text.js';
-import type { Color } from '../../games/color.js';
 import type { Placement } from '../../games/game.js';
 import { columnOf, type Move, rowOf, type Square, squareAt } from '../../games/grid.js';
 import type { Rules } from '../../games/stratego/rules.js';
@@ -31,7 +32,7 @@ const SYMBOLS: Readonly<Record<string, string>> = { '*': 'B', S: 's' };
 const MOVE = /^\s*(\d{1,3})\s+(\d{1,3})\s+(UP|DOWN|LEFT|RIGHT)(?:\s+(\d{1,3}))?(?:\s+(.*?))?\s*$/is;
 
 /** A move with whatever the referee added to it. */
-export interface Report extends Move {
+export interface ReportedMove extends Move {
   readonly outcome: string;
   readonly ranks: { readonly attacker: number; readonly defender: number } | undefined;
 }
@@ -56,11 +57,11 @@ function homeTop(variant: Variant, color: Color): number {
   return color === 'red' ? 0 : variant.height - SETUP_ROWS;
 }
 
-export function makeGreeting(variant: Variant, color: Color): string {
+export function makeFirstLine(variant: Variant, color: Color): string {
   return `${color.toUpperCase()} serial-stratego ${variant.width} ${variant.height}`;
 }
 
-export function parseGreeting(variant: Variant, line: string): Result<Color> {
+export function parseFirstLine(variant: Variant, line: string): Result<Color> {
   const [, color, size] = /^\s*(red|blue)\s.*?(\d+\s+\d+)\s*$/is.exec(line) ?? [];
   if (!color || !size) return problem(`${quoted(line)} is no greeting like "RED name 10 10".`);
   const expected = `${variant.width} ${variant.height}`;
@@ -69,7 +70,7 @@ export function parseGreeting(variant: Variant, line: string): Result<Color> {
   return ok(color.toLowerCase() === 'red' ? 'red' : 'blue');
 }
 
-export function makeSetup(variant: Variant, color: Color, pieces: readonly Placement[]): string[] {
+export function makeSetupRows(variant: Variant, color: Color, pieces: readonly Placement[]): string[] {
   const kinds = new Map(pieces.map(({ square, kind }) => [square, kind]));
   return makeRows(variant, homeTop(variant, color), SETUP_ROWS, (square) =>
     symbolOf(variant, kinds.get(square) ?? 0),
@@ -91,7 +92,7 @@ export function parseSetupRow(
   );
 }
 
-export function makeBoard({ variant, pieces, color }: StrategoView): string[] {
+export function makeBoardRows({ variant, pieces, color }: StrategoView): string[] {
   return makeRows(variant, 0, variant.height, (square) => {
     const piece = pieces[square];
     if (!piece) return variant.lakes.has(square) ? '+' : '.';
@@ -114,7 +115,7 @@ export function makeOutcome(variant: Variant, { strike }: Ply): string {
   return `${OUTCOMES[strike.survivor]} ${symbolOf(variant, strike.attacker)} ${symbolOf(variant, strike.defender)}`;
 }
 
-export function parseReport(variant: Variant, line: string): Result<Report> {
+export function parseReportedMove(variant: Variant, line: string): Result<ReportedMove> {
   const [, x, y, direction, length = 1, rest = ''] = MOVE.exec(line) ?? [];
   if (!direction) return problem(`${quoted(line)} is no move like "3 6 UP".`);
   const [right, down] = DIRECTIONS[direction.toUpperCase() as keyof typeof DIRECTIONS];

@@ -1,16 +1,16 @@
+import { COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
 import { ok, type Result } from '../../base/result.js';
 import { printable } from '../../base/text.js';
-import { COLOR_NAMES, COLORS, type Color, opposite } from '../../games/color.js';
 import type { Ending } from '../../games/game.js';
 import { openingOf } from '../../games/game.js';
 import type { Replay } from '../../games/replay.js';
 import { stratego } from '../../games/stratego/game.js';
-import { startGame } from '../../games/stratego/opening.js';
+import { startReferee } from '../../games/stratego/opening.js';
 import type { StrategoReferee } from '../../games/stratego/referee.js';
 import type { Rules } from '../../games/stratego/rules.js';
 import { kindOf, type Variant } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
-import type { Outcome, StatedPly, Transcript } from './transcript.js';
+import type { StatedOutcome, StatedPly, Transcript } from './transcript.js';
 
 const MAX_TITLE_CHARS = 72;
 const VERBS = { attacker: 'takes', defender: 'loses to', neither: 'falls with' } as const;
@@ -18,7 +18,7 @@ const VERBS = { attacker: 'takes', defender: 'loses to', neither: 'falls with' }
 /** Plays a transcript on our rules, and holds each outcome that it states against our own. */
 export function checkTranscript(transcript: Transcript, rules: Rules): Result<Replay<StrategoView>> {
   const { variant, armies, plies, ending: stated } = transcript;
-  const started = startGame(variant, rules, openingOf(armies), armies);
+  const started = startReferee(variant, rules, openingOf(armies), armies);
   if (!started.ok) return started;
   const referee = started.value;
   let frame = referee.view('red', true);
@@ -87,7 +87,7 @@ function endingOffTheBoard(
   return COLORS.filter((color) => color !== stated.winner).every(isStuck) ? stated : ours;
 }
 
-function describeOutcome(variant: Variant, outcome: Outcome): string {
+function describeOutcome(variant: Variant, outcome: StatedOutcome): string {
   if (outcome === 'quiet') return 'nothing is struck';
   if (outcome === 'flag') return 'the flag is taken';
   if (outcome === 'refused') return 'the move is illegal';

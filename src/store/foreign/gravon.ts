@@ -1,7 +1,8 @@
 /** What the two forms of record from gravon.de share: game types, the field, squares and results. */
+
+import { byColor, COLORS } from '../../base/color.js';
 import { ok, problem, type Result } from '../../base/result.js';
 import { quoted } from '../../base/text.js';
-import { byColor, COLORS } from '../../games/color.js';
 import type { Ending, Placement } from '../../games/game.js';
 import { type Square, squareAt } from '../../games/grid.js';
 import { parseKind, total, type Variant } from '../../games/stratego/variant.js';

@@ -1,4 +1,4 @@
-import type { ByColor, Color } from '../../games/color.js';
+import type { ByColor, Color } from '../../base/color.js';
 import type { Ending, Placement } from '../../games/game.js';
 import type { Move } from '../../games/grid.js';
 import type { Variant } from '../../games/stratego/variant.js';
@@ -18,10 +18,10 @@ export interface StatedPly {
   readonly move: Move | undefined;
   /** Where the record does not say whose turn it was, a turn may have been skipped. */
   readonly color?: Color;
-  readonly outcome?: Outcome;
+  readonly outcome?: StatedOutcome;
 }
 
-export type Outcome = 'quiet' | 'flag' | 'refused' | Strike;
+export type StatedOutcome = 'quiet' | 'flag' | 'refused' | Strike;
 
 /** Gives a shipped variant by its name. */
 export type Variants = (name: string) => Variant;

@@ -1,12 +1,13 @@
 /** The logs that the referee of the UCC 2012 programming competition writes. */
+
+import { type Color, opposite } from '../../base/color.js';
 import { ok, problem, type Result } from '../../base/result.js';
 import { quoted } from '../../base/text.js';
-import { type Color, opposite } from '../../games/color.js';
 import type { Ending, Placement } from '../../games/game.js';
 import { type Square, squareAt } from '../../games/grid.js';
 import { parseKind, type Survivor, type Variant } from '../../games/stratego/variant.js';
 import { type TextLine, wordsOfLines } from '../../games/text-lines.js';
-import type { Outcome, StatedPly, Transcript, Variants } from './transcript.js';
+import type { StatedOutcome, StatedPly, Transcript, Variants } from './transcript.js';
 
 const DIRECTIONS = new Map([
   ['UP', [0, -1]],
@@ -19,7 +20,7 @@ const SURVIVORS = new Map<string, Survivor>([
   ['DIES', 'defender'],
   ['BOTHDIE', 'neither'],
 ]);
-const PLAIN_OUTCOMES = new Map<string, Outcome>([
+const PLAIN_OUTCOMES = new Map<string, StatedOutcome>([
   ['OK', 'quiet'],
   ['VICTORY_FLAG', 'flag'],
   ['ILLEGAL', 'refused'],
@@ -138,7 +139,7 @@ function parsePly(variant: Variant, text: string): StatedPly | undefined {
   return { move, color: side === 'RED' ? 'red' : 'blue', outcome };
 }
 
-function parseOutcome(variant: Variant, text: string): Outcome | undefined {
+function parseOutcome(variant: Variant, text: string): StatedOutcome | undefined {
   const [word = '', ...ranks] = text.split(' ');
   const survivor = SURVIVORS.get(word);
   if (!survivor) return PLAIN_OUTCOMES.get(word);

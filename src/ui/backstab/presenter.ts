@@ -1,7 +1,7 @@
+import { COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
 import { capitalized, counted } from '../../base/text.js';
 import { distance, GRID, MAX_JUMPS } from '../../games/backstab/position.js';
 import { type BackstabPly, type BackstabView, countOf, positionOf } from '../../games/backstab/view.js';
-import { COLOR_NAMES, COLORS, type Color, opposite } from '../../games/color.js';
 import { type Move, makeSquare, type Square } from '../../games/grid.js';
 import { emphasisOf, type Focus, type Look, type Tile } from '../board/look.js';
 import type { Section } from '../board/panel.js';

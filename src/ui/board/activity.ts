@@ -7,7 +7,7 @@ import type { Section } from './panel.js';
 
 export type BoardIntent = Exclude<Intent, { type: 'button' }>;
 
-export interface Prompt {
+export interface Cue {
   readonly text: string;
   /** Enter, or a click, would do something here. */
   readonly live: boolean;
@@ -22,7 +22,7 @@ export interface Activity {
   looks(theme: Theme, grabbed: Square | undefined): (square: Square) => Look;
   sections(theme: Theme, room: Size): Section[];
   /** Names what is under the cursor, and says what to do next. */
-  prompt(cursor: Square): Prompt;
+  cue(cursor: Square): Cue;
   /** Returns why nothing came of it, if the player should be told. */
   intend(intent: BoardIntent): string | undefined;
   /** Returns false for a key that means nothing here. */

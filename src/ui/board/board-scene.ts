@@ -107,7 +107,7 @@ export class BoardScene implements Scene {
 
     const sections = activity.sections(theme, insideOf(panel));
     this.layout = { board, ...drawPanel(canvas, theme, panel, sections, this.feed) };
-    this.line.draw(canvas, theme, rowIn(canvas, -2), this.promptFor(activity, theme, canvas.width));
+    this.line.draw(canvas, theme, rowIn(canvas, -2), this.cueFor(activity, theme, canvas.width));
     drawStatusBar(canvas, theme, this.line.status() ?? content.status(theme));
   }
 
@@ -157,10 +157,10 @@ export class BoardScene implements Scene {
   }
 
   /** What is too long for the line is left to the message window, which wraps it. */
-  private promptFor(activity: Activity, theme: Theme, width: number): Span {
+  private cueFor(activity: Activity, theme: Theme, width: number): Span {
     const room = width - PROMPT_MARGINS;
     if (this.refusal && widthOf(this.refusal) <= room) return { text: this.refusal, style: theme.warning };
-    const { text, live } = activity.prompt(this.cursor);
+    const { text, live } = activity.cue(this.cursor);
     return { text: elided(text, room, theme.glyphs.more), style: live ? theme.accent : theme.text };
   }
 }

@@ -1,9 +1,9 @@
+import { COLOR_NAMES, opposite } from '../../base/color.js';
 import { counted } from '../../base/text.js';
-import { COLOR_NAMES, opposite } from '../../games/color.js';
 import type { View } from '../../games/game.js';
 import type { Command, Notice } from '../../match/match.js';
 import type { Context } from '../context.js';
-import type { SeatPort } from '../ports.js';
+import type { SeatControls } from '../line-controls.js';
 import type { Menu } from '../widgets/menu.js';
 import type { MessageLog } from './message-log.js';
 
@@ -11,7 +11,7 @@ import type { MessageLog } from './message-log.js';
 export class Conversation {
   constructor(
     private readonly context: Context,
-    private readonly seat: SeatPort<View>,
+    private readonly seat: SeatControls<View>,
     private readonly log: MessageLog,
     private readonly opponentName?: string,
   ) {}

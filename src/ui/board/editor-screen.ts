@@ -1,4 +1,4 @@
-import type { Color } from '../../games/color.js';
+import type { Color } from '../../base/color.js';
 import type { Ruleset, Setup, View } from '../../games/game.js';
 import type { Context } from '../context.js';
 import type { Span } from '../paint/canvas.js';

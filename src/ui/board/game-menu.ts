@@ -1,4 +1,4 @@
-import { opposite } from '../../games/color.js';
+import { opposite } from '../../base/color.js';
 import type { View } from '../../games/game.js';
 import type { Command, MatchState } from '../../match/match.js';
 import type { Context } from '../context.js';

@@ -1,11 +1,11 @@
-import { COLOR_NAMES, opposite } from '../../games/color.js';
+import { COLOR_NAMES, opposite } from '../../base/color.js';
 import type { Ruleset, Setup, View } from '../../games/game.js';
 import { type Move, makeSquare } from '../../games/grid.js';
 import type { Command } from '../../match/match.js';
 import type { Context } from '../context.js';
+import type { SeatControls } from '../line-controls.js';
 import type { Span } from '../paint/canvas.js';
 import type { Theme } from '../paint/theme.js';
-import type { SeatPort } from '../ports.js';
 import { presenterOf } from '../presenters.js';
 import type { Button } from '../widgets/buttons.js';
 import { group, type Menu, type MenuItem } from '../widgets/menu.js';
@@ -65,7 +65,7 @@ export class MatchScreen implements BoardContent {
 
   constructor(
     private readonly context: Context,
-    private readonly seat: SeatPort<View>,
+    private readonly seat: SeatControls<View>,
     private readonly host: MatchHost,
   ) {
     this.scene = new BoardScene(context.shell, this);

@@ -1,10 +1,11 @@
+import { COLOR_NAMES, type Color, opposite } from '../../base/color.js';
 import { capitalized } from '../../base/text.js';
-import { COLOR_NAMES, type Color, opposite } from '../../games/color.js';
 import type { View } from '../../games/game.js';
-import type { LinkState, MatchState } from '../../match/match.js';
+import type { LinkHealth } from '../../link/link.js';
+import type { MatchState } from '../../match/match.js';
+import type { LineControls } from '../line-controls.js';
 import type { Span } from '../paint/canvas.js';
 import type { Theme } from '../paint/theme.js';
-import type { ConnectionPort } from '../ports.js';
 import type { Status } from '../widgets/status-bar.js';
 import { outcomeWithoutWinner } from './wording.js';
 
@@ -44,7 +45,7 @@ function situationOf(state: MatchState<View>, you: Color | undefined): { text: s
 }
 
 /** The health of the line and of the link over it. */
-export function linkStatus(theme: Theme, connection: ConnectionPort, link: LinkState): Status {
+export function linkStatus(theme: Theme, connection: LineControls, link: LinkHealth): Status {
   const { label, trouble } = connection;
   if (trouble) return { text: trouble, urgent: true, keys: BOARD_KEYS };
   const trip = link.roundTripMs === undefined ? '' : `, ${Math.round(link.roundTripMs)} ms`;

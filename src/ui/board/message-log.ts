@@ -1,5 +1,5 @@
+import type { Color } from '../../base/color.js';
 import { printable } from '../../base/text.js';
-import type { Color } from '../../games/color.js';
 import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
 import { wrapped } from '../paint/glyphs.js';

@@ -1,4 +1,4 @@
-import { COLOR_NAMES, opposite } from '../../games/color.js';
+import { COLOR_NAMES, opposite } from '../../base/color.js';
 import type { View } from '../../games/game.js';
 import type { MatchState } from '../../match/match.js';
 import type { Announcer } from '../announcer.js';

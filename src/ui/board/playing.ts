@@ -1,11 +1,11 @@
-import { COLOR_NAMES, opposite } from '../../games/color.js';
+import { COLOR_NAMES, opposite } from '../../base/color.js';
 import type { View } from '../../games/game.js';
 import { type Grid, type Move, makeSquare, type Square } from '../../games/grid.js';
+import type { SeatControls } from '../line-controls.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
-import type { SeatPort } from '../ports.js';
 import type { Button } from '../widgets/buttons.js';
-import type { Activity, BoardIntent, Prompt } from './activity.js';
+import type { Activity, BoardIntent, Cue } from './activity.js';
 import type { Look } from './look.js';
 import { type Section, withButtons } from './panel.js';
 import type { Presenter, Showing } from './presenter.js';
@@ -17,7 +17,7 @@ export class Playing implements Activity {
 
   constructor(
     private readonly presenter: Presenter<View>,
-    private readonly seat: SeatPort<View>,
+    private readonly seat: SeatControls<View>,
     private readonly showing: () => Showing<View>,
     private readonly buttons: () => Button[],
   ) {}
@@ -47,7 +47,7 @@ export class Playing implements Activity {
     return withButtons(this.presenter.sections(this.showing(), theme, room), this.buttons());
   }
 
-  prompt(cursor: Square): Prompt {
+  cue(cursor: Square): Cue {
     const { presenter, selected } = this;
     const showing = this.showing();
     const { ending, mayMove, color } = this.seat.state;

@@ -1,5 +1,5 @@
 /** What the board screens need to know about one game. `ui/presenters.ts` lists the implementations. */
-import type { Color } from '../../games/color.js';
+import type { Color } from '../../base/color.js';
 import type { Ruleset, Setup, Switches, View } from '../../games/game.js';
 import type { Move, Square } from '../../games/grid.js';
 import type { Feature } from '../../match/match.js';

@@ -3,7 +3,7 @@ import type { Grid, Square } from '../../games/grid.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
 import type { MenuItem } from '../widgets/menu.js';
-import type { BoardIntent, Prompt } from './activity.js';
+import type { BoardIntent, Cue } from './activity.js';
 import type { Look } from './look.js';
 import { type Section, withButtons } from './panel.js';
 import type { Presenter, SetupHost, SetupStage, Showing } from './presenter.js';
@@ -32,7 +32,7 @@ export class ReadyCheck<V extends View> implements SetupStage<V> {
     return withButtons(this.presenter.sections(this.showing, theme, room), buttons);
   }
 
-  prompt(): Prompt {
+  cue(): Cue {
     const closed = this.host.closed();
     return { text: closed ?? 'Enter starts the game.', live: !closed };
   }

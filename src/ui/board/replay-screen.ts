@@ -1,5 +1,5 @@
+import { opposite } from '../../base/color.js';
 import { capitalized } from '../../base/text.js';
-import { opposite } from '../../games/color.js';
 import type { View } from '../../games/game.js';
 import { type Grid, makeSquare, type Square } from '../../games/grid.js';
 import type { Replay } from '../../games/replay.js';
@@ -11,7 +11,7 @@ import type { Theme } from '../paint/theme.js';
 import { presenterOf } from '../presenters.js';
 import { group, type Menu, type MenuItem } from '../widgets/menu.js';
 import type { Status } from '../widgets/status-bar.js';
-import type { Activity, Prompt } from './activity.js';
+import type { Activity, Cue } from './activity.js';
 import { type BoardContent, BoardScene } from './board-scene.js';
 import { helpMenu } from './help-menu.js';
 import type { Look } from './look.js';
@@ -89,7 +89,7 @@ export class ReplayScreen implements BoardContent, Activity {
     return [...sections, { title: 'The end', rows }];
   }
 
-  prompt(cursor: Square): Prompt {
+  cue(cursor: Square): Cue {
     const { presenter, showing } = this;
     const { plies } = showing.view;
     const news = plies > 0 ? presenter.describePly(showing, plies - 1).news : undefined;

@@ -1,4 +1,4 @@
-import type { ByColor } from '../../games/color.js';
+import type { ByColor } from '../../base/color.js';
 import { columnName, columnOf, rowOf, type Square } from '../../games/grid.js';
 import { type BoardArea, rectOf } from '../input/layout.js';
 import type { Canvas, Style } from '../paint/canvas.js';

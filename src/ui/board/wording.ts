@@ -1,5 +1,5 @@
+import { COLOR_NAMES, type Color, opposite } from '../../base/color.js';
 import { capitalized } from '../../base/text.js';
-import { COLOR_NAMES, type Color, opposite } from '../../games/color.js';
 import type { Ending, View } from '../../games/game.js';
 import type { Presenter, Showing } from './presenter.js';
 

@@ -1,4 +1,4 @@
-import type { ByColor } from '../../games/color.js';
+import type { ByColor } from '../../base/color.js';
 import type { Style } from './canvas.js';
 
 const FANCY_GLYPHS = {

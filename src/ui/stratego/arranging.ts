@@ -2,7 +2,7 @@ import type { Setup } from '../../games/game.js';
 import { type Grid, makeSquare, type Square } from '../../games/grid.js';
 import { savedBoard } from '../../games/stratego/setup.js';
 import type { StrategoView } from '../../games/stratego/view.js';
-import type { BoardIntent, Prompt } from '../board/activity.js';
+import type { BoardIntent, Cue } from '../board/activity.js';
 import type { Look } from '../board/look.js';
 import type { Section } from '../board/panel.js';
 import type { SetupHost, SetupStage } from '../board/presenter.js';
@@ -97,7 +97,7 @@ export class Arranging implements SetupStage<StrategoView> {
     return [rules, { title: 'Tray', rows: [], tray: this.tray(theme, room), buttons }];
   }
 
-  prompt(cursor: Square): Prompt {
+  cue(cursor: Square): Cue {
     const { draft, ranks, selected, locked } = this;
     const finish = `/${this.host.finish.id} when ready.`;
     if (locked) return { text: this.host.closed() ?? `${locked} ${finish}`, live: false };

@@ -1,4 +1,4 @@
-import type { Color } from '../../games/color.js';
+import type { Color } from '../../base/color.js';
 import type { Placement, Setup } from '../../games/game.js';
 import type { Square } from '../../games/grid.js';
 import { groupedSetup, unplaced } from '../../games/stratego/setup.js';

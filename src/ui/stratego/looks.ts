@@ -1,4 +1,4 @@
-import { opposite } from '../../games/color.js';
+import { opposite } from '../../base/color.js';
 import type { Square } from '../../games/grid.js';
 import type { Piece, Ply, StrategoView } from '../../games/stratego/view.js';
 import type { Focus } from '../board/look.js';

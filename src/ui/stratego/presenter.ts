@@ -1,5 +1,5 @@
+import { COLOR_NAMES } from '../../base/color.js';
 import { counted } from '../../base/text.js';
-import { COLOR_NAMES } from '../../games/color.js';
 import { type Move, parseSquare, type Square } from '../../games/grid.js';
 import { QUIET_DRAW_PLIES } from '../../games/stratego/rules.js';
 import { kindOf } from '../../games/stratego/variant.js';

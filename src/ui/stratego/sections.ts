@@ -1,6 +1,7 @@
 /** The parts of the side panel that describe a game of Stratego. */
+
+import { COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
 import { capitalized } from '../../base/text.js';
-import { COLOR_NAMES, COLORS, type Color, opposite } from '../../games/color.js';
 import { fullArmy } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import type { Section } from '../board/panel.js';

@@ -1,12 +1,12 @@
+import type { Color } from '../../base/color.js';
 import { attempt } from '../../base/failure.js';
-import type { Color } from '../../games/color.js';
 import type { Ruleset, Setup } from '../../games/game.js';
 import { groupedSetup, shuffledSetup } from '../../games/stratego/setup.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { listSetups, loadSetup, SETUP_SLOTS, saveSetup } from '../../store/setups.js';
 import type { Context } from '../context.js';
 import { squareIn } from '../input/layout.js';
-import { type Choice, Chooser } from '../widgets/chooser.js';
+import { Chooser, type ChooserRow } from '../widgets/chooser.js';
 import type { MenuItem } from '../widgets/menu.js';
 import { Prompt } from '../widgets/prompt.js';
 import { Question } from '../widgets/question.js';
@@ -68,7 +68,7 @@ export class SetupShelf {
   private browse(title: string, pickNew: (name: string) => void, pickSaved: (name: string) => void): void {
     const { shell, folders } = this.context;
     const saved = listSetups(this.ruleset, folders);
-    const rows = [...new Set([...SETUP_SLOTS, ...saved])].map((name): Choice => {
+    const rows = [...new Set([...SETUP_SLOTS, ...saved])].map((name): ChooserRow => {
       const label = SETUP_SLOTS.includes(name) ? `${name} (slot)` : name;
       if (!saved.includes(name)) return { label, preview: ['Empty.'], pick: () => pickNew(name) };
       return { label, preview: this.previewOf(name), pick: () => pickSaved(name) };

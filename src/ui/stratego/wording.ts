@@ -1,7 +1,7 @@
 /** Pieces, moves and rules in words. */
 
+import { type Color, opposite } from '../../base/color.js';
 import { capitalized, listed } from '../../base/text.js';
-import { type Color, opposite } from '../../games/color.js';
 import { makeSquare } from '../../games/grid.js';
 import { PRESET_NAMES, PRESETS, RULE_NAMES, RULE_TITLES, type Rules } from '../../games/stratego/rules.js';
 import { kindOf, parseKind, type Variant } from '../../games/stratego/variant.js';

@@ -1,8 +1,8 @@
 import { StringDecoder } from 'node:string_decoder';
-import { COLOR_NAMES, opposite } from '../../games/color.js';
+import { COLOR_NAMES, opposite } from '../../base/color.js';
 import type { Caller, Lookout } from '../../link/lookout.js';
 import type { TerminalOptions } from '../../store/choices.js';
-import type { ConnectionPort } from '../ports.js';
+import type { LineControls } from '../line-controls.js';
 import { Discipline } from './discipline.js';
 import { Emulator, type EmulatorListener } from './emulator.js';
 import { GarbleMeter } from './garble.js';
@@ -12,11 +12,11 @@ const CALLER_MEMORY_MS = 60_000;
 const PACKET = /#[!->][?-~]{8,}[!->]\r$/;
 const LINE_CHARS = 80;
 
-export function describeCaller({ side, resuming }: Caller): string {
-  const name = COLOR_NAMES[side];
+export function describeCaller({ color, resuming }: Caller): string {
+  const name = COLOR_NAMES[color];
   return resuming
     ? `${name} is waiting: resume your game`
-    : `${name} is waiting: join as ${COLOR_NAMES[opposite(side)]}`;
+    : `${name} is waiting: join as ${COLOR_NAMES[opposite(color)]}`;
 }
 
 /** Everything that crosses the line, as a terminal shows it, whether or not anyone is looking. */
@@ -32,7 +32,7 @@ export class Monitor {
   private line = '';
 
   constructor(
-    private readonly connection: ConnectionPort,
+    private readonly connection: LineControls,
     options: () => TerminalOptions,
     private readonly listener: EmulatorListener,
   ) {

@@ -4,12 +4,12 @@ import type { Context } from '../context.js';
 import type { Input, KeyInput } from '../input/event.js';
 import type { ButtonArea } from '../input/layout.js';
 import { Pointer } from '../input/pointer.js';
+import type { LineControls } from '../line-controls.js';
 import { lineMenu } from '../line-menu.js';
 import type { Canvas, Span } from '../paint/canvas.js';
 import { rowIn } from '../paint/geometry.js';
 import { wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
-import type { ConnectionPort } from '../ports.js';
 import { type Scene, STANDARD_WINDOW } from '../scene.js';
 import { editMacrosItem } from '../settings-forms.js';
 import { type Button, drawButtons, widthOfButtons } from '../widgets/buttons.js';
@@ -67,7 +67,7 @@ export class TerminalScene implements Scene {
 
   constructor(
     private readonly context: Context,
-    private readonly connection: ConnectionPort,
+    private readonly connection: LineControls,
     private readonly host: TerminalHost,
   ) {
     const { shell } = context;

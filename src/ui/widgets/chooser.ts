@@ -8,7 +8,7 @@ import { List, type ListRow } from './list.js';
 import { isCancel, type Overlay } from './overlay.js';
 import { drawStatusBar } from './status-bar.js';
 
-export interface Choice extends ListRow {
+export interface ChooserRow extends ListRow {
   /** Shown beside the list while the row is current. */
   readonly preview?: readonly string[];
   /** For a form: the chooser stays open under whatever this row opens. */
@@ -23,7 +23,7 @@ export class Chooser implements Overlay {
 
   constructor(
     private readonly title: string,
-    private readonly choices: () => readonly Choice[],
+    private readonly choices: () => readonly ChooserRow[],
     index = 0,
   ) {
     this.list = new List(index);

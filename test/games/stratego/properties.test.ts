@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { byColor, COLORS, opposite } from '../../../src/base/color.js';
 import { seededRandom } from '../../../src/base/random.js';
-import { byColor, COLORS, opposite } from '../../../src/games/color.js';
 import { openingOf } from '../../../src/games/game.js';
 import { allSquares, columnOf, rowOf, squareAt } from '../../../src/games/grid.js';
 import { openingPosition } from '../../../src/games/stratego/opening.js';

@@ -1,6 +1,7 @@
 /** Positions for table tests: a few pieces, named like "9a2", and steps in their text form. */
+
+import { byColor } from '../../../src/base/color.js';
 import { orFail } from '../../../src/base/failure.js';
-import { byColor } from '../../../src/games/color.js';
 import { openingOf } from '../../../src/games/game.js';
 import { makeSquare, parseSquare } from '../../../src/games/grid.js';
 import { strategoRuleset } from '../../../src/games/stratego/game.js';

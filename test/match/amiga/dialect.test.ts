@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { COLORS } from '../../../src/base/color.js';
 import { seededRandom } from '../../../src/base/random.js';
-import { COLORS } from '../../../src/games/color.js';
 import { PRESETS } from '../../../src/games/stratego/rules.js';
 import { makeChats, parseChat } from '../../../src/match/amiga/chat.js';
 import { makeMessage, parseMessage } from '../../../src/match/amiga/message.js';

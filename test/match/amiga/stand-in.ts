@@ -2,9 +2,10 @@
  * A stand-in for the 1994 program in simulated time, for the tests that cannot have the binary. It
  * counts, resends and stops reading as docs/amiga.md describes, and notes whatever would be fatal.
  */
+
+import { byColor, opposite } from '../../../src/base/color.js';
 import { orFail } from '../../../src/base/failure.js';
 import { seededRandom } from '../../../src/base/random.js';
-import { byColor, opposite } from '../../../src/games/color.js';
 import { strategoRuleset } from '../../../src/games/stratego/game.js';
 import { PRESETS } from '../../../src/games/stratego/rules.js';
 import { packStep, unpackStep } from '../../../src/games/stratego/step.js';
@@ -13,7 +14,7 @@ import { makeBody1994, parseBody1994 } from '../../../src/link/frame-1994.js';
 import { DEFAULT_MARKERS, markersOf } from '../../../src/link/markers.js';
 import { makeMessage, parseMessage } from '../../../src/match/amiga/message.js';
 import { differences } from '../../../src/match/differences.js';
-import { createPlayer } from '../../../src/players/levels.js';
+import { createPlayer } from '../../../src/players/stratego/levels.js';
 import { CLASSIC, Contestant, hastySetup } from '../../support/duel.js';
 import { Simulation } from '../../support/simulation.js';
 

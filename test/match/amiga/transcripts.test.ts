@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { COLORS, opposite } from '../../../src/games/color.js';
+import { COLORS, opposite } from '../../../src/base/color.js';
 import { PRESETS } from '../../../src/games/stratego/rules.js';
 import { facing } from '../../../src/games/stratego/setup.js';
 import { makeFrame } from '../../../src/link/frame.js';

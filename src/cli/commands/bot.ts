@@ -1,0 +1,27 @@
+import { randomInt } from 'node:crypto';
+import { createInterface } from 'node:readline';
+import { seededRandom } from '../../base/random.js';
+import { listed, quoted } from '../../base/text.js';
+import { stratego } from '../../games/stratego/game.js';
+import { LEVELS, parseLevel } from '../../players/level.js';
+import { createPlayer } from '../../players/stratego/levels.js';
+import { playAsBot } from '../../players/ucc/bot.js';
+import { UCC_VARIANT } from '../../players/ucc/protocol.js';
+import { findFolders } from '../../store/folders.js';
+import { loadVariant } from '../../store/variants.js';
+import { UsageFailure } from '../exit.js';
+import type { ComputerOptions } from '../options/common.js';
+
+export async function bot(
+  name: string,
+  options: ComputerOptions & { readonly nodes?: number },
+): Promise<void> {
+  const level = parseLevel(name);
+  if (!level) throw new UsageFailure(`There is no level ${quoted(name)}.`, `Choose ${listed(LEVELS, 'or')}.`);
+  const random = seededRandom(options.seed ?? randomInt(2 ** 31));
+  const player = createPlayer(level, random, { thinkMs: options.think, nodes: options.nodes });
+  const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+  await playAsBot(player, loadVariant(stratego, UCC_VARIANT, findFolders()).variant, lines, (answer) => {
+    process.stdout.write(`${answer.join('\n')}\n`);
+  });
+}

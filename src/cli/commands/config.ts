@@ -1,0 +1,39 @@
+import { devicePath } from '../../lines/ports.js';
+import { type Folders, findFolders } from '../../store/folders.js';
+import { Settings } from '../../store/settings.js';
+import type { SettingsOptions } from '../options/play.js';
+import { printColumns } from '../print.js';
+
+export function loadSettings(options: SettingsOptions, folders: Folders): Settings {
+  const { baud, flow } = options;
+  return new Settings(folders, options, { ...(baud && { baud }), ...(flow && { flow }) });
+}
+
+/** The serial port that the user has named, on the command line or in the prefs. */
+export function namedPort(options: SettingsOptions, { prefs }: Settings): string | undefined {
+  return options.port ?? devicePath(prefs.device, prefs.unit);
+}
+
+export function config(options: SettingsOptions & { readonly json?: boolean }): void {
+  const folders = findFolders();
+  const settings = loadSettings(options, folders);
+  const { prefs, macros, sources } = settings;
+  const port = namedPort(options, settings) ?? null;
+  if (options.json) {
+    const { config, data } = folders;
+    console.log(JSON.stringify({ ...prefs, port, macros, sources, folders: { config, data } }));
+    return;
+  }
+  const values = Object.entries({ ...prefs, port: port ?? '(chosen on the start screen)' });
+  console.log(`Prefs, from ${sources.prefs}`);
+  printColumns(
+    values.map(([name, value]) => ['', name, `${value}${name in options ? ` (from --${name})` : ''}`]),
+  );
+  console.log(`\nMacros, from ${sources.macros}`);
+  printColumns(macros.map((macro, index) => ['', `F${index + 1}`, macro]));
+  console.log('\nFolders');
+  printColumns([
+    ['', 'config', folders.config],
+    ['', 'data', folders.data],
+  ]);
+}

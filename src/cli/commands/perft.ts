@@ -1,0 +1,26 @@
+import { listed } from '../../base/text.js';
+import { GAMES, gameNamed } from '../../games/catalog.js';
+import { UsageFailure } from '../exit.js';
+
+export function perft(options: {
+  readonly game?: string;
+  readonly position: string;
+  readonly depth: number;
+}): void {
+  const able = GAMES.filter((game) => game.perft);
+  const game = gameNamed(options.game) ?? able[0];
+  const count = game?.perft?.(options.position, options.depth);
+  if (!count) {
+    const names = listed(
+      able.map(({ name }) => name),
+      'or',
+    );
+    throw new UsageFailure(`${game?.title} has no notation for positions.`, `Give --game ${names}.`);
+  }
+  if (!count.ok)
+    throw new UsageFailure(
+      `The position cannot be read. ${count.reason}`,
+      'Example: "x5o/7/7/7/7/7/o5x x 0 1"',
+    );
+  console.log(String(count.value));
+}

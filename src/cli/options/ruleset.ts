@@ -1,0 +1,46 @@
+import { attempt } from '../../base/failure.js';
+import { GAMES, gameNamed } from '../../games/catalog.js';
+import { type Game, type Ruleset, type Switches, type View, withSwitches } from '../../games/game.js';
+import { isProgram } from '../../players/hire.js';
+import { UCC_RULES } from '../../players/ucc/protocol.js';
+import type { Choices } from '../../store/choices.js';
+import type { Folders } from '../../store/folders.js';
+import { loadVariant } from '../../store/variants.js';
+import { UsageFailure } from '../exit.js';
+import type { GameOptions, RuleOptions } from './common.js';
+
+export interface Circumstances {
+  /** A script has none, so that it plays the same game whatever was picked in a menu. */
+  readonly remembered?: Choices | undefined;
+  readonly players?: readonly (string | undefined)[];
+}
+
+/** What the options ask for, over what the player chose last time. */
+export function chooseRuleset(
+  options: GameOptions,
+  folders: Folders,
+  { remembered, players = [] }: Circumstances = {},
+): Ruleset<View> {
+  const game = gameNamed(options.game) ?? GAMES[0];
+  const load = (name: string): Ruleset<View> => loadVariant(game, name, folders);
+  // A remembered variant whose file has gone is no reason not to start.
+  const lastName = options.variant === undefined ? remembered?.get('variants')[game.name] : undefined;
+  const last = typeof lastName === 'string' ? attempt(() => load(lastName)) : undefined;
+  const variant = last?.ok ? last.value : load(options.variant ?? game.usualVariant);
+  // A program cannot be told the rules, so it gets those that it was written for unless others are asked for.
+  const assumed = players.some((spec) => spec && isProgram(spec)) ? UCC_RULES : remembered?.get('switches');
+  return withSwitches(variant, { ...assumed, ...ruleOverrides(game, options) });
+}
+
+/** The switches that the command line sets: the preset's, then the single ones. */
+export function ruleOverrides(
+  { title, presets, switches }: Game<View>,
+  { rules, rule }: RuleOptions,
+): Switches {
+  const foreign =
+    rules !== undefined && !presets[rules]
+      ? rules
+      : Object.keys(rule ?? {}).find((name) => !switches.includes(name));
+  if (foreign) throw new UsageFailure(`${title} has no rule "${foreign}".`, 'Leave out --rules and --rule.');
+  return { ...(rules === undefined ? {} : presets[rules]), ...rule };
+}

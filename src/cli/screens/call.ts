@@ -1,0 +1,199 @@
+import { COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
+import type { Ruleset, View } from '../../games/game.js';
+import type { Move } from '../../games/grid.js';
+import { Lookout } from '../../link/lookout.js';
+import type { Folders } from '../../store/folders.js';
+import { MatchScreen } from '../../ui/board/match-screen.js';
+import { linkStatus } from '../../ui/board/match-status.js';
+import type { Context } from '../../ui/context.js';
+import { lineMenu } from '../../ui/line-menu.js';
+import { TerminalScene } from '../../ui/terminal/terminal-scene.js';
+import type { Button } from '../../ui/widgets/buttons.js';
+import { group, type Menu, type MenuItem } from '../../ui/widgets/menu.js';
+import { Question } from '../../ui/widgets/question.js';
+import { savedGames } from '../commands/games.js';
+import type { Connection } from '../wiring/connection.js';
+import { hire } from '../wiring/hire.js';
+import { type OpenGame, openGame } from '../wiring/open-game.js';
+import { type Plan, plannedSetup, type Sitting } from '../wiring/plan.js';
+import { practiceRecordOf } from '../wiring/practice.js';
+import { planMenu, resumeItem } from './menus.js';
+
+/** Long enough to see a computer's move as a move of its own. A shorter --think shortens it. */
+const PAUSE_MS = 300;
+const ADVISER = 'marshal';
+
+export interface CallExits {
+  toStartScreen(): void;
+  quit(): void;
+}
+
+/** The player's time on one line: going between its terminal and the games played over it. */
+export class Call {
+  private readonly terminal: TerminalScene;
+  private game: { readonly table: OpenGame; readonly screen: MatchScreen } | undefined;
+  /** Worked out when it is first needed, since that takes reading the records. */
+  private interrupted: boolean | undefined;
+
+  constructor(
+    private readonly context: Context,
+    private readonly plan: Plan,
+    private readonly connection: Connection,
+    private readonly exits: CallExits,
+  ) {
+    this.terminal = new TerminalScene(context, connection, {
+      menus: () => this.terminalMenus(),
+      buttons: () => this.terminalButtons(),
+      welcome: () =>
+        this.shouldResume ? 'You have an unfinished game. Ctrl-T, then Enter, resumes it.' : undefined,
+      typing: () => connection.holdPackets(true),
+    });
+    this.leaveGame();
+  }
+
+  sit(sitting: Sitting): void {
+    const { context, plan, connection } = this;
+    this.leaveGame();
+    const table = openGame(plan, connection, sitting, {
+      pauseMs: Math.min(PAUSE_MS, plan.options.think),
+      onFailure: (reason) => context.shell.warn(reason),
+    });
+    const screen = new MatchScreen(context, table.controls, {
+      watching: plan.player !== undefined,
+      status: (theme) => linkStatus(theme, connection, table.seat.state.link),
+      exits: () => this.boardExits(sitting.color),
+      parting: [{ id: 'again', label: 'Play Again' }],
+      menus: () => [this.boardLineMenu()],
+      plannedSetup: (ruleset) => plannedSetup(plan, ruleset, sitting.color),
+      suggest: (ruleset, view) => suggest(plan, ruleset, view),
+    });
+    this.game = { table, screen };
+    this.terminal.watchWith(undefined);
+    this.showBoard();
+  }
+
+  private get hasBegun(): boolean {
+    return this.game?.table.seat.state.view !== undefined;
+  }
+
+  /** The opponent asks to resume, or says nothing while our last game on such a line is unfinished. */
+  private get shouldResume(): boolean {
+    this.interrupted ??= wasInterrupted(this.plan.folders, this.connection.kind === 'practice');
+    return !this.game && (this.terminal.caller?.resuming ?? this.interrupted);
+  }
+
+  private resumeItem(): MenuItem {
+    return resumeItem(this.context, (game) => this.sit(game));
+  }
+
+  private get isLive(): boolean {
+    const phase = this.game?.table.seat.state.phase;
+    return phase === 'play' || phase === 'ready';
+  }
+
+  private showBoard(): void {
+    this.connection.holdPackets(false);
+    this.context.shell.show(this.game?.screen.scene);
+  }
+
+  /** The next game starts from the rules of this one. */
+  private leaveGame(): void {
+    const { settings, options } = this.plan;
+    if (this.game) {
+      this.plan.ruleset = this.game.table.controls.state.ruleset;
+      this.game.table.leave();
+    }
+    this.game = undefined;
+    this.interrupted = undefined;
+    this.terminal.watchWith(new Lookout(settings.prefs.markers, options.table ?? ''));
+    this.context.shell.show(this.terminal);
+  }
+
+  /** A set-up or a game in progress waits, silent, for the player to come back. */
+  private exitToTerminal(): void {
+    if (this.game?.table.seat.state.phase === 'over') this.leaveGame();
+    this.connection.holdPackets(true);
+    this.context.shell.show(this.terminal);
+  }
+
+  private async hangUp(): Promise<void> {
+    this.leaveGame();
+    await this.connection.close();
+    this.exits.toStartScreen();
+  }
+
+  private leavingItem(label: string, command: string, leave: () => void): MenuItem {
+    const saved = this.game?.table.seat.state.phase === 'play' ? ' It is saved, and can be resumed.' : '';
+    const ask = (): void =>
+      this.context.shell.open(new Question(`Leave the game unfinished?${saved}`, leave));
+    return { label, command, run: () => (this.isLive ? ask() : leave()) };
+  }
+
+  private colorItems(verb: string, colors: readonly Color[]): MenuItem[] {
+    return colors.map((color) =>
+      this.leavingItem(`${verb} as ${COLOR_NAMES[color]}`, color, () => this.sit({ color })),
+    );
+  }
+
+  private boardLineMenu(): Menu {
+    const { title, items } = lineMenu(this.context, this.connection);
+    const run = (): void => this.context.shell.show(this.terminal);
+    return {
+      title,
+      items: [{ label: 'Show the Terminal', command: 'terminal', key: 'f2', run }, ...group(items)],
+    };
+  }
+
+  private boardExits(color: Color): MenuItem[] {
+    return [
+      this.hasBegun ? this.leavingItem('Play Again', 'again', () => this.sit({ color })) : this.resumeItem(),
+      ...this.colorItems('Restart', COLORS),
+      { label: 'Exit to Terminal', command: 'exit', run: () => this.exitToTerminal() },
+      this.leavingItem('Quit', 'quit', this.exits.quit),
+    ];
+  }
+
+  /** The likeliest choice comes first, so that Ctrl-T and Enter make it. */
+  private terminalMenus(): Menu[] {
+    const { context, plan } = this;
+    const { caller } = this.terminal;
+    const first = caller ? opposite(caller.color) : 'red';
+    const colors = this.colorItems('Set up', [first, opposite(first)]);
+    const resume = this.hasBegun ? [] : [this.resumeItem()];
+    const back = { label: 'Back to the Game', command: 'back', run: () => this.showBoard() };
+    const ways = this.shouldResume
+      ? [...resume, ...colors]
+      : [...(this.game ? [back] : []), ...colors, ...resume];
+    const out = [
+      this.leavingItem('Close the Line', 'close', () => void this.hangUp()),
+      this.leavingItem('Quit', 'quit', this.exits.quit),
+    ];
+    return [
+      { title: 'Setup', items: [...ways, ...group(out)] },
+      ...(this.game ? [] : [planMenu(context, plan)]),
+    ];
+  }
+
+  private terminalButtons(): Button[] {
+    if (this.game) return [{ id: 'back', label: 'Back to the Game' }];
+    return COLORS.map((color) => ({ id: color, label: `Set up as ${COLOR_NAMES[color]}` }));
+  }
+}
+
+function wasInterrupted(folders: Folders, inPractice: boolean): boolean {
+  const [latest] = savedGames(folders);
+  return (
+    latest !== undefined &&
+    !latest.ending &&
+    (practiceRecordOf(latest.path, folders) !== undefined) === inPractice
+  );
+}
+
+async function suggest({ folders, options }: Plan, { game }: Ruleset<View>, view: View): Promise<Move> {
+  const adviser = hire(ADVISER, game, folders, options);
+  try {
+    return await adviser.move(view);
+  } finally {
+    adviser.close();
+  }
+}

@@ -1,0 +1,44 @@
+import { randomInt } from 'node:crypto';
+import { Failure } from '../../base/failure.js';
+import type { Game, Ruleset, View } from '../../games/game.js';
+import { hireFrom } from '../../players/hire.js';
+import type { HiredPlayer } from '../../players/player.js';
+import { rosterOf } from '../../players/rosters.js';
+import type { Folders } from '../../store/folders.js';
+import { listPlugins } from '../../store/plugins.js';
+import { UsageFailure } from '../exit.js';
+import type { ComputerOptions } from '../options/common.js';
+
+/** In place of a computer player: a person at this keyboard. */
+export const HUMAN = 'human';
+
+/** Nothing is started until the player is asked to play. */
+export function hire(
+  spec: string,
+  game: Game<View>,
+  folders: Folders,
+  { think, seed }: ComputerOptions,
+): HiredPlayer<View> {
+  const terms = { thinkMs: think, seed: seed ?? randomInt(2 ** 31), plugins: listPlugins(game, folders) };
+  return hireFrom(rosterOf(game.name), spec, terms);
+}
+
+/** Returns the player's name, if there is such a player and it can play under these terms. */
+export function checkPlayer(spec: string, ruleset: Ruleset<View>, folders: Folders): string {
+  if (spec === HUMAN && !ruleset.game.hasSecrets) return HUMAN;
+  if (spec === HUMAN) {
+    throw new UsageFailure(
+      `Two people cannot play ${ruleset.game.title} on one screen.`,
+      'Each would see the other army.',
+    );
+  }
+  let player: HiredPlayer<View>;
+  try {
+    player = hire(spec, ruleset.game, folders, { think: 0 });
+  } catch (error) {
+    throw error instanceof Failure ? new UsageFailure(error.message, error.advice) : error;
+  }
+  const objection = player.objectionTo(ruleset);
+  if (objection) throw new Failure(objection);
+  return player.name;
+}

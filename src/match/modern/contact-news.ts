@@ -1,0 +1,64 @@
+import { COLOR_NAMES } from '../../base/color.js';
+import type { View } from '../../games/game.js';
+import type { LinkEvent } from '../../link/link.js';
+import type { Seat } from '../seat.js';
+
+type ContactEvent = Exclude<LinkEvent, { type: 'send' | 'message' | 'damaged' | 'resent' }>;
+
+/** Tells the player who is on the line, and says no one thing twice running. */
+export class ContactNews<V extends View> {
+  private readonly said = new Set<string>();
+  private everLinked = false;
+
+  constructor(private readonly seat: Seat<V>) {}
+
+  hear(event: ContactEvent): void {
+    const { seat } = this;
+    const { them } = seat;
+    switch (event.type) {
+      case 'connected':
+        seat.inform(this.everLinked ? `Linked with ${them} again.` : `Linked with ${them}.`);
+        this.everLinked = true;
+        this.said.clear();
+        return;
+      case 'back':
+        if (this.said.size > 0) seat.inform(`${them} is back.`);
+        this.said.clear();
+        return;
+      case 'quiet':
+        // Whoever leaves first after a game has not gone missing.
+        if (seat.phase === 'over') return;
+        this.warn(`${them} has gone quiet. Check the line: play goes on by itself when it is back.`);
+        return;
+      case 'same-color':
+        this.warn(sameColor(seat));
+        return;
+      case 'other-game':
+        this.warn(this.otherGame(event.resuming));
+        return;
+      case 'other-version':
+        this.warn(
+          `The other side speaks protocol version ${event.version}. Use the same release on both sides.`,
+        );
+    }
+  }
+
+  private otherGame(resuming: boolean): string {
+    const { them, phase, ledger } = this.seat;
+    if (!resuming && phase === 'over')
+      return `${them} has started a new game. Play Again, or Restart, joins it.`;
+    if (!resuming)
+      return `${them} has started a new game. Ask them to resume this one, or restart to join them.`;
+    if (ledger) return `${them} is in a different game. Both resume the same one, or both start a new one.`;
+    return `${them} is still in an earlier game. Wait for them to restart too, or /resume that game.`;
+  }
+
+  private warn(text: string): void {
+    if (!this.said.has(text)) this.seat.warn(text);
+    this.said.add(text);
+  }
+}
+
+export function sameColor<V extends View>({ color, them }: Seat<V>): string {
+  return `The other side chose ${COLOR_NAMES[color]} too. One of you must restart as ${them}.`;
+}
