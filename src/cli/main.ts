@@ -10,8 +10,9 @@ import {
   gameOption,
   wholeNumber,
 } from './options/common.js';
-import { addLobbyOptions, addServeOptions } from './options/lobby.js';
+import { addLobbyOptions } from './options/lobby.js';
 import { addPlayOptions, addSettingsOptions } from './options/play.js';
+import { addServeOptions } from './options/serve.js';
 
 const EXAMPLES = `
 Examples:

@@ -6,7 +6,7 @@
 import { type ByColor, byColor, type Color } from '../base/color.js';
 import { orFail } from '../base/failure.js';
 import { type Problem, problem, type Result } from '../base/result.js';
-import { quoted } from '../base/text.js';
+import { counted, quoted } from '../base/text.js';
 import type { Grid, Move, Square } from './grid.js';
 import type { Heading } from './variant-text.js';
 
@@ -117,7 +117,7 @@ export const STEP_LIMIT = 2 ** 23;
 export interface Referee<V extends View> {
   /** Whose step comes next. */
   readonly actor: Color;
-  /** Completed moves. */
+  /** Moves made, by both sides together. */
   readonly plies: number;
   /** Set once the rules have ended the game. */
   readonly ending: Ending | undefined;
@@ -154,8 +154,13 @@ export interface Ending {
   /** Null for a draw. */
   readonly winner: Color | null;
   readonly reason: Reason;
-  /** A clause for people, where the reason is not enough: "200 moves without a strike". */
+  /** A clause for people, where the reason is not enough: "both agreed". */
   readonly detail?: string;
   /** It was broken off with no result, and counts as no draw. */
   readonly stopped?: boolean;
+}
+
+/** The ending of a game that was given only so many plies. */
+export function drawnAt(maxPlies: number): Ending {
+  return { winner: null, reason: 'draw', detail: `the limit of ${counted(maxPlies, 'ply')} was reached` };
 }

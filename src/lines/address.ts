@@ -7,6 +7,7 @@ export interface Address {
   readonly port: number;
 }
 
+export const LOOPBACK = '127.0.0.1';
 const MAX_PORT = 65_535;
 const ADDRESS = /^(?:(?:\[(?<bracketed>[^\]]+)\]|(?<name>[\p{L}\p{N}_.-]{0,253})):)?(?<digits>\d+)$/u;
 

@@ -1,3 +1,4 @@
+import { Listeners } from '../base/listeners.js';
 import type { Line, LineListener } from './line.js';
 
 /** Many screens of banner. Past this, nobody is going to listen. */
@@ -5,7 +6,7 @@ const MAX_EARLY_BYTES = 64 * 1024;
 
 /** The half that all lines share: the label, the trouble and those who listen. */
 export abstract class BaseLine implements Line {
-  private readonly listeners = new Set<LineListener>();
+  private readonly listeners = new Listeners<LineListener>();
   private early: Buffer | undefined = Buffer.alloc(0);
   private currentTrouble: string | undefined;
   private closing: Promise<void> | undefined;
@@ -21,7 +22,7 @@ export abstract class BaseLine implements Line {
     if (!this.takesWrites || bytes.length === 0) return;
     // A copy, because the caller is free to reuse its buffer.
     this.send(Buffer.from(bytes));
-    for (const listener of [...this.listeners]) listener.sent?.(bytes);
+    this.listeners.tell((listener) => listener.sent?.(bytes));
   }
 
   protected get takesWrites(): boolean {
@@ -29,9 +30,8 @@ export abstract class BaseLine implements Line {
   }
 
   listen(listener: LineListener): () => void {
-    this.listeners.add(listener);
     if (listener.data) queueMicrotask(() => this.deliverEarly());
-    return () => this.listeners.delete(listener);
+    return this.listeners.add(listener);
   }
 
   close(): Promise<void> {
@@ -50,13 +50,13 @@ export abstract class BaseLine implements Line {
   protected receive(bytes: Uint8Array): void {
     if (bytes.length === 0) return;
     if (this.early) this.early = Buffer.concat([this.early, bytes]).subarray(-MAX_EARLY_BYTES);
-    else for (const listener of [...this.listeners]) listener.data?.(bytes);
+    else this.listeners.tell((listener) => listener.data?.(bytes));
   }
 
   protected setTrouble(trouble: string | undefined): void {
     if (this.closed || trouble === this.currentTrouble) return;
     this.currentTrouble = trouble;
-    for (const listener of [...this.listeners]) listener.change?.();
+    this.listeners.tell((listener) => listener.change?.());
   }
 
   private deliverEarly(): void {

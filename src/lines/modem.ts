@@ -4,6 +4,7 @@
 // - At most one errand (dialling, answering, hanging up, checking) talks to the modem at a time.
 // - Text alone never ends a call, for chat can imitate any result. A call has ended when the modem
 //   answers AT, which it cannot do while it is connected.
+import { Listeners } from '../base/listeners.js';
 import { ok, problem, type Result } from '../base/result.js';
 import type { Line } from './line.js';
 import {
@@ -51,7 +52,7 @@ const ENDS_CALL = /^AT(?: |[ELMVX]\d|&[A-Z]\d?)*(?:D ?[TPL\d]|[HZ]0?$)/;
 
 export class Modem {
   private readonly reader = new ModemReader();
-  private readonly listeners = new Set<() => void>();
+  private readonly listeners = new Listeners<() => void>();
   private readonly stopListening: () => void;
   private rest: Rest = 'idle';
   private offlineCause = HUNG_UP;
@@ -88,8 +89,7 @@ export class Modem {
 
   /** Calls back when `state` or `trouble` changes. Returns a function that stops it. */
   listen(change: () => void): () => void {
-    this.listeners.add(change);
-    return () => this.listeners.delete(change);
+    return this.listeners.add(change);
   }
 
   async dial(number: string): Promise<Result<string>> {
@@ -233,6 +233,6 @@ export class Modem {
   }
 
   private notify(): void {
-    for (const change of [...this.listeners]) change();
+    this.listeners.tell((change) => change());
   }
 }

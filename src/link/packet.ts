@@ -2,8 +2,10 @@
  * The two packets that end in a CRC-32. The CRC also covers what both sides know and neither sends,
  * so a packet from another session, another game or long ago fails as a damaged one does.
  */
+
 import crc32 from 'crc/calculators/crc32';
 import type { Color } from '../base/color.js';
+import { modulo } from '../base/numbers.js';
 import { FRAMING_CHARS, MAX_LINE_CHARS } from './frame.js';
 import { bytesIn, symbolsFor } from './symbols.js';
 
@@ -103,5 +105,5 @@ function isSealed(bytes: Buffer, unsent: Uint8Array): boolean {
 
 /** The largest number up to `most` that equals `short` modulo `range`. */
 function unwrapped(short: number, range: number, most: number): number {
-  return most - ((((most - short) % range) + range) % range);
+  return most - modulo(most - short, range);
 }

@@ -2,6 +2,7 @@
  * Just enough of a terminal to know what stands left of the cursor. Curses draws a line out of
  * order, in pieces and partly twice, so only the screen shows it as it was typed.
  */
+import { clamp } from '../base/numbers.js';
 import type { EscapeTarget } from './escapes.js';
 
 /** The real size is unknown. A program that scrolls says where, so too large does no harm. */
@@ -67,8 +68,8 @@ export class ShadowScreen implements EscapeTarget {
   }
 
   private moveTo(row: number, column: number): void {
-    this.row = Math.max(0, Math.min(row, ROWS - 1));
-    this.column = Math.max(0, Math.min(column, COLUMNS - 1));
+    this.row = clamp(row, 0, ROWS - 1);
+    this.column = clamp(column, 0, COLUMNS - 1);
   }
 
   private down(): void {

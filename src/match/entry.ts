@@ -18,6 +18,8 @@ export interface Header {
   readonly terms: Terms;
   /** The game is drawn at this many plies. Each seat has its own. */
   readonly maxPlies: number | undefined;
+  /** At the far end of the practice line: the player who has the seat, and is called back to resume. */
+  readonly player?: string | undefined;
   readonly salt: string;
   readonly setup: Setup;
 }

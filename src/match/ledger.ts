@@ -7,10 +7,12 @@
  * - A seat makes no step once it has conceded or accepted a draw. Its opponent's step may
  *   still be on its way, and is taken.
  */
+
 import { type ByColor, COLOR_NAMES, COLORS, type Color, opposite } from '../base/color.js';
 import type { Ending, Opening, Placement, Referee, Ruleset, Step, View } from '../games/game.js';
+import { drawnAt } from '../games/game.js';
 import type { Square } from '../games/grid.js';
-import { bySquare, commitmentTo, digestOf } from './digest.js';
+import { bySquare, commitmentTo, digestOf, positionDigest } from './digest.js';
 import type { Entry, Header } from './entry.js';
 import { asClause } from './wording.js';
 
@@ -18,7 +20,6 @@ export const FACTS = ['commit', 'squares', 'concede', 'accept', 'accuse', 'revea
 export type Fact = (typeof FACTS)[number];
 
 export const HISTORY_DIGEST_BYTES = 4;
-const POSITION_DIGEST_BYTES = 8;
 
 export class Ledger<V extends View> {
   readonly color: Color;
@@ -67,7 +68,7 @@ export class Ledger<V extends View> {
     const { maxPlies } = this.header;
     if (this.referee?.ending) return this.referee.ending;
     if (maxPlies === undefined || !this.referee || this.plies < maxPlies) return undefined;
-    return { winner: null, reason: 'draw', detail: `the limit of ${maxPlies} moves was reached` };
+    return drawnAt(maxPlies);
   }
 
   get ending(): Ending | undefined {
@@ -84,7 +85,7 @@ export class Ledger<V extends View> {
   }
 
   get position(): string {
-    this.cache.position ??= digestOf(this.referee?.summary() ?? '', POSITION_DIGEST_BYTES);
+    this.cache.position ??= positionDigest(this.referee);
     return this.cache.position;
   }
 
@@ -170,7 +171,7 @@ export class Ledger<V extends View> {
     if (!auditor.ok) return auditor.reason;
     for (const step of this.steps) {
       const trouble = auditor.value.apply(step);
-      if (trouble !== undefined) return `At move ${auditor.value.plies + 1}, ${asClause(trouble)}.`;
+      if (trouble !== undefined) return `At ply ${auditor.value.plies + 1}, ${asClause(trouble)}.`;
     }
     this.referee = auditor.value;
     this.cache = {};

@@ -25,6 +25,8 @@ export interface MatchOptions<V extends View> {
   /** Canonical texts of variants that Red need not send. */
   knownVariants(game: Game<V>): readonly string[];
   readonly maxPlies?: number;
+  /** For the record: see `Header`. */
+  readonly player?: string;
   readonly markers: Markers;
   readonly table: string;
   readonly pacing: Pacing;

@@ -1,8 +1,7 @@
 import { Failure } from '../base/failure.js';
 import { ok } from '../base/result.js';
 import type { View } from '../games/game.js';
-import type { StrategoView } from '../games/stratego/view.js';
-import { Calling } from './amiga/calling.js';
+import { callEither } from './amiga/calling.js';
 import { obey } from './commands.js';
 import type { Dialect } from './dialect.js';
 import type { Ledger } from './ledger.js';
@@ -39,10 +38,7 @@ export function openMatch<V extends View>(options: MatchOptions<V>): Match<V> {
 
 function dialectFor<V extends View>(seat: Seat<V>): Dialect<V> {
   const peer = seat.ledger?.header.dialect ?? seat.options.peer;
-  if (peer === 'modern') return new ModernDialect(seat);
-  // The Amiga's dialect begins by putting the seat on classic Stratego, which the compiler cannot follow.
-  const known = seat as unknown as Seat<StrategoView>;
-  return new Calling(known, peer === 'auto' ? new ModernDialect(known) : undefined) as unknown as Dialect<V>;
+  return peer === 'modern' ? new ModernDialect(seat) : callEither(seat, peer === 'auto');
 }
 
 function resumedLedger<V extends View>({ games, record }: MatchOptions<V>): Ledger<V> | undefined {

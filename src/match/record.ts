@@ -12,7 +12,7 @@ import { DIALECTS, type DialectName, type Header } from './entry.js';
 const SIGNATURE = 'serial-stratego';
 const VERSION = 1;
 const END = ';';
-const HEADER_KEYS = ['game', 'seat', 'dialect', 'max-plies', 'rules', 'variant'];
+const HEADER_KEYS = ['game', 'seat', 'player', 'dialect', 'max-plies', 'rules', 'variant'];
 const WHOLE_LINE = /^([\w-]+)(.*);$/s;
 
 export interface RecordLine {
@@ -30,7 +30,7 @@ interface Settlement {
 }
 
 /** A record, read as far as it can be without the rules of its game. */
-export interface GameRecord extends Pick<Header, 'game' | 'id' | 'maxPlies'> {
+export interface GameRecord extends Pick<Header, 'game' | 'id' | 'maxPlies' | 'player'> {
   readonly color: Color;
   readonly dialect: DialectName;
   readonly terms: Terms;
@@ -66,12 +66,13 @@ export function parseWord<T extends string>(words: readonly T[], word: string | 
   return words.find((candidate) => candidate === word?.toLowerCase());
 }
 
-export function makePreamble({ game, id, color, dialect, maxPlies, terms }: Header): string[] {
+export function makePreamble({ game, id, color, player, dialect, maxPlies, terms }: Header): string[] {
   const switches = Object.entries(terms.switches).map(([name, on]) => `${name}=${on ? 'on' : 'off'}`);
   return [
     makeLine(SIGNATURE, 'record', VERSION),
     makeLine('game', game, id),
     makeLine('seat', color),
+    ...(player === undefined ? [] : [makeLine('player', makeText(player))]),
     makeLine('dialect', dialect),
     ...(maxPlies === undefined ? [] : [makeLine('max-plies', maxPlies)]),
     makeLine('rules', ...switches),
@@ -123,7 +124,8 @@ export function parseRecord(text: string): Result<GameRecord> {
       signature?.number,
     );
   }
-  const first = (key: string) => lines.find((line) => line.key === key)?.value.toLowerCase();
+  const written = (key: string) => lines.find((line) => line.key === key)?.value;
+  const first = (key: string) => written(key)?.toLowerCase();
   const [game, id] = first('game')?.split(/\s+/) ?? [];
   const color = parseWord(COLORS, first('seat'));
   const dialect = parseWord(DIALECTS, first('dialect'));
@@ -140,6 +142,7 @@ export function parseRecord(text: string): Result<GameRecord> {
     color,
     dialect,
     maxPlies: parseCount(first('max-plies')),
+    player: parseText(written('player') ?? ''),
     terms: terms.value,
     lines: lines.filter(({ key }) => key !== 'settled' && !HEADER_KEYS.includes(key)),
     settled: last?.key === 'settled' ? parseSettlement(last.value) : undefined,

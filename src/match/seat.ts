@@ -72,10 +72,10 @@ export class Seat<V extends View> {
 
   /** Starts the game's record. From here on the rules and this seat's set-up are fixed. */
   begin(id: string, dialect: DialectName, setup: Setup): void {
-    const { maxPlies } = this.options;
+    const { maxPlies, player } = this.options;
     const { game, terms, grid } = this.ruleset;
     const salt = this.randomHex(SALT_BYTES);
-    const header = { game: game.name, id, color: this.color, dialect, terms, maxPlies, salt, setup };
+    const header = { game: game.name, id, color: this.color, dialect, terms, maxPlies, player, salt, setup };
     this.ledger = new Ledger(header, this.ruleset);
     this.lines.push(...makePreamble(header), makeSecret(grid, header));
   }

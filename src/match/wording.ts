@@ -1,4 +1,5 @@
-import { COLOR_NAMES } from '../base/color.js';
+import type { Color } from '../base/color.js';
+import { COLOR_NAMES, opposite } from '../base/color.js';
 import { printable } from '../base/text.js';
 import { MAX_CHAT_CHARS } from './match.js';
 
@@ -12,4 +13,9 @@ export function asClause(sentence: string): string {
   const clause = sentence.replace(/\.$/, '');
   const named = Object.values(COLOR_NAMES).some((name) => clause.startsWith(name));
   return named ? clause : clause.charAt(0).toLowerCase() + clause.slice(1);
+}
+
+export function sameColor(color: Color): string {
+  const other = COLOR_NAMES[opposite(color)];
+  return `The other side chose ${COLOR_NAMES[color]} too. One of you must restart as ${other}.`;
 }

@@ -1,7 +1,7 @@
 import { type ByColor, COLORS, type Color, opposite } from '../base/color.js';
 import { orFail } from '../base/failure.js';
 import type { Ending, Placement, Ruleset, Step, View } from '../games/game.js';
-import { openingOf } from '../games/game.js';
+import { drawnAt, openingOf } from '../games/game.js';
 import { Forfeit, type Player } from './player.js';
 
 /** One game between two computer players, as it went. */
@@ -33,7 +33,7 @@ export async function playBout<V extends View>(
   const ended = (ending: Ending): Bout => ({ armies: placed, steps, plies: referee.plies, ending });
 
   while (!referee.ending) {
-    if (referee.plies >= maxPlies) return ended({ winner: null, reason: 'draw' });
+    if (referee.plies >= maxPlies) return ended(drawnAt(maxPlies));
     const { actor } = referee;
     let step = referee.owed();
     try {

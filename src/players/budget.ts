@@ -12,6 +12,9 @@ const NODES_PER_GLANCE = 32;
 /** Leaves time to unwind the search and hand the move over. */
 const USABLE_SHARE = 0.9;
 
+/** A new depth takes several times as long as all before it, so it is not begun later than this. */
+const LAST_START = 0.4;
+
 /** Measures one move's thinking against a budget. */
 export class Meter {
   spent = false;
@@ -20,8 +23,12 @@ export class Meter {
 
   constructor(private readonly budget: Budget) {}
 
+  get mayDeepen(): boolean {
+    return this.used < LAST_START;
+  }
+
   /** From 0 at the start to 1 when the budget is gone. */
-  get used(): number {
+  private get used(): number {
     const { thinkMs, nodes } = this.budget;
     return nodes === undefined
       ? (performance.now() - this.start) / (thinkMs * USABLE_SHARE)

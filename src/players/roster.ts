@@ -13,6 +13,9 @@ export interface Outsider<V extends View> {
   close(): void;
 }
 
+/** An outsider's first answer may take this many times as long, since it has to start as well. */
+export const STARTING_FACTOR = 2;
+
 /** All that the code for hiring players and for fastplay needs to know about one game. */
 export interface Roster<V extends View> {
   readonly game: Game<V>;

@@ -5,6 +5,7 @@ import type { Budget } from './budget.js';
 import type { Level } from './level.js';
 import { Forfeit } from './player.js';
 import type { Outsider } from './roster.js';
+import { STARTING_FACTOR } from './roster.js';
 import { startThread } from './thread.js';
 
 export interface Tenancy {
@@ -31,8 +32,6 @@ const MAX_HEAP_MB = 512;
 /** Room for any amount of honest debugging between two answers. Each write counts as at least a line. */
 const MAX_OUTPUT_BYTES = 1024 * 1024;
 const LINE_BYTES = 80;
-/** The first answer waits for the thread to start as well. */
-const STARTING_FACTOR = 2;
 
 /** A player in a thread of its own, which starts when it is first asked, and again after it has failed. */
 export class Tenant<V extends View> implements Outsider<V> {

@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { Failure } from '../base/failure.js';
 import type { Switches } from '../games/game.js';
 import type { Folders } from './folders.js';
-import { fileTrouble, readTextFile } from './text-file.js';
+import { readTextFile } from './text-file.js';
 import { writeWhole } from './write.js';
 
 const VERSION = 1;
@@ -59,11 +58,7 @@ export class Choices {
   /** The change holds for this run even when it cannot be saved. */
   set(changes: Partial<Chosen>): void {
     this.stored = { version: VERSION, ...this.stored, ...changes };
-    try {
-      writeWhole(this.path, `${JSON.stringify(this.stored, null, 2)}\n`);
-    } catch (error) {
-      throw new Failure(`This choice cannot be remembered in ${this.path}: ${fileTrouble(error)}.`);
-    }
+    writeWhole(this.path, `${JSON.stringify(this.stored, null, 2)}\n`);
   }
 }
 

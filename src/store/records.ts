@@ -1,41 +1,17 @@
 import { randomBytes } from 'node:crypto';
-import {
-  closeSync,
-  fdatasyncSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  statSync,
-  writeSync,
-} from 'node:fs';
+import { closeSync, fdatasyncSync, fsyncSync, mkdirSync, openSync, readFileSync, writeSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Color } from '../base/color.js';
 import { Failure, orFail } from '../base/failure.js';
-import type { Ending, Game, View } from '../games/game.js';
-import { type GameRecord, parseRecord, withoutSteps, withoutTornTail } from '../match/record.js';
-import { restoreLedger } from '../match/restore.js';
+import { type GameRecord, parseRecord, withoutTornTail } from '../match/record.js';
+import { fileTrouble } from './files.js';
 import type { Folders } from './folders.js';
-import { fileTrouble, readTextFile } from './text-file.js';
+import { readTextFile } from './text-file.js';
 import { PRIVATE_FILE, PRIVATE_FOLDER, writeWhole } from './write.js';
 
-const EXTENSION = '.game';
+export const RECORD_EXTENSION = '.game';
 /** About half a million moves. */
 export const MAX_RECORD_BYTES = 8 * 1024 * 1024;
-
-export interface SavedGame {
-  readonly path: string;
-  /** When it was last played. */
-  readonly date: Date;
-  readonly color: Color;
-  readonly game: string;
-  readonly variant: string;
-  readonly plies: number;
-  readonly ending: Ending | undefined;
-  /** False while it can be resumed, which lasts until the opponent has acknowledged the ending. */
-  readonly finished: boolean;
-}
 
 /** The file that a game is saved in as it is played. */
 export class RecordFile {
@@ -43,10 +19,15 @@ export class RecordFile {
   /** What the disk has refused so far. */
   private unwritten = Buffer.alloc(0);
 
+  private started: boolean;
+
   private constructor(
     readonly path: string,
-    private started: boolean,
-  ) {}
+    /** It goes on with a game from before. */
+    readonly resumed: boolean,
+  ) {
+    this.started = resumed;
+  }
 
   /** Nothing is made on disk until the first `append`. */
   static create(folders: Folders, color: Color): RecordFile {
@@ -54,8 +35,12 @@ export class RecordFile {
       .toISOString()
       .replace(/:|\..*/g, '')
       .replace('T', '-');
-    const name = `${time}-${color}-${randomBytes(3).toString('hex')}${EXTENSION}`;
-    return new RecordFile(join(recordsFolder(folders), name), false);
+    const name = `${time}-${color}-${randomBytes(3).toString('hex')}${RECORD_EXTENSION}`;
+    return RecordFile.createAt(join(recordsFolder(folders), name));
+  }
+
+  static createAt(path: string): RecordFile {
+    return new RecordFile(path, false);
   }
 
   /** Goes on with a record, less a last line that a crash cut short. */
@@ -116,45 +101,10 @@ function syncFolder(path: string): void {
   }
 }
 
-function recordsFolder(folders: Folders): string {
+export function recordsFolder(folders: Folders): string {
   return join(folders.data, 'games');
 }
 
 export function readRecord(path: string): GameRecord {
   return orFail(parseRecord(readTextFile(path, MAX_RECORD_BYTES)), path);
-}
-
-/** Newest first. A file that cannot be read is left out. */
-export function listGames<V extends View>(games: readonly Game<V>[], folders: Folders): SavedGame[] {
-  const folder = recordsFolder(folders);
-  return namesIn(folder)
-    .filter((name) => name.endsWith(EXTENSION))
-    .flatMap((name) => summarize(games, join(folder, name)) ?? [])
-    .sort((a, b) => b.date.getTime() - a.date.getTime() || b.path.localeCompare(a.path));
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
-}
-
-function summarize<V extends View>(games: readonly Game<V>[], path: string): SavedGame | undefined {
-  try {
-    const stats = statSync(path);
-    // Setting the full limit aside for each of hundreds of small files would take longer than reading them.
-    const room = Math.min(2 * stats.size, MAX_RECORD_BYTES);
-    const text = stats.isFile() ? readTextFile(path, room) : '';
-    const record = orFail(parseRecord(withoutSteps(text)), path);
-    if (!games.some(({ name }) => name === record.game)) return undefined;
-    const about = { path, date: stats.mtime, color: record.color, game: record.game };
-    if (record.settled) return { ...about, ...record.settled, finished: true };
-    const whole = orFail(parseRecord(text), path);
-    const { ruleset, plies, ending } = orFail(restoreLedger(games, whole), path);
-    return { ...about, variant: ruleset.name, plies, ending, finished: false };
-  } catch {
-    return undefined;
-  }
 }

@@ -1,9 +1,10 @@
-import { appendFileSync, existsSync, mkdirSync } from 'node:fs';
-import { join } from 'node:path';
-import { Failure } from '../base/failure.js';
+import { appendFileSync, existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import type { Color } from '../base/color.js';
+import type { Ending, Ruleset, View } from '../games/game.js';
 import type { Folders } from './folders.js';
-import { fileTrouble, readTextFile } from './text-file.js';
-import { PRIVATE_FILE, PRIVATE_FOLDER } from './write.js';
+import { readTextFile } from './text-file.js';
+import { PRIVATE_FILE, saving } from './write.js';
 
 const VERSION = 1;
 /** Some tens of thousands of games. */
@@ -18,7 +19,15 @@ interface Pairing {
   readonly opponent: string;
 }
 
-export interface Score extends Pairing {
+interface PlayedGame extends Pick<Pairing, 'player' | 'opponent'> {
+  /** Its path. */
+  readonly record: string;
+  readonly ruleset: Ruleset<View>;
+  readonly color: Color;
+  readonly ending: Ending;
+}
+
+interface Score extends Pairing {
   /** Tells games apart, so that one that ends again after a resume counts once. */
   readonly id: string;
   readonly result: keyof typeof TALLIES;
@@ -31,30 +40,33 @@ function pathOf(folders: Folders): string {
 }
 
 /** One appended line for each game, so that two copies of the program can share the file. */
-export function addScore(score: Score, folders: Folders): void {
-  try {
-    mkdirSync(folders.data, { recursive: true, mode: PRIVATE_FOLDER });
-    // Starting with the line break keeps a line that a crash cut short from spoiling this one.
-    appendFileSync(pathOf(folders), `\n${JSON.stringify({ version: VERSION, ...score })}`, {
-      mode: PRIVATE_FILE,
-    });
-  } catch (error) {
-    throw new Failure(`The result cannot be added to ${pathOf(folders)}: ${fileTrouble(error)}.`);
-  }
+export function addScore({ record, ruleset, color, ending, ...players }: PlayedGame, folders: Folders): void {
+  const result = ending.winner ? (ending.winner === color ? 'win' : 'loss') : 'draw';
+  const score: Score = {
+    id: basename(record),
+    game: ruleset.game.name,
+    variant: ruleset.name,
+    ...players,
+    result,
+  };
+  // Starting with the line break keeps a line that a crash cut short from spoiling this one.
+  const line = `\n${JSON.stringify({ version: VERSION, ...score })}`;
+  const path = pathOf(folders);
+  saving(path, () => appendFileSync(path, line, { mode: PRIVATE_FILE }));
 }
 
 export function readScoreboard(folders: Folders): ScoreRow[] {
   const path = pathOf(folders);
   const lines = existsSync(path) ? readTextFile(path, MAX_BYTES).split('\n') : [];
   const scores = new Map(lines.flatMap((line) => parseScore(line) ?? []).map((score) => [score.id, score]));
-  const standings = new Map<string, ScoreRow>();
+  const rows = new Map<string, ScoreRow>();
   for (const { game, variant, player, opponent, result } of scores.values()) {
     const key = JSON.stringify([game, variant, player, opponent]);
-    const standing = standings.get(key) ?? { game, variant, player, opponent, wins: 0, losses: 0, draws: 0 };
-    standing[TALLIES[result]]++;
-    standings.set(key, standing);
+    const row = rows.get(key) ?? { game, variant, player, opponent, wins: 0, losses: 0, draws: 0 };
+    row[TALLIES[result]]++;
+    rows.set(key, row);
   }
-  return [...standings].sort(([a], [b]) => a.localeCompare(b, 'en')).map(([, standing]) => standing);
+  return [...rows].sort(([a], [b]) => a.localeCompare(b, 'en')).map(([, row]) => row);
 }
 
 function parseScore(line: string): Score | undefined {

@@ -1,9 +1,9 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { Failure } from '../base/failure.js';
 import { capitalized } from '../base/text.js';
+import { isFile } from './files.js';
 import type { Folders } from './folders.js';
-import { fileTrouble } from './text-file.js';
 import { PRIVATE_FILE, writeWhole } from './write.js';
 
 /** Many times what nine prefs or ten macros can fill. */
@@ -27,18 +27,14 @@ export function saveSettingsFile(name: string, text: string, loadedFrom: string,
       'Set STRATEGO_HOME to another folder.',
     );
   }
-  try {
-    // A macro may hold a password.
-    writeWhole(path, text, existsSync(path) ? undefined : PRIVATE_FILE);
-  } catch (error) {
-    throw new Failure(`Cannot save ${path}: ${fileTrouble(error)}.`);
-  }
+  // A macro may hold a password.
+  writeWhole(path, text, existsSync(path) ? undefined : PRIVATE_FILE);
   return path;
 }
 
 /** False also for a pipe or a device, which can be read but must never be replaced. */
 function isOwnFile(path: string, folders: Folders): boolean {
-  return existsSync(path) && statSync(path).isFile() && !isShipped(dirname(realPath(path)), folders);
+  return isFile(path) && !isShipped(dirname(realPath(path)), folders);
 }
 
 function isShipped(folder: string, folders: Folders): boolean {

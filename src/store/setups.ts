@@ -1,13 +1,13 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Color } from '../base/color.js';
 import { Failure, orFail } from '../base/failure.js';
 import type { Result } from '../base/result.js';
 import { listed, quoted } from '../base/text.js';
 import type { Ruleset, Setup, SetupFormat, View } from '../games/game.js';
+import { fileTrouble, isFile, withHome } from './files.js';
 import type { Folders } from './folders.js';
-import { fileTrouble, readTextFile } from './text-file.js';
+import { readTextFile } from './text-file.js';
 import { PRIVATE_FILE, writeWhole } from './write.js';
 
 export const SETUP_SLOTS: readonly string[] = ['1', '2', '3', '4', '5'];
@@ -18,9 +18,8 @@ const NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N} '_-]{0,39}$/u;
 
 /** Slots and bare names are kept for each variant in the data folder. Anything else is a path. */
 export function setupPath(slotOrFile: string, ruleset: Ruleset<View>, folders: Folders): string {
-  if (slotOrFile.startsWith('~/')) return join(homedir(), slotOrFile.slice(2));
   const isPath = /[./\\]/.test(slotOrFile) || (!SETUP_SLOTS.includes(slotOrFile) && isFile(slotOrFile));
-  if (isPath) return resolve(slotOrFile);
+  if (isPath) return resolve(withHome(slotOrFile));
   if (!NAME.test(slotOrFile)) {
     throw new Failure(
       `${quoted(slotOrFile)} is no name for a set-up.`,
@@ -62,11 +61,7 @@ export function saveSetup(
   if (!ours && holdsSomethingElse(path, ruleset, color)) {
     throw new Failure(`${path} exists and is no ${ruleset.name} set-up.`, 'Choose another name.');
   }
-  try {
-    writeWhole(path, content, PRIVATE_FILE);
-  } catch (error) {
-    throw new Failure(`Cannot save ${path}: ${fileTrouble(error)}.`);
-  }
+  writeWhole(path, content, PRIVATE_FILE);
   return path;
 }
 
@@ -93,10 +88,6 @@ function holdsSomethingElse(path: string, ruleset: Ruleset<View>, color: Color):
   if (!isFile(path)) return existsSync(path);
   const { size } = statSync(path);
   return size > MAX_SETUP_BYTES || (size > 0 && !readSetup(path, ruleset, color).ok);
-}
-
-function isFile(path: string): boolean {
-  return existsSync(path) && statSync(path).isFile();
 }
 
 function folderOf(ruleset: Ruleset<View>, folders: Folders): string {

@@ -1,20 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import { Failure, messageOf } from '../base/failure.js';
-
-const CAUSES: Readonly<Record<string, string>> = {
-  ENOENT: 'there is no such file',
-  ENOTDIR: 'there is no such file',
-  EISDIR: 'it is a folder',
-  EACCES: 'permission is denied',
-  ENOSPC: 'the disk is full',
-  EDQUOT: 'the disk quota is used up',
-  EROFS: 'the disk is read-only',
-};
-
-/** Why a file operation failed, as a clause. */
-export function fileTrouble(error: unknown): string {
-  return CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
-}
+import { Failure } from '../base/failure.js';
+import { fileTrouble } from './files.js';
 
 /** Reads a text file however it was saved, with `\n` line ends. Stops at `maxBytes`, even on a device. */
 export function readTextFile(path: string, maxBytes: number): string {

@@ -1,11 +1,12 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { join, parse } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { Failure, orFail } from '../base/failure.js';
 import { listed, printable, quoted } from '../base/text.js';
 import type { Game, Ruleset, View } from '../games/game.js';
 import { isVariantName, MAX_VARIANT_CHARS, renamed } from '../games/variant-text.js';
+import { fileTrouble, isFile, stemOf, withHome } from './files.js';
 import type { Folders } from './folders.js';
-import { fileTrouble, readTextFile } from './text-file.js';
+import { readTextFile } from './text-file.js';
 
 interface Entry<R> {
   readonly path: string;
@@ -32,7 +33,7 @@ export function loadVariant<R extends Ruleset<View>>(
   nameOrFile: string,
   folders: Folders,
 ): R {
-  if (/[./\\]/.test(nameOrFile)) return readVariant(game, nameOrFile);
+  if (/[./\\]/.test(nameOrFile)) return readVariant(game, withHome(nameOrFile));
   const name = nameOrFile.toLowerCase();
   // The usual variant is all that most runs need, and nothing can take its name.
   if (name === game.usualVariant)
@@ -50,10 +51,6 @@ export function loadVariant<R extends Ruleset<View>>(
     `There is no variant ${quoted(nameOrFile)}.`,
     `Choose ${listed(names, 'or')}, or name a file.`,
   );
-}
-
-function stemOf(path: string): string {
-  return parse(path).name.toLowerCase();
 }
 
 function readVariant<R extends Ruleset<View>>(game: Game<View, R>, path: string): R {
@@ -92,7 +89,7 @@ function readFolder<R extends Ruleset<View>>(game: Game<View, R>, folder: string
       .filter((name) => !/^[.#]|~$|\.bak$/.test(name))
       .sort((a, b) => isUsual(b) - isUsual(a) || a.localeCompare(b, 'en'))
       .map((name) => join(folder, name))
-      .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile())
+      .filter(isFile)
       .map((path) => readEntry(game, path));
   } catch (error) {
     return [{ path: folder, content: new Failure(`Cannot read ${folder}: ${fileTrouble(error)}.`) }];

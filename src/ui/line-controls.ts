@@ -1,8 +1,6 @@
-/** What the screens need of the outside world. `cli` supplies it. */
+/** What the screens need of a line. `cli` supplies it. */
 import type { Result } from '../base/result.js';
-import type { View } from '../games/game.js';
 import type { Via } from '../link/pacing.js';
-import type { Command, MatchState, Notice } from '../match/match.js';
 
 /** A line, with the modem that may be on it. */
 export interface LineControls {
@@ -26,18 +24,4 @@ export interface ModemControls {
   hangUp(): Promise<Result<string>>;
   cancel(): void;
   assumeOnline(): void;
-}
-
-/** A match that is running against a clock, a line and a disk. */
-export interface SeatControls<V extends View> {
-  readonly state: MatchState<V>;
-  /** Returns why the command was refused. */
-  command(command: Command<V>): string | undefined;
-  listen(listener: SeatListener): () => void;
-}
-
-export interface SeatListener {
-  notice?(notice: Notice): void;
-  /** The state may have changed. */
-  change?(): void;
 }

@@ -63,7 +63,7 @@ export function lineSettingsItem(context: Context, reopenPort?: () => void): Men
     const submit = (text: string): string | undefined => {
       const changes = parse(text.trim());
       if (!changes.ok) return capitalized(changes.reason);
-      const complaint = saving(context, 'prefs', () => settings.changePrefs(changes.value));
+      const complaint = reportSaving(context, 'prefs', () => settings.changePrefs(changes.value));
       if (!complaint && ofPort) reopenPort?.();
       return complaint;
     };
@@ -86,7 +86,7 @@ export function lineSettingsItem(context: Context, reopenPort?: () => void): Men
 export function editMacrosItem(context: Context): MenuItem {
   const { shell, settings } = context;
   const edit = (initial: string, index: number): void => {
-    const submit = (text: string) => saving(context, 'macros', () => settings.changeMacro(index, text));
+    const submit = (text: string) => reportSaving(context, 'macros', () => settings.changeMacro(index, text));
     shell.open(
       new Prompt({ title: `F${index + 1}`, hint: 'It is sent as it is, with a CR.', initial, submit }),
     );
@@ -102,7 +102,7 @@ export function editMacrosItem(context: Context): MenuItem {
 }
 
 /** Returns what went wrong, so that the prompt can keep what was typed. */
-function saving(
+function reportSaving(
   { shell, settings }: Context,
   file: 'prefs' | 'macros',
   save: () => void,

@@ -16,7 +16,7 @@ const TITLE_ROWS = 4;
 const NOTICE_ROWS = 3;
 
 export interface StartHost {
-  choices(): readonly ChooserRow[];
+  rows(): readonly ChooserRow[];
   menus(): readonly Menu[];
 }
 
@@ -48,15 +48,15 @@ export class StartScene implements Scene {
   }
 
   draw(canvas: Canvas, theme: Theme): void {
-    const choices = this.host.choices();
+    const rows = this.host.rows();
     const room = canvas.height - 2 - TITLE_ROWS - NOTICE_ROWS;
-    const height = Math.min(List.heightOf(choices) + 2, room);
+    const height = Math.min(List.heightOf(rows) + 2, room);
     const top = 1 + ((room - height) >> 1);
     drawTitle(canvas, theme, top + 1);
 
     const box = { x: (canvas.width - LIST_WIDTH) >> 1, y: top + TITLE_ROWS, width: LIST_WIDTH, height };
     drawFrame(canvas, theme, box);
-    this.list.draw(canvas, theme, inset(box, 1, 1), choices);
+    this.list.draw(canvas, theme, inset(box, 1, 1), rows);
 
     const style = this.notice?.urgent ? theme.warning : theme.accent;
     const lines = wrapped(this.notice?.text ?? '', LIST_WIDTH).slice(0, NOTICE_ROWS);
@@ -69,7 +69,7 @@ export class StartScene implements Scene {
       this.shell.run('quit');
     } else if (this.list.handle(input)) {
       this.notice = undefined;
-      this.host.choices()[this.list.index]?.pick();
+      this.host.rows()[this.list.index]?.pick();
     }
   }
 }

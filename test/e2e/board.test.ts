@@ -159,3 +159,13 @@ it('saves a board in mid-game, which cannot be rearranged when it is loaded', as
   await blue.until('YOUR TURN');
   expect(red.face('a5')).toMatch(/^1/);
 });
+
+it('folds all the errors of a line into one message', async () => {
+  let noisy = false;
+  const filter = (bytes) => (noisy ? bytes.map((byte, at) => (at === 5 ? byte ^ 1 : byte)) : bytes);
+  const { red: screen, blue } = await startedGame([], {}, { filter });
+  noisy = true;
+  blue.enter('hello');
+  await screen.until(/Line: ([3-9]|\d\d+) errors/);
+  expect(screen.text.match(/Line: \d+ error/g)).toHaveLength(1);
+});

@@ -1,5 +1,7 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { KEYS, Screen } from '../support/screen.js';
+import { KEYS, Screen, scratch } from '../support/screen.js';
 
 it('takes a newcomer to a game against the computer, with a hint, and resumes and replays it', async () => {
   const screen = new Screen(['--think', '20']);
@@ -59,7 +61,7 @@ it('lets two people play Backstab at one keyboard, in plain ASCII', async () => 
   await screen.pick('Players...', 'recruit', 'Someone at this keyboard');
   await screen.until(/Blue +human/);
   screen.type(KEYS.down, KEYS.enter);
-  await screen.until('Enter starts the game');
+  await screen.until(/Enter starts the game[\s\S]*Two players at this keyboard/);
   screen.type(KEYS.enter);
   for (const [turn, move] of ['a7 a5', 'a1 a3', 'a5 a4'].entries()) {
     await screen.until(new RegExp(`${turn % 2 ? 'Blue' : 'Red'} +move \\d +YOUR TURN`));
@@ -68,4 +70,15 @@ it('lets two people play Backstab at one keyboard, in plain ASCII', async () => 
   await screen.until(/X Red +4 =+[\s\S]*O Blue +1 =+/);
   await screen.until(() => screen.face('a3') === 'X');
   expect(screen.output).toMatch(/^[\0-\x7f]*$/);
+});
+
+it('starts on the port that the unit in the prefs counts to', async () => {
+  const home = scratch();
+  // serialport asks udevadm, on the PATH, for the ports. These two do not exist, and neither is opened.
+  const entries = ['ttyUSB70', 'ttyUSB71'].map(
+    (name) => `P: /${name}\nN: ${name}\nE: DEVNAME=/dev/${name}\n\n`,
+  );
+  writeFileSync(join(home, 'udevadm'), `#!/bin/sh\nprintf '${entries.join('')}'\n`, { mode: 0o755 });
+  writeFileSync(join(home, 'stratego.prefs'), "19200\nN81\nserial.device\n+++\nath\n1\nNIL:\n$%&'\n0\n");
+  await new Screen([], { home }).until(/> \/dev\/ttyUSB71 /);
 });

@@ -9,8 +9,8 @@ export function cable(options = {}) {
 }
 
 /** Two screens on a cable, past set-up, with their armies grouped by rank and Red to move. */
-export async function startedGame(redArgs: string[] = [], options = {}) {
-  const wire = cable();
+export async function startedGame(redArgs: string[] = [], options = {}, cableOptions = {}) {
+  const wire = cable(cableOptions);
   const red = new Screen(['-p', wire.a, '--color', 'red', ...redArgs], options);
   const blue = new Screen(['-p', wire.b, '--color', 'blue'], options);
   for (const screen of [red, blue]) await screen.until('Linked with');

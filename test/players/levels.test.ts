@@ -5,9 +5,10 @@ import { neighborsOf } from '../../src/games/grid.js';
 import { strategoRuleset } from '../../src/games/stratego/game.js';
 import { PRESETS } from '../../src/games/stratego/rules.js';
 import { playBout } from '../../src/players/bout.js';
+import { LEVELS } from '../../src/players/level.js';
 import { deploy } from '../../src/players/stratego/deployment.js';
 import { Glance } from '../../src/players/stratego/glance.js';
-import { createPlayer, LEVELS } from '../../src/players/stratego/levels.js';
+import { createPlayer } from '../../src/players/stratego/levels.js';
 import { VARIANTS } from '../games/shipped.js';
 import { classic, kind, level, named, scene, square, TOURNAMENT } from './scene.js';
 

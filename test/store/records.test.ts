@@ -2,9 +2,9 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { stratego } from '../../src/games/stratego/game.js';
 import { findFolders } from '../../src/store/folders.js';
-import { listGames, RecordFile, readRecord } from '../../src/store/records.js';
+import { RecordFile, readRecord } from '../../src/store/records.js';
+import { listGames } from '../../src/store/saved-games.js';
 
 vi.mock('node:fs', async (original) => {
   const real = await original<typeof fs>();
@@ -80,7 +80,7 @@ describe('a record file', () => {
 
 describe('the list of games', () => {
   it('is empty at first', () => {
-    expect(listGames([stratego], freshFolders())).toEqual([]);
+    expect(listGames(freshFolders())).toEqual([]);
   });
 
   it('has the newest first, and leaves out what it cannot read', () => {
@@ -95,7 +95,7 @@ describe('the list of games', () => {
       plies: 15,
       ending: { winner: 'red', reason: 'concede' },
     };
-    expect(listGames([stratego], folders)).toEqual([
+    expect(listGames(folders)).toEqual([
       { ...game, path: paths[2], date: new Date(1_002_000), finished: false },
       { ...game, path: paths[1], date: new Date(1_001_000), finished: false, plies: 6, ending: undefined },
       { ...game, path: paths[0], date: new Date(1_000_000), finished: true },

@@ -1,18 +1,7 @@
-import { devicePath } from '../../lines/ports.js';
-import { type Folders, findFolders } from '../../store/folders.js';
-import { Settings } from '../../store/settings.js';
+import { findFolders } from '../../store/folders.js';
 import type { SettingsOptions } from '../options/play.js';
+import { loadSettings, namedPort } from '../options/settings.js';
 import { printColumns } from '../print.js';
-
-export function loadSettings(options: SettingsOptions, folders: Folders): Settings {
-  const { baud, flow } = options;
-  return new Settings(folders, options, { ...(baud && { baud }), ...(flow && { flow }) });
-}
-
-/** The serial port that the user has named, on the command line or in the prefs. */
-export function namedPort(options: SettingsOptions, { prefs }: Settings): string | undefined {
-  return options.port ?? devicePath(prefs.device, prefs.unit);
-}
 
 export function config(options: SettingsOptions & { readonly json?: boolean }): void {
   const folders = findFolders();

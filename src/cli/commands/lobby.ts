@@ -1,15 +1,11 @@
-import { ok, type Result } from '../../base/result.js';
-import { type Address, makeAddress, parseAddress } from '../../lines/address.js';
+import { ok } from '../../base/result.js';
+import type { Address } from '../../lines/address.js';
 import { AddressBook } from '../../lobby/client/address-book.js';
-import type { Endpoint } from '../../lobby/client/dial.js';
-import type { Arrival } from '../../lobby/screens/entrance.js';
 import { findFolders } from '../../store/folders.js';
 import { Settings } from '../../store/settings.js';
-import type { Context } from '../../ui/context.js';
 import { UsageFailure } from '../exit.js';
-import type { GameOptions } from '../options/common.js';
 import { LOBBY_PORT, type LobbyOptions } from '../options/lobby.js';
-import { chooseRuleset } from '../options/ruleset.js';
+import { endpointOf, parseEndpoint } from '../wiring/endpoint.js';
 
 const HEADLESS_ONLY = ['player', 'challenge', 'accept', 'color', 'clock', 'unrated', 'maxPlies'] as const;
 
@@ -38,34 +34,6 @@ export async function lobby(address: Address | undefined, options: LobbyOptions)
     throw new UsageFailure(`--${flag} needs --headless.`, 'On screen, a challenge is made in the lobby.');
   }
   const { openContext } = await import('../screens/context.js');
+  const { visitLobby } = await import('../screens/lobby.js');
   return visitLobby(openContext(folders, new Settings(folders, {})), address, { ...options, password });
-}
-
-/** Logs in, asking for whatever is not known, and resolves when the player leaves the lobby. */
-export async function visitLobby(
-  context: Context,
-  address: Address | undefined,
-  options: Arrival & GameOptions = {},
-): Promise<void> {
-  const { visit } = await import('../../lobby/screens/visit.js');
-  const { folders, choices } = context;
-  const usualRuleset = (game?: string) =>
-    chooseRuleset(game ? { game } : options, folders, { remembered: choices });
-  return visit(
-    context,
-    { ...options, server: address && makeAddress(address) },
-    { parseEndpoint, usualRuleset },
-  );
-}
-
-function endpointOf(address: Address): Endpoint {
-  return { ...address, label: makeAddress(address) };
-}
-
-/** A bare host is taken to be on the usual port. */
-function parseEndpoint(text: string): Result<Endpoint> {
-  const address = parseAddress(
-    /^\s*[\w.-]*[a-z.][\w.-]*\s*$/i.test(text) ? `${text.trim()}:${LOBBY_PORT}` : text,
-  );
-  return address.ok ? ok(endpointOf(address.value)) : address;
 }

@@ -2,41 +2,41 @@ import { Failure } from '../../base/failure.js';
 import { withSwitches } from '../../games/game.js';
 import { Choices } from '../../store/choices.js';
 import { findFolders } from '../../store/folders.js';
+import { practiceOpponentOf } from '../../store/practice.js';
+import { listGames } from '../../store/saved-games.js';
 import { loadSetup } from '../../store/setups.js';
 import { listVariants } from '../../store/variants.js';
 import { UsageFailure } from '../exit.js';
+import { headlessPlayer } from '../options/common.js';
 import type { PlayOptions } from '../options/play.js';
 import { chooseRuleset } from '../options/ruleset.js';
-import { checkPlayer, HUMAN } from '../wiring/hire.js';
+import { loadSettings, namedPort } from '../options/settings.js';
+import { HUMAN } from '../wiring/hire.js';
 import type { LineChoice } from '../wiring/line-choice.js';
+import { lineupFor } from '../wiring/lineup.js';
 import { type Plan, plannedSetup, type Sitting } from '../wiring/plan.js';
-import { practiceRecordOf } from '../wiring/practice.js';
-import { loadSettings, namedPort } from './config.js';
-import { savedGames } from './games.js';
 
 /** `stratego` with no command. All that can be checked is checked before a port or a screen is opened. */
 export async function play(options: PlayOptions): Promise<void> {
-  if (options.headless && options.player === undefined) {
-    throw new UsageFailure('--headless needs a computer player.', 'Add --player recruit, for example.');
-  }
+  if (options.headless) headlessPlayer(options);
   const folders = findFolders();
   const settings = loadSettings(options, folders);
   const { player, against } = options;
   const remembered = options.headless ? undefined : new Choices(folders);
   const ruleset = chooseRuleset(options, folders, { remembered, players: [player, against] });
   const plan = { options, folders, settings, ruleset, player };
-  if (player === HUMAN || (options.headless && against === HUMAN)) {
+  if (player === HUMAN || (player !== undefined && against === HUMAN)) {
     throw new UsageFailure(
       `"${HUMAN}" is no computer player.`,
       'Two people at one keyboard need only --against human.',
     );
   }
-  for (const spec of [player, against])
-    if (spec !== undefined && !options.resume) checkPlayer(spec, ruleset, folders);
+
   checkSetup(plan);
 
   const sitting = options.resume ? latestGame(plan) : options.color && { color: options.color };
   const line = chooseLine(plan, sitting);
+  lineupFor(plan, line, sitting);
   if (!options.headless) return (await import('../screens/play.js')).playOnScreen(plan, line, sitting);
 
   if (!line) {
@@ -63,7 +63,7 @@ function checkSetup(plan: Plan): void {
 }
 
 function latestGame({ options: { color }, folders }: Plan): Sitting {
-  const game = savedGames(folders).find((each) => !each.finished && each.color === (color ?? each.color));
+  const game = listGames(folders).find((each) => !each.finished && each.color === (color ?? each.color));
   if (game) return game;
   throw new Failure('There is no unfinished game to resume.', '"stratego games" lists the saved games.');
 }
@@ -76,8 +76,8 @@ function chooseLine(
   if (options.listen) return { type: 'listen', address: options.listen };
   if (options.exec !== undefined) return { type: 'exec', command: options.exec };
   const resumed =
-    sitting?.path && options.port === undefined ? practiceRecordOf(sitting.path, folders) : undefined;
-  const opponent = options.against ?? resumed?.opponent;
+    sitting?.path && options.port === undefined ? practiceOpponentOf(sitting.path, folders) : undefined;
+  const opponent = options.against ?? resumed;
   if (opponent !== undefined) return { type: 'practice', opponent };
   const path = namedPort(options, settings);
   return path === undefined ? undefined : { type: 'serial', path };

@@ -4,7 +4,7 @@ import { Failure } from '../../base/failure.js';
 import { printable } from '../../base/text.js';
 import { GAMES } from '../../games/catalog.js';
 import { makeAddress } from '../../lines/address.js';
-import { listenOn } from '../../lines/tcp-listen.js';
+import { listenOn } from '../../lines/listen.js';
 import { Database } from '../../lobby/db/database.js';
 import { fingerprintOf, ownCertificate, readCertificate } from '../../lobby/server/certificate.js';
 import { KnownVariants } from '../../lobby/server/known-variants.js';
@@ -15,7 +15,7 @@ import { MAX_CHAT_CHARS } from '../../match/match.js';
 import { findFolders } from '../../store/folders.js';
 import { listVariants } from '../../store/variants.js';
 import { fail, onExit, UsageFailure } from '../exit.js';
-import type { ServeOptions } from '../options/lobby.js';
+import type { ServeOptions } from '../options/serve.js';
 
 /** Runs until a signal, or until the database fails. */
 export async function serve(options: ServeOptions): Promise<void> {

@@ -1,7 +1,7 @@
 import { opposite } from '../../base/color.js';
 import { attempt, Failure } from '../../base/failure.js';
 import type { Result } from '../../base/result.js';
-import { printable } from '../../base/text.js';
+import { rulesetOf } from '../../games/catalog.js';
 import type { Game, Ruleset, View } from '../../games/game.js';
 import { AddressBook } from '../../lobby/client/address-book.js';
 import { type Credentials, LobbyClient } from '../../lobby/client/client.js';
@@ -9,7 +9,7 @@ import { type Endpoint, fetchFingerprint } from '../../lobby/client/dial.js';
 import { saveKeepsake } from '../../lobby/client/keepsake.js';
 import { LobbySeat } from '../../lobby/client/lobby-seat.js';
 import { acceptChallenges, keepChallenging } from '../../lobby/client/matchmaker.js';
-import { conditionsOf, rulesetOf } from '../../lobby/conditions.js';
+import { conditionsOf } from '../../lobby/conditions.js';
 import { parseWith } from '../../lobby/protocol/framing.js';
 import type { RequestOf } from '../../lobby/protocol/requests.js';
 import { type Challenge, MAX_PLIES, Name } from '../../lobby/protocol/shapes.js';
@@ -18,24 +18,19 @@ import { describeBilling } from '../../lobby/wording.js';
 import type { HiredPlayer } from '../../players/player.js';
 import type { Folders } from '../../store/folders.js';
 import { onExit, UsageFailure } from '../exit.js';
+import { headlessPlayer } from '../options/common.js';
 import type { LobbyOptions } from '../options/lobby.js';
 import { chooseRuleset } from '../options/ruleset.js';
 import { seatComputer } from '../wiring/computer.js';
 import { checkPlayer, hire } from '../wiring/hire.js';
 import { askPassword } from './password.js';
+import { log, logNotices, printResult, unattended } from './report.js';
 
 type Options = LobbyOptions & { readonly password: string | undefined };
 
-function log(text: string): void {
-  console.error(printable(text));
-}
-
 /** Plays one game on a server with no screen, and prints its result as a line of JSON. */
 export async function playInLobby(server: Endpoint, options: Options, folders: Folders): Promise<void> {
-  const { player } = options;
-  if (player === undefined) {
-    throw new UsageFailure('--headless needs a computer player.', 'Add --player recruit, for example.');
-  }
+  const player = headlessPlayer(options);
   const ruleset = chooseRuleset(options, folders, { players: [player] });
   checkPlayer(player, ruleset, folders);
   const challenge = challengeIn(options, ruleset);
@@ -69,15 +64,11 @@ export async function playInLobby(server: Endpoint, options: Options, folders: F
 
   const record = saveKeepsake(seat, player, folders);
   if (!record.ok) log(record.reason);
-  const { color, ending, view, verified, position, link } = seat.state;
-  const { sent, resent, damaged } = link;
-  const result = { color, winner: ending?.winner, reason: ending?.reason, plies: view?.plies ?? 0, verified };
-  const kept = {
+  printResult(seat.state, {
     record: record.ok ? record.value : null,
     game: seat.game.told.fixture.id,
-    counted: !ending?.stopped,
-  };
-  console.log(JSON.stringify({ ...result, position, ...kept, link: { sent, resent, damaged } }));
+    counted: !seat.state.ending?.stopped,
+  });
 }
 
 function noGame(name: string): Failure {
@@ -113,14 +104,9 @@ function playOut(seat: LobbySeat, hireFor: (game: Game<View>) => HiredPlayer<Vie
   const { name } = fixture.players[opposite(seat.color)];
   log(`Playing ${name} from ply ${seat.state.view?.plies ?? 0}: ${describeBilling(billing)}.`);
   return new Promise((resolve, reject) => {
-    const onFailure = (reason: string, stuck: boolean): void =>
-      stuck ? reject(new Failure(reason)) : log(reason);
-    onExit(seatComputer(seat, hireFor, { pauseMs: 0, onFailure }));
-    seat.listen({
-      notice: (notice) =>
-        'text' in notice && log(notice.type === 'chat' ? `${name}: ${notice.text}` : notice.text),
-      change: () => seat.state.ending && resolve(seat),
-    });
+    onExit(seatComputer(seat, hireFor, unattended(reject)));
+    logNotices(seat, name);
+    seat.listen({ change: () => seat.state.ending && resolve(seat) });
   });
 }
 

@@ -2,13 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { COLOR_NAMES, opposite } from '../../base/color.js';
 import { Failure } from '../../base/failure.js';
 import type { Result } from '../../base/result.js';
-import { printable } from '../../base/text.js';
 import type { View } from '../../games/game.js';
 import { Connection } from '../wiring/connection.js';
 import { type LineChoice, openLine } from '../wiring/line-choice.js';
 import type { LineSeat } from '../wiring/line-seat.js';
 import { openGame } from '../wiring/open-game.js';
 import type { Plan, Sitting } from '../wiring/plan.js';
+import { log, logNotices, printResult, unattended } from './report.js';
 
 /** After the game: how long past the last packet to wait for the opponent's reveal and acknowledgement. */
 const FAREWELL_MS = 15_000;
@@ -17,10 +17,6 @@ const SHORT_FAREWELL_MS = 3000;
 /** Our last acknowledgement may be lost or slow, so we stay to be asked again: longer on a doubtful line. */
 const LINGER_MS = { clean: 50, doubtful: 3000 };
 const REDIAL_MS = { first: 2000, last: 60_000 };
-
-function log(text: string): void {
-  console.error(printable(text));
-}
 
 /** Plays one game with no screen, and prints its result as a line of JSON. */
 export async function playHeadless(plan: Plan, line: LineChoice, sitting: Sitting): Promise<void> {
@@ -35,24 +31,12 @@ export async function playHeadless(plan: Plan, line: LineChoice, sitting: Sittin
   }
 
   const seat = await new Promise<LineSeat<View>>((resolve, reject) => {
-    const onFailure = (reason: string, stuck: boolean): void =>
-      stuck ? reject(new Failure(reason)) : log(reason);
-    const { seat } = openGame(plan, connection, sitting, { pauseMs: 0, onFailure });
+    const { seat } = openGame(plan, connection, sitting, unattended(reject));
     logProgress(seat);
     whenDone(seat, via === 'direct', () => resolve(seat));
   });
 
-  const { color, ending, view, verified, position, link } = seat.state;
-  const { sent, resent, damaged } = link;
-  const result = {
-    color,
-    winner: ending?.winner,
-    reason: ending?.reason,
-    plies: view?.plies ?? 0,
-    verified,
-    position,
-  };
-  console.log(JSON.stringify({ ...result, record: seat.recordPath, link: { sent, resent, damaged } }));
+  printResult(seat.state, { record: seat.record.path });
 }
 
 function whenDone(seat: LineSeat<View>, direct: boolean, done: () => void): void {
@@ -105,10 +89,8 @@ function logTrouble(connection: Connection): void {
 function logProgress(seat: LineSeat<View>): void {
   const opponent = COLOR_NAMES[opposite(seat.state.color)];
   let announced = false;
+  logNotices(seat, opponent);
   seat.listen({
-    notice: (notice) => {
-      if ('text' in notice) log(notice.type === 'chat' ? `${opponent}: ${notice.text}` : notice.text);
-    },
     change: () => {
       const { view, link, ruleset } = seat.state;
       if (announced || !view || link.contact !== 'linked') return;

@@ -1,10 +1,12 @@
 /** The options that commands share, and the checks that commander runs on their values. */
+
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Result } from '../../base/result.js';
 import { capitalized, listed } from '../../base/text.js';
 import { GAMES } from '../../games/catalog.js';
 import type { Switches } from '../../games/game.js';
 import { DEFAULT_THINK_MS } from '../../players/budget.js';
+import { UsageFailure } from '../exit.js';
 
 const PRESET_NAMES = GAMES.flatMap(({ presets }) => Object.keys(presets));
 const RULE_NAMES = GAMES.flatMap(({ switches }) => switches);
@@ -79,4 +81,10 @@ function addSwitch(text: string, earlier: Switches = {}): Switches {
   const rule = RULE_NAMES.find((known) => known === name);
   if (rule) return { ...earlier, [rule]: setting === 'on' };
   throw new InvalidArgumentError(`Write NAME=on or NAME=off, where NAME is ${listed(RULE_NAMES, 'or')}.`);
+}
+
+/** The computer player that a headless run cannot do without. */
+export function headlessPlayer({ player }: { readonly player?: string }): string {
+  if (player !== undefined) return player;
+  throw new UsageFailure('--headless needs a computer player.', 'Add --player recruit, for example.');
 }

@@ -1,7 +1,7 @@
-/** The options of `serve` and `lobby`. Every command loads this file, so it loads nothing of the lobby. */
+/** The options of `lobby`. Every command loads this file, so it loads nothing of the lobby. */
 import { type Command, Option } from 'commander';
 import { COLORS, type Color } from '../../base/color.js';
-import { type Address, parseAddress } from '../../lines/address.js';
+import { parseAddress } from '../../lines/address.js';
 import {
   addComputerOptions,
   addGameOptions,
@@ -11,20 +11,8 @@ import {
   parsedBy,
   wholeNumber,
 } from './common.js';
-import { LOOPBACK } from './play.js';
 
 export const LOBBY_PORT = 1995;
-
-export interface ServeOptions {
-  readonly listen: Address;
-  readonly web?: Address;
-  readonly db?: string;
-  readonly cert?: string;
-  readonly key?: string;
-  readonly grace?: number;
-  readonly announce?: string;
-  readonly backup?: string;
-}
 
 export interface LobbyOptions extends GameOptions, ComputerOptions {
   readonly user?: string;
@@ -40,23 +28,6 @@ export interface LobbyOptions extends GameOptions, ComputerOptions {
   readonly clock?: string;
   readonly unrated?: boolean;
   readonly maxPlies?: number;
-}
-
-export function addServeOptions(command: Command): Command {
-  const address = parsedBy((text) => parseAddress(text, LOOPBACK));
-  return command
-    .addOption(
-      new Option('--listen <[host:]port>', 'where players connect; loopback unless a host is given')
-        .argParser(address)
-        .default({ host: LOOPBACK, port: LOBBY_PORT }, String(LOBBY_PORT)),
-    )
-    .option('--web <[host:]port>', 'also serve the read-only web page, over plain HTTP', address)
-    .option('--db <file>', 'the database (default: lobby.db in the data folder)')
-    .option('--cert <file>', 'a certificate in PEM, in place of the one made on the first start')
-    .option('--key <file>', 'its private key')
-    .option('--grace <seconds>', 'how long a disconnected player is safe (default: 120)', wholeNumber(1))
-    .option('--announce <text>', 'do not serve: send this to all players, now and when they log in')
-    .option('--backup <file>', 'do not serve: copy the database, which may be in use');
 }
 
 export function addLobbyOptions(command: Command): Command {

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { COLORS, type Color } from '../../base/color.js';
-import { type Address, parseAddress } from '../../lines/address.js';
+import { type Address, LOOPBACK, parseAddress } from '../../lines/address.js';
 import { VIAS, type Via } from '../../link/pacing.js';
 import { PEERS } from '../../match/match.js';
 import { FLOWS, type Flow, parseBaud } from '../../store/parameters.js';
@@ -15,7 +15,6 @@ import {
   wholeNumber,
 } from './common.js';
 
-export const LOOPBACK = '127.0.0.1';
 const LINES = ['port', 'connect', 'listen', 'exec', 'against'];
 
 export interface SettingsOptions extends SettingsFiles {

@@ -1,27 +1,26 @@
 import { COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
-import type { Ruleset, View } from '../../games/game.js';
-import type { Move } from '../../games/grid.js';
 import { Lookout } from '../../link/lookout.js';
 import type { Folders } from '../../store/folders.js';
+import { isPracticeGame } from '../../store/practice.js';
+import { listGames } from '../../store/saved-games.js';
 import { MatchScreen } from '../../ui/board/match-screen.js';
-import { linkStatus } from '../../ui/board/match-status.js';
+import { BOARD_KEYS, linkStatus } from '../../ui/board/match-status.js';
 import type { Context } from '../../ui/context.js';
 import { lineMenu } from '../../ui/line-menu.js';
 import { TerminalScene } from '../../ui/terminal/terminal-scene.js';
 import type { Button } from '../../ui/widgets/buttons.js';
 import { group, type Menu, type MenuItem } from '../../ui/widgets/menu.js';
 import { Question } from '../../ui/widgets/question.js';
-import { savedGames } from '../commands/games.js';
+import type { Status } from '../../ui/widgets/status-bar.js';
 import type { Connection } from '../wiring/connection.js';
-import { hire } from '../wiring/hire.js';
+import { suggest } from '../wiring/hire.js';
 import { type OpenGame, openGame } from '../wiring/open-game.js';
 import { type Plan, plannedSetup, type Sitting } from '../wiring/plan.js';
-import { practiceRecordOf } from '../wiring/practice.js';
 import { planMenu, resumeItem } from './menus.js';
 
 /** Long enough to see a computer's move as a move of its own. A shorter --think shortens it. */
 const PAUSE_MS = 300;
-const ADVISER = 'marshal';
+const HOT_SEAT: Status = { text: 'Two players at this keyboard', keys: BOARD_KEYS };
 
 export interface CallExits {
   toStartScreen(): void;
@@ -31,7 +30,7 @@ export interface CallExits {
 /** The player's time on one line: going between its terminal and the games played over it. */
 export class Call {
   private readonly terminal: TerminalScene;
-  private game: { readonly table: OpenGame; readonly screen: MatchScreen } | undefined;
+  private game: (OpenGame & { readonly screen: MatchScreen }) | undefined;
   /** Worked out when it is first needed, since that takes reading the records. */
   private interrupted: boolean | undefined;
 
@@ -54,26 +53,27 @@ export class Call {
   sit(sitting: Sitting): void {
     const { context, plan, connection } = this;
     this.leaveGame();
-    const table = openGame(plan, connection, sitting, {
+    const game = openGame(plan, connection, sitting, {
       pauseMs: Math.min(PAUSE_MS, plan.options.think),
       onFailure: (reason) => context.shell.warn(reason),
     });
-    const screen = new MatchScreen(context, table.controls, {
+    const screen = new MatchScreen(context, game.controls, {
       watching: plan.player !== undefined,
-      status: (theme) => linkStatus(theme, connection, table.seat.state.link),
+      status: (theme) =>
+        game.controls === game.seat ? linkStatus(theme, connection, game.seat.state.link) : HOT_SEAT,
       exits: () => this.boardExits(sitting.color),
       parting: [{ id: 'again', label: 'Play Again' }],
       menus: () => [this.boardLineMenu()],
       plannedSetup: (ruleset) => plannedSetup(plan, ruleset, sitting.color),
       suggest: (ruleset, view) => suggest(plan, ruleset, view),
     });
-    this.game = { table, screen };
+    this.game = { ...game, screen };
     this.terminal.watchWith(undefined);
     this.showBoard();
   }
 
   private get hasBegun(): boolean {
-    return this.game?.table.seat.state.view !== undefined;
+    return this.game?.seat.state.view !== undefined;
   }
 
   /** The opponent asks to resume, or says nothing while our last game on such a line is unfinished. */
@@ -87,7 +87,7 @@ export class Call {
   }
 
   private get isLive(): boolean {
-    const phase = this.game?.table.seat.state.phase;
+    const phase = this.game?.seat.state.phase;
     return phase === 'play' || phase === 'ready';
   }
 
@@ -100,8 +100,8 @@ export class Call {
   private leaveGame(): void {
     const { settings, options } = this.plan;
     if (this.game) {
-      this.plan.ruleset = this.game.table.controls.state.ruleset;
-      this.game.table.leave();
+      this.plan.ruleset = this.game.controls.state.ruleset;
+      this.game.leave();
     }
     this.game = undefined;
     this.interrupted = undefined;
@@ -111,7 +111,7 @@ export class Call {
 
   /** A set-up or a game in progress waits, silent, for the player to come back. */
   private exitToTerminal(): void {
-    if (this.game?.table.seat.state.phase === 'over') this.leaveGame();
+    if (this.game?.seat.state.phase === 'over') this.leaveGame();
     this.connection.holdPackets(true);
     this.context.shell.show(this.terminal);
   }
@@ -123,7 +123,7 @@ export class Call {
   }
 
   private leavingItem(label: string, command: string, leave: () => void): MenuItem {
-    const saved = this.game?.table.seat.state.phase === 'play' ? ' It is saved, and can be resumed.' : '';
+    const saved = this.game?.seat.state.phase === 'play' ? ' It is saved, and can be resumed.' : '';
     const ask = (): void =>
       this.context.shell.open(new Question(`Leave the game unfinished?${saved}`, leave));
     return { label, command, run: () => (this.isLive ? ask() : leave()) };
@@ -181,19 +181,6 @@ export class Call {
 }
 
 function wasInterrupted(folders: Folders, inPractice: boolean): boolean {
-  const [latest] = savedGames(folders);
-  return (
-    latest !== undefined &&
-    !latest.ending &&
-    (practiceRecordOf(latest.path, folders) !== undefined) === inPractice
-  );
-}
-
-async function suggest({ folders, options }: Plan, { game }: Ruleset<View>, view: View): Promise<Move> {
-  const adviser = hire(ADVISER, game, folders, options);
-  try {
-    return await adviser.move(view);
-  } finally {
-    adviser.close();
-  }
+  const [latest] = listGames(folders);
+  return latest !== undefined && !latest.ending && isPracticeGame(latest.path, folders) === inPractice;
 }

@@ -1,15 +1,16 @@
 /** Menu items that the start screen and the terminal share. */
 import { GAMES } from '../../games/catalog.js';
 import type { Ruleset, View } from '../../games/game.js';
-import type { SavedGame } from '../../store/records.js';
+import type { SavedGame } from '../../store/saved-games.js';
+import { listGames } from '../../store/saved-games.js';
 import { termsItems } from '../../ui/board/terms-menu.js';
 import type { Context } from '../../ui/context.js';
 import { presenterOf } from '../../ui/presenters.js';
 import { Chooser } from '../../ui/widgets/chooser.js';
 import { group, type Menu, type MenuItem } from '../../ui/widgets/menu.js';
-import { describeSavedGame, savedGames } from '../commands/games.js';
 import { chooseRuleset } from '../options/ruleset.js';
 import type { Plan } from '../wiring/plan.js';
+import { describeSavedGame } from '../wording.js';
 
 export function describePlan(context: Context, { ruleset }: Plan): string {
   const rules = presenterOf(context, ruleset.game).describeRules(ruleset.preview('red', { pieces: [] }));
@@ -51,7 +52,7 @@ export function chooseSavedGame(
 }
 
 export function resumeItem(context: Context, resume: (game: SavedGame) => void): MenuItem {
-  const unfinished = (): SavedGame[] => savedGames(context.folders).filter((game) => !game.finished);
+  const unfinished = (): SavedGame[] => listGames(context.folders).filter((game) => !game.finished);
   return {
     label: 'Resume a Game...',
     command: 'resume',

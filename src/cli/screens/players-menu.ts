@@ -1,14 +1,14 @@
 import { type ByColor, COLOR_NAMES, COLORS, type Color } from '../../base/color.js';
 import { messageOf } from '../../base/failure.js';
+import { ok, problem } from '../../base/result.js';
 import { describeTotals } from '../../players/fastplay/tally.js';
 import { LEVELS } from '../../players/level.js';
 import { rosterOf } from '../../players/rosters.js';
-import { listPlugins } from '../../store/plugins.js';
 import type { Context } from '../../ui/context.js';
 import { Chooser, type ChooserRow } from '../../ui/widgets/chooser.js';
 import { Progress } from '../../ui/widgets/progress.js';
-import { Prompt } from '../../ui/widgets/prompt.js';
-import { checkPlayer, HUMAN } from '../wiring/hire.js';
+import { Prompt, promptFor } from '../../ui/widgets/prompt.js';
+import { checkPlayer, HUMAN, pluginsFor } from '../wiring/hire.js';
 import type { Plan } from '../wiring/plan.js';
 
 const DEFAULT_GAMES = 100;
@@ -17,15 +17,15 @@ const FASTPLAY_THINK_MS = 20;
 
 /** Who plays each colour on the practice line: to play, to watch, or to run in fastplay. */
 export class PlayersMenu {
-  private lineup: ByColor<string>;
+  private sides: ByColor<string>;
 
   constructor(
     private readonly context: Context,
     private readonly plan: Plan,
-    private readonly start: (lineup: ByColor<string>) => void,
+    private readonly start: (sides: ByColor<string>) => void,
     opponent: string,
   ) {
-    this.lineup = { red: plan.player ?? HUMAN, blue: opponent };
+    this.sides = { red: plan.player ?? HUMAN, blue: opponent };
   }
 
   open(): void {
@@ -33,18 +33,18 @@ export class PlayersMenu {
   }
 
   private rows(): ChooserRow[] {
-    const { lineup } = this;
-    const watching = COLORS.every((color) => lineup[color] !== HUMAN);
+    const { sides } = this;
+    const watching = COLORS.every((color) => sides[color] !== HUMAN);
     const seats = COLORS.map((color) => ({
       label: COLOR_NAMES[color],
-      note: lineup[color],
+      note: sides[color],
       staysOpen: true,
       pick: () => this.choose(color),
     }));
     const play = {
       heading: '',
       label: watching ? 'Watch' : 'Play',
-      pick: () => this.checked(() => this.start(lineup)),
+      pick: () => this.checked(() => this.start(sides)),
     };
     const fastplay = {
       label: 'Fastplay...',
@@ -58,7 +58,7 @@ export class PlayersMenu {
     const { shell, folders } = this.context;
     const { game } = this.plan.ruleset;
     const seat = (spec: string): undefined => {
-      this.lineup = { ...this.lineup, [color]: spec };
+      this.sides = { ...this.sides, [color]: spec };
     };
     const roster = rosterOf(game.name);
     const row = (label: string, note: string): ChooserRow => ({ label, note, pick: () => seat(label) });
@@ -71,31 +71,29 @@ export class PlayersMenu {
     const rows = [
       row(HUMAN, 'Someone at this keyboard'),
       ...LEVELS.map((level) => row(level, roster.levels[level])),
-      ...listPlugins(game, folders).map(({ name }) => row(name, 'A plug-in')),
+      ...pluginsFor(game, folders).map(({ name }) => row(name, 'A plug-in')),
       ...(roster.runProgram
         ? [{ label: 'exec...', note: 'Another program', pick: () => shell.open(program) }]
         : []),
     ];
-    const index = rows.findIndex(({ label }) => label === this.lineup[color]);
+    const index = rows.findIndex(({ label }) => label === this.sides[color]);
     shell.open(new Chooser(COLOR_NAMES[color], () => rows, Math.max(0, index)));
   }
 
   private checked(then: () => void): void {
     const { ruleset, folders } = this.plan;
-    const specs = Object.values(this.lineup);
+    const specs = Object.values(this.sides);
     const computers = specs.filter((spec) => spec !== HUMAN);
     for (const spec of computers.length > 0 ? computers : specs) checkPlayer(spec, ruleset, folders);
     then();
   }
 
   private askCount(): void {
-    const submit = (text: string): string | undefined => {
-      if (!/^[1-9]\d{0,6}$/.test(text.trim())) return 'Type a whole number, such as 100.';
-      void this.fastplay(Number(text));
-      return undefined;
-    };
     const hint = 'How many games? The colours alternate.';
-    this.context.shell.open(new Prompt({ title: 'Fastplay', hint, initial: String(DEFAULT_GAMES), submit }));
+    const options = { title: 'Fastplay', hint, initial: String(DEFAULT_GAMES) };
+    const parse = (text: string) =>
+      /^[1-9]\d{0,6}$/.test(text.trim()) ? ok(Number(text)) : problem('Type a whole number, such as 100.');
+    this.context.shell.open(promptFor(options, parse, (games) => void this.fastplay(games)));
   }
 
   private async fastplay(games: number): Promise<void> {
@@ -106,10 +104,10 @@ export class PlayersMenu {
     shell.open(progress);
     try {
       await runFastplay({
-        ...{ a: this.lineup.red, b: this.lineup.blue, games, ruleset, maxPlies: options.maxPlies },
+        ...{ a: this.sides.red, b: this.sides.blue, games, ruleset, maxPlies: options.maxPlies },
         thinkMs: Math.min(options.think, FASTPLAY_THINK_MS),
         seed: options.seed ?? Date.now(),
-        plugins: listPlugins(ruleset.game, folders),
+        plugins: pluginsFor(ruleset.game, folders),
         signal: progress.signal,
         onProgress: (totals) => {
           progress.update(totals.games, describeTotals(totals));

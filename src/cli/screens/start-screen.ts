@@ -1,74 +1,27 @@
 import type { ByColor } from '../../base/color.js';
 import { Failure } from '../../base/failure.js';
-import { ok, problem, type Result } from '../../base/result.js';
-import { capitalized } from '../../base/text.js';
+import { problem } from '../../base/result.js';
 import { GAMES } from '../../games/catalog.js';
-import { parseAddress } from '../../lines/address.js';
 import { listPorts, type PortEntry } from '../../lines/ports.js';
 import { describeSettings } from '../../lines/serial-settings.js';
-import type { SavedGame } from '../../store/records.js';
-import { readScoreboard } from '../../store/scoreboard.js';
-import { EditorScreen } from '../../ui/board/editor-screen.js';
-import { helpMenu } from '../../ui/board/help-menu.js';
-import { ReplayScreen } from '../../ui/board/replay-screen.js';
+import { practiceOpponentOf } from '../../store/practice.js';
+import type { SavedGame } from '../../store/saved-games.js';
+import { listGames } from '../../store/saved-games.js';
 import type { Context } from '../../ui/context.js';
-import { presenterOf } from '../../ui/presenters.js';
-import { editMacrosItem, lineSettingsItem } from '../../ui/settings-forms.js';
 import { StartScene } from '../../ui/start-scene.js';
 import { Chooser, type ChooserRow } from '../../ui/widgets/chooser.js';
-import { group, type Menu } from '../../ui/widgets/menu.js';
-import { Pager } from '../../ui/widgets/pager.js';
-import { Prompt } from '../../ui/widgets/prompt.js';
-import { describeSavedGame, describeScoreboard, savedGames } from '../commands/games.js';
-import { loadReplay } from '../commands/replay.js';
-import { LOOPBACK } from '../options/play.js';
+import { promptFor } from '../../ui/widgets/prompt.js';
 import { HUMAN } from '../wiring/hire.js';
 import { type LineChoice, type OpenedLine, openLine } from '../wiring/line-choice.js';
 import type { Plan, Sitting } from '../wiring/plan.js';
-import { practiceRecordOf } from '../wiring/practice.js';
-import { chooseSavedGame, describePlan, planMenu, resumeItem } from './menus.js';
+import { describeSavedGame } from '../wording.js';
+import { describePlan } from './menus.js';
 import { PlayersMenu } from './players-menu.js';
+import { startMenus } from './start-menus.js';
+import type { TypedLine } from './typed-lines.js';
+import { TYPED_LINES } from './typed-lines.js';
 
 const DEFAULT_OPPONENT = 'recruit';
-
-interface TypedLine {
-  readonly label: string;
-  readonly note: string;
-  readonly hint: string;
-  parse(text: string): Result<LineChoice>;
-}
-
-function tcp(type: 'connect' | 'listen', text: string, host?: string): Result<LineChoice> {
-  const address = parseAddress(text, host);
-  return address.ok ? ok({ type, address: address.value }) : address;
-}
-
-const TYPED_LINES: readonly TypedLine[] = [
-  {
-    label: 'Another port...',
-    note: 'one that is not listed',
-    hint: 'Its path, such as /dev/ttyUSB0 or COM3.',
-    parse: (path) => ok({ type: 'serial', path }),
-  },
-  {
-    label: 'Connect over TCP...',
-    note: 'to a friend, ser2net, a Wi-Fi modem, an emulator',
-    hint: 'The host and the port, such as example.org:2323.',
-    parse: (text) => tcp('connect', text),
-  },
-  {
-    label: 'Listen on TCP...',
-    note: 'and let the other player connect',
-    hint: 'A port, such as 2323. Only this machine can call it, unless you give a host too: 0.0.0.0:2323.',
-    parse: (text) => tcp('listen', text, LOOPBACK),
-  },
-  {
-    label: 'Run a program...',
-    note: 'such as ssh, talk or irc',
-    hint: 'The command, such as: ssh example.org',
-    parse: (command) => ok({ type: 'exec', command }),
-  },
-];
 
 export interface StartExits {
   begin(line: OpenedLine, sitting: Sitting | undefined): unknown;
@@ -90,14 +43,22 @@ export class StartScreen {
     private readonly plan: Plan,
     private readonly exits: StartExits,
   ) {
-    this.scene = new StartScene(context.shell, { choices: () => this.choices(), menus: () => this.menus() });
-    this.players = new PlayersMenu(context, plan, (lineup) => this.practise(lineup), DEFAULT_OPPONENT);
+    const actions = {
+      back: () => context.shell.show(this.scene),
+      resume: (game: SavedGame) => this.resume(game),
+      quit: exits.quit,
+    };
+    this.scene = new StartScene(context.shell, {
+      rows: () => this.rows(),
+      menus: () => startMenus(context, plan, actions),
+    });
+    this.players = new PlayersMenu(context, plan, (sides) => this.practise(sides), DEFAULT_OPPONENT);
   }
 
   async show(sitting: Sitting | undefined): Promise<void> {
     const { shell, folders, settings } = this.context;
     this.ports = await listPorts();
-    this.latest = savedGames(folders).find((game) => !game.finished);
+    this.latest = listGames(folders).find((game) => !game.finished);
     this.sitting = sitting;
     this.plan.player = this.plan.options.player;
     // As on the Amiga, the unit counts the ports from 0.
@@ -106,7 +67,7 @@ export class StartScreen {
     if (sitting?.path) this.askForLine();
   }
 
-  private choices(): ChooserRow[] {
+  private rows(): ChooserRow[] {
     const { context, latest, plan } = this;
     const { shell } = context;
     const speed = describeSettings(context.settings.prefs);
@@ -164,45 +125,8 @@ export class StartScreen {
     ];
   }
 
-  private menus(): Menu[] {
-    const { context, plan } = this;
-    const { shell, folders } = context;
-    const back = (): void => shell.show(this.scene);
-    const edit = (): void =>
-      shell.show(new EditorScreen(context, plan.ruleset, 'red', undefined, back).scene);
-    const replay = ({ path }: SavedGame): void =>
-      shell.show(new ReplayScreen(context, loadReplay(path, {}, folders), back).scene);
-    const items = [
-      resumeItem(context, (game) => this.resume(game)),
-      {
-        label: 'Replay a Game...',
-        command: '',
-        run: () => chooseSavedGame(context, 'Replay', savedGames(folders), replay),
-      },
-      {
-        label: 'Scoreboard',
-        command: '',
-        run: () => shell.open(new Pager('Scoreboard', describeScoreboard(readScoreboard(folders)))),
-      },
-      {
-        label: 'Edit Set-ups',
-        command: '',
-        unavailable: plan.ruleset.setupFormat ? undefined : 'This game has no set-ups.',
-        run: edit,
-      },
-      ...group([lineSettingsItem(context), editMacrosItem(context)]),
-      ...group([{ label: 'Quit', command: 'quit', run: this.exits.quit }]),
-    ];
-    const view = () => plan.ruleset.preview('red', { pieces: [] });
-    return [
-      { title: 'Start', items },
-      planMenu(context, plan),
-      helpMenu(shell, presenterOf(context, plan.ruleset.game), view),
-    ];
-  }
-
   private async visitLobby(): Promise<void> {
-    await (await import('../commands/lobby.js')).visitLobby(this.context, undefined);
+    await (await import('./lobby.js')).visitLobby(this.context, undefined);
     this.context.shell.show(this.scene);
   }
 
@@ -216,8 +140,8 @@ export class StartScreen {
 
   private resume(game: SavedGame): void {
     this.sitting = game;
-    const practice = practiceRecordOf(game.path, this.context.folders);
-    if (practice) void this.open({ type: 'practice', opponent: practice.opponent });
+    const opponent = practiceOpponentOf(game.path, this.context.folders);
+    if (opponent !== undefined) void this.open({ type: 'practice', opponent });
     else this.askForLine();
   }
 
@@ -227,12 +151,9 @@ export class StartScreen {
   }
 
   private ask({ label, hint, parse }: TypedLine): void {
-    const submit = (text: string): string | undefined => {
-      const choice = text.trim() ? parse(text.trim()) : problem(hint);
-      if (choice.ok) void this.open(choice.value);
-      return choice.ok ? undefined : capitalized(choice.reason);
-    };
-    this.context.shell.open(new Prompt({ title: label.replace('...', ''), hint, submit }));
+    const title = label.replace('...', '');
+    const read = (text: string) => (text.trim() ? parse(text.trim()) : problem(hint));
+    this.context.shell.open(promptFor({ title, hint }, read, (choice) => void this.open(choice)));
   }
 
   private async open(choice: LineChoice): Promise<void> {

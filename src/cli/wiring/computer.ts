@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure, messageOf } from '../../base/failure.js';
 import type { Game, Setup, View } from '../../games/game.js';
+import type { SeatControls } from '../../match/controls.js';
 import type { Command } from '../../match/match.js';
 import type { HiredPlayer } from '../../players/player.js';
 import { rosterOf } from '../../players/rosters.js';
-import type { SeatControls } from '../../ui/line-controls.js';
 
 export interface ComputerHost {
   /** The least time that a move takes, so that a person can follow the game. */

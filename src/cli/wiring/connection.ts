@@ -1,4 +1,5 @@
 import { Failure } from '../../base/failure.js';
+import { Listeners } from '../../base/listeners.js';
 import { ok, problem, type Result } from '../../base/result.js';
 import type { Line, LineListener } from '../../lines/line.js';
 import { Modem } from '../../lines/modem.js';
@@ -15,7 +16,7 @@ const REOPENING = 'Reopening the line.';
 
 /** The player's line and the modem that may be on it. It lasts through a reopening of the line. */
 export class Connection implements LineControls {
-  private readonly listeners = new Set<LineListener>();
+  private readonly listeners = new Listeners<LineListener>();
   private readonly forgetExit = onExit(() => this.close());
   private attached: { readonly line: Line; readonly modem: Modem; readonly detach: () => void };
   /** Why the line could not be reopened. */
@@ -24,8 +25,7 @@ export class Connection implements LineControls {
   private chosenVia: Via;
 
   readonly choice: LineChoice;
-  /** The far end of the practice line. */
-  readonly far: Line | undefined;
+  private readonly far: Line | undefined;
 
   /** Listen at once: bytes that came early go only to those who do. */
   constructor(
@@ -75,6 +75,19 @@ export class Connection implements LineControls {
     };
   }
 
+  /** The other end, on the practice line. */
+  get farCarrier(): Carrier | undefined {
+    const { far } = this;
+    return (
+      far && {
+        isOpen: () => true,
+        pacing: this.carrier.pacing,
+        write: (bytes) => far.write(bytes),
+        listen: (listener) => far.listen(listener),
+      }
+    );
+  }
+
   holdPackets(holding: boolean): void {
     this.holding = holding;
     this.changed();
@@ -89,8 +102,7 @@ export class Connection implements LineControls {
   }
 
   listen(listener: LineListener): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
+    return this.listeners.add(listener);
   }
 
   async reopen(): Promise<Result<string>> {
@@ -133,7 +145,7 @@ export class Connection implements LineControls {
     });
     modem.listen(() => this.changed());
     const data = (bytes: Uint8Array): void => {
-      for (const listener of [...this.listeners]) listener.data?.(bytes);
+      this.listeners.tell((listener) => listener.data?.(bytes));
     };
     return { line, modem, detach: line.listen({ data, change: () => this.changed() }) };
   }
@@ -146,6 +158,6 @@ export class Connection implements LineControls {
   }
 
   private changed(): void {
-    for (const listener of [...this.listeners]) listener.change?.();
+    this.listeners.tell((listener) => listener.change?.());
   }
 }

@@ -1,6 +1,6 @@
 import type { View } from '../../games/game.js';
+import type { SeatControls, SeatListener } from '../../match/controls.js';
 import type { Command, MatchState } from '../../match/match.js';
-import type { SeatControls, SeatListener } from '../../ui/line-controls.js';
 
 /** Two people at one keyboard: both ends of the practice line, shown as whichever seat is to move. */
 export class HotSeat implements SeatControls<View> {

@@ -1,9 +1,10 @@
+import { Listeners } from '../../base/listeners.js';
 import type { View } from '../../games/game.js';
 import type { LineListener } from '../../lines/line.js';
 import type { Pacing } from '../../link/pacing.js';
+import type { SeatControls, SeatListener } from '../../match/controls.js';
 import type { Command, Effect, Match, MatchState, Notice } from '../../match/match.js';
 import type { RecordFile } from '../../store/records.js';
-import type { SeatControls, SeatListener } from '../../ui/line-controls.js';
 
 /** What a seat needs of a line. */
 export interface Carrier {
@@ -18,7 +19,7 @@ export interface Carrier {
 
 /** Runs a match in the real world: gives it the time and the line's bytes, and carries out its effects. */
 export class LineSeat<V extends View> implements SeatControls<V> {
-  private readonly listeners = new Set<SeatListener>();
+  private readonly listeners = new Listeners<SeatListener>();
   private readonly stopListening: () => void;
   private timer: NodeJS.Timeout | undefined;
   private diskTrouble: string | undefined;
@@ -29,7 +30,7 @@ export class LineSeat<V extends View> implements SeatControls<V> {
   constructor(
     private readonly match: Match<V>,
     private readonly carrier: Carrier,
-    private readonly record: RecordFile,
+    readonly record: RecordFile,
   ) {
     this.wasOpen = carrier.isOpen();
     this.pacing = carrier.pacing();
@@ -42,10 +43,6 @@ export class LineSeat<V extends View> implements SeatControls<V> {
 
   get state(): MatchState<V> {
     return this.match.state;
-  }
-
-  get recordPath(): string {
-    return this.record.path;
   }
 
   /** Nothing is waiting to be sent or acknowledged. */
@@ -62,8 +59,7 @@ export class LineSeat<V extends View> implements SeatControls<V> {
   }
 
   listen(listener: SeatListener): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
+    return this.listeners.add(listener);
   }
 
   close(): void {
@@ -101,7 +97,7 @@ export class LineSeat<V extends View> implements SeatControls<V> {
       else if (this.carrier.isOpen()) this.carrier.write(effect.bytes);
     }
     this.schedule();
-    for (const notice of notices) for (const listener of [...this.listeners]) listener.notice?.(notice);
+    for (const notice of notices) this.listeners.tell((listener) => listener.notice?.(notice));
     this.changed();
   }
 
@@ -121,6 +117,6 @@ export class LineSeat<V extends View> implements SeatControls<V> {
   }
 
   private changed(): void {
-    for (const listener of [...this.listeners]) listener.change?.();
+    this.listeners.tell((listener) => listener.change?.());
   }
 }

@@ -1,16 +1,17 @@
-import { basename } from 'node:path';
+import { rmSync } from 'node:fs';
 import { attempt } from '../../base/failure.js';
-import type { View } from '../../games/game.js';
+import type { Ending, View } from '../../games/game.js';
+import type { SeatControls } from '../../match/controls.js';
 import { addScore } from '../../store/scoreboard.js';
-import type { SeatControls } from '../../ui/line-controls.js';
 import { onExit } from '../exit.js';
 import { type ComputerHost, seatComputer } from './computer.js';
 import type { Connection } from './connection.js';
 import { HUMAN, hire } from './hire.js';
 import { HotSeat } from './hot-seat.js';
 import type { LineSeat } from './line-seat.js';
-import { type Plan, plannedSetup, type Sitting, takeSeat } from './plan.js';
-import { takePracticeSeat } from './practice.js';
+import { lineupFor } from './lineup.js';
+import { type Plan, plannedSetup, type Sitting } from './plan.js';
+import { takePracticeSeat, takeSeat } from './take-seat.js';
 
 /** One game on a connection, with any computer players that take part in it. */
 export interface OpenGame {
@@ -21,41 +22,37 @@ export interface OpenGame {
 }
 
 export function openGame(plan: Plan, connection: Connection, sitting: Sitting, host: ComputerHost): OpenGame {
-  const { options, folders, player } = plan;
-  const leavers: (() => void)[] = [];
-  const leave = (): void => {
-    for (const each of leavers.splice(0).reverse()) each();
-  };
-  leavers.push(onExit(leave));
+  const { options, folders } = plan;
+  const { player, opponent } = lineupFor(plan, connection.choice, sitting);
+  const { seat, far } = takeSeats(plan, connection, sitting, opponent);
 
-  const opponent = connection.choice.type === 'practice' ? connection.choice.opponent : undefined;
-  const far = opponent === undefined ? undefined : takePracticeSeat(plan, connection, opponent, sitting);
-  if (far) leavers.push(far.leave);
-  const seat = takeSeat(plan, connection.carrier, sitting);
-  leavers.push(() => seat.close());
-
+  const dismissals: (() => void)[] = [];
   if (player !== undefined) {
     const setup = () => plannedSetup(plan, seat.state.ruleset, seat.state.color);
-    leavers.push(seatComputer(seat, (game) => hire(player, game, folders, options), { ...host, setup }));
+    dismissals.push(seatComputer(seat, (game) => hire(player, game, folders, options), { ...host, setup }));
   }
   if (far && opponent !== undefined && opponent !== HUMAN) {
     // Two players with one seed would set up alike.
     const seed = options.seed === undefined ? undefined : options.seed + 1;
-    leavers.push(seatComputer(far.seat, (game) => hire(opponent, game, folders, { ...options, seed }), host));
+    dismissals.push(seatComputer(far, (game) => hire(opponent, game, folders, { ...options, seed }), host));
   }
-  if (far && opponent === HUMAN && player === undefined)
-    return { seat, controls: new HotSeat([seat, far.seat]), leave };
 
-  whenEnded(seat, () => {
-    const { ending, color, ruleset } = seat.state;
-    const result = ending?.winner ? (ending.winner === color ? 'win' : 'loss') : 'draw';
-    const pairing = {
-      game: ruleset.game.name,
-      variant: ruleset.name,
-      player: player ?? 'you',
-      opponent: opponent ?? HUMAN,
-    };
-    const kept = attempt(() => addScore({ id: basename(seat.recordPath), ...pairing, result }, folders));
+  const leave = (): void => {
+    forgetExit();
+    for (const dismiss of dismissals.splice(0)) dismiss();
+    seat.close();
+    far?.close();
+    if (far?.state.settled) rmSync(far.record.path, { force: true });
+  };
+  const forgetExit = onExit(leave);
+  if (far && opponent === HUMAN) return { seat, controls: new HotSeat([seat, far]), leave };
+
+  whenEnded(seat, (ending) => {
+    const { color, ruleset } = seat.state;
+    const players = { player: player ?? 'you', opponent: opponent ?? HUMAN };
+    const kept = attempt(() =>
+      addScore({ record: seat.record.path, ruleset, color, ending, ...players }, folders),
+    );
     if (!kept.ok) host.onFailure(kept.reason, false);
     // With nothing hidden, there is nothing for the player to decide about revealing.
     if (!ruleset.game.hasSecrets) seat.command({ type: 'reveal' });
@@ -63,12 +60,30 @@ export function openGame(plan: Plan, connection: Connection, sitting: Sitting, h
   return { seat, controls: seat, leave };
 }
 
-function whenEnded(seat: LineSeat<View>, act: () => void): void {
+/** Both ends of the practice line or neither; on any other line, the near one. */
+function takeSeats(
+  plan: Plan,
+  { carrier, farCarrier }: Connection,
+  sitting: Sitting,
+  opponent: string | undefined,
+): { seat: LineSeat<View>; far?: LineSeat<View> } {
+  const seat = takeSeat(plan, carrier, sitting);
+  if (!farCarrier || opponent === undefined) return { seat };
+  try {
+    return { seat, far: takePracticeSeat(plan, farCarrier, seat, opponent) };
+  } catch (error) {
+    seat.close();
+    throw error;
+  }
+}
+
+function whenEnded(seat: LineSeat<View>, act: (ending: Ending) => void): void {
   const stop = seat.listen({
     change: () => {
-      if (!seat.state.ending) return;
+      const { ending } = seat.state;
+      if (!ending) return;
       stop();
-      act();
+      act(ending);
     },
   });
 }

@@ -5,10 +5,11 @@ import { ok, problem, type Result } from '../../base/result.js';
 import type { Placement, Setup } from '../game.js';
 import type { Square } from '../grid.js';
 import { typedLines } from '../text-lines.js';
+import { isClassic } from './classic.js';
 import { boardRows } from './setup-file.js';
 import { MAX_SIDE_SQUARES, type Variant } from './variant.js';
 
-/** The pieces lie between LAKE and ENEMY, in the order of SYMBOLS. */
+/** The pieces lie between LAKE and ENEMY, in the order of their kinds. */
 const LAKE = 0;
 const FIRST_KIND = 1;
 const ENEMY = 13;
@@ -17,9 +18,6 @@ const EMPTY = 14;
 const NOT_BEGUN = -1;
 const THEIR_TURN = 0;
 const MY_TURN = 1;
-
-const SYMBOLS = '123456789S*F';
-const SIDE_SQUARES = 10;
 
 const ONLY_CLASSIC = 'Amiga set-ups are for the classic variant only.';
 
@@ -69,10 +67,4 @@ export function makeAmigaSetup(variant: Variant, color: Color, { pieces, saved }
   return ok(
     [...board, saved ? turn : NOT_BEGUN].map((code) => (code < 0 ? `${code}\n` : ` ${code} \n`)).join(''),
   );
-}
-
-/** The name alone will not do: an edited copy of the variant may keep it. */
-function isClassic({ name, width, height, kinds }: Variant): boolean {
-  const symbols = kinds.map(({ symbol }) => symbol).join('');
-  return name === 'classic' && width === SIDE_SQUARES && height === SIDE_SQUARES && symbols === SYMBOLS;
 }

@@ -1,9 +1,10 @@
 import { COLOR_NAMES, type Color } from '../../base/color.js';
+import { total } from '../../base/numbers.js';
 import { counted } from '../../base/text.js';
 import { allSquares, type Square } from '../grid.js';
 import { belongsTo, type Cell, kindIn, MOVED, RAN, REVEALED, sideOf } from './cell.js';
 import type { Position } from './position.js';
-import { fullArmy, kindOf, type Movement, total, type Variant } from './variant.js';
+import { fullArmy, kindOf, type Movement, type Variant } from './variant.js';
 
 /** What both players know of one side's army, from its losses and from what its pieces have done. */
 export class Census {

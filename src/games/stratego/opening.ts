@@ -1,4 +1,5 @@
 import { type ByColor, byColor, COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
+import { total } from '../../base/numbers.js';
 import { ok, problem, type Result } from '../../base/result.js';
 import type { Opening, Placement, Setup } from '../game.js';
 import { makeCell, REVEALED, sideOf, UNKNOWN } from './cell.js';
@@ -6,7 +7,7 @@ import { Position } from './position.js';
 import { type KnownSides, StrategoReferee } from './referee.js';
 import type { Rules } from './rules.js';
 import { checkArmy, checkHomeSquares, checkSavedCount, checkSquares, shortfall } from './setup.js';
-import { fullArmy, total, type Variant } from './variant.js';
+import { fullArmy, type Variant } from './variant.js';
 import type { StrategoView } from './view.js';
 
 type KnownPieces = Partial<ByColor<readonly Placement[]>>;

@@ -270,7 +270,11 @@ export class StrategoReferee implements Referee<StrategoView> {
     if (this.position.goalTaken) {
       this.ending = { winner: ply.color, reason: 'flag' };
     } else if (this.position.drawn) {
-      this.ending = { winner: null, reason: 'draw', detail: `${QUIET_DRAW_PLIES} moves without a strike` };
+      this.ending = {
+        winner: null,
+        reason: 'draw',
+        detail: `${QUIET_DRAW_PLIES / 2} moves each without a strike`,
+      };
     }
   }
 }

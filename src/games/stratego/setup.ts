@@ -1,9 +1,10 @@
 import { COLOR_NAMES, type Color, opposite } from '../../base/color.js';
+import { total } from '../../base/numbers.js';
 import { type Random, shuffled } from '../../base/random.js';
 import { counted, listed } from '../../base/text.js';
 import type { Placement, Setup } from '../game.js';
 import { columnOf, makeSquare, rowOf, type Square } from '../grid.js';
-import { countByKind, fullArmy, kindOf, total, type Variant } from './variant.js';
+import { countByKind, fullArmy, kindOf, type Variant } from './variant.js';
 import type { StrategoView } from './view.js';
 
 /** Blue sits opposite Red: this turns a square as Red sees it into the same place as `color` sees it, and back. */

@@ -1,12 +1,13 @@
 /** The text of a variant, as docs/variants.md describes it. It may come from the opponent. */
 
 import { type ByColor, byColor, COLOR_NAMES, COLORS, type Color } from '../../base/color.js';
+import { total } from '../../base/numbers.js';
 import { ok, problem, type Result } from '../../base/result.js';
 import { counted, listed } from '../../base/text.js';
 import { columnOf, type Grid, rowOf, type Square } from '../grid.js';
 import type { TextLine } from '../text-lines.js';
 import { makeVariantText, parseVariantText } from '../variant-text.js';
-import { fullArmy, type PieceKind, total, type Variant } from './variant.js';
+import { fullArmy, type PieceKind, type Variant } from './variant.js';
 import { makeGround, parseGround } from './variant-board.js';
 import { makeFixed, makeKinds, makePieces, parseFixed, parseKinds, parsePieces } from './variant-pieces.js';
 import { makeStrikes, parseStrikes } from './variant-strikes.js';

@@ -72,7 +72,3 @@ export function fullArmy(variant: Variant, color: Color): number[] {
   const fixed = countByKind(variant, variant.fixed[color]);
   return variant.armies[color].map((count, kind) => count + (fixed[kind] ?? 0));
 }
-
-export function total(counts: readonly number[]): number {
-  return counts.reduce((sum, count) => sum + count, 0);
-}

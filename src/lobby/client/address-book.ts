@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { Failure } from '../../base/failure.js';
 import type { Folders } from '../../store/folders.js';
-import { fileTrouble, readTextFile } from '../../store/text-file.js';
+import { readTextFile } from '../../store/text-file.js';
 import { PRIVATE_FILE, writeWhole } from '../../store/write.js';
 import { parseMessage } from '../protocol/framing.js';
 import { Name, nameKey } from '../protocol/shapes.js';
@@ -78,11 +78,7 @@ export class AddressBook {
   private replace(server: Endpoint, entry: Entry | undefined): void {
     const others = this.read().filter(({ address }) => address !== keyOf(server));
     const book = { version: VERSION, servers: entry ? [entry, ...others] : others };
-    try {
-      writeWhole(this.path, `${JSON.stringify(book, null, 2)}\n`, PRIVATE_FILE);
-    } catch (error) {
-      throw new Failure(`Cannot write ${this.path}: ${fileTrouble(error)}.`);
-    }
+    writeWhole(this.path, `${JSON.stringify(book, null, 2)}\n`, PRIVATE_FILE);
   }
 }
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../../base/failure.js';
+import { Listeners } from '../../base/listeners.js';
 import { makeMessage } from '../protocol/framing.js';
 import type { Farewell, Report } from '../protocol/reports.js';
 import { MAX_REQUEST_BYTES, parseRequest, type Request, type RequestOf } from '../protocol/requests.js';
@@ -37,7 +38,7 @@ export class LobbyClient {
   token = '';
   sent = 0;
   private connection: ServerConnection | undefined;
-  private readonly listeners = new Set<ClientListener>();
+  private readonly listeners = new Listeners<ClientListener>();
 
   constructor(
     readonly server: Endpoint,
@@ -81,8 +82,7 @@ export class LobbyClient {
   }
 
   listen(listener: ClientListener): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
+    return this.listeners.add(listener);
   }
 
   close(): void {
@@ -96,7 +96,7 @@ export class LobbyClient {
     this.mirror.take(report);
     const placed = report.type === 'lobby' || report.type === 'game';
     if (placed && this.contact.type === 'calling') this.change({ type: 'online' });
-    for (const listener of [...this.listeners]) listener.report?.(report);
+    this.listeners.tell((listener) => listener.report?.(report));
   }
 
   private lose(reason: string, cause: Farewell | undefined): void {
@@ -125,7 +125,7 @@ export class LobbyClient {
 
   private change(contact: Contact): void {
     this.contact = contact;
-    for (const listener of [...this.listeners]) listener.contact?.(contact);
+    this.listeners.tell((listener) => listener.contact?.(contact));
   }
 }
 

@@ -1,8 +1,8 @@
 import type { Color } from '../../base/color.js';
 import { Failure, orFail } from '../../base/failure.js';
+import { rulesetOf } from '../../games/catalog.js';
 import type { Ending, Referee, Ruleset, Step, View } from '../../games/game.js';
 import type { Replay } from '../../games/replay.js';
-import { rulesetOf } from '../conditions.js';
 import type { Report, ReportOf } from '../protocol/reports.js';
 import type { Clocks, TableStatus } from '../protocol/shapes.js';
 

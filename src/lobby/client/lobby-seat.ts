@@ -1,14 +1,12 @@
 import { COLOR_NAMES, type Color, opposite } from '../../base/color.js';
 import type { Setup, View } from '../../games/game.js';
 import type { Move } from '../../games/grid.js';
-import { digestOf } from '../../match/digest.js';
+import type { SeatControls } from '../../match/controls.js';
+import { positionDigest } from '../../match/digest.js';
 import type { Command, MatchState, Phase } from '../../match/match.js';
-import type { SeatControls } from '../../ui/line-controls.js';
 import type { Report } from '../protocol/reports.js';
 import type { RequestOf } from '../protocol/requests.js';
 import { Onlooker } from './onlooker.js';
-
-const POSITION_DIGEST_BYTES = 8;
 
 /** A seat at a server's table, for the same screens and computer players as a seat on a cable. */
 export class LobbySeat extends Onlooker implements SeatControls<View> {
@@ -129,7 +127,7 @@ export class LobbySeat extends Onlooker implements SeatControls<View> {
       revealed: { red: over, blue: over },
       verified: over,
       settled: over,
-      position: digestOf(referee?.summary() ?? '', POSITION_DIGEST_BYTES),
+      position: positionDigest(referee),
       link: {
         contact: client.contact.type === 'online' ? 'linked' : 'quiet',
         roundTripMs: undefined,

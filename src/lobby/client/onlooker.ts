@@ -1,5 +1,6 @@
+import { Listeners } from '../../base/listeners.js';
+import type { SeatListener } from '../../match/controls.js';
 import type { Notice } from '../../match/match.js';
-import type { SeatListener } from '../../ui/line-controls.js';
 import type { Report, ReportOf } from '../protocol/reports.js';
 import type { LobbyClient } from './client.js';
 import { FollowedGame } from './followed-game.js';
@@ -7,7 +8,7 @@ import { FollowedGame } from './followed-game.js';
 /** Keeps up with one game, through any break in the connection, and says who comes and goes. */
 export class Onlooker {
   readonly game: FollowedGame;
-  private readonly listeners = new Set<SeatListener>();
+  private readonly listeners = new Listeners<SeatListener>();
   readonly close: () => void;
 
   constructor(
@@ -19,8 +20,7 @@ export class Onlooker {
   }
 
   listen(listener: SeatListener): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
+    return this.listeners.add(listener);
   }
 
   protected receive(report: Report): void {
@@ -34,11 +34,11 @@ export class Onlooker {
   }
 
   protected notify(notice: Notice): void {
-    for (const listener of [...this.listeners]) listener.notice?.(notice);
+    this.listeners.tell((listener) => listener.notice?.(notice));
   }
 
   protected changed(): void {
-    for (const listener of [...this.listeners]) listener.change?.();
+    this.listeners.tell((listener) => listener.change?.());
   }
 }
 

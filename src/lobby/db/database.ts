@@ -1,9 +1,7 @@
-import { closeSync, existsSync, mkdirSync, openSync, realpathSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { closeSync, existsSync, openSync, realpathSync } from 'node:fs';
 import Sqlite from 'libsql';
 import { Failure, messageOf } from '../../base/failure.js';
-import { fileTrouble } from '../../store/text-file.js';
-import { PRIVATE_FILE, PRIVATE_FOLDER } from '../../store/write.js';
+import { PRIVATE_FILE, saving } from '../../store/write.js';
 import { MIGRATIONS } from './migrations.js';
 
 /** "Stra", so that another program's database is never taken for ours. */
@@ -130,10 +128,5 @@ export class Database {
 
 /** The file holds password hashes, the server's key and hidden ranks. */
 function createPrivately(path: string): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });
-    closeSync(openSync(path, 'a', PRIVATE_FILE));
-  } catch (error) {
-    throw new Failure(`Cannot write ${path}: ${fileTrouble(error)}.`);
-  }
+  saving(path, () => closeSync(openSync(path, 'a', PRIVATE_FILE)));
 }

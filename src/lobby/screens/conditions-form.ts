@@ -7,11 +7,11 @@ import type { Context } from '../../ui/context.js';
 import { presenterOf } from '../../ui/presenters.js';
 import { Chooser, type ChooserRow } from '../../ui/widgets/chooser.js';
 import type { MenuItem } from '../../ui/widgets/menu.js';
+import { promptFor } from '../../ui/widgets/prompt.js';
 import { conditionsOf } from '../conditions.js';
 import type { Conditions, TimeControl } from '../protocol/shapes.js';
 import { makeTimeControl, parseTimeControl } from '../time-control.js';
 import { describeSwitches } from '../wording.js';
-import { promptFor } from './prompts.js';
 
 const COLOR_CYCLE = [undefined, 'red', 'blue'] as const;
 

@@ -5,12 +5,12 @@ import { StartScene } from '../../ui/start-scene.js';
 import { Chooser, type ChooserRow } from '../../ui/widgets/chooser.js';
 import type { Menu } from '../../ui/widgets/menu.js';
 import type { PromptOptions } from '../../ui/widgets/prompt.js';
+import { promptFor } from '../../ui/widgets/prompt.js';
 import type { AddressBook } from '../client/address-book.js';
 import { type Credentials, type LobbyClient, LoginRefusal } from '../client/client.js';
 import { type Endpoint, fetchFingerprint } from '../client/dial.js';
 import { parseWith } from '../protocol/framing.js';
 import { Email, Name, Password } from '../protocol/shapes.js';
-import { promptFor } from './prompts.js';
 
 /** What the command line has already said. */
 export interface Arrival {
@@ -42,7 +42,7 @@ export class Entrance {
     private readonly book: AddressBook,
     private readonly host: EntranceHost,
   ) {
-    this.scene = new StartScene(shell, { choices: () => this.choices(), menus: () => this.menus() });
+    this.scene = new StartScene(shell, { rows: () => this.rows(), menus: () => this.menus() });
   }
 
   /** Goes as far as it can without asking. */
@@ -53,7 +53,7 @@ export class Entrance {
     else this.askServer(arrival);
   }
 
-  private choices(): ChooserRow[] {
+  private rows(): ChooserRow[] {
     const { server, name } = this;
     const at = (act: (server: Endpoint) => void) => (): void => {
       if (server && this.book.fingerprint(server)) act(server);

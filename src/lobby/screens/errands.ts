@@ -2,7 +2,7 @@ import { listed } from '../../base/text.js';
 import type { Shell } from '../../ui/shell.js';
 import { Chooser } from '../../ui/widgets/chooser.js';
 import type { MenuItem } from '../../ui/widgets/menu.js';
-import { Prompt } from '../../ui/widgets/prompt.js';
+import { Prompt, promptFor } from '../../ui/widgets/prompt.js';
 import type { LobbyClient } from '../client/client.js';
 import { MOMENT_EXAMPLES, parseMoment } from '../moment.js';
 import { parseWith } from '../protocol/framing.js';
@@ -11,7 +11,6 @@ import { type Challenge, nameKey } from '../protocol/shapes.js';
 import { describePerson } from '../wording.js';
 import type { ConditionsForm } from './conditions-form.js';
 import { particulars } from './crier.js';
-import { promptFor } from './prompts.js';
 
 /** The things that a player does from the lobby, with the dialogs that they take. */
 export class Errands {

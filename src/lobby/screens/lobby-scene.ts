@@ -1,5 +1,5 @@
 import type { MessageLog } from '../../ui/board/message-log.js';
-import { drawPanel } from '../../ui/board/panel.js';
+import { drawPanel, PAGE_ROWS } from '../../ui/board/panel.js';
 import { type Input, isPress, keyOf } from '../../ui/input/event.js';
 import type { ButtonArea } from '../../ui/input/layout.js';
 import type { Canvas, Span } from '../../ui/paint/canvas.js';
@@ -20,7 +20,6 @@ import { contactStatus } from './status.js';
 /** From this width on, the messages stand beside the lists and not under them. */
 const WIDE_COLUMNS = 130;
 const MESSAGES_SHARE = 1 / 3;
-const PAGE_ROWS = 5;
 
 /** Tabs of lists, with the lobby's chat and a message line. */
 export class LobbyScene implements Scene {

@@ -2,7 +2,7 @@ import type { Input } from '../../ui/input/event.js';
 import type { Canvas } from '../../ui/paint/canvas.js';
 import { drawFrame } from '../../ui/paint/frame.js';
 import { contains, inset, type Point, type Rect, rowIn } from '../../ui/paint/geometry.js';
-import { clipped, widthOf, wrapped } from '../../ui/paint/glyphs.js';
+import { elided, widthOf, wrapped } from '../../ui/paint/glyphs.js';
 import type { Theme } from '../../ui/paint/theme.js';
 import { List } from '../../ui/widgets/list.js';
 
@@ -104,8 +104,7 @@ function formatter(columns: readonly string[], rows: readonly Row['cells'][], ro
   return (cells: Row['cells']): string =>
     widths
       .map((width, column) => {
-        const text = textOf(cells, column);
-        const fitted = widthOf(text) > width ? clipped(text, width - more.length) + more : text;
+        const fitted = elided(textOf(cells, column), width, more);
         const padding = ' '.repeat(Math.max(0, width - widthOf(fitted)));
         return columns[column]?.startsWith('#') ? padding + fitted : fitted + padding;
       })

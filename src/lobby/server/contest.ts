@@ -2,6 +2,7 @@ import { type Color, opposite } from '../../base/color.js';
 import { Failure, orFail } from '../../base/failure.js';
 import { ok, problem, type Result } from '../../base/result.js';
 import type { Ending, Placement, Referee, Ruleset, Step, View } from '../../games/game.js';
+import { drawnAt } from '../../games/game.js';
 import { bySquare } from '../../match/digest.js';
 import { type Games, openingIn, type StoredGame } from '../db/games.js';
 import type { RequestOf } from '../protocol/requests.js';
@@ -124,6 +125,6 @@ export class Contest {
   private endingOf({ ending, plies }: Referee<View>): Ending | undefined {
     const { maxPlies = MAX_PLIES } = this.game.billing;
     if (ending || plies < maxPlies) return ending;
-    return { winner: null, reason: 'draw', detail: `the limit of ${maxPlies} moves was reached` };
+    return drawnAt(maxPlies);
   }
 }

@@ -1,7 +1,6 @@
 import { ok, type Result } from '../../base/result.js';
-import { GAMES } from '../../games/catalog.js';
+import { GAMES, rulesetOf } from '../../games/catalog.js';
 import type { Ruleset, View } from '../../games/game.js';
-import { rulesetOf } from '../conditions.js';
 import type { Billing, Conditions } from '../protocol/shapes.js';
 
 /** The variants that a server knows by name. */

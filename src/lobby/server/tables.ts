@@ -1,6 +1,6 @@
 import { type ByColor, byColor, COLORS } from '../../base/color.js';
 import { Failure, orFail } from '../../base/failure.js';
-import { rulesetOf } from '../conditions.js';
+import { rulesetOf } from '../../games/catalog.js';
 import type { Archive } from '../db/archive.js';
 import { StorageFailure } from '../db/database.js';
 import type { StoredGame } from '../db/games.js';

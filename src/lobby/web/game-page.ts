@@ -1,4 +1,5 @@
 import { COLOR_NAMES, type Color } from '../../base/color.js';
+import { clamp } from '../../base/numbers.js';
 import { capitalized, counted, listed } from '../../base/text.js';
 import type { Reason, View } from '../../games/game.js';
 import { FollowedGame } from '../client/followed-game.js';
@@ -66,7 +67,7 @@ ${notes.map((note) => note && html`<p class="dim">${note}</p>`)}`;
 
 function stepper(ply: number, last: number): Html {
   const step = (label: string, wanted: number): Html => {
-    const target = Math.max(0, Math.min(last, wanted));
+    const target = clamp(wanted, 0, last);
     return target === ply ? html`<span>${label}</span>` : html`<a href="?ply=${target}">${label}</a>`;
   };
   const leaps = {

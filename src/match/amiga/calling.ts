@@ -1,23 +1,31 @@
+/** For a seat that may meet an Amiga, or without `orModern`, must. */
+export function callEither<V extends View>(seat: Seat<V>, orModern: boolean): Dialect<V> {
+  // The Amiga's dialect begins by putting the seat on classic Stratego, which the compiler cannot follow.
+  const known = seat as unknown as Seat<StrategoView>;
+  return new Calling(known, orModern ? new ModernDialect(known) : undefined) as unknown as Dialect<V>;
+}
+
+import { type Problem, problem } from '../../base/result.js';
 /**
  * Finds out which program is at the other end, and from then on speaks its dialect. The modern greeting
  * and the 1994 PING are harmless to both. Only what no modern copy says to a stranger selects the old
  * dialect, so two modern copies never fall back to it.
  */
-import { type Problem, problem } from '../../base/result.js';
+import type { View } from '../../games/game.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { Beat } from '../../link/beat.js';
 import { MAX_LINE_CHARS } from '../../link/frame.js';
 import { Wire } from '../../link/wire.js';
 import type { Dialect, DialectState } from '../dialect.js';
 import type { Command } from '../match.js';
-import { sameColor } from '../modern/contact-news.js';
-import type { ModernDialect } from '../modern/dialect.js';
+import { ModernDialect } from '../modern/dialect.js';
 import type { Seat } from '../seat.js';
+import { sameColor } from '../wording.js';
 import { AmigaDialect } from './dialect.js';
 import { Framer, isTelltale } from './framer.js';
 import { LACKS } from './terms.js';
 
-export class Calling implements Dialect<StrategoView> {
+class Calling implements Dialect<StrategoView> {
   private chosen: Dialect<StrategoView> | undefined;
   private readonly framer: Framer;
   private readonly wire: Wire;
@@ -62,7 +70,7 @@ export class Calling implements Dialect<StrategoView> {
     modern?.receive(bytes, now);
     if (modern?.recognized) this.chosen = modern;
     else if ([...framer.read(bytes, now)].some(isTelltale)) this.chosen = new AmigaDialect(seat, framer);
-    if (!this.chosen && framer.heardOwnColor && !this.warned) seat.warn(sameColor(seat));
+    if (!this.chosen && framer.heardOwnColor && !this.warned) seat.warn(sameColor(seat.color));
     this.warned = framer.heardOwnColor;
   }
 

@@ -6,7 +6,7 @@ import { ID_BYTES } from '../entry.js';
 import type { Seat } from '../seat.js';
 import type { Joining } from './delivery.js';
 import { AMIGA_RULES, type Message } from './message.js';
-import { amigaRuleset, DEFAULT_SWITCHES, isClassic, lackIn } from './terms.js';
+import { amigaRuleset, DEFAULT_SWITCHES, isClassicText, lackIn } from './terms.js';
 
 export class Handshake {
   theirOk = false;
@@ -22,7 +22,8 @@ export class Handshake {
 
   constructor(private readonly seat: Seat<StrategoView>) {
     const { ruleset, options, color, ledger } = seat;
-    this.classic = [ruleset.terms.variant].find(isClassic) ?? options.knownVariants(stratego).find(isClassic);
+    this.classic =
+      [ruleset.terms.variant].find(isClassicText) ?? options.knownVariants(stratego).find(isClassicText);
     if (ledger) return;
     const lack = color === 'red' ? lackIn(ruleset) : undefined;
     this.adopt(color === 'red' ? { ...DEFAULT_SWITCHES, ...ruleset.terms.switches } : DEFAULT_SWITCHES);

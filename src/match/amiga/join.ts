@@ -5,6 +5,7 @@
  * Each script yields to wait, and is resumed with the next frame, or with nothing after a silence.
  */
 
+import { modulo } from '../../base/numbers.js';
 import { type Frame, type Framer, POLL } from './framer.js';
 import { type Message, RADIX } from './message.js';
 
@@ -183,8 +184,4 @@ function* drain(): Procedure<Message[] | undefined> {
     else messages?.push(frame);
   }
   return messages;
-}
-
-function modulo(value: number, modulus: number): number {
-  return ((value % modulus) + modulus) % modulus;
 }

@@ -1,12 +1,12 @@
 /** The messages of the 1994 program, with squares and ranks in our terms. See docs/amiga.md. */
+
 import { byColor, type Color } from '../../base/color.js';
 import type { Placement } from '../../games/game.js';
 import type { Square } from '../../games/grid.js';
+import { RANKS } from '../../games/stratego/classic.js';
 import type { Act } from '../../games/stratego/step.js';
 import type { Occupancy } from '../differences.js';
 
-/** In the order of the classic variant's kinds. */
-export const RANKS = '123456789S*F';
 /** A coordinate is one digit, and so is what a sanity check tells of a packet's number. */
 export const RADIX = 10;
 const SQUARES = RADIX * RADIX;

@@ -1,11 +1,13 @@
 /** What the 1994 program can play: the classic game, with two switches. */
+
 import type { Ruleset, Switches } from '../../games/game.js';
+import { isClassic } from '../../games/stratego/classic.js';
 import { stratego } from '../../games/stratego/game.js';
 import { PRESETS, RULE_NAMES } from '../../games/stratego/rules.js';
 import { parseVariant } from '../../games/stratego/variant-file.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import type { Feature } from '../match.js';
-import { AMIGA_RULES, RADIX, RANKS } from './message.js';
+import { AMIGA_RULES } from './message.js';
 
 export const LACKS: Readonly<Record<Feature, string>> = {
   variants: 'The 1994 program knows only the classic game.',
@@ -17,21 +19,14 @@ export const LACKS: Readonly<Record<Feature, string>> = {
 /** How each of the Amiga's games starts. */
 export const DEFAULT_SWITCHES: Switches = PRESETS[1994];
 
-export function isClassic(text: string): boolean {
+export function isClassicText(text: string): boolean {
   const variant = parseVariant(text);
-  if (!variant.ok) return false;
-  const { name, width, height, kinds } = variant.value;
-  return (
-    name === 'classic' &&
-    width === RADIX &&
-    height === RADIX &&
-    kinds.map(({ symbol }) => symbol).join('') === RANKS
-  );
+  return variant.ok && isClassic(variant.value);
 }
 
 /** Why the Amiga cannot play by these rules, if it cannot. */
 export function lackIn({ terms }: Ruleset<StrategoView>): string | undefined {
-  if (!isClassic(terms.variant)) return LACKS.variants;
+  if (!isClassicText(terms.variant)) return LACKS.variants;
   const known: readonly string[] = AMIGA_RULES;
   return RULE_NAMES.some((name) => terms.switches[name] && !known.includes(name))
     ? LACKS['tournament-rules']

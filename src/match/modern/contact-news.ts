@@ -1,7 +1,7 @@
-import { COLOR_NAMES } from '../../base/color.js';
 import type { View } from '../../games/game.js';
 import type { LinkEvent } from '../../link/link.js';
 import type { Seat } from '../seat.js';
+import { sameColor } from '../wording.js';
 
 type ContactEvent = Exclude<LinkEvent, { type: 'send' | 'message' | 'damaged' | 'resent' }>;
 
@@ -31,7 +31,7 @@ export class ContactNews<V extends View> {
         this.warn(`${them} has gone quiet. Check the line: play goes on by itself when it is back.`);
         return;
       case 'same-color':
-        this.warn(sameColor(seat));
+        this.warn(sameColor(seat.color));
         return;
       case 'other-game':
         this.warn(this.otherGame(event.resuming));
@@ -57,8 +57,4 @@ export class ContactNews<V extends View> {
     if (!this.said.has(text)) this.seat.warn(text);
     this.said.add(text);
   }
-}
-
-export function sameColor<V extends View>({ color, them }: Seat<V>): string {
-  return `The other side chose ${COLOR_NAMES[color]} too. One of you must restart as ${them}.`;
 }

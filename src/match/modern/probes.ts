@@ -59,8 +59,8 @@ export class Probes<V extends View> {
     const squares = differences(seat.ruleset.grid, ledger.referee.squares(), theirs.board);
     // A board from before our latest steps is expected to differ: its history vouches for it.
     if (sync.continues(theirs) && (theirs.steps < ledger.steps.length || !squares)) {
-      const moves = counted(ledger.plies, 'move');
-      if (asked) seat.inform(`Sanity checked: the boards agree after ${moves}, and no packet is missing.`);
+      const plies = counted(ledger.plies, 'ply');
+      if (asked) seat.inform(`Sanity checked: the boards agree after ${plies}, and no packet is missing.`);
       return;
     }
     sync.part();

@@ -7,8 +7,6 @@ const PIECE = 16;
 const WIN = 1000 * PIECE;
 /** What each piece that the opponent could flip by landing beside it takes off, at most. */
 const EXPOSURE = 2;
-/** A new depth takes several times as long as all before it, so it is not begun later than this. */
-const LAST_START = 0.4;
 
 export interface SearchStyle {
   readonly depth: number;
@@ -55,7 +53,7 @@ export function search(
   };
 
   const ranking = ordered(position, moves);
-  for (let depth = 1; depth <= style.depth && ranking.length > 1 && meter.used < LAST_START; depth++) {
+  for (let depth = 1; depth <= style.depth && ranking.length > 1 && meter.mayDeepen; depth++) {
     let best = -Infinity;
     // The last depth's choice comes first, so a depth that is cut short can only improve on it.
     for (const move of [...ranking]) {

@@ -1,3 +1,4 @@
+import { total } from '../../base/numbers.js';
 import type { Square } from '../../games/grid.js';
 import {
   type Cell,
@@ -9,7 +10,7 @@ import {
   type Side,
   sideIn,
 } from '../../games/stratego/cell.js';
-import { kindOf, total, type Variant } from '../../games/stratego/variant.js';
+import { kindOf, type Variant } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { type Balance, balanceOf, type Prices } from './balance.js';
 import { type Beliefs, chanceOf, couldBe } from './beliefs.js';

@@ -1,5 +1,6 @@
 import { byColor, type Color, opposite } from '../../base/color.js';
-import { fullArmy, kindOf, total, type Variant } from '../../games/stratego/variant.js';
+import { clamp, total } from '../../base/numbers.js';
+import { fullArmy, kindOf, type Variant } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import type { Mood } from './clash.js';
 import { WEIGHTS } from './weights.js';
@@ -36,7 +37,7 @@ export function balanceOf({ variant, color, lost, pieces, quietPlies }: Stratego
   const values = valuesOf(variant, alive);
   const material = byColor((side) => materialOf(variant, alive[side], values[side]));
   const lead = (material[color] + 1) / (material[enemy] + 1);
-  const swing = Math.min(MAX_SWING, Math.max(1 / MAX_SWING, lead)) ** WEIGHTS.stakes;
+  const swing = clamp(lead, 1 / MAX_SWING, MAX_SWING) ** WEIGHTS.stakes;
   const trading = Math.min(MAX_TRADING, lead ** WEIGHTS.trading);
   // A secret is worth less once few pieces are left to hide among.
   const secrecyOf = (side: Color) => {

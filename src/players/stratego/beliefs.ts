@@ -1,7 +1,8 @@
 /** The chance of each rank for each hidden enemy piece. */
 import { opposite } from '../../base/color.js';
+import { total } from '../../base/numbers.js';
 import { type Cell, identityIn, kindIn, MOVED, RAN, REVEALED } from '../../games/stratego/cell.js';
-import { fullArmy, kindOf, type PieceKind, total } from '../../games/stratego/variant.js';
+import { fullArmy, kindOf, type PieceKind } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import type { Dossier } from './dossier.js';
 import { WEIGHTS } from './weights.js';

@@ -9,8 +9,6 @@ import { recruit } from './recruit.js';
 import { sergeant } from './sergeant.js';
 import { thinker } from './thinker.js';
 
-export { LEVELS, type Level } from '../level.js';
-
 export const LEVEL_DESCRIPTIONS: Readonly<Record<Level, string>> = {
   giveaway: 'Tries to lose',
   random: 'Picks any legal move',

@@ -1,7 +1,8 @@
 import type { Color } from '../../base/color.js';
+import { total } from '../../base/numbers.js';
 import { columnOf, type Square } from '../../games/grid.js';
 import { advanceOf } from '../../games/stratego/setup.js';
-import { kindOf, total, type Variant } from '../../games/stratego/variant.js';
+import { kindOf, type Variant } from '../../games/stratego/variant.js';
 import { FULL_ARMY_HABITS, HABIT_COLUMNS, HABIT_ROWS, type Habits, SMALL_ARMY_HABITS } from './habits.js';
 import { clearsObstacles, strengths } from './worth.js';
 

@@ -26,8 +26,6 @@ export interface Talent {
 /** A step this far from every enemy changes no fight, so only the most promising few are searched. */
 const REMOTE_STEPS = 4;
 const REMOTE_MOVES = 3;
-/** With more of the budget gone than this, a deeper search would not finish. */
-const LAST_START = 0.4;
 /** Scores this close are equal. */
 const ROUNDING = 1e-9;
 /** Every move is searched one ply deep, whatever the budget. */
@@ -55,11 +53,7 @@ function thinkingPlayer(talent: Talent, random: Random, budget: Budget): Player<
       const glance = new Meter(UNLIMITED);
       promoteBest(candidates, new Search(dossier, appraisal, glance), glance, 1);
       const search = new Search(dossier, appraisal, meter);
-      for (
-        let depth = 2;
-        depth <= talent.depth && candidates.length > 1 && meter.used < LAST_START;
-        depth++
-      ) {
+      for (let depth = 2; depth <= talent.depth && candidates.length > 1 && meter.mayDeepen; depth++) {
         promoteBest(candidates, search, meter, depth);
       }
       const [chosen] = candidates;

@@ -1,8 +1,10 @@
 /** The defence of our goal: someone who can stop an intruder must be able to reach it first. */
+
+import { total } from '../../base/numbers.js';
 import { distancesFrom, type Move, type Square } from '../../games/grid.js';
 import { belongsTo, kindIn, MOVED, REVEALED } from '../../games/stratego/cell.js';
 import { STILL } from '../../games/stratego/lookups.js';
-import { survivorOf, total } from '../../games/stratego/variant.js';
+import { survivorOf } from '../../games/stratego/variant.js';
 import type { Appraisal } from './appraisal.js';
 import type { Dossier } from './dossier.js';
 import { WEIGHTS } from './weights.js';

@@ -1,13 +1,7 @@
 /** What the kinds of piece are good for, read from the variant's table of strikes. */
 import { type ByColor, byColor, type Color, opposite } from '../../base/color.js';
-import {
-  fullArmy,
-  kindOf,
-  type PieceKind,
-  survivorOf,
-  total,
-  type Variant,
-} from '../../games/stratego/variant.js';
+import { total } from '../../base/numbers.js';
+import { fullArmy, kindOf, type PieceKind, survivorOf, type Variant } from '../../games/stratego/variant.js';
 import { WEIGHTS } from './weights.js';
 
 /** The value of a piece that has only its twin to fear, which counts as half a rival. */

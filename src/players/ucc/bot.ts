@@ -4,6 +4,7 @@ import { quoted } from '../../base/text.js';
 import type { Referee } from '../../games/game.js';
 import { strategoRuleset } from '../../games/stratego/game.js';
 import { type Act, packStep } from '../../games/stratego/step.js';
+import { UCC_RULES } from '../../games/stratego/ucc.js';
 import type { Variant } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import type { Player } from '../player.js';
@@ -15,7 +16,6 @@ import {
   QUIT,
   START,
   SURRENDER,
-  UCC_RULES,
 } from './protocol.js';
 
 const SOURCE = 'The referee';

@@ -2,26 +2,22 @@ import type { Result } from '../../base/result.js';
 import type { Placement, Ruleset, Setup } from '../../games/game.js';
 import type { Move } from '../../games/grid.js';
 import { RULE_TITLES } from '../../games/stratego/rules.js';
+import { parseSetupRow, SETUP_ROWS, UCC_VARIANT } from '../../games/stratego/ucc.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { Forfeit } from '../player.js';
 import type { Outsider } from '../roster.js';
+import { STARTING_FACTOR } from '../roster.js';
 import {
   makeBoardRows,
   makeFirstLine,
   makeMove,
   makeOutcome,
   parseReportedMove,
-  parseSetupRow,
   QUIT,
-  SETUP_ROWS,
   START,
   SURRENDER,
-  UCC_VARIANT,
 } from './protocol.js';
 import { Subprocess } from './subprocess.js';
-
-/** The first answer waits for the program to start as well. */
-const STARTING_FACTOR = 2;
 
 /** A program that speaks the UCC protocol, with us as its referee. Each game starts it anew. */
 export class Entrant implements Outsider<StrategoView> {

@@ -4,42 +4,28 @@ import type { Color } from '../../base/color.js';
 import { ok, problem, type Result } from '../../base/result.js';
 import { quoted } from '../../base/text.js';
 import type { Placement } from '../../games/game.js';
-import { columnOf, type Move, rowOf, type Square, squareAt } from '../../games/grid.js';
-import type { Rules } from '../../games/stratego/rules.js';
-import { kindOf, parseKind, type Survivor, type Variant } from '../../games/stratego/variant.js';
+import { columnOf, type Move, rowOf, type Square } from '../../games/grid.js';
+import {
+  DIRECTIONS,
+  homeTop,
+  OUTCOMES,
+  parseUccMove,
+  SETUP_ROWS,
+  squareOf,
+} from '../../games/stratego/ucc.js';
+import { kindOf, parseKind, type Variant } from '../../games/stratego/variant.js';
 import type { Ply, StrategoView } from '../../games/stratego/view.js';
 
-export const UCC_VARIANT = 'classic';
-export const UCC_RULES: Rules = {
-  'scout-strike': true,
-  'defender-occupies': false,
-  'two-squares': false,
-  'more-squares': false,
-  'quiet-draw': false,
-};
-export const SETUP_ROWS = 4;
 export const START = 'START';
 export const SURRENDER = 'SURRENDER';
 export const QUIT = 'QUIT';
 
-const DIRECTIONS = { UP: [0, -1], DOWN: [0, 1], LEFT: [-1, 0], RIGHT: [1, 0] } as const;
-const OUTCOMES: Readonly<Record<Survivor, string>> = {
-  attacker: 'KILLS',
-  defender: 'DIES',
-  neither: 'BOTHDIE',
-};
 const SYMBOLS: Readonly<Record<string, string>> = { '*': 'B', S: 's' };
 const MOVE = /^\s*(\d{1,3})\s+(\d{1,3})\s+(UP|DOWN|LEFT|RIGHT)(?:\s+(\d{1,3}))?(?:\s+(.*?))?\s*$/is;
 
 /** A move with whatever the referee added to it. */
 export interface ReportedMove extends Move {
-  readonly outcome: string;
   readonly ranks: { readonly attacker: number; readonly defender: number } | undefined;
-}
-
-/** Red sits at the top of the protocol's board, so ours is that board turned round. */
-function squareOf(variant: Variant, x: number, y: number): Square | undefined {
-  return squareAt(variant, variant.width - 1 - x, y);
 }
 
 function symbolOf(variant: Variant, kind: number): string {
@@ -51,10 +37,6 @@ function makeRows(variant: Variant, top: number, count: number, draw: (square: S
   return Array.from({ length: count }, (_, row) =>
     Array.from({ length: variant.width }, (_, x) => draw(squareOf(variant, x, top + row) ?? 0)).join(''),
   );
-}
-
-function homeTop(variant: Variant, color: Color): number {
-  return color === 'red' ? 0 : variant.height - SETUP_ROWS;
 }
 
 export function makeFirstLine(variant: Variant, color: Color): string {
@@ -74,21 +56,6 @@ export function makeSetupRows(variant: Variant, color: Color, pieces: readonly P
   const kinds = new Map(pieces.map(({ square, kind }) => [square, kind]));
   return makeRows(variant, homeTop(variant, color), SETUP_ROWS, (square) =>
     symbolOf(variant, kinds.get(square) ?? 0),
-  );
-}
-
-export function parseSetupRow(
-  variant: Variant,
-  color: Color,
-  row: number,
-  line: string,
-): Result<Placement[]> {
-  const kinds = [...line.trim()].map((symbol) => parseKind(variant.kinds, symbol));
-  if (kinds.length !== variant.width || kinds.includes(undefined)) {
-    return problem(`${quoted(line)} is no row of ${variant.width} pieces.`);
-  }
-  return ok(
-    kinds.map((kind = 0, x) => ({ square: squareOf(variant, x, homeTop(variant, color) + row) ?? 0, kind })),
   );
 }
 
@@ -116,14 +83,12 @@ export function makeOutcome(variant: Variant, { strike }: Ply): string {
 }
 
 export function parseReportedMove(variant: Variant, line: string): Result<ReportedMove> {
-  const [, x, y, direction, length = 1, rest = ''] = MOVE.exec(line) ?? [];
+  const [, x, y, direction, length, rest = ''] = MOVE.exec(line) ?? [];
   if (!direction) return problem(`${quoted(line)} is no move like "3 6 UP".`);
-  const [right, down] = DIRECTIONS[direction.toUpperCase() as keyof typeof DIRECTIONS];
-  const from = squareOf(variant, Number(x), Number(y));
-  const to = squareOf(variant, Number(x) + right * Number(length), Number(y) + down * Number(length));
-  if (from === undefined || to === undefined) return problem(`${quoted(line)} leaves the board.`);
-  const [outcome = '', ...symbols] = rest.toUpperCase().split(/\s+/);
+  const move = parseUccMove(variant, [x, y, direction, length]);
+  if (!move) return problem(`${quoted(line)} leaves the board.`);
+  const [, ...symbols] = rest.toUpperCase().split(/\s+/);
   const [attacker, defender] = symbols.map((symbol) => parseKind(variant.kinds, symbol));
   const ranks = attacker === undefined || defender === undefined ? undefined : { attacker, defender };
-  return ok({ from, to, outcome, ranks });
+  return ok({ ...move, ranks });
 }

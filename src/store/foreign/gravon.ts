@@ -1,11 +1,12 @@
 /** What the two forms of record from gravon.de share: game types, the field, squares and results. */
 
 import { byColor, COLORS } from '../../base/color.js';
+import { total } from '../../base/numbers.js';
 import { ok, problem, type Result } from '../../base/result.js';
 import { quoted } from '../../base/text.js';
 import type { Ending, Placement } from '../../games/game.js';
 import { type Square, squareAt } from '../../games/grid.js';
-import { parseKind, total, type Variant } from '../../games/stratego/variant.js';
+import { parseKind, type Variant } from '../../games/stratego/variant.js';
 import type { StatedPly, Transcript, Variants } from './transcript.js';
 
 /** A Gravon record as text, with the lines where it has any. */

@@ -2,6 +2,7 @@ import { problem, type Result } from '../../base/result.js';
 import type { Replay } from '../../games/replay.js';
 import { stratego } from '../../games/stratego/game.js';
 import type { Rules } from '../../games/stratego/rules.js';
+import { UCC_RULES } from '../../games/stratego/ucc.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import type { Folders } from '../folders.js';
 import { loadVariant } from '../variants.js';
@@ -11,15 +12,6 @@ import { isGsn, parseGsn } from './gravon-gsn.js';
 import { isGravonXml, parseGravonXml } from './gravon-xml.js';
 import type { Transcript, Variants } from './transcript.js';
 import { isUccLog, parseUccLog } from './ucc-log.js';
-
-/** Both the UCC referee and Gravon play this way. Gravon's limit on repetition has varied, so none is assumed. */
-const FOREIGN_RULES: Rules = {
-  'scout-strike': true,
-  'defender-occupies': false,
-  'two-squares': false,
-  'more-squares': false,
-  'quiet-draw': false,
-};
 
 /** Twice what the UCC referee allows by default. A board is kept for every ply. */
 const MAX_PLIES = 20_000;
@@ -37,7 +29,8 @@ export function parseForeignRecord(
   if (!transcript.ok) return transcript;
   if (transcript.value.plies.length > MAX_PLIES)
     return problem(`The limit for a record is ${MAX_PLIES} plies.`);
-  return checkTranscript(transcript.value, { ...FOREIGN_RULES, ...overrides });
+  // Gravon plays as the UCC referee does. Its limit on repetition has varied, so none is assumed.
+  return checkTranscript(transcript.value, { ...UCC_RULES, ...overrides });
 }
 
 function parseTranscript(text: string, variants: Variants): Result<Transcript> {

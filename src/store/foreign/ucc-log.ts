@@ -4,22 +4,12 @@ import { type Color, opposite } from '../../base/color.js';
 import { ok, problem, type Result } from '../../base/result.js';
 import { quoted } from '../../base/text.js';
 import type { Ending, Placement } from '../../games/game.js';
-import { type Square, squareAt } from '../../games/grid.js';
-import { parseKind, type Survivor, type Variant } from '../../games/stratego/variant.js';
+import { OUTCOMES, parseSetupRow, parseUccMove, SETUP_ROWS, UCC_VARIANT } from '../../games/stratego/ucc.js';
+import { parseKind, SURVIVORS, type Variant } from '../../games/stratego/variant.js';
 import { type TextLine, wordsOfLines } from '../../games/text-lines.js';
 import type { StatedOutcome, StatedPly, Transcript, Variants } from './transcript.js';
 
-const DIRECTIONS = new Map([
-  ['UP', [0, -1]],
-  ['DOWN', [0, 1]],
-  ['LEFT', [-1, 0]],
-  ['RIGHT', [1, 0]],
-]);
-const SURVIVORS = new Map<string, Survivor>([
-  ['KILLS', 'attacker'],
-  ['DIES', 'defender'],
-  ['BOTHDIE', 'neither'],
-]);
+const STRIKES = new Map(SURVIVORS.map((survivor) => [OUTCOMES[survivor], survivor]));
 const PLAIN_OUTCOMES = new Map<string, StatedOutcome>([
   ['OK', 'quiet'],
   ['VICTORY_FLAG', 'flag'],
@@ -40,7 +30,7 @@ export function isUccLog(text: string): boolean {
 }
 
 export function parseUccLog(text: string, variants: Variants): Result<Transcript> {
-  const variant = variants('classic');
+  const variant = variants(UCC_VARIANT);
   const lines = rejoined(wordsOfLines(text));
   const red = parseArmy(variant, 'red', lines);
   if (!red.ok) return red;
@@ -66,7 +56,7 @@ function textOf({ words }: TextLine): string {
 function rejoined(lines: readonly TextLine[]): TextLine[] {
   const isOutcome = (line: TextLine | undefined) => {
     const word = line?.words[0]?.toUpperCase() ?? '';
-    return (PLAIN_OUTCOMES.has(word) || SURVIVORS.has(word)) && (line?.words.length ?? 0) <= 3;
+    return (PLAIN_OUTCOMES.has(word) || STRIKES.has(word)) && (line?.words.length ?? 0) <= 3;
   };
   const continues = (index: number) => {
     const previous = lines[index - 1];
@@ -78,11 +68,6 @@ function rejoined(lines: readonly TextLine[]): TextLine[] {
   });
 }
 
-/** Red sits at the top of the referee's board, so ours is that board turned round. */
-function squareOf(variant: Variant, x: number, y: number): Square | undefined {
-  return squareAt(variant, variant.width - 1 - x, y);
-}
-
 function parseArmy(
   variant: Variant,
   color: Color,
@@ -92,21 +77,18 @@ function parseArmy(
   const start = lines.findIndex((line) => textOf(line).endsWith(title));
   const heading = lines[start];
   if (!heading) return problem(`The line "${title}" is missing.`);
-  const depth = variant.homes[color].length / variant.width;
-  const top = color === 'red' ? 0 : variant.height - depth;
+
   const pieces: Placement[] = [];
-  for (let row = 0; row < depth; row++) {
+  for (let row = 0; row < SETUP_ROWS; row++) {
     const { number, words } = lines[start + 1 + row] ?? { number: heading.number + row, words: [] };
     const symbols = words.join('');
     if (symbols === 'INVALID!')
       return problem('The referee refused this set-up, so no game was played.', number);
-    const kinds = [...symbols].map((symbol) => parseKind(variant.kinds, symbol));
-    if (kinds.length !== variant.width || kinds.includes(undefined)) {
-      return problem(`${quoted(symbols)} is no row of ${variant.width} pieces.`, number);
-    }
-    pieces.push(...kinds.map((kind = 0, x) => ({ square: squareOf(variant, x, top + row) ?? 0, kind })));
+    const placed = parseSetupRow(variant, color, row, symbols);
+    if (!placed.ok) return problem(placed.reason, number);
+    pieces.push(...placed.value);
   }
-  return ok({ player: heading.words.slice(0, -2).join(' '), pieces, end: start + 1 + depth });
+  return ok({ player: heading.words.slice(0, -2).join(' '), pieces, end: start + 1 + SETUP_ROWS });
 }
 
 /** The last turn may hold a surrender, a player's nonsense or nothing at all, and anything may follow it. */
@@ -128,20 +110,17 @@ function parsePlies(variant: Variant, lines: readonly TextLine[]): Result<Stated
 
 function parsePly(variant: Variant, text: string): StatedPly | undefined {
   const [, side] = TURN.exec(text) ?? [];
-  const [, x, y, direction = '', length = 1, stated] = MOVE.exec(text) ?? [];
-  const [right, down] = DIRECTIONS.get(direction) ?? [];
-  if (!side || right === undefined || down === undefined) return undefined;
+  const [, x, y, direction, length, stated] = MOVE.exec(text) ?? [];
+  if (!side || !direction) return undefined;
   const outcome = stated === undefined ? undefined : parseOutcome(variant, stated);
   if (stated !== undefined && !outcome) return undefined;
-  const from = squareOf(variant, Number(x), Number(y));
-  const to = squareOf(variant, Number(x) + right * Number(length), Number(y) + down * Number(length));
-  const move = from === undefined || to === undefined ? undefined : { from, to };
+  const move = parseUccMove(variant, [x, y, direction, length]);
   return { move, color: side === 'RED' ? 'red' : 'blue', outcome };
 }
 
 function parseOutcome(variant: Variant, text: string): StatedOutcome | undefined {
   const [word = '', ...ranks] = text.split(' ');
-  const survivor = SURVIVORS.get(word);
+  const survivor = STRIKES.get(word);
   if (!survivor) return PLAIN_OUTCOMES.get(word);
   const [attacker, defender] = ranks.map((symbol) => parseKind(variant.kinds, symbol));
   return attacker === undefined || defender === undefined ? undefined : { attacker, defender, survivor };

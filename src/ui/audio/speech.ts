@@ -1,7 +1,7 @@
 import { constants } from 'node:fs';
 import { appendFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { printable } from '../../base/text.js';
+import { withHome } from '../../store/files.js';
 import { Alternatives } from './alternatives.js';
 import { Backlog } from './backlog.js';
 import { parseVoice, speakers } from './voice.js';
@@ -32,7 +32,7 @@ export class Speech {
         await this.voices?.run(speakers(text.slice(0, MAX_SPOKEN_CHARS), voice));
       });
     } else if (!/^NIL:/i.test(device)) {
-      const path = device.replace(/^~(?=[/\\])/, homedir);
+      const path = withHome(device);
       this.backlog = new Backlog(MAX_WAITING_WRITTEN, (text) =>
         appendFile(path, `${text}\n`, { flag: APPEND, mode: 0o600 }),
       );

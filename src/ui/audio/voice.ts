@@ -1,3 +1,4 @@
+import { clamp } from '../../base/numbers.js';
 import type { Invocation } from './alternatives.js';
 
 /** In the units of the Amiga's narrator. What is left out stays as the system has it. */
@@ -64,8 +65,4 @@ function octaves(value: number | undefined, normal: number): number | undefined 
 function scaled(octave: number | undefined, min: number, max: number): number | undefined {
   if (octave === undefined) return undefined;
   return Math.round(min + ((clamp(octave, -1, 1) + 1) / 2) * (max - min));
-}
-
-function clamp(value: number, min: number, max: number): number {
-  return Math.min(max, Math.max(min, value));
 }

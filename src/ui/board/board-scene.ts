@@ -14,7 +14,7 @@ import { drawStatusBar, type Status } from '../widgets/status-bar.js';
 import type { Activity, BoardIntent } from './activity.js';
 import { planFloor, windowFor } from './floor-plan.js';
 import type { MessageLog } from './message-log.js';
-import { drawPanel, type Feed, insideOf } from './panel.js';
+import { drawPanel, type Feed, insideOf, PAGE_ROWS } from './panel.js';
 import { drawBoard } from './squares.js';
 
 const ARROWS: Readonly<Record<string, Point>> = {
@@ -23,7 +23,7 @@ const ARROWS: Readonly<Record<string, Point>> = {
   left: { x: -1, y: 0 },
   right: { x: 1, y: 0 },
 };
-const PAGE_ROWS = 5;
+
 const PROMPT_MARGINS = 4;
 const TYPED_MOVE = /^([a-z]\d+)[\s,x-]*([a-z]\d+)$/i;
 

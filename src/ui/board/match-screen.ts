@@ -1,9 +1,9 @@
 import { COLOR_NAMES, opposite } from '../../base/color.js';
 import type { Ruleset, Setup, View } from '../../games/game.js';
 import { type Move, makeSquare } from '../../games/grid.js';
+import type { SeatControls } from '../../match/controls.js';
 import type { Command } from '../../match/match.js';
 import type { Context } from '../context.js';
-import type { SeatControls } from '../line-controls.js';
 import type { Span } from '../paint/canvas.js';
 import type { Theme } from '../paint/theme.js';
 import { presenterOf } from '../presenters.js';
@@ -46,7 +46,7 @@ export interface MatchHost {
 }
 
 /** All that starts afresh when Red chooses another variant. */
-interface Round {
+interface VariantParts {
   readonly variant: string;
   readonly presenter: Presenter<View>;
   readonly stage: SetupStage<View>;
@@ -60,8 +60,7 @@ export class MatchScreen implements BoardContent {
   readonly scene: BoardScene;
   private readonly conversation: Conversation;
   private readonly narrator: Narrator;
-  private round: Round;
-  private listingMoves = false;
+  private parts: VariantParts;
 
   constructor(
     private readonly context: Context,
@@ -71,17 +70,18 @@ export class MatchScreen implements BoardContent {
     this.scene = new BoardScene(context.shell, this);
     this.conversation = new Conversation(context, seat, this.log, host.opponentName);
     this.narrator = new Narrator(context.announcer, this.log, seat.state, !host.refereed);
-    this.round = this.startRound();
+    this.parts = this.makeParts();
     seat.listen({ notice: (notice) => this.conversation.hear(notice), change: () => this.follow() });
     this.follow();
   }
 
   activity(): Activity {
-    return this.seat.state.view ? this.round.playing : this.round.stage;
+    return this.seat.state.view ? this.parts.playing : this.parts.stage;
   }
 
   feed(): Feed | undefined {
-    return this.listingMoves ? this.round.moveList : undefined;
+    const { moveList } = this.parts;
+    return moveList.wanted ? moveList : undefined;
   }
 
   chat(text: string): string | undefined {
@@ -98,7 +98,7 @@ export class MatchScreen implements BoardContent {
 
   menus(): Menu[] {
     const { context, conversation, host } = this;
-    const { presenter, stage } = this.round;
+    const { presenter, stage } = this.parts;
     const { state } = this.seat;
     const done = {
       label: 'Done Setting Up',
@@ -135,13 +135,13 @@ export class MatchScreen implements BoardContent {
 
   private follow(): void {
     const { state } = this.seat;
-    if (state.ruleset.terms.variant !== this.round.variant) this.round = this.startRound();
-    if (state.setup) this.round.stage.setup = state.setup;
-    this.narrator.follow(state, this.round.presenter, this.showing());
+    if (state.ruleset.terms.variant !== this.parts.variant) this.parts = this.makeParts();
+    if (state.setup) this.parts.stage.setup = state.setup;
+    this.narrator.follow(state, this.parts.presenter, this.showing());
     this.context.shell.redraw();
   }
 
-  private startRound(): Round {
+  private makeParts(): VariantParts {
     const { seat } = this;
     const { ruleset, color } = seat.state;
     const presenter = presenterOf(this.context, ruleset.game);
@@ -183,7 +183,7 @@ export class MatchScreen implements BoardContent {
     const hint = async (asked: View): Promise<void> => {
       const { from, to } = await suggest(ruleset, asked);
       if (this.seat.state.view?.plies !== asked.plies) return;
-      this.round.playing.select(from);
+      this.parts.playing.select(from);
       this.scene.pointAt(to);
       const [source, target] = [from, to].map((square) => makeSquare(ruleset.grid, square));
       this.context.shell.inform(`Hint: ${source} to ${target}. Enter plays it.`);
@@ -202,21 +202,12 @@ export class MatchScreen implements BoardContent {
   }
 
   private viewMenu(): Menu {
-    const toggle = (): void => {
-      this.listingMoves = !this.listingMoves;
-    };
     const own =
-      this.round.presenter.viewItems?.(
+      this.parts.presenter.viewItems?.(
         () => this.showing(),
         () => this.scene.cursor,
       ) ?? [];
-    const moves = {
-      label: 'Move List',
-      command: 'moves',
-      key: 'f3',
-      checked: this.listingMoves,
-      run: toggle,
-    };
+    const moves = this.parts.moveList.menuItem();
     return { title: 'View', items: [moves, ...own, ...group(this.context.announcer.menuItems())] };
   }
 }

@@ -1,7 +1,9 @@
+import { clamp } from '../../base/numbers.js';
 import type { View } from '../../games/game.js';
 import type { Span } from '../paint/canvas.js';
-import { clamp, type Size } from '../paint/geometry.js';
+import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
+import type { MenuItem } from '../widgets/menu.js';
 import { moveNumber } from './match-status.js';
 import type { Feed } from './panel.js';
 import type { Presenter, Showing } from './presenter.js';
@@ -9,12 +11,21 @@ import type { Presenter, Showing } from './presenter.js';
 /** The plies so far, one a row, with the latest at the bottom. */
 export class MoveList implements Feed {
   readonly title = 'Moves';
+  /** The player has asked for it in place of the messages. */
+  wanted = false;
   private rowsBack = 0;
 
   constructor(
     private readonly presenter: Presenter<View>,
     private readonly showing: () => Showing<View>,
   ) {}
+
+  menuItem(): MenuItem {
+    const run = (): void => {
+      this.wanted = !this.wanted;
+    };
+    return { label: 'Move List', command: 'moves', key: 'f3', checked: this.wanted, run };
+  }
 
   scroll(rows: number): void {
     this.rowsBack -= rows;

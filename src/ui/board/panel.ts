@@ -22,6 +22,9 @@ export interface Feed {
   scroll(rows: number): void;
 }
 
+/** How far PgUp and PgDn scroll a feed. */
+export const PAGE_ROWS = 5;
+
 /** The room inside a panel. One that is wide enough gets a margin. */
 export function insideOf(panel: Rect): Rect {
   return inset(panel, panel.width > 32 ? 2 : 1, 1);

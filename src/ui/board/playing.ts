@@ -1,7 +1,7 @@
 import { COLOR_NAMES, opposite } from '../../base/color.js';
 import type { View } from '../../games/game.js';
 import { type Grid, type Move, makeSquare, type Square } from '../../games/grid.js';
-import type { SeatControls } from '../line-controls.js';
+import type { SeatControls } from '../../match/controls.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
 import type { Button } from '../widgets/buttons.js';

@@ -1,25 +1,20 @@
-import { opposite } from '../../base/color.js';
+import type { Color } from '../../base/color.js';
+import { clamp } from '../../base/numbers.js';
 import { capitalized } from '../../base/text.js';
 import type { View } from '../../games/game.js';
-import { type Grid, makeSquare, type Square } from '../../games/grid.js';
+import type { Square } from '../../games/grid.js';
 import type { Replay } from '../../games/replay.js';
 import type { Context } from '../context.js';
 import type { Span } from '../paint/canvas.js';
-import { clamp, type Size } from '../paint/geometry.js';
+import type { Size } from '../paint/geometry.js';
 import { wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
-import { presenterOf } from '../presenters.js';
 import { group, type Menu, type MenuItem } from '../widgets/menu.js';
 import type { Status } from '../widgets/status-bar.js';
-import type { Activity, Cue } from './activity.js';
-import { type BoardContent, BoardScene } from './board-scene.js';
-import { helpMenu } from './help-menu.js';
-import type { Look } from './look.js';
+import type { Cue } from './activity.js';
 import { BOARD_KEYS } from './match-status.js';
-import { MessageLog } from './message-log.js';
-import { MoveList } from './move-list.js';
 import { type Feed, type Section, withButtons } from './panel.js';
-import type { Presenter, Showing } from './presenter.js';
+import { ViewingScreen } from './viewing-screen.js';
 import { describeEnding } from './wording.js';
 
 const LEAP_PLIES = 20;
@@ -35,34 +30,15 @@ const BUTTONS = [
 ];
 
 /** Stepping through a recorded game. */
-export class ReplayScreen implements BoardContent, Activity {
-  readonly log = new MessageLog();
-  readonly scene: BoardScene;
-  private readonly presenter: Presenter<View>;
-  private readonly moveList: MoveList;
+export class ReplayScreen extends ViewingScreen {
   private ply = 0;
-  private swapped = false;
 
   constructor(
-    private readonly context: Context,
+    context: Context,
     private readonly replay: Replay<View>,
     private readonly leave: () => void,
   ) {
-    this.scene = new BoardScene(context.shell, this);
-    this.presenter = presenterOf(context, replay.game);
-    this.moveList = new MoveList(this.presenter, () => this.showing);
-  }
-
-  get grid(): Grid {
-    return this.replay.grid;
-  }
-
-  get turned(): boolean {
-    return this.presenter.turnsForBlue && this.showing.view.color === 'blue';
-  }
-
-  activity(): Activity {
-    return this;
+    super(context, replay, replay.frames[0]?.color ?? 'red');
   }
 
   feed(): Feed {
@@ -77,11 +53,6 @@ export class ReplayScreen implements BoardContent, Activity {
     return { text: this.replay.title, keys: BOARD_KEYS };
   }
 
-  looks(theme: Theme): (square: Square) => Look {
-    const { showing } = this;
-    return this.presenter.looks(showing, theme, { marked: showing.view.history[showing.view.plies - 1] });
-  }
-
   sections(theme: Theme, room: Size): Section[] {
     const sections = withButtons(this.presenter.sections(this.showing, theme, room), BUTTONS);
     if (this.ply < this.lastPly) return sections;
@@ -93,12 +64,11 @@ export class ReplayScreen implements BoardContent, Activity {
     const { presenter, showing } = this;
     const { plies } = showing.view;
     const news = plies > 0 ? presenter.describePly(showing, plies - 1).news : undefined;
-    const here = `${makeSquare(this.grid, cursor)}, ${presenter.describeSquare(showing, cursor).content}`;
-    return { text: news ?? `Arrows step; Home and End jump. ${here}.`, live: news !== undefined };
-  }
 
-  intend(): undefined {
-    // A record cannot be changed; the pointer only asks what a piece is.
+    return {
+      text: news ?? `Arrows step; Home and End jump. ${this.describe(cursor)}.`,
+      live: news !== undefined,
+    };
   }
 
   press(key: string): boolean {
@@ -108,31 +78,23 @@ export class ReplayScreen implements BoardContent, Activity {
   }
 
   menus(): Menu[] {
-    const { presenter } = this;
     const { shell } = this.context;
     const jump = (label: string, step: number): MenuItem => ({
       label,
       command: label.toLowerCase(),
       run: () => this.goTo(this.ply + step),
     });
-    const swap = (): void => {
-      this.swapped = !this.swapped;
-    };
+
     const goTo = (ply: string): void =>
       /^\d+$/.test(ply) ? this.goTo(Number(ply)) : shell.warn('Type the number too, as in /ply 120.');
     const steps = [
       ...[jump('Next', 1), jump('Back', -1), jump('First', -Infinity), jump('Last', Infinity)],
       { label: 'Go to a Ply', command: 'ply', run: goTo },
     ];
-    const own =
-      presenter.viewItems?.(
-        () => this.showing,
-        () => this.scene.cursor,
-      ) ?? [];
+
     return [
       { title: 'Replay', items: [...steps, ...group([{ label: 'Quit', command: 'quit', run: this.leave }])] },
-      { title: 'View', items: [{ label: 'Change Sides', command: 'turn', run: swap }, ...own] },
-      helpMenu(shell, presenter, () => this.showing.view),
+      ...this.lastMenus(),
     ];
   }
 
@@ -140,14 +102,10 @@ export class ReplayScreen implements BoardContent, Activity {
     return this.replay.frames.length - 1;
   }
 
-  private get showing(): Showing<View> {
+  protected viewFrom(color: Color): View {
     const frame = this.replay.frames[this.ply];
     if (!frame) throw new RangeError(`There is no ply ${this.ply}.`);
-    return {
-      view: this.swapped ? { ...frame, color: opposite(frame.color) } : frame,
-      you: undefined,
-      live: false,
-    };
+    return { ...frame, color };
   }
 
   private goTo(ply: number): void {

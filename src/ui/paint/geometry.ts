@@ -34,7 +34,3 @@ export function centered(size: Size, within: Size): Rect {
   const height = Math.min(size.height, within.height);
   return { x: (within.width - width) >> 1, y: (within.height - height) >> 1, width, height };
 }
-
-export function clamp(value: number, lowest: number, highest: number): number {
-  return Math.max(lowest, Math.min(highest, value));
-}

@@ -1,3 +1,4 @@
+import { total } from '../../base/numbers.js';
 import { counted, listed } from '../../base/text.js';
 import { QUIET_DRAW_PLIES, RULE_NAMES, RULE_TITLES, type RuleName } from '../../games/stratego/rules.js';
 import { fullArmy, survivorOf } from '../../games/stratego/variant.js';
@@ -51,10 +52,7 @@ export function rulesPage({ variant, rules, color }: StrategoView, ranks: Ranks)
     '',
     'Moving onto an enemy is a strike. Both ranks are shown, and the loser leaves the board. Equals both fall.',
     '',
-    `# Your ${counted(
-      army.reduce((sum, count) => sum + count),
-      'piece',
-    )}, and what each takes when it strikes`,
+    `# Your ${counted(total(army), 'piece')}, and what each takes when it strikes`,
     ...pieces,
     '',
     '# Optional rules, which Red sets before play',

@@ -1,6 +1,7 @@
 import type { IBufferCell, Terminal } from '@xterm/headless';
+import { clamp } from '../../base/numbers.js';
 import type { Canvas, Style } from '../paint/canvas.js';
-import { clamp, type Rect, type Size } from '../paint/geometry.js';
+import type { Rect, Size } from '../paint/geometry.js';
 
 const SCROLLBACK_ROWS = 2000;
 /** Text kept for an emulator that has not loaded, or has not caught up. Beyond it, some is dropped. */

@@ -23,26 +23,26 @@ export class Chooser implements Overlay {
 
   constructor(
     private readonly title: string,
-    private readonly choices: () => readonly ChooserRow[],
+    private readonly rows: () => readonly ChooserRow[],
     index = 0,
   ) {
     this.list = new List(index);
   }
 
   draw(canvas: Canvas, theme: Theme): void {
-    const choices = this.choices();
-    const previews = choices.map((choice) => choice.preview ?? []);
+    const rows = this.rows();
+    const previews = rows.map((row) => row.preview ?? []);
     const previewWidth = Math.max(0, ...previews.flat().map((line) => widthOf(line) + 2));
     const size = {
-      width: Math.min(List.widthOf(choices) + previewWidth, DIALOG_WIDTH + 2),
-      height: Math.min(Math.max(List.heightOf(choices), ...previews.map((p) => p.length)), canvas.height - 4),
+      width: Math.min(List.widthOf(rows) + previewWidth, DIALOG_WIDTH + 2),
+      height: Math.min(Math.max(List.heightOf(rows), ...previews.map((p) => p.length)), canvas.height - 4),
     };
     const area = drawDialog(canvas, theme, this.title, size, 'Enter picks, Esc closes');
     this.box = inset(area, -2, -1);
     const width = area.width - previewWidth;
-    this.list.draw(canvas, theme, { ...area, width }, choices);
-    const note = choices[this.list.index]?.note;
-    if (note && List.widthOf(choices) > width) drawStatusBar(canvas, theme, { text: note });
+    this.list.draw(canvas, theme, { ...area, width }, rows);
+    const note = rows[this.list.index]?.note;
+    if (note && List.widthOf(rows) > width) drawStatusBar(canvas, theme, { text: note });
 
     const beside = { ...area, x: area.x + width + 2, width: previewWidth - 2 };
     canvas.lines(beside, previews[this.list.index]?.slice(0, area.height) ?? [], theme.text);
@@ -52,9 +52,9 @@ export class Chooser implements Overlay {
     if (isCancel(input) || (isPress(input) && this.box && !contains(this.box, input))) {
       close();
     } else if (this.list.handle(input)) {
-      const choice = this.choices()[this.list.index];
-      if (!choice?.staysOpen) close();
-      choice?.pick();
+      const row = this.rows()[this.list.index];
+      if (!row?.staysOpen) close();
+      row?.pick();
     }
   }
 }

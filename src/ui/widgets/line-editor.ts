@@ -1,7 +1,8 @@
+import { clamp } from '../../base/numbers.js';
 import { printable } from '../../base/text.js';
 import type { Input } from '../input/event.js';
 import type { Canvas, Style } from '../paint/canvas.js';
-import { clamp, type Rect } from '../paint/geometry.js';
+import type { Rect } from '../paint/geometry.js';
 import { glyphsOf, widthOf } from '../paint/glyphs.js';
 
 /** One line of text being typed, with the usual Emacs keys. */

@@ -1,6 +1,7 @@
+import { clamp } from '../../base/numbers.js';
 import type { Input } from '../input/event.js';
 import type { Canvas, Style } from '../paint/canvas.js';
-import { clamp, contains, type Rect, rowIn } from '../paint/geometry.js';
+import { contains, type Rect, rowIn } from '../paint/geometry.js';
 import { elided, widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 

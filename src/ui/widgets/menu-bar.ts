@@ -1,7 +1,8 @@
+import { clamp } from '../../base/numbers.js';
 import { type Input, isPress, keyOf } from '../input/event.js';
 import type { Canvas } from '../paint/canvas.js';
 import { drawFrame } from '../paint/frame.js';
-import { clamp, contains, inset, type Point, type Rect, rowIn } from '../paint/geometry.js';
+import { contains, inset, type Point, type Rect, rowIn } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
 import { List, type ListRow } from './list.js';
 import type { Menu, MenuItem } from './menu.js';

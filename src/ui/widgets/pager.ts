@@ -1,6 +1,7 @@
+import { clamp } from '../../base/numbers.js';
 import { type Input, isPress, keyOf } from '../input/event.js';
 import type { Canvas } from '../paint/canvas.js';
-import { clamp, rowIn } from '../paint/geometry.js';
+import { rowIn } from '../paint/geometry.js';
 import { widthOf, wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import { DIALOG_WIDTH, drawDialog } from './dialog.js';

@@ -1,3 +1,5 @@
+import type { Result } from '../../base/result.js';
+import { capitalized } from '../../base/text.js';
 import { type Input, keyOf } from '../input/event.js';
 import type { Canvas } from '../paint/canvas.js';
 import { rowIn } from '../paint/geometry.js';
@@ -50,4 +52,17 @@ export class Prompt implements Overlay {
       this.editor.handle(input);
     }
   }
+}
+
+/** A prompt that stays open until its text parses. */
+export function promptFor<T>(
+  options: Omit<PromptOptions, 'submit'>,
+  parse: (text: string) => Result<T>,
+  then: (value: T) => void,
+): Prompt {
+  const submit = (text: string): string | undefined => {
+    const result = parse(text);
+    return result.ok ? void then(result.value) : capitalized(result.reason);
+  };
+  return new Prompt({ ...options, submit });
 }

@@ -1,8 +1,9 @@
+import { clamp } from '../../base/numbers.js';
 import { type Input, keyOf } from '../input/event.js';
 import type { ButtonArea } from '../input/layout.js';
 import { Pointer } from '../input/pointer.js';
 import type { Canvas } from '../paint/canvas.js';
-import { clamp, rowIn } from '../paint/geometry.js';
+import { rowIn } from '../paint/geometry.js';
 import { wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import { drawButtons } from './buttons.js';

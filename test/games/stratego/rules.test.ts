@@ -192,7 +192,7 @@ describe('the end', () => {
   });
 
   it.each([
-    [true, { winner: null, reason: 'draw', detail: '200 moves without a strike' }],
+    [true, { winner: null, reason: 'draw', detail: '100 moves each without a strike' }],
     [false, undefined],
   ])('counts quiet plies from the last strike, with Quiet Draw %s', (on, ending) => {
     const game = scene({ red: '5a1 Fj1 4e5', blue: '4e7 5a10 Fj10', rules: { 'quiet-draw': on } });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { fullArmy, total } from '../../../src/games/stratego/variant.js';
+import { total } from '../../../src/base/numbers.js';
+import { fullArmy } from '../../../src/games/stratego/variant.js';
 import { makeVariant, parseVariant } from '../../../src/games/stratego/variant-file.js';
 import { VARIANTS } from '../shipped.js';
 import { anyVariant } from './arbitrary.js';

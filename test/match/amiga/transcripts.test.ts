@@ -1,12 +1,13 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { COLORS, opposite } from '../../../src/base/color.js';
+import { RANKS } from '../../../src/games/stratego/classic.js';
 import { PRESETS } from '../../../src/games/stratego/rules.js';
 import { facing } from '../../../src/games/stratego/setup.js';
 import { makeFrame } from '../../../src/link/frame.js';
 import { makeBody1994, parseBody1994 } from '../../../src/link/frame-1994.js';
 import { DEFAULT_MARKERS } from '../../../src/link/markers.js';
-import { makeMessage, parseMessage, RANKS } from '../../../src/match/amiga/message.js';
+import { makeMessage, parseMessage } from '../../../src/match/amiga/message.js';
 import { CLASSIC, rulesetOf } from '../../support/duel.js';
 import { Visit } from './stand-in.js';
 

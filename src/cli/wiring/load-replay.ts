@@ -1,0 +1,28 @@
+import { Failure, orFail } from '../../base/failure.js';
+import { GAMES, gameNamed } from '../../games/catalog.js';
+import type { View } from '../../games/game.js';
+import type { Replay } from '../../games/replay.js';
+import { stratego } from '../../games/stratego/game.js';
+import { isRecord, parseRecord } from '../../match/record.js';
+import { replayRecord } from '../../match/replay.js';
+import type { Folders } from '../../store/folders.js';
+import { parseForeignRecord } from '../../store/foreign/record.js';
+import { MAX_RECORD_BYTES } from '../../store/records.js';
+import { readTextFile } from '../../store/text-file.js';
+import type { RuleOptions } from '../options/common.js';
+import { ruleOverrides } from '../options/ruleset.js';
+
+export function loadReplay(file: string, options: RuleOptions, folders: Folders): Replay<View> {
+  const text = readTextFile(file, MAX_RECORD_BYTES);
+  if (isRecord(text)) {
+    const record = orFail(parseRecord(text), file);
+    const game = gameNamed(record.game) ?? GAMES[0];
+    return orFail(replayRecord(game, record, ruleOverrides(game, options)), file);
+  }
+  const foreign = parseForeignRecord(text, ruleOverrides(stratego, options), folders);
+  if (foreign) return orFail(foreign, file);
+  throw new Failure(
+    `${file} is no game record.`,
+    'Ours, UCC referee logs, and Gravon XML and GSN can be read.',
+  );
+}
