@@ -4,6 +4,7 @@ import type blessed from 'blessed';
 import { loadNow } from '../../base/load.js';
 import { type Canvas, type Style, WIDE_TAIL } from './canvas.js';
 import type { Size } from './geometry.js';
+import { tuneTerminfo } from './terminfo.js';
 import type { Abilities } from './theme.js';
 
 /** Mouse buttons, drags and hovering, reported in SGR form; and bracketed paste. */
@@ -38,8 +39,7 @@ export class Display {
     private readonly abilities: Abilities,
     onResize: () => void,
   ) {
-    // blessed misreads many modern terminfo entries; its own copy of xterm's suits them all.
-    if (abilities.xterm) loadNow<{ ipaths: string[] }>('blessed/lib/tput.js').ipaths.length = 0;
+    tuneTerminfo(abilities.xterm);
     this.screen = loadNow<typeof blessed.screen>('blessed/lib/widgets/screen.js')({
       // Its input parser loses events, so it gets a silent stream: see input/decoder.ts.
       input: new PassThrough(),

@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { makeBundle } from './bundle.js';
+import { makeBundle } from './bundle.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const compiler = join(root, 'node_modules/typescript/bin/tsc');
@@ -19,7 +19,7 @@ function isStale() {
   if (!existsSync(stamp)) return true;
   const built = statSync(stamp).mtimeMs;
   const sources = readdirSync(join(root, 'src'), { recursive: true }).map((name) => join('src', name));
-  return ['src', 'tsconfig.json', 'bin/bundle.js', ...sources].some(
+  return ['src', 'tsconfig.json', 'bin/bundle.mjs', ...sources].some(
     (path) => statSync(join(root, path)).mtimeMs > built,
   );
 }
