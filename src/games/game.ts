@@ -81,6 +81,8 @@ export function openingOf(armies: ByColor<readonly Placement[]>): Opening {
 }
 
 export interface SetupFormat {
+  /** The two armies and their homes are alike, so that one file will do for either. */
+  readonly servesBothColors: boolean;
   parse(color: Color, text: string): Result<Setup>;
   /** The file's name may ask for a particular form. */
   make(color: Color, setup: Setup, fileName: string): Result<string>;

@@ -17,7 +17,12 @@ const EXTENSION = '.txt';
 const NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N} '_-]{0,39}$/u;
 
 /** Slots and bare names are kept for each variant in the data folder. Anything else is a path. */
-export function setupPath(slotOrFile: string, ruleset: Ruleset<View>, folders: Folders): string {
+export function setupPath(
+  slotOrFile: string,
+  ruleset: Ruleset<View>,
+  color: Color,
+  folders: Folders,
+): string {
   const isPath = /[./\\]/.test(slotOrFile) || (!SETUP_SLOTS.includes(slotOrFile) && isFile(slotOrFile));
   if (isPath) return resolve(withHome(slotOrFile));
   if (!NAME.test(slotOrFile)) {
@@ -26,13 +31,13 @@ export function setupPath(slotOrFile: string, ruleset: Ruleset<View>, folders: F
       `Use a slot from 1 to ${SETUP_SLOTS.length}, a short name of letters and digits, or a path.`,
     );
   }
-  return join(folderOf(ruleset, folders), slotOrFile + EXTENSION);
+  return join(folderOf(ruleset, color, folders), slotOrFile + EXTENSION);
 }
 
 export function loadSetup(slotOrFile: string, ruleset: Ruleset<View>, color: Color, folders: Folders): Setup {
-  const path = setupPath(slotOrFile, ruleset, folders);
-  if (dirname(path) === folderOf(ruleset, folders) && !existsSync(path)) {
-    const names = listSetups(ruleset, folders);
+  const path = setupPath(slotOrFile, ruleset, color, folders);
+  if (dirname(path) === folderOf(ruleset, color, folders) && !existsSync(path)) {
+    const names = listSetups(ruleset, color, folders);
     throw new Failure(
       `No ${ruleset.name} set-up is saved as ${quoted(slotOrFile)}.`,
       names.length > 0 ? `Choose ${listed(names, 'or')}.` : 'Make one with "stratego setup".',
@@ -52,11 +57,11 @@ export function saveSetup(
   setup: Setup,
   folders: Folders,
 ): string {
-  const path = setupPath(slotOrFile, ruleset, folders);
+  const path = setupPath(slotOrFile, ruleset, color, folders);
   const fault = ruleset.checkSetup(color, setup);
   if (fault) throw new Failure(`This set-up cannot be saved. ${fault}`);
   const content = orFail(formatOf(ruleset).make(color, setup, path), path);
-  const ours = dirname(path) === folderOf(ruleset, folders);
+  const ours = dirname(path) === folderOf(ruleset, color, folders);
   if (!ours && !existsSync(dirname(path))) throw new Failure(`Cannot save ${path}: there is no such folder.`);
   if (!ours && holdsSomethingElse(path, ruleset, color)) {
     throw new Failure(`${path} exists and is no ${ruleset.name} set-up.`, 'Choose another name.');
@@ -66,8 +71,8 @@ export function saveSetup(
 }
 
 /** The slots and names that are saved for this variant, slots first. */
-export function listSetups(ruleset: Ruleset<View>, folders: Folders): string[] {
-  const folder = folderOf(ruleset, folders);
+export function listSetups(ruleset: Ruleset<View>, color: Color, folders: Folders): string[] {
+  const folder = folderOf(ruleset, color, folders);
   try {
     return (existsSync(folder) ? readdirSync(folder) : [])
       .filter((file) => file.endsWith(EXTENSION))
@@ -90,8 +95,9 @@ function holdsSomethingElse(path: string, ruleset: Ruleset<View>, color: Color):
   return size > MAX_SETUP_BYTES || (size > 0 && !readSetup(path, ruleset, color).ok);
 }
 
-function folderOf(ruleset: Ruleset<View>, folders: Folders): string {
-  return join(folders.data, 'setups', ruleset.game.folder, ruleset.name);
+function folderOf(ruleset: Ruleset<View>, color: Color, folders: Folders): string {
+  const { game, name, setupFormat } = ruleset;
+  return join(folders.data, 'setups', game.folder, name, setupFormat?.servesBothColors ? '' : color);
 }
 
 function formatOf({ setupFormat, game }: Ruleset<View>): SetupFormat {

@@ -95,10 +95,15 @@ export class Shell {
   private route(scene: Scene, input: Input): void {
     const key = keyOf(input);
     const overlay = this.overlays.at(-1);
-    if (input.type === 'mouse' && !this.fits(scene)) return;
+    // Nothing is done to a scene that cannot be seen.
+    if (!this.fits(scene) && (!overlay || input.type === 'mouse')) {
+      if (key === 'ctrl-t') this.openMenu(0);
+      if (key === 'ctrl-c') this.run('quit');
+      return;
+    }
     if (overlay instanceof Dropdown && key === 'ctrl-t') {
       this.close(overlay);
-      scene.handle(input);
+      if (this.fits(scene)) scene.handle(input);
     } else if (overlay) {
       this.reshaped = input.type !== 'mouse' || input.action !== 'move';
       overlay.handle(input, () => this.close(overlay));
@@ -170,10 +175,13 @@ function drawScene(canvas: Canvas, theme: Theme, scene: Scene): void {
 }
 
 function drawTooSmall(canvas: Canvas, theme: Theme, needs: Size): void {
-  const text =
-    `The window is too small: it is ${canvas.width}x${canvas.height}, and this screen needs ` +
-    `${needs.width}x${needs.height}. Enlarge it, or press Ctrl-T for the menu.`;
-  const lines = wrapped(text, Math.max(1, canvas.width - 2));
+  const size = `${needs.width}x${needs.height}`;
+  const wrap = (text: string): string[] => wrapped(text, Math.max(1, canvas.width - 2));
+  const full = wrap(
+    `The window is too small: it is ${canvas.width}x${canvas.height}, and this screen needs ${size}. ` +
+      'Enlarge it, or press Ctrl-T for the menu.',
+  );
+  const lines = full.length <= canvas.height ? full : wrap(`Enlarge the window to ${size}.`);
   const top = Math.max(0, (canvas.height - lines.length) >> 1);
   const padded = lines.map((line) => padCenter(line, canvas.width));
   canvas.lines(rowIn(canvas, top), padded, theme.warning);

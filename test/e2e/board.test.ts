@@ -169,3 +169,13 @@ it('folds all the errors of a line into one message', async () => {
   await screen.until(/Line: ([3-9]|\d\d+) errors/);
   expect(screen.text.match(/Line: \d+ error/g)).toHaveLength(1);
 });
+
+it('keeps the messages in view under the move list, and says what comes after the game', async () => {
+  const { red, blue } = await startedGame();
+  red.type(KEYS.f3);
+  await red.until('None yet.');
+  blue.enter('still there?');
+  await red.until(/Moves[\s\S]*Blue: still there/);
+  red.enter('/concede');
+  await red.until('> Blue wins: you conceded. Next: /reveal or /again.');
+});

@@ -63,3 +63,15 @@ it.each([{ NO_COLOR: '1' }, { LANG: 'C' }, { TERM: 'vt100' }])(
     expect(screen.output).not.toMatch(/\x1b\[[\d;]*\b(38|48|[349][0-7])\b[\d;]*m/);
   },
 );
+
+it('takes no keys for a board that it cannot show, and fits its dialogs to the window', async () => {
+  const screen = await practice();
+  screen.resize(40, 12);
+  await screen.until('too small');
+  screen.enter('/done');
+  screen.type(KEYS.menu, KEYS.left, KEYS.enter);
+  await screen.until(/Move +click a piece and[\s\S]*\/e4 e5/);
+  screen.type(KEYS.enter);
+  screen.resize(80, 24);
+  await screen.until('SET UP');
+});

@@ -1,5 +1,7 @@
 // The real program on a real screen, with bare clients as the other people.
+
 import { expect, test } from 'vitest';
+import { RULE_NAMES } from '../../src/games/stratego/rules.js';
 import { KEYS, Screen } from '../support/screen.js';
 import { accept, army, CONDITIONS, moveOf, openHouse, PASSWORD, play } from './house.js';
 
@@ -24,7 +26,7 @@ test('a newcomer registers, challenges, plays, comes back after a crash, and tak
   await answer('Your name', 'alice');
   await answer('Password for alice', PASSWORD);
   await answer('The same again', 'another');
-  await answer('The two differ', `\x15${PASSWORD}`);
+  await answer('The two differ', PASSWORD);
   await answer('E-mail', '');
   await screen.until(/bob +1500 +free/);
   expect(screen.output).not.toContain(PASSWORD);
@@ -53,7 +55,7 @@ test('a newcomer registers, challenges, plays, comes back after a crash, and tak
   await screen.until('Your Elo is now 1516 (+16)');
   await screen.pick('Back to the Lobby', 'History', 'classic');
   await screen.until('ply 0 of 3');
-  screen.enter('/quit');
+  screen.type(KEYS.escape);
   await screen.until('Finished games');
 
   await house.logIn('alice');
@@ -104,4 +106,27 @@ test('with no colour and by keys: watch a game, chat, put up a notice, enter a t
   await screen.until('You are logged out.');
   screen.type(KEYS.enter);
   await screen.until('Password for carol');
+});
+
+test('a long challenge leaves room for its answers, and a long notice is spelt out', async () => {
+  const house = await openHouse(PATIENT);
+  const bob = await house.register('Maximilian-Marshal-1');
+  const screen = arrive(house, 'alice');
+  await screen.until('Players (2)');
+  const switches = Object.fromEntries(RULE_NAMES.map((name) => [name, true]));
+  bob.send({
+    type: 'challenge',
+    opponent: 'alice',
+    conditions: { ...CONDITIONS, terms: { ...CONDITIONS.terms, switches } },
+  });
+  await screen.pick('CHALLENGES YOU');
+  await screen.until(/> Accept[\s\S]*quiet-draw/);
+  await screen.pick('Decline');
+
+  const text = 'blitz, anyone? I would like a long game of siege with tournament rules';
+  bob.send({ type: 'post', at: Date.now() + 60_000, text });
+  screen.enter('/notices');
+  await screen.until(text);
+  screen.enter('/challenge');
+  await screen.until('> Maximilian-Marshal-1 (1500)');
 });

@@ -41,20 +41,27 @@ describe('slots and names', () => {
     saveSetup('my wall', ruleset, 'red', grouped, folders);
     expect(path).toBe(join(folders.data, 'setups/classic/2.txt'));
     expect(statSync(path).mode & 0o077).toBe(0);
-    expect(listSetups(ruleset, folders)).toEqual(['2', 'my wall']);
-    expect(listSetups(rulesetOf(barrage), folders)).toEqual([]);
+    expect(listSetups(ruleset, 'red', folders)).toEqual(['2', 'my wall']);
+    expect(listSetups(rulesetOf(barrage), 'red', folders)).toEqual([]);
     expect(loadSetup('2', ruleset, 'blue', folders)).toEqual(groupedSetup(classic, 'blue'));
+  });
+
+  it('are kept for each colour where the armies differ', () => {
+    for (const color of ['red', 'blue'])
+      saveSetup('1', rulesetOf(siege), color, groupedSetup(siege, color), folders);
+    for (const color of ['red', 'blue'])
+      expect(loadSetup('1', rulesetOf(siege), color, folders)).toEqual(groupedSetup(siege, color));
   });
 
   it('give way to a path or an existing file', () => {
     for (const name of ['setup1.data', 'some/where', 'LICENSE']) {
-      expect(setupPath(name, ruleset, folders)).toBe(resolve(name));
+      expect(setupPath(name, ruleset, 'red', folders)).toBe(resolve(name));
     }
   });
 
   it('say when they are empty, or no name at all', () => {
     expect(() => loadSetup('3', ruleset, 'red', folders)).toThrow('No classic set-up is saved as "3".');
-    expect(() => setupPath('', ruleset, folders)).toThrow('is no name');
+    expect(() => setupPath('', ruleset, 'red', folders)).toThrow('is no name');
   });
 });
 

@@ -57,10 +57,11 @@ export class Call {
       pauseMs: Math.min(PAUSE_MS, plan.options.think),
       onFailure: (reason) => context.shell.warn(reason),
     });
+    const shared = game.controls !== game.seat;
     const screen = new MatchScreen(context, game.controls, {
+      shared,
       watching: plan.player !== undefined,
-      status: (theme) =>
-        game.controls === game.seat ? linkStatus(theme, connection, game.seat.state.link) : HOT_SEAT,
+      status: (theme) => (shared ? HOT_SEAT : linkStatus(theme, connection, game.seat.state.link)),
       exits: () => this.boardExits(sitting.color),
       parting: [{ id: 'again', label: 'Play Again' }],
       menus: () => [this.boardLineMenu()],

@@ -107,7 +107,7 @@ export class StartScreen {
       {
         label: 'Game...',
         note: plan.ruleset.game.title,
-        pick: () => shell.open(new Chooser('Game', () => games)),
+        pick: () => shell.open(new Chooser('Game', () => games, GAMES.indexOf(plan.ruleset.game))),
       },
       { label: 'Board and rules...', note: describePlan(context, plan), pick: () => shell.openMenu(1) },
       {

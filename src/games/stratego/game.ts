@@ -3,7 +3,7 @@ import { checkSwitches, type Game, type Ruleset, type Switches, type Terms } fro
 import { isAmigaSetup, makeAmigaSetup, parseAmigaSetup } from './amiga-setup.js';
 import { previewGame, startReferee } from './opening.js';
 import { PRESETS, RULE_NAMES, type Rules } from './rules.js';
-import { checkSetup } from './setup.js';
+import { checkSetup, isSymmetric } from './setup.js';
 import { makeSetup, parseSetup } from './setup-file.js';
 import { makeStep, parseStep, unpackStep } from './step.js';
 import type { Variant } from './variant.js';
@@ -34,6 +34,7 @@ export function strategoRuleset(variant: Variant, chosen: Rules): StrategoRulese
     name: variant.name,
     description: variant.description,
     setupFormat: {
+      servesBothColors: isSymmetric(variant),
       parse: (color, text) => (isAmigaSetup(text) ? parseAmigaSetup : parseSetup)(variant, color, text),
       make: (color, setup, fileName) =>
         /\.data$/i.test(fileName)

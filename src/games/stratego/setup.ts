@@ -1,4 +1,4 @@
-import { COLOR_NAMES, type Color, opposite } from '../../base/color.js';
+import { byColor, COLOR_NAMES, type Color, opposite } from '../../base/color.js';
 import { total } from '../../base/numbers.js';
 import { type Random, shuffled } from '../../base/random.js';
 import { counted, listed } from '../../base/text.js';
@@ -10,6 +10,14 @@ import type { StrategoView } from './view.js';
 /** Blue sits opposite Red: this turns a square as Red sees it into the same place as `color` sees it, and back. */
 export function facing(variant: Variant, color: Color, square: Square): Square {
   return color === 'red' ? square : variant.width * variant.height - 1 - square;
+}
+
+export function isSymmetric(variant: Variant): boolean {
+  const { red, blue } = byColor((color) => {
+    const home = variant.homes[color].map((square) => facing(variant, color, square));
+    return `${home.sort()} ${variant.armies[color]}`;
+  });
+  return red === blue;
 }
 
 /** How far a square lies from that colour's own edge of the board. */

@@ -8,7 +8,7 @@ import { MOMENT_EXAMPLES, parseMoment } from '../moment.js';
 import { parseWith } from '../protocol/framing.js';
 import { type Request, Title } from '../protocol/requests.js';
 import { type Challenge, nameKey } from '../protocol/shapes.js';
-import { describePerson } from '../wording.js';
+import { describePerson, describeSides } from '../wording.js';
 import type { ConditionsForm } from './conditions-form.js';
 import { particulars } from './crier.js';
 
@@ -27,7 +27,7 @@ export class Errands {
 
   challenge(name: string): void {
     const player = this.client.mirror.players.get(nameKey(name));
-    if (!name) this.shell.warn('Pick a player in the list, or type /challenge NAME.');
+    if (!name) this.pickOpponent();
     else if (!player) this.shell.warn(`${name} is not here.`);
     else if (player.name === this.client.name) this.shell.warn('That is you. Pick someone else.');
     else if (player.activity === 'playing') this.shell.warn(`${player.name} is playing.`);
@@ -49,8 +49,26 @@ export class Errands {
     );
     const game = playedBy?.id ?? (/^\d{1,9}$/.test(wanted) ? Number(wanted) : undefined);
     if (game !== undefined) this.send({ type: 'watch', game });
-    else
-      this.shell.warn(wanted ? `${wanted} is not playing.` : 'Pick a game in the list, or type /watch NAME.');
+    else if (wanted) this.shell.warn(`${wanted} is not playing.`);
+    else this.pickGame();
+  }
+
+  private pickOpponent(): void {
+    const rows = [...this.client.mirror.players.values()]
+      .filter(({ name, activity }) => name !== this.client.name && activity !== 'playing')
+      .map((player) => ({ label: describePerson(player), pick: () => this.challenge(player.name) }));
+    if (rows.length > 0) this.shell.open(new Chooser('Challenge', () => rows));
+    else this.shell.warn('Nobody is free to play just now. /post says when you can.');
+  }
+
+  private pickGame(): void {
+    const rows = [...this.client.mirror.games.values()].map((game) => ({
+      label: describeSides(game),
+      note: game.variant,
+      pick: () => this.send({ type: 'watch', game: game.id }),
+    }));
+    if (rows.length > 0) this.shell.open(new Chooser('Watch', () => rows));
+    else this.shell.warn('Nobody is playing just now.');
   }
 
   /** Shows a challenge in full, with what can be done about it. */

@@ -1,9 +1,12 @@
+import { MENU_KEYS } from '../../ui/board/help-menu.js';
+
 export const LOBBY_HELP = [
   '# Mouse and keys',
   'Choose      the arrows and Enter, or a click',
+  'Lists       Left and Right, where a page has two',
   'Pages       Tab, or click a tab; Esc goes back',
   'Chat        just type, then Enter; PgUp and PgDn scroll the messages',
-  'Menus       Ctrl-T, or click; every item is also a /command',
+  MENU_KEYS,
   '',
   '# Playing',
   'Pick a free player to send a challenge. One sent to you goes to the top of the list; /accept and /decline answer it.',

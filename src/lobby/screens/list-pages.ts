@@ -100,7 +100,7 @@ export function noticesPage(shell: Shell, client: LobbyClient, errands: Errands)
   };
   const pane = new Pane(() => ({
     title: 'I can play at...',
-    columns: ['When, in your time zone', 'Name', '#Elo', 'Note'],
+    columns: ['When, in your zone', 'Name', '#Elo', 'Note'],
     rows: [...notices.map(row), post],
   }));
   return {

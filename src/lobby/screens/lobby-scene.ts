@@ -24,6 +24,7 @@ const MESSAGES_SHARE = 1 / 3;
 /** Tabs of lists, with the lobby's chat and a message line. */
 export class LobbyScene implements Scene {
   readonly needs = STANDARD_WINDOW;
+  readonly takesCommands = true;
   page: Page;
   private focus = 0;
   private tabs: readonly ButtonArea[] = [];
@@ -80,12 +81,15 @@ export class LobbyScene implements Scene {
         pane === this.pane,
       );
     });
-    drawPanel(canvas, theme, messages, [], this.log);
+    drawPanel(canvas, theme, messages, [], [this.log]);
 
     const does = this.pane?.current?.does;
     const idle = does
       ? { text: `Enter ${does}.`, style: theme.accent }
-      : { text: 'Arrows choose.', style: theme.text };
+      : {
+          text: panes.length > 1 ? 'Arrows choose; Left and Right change lists.' : 'Arrows choose.',
+          style: theme.text,
+        };
     this.line.draw(canvas, theme, rowIn(canvas, -2), idle);
     const status = contactStatus(this.client) ?? {
       text: this.client.server.label,

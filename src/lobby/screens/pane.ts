@@ -8,6 +8,7 @@ import { List } from '../../ui/widgets/list.js';
 
 /** The marker before each row of a List. */
 const INDENT = 2;
+const DETAIL_ROWS = 3;
 const GAP = { least: 2, most: 4 };
 
 export interface Row {
@@ -68,14 +69,13 @@ export class Pane {
       ...row,
       label: row.cells.length > 1 ? format(row.cells) : `${row.cells[0]}`,
     }));
-    const area = { ...inside, y: inside.y + top, height: inside.height - top };
-    // Only the pane that the keys go to shows a highlight.
-    this.list.draw(
-      canvas,
-      focused ? theme : { ...theme, selected: theme.text, button: theme.dim },
-      area,
-      labelled,
-    );
+    // What a column has cut from the current row is spelt out under the list.
+    const { cells = [] } = this.current ?? {};
+    const cut = focused && cells.length > 1 ? cells.filter((cell) => !format(cells).includes(`${cell}`)) : [];
+    const details = cut.length > 0 ? wrapped(cut.join(theme.separator), room).slice(0, DETAIL_ROWS) : [];
+    const area = { ...inside, y: inside.y + top, height: inside.height - top - details.length };
+    this.list.draw(canvas, theme, area, labelled, focused);
+    canvas.lines({ ...rowIn(area, area.height), x: area.x + INDENT, width: room }, details, theme.accent);
 
     const used = List.heightOf(labelled) + Math.min(1, rows.length);
     const lines = wrapped(remark, room).slice(0, Math.max(0, area.height - used));

@@ -23,9 +23,8 @@ export function tableStatus(theme: Theme, { client, game }: Onlooker): Status {
   };
   const grace = seat && !fixture.outcome ? game.graceMs : undefined;
   const parts = [
+    grace !== undefined && `Wait, or /claim the win${grace > 0 ? ` in ${describeDuration(grace)}` : ''}`,
     COLORS.map(side).join(' v '),
-    grace !== undefined &&
-      (grace > 0 ? `wait, or /claim the win in ${describeDuration(grace)}` : 'wait, or /claim the win'),
     status.watchers.length > 0 && `watching: ${listed(status.watchers)}`,
   ];
   const text = parts.filter(Boolean).join(theme.separator);

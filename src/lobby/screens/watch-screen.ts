@@ -17,6 +17,12 @@ import { describeBilling, describePerson } from '../wording.js';
 import { tableStatus } from './status.js';
 import type { Exits } from './table-screen.js';
 
+const KEYS = [
+  'A square    the arrows, or point at it',
+  'Chat        just type, then Enter; it goes to the lobby',
+  'Leave       Esc',
+];
+
 /** Other people's game, as it is played. What is typed here goes to the lobby, never to the players. */
 export class WatchScreen extends ViewingScreen {
   private narrated: number;
@@ -91,7 +97,7 @@ export class WatchScreen extends ViewingScreen {
 
     return [
       { title: 'Lobby', items: [...ways, ...group(exits.answerItems())] },
-      ...this.lastMenus(this.moveList.menuItem()),
+      ...this.lastMenus(KEYS, this.moveList.menuItem()),
     ];
   }
 

@@ -5,7 +5,7 @@ import { type BackstabPly, type BackstabView, countOf, positionOf } from '../../
 import { type Move, makeSquare, type Square } from '../../games/grid.js';
 import { emphasisOf, type Focus, type Look, type Tile } from '../board/look.js';
 import type { Section } from '../board/panel.js';
-import type { PlyFacts, Presenter, SetupHost, Showing, SquareFacts } from '../board/presenter.js';
+import type { HelpPages, PlyFacts, Presenter, SetupHost, Showing, SquareFacts } from '../board/presenter.js';
 import { ReadyCheck } from '../board/ready-check.js';
 import { whose } from '../board/wording.js';
 import type { Context } from '../context.js';
@@ -115,13 +115,9 @@ export class BackstabPresenter implements Presenter<BackstabView> {
     return left > 0 && left <= JUMP_WARNING ? [{ topic: 'jumps', text }] : [];
   }
 
-  help(_: BackstabView, { glyphs }: Theme): { marks: string[]; rules: string[] } {
-    const marks = [
-      '',
-      '# Marks',
-      `+  the last move    ${glyphs.target}  clone here    ${glyphs.leap}  jump here`,
-    ];
-    return { marks, rules: RULES };
+  help(_: BackstabView, { glyphs }: Theme): HelpPages {
+    const marks = [`+  the last move    ${glyphs.target}  clone here    ${glyphs.leap}  jump here`];
+    return { keys: ['F6          a hint'], marks, rules: RULES };
   }
 
   /** How far the latest flips have turned. Asks to be drawn again until they are done. */

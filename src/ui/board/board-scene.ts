@@ -34,7 +34,9 @@ export interface BoardContent {
   menus(): readonly Menu[];
   heading(theme: Theme): readonly Span[];
   status(theme: Theme): Status;
-  /** Something to show in place of the messages. */
+  /** Where the cursor starts, if not in the nearest corner. */
+  firstSquare?(): Square;
+  /** Something to show above the messages. */
   feed?(): Feed | undefined;
   /** Returns why the text could not be sent. */
   chat?(text: string): string | undefined;
@@ -66,12 +68,12 @@ export class BoardScene implements Scene {
     return windowFor(this.content.activity().grid);
   }
 
-  /** Starts in the player's own corner, and returns there if the board shrinks under it. */
+  /** It goes back to where it started if the board shrinks under it. */
   get cursor(): Square {
     const { grid, turned } = this.content.activity();
     const last = grid.width * grid.height - 1;
     if (this.pointedAt !== undefined && this.pointedAt <= last) return this.pointedAt;
-    return turned ? last : 0;
+    return this.content.firstSquare?.() ?? (turned ? last : 0);
   }
 
   pointAt(square: Square): void {
@@ -106,7 +108,9 @@ export class BoardScene implements Scene {
     drawBoard(canvas, theme, board, activity.looks(theme, this.pointer.grabbed), this.cursor);
 
     const sections = activity.sections(theme, insideOf(panel));
-    this.layout = { board, ...drawPanel(canvas, theme, panel, sections, this.feed) };
+    const { feed } = this;
+    const below = feed === content.log || content.log.isEmpty ? undefined : content.log;
+    this.layout = { board, ...drawPanel(canvas, theme, panel, sections, [feed, below]) };
     this.line.draw(canvas, theme, rowIn(canvas, -2), this.cueFor(activity, theme, canvas.width));
     drawStatusBar(canvas, theme, this.line.status() ?? content.status(theme));
   }
@@ -133,7 +137,7 @@ export class BoardScene implements Scene {
   private press(key: string): void {
     const activity = this.content.activity();
     if (activity.press(key, this.cursor)) return;
-    const arrow = ARROWS[key];
+    const arrow = ARROWS[key.replace('shift-', '')];
     if (arrow) {
       const { x, y } = placeOf(activity, this.cursor);
       this.pointedAt = squareIn(activity, { x: x + arrow.x, y: y + arrow.y }) ?? this.cursor;

@@ -1,5 +1,7 @@
 import type { Color } from '../../base/color.js';
+import { COLOR_NAMES, opposite } from '../../base/color.js';
 import type { Ruleset, Setup, View } from '../../games/game.js';
+import type { Square } from '../../games/grid.js';
 import type { Context } from '../context.js';
 import type { Span } from '../paint/canvas.js';
 import type { Theme } from '../paint/theme.js';
@@ -24,7 +26,7 @@ export class EditorScreen implements BoardContent {
   constructor(
     private readonly context: Context,
     private ruleset: Ruleset<View>,
-    private readonly color: Color,
+    private color: Color,
     initial: Setup | undefined,
     private readonly leave: () => void,
   ) {
@@ -32,11 +34,14 @@ export class EditorScreen implements BoardContent {
     this.presenter = presenterOf(context, ruleset.game);
     this.stage = this.start();
     if (initial) this.stage.setup = initial;
-    this.log.add('Arrange your army, then Save. It will serve for either colour.');
   }
 
   activity(): SetupStage<View> {
     return this.stage;
+  }
+
+  firstSquare(): Square {
+    return this.stage.firstSquare;
   }
 
   heading(theme: Theme): Span[] {
@@ -59,12 +64,21 @@ export class EditorScreen implements BoardContent {
         this.ruleset = chosen;
         this.stage = this.start();
       });
+    const change = (): void =>
+      this.discard(() => {
+        this.color = opposite(color);
+        this.stage = this.start();
+      });
+    const sides = { label: 'Change Sides', command: 'turn', run: change };
     const quit = { label: 'Quit', command: 'quit', run: () => this.discard(this.leave) };
     const views = presenter.viewItems?.(showing, () => this.scene.cursor) ?? [];
     return [
       {
         title: 'Setup',
-        items: [...stage.menuItems(undefined), ...group([variantItem(context, { ruleset, choose }), quit])],
+        items: [
+          ...stage.menuItems(undefined),
+          ...group([variantItem(context, { ruleset, choose }), sides, quit]),
+        ],
       },
       { title: 'View', items: [...views, ...group(context.announcer.menuItems())] },
       helpMenu(context.shell, presenter, () => showing().view),
@@ -78,6 +92,10 @@ export class EditorScreen implements BoardContent {
   }
 
   private start(): SetupStage<View> {
+    const serves = this.ruleset.setupFormat?.servesBothColors
+      ? 'either colour'
+      : `${COLOR_NAMES[this.color]} only`;
+    this.log.add(`Arrange your army, then Save. It will serve for ${serves}.`, 'text', 'purpose');
     const finish = { id: 'save', label: 'Save', run: () => this.context.shell.run('save') };
     return this.presenter.stage({
       ruleset: () => this.ruleset,

@@ -4,23 +4,34 @@ import type { Menu } from '../widgets/menu.js';
 import { Pager } from '../widgets/pager.js';
 import type { Presenter } from './presenter.js';
 
-const KEYS = [
-  '# Mouse and keys',
+export const MENU_KEYS = 'Menus       Ctrl-T, or click; every item is also a /command';
+
+const PLAYING_KEYS = [
   'Move        click a piece and then a square, or drag, or type /e4 e5',
   '            or use the arrows, and Enter on the piece and the square',
   'Unselect    click the piece again, or Esc',
   'Chat        just type, then Enter; PgUp and PgDn scroll the messages',
-  'Menus       Ctrl-T, or click; every item is also a /command',
+  MENU_KEYS,
   'F2, F3      the terminal, the list of moves',
 ];
 
-export function helpMenu(shell: Shell, presenter: Presenter<View>, view: () => View): Menu {
+/** `viewingKeys` are those of a screen on which nobody plays. */
+export function helpMenu(
+  shell: Shell,
+  presenter: Presenter<View>,
+  view: () => View,
+  viewingKeys?: readonly string[],
+): Menu {
   const pages = () => presenter.help(view(), shell.theme);
-  const help = (): void => shell.open(new Pager('Help', [...KEYS, ...pages().marks, '', ...pages().rules]));
+  const help = (): void => {
+    const { keys, marks, rules } = pages();
+    const ways = viewingKeys ?? [...PLAYING_KEYS, ...keys];
+    shell.open(new Pager('Help', ['# Mouse and keys', ...ways, '', '# Marks', ...marks, '', ...rules]));
+  };
   return {
     title: 'Help',
     items: [
-      { label: 'How to Play', command: 'help', key: 'f1', run: help },
+      { label: viewingKeys ? 'The Keys' : 'How to Play', command: 'help', key: 'f1', run: help },
       { label: 'The Rules', command: 'rules', run: () => shell.open(new Pager('The Rules', pages().rules)) },
     ],
   };

@@ -1,5 +1,6 @@
 import { COLOR_NAMES, opposite } from '../../base/color.js';
 import type { Ruleset, Setup, View } from '../../games/game.js';
+import type { Square } from '../../games/grid.js';
 import { type Move, makeSquare } from '../../games/grid.js';
 import type { SeatControls } from '../../match/controls.js';
 import type { Command } from '../../match/match.js';
@@ -32,6 +33,8 @@ export interface MatchHost {
   readonly refereed?: boolean;
   /** A computer player has this seat, and the person at the keyboard looks on. */
   readonly watching?: boolean;
+  /** Both players are at this keyboard, so the result is neither's own. */
+  readonly shared?: boolean;
   /** In place of the colour, before the opponent's chat. */
   readonly opponentName?: string;
   /** Offered during play. Their ids are commands. */
@@ -77,6 +80,10 @@ export class MatchScreen implements BoardContent {
 
   activity(): Activity {
     return this.seat.state.view ? this.parts.playing : this.parts.stage;
+  }
+
+  firstSquare(): Square {
+    return this.parts.stage.firstSquare;
   }
 
   feed(): Feed | undefined {
@@ -128,7 +135,7 @@ export class MatchScreen implements BoardContent {
     const { view, ruleset, color, phase } = this.seat.state;
     return {
       view: view ?? ruleset.preview(color, { pieces: [] }),
-      you: this.host.watching ? undefined : color,
+      you: this.host.watching || (this.host.shared && phase === 'over') ? undefined : color,
       live: phase !== 'over',
     };
   }

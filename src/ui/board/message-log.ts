@@ -34,6 +34,10 @@ export class MessageLog implements Feed {
     this.messages = this.messages.filter((message) => message.topic !== topic);
   }
 
+  get isEmpty(): boolean {
+    return this.messages.length === 0;
+  }
+
   get title(): string {
     return this.rowsBack > 0 ? 'Earlier messages' : 'Messages';
   }

@@ -11,7 +11,7 @@ import type { Presenter, Showing } from './presenter.js';
 /** The plies so far, one a row, with the latest at the bottom. */
 export class MoveList implements Feed {
   readonly title = 'Moves';
-  /** The player has asked for it in place of the messages. */
+  /** The player has asked to see it. */
   wanted = false;
   private rowsBack = 0;
 

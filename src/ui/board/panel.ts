@@ -14,7 +14,7 @@ export interface Section {
   readonly buttons?: readonly Button[];
 }
 
-/** The last section, which takes whatever height is left. */
+/** Below the sections, in whatever height is left. */
 export interface Feed {
   readonly title: string;
   rows(theme: Theme, size: Size): readonly (readonly Span[])[];
@@ -24,6 +24,7 @@ export interface Feed {
 
 /** How far PgUp and PgDn scroll a feed. */
 export const PAGE_ROWS = 5;
+const SECOND_FEED_SHARE = 0.4;
 
 /** The room inside a panel. One that is wide enough gets a margin. */
 export function insideOf(panel: Rect): Rect {
@@ -36,8 +37,9 @@ export function drawPanel(
   theme: Theme,
   panel: Rect,
   sections: readonly Section[],
-  feed: Feed,
+  feeds: readonly [Feed, Feed?],
 ): Pick<Layout, 'tray' | 'buttons'> {
+  const [feed, second] = feeds;
   const inside = insideOf(panel);
   const tray: Rect[] = [];
   const buttons: Layout['buttons'][number][] = [];
@@ -66,7 +68,14 @@ export function drawPanel(
     }
     drawDivider(canvas, theme, rowIn(panel, ++y), (sections[index + 1] ?? feed).title);
   });
-  drawRows(feed.rows(theme, { width: inside.width, height: inside.height - y }));
+  const { width } = inside;
+  const kept = second ? Math.ceil((inside.height - y) * SECOND_FEED_SHARE) : 0;
+  drawRows(feed.rows(theme, { width, height: inside.height - y - kept }));
+  if (second) {
+    y = inside.height - kept;
+    drawDivider(canvas, theme, rowIn(panel, ++y), second.title);
+    drawRows(second.rows(theme, { width, height: kept - 1 }));
+  }
   return { tray, buttons };
 }
 

@@ -1,4 +1,5 @@
 import { COLOR_NAMES, opposite } from '../../base/color.js';
+import { listed } from '../../base/text.js';
 import type { View } from '../../games/game.js';
 import { type Grid, type Move, makeSquare, type Square } from '../../games/grid.js';
 import type { SeatControls } from '../../match/controls.js';
@@ -10,6 +11,9 @@ import type { Look } from './look.js';
 import { type Section, withButtons } from './panel.js';
 import type { Presenter, Showing } from './presenter.js';
 import { describeEnding } from './wording.js';
+
+/** What the message line holds in the smallest window. */
+const CUE_CHARS = 76;
 
 /** Choosing moves, from the first until the game is over. */
 export class Playing implements Activity {
@@ -51,7 +55,7 @@ export class Playing implements Activity {
     const { presenter, selected } = this;
     const showing = this.showing();
     const { ending, mayMove, color } = this.seat.state;
-    if (ending) return { text: describeEnding(presenter, showing, ending), live: false };
+    if (ending) return { text: this.withNextSteps(describeEnding(presenter, showing, ending)), live: false };
 
     const { content } = presenter.describeSquare(showing, cursor);
     const here = `${makeSquare(this.grid, cursor)}, ${content}`;
@@ -79,6 +83,15 @@ export class Playing implements Activity {
   press(key: string): boolean {
     if (key === 'escape') this.selection = undefined;
     return key === 'escape';
+  }
+
+  /** The messages hold the ending too, so a long one gives way to the commands. */
+  private withNextSteps(ending: string): string {
+    const next = `Next: ${listed(
+      this.buttons().map(({ id }) => `/${id}`),
+      'or',
+    )}.`;
+    return `${ending.length + next.length < CUE_CHARS ? ending : 'The game is over.'} ${next}`;
   }
 
   private get selected(): Square | undefined {

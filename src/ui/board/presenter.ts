@@ -35,6 +35,14 @@ export interface PlyFacts {
   readonly sound: SoundName;
 }
 
+/** Paragraphs for a Pager. */
+export interface HelpPages {
+  /** What a player of this game can do besides the usual. */
+  readonly keys: readonly string[];
+  readonly marks: readonly string[];
+  readonly rules: readonly string[];
+}
+
 export interface RulesHost {
   readonly switches: Switches;
   change(switches: Switches): void;
@@ -54,6 +62,8 @@ export interface SetupHost<V extends View> {
 /** The board before play. */
 export interface SetupStage<V extends View> extends Activity {
   setup: Setup;
+  /** A square of the player's own, for the cursor to start on. */
+  readonly firstSquare: Square;
   /** It has been rearranged since it was last set, loaded or saved. */
   readonly unsaved: boolean;
   /** For the Setup menu. `inPlay` is the board during the game. */
@@ -81,6 +91,5 @@ export interface Presenter<V extends View> {
   ruleItems?(host: RulesHost): MenuItem[];
   /** For the View menu. */
   viewItems?(showing: () => Showing<V>, cursor: () => Square): MenuItem[];
-  /** Paragraphs for a Pager: the marks on the board, and the rules. */
-  help(view: V, theme: Theme): { readonly marks: string[]; readonly rules: string[] };
+  help(view: V, theme: Theme): HelpPages;
 }

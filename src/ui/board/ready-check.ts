@@ -1,5 +1,6 @@
 import type { Setup, View } from '../../games/game.js';
 import type { Grid, Square } from '../../games/grid.js';
+import { allSquares } from '../../games/grid.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
 import type { MenuItem } from '../widgets/menu.js';
@@ -13,11 +14,16 @@ export class ReadyCheck<V extends View> implements SetupStage<V> {
   setup: Setup = { pieces: [] };
   readonly unsaved = false;
   readonly turned = false;
+  readonly firstSquare: Square;
 
   constructor(
     private readonly presenter: Presenter<V>,
     private readonly host: SetupHost<V>,
-  ) {}
+  ) {
+    const { showing } = this;
+    const isOwn = (square: Square): boolean => presenter.describeSquare(showing, square).mover === host.color;
+    this.firstSquare = allSquares(this.grid).find(isOwn) ?? 0;
+  }
 
   get grid(): Grid {
     return this.host.ruleset().grid;

@@ -1,5 +1,6 @@
 import type { Color } from '../../base/color.js';
 import { clamp } from '../../base/numbers.js';
+import { ok, problem } from '../../base/result.js';
 import { capitalized } from '../../base/text.js';
 import type { View } from '../../games/game.js';
 import type { Square } from '../../games/grid.js';
@@ -10,6 +11,7 @@ import type { Size } from '../paint/geometry.js';
 import { wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import { group, type Menu, type MenuItem } from '../widgets/menu.js';
+import { promptFor } from '../widgets/prompt.js';
 import type { Status } from '../widgets/status-bar.js';
 import type { Cue } from './activity.js';
 import { BOARD_KEYS } from './match-status.js';
@@ -22,6 +24,12 @@ const KEY_STEPS: Readonly<Record<string, number>> = {
   ...{ right: 1, down: 1, enter: 1, left: -1, up: -1, backspace: -1 },
   ...{ pagedown: LEAP_PLIES, pageup: -LEAP_PLIES, end: Infinity, home: -Infinity },
 };
+const KEYS = [
+  `Step        the arrows; PgUp and PgDn go ${LEAP_PLIES} plies, Home and End all the way`,
+  'A square    point at it, or hold Shift with the arrows',
+  'Leave       Esc',
+];
+
 const BUTTONS = [
   { id: 'first', label: '|<' },
   { id: 'back', label: '<' },
@@ -66,7 +74,7 @@ export class ReplayScreen extends ViewingScreen {
     const news = plies > 0 ? presenter.describePly(showing, plies - 1).news : undefined;
 
     return {
-      text: news ?? `Arrows step; Home and End jump. ${this.describe(cursor)}.`,
+      text: news ?? `Arrows step, Esc leaves. ${this.describe(cursor)}.`,
       live: news !== undefined,
     };
   }
@@ -74,6 +82,7 @@ export class ReplayScreen extends ViewingScreen {
   press(key: string): boolean {
     const step = KEY_STEPS[key];
     if (step) this.goTo(this.ply + step);
+    if (key === 'escape') this.leave();
     return step !== undefined;
   }
 
@@ -85,16 +94,25 @@ export class ReplayScreen extends ViewingScreen {
       run: () => this.goTo(this.ply + step),
     });
 
-    const goTo = (ply: string): void =>
-      /^\d+$/.test(ply) ? this.goTo(Number(ply)) : shell.warn('Type the number too, as in /ply 120.');
+    const parse = (text: string) =>
+      /^\d+$/.test(text.trim()) ? ok(Number(text)) : problem('Type a whole number.');
+    const goTo = (typed: string): void => {
+      const ply = parse(typed);
+      const options = { title: 'Go to a Ply', hint: `From 0 to ${this.lastPly}.`, initial: typed };
+      if (ply.ok) this.goTo(ply.value);
+      else shell.open(promptFor(options, parse, (asked) => this.goTo(asked)));
+    };
     const steps = [
       ...[jump('Next', 1), jump('Back', -1), jump('First', -Infinity), jump('Last', Infinity)],
-      { label: 'Go to a Ply', command: 'ply', run: goTo },
+      { label: 'Go to a Ply...', command: 'ply', run: goTo },
     ];
 
     return [
-      { title: 'Replay', items: [...steps, ...group([{ label: 'Quit', command: 'quit', run: this.leave }])] },
-      ...this.lastMenus(),
+      {
+        title: 'Replay',
+        items: [...steps, ...group([{ label: 'Leave the Replay', command: 'quit', run: this.leave }])],
+      },
+      ...this.lastMenus(KEYS),
     ];
   }
 

@@ -13,7 +13,7 @@ import type { Status } from '../widgets/status-bar.js';
 import type { Activity, Cue } from './activity.js';
 import type { BoardContent } from './board-scene.js';
 import { BoardScene } from './board-scene.js';
-import { helpMenu } from './help-menu.js';
+import { helpMenu, MENU_KEYS } from './help-menu.js';
 import type { Look } from './look.js';
 import { MessageLog } from './message-log.js';
 import { MoveList } from './move-list.js';
@@ -81,7 +81,7 @@ export abstract class ViewingScreen implements BoardContent, Activity {
   }
 
   /** View, with any items of the screen's own, and Help. */
-  protected lastMenus(...items: MenuItem[]): Menu[] {
+  protected lastMenus(keys: readonly string[], ...items: MenuItem[]): Menu[] {
     const { presenter } = this;
     const swap = (): void => {
       this.swapped = !this.swapped;
@@ -93,7 +93,7 @@ export abstract class ViewingScreen implements BoardContent, Activity {
       ) ?? [];
     return [
       { title: 'View', items: [{ label: 'Change Sides', command: 'turn', run: swap }, ...items, ...ofGame] },
-      helpMenu(this.context.shell, presenter, () => this.showing.view),
+      helpMenu(this.context.shell, presenter, () => this.showing.view, [...keys, MENU_KEYS]),
     ];
   }
 }

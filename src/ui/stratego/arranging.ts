@@ -1,6 +1,6 @@
 import type { Setup } from '../../games/game.js';
 import { type Grid, makeSquare, type Square } from '../../games/grid.js';
-import { savedBoard } from '../../games/stratego/setup.js';
+import { facing, savedBoard } from '../../games/stratego/setup.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import type { BoardIntent, Cue } from '../board/activity.js';
 import type { Look } from '../board/look.js';
@@ -51,6 +51,12 @@ export class Arranging implements SetupStage<StrategoView> {
 
   get grid(): Grid {
     return this.draft.variant;
+  }
+
+  get firstSquare(): Square {
+    const { variant, color } = this.draft;
+    const seen = variant.homes[color].map((square) => facing(variant, color, square));
+    return facing(variant, color, Math.min(variant.width * variant.height - 1, ...seen));
   }
 
   get turned(): boolean {

@@ -15,13 +15,14 @@ const RULE_MEANINGS: Readonly<Record<RuleName, string>> = {
   'quiet-draw': `${QUIET_DRAW_PLIES / 2} moves each without a strike draw the game`,
 };
 
+export const KEYS_PAGE = [
+  'F4 to F6    the Rank Report, a pencilled guess, a hint',
+  'Set up      move pieces to swap them; /done when you are ready',
+  'Tray        drag from it, or Tab and Enter; Delete puts a piece back',
+];
+
 export function marksPage({ glyphs }: Theme): string[] {
   return [
-    'F4 to F6    the Rank Report, a pencilled guess, a hint',
-    'Set up      move pieces to swap them; /done when you are ready',
-    'Tray        drag from it, or Tab and Enter; Delete puts a piece back',
-    '',
-    '# Marks',
     `+  your opponent's last move      ${glyphs.dot}  this piece has moved`,
     '!  your opponent has seen it      ?  your guess (right click, or F5)',
     `${glyphs.target}  you may move here              ${glyphs.strike}  may be struck, or has fallen`,
@@ -51,6 +52,7 @@ export function rulesPage({ variant, rules, color }: StrategoView, ranks: Ranks)
       'into water; a piece that runs may cross any number of empty squares. A player who cannot move loses.',
     '',
     'Moving onto an enemy is a strike. Both ranks are shown, and the loser leaves the board. Equals both fall.',
+    ...(variant.goalOnly ? ['', `The game is drawn once neither side can reach the other's ${goal}.`] : []),
     '',
     `# Your ${counted(total(army), 'piece')}, and what each takes when it strikes`,
     ...pieces,

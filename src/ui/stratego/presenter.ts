@@ -6,7 +6,7 @@ import { kindOf } from '../../games/stratego/variant.js';
 import type { Ply, StrategoView } from '../../games/stratego/view.js';
 import type { Focus, Look } from '../board/look.js';
 import type { Section } from '../board/panel.js';
-import type { PlyFacts, Presenter, SetupHost, Showing, SquareFacts } from '../board/presenter.js';
+import type { HelpPages, PlyFacts, Presenter, SetupHost, Showing, SquareFacts } from '../board/presenter.js';
 import { choiceItem } from '../choice-item.js';
 import type { Context } from '../context.js';
 import type { Size } from '../paint/geometry.js';
@@ -15,7 +15,7 @@ import type { MenuItem } from '../widgets/menu.js';
 import { Pager } from '../widgets/pager.js';
 import { Arranging } from './arranging.js';
 import { Guesses } from './guesses.js';
-import { marksPage, rulesPage } from './help.js';
+import { KEYS_PAGE, marksPage, rulesPage } from './help.js';
 import { looksOf, seenPiece } from './looks.js';
 import { ruleItems } from './rules-menu.js';
 import { lossesSection, lossTable, rulesSection } from './sections.js';
@@ -125,8 +125,8 @@ export class StrategoPresenter implements Presenter<StrategoView> {
     ];
   }
 
-  help(view: StrategoView, theme: Theme): { marks: string[]; rules: string[] } {
-    return { marks: marksPage(theme), rules: rulesPage(view, this.ranks(view)) };
+  help(view: StrategoView, theme: Theme): HelpPages {
+    return { keys: KEYS_PAGE, marks: marksPage(theme), rules: rulesPage(view, this.ranks(view)) };
   }
 
   private ranks({ variant }: StrategoView): Ranks {

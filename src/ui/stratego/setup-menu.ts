@@ -67,7 +67,7 @@ export class SetupShelf {
 
   private browse(title: string, pickNew: (name: string) => void, pickSaved: (name: string) => void): void {
     const { shell, folders } = this.context;
-    const saved = listSetups(this.ruleset, folders);
+    const saved = listSetups(this.ruleset, this.color, folders);
     const rows = [...new Set([...SETUP_SLOTS, ...saved])].map((name): ChooserRow => {
       const label = SETUP_SLOTS.includes(name) ? `${name} (slot)` : name;
       if (!saved.includes(name)) return { label, preview: ['Empty.'], pick: () => pickNew(name) };

@@ -58,7 +58,8 @@ interface Banner {
 
 /** The terminal that the program opens with, and that shows the raw line during a game. */
 export class TerminalScene implements Scene {
-  readonly needs = { width: STANDARD_WINDOW.width / 2, height: STANDARD_WINDOW.height / 2 };
+  /** Room for the menu bar. */
+  readonly needs = { width: 52, height: 12 };
   private readonly monitor: Monitor;
   private readonly pointer = new Pointer();
   private buttons: readonly ButtonArea[] = [];

@@ -1,9 +1,9 @@
 import { type Input, isPress } from '../input/event.js';
 import type { Canvas } from '../paint/canvas.js';
 import { contains, inset, type Rect } from '../paint/geometry.js';
-import { widthOf } from '../paint/glyphs.js';
+import { widthOf, wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
-import { DIALOG_WIDTH, drawDialog } from './dialog.js';
+import { DIALOG_WIDTH, drawDialog, roomFor } from './dialog.js';
 import { List, type ListRow } from './list.js';
 import { isCancel, type Overlay } from './overlay.js';
 import { drawStatusBar } from './status-bar.js';
@@ -31,18 +31,21 @@ export class Chooser implements Overlay {
 
   draw(canvas: Canvas, theme: Theme): void {
     const rows = this.rows();
-    const previews = rows.map((row) => row.preview ?? []);
+    const room = roomFor(DIALOG_WIDTH + 2, canvas);
+    // The rows come first: a preview is wrapped to what their labels leave.
+    const spare = Math.max(1, room - List.widthOf(rows.map(({ label }) => ({ label }))) - 2);
+    const previews = rows.map(({ preview = [] }) => preview.flatMap((line) => wrapped(line, spare)));
     const previewWidth = Math.max(0, ...previews.flat().map((line) => widthOf(line) + 2));
     const size = {
-      width: Math.min(List.widthOf(rows) + previewWidth, DIALOG_WIDTH + 2),
+      width: Math.min(List.widthOf(rows) + previewWidth, room),
       height: Math.min(Math.max(List.heightOf(rows), ...previews.map((p) => p.length)), canvas.height - 4),
     };
     const area = drawDialog(canvas, theme, this.title, size, 'Enter picks, Esc closes');
     this.box = inset(area, -2, -1);
     const width = area.width - previewWidth;
     this.list.draw(canvas, theme, { ...area, width }, rows);
-    const note = rows[this.list.index]?.note;
-    if (note && List.widthOf(rows) > width) drawStatusBar(canvas, theme, { text: note });
+    const note = this.list.elidedNote;
+    if (note) drawStatusBar(canvas, theme, { text: note });
 
     const beside = { ...area, x: area.x + width + 2, width: previewWidth - 2 };
     canvas.lines(beside, previews[this.list.index]?.slice(0, area.height) ?? [], theme.text);

@@ -15,6 +15,8 @@ export interface ListRow {
 
 /** Rows of which one is current, moved by arrows, initials, the wheel and the pointer. */
 export class List {
+  /** The current row's note, if there was no room for all of it. */
+  elidedNote: string | undefined;
   private count = 0;
   private top = 0;
   private shown: { readonly index: number; readonly rect: Rect }[] = [];
@@ -32,7 +34,8 @@ export class List {
     return labelWidth(rows) + (notes && notes + 2) + 3;
   }
 
-  draw(canvas: Canvas, theme: Theme, area: Rect, rows: readonly ListRow[]): void {
+  /** Only a list that the keys go to shows its current row. */
+  draw(canvas: Canvas, theme: Theme, area: Rect, rows: readonly ListRow[], focused = true): void {
     this.count = rows.length;
     this.initials = rows.map((row) => /\w/.exec(row.label.replace(/^\[.]/, ''))?.[0]?.toLowerCase() ?? '');
     this.index = clamp(this.index, 0, rows.length - 1);
@@ -46,13 +49,15 @@ export class List {
     this.top = clamp(this.top, 0, lines.length - area.height);
 
     const column = Math.min(labelWidth(rows), area.width - 3);
+    const { note = '' } = rows[this.index] ?? {};
+    this.elidedNote = widthOf(note) > noteRoom(area, column) ? note : undefined;
     this.shown = [];
     lines.slice(this.top, this.top + area.height).forEach(({ row, index }, y) => {
       const rect = rowIn(area, y);
       if (index === undefined) {
         drawHeading(canvas, theme, rect, row.heading ?? '');
       } else {
-        drawRow(canvas, theme, rect, row, column, index === this.index);
+        drawRow(canvas, theme, rect, row, column, focused && index === this.index);
         this.shown.push({ index, rect });
       }
     });
@@ -88,6 +93,10 @@ function labelWidth(rows: readonly ListRow[]): number {
   return Math.max(0, ...rows.map((row) => widthOf(row.label)));
 }
 
+function noteRoom({ width }: Rect, labelColumns: number): number {
+  return width - labelColumns - 5;
+}
+
 function drawHeading(canvas: Canvas, theme: Theme, rect: Rect, heading: string): void {
   canvas.fill(rect, theme.frame, theme.glyphs.frame[4]);
   if (heading) canvas.text({ ...rect, x: rect.x + 1 }, ` ${heading} `, theme.dim);
@@ -108,7 +117,7 @@ function drawRow(
   canvas.fill(rect, style);
   canvas.text(rect, `${current ? '>' : ' '}${greyed}${row.label}`, style);
 
-  const room = rect.width - column - 5;
+  const room = noteRoom(rect, column);
   const note = room > 0 ? elided(row.note ?? '', room, theme.glyphs.more) : '';
   canvas.text({ x: rect.x + column + 4, y: rect.y, width: room }, note, current ? style : theme.dim);
 }

@@ -4,27 +4,26 @@ import type { Canvas } from '../paint/canvas.js';
 import { rowIn } from '../paint/geometry.js';
 import { widthOf, wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
-import { DIALOG_WIDTH, drawDialog } from './dialog.js';
+import { DIALOG_WIDTH, drawDialog, roomFor } from './dialog.js';
 import { isCancel, type Overlay } from './overlay.js';
 
 const HEADING = '# ';
+/** Past the end of any text. */
+const FAR_ROWS = 2 ** 20;
 
 /** Text to read. A paragraph that starts with "# " is a heading. */
 export class Pager implements Overlay {
-  private readonly lines: readonly string[];
   private top = 0;
   private rows = 1;
 
   constructor(
     private readonly title: string,
-    paragraphs: readonly string[],
-  ) {
-    this.lines = paragraphs.flatMap((paragraph) => wrapped(paragraph, DIALOG_WIDTH));
-  }
+    private readonly paragraphs: readonly string[],
+  ) {}
 
   draw(canvas: Canvas, theme: Theme): void {
-    const { lines } = this;
-    this.rows = Math.min(lines.length, canvas.height - 4);
+    const lines = this.paragraphs.flatMap((paragraph) => wrapped(paragraph, roomFor(DIALOG_WIDTH, canvas)));
+    this.rows = clamp(canvas.height - 4, 1, lines.length);
     this.top = clamp(this.top, 0, lines.length - this.rows);
     const more = this.top + this.rows < lines.length;
     const size = { width: Math.max(...lines.map(widthOf)), height: this.rows };
@@ -43,7 +42,14 @@ export class Pager implements Overlay {
 
   handle(input: Input, close: () => void): void {
     const key = keyOf(input) ?? '';
-    const steps: Record<string, number> = { up: -1, down: 1, pageup: -this.rows, pagedown: this.rows };
+    const steps: Record<string, number> = {
+      up: -1,
+      down: 1,
+      pageup: -this.rows,
+      pagedown: this.rows,
+      home: -FAR_ROWS,
+      end: FAR_ROWS,
+    };
     this.top += input.type === 'wheel' ? input.rows : (steps[key] ?? 0);
     if (isCancel(input) || isPress(input) || key === 'enter') close();
   }

@@ -3,7 +3,7 @@ import type { Canvas } from '../paint/canvas.js';
 import { rowIn } from '../paint/geometry.js';
 import { wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
-import { drawDialog } from './dialog.js';
+import { drawDialog, roomFor } from './dialog.js';
 import { isCancel, type Overlay } from './overlay.js';
 
 const WIDTH = 64;
@@ -30,11 +30,12 @@ export class Progress implements Overlay {
   }
 
   draw(canvas: Canvas, theme: Theme): void {
-    const lines = this.report.flatMap((line) => wrapped(line, WIDTH)).slice(0, canvas.height - 6);
+    const width = roomFor(WIDTH, canvas);
+    const lines = this.report.flatMap((line) => wrapped(line, width)).slice(0, canvas.height - 6);
     const keys = this.signal.aborted ? 'Esc closes' : 'Esc stops';
-    const area = drawDialog(canvas, theme, this.title, { width: WIDTH, height: lines.length + 2 }, keys);
+    const area = drawDialog(canvas, theme, this.title, { width, height: lines.length + 2 }, keys);
     const count = ` ${this.done}/${this.total}`;
-    const room = WIDTH - count.length;
+    const room = Math.max(0, width - count.length);
     const filled = Math.floor((room * this.done) / this.total);
     canvas.spans(rowIn(area, 0), [
       { text: theme.glyphs.bar.repeat(filled), style: theme.accent },

@@ -5,7 +5,7 @@ import type { Canvas } from '../paint/canvas.js';
 import { rowIn } from '../paint/geometry.js';
 import { wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
-import { drawDialog } from './dialog.js';
+import { drawDialog, roomFor } from './dialog.js';
 import { LineEditor } from './line-editor.js';
 import { isCancel, type Overlay } from './overlay.js';
 
@@ -32,11 +32,12 @@ export class Prompt implements Overlay {
   }
 
   draw(canvas: Canvas, theme: Theme): void {
-    const lines = wrapped(this.complaint ?? this.options.hint, WIDTH);
-    const size = { width: WIDTH, height: lines.length + 2 };
+    const width = roomFor(WIDTH, canvas);
+    const lines = wrapped(this.complaint ?? this.options.hint, width);
+    const size = { width, height: lines.length + 2 };
     const area = drawDialog(canvas, theme, this.options.title, size, 'Enter accepts, Esc cancels');
     const style = this.complaint ? theme.warning : theme.text;
-    canvas.lines(area, lines, style);
+    canvas.lines(area, lines.slice(0, area.height - 1), style);
     const field = rowIn(area, -1);
     canvas.fill(field, theme.button);
     this.editor.draw(canvas, field, theme.button, this.options.secret);
@@ -46,6 +47,8 @@ export class Prompt implements Overlay {
     if (keyOf(input) === 'enter') {
       this.complaint = this.options.submit(this.editor.text);
       if (this.complaint === undefined) close();
+      // What cannot be seen cannot be corrected.
+      else if (this.options.secret) this.editor.text = '';
     } else if (isCancel(input)) {
       close();
     } else {

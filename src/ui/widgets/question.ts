@@ -1,4 +1,3 @@
-import { clamp } from '../../base/numbers.js';
 import { type Input, keyOf } from '../input/event.js';
 import type { ButtonArea } from '../input/layout.js';
 import { Pointer } from '../input/pointer.js';
@@ -7,7 +6,7 @@ import { rowIn } from '../paint/geometry.js';
 import { wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import { drawButtons } from './buttons.js';
-import { drawDialog } from './dialog.js';
+import { drawDialog, roomFor } from './dialog.js';
 import { isCancel, type Overlay } from './overlay.js';
 
 const WIDTH = 46;
@@ -28,10 +27,10 @@ export class Question implements Overlay {
   ) {}
 
   draw(canvas: Canvas, theme: Theme): void {
-    const width = clamp(canvas.width - 4, 1, WIDTH);
+    const width = roomFor(WIDTH, canvas);
     const lines = wrapped(this.text, width);
     const area = drawDialog(canvas, theme, '', { width, height: lines.length + 2 }, 'Y or N');
-    canvas.lines(area, lines, theme.strong);
+    canvas.lines(area, lines.slice(0, area.height - 1), theme.strong);
     this.buttons = drawButtons(canvas, theme, rowIn(area, -1), BUTTONS, this.current);
   }
 
