@@ -1,7 +1,7 @@
 /** `npm run fuzz -- [SECONDS [TARGET...]]`: that much CPU time for each target. A finding names its seed. */
 import { setImmediate } from 'node:timers/promises';
 import { seededRandom } from '../../src/base/random.js';
-import { TARGETS } from './targets.js';
+import { cleanUp, TARGETS } from './targets.js';
 
 /** One shot that takes longer than this has found input that is not refused quickly. */
 const SLOW_SECONDS = 3;
@@ -27,3 +27,5 @@ for (const name of names.length > 0 ? names : Object.keys(TARGETS)) {
   }
   console.log(`${name}: ${seed} shots, ${findings.size} findings`);
 }
+
+cleanUp();

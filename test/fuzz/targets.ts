@@ -1,6 +1,11 @@
 /** Each target takes one seeded shot at something that reads outside input. It may refuse, but never throw. */
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { byColor } from '../../src/base/color.js';
+import { attempt } from '../../src/base/failure.js';
 import { pick, type Random } from '../../src/base/random.js';
+import { chooseRuleset } from '../../src/cli/options/ruleset.js';
 import { parseFen } from '../../src/games/backstab/board.js';
 import { backstab } from '../../src/games/backstab/game.js';
 import { GAMES, gameNamed } from '../../src/games/catalog.js';
@@ -8,29 +13,43 @@ import { stratego } from '../../src/games/stratego/game.js';
 import { groupedSetup, savedBoard } from '../../src/games/stratego/setup.js';
 import { parseSetupRow } from '../../src/games/stratego/ucc.js';
 import { parseAddress } from '../../src/lines/address.js';
+import { dialCommand } from '../../src/lines/modem-dialogue.js';
 import { ModemReader } from '../../src/lines/modem-reader.js';
 import { Telnet } from '../../src/lines/telnet.js';
+import { VirtualModem } from '../../src/lines/virtual-modem.js';
 import { Link } from '../../src/link/link.js';
+import { AddressBook } from '../../src/lobby/client/address-book.js';
+import { FollowedGame } from '../../src/lobby/client/followed-game.js';
 import { parseMoment } from '../../src/lobby/moment.js';
+import { parseReport } from '../../src/lobby/protocol/reports.js';
 import { parseRequest } from '../../src/lobby/protocol/requests.js';
+import { disclose } from '../../src/lobby/server/disclosure.js';
 import { parseTimeControl } from '../../src/lobby/time-control.js';
 import { parseRecord } from '../../src/match/record.js';
 import { replayRecord } from '../../src/match/replay.js';
 import { playBout } from '../../src/players/bout.js';
 import { rosterOf } from '../../src/players/rosters.js';
 import { parseFirstLine, parseReportedMove } from '../../src/players/ucc/protocol.js';
+import { Choices } from '../../src/store/choices.js';
 import { findFolders } from '../../src/store/folders.js';
 import { parseForeignRecord } from '../../src/store/foreign/record.js';
 import { parseMacros } from '../../src/store/macros.js';
 import { parsePrefs } from '../../src/store/prefs.js';
+import { readScoreboard } from '../../src/store/scoreboard.js';
 import { decodeText } from '../../src/store/text-file.js';
+import { loadVariant } from '../../src/store/variants.js';
+import { parseVoice } from '../../src/ui/audio/voice.js';
 import { InputDecoder } from '../../src/ui/input/decoder.js';
+import { Discipline } from '../../src/ui/terminal/discipline.js';
 import { Visit } from '../match/amiga/stand-in.js';
 import { CLASSIC, Duel, pausedAt } from '../support/duel.js';
 import { monkey } from './monkey.js';
 import { mutate } from './mutate.js';
 
 const folders = findFolders('/nonexistent');
+const home = findFolders(mkdtempSync(join(tmpdir(), 'stratego-fuzz-')));
+/** Call it once no more shots will be fired. */
+export const cleanUp = () => rmSync(home.data, { recursive: true });
 const read = (path: string) => readFileSync(path, 'utf8');
 const filesIn = (folder: string) =>
   readdirSync(folder)
@@ -117,6 +136,21 @@ function amigaDialect(random: Random) {
   visit.runFor(3000);
 }
 
+const finishedGame = (() => {
+  const ruleset = loadVariant(stratego, 'duel', folders);
+  const setups = byColor((color) => groupedSetup(ruleset.variant, color).pieces);
+  const players = byColor((name) => ({ name, rating: 1500 }));
+  const fixture = {
+    id: 1,
+    players,
+    variant: 'duel',
+    rated: true,
+    outcome: { ending: { winner: 'red', reason: 'concede' }, counted: true, plies: 1, endedAt: 0 },
+  };
+  const billing = { game: 'stratego', terms: ruleset.terms, rated: true, variant: 'duel' };
+  return JSON.stringify(disclose({ fixture, billing, setups, steps: [ruleset.parseStep('a4-a5')] }, 'red'));
+})();
+
 export const TARGETS: Record<string, (random: Random) => unknown> = {
   encodings: over(['\xff\xfea\0\r\0\n\0', '\xef\xbb\xbfa\r\n'], (text) => decodeText(bytesOf(text))),
   prefs: over([read('stratego.prefs')], parsePrefs),
@@ -140,17 +174,52 @@ export const TARGETS: Record<string, (random: Random) => unknown> = {
     parseReportedMove(variant, line),
     parseSetupRow(variant, 'red', 0, line),
   ]),
-  'typed values': over(['[::1]:2323', '10+5', 'tomorrow 19:30 anyone?', '2027-01-31 08:00'], (text) => [
-    parseAddress(text),
-    parseTimeControl(text),
-    parseMoment(text, new Date(2026, 0, 1)),
-  ]),
+  'typed values': over(
+    ['[::1]:2323', '10+5', 'tomorrow 19:30 anyone?', '2027-01-31 08:00', 'OPT/f/s200/p180', 'T9,555-0100'],
+    (text) => [
+      parseAddress(text),
+      parseTimeControl(text),
+      parseVoice(text),
+      dialCommand(text),
+      parseMoment(text, new Date(2026, 0, 1)),
+    ],
+  ),
   'lobby requests': over(
     [
       '{"type":"setup","pieces":[{"square":1,"kind":2}]}',
       '{"type":"login","name":"ann","password":"12345678"}',
     ],
     parseRequest,
+  ),
+  'lobby reports': over([finishedGame], (line) => {
+    const report = parseReport(line);
+    // A server that breaks the rules is reported as a Failure.
+    if (report.value?.type === 'game') attempt(() => new FollowedGame(report.value).replay(''));
+  }),
+  'remembered files': over(
+    [
+      '{"version":1,"variants":{"stratego":"duel"},"switches":{"two-squares":true},"localEcho":"on"}',
+      '{"version":1,"id":"a","game":"b","variant":"c","player":"d","opponent":"e","result":"win"}',
+      '{"version":1,"servers":[{"address":"a:1","fingerprint":"F","logins":[{"name":"ann","token":"t"}]}]}',
+    ],
+    (text) => {
+      for (const name of ['choices.json', 'scores.jsonl', 'lobbies.json'])
+        writeFileSync(join(home.data, name), text);
+      chooseRuleset({}, home, { remembered: new Choices(home) });
+      readScoreboard(home);
+      attempt(() => new AddressBook(home).login({ label: 'a:1' }));
+    },
+  ),
+  'typing in the terminal': over(
+    ['ATE0V0DT555-0100\r+++ATH\r', 'Password: \r\nab\x7f\x1b[5;9H\r\n'],
+    (text, random) => {
+      const ignore = () => {};
+      const wiring = { toComputer: ignore, toPhone: ignore, dial: ignore, answer: ignore, hangUp: ignore };
+      new VirtualModem(wiring).fromComputer(bytesOf(text));
+      const discipline = new Discipline(() => ({ localEcho: 'auto', incomingCr: 'auto' }), random() < 0.5);
+      discipline.typed(text, 0);
+      discipline.received(mutate(text, random), 2000 * random());
+    },
   ),
   'bytes from a line or a terminal': over(
     ['\r\nCONNECT 2400\r\n3\r', '\xff\xfd\x01\xff\xfa\x18\xff\xf0', '\x1b[<0;9;9M\x1b[200~a\x1b[201~'],
