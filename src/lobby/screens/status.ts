@@ -1,11 +1,15 @@
 import { COLORS, type Color } from '../../base/color.js';
 import { listed } from '../../base/text.js';
 import { BOARD_KEYS } from '../../ui/board/match-status.js';
+import { elided } from '../../ui/paint/glyphs.js';
 import type { Theme } from '../../ui/paint/theme.js';
 import type { Status } from '../../ui/widgets/status-bar.js';
 import type { LobbyClient } from '../client/client.js';
 import type { Onlooker } from '../client/onlooker.js';
 import { describeDuration } from '../wording.js';
+
+/** Leaves room for both clocks beside the offer to claim. */
+const SHORT_NAME_CHARS = 11;
 
 /** Undefined while all is well. */
 export function contactStatus({ contact }: LobbyClient): Status | undefined {
@@ -15,13 +19,15 @@ export function contactStatus({ contact }: LobbyClient): Status | undefined {
 /** Who is playing, with their clocks, and who is watching. */
 export function tableStatus(theme: Theme, { client, game }: Onlooker): Status {
   const { fixture, status, seat } = game.told;
+  const grace = seat && !fixture.outcome ? game.graceMs : undefined;
   const side = (color: Color): string => {
     const { name, rating } = fixture.players[color];
     const ms = game.msLeft(color);
-    const who = `${name} ${ms === undefined ? `(${rating})` : describeDuration(ms)}`;
+    const short = grace === undefined ? name : elided(name, SHORT_NAME_CHARS, theme.glyphs.more);
+    const who = `${short} ${ms === undefined ? `(${rating})` : describeDuration(ms)}`;
     return status.away.includes(color) && !fixture.outcome ? `${who} AWAY` : who;
   };
-  const grace = seat && !fixture.outcome ? game.graceMs : undefined;
+
   const parts = [
     grace !== undefined && `Wait, or /claim the win${grace > 0 ? ` in ${describeDuration(grace)}` : ''}`,
     COLORS.map(side).join(' v '),

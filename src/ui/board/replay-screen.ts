@@ -25,7 +25,8 @@ const KEY_STEPS: Readonly<Record<string, number>> = {
   ...{ pagedown: LEAP_PLIES, pageup: -LEAP_PLIES, end: Infinity, home: -Infinity },
 };
 const KEYS = [
-  `Step        the arrows; PgUp and PgDn go ${LEAP_PLIES} plies, Home and End all the way`,
+  'Step        the arrows',
+  `Leap        PgUp and PgDn by ${LEAP_PLIES} plies; Home and End all the way`,
   'A square    point at it, or hold Shift with the arrows',
   'Leave       Esc',
 ];
