@@ -39,6 +39,9 @@ const AWKWARD = [
   ],
 ];
 
+/** Or the mutant itself could fill the heap. */
+const MAX_REPEATED_CHARS = 2000;
+
 /** A few slips of the kinds that editors, disks, lines and people make. */
 export function mutate(sample: string, random: Random): string {
   const below = (limit: number) => Math.floor(random() * limit);
@@ -53,7 +56,8 @@ export function mutate(sample: string, random: Random): string {
       () => parts.splice(at, below(2), pick(parts, random)),
       () => parts.splice(at, 1, String.fromCharCode(below(256))),
       () => parts.splice(at, 1, String(below(30))),
-      () => parts.splice(at, 1, parts[at]?.repeat(random() < 0.9 ? 2 : below(3000))),
+      () =>
+        parts.splice(at, 1, parts[at]?.slice(0, MAX_REPEATED_CHARS).repeat(random() < 0.9 ? 2 : below(3000))),
     ];
     pick(edits, random)();
     text = parts.join('').slice(0, 200_000);
