@@ -94,7 +94,7 @@ class ExecLine extends BaseLine {
     this.startError = SHELL_ERRORS[code];
     const how = signal ? `was ended by ${signal}` : `exited${code === 0 ? '' : ` with code ${code}`}`;
     const time = new Date().toTimeString().slice(0, 'hh:mm'.length);
-    this.setTrouble(`${quoted(this.command)} ${how} at ${time}. The Line menu runs it again.`);
+    this.setTrouble(`${quoted(this.command)} ${how} at ${time}. Run it again to go on.`);
   }
 }
 

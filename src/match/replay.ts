@@ -1,11 +1,11 @@
 import { COLOR_NAMES } from '../base/color.js';
-import { ok, problem, type Result } from '../base/result.js';
+import { ok, type Result } from '../base/result.js';
 import type { Game, Switches, View } from '../games/game.js';
 import type { Replay } from '../games/replay.js';
 import type { Entry } from './entry.js';
 import type { Ledger } from './ledger.js';
 import type { GameRecord } from './record.js';
-import { readScript } from './restore.js';
+import { faultOf, readScript } from './restore.js';
 
 const isReveal = ({ type }: Entry) => type === 'proof' || type === 'shown';
 
@@ -44,7 +44,7 @@ export function replayRecord<V extends View>(
         ending: undefined,
       });
     } else {
-      return problem(reason, line);
+      return faultOf({ entry, line }, reason);
     }
   }
   return ok({

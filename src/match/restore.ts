@@ -1,3 +1,4 @@
+import type { Problem } from '../base/result.js';
 import { ok, problem, type Result } from '../base/result.js';
 import { quoted } from '../base/text.js';
 import type { Game, Switches, View } from '../games/game.js';
@@ -38,6 +39,15 @@ export function readScript<V extends View>(
   return ok({ ledger: new Ledger({ ...header, terms, ...secret }, ruleset.value), entries });
 }
 
+/** Why a line of a record cannot be true. A proof was checked before it was written, so the fault is not its own. */
+export function faultOf({ entry, line }: Script<View>['entries'][number], trouble: string): Problem {
+  if (entry.type !== 'proof') return problem(trouble, line);
+  return problem(
+    `The record has been changed: this proof covers every line above it, the variant's too. ${trouble}`,
+    line,
+  );
+}
+
 /** The game as its record left it. */
 export function restoreLedger<V extends View>(
   games: readonly Game<V>[],
@@ -50,7 +60,7 @@ export function restoreLedger<V extends View>(
   const { ledger, entries } = script.value;
   for (const { entry, line } of entries) {
     const trouble = ledger.add(entry);
-    if (trouble !== undefined) return problem(trouble, line);
+    if (trouble !== undefined) return faultOf({ entry, line }, trouble);
   }
   return ok(ledger);
 }

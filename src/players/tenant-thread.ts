@@ -1,7 +1,9 @@
 /** The thread in which one level or one plug-in thinks. */
+import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { workerData } from 'node:worker_threads';
+import { decodeText } from '../base/encoding.js';
 import { messageOf } from '../base/failure.js';
 import { seededRandom } from '../base/random.js';
 import type { View } from '../games/game.js';
@@ -17,7 +19,7 @@ let loading: Promise<Player<View>> | undefined;
 
 async function load(): Promise<Player<View>> {
   if ('level' in source) return builtIn;
-  const exported = await import(pathToFileURL(source.path).href);
+  const exported = await import(urlOf(source.path));
   const plugin: Partial<Plugin<View>> = exported.move ? exported : (exported.default ?? {});
   const { move, setUp } = plugin;
   if (typeof move !== 'function') throw new Error('The file exports no function "move".');
@@ -26,6 +28,13 @@ async function load(): Promise<Player<View>> {
     setUp: (view) => (setUp ? setUp.call(plugin, view, tools) : builtIn.setUp(view)),
     move: (view) => move.call(plugin, view, tools),
   };
+}
+
+/** Node loads neither UTF-16 nor a name in capitals, as Windows may save them, so it is handed the text. */
+function urlOf(path: string): string {
+  const bytes = readFileSync(path);
+  const usual = /\.[cm]?js$/.test(path) && !bytes.subarray(0, 4).includes(0);
+  return usual ? pathToFileURL(path).href : `data:text/javascript,${encodeURIComponent(decodeText(bytes))}`;
 }
 
 /** A plug-in's author wants to know where in the file it went wrong. */

@@ -43,6 +43,9 @@ const LINES = [
 /** The dashed lines, with their captions, that enclose the listing in the 1994 manual. */
 const RULE = /(?<!\S)-{5,}.*?(?:\bline\.|$)/gm;
 
+/** A `#` that stands alone. Within a word it may be a marker, or part of a command. */
+const COMMENT = /(?<!\S)#(?!\S).*/g;
+
 export function loadPrefs(
   explicitPath: string | undefined,
   folders: Folders,
@@ -54,9 +57,7 @@ export function loadPrefs(
 /** Returns the path written. Refuses prefs that would not load again. */
 export function savePrefs(prefs: Prefs, loadedFrom: string, folders: Folders): string {
   const text = makePrefs(prefs);
-  const blank = text.split('\n', LINES.length).findIndex((line) => line.trim() === '');
-  // Reading skips a blank line, and would blame the one after it.
-  orFail(blank < 0 ? parsePrefs(text) : problem(LINES[blank] ?? '', blank + 1), FILE_NAME);
+  orFail(parsePrefs(text), FILE_NAME);
   return saveSettingsFile(FILE_NAME, text, loadedFrom, folders);
 }
 
@@ -72,6 +73,11 @@ export function makePrefs(prefs: Prefs): string {
 
 export function parsePrefs(text: string): Result<Prefs> {
   const entries = inProgramOrder(entriesOf(text));
+  // Blank lines are skipped, so a value that was left empty would be blamed on a later line.
+  const lines = text.trimEnd().split('\n');
+  const blank = lines.length === LINES.length ? lines.findIndex((line) => line.trim() === '') : -1;
+  if (blank >= 0 && entries.length === LINES.length - 1) return problem(LINES[blank] ?? '', blank + 1);
+
   const field = <T>(line: number, parse: (text: string) => Result<T>): Result<T> => {
     const entry = entries[line - 1];
     if (!entry) {
@@ -110,6 +116,7 @@ export function parsePrefs(text: string): Result<Prefs> {
 function entriesOf(text: string): Entry[] {
   const entries = text
     .replace(RULE, '')
+    .replace(COMMENT, '')
     .split('\n')
     .map((line, index) => ({ text: printable(line).trim(), line: index + 1 }))
     .filter((entry) => entry.text !== '');

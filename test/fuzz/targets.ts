@@ -3,6 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { byColor } from '../../src/base/color.js';
+import { decodeText } from '../../src/base/encoding.js';
 import { attempt } from '../../src/base/failure.js';
 import { pick, type Random } from '../../src/base/random.js';
 import { chooseRuleset } from '../../src/cli/options/ruleset.js';
@@ -36,7 +37,6 @@ import { parseForeignRecord } from '../../src/store/foreign/record.js';
 import { parseMacros } from '../../src/store/macros.js';
 import { parsePrefs } from '../../src/store/prefs.js';
 import { readScoreboard } from '../../src/store/scoreboard.js';
-import { decodeText } from '../../src/store/text-file.js';
 import { loadVariant } from '../../src/store/variants.js';
 import { parseVoice } from '../../src/ui/audio/voice.js';
 import { InputDecoder } from '../../src/ui/input/decoder.js';

@@ -34,7 +34,7 @@ test('a program that says nothing is written to all the same', async () => {
 });
 
 test.each([
-  ['exit 0', /^"exit 0" exited at \d\d:\d\d\. The Line menu/],
+  ['exit 0', /^"exit 0" exited at \d\d:\d\d\. Run it again/],
   ['exit 3', /exited with code 3 at/],
   ['kill -9 $$', /was ended by SIGKILL at/],
 ])('the trouble after "%s" says how and when it ended', async (command, trouble) => {

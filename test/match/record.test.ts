@@ -98,3 +98,7 @@ describe('a record', () => {
     fc.assert(property, { seed: 1, numRuns: 400 });
   });
 });
+
+it('says that a record was edited, rather than blame the opponent', () => {
+  expect(replay(TEXT.replace('a second Bomb', 'a 2nd Bomb')).reason).toMatch(/^The record has been changed/);
+});

@@ -135,3 +135,13 @@ describe('a plug-in', () => {
     await expect(player.move(view)).rejects.toThrow('mine was dismissed.');
   });
 });
+
+it.each([
+  ['Mine.JS', 'utf8'],
+  ['wide.js', 'utf16le'],
+])('loads a plug-in that Windows saved as %s in %s', async (name, encoding) => {
+  const source = Buffer.from('\ufeffexport const move = ({ moves }) => moves.at(-1);\r\n', encoding);
+  expect(await hire('mine', [{ name: 'mine', path: write(name, source) }]).move(view)).toEqual(
+    view.moves.at(-1),
+  );
+});

@@ -197,3 +197,15 @@ describe('finding and saving', () => {
     expect(() => savePrefs(slow, 'mine', folders)).toThrow(/^Cannot save /);
   });
 });
+
+test('a value that is left empty is named, and not a later line', () => {
+  expect(parsePrefs(LISTING.with(6, '').join('\n'))).toMatchObject({
+    line: 7,
+    reason: expect.stringContaining('the speech device is missing'),
+  });
+});
+
+test('a comment is no part of a value, but a marker may be a #', () => {
+  const lines = ['# my settings', ...LISTING.with(2, '/dev/ttyUSB0  # my adapter').with(7, "#%&'")];
+  expect(parsePrefs(lines.join('\n')).value).toMatchObject({ device: '/dev/ttyUSB0', markers: "#%&'" });
+});

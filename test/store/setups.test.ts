@@ -83,6 +83,7 @@ describe('a typed set-up', () => {
     ],
     [TYPED.replace('S', '.'), 'The army is missing 1 Spy.'],
     [TYPED.replace('S', 'X'), 'typed.txt, line 4: "X" is no piece. Use 1 2 3 4 5 6 7 8 9 S * F or'],
+    [TYPED.replace('1', '10 '), 'line 1: Files use the old numbers, in which the Marshal is 1, not 10.'],
     [TYPED.replace('66', '6'), 'line 2: This row has 9 squares, and needs 10.'],
     [TYPED.slice(11), 'line 3: A classic set-up has 4 rows, and this has 3.'],
     [`${TYPED}1`, 'line 5: A classic set-up has 4 rows, and this is one more.'],

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { decodeText, readTextFile } from '../../src/store/text-file.js';
+import { decodeText } from '../../src/base/encoding.js';
+import { readTextFile } from '../../src/store/text-file.js';
 
 const TEXT = 'Grüße\n\nend\n';
 
@@ -19,4 +20,8 @@ it('gets through two million CRs', () => {
 
 it('refuses a file that never ends', () => {
   expect(() => readTextFile('/dev/zero', 2048)).toThrow('the limit is 2 KB');
+});
+
+it("Windows's own quotes and signs are kept", () => {
+  expect(decodeText(Buffer.from('It\x92s \x80 5', 'latin1'))).toBe('It’s € 5');
 });

@@ -101,6 +101,13 @@ function parseMarks(
   const marks = [...words.join('')].map((char) => parseKind(variant.kinds, char) ?? char);
   const stray = marks.find((mark) => typeof mark === 'string' && !allowed.includes(mark));
   if (stray !== undefined) {
+    const modern = variant.kinds.find(
+      ({ modernSymbol }) => modernSymbol.length > 1 && words.includes(modernSymbol),
+    );
+    if (modern)
+      return problem(
+        `Files use the old numbers, in which the ${modern.name} is ${modern.symbol}, not ${modern.modernSymbol}.`,
+      );
     const symbols = variant.kinds.map(({ symbol }) => symbol).join(' ');
     const others = saved ? ['? for an enemy', 'a dot for an empty square'] : ['a dot for an empty square'];
     return problem(`${quoted(`${stray}`)} is no piece. Use ${listed([symbols, ...others], 'or')}.`);
