@@ -42,7 +42,8 @@ export function openGame(plan: Plan, connection: Connection, sitting: Sitting, h
     for (const dismiss of dismissals.splice(0)) dismiss();
     seat.close();
     far?.close();
-    if (far?.state.settled) rmSync(far.record.path, { force: true });
+    // The far seat's record is there only for resuming.
+    if (far && seat.state.settled) rmSync(far.record.path, { force: true });
   };
   const forgetExit = onExit(leave);
   if (far && opponent === HUMAN) return { seat, controls: new HotSeat([seat, far]), leave };

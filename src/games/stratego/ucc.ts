@@ -23,9 +23,9 @@ export const UCC_RULES: Rules = {
 
 export const SETUP_ROWS = 4;
 
-export const DIRECTIONS = { UP: [0, -1], DOWN: [0, 1], LEFT: [-1, 0], RIGHT: [1, 0] } as const;
+export const UCC_DIRECTIONS = { UP: [0, -1], DOWN: [0, 1], LEFT: [-1, 0], RIGHT: [1, 0] } as const;
 
-export const OUTCOMES: Readonly<Record<Survivor, string>> = {
+export const UCC_OUTCOMES: Readonly<Record<Survivor, string>> = {
   attacker: 'KILLS',
   defender: 'DIES',
   neither: 'BOTHDIE',
@@ -60,7 +60,7 @@ export function parseUccMove(
   variant: Variant,
   [x, y, direction = '', length = '1']: readonly (string | undefined)[],
 ): Move | undefined {
-  const [right, down] = DIRECTIONS[direction.toUpperCase() as keyof typeof DIRECTIONS];
+  const [right, down] = UCC_DIRECTIONS[direction.toUpperCase() as keyof typeof UCC_DIRECTIONS];
   const from = squareOf(variant, Number(x), Number(y));
   const to = squareOf(variant, Number(x) + right * Number(length), Number(y) + down * Number(length));
   return from === undefined || to === undefined ? undefined : { from, to };

@@ -6,12 +6,12 @@ import { quoted } from '../../base/text.js';
 import type { Placement } from '../../games/game.js';
 import { columnOf, type Move, rowOf, type Square } from '../../games/grid.js';
 import {
-  DIRECTIONS,
   homeTop,
-  OUTCOMES,
   parseUccMove,
   SETUP_ROWS,
   squareOf,
+  UCC_DIRECTIONS,
+  UCC_OUTCOMES,
 } from '../../games/stratego/ucc.js';
 import { kindOf, parseKind, type Variant } from '../../games/stratego/variant.js';
 import type { Ply, StrategoView } from '../../games/stratego/view.js';
@@ -71,7 +71,8 @@ export function makeMove(variant: Variant, { from, to }: Move): string {
   const right = columnOf(variant, from) - columnOf(variant, to);
   const down = rowOf(variant, to) - rowOf(variant, from);
   const [direction] =
-    Object.entries(DIRECTIONS).find(([, [x, y]]) => x === Math.sign(right) && y === Math.sign(down)) ?? [];
+    Object.entries(UCC_DIRECTIONS).find(([, [x, y]]) => x === Math.sign(right) && y === Math.sign(down)) ??
+    [];
   const length = Math.abs(right + down);
   const place = `${variant.width - 1 - columnOf(variant, from)} ${rowOf(variant, from)}`;
   return `${place} ${direction}${length > 1 ? ` ${length}` : ''}`;
@@ -79,7 +80,7 @@ export function makeMove(variant: Variant, { from, to }: Move): string {
 
 export function makeOutcome(variant: Variant, { strike }: Ply): string {
   if (!strike) return 'OK';
-  return `${OUTCOMES[strike.survivor]} ${symbolOf(variant, strike.attacker)} ${symbolOf(variant, strike.defender)}`;
+  return `${UCC_OUTCOMES[strike.survivor]} ${symbolOf(variant, strike.attacker)} ${symbolOf(variant, strike.defender)}`;
 }
 
 export function parseReportedMove(variant: Variant, line: string): Result<ReportedMove> {

@@ -4,12 +4,18 @@ import { type Color, opposite } from '../../base/color.js';
 import { ok, problem, type Result } from '../../base/result.js';
 import { quoted } from '../../base/text.js';
 import type { Ending, Placement } from '../../games/game.js';
-import { OUTCOMES, parseSetupRow, parseUccMove, SETUP_ROWS, UCC_VARIANT } from '../../games/stratego/ucc.js';
+import {
+  parseSetupRow,
+  parseUccMove,
+  SETUP_ROWS,
+  UCC_OUTCOMES,
+  UCC_VARIANT,
+} from '../../games/stratego/ucc.js';
 import { parseKind, SURVIVORS, type Variant } from '../../games/stratego/variant.js';
 import { type TextLine, wordsOfLines } from '../../games/text-lines.js';
 import type { StatedOutcome, StatedPly, Transcript, Variants } from './transcript.js';
 
-const STRIKES = new Map(SURVIVORS.map((survivor) => [OUTCOMES[survivor], survivor]));
+const STRIKES = new Map(SURVIVORS.map((survivor) => [UCC_OUTCOMES[survivor], survivor]));
 const PLAIN_OUTCOMES = new Map<string, StatedOutcome>([
   ['OK', 'quiet'],
   ['VICTORY_FLAG', 'flag'],
