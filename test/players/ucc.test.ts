@@ -9,7 +9,7 @@ import { playBout } from '../../src/players/bout.js';
 import { hireFrom } from '../../src/players/hire.js';
 import { strategoRoster } from '../../src/players/stratego/roster.js';
 import { playAsBot } from '../../src/players/ucc/bot.js';
-import { makeMove, parseReportedMove } from '../../src/players/ucc/protocol.js';
+import { makeMove, parseFirstLine, parseReportedMove } from '../../src/players/ucc/protocol.js';
 import { findFolders } from '../../src/store/folders.js';
 import { VARIANTS } from '../games/shipped.js';
 import { classic, level, named, scratchFolder, TOURNAMENT } from './scene.js';
@@ -163,4 +163,10 @@ describe('an exec: player', () => {
     );
     await expect(player.move(UCC.preview('red', { pieces: [] }))).rejects.toThrow('cannot join a game');
   });
+});
+
+it('gets through lines of a million digits or spaces', () => {
+  const { classic } = VARIANTS;
+  expect(parseFirstLine(classic, `RED bot ${'1'.repeat(1e6)}`).ok).toBe(false);
+  expect(parseReportedMove(classic, `0 3 DOWN OK${' '.repeat(1e6)}x`).ok).toBe(true);
 });

@@ -60,7 +60,7 @@ export function parseUccMove(
   variant: Variant,
   [x, y, direction = '', length = '1']: readonly (string | undefined)[],
 ): Move | undefined {
-  const [right, down] = UCC_DIRECTIONS[direction.toUpperCase() as keyof typeof UCC_DIRECTIONS];
+  const [right, down] = UCC_DIRECTIONS[direction as keyof typeof UCC_DIRECTIONS];
   const from = squareOf(variant, Number(x), Number(y));
   const to = squareOf(variant, Number(x) + right * Number(length), Number(y) + down * Number(length));
   return from === undefined || to === undefined ? undefined : { from, to };

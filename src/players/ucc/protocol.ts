@@ -21,11 +21,16 @@ export const SURRENDER = 'SURRENDER';
 export const QUIT = 'QUIT';
 
 const SYMBOLS: Readonly<Record<string, string>> = { '*': 'B', S: 's' };
-const MOVE = /^\s*(\d{1,3})\s+(\d{1,3})\s+(UP|DOWN|LEFT|RIGHT)(?:\s+(\d{1,3}))?(?:\s+(.*?))?\s*$/is;
+const MOVE = /^(\d{1,3}) (\d{1,3}) (UP|DOWN|LEFT|RIGHT)(?: (\d{1,3}))?(?: (.*))?$/;
 
 /** A move with whatever the referee added to it. */
 export interface ReportedMove extends Move {
   readonly ranks: { readonly attacker: number; readonly defender: number } | undefined;
+}
+
+/** With single spaces, a pattern has only one way to match, and so cannot take long over a long line. */
+function tidied(line: string): string {
+  return line.trim().replace(/\s+/g, ' ').toUpperCase();
 }
 
 function symbolOf(variant: Variant, kind: number): string {
@@ -44,12 +49,11 @@ export function makeFirstLine(variant: Variant, color: Color): string {
 }
 
 export function parseFirstLine(variant: Variant, line: string): Result<Color> {
-  const [, color, size] = /^\s*(red|blue)\s.*?(\d+\s+\d+)\s*$/is.exec(line) ?? [];
+  const [, color, size] = /^(RED|BLUE) (?:.* )?(\d+ \d+)$/.exec(tidied(line)) ?? [];
   if (!color || !size) return problem(`${quoted(line)} is no greeting like "RED name 10 10".`);
   const expected = `${variant.width} ${variant.height}`;
-  if (size.replace(/\s+/, ' ') !== expected)
-    return problem(`The board must be ${expected}, not ${quoted(size)}.`);
-  return ok(color.toLowerCase() === 'red' ? 'red' : 'blue');
+  if (size !== expected) return problem(`The board must be ${expected}, not ${quoted(size)}.`);
+  return ok(color === 'RED' ? 'red' : 'blue');
 }
 
 export function makeSetupRows(variant: Variant, color: Color, pieces: readonly Placement[]): string[] {
@@ -84,11 +88,11 @@ export function makeOutcome(variant: Variant, { strike }: Ply): string {
 }
 
 export function parseReportedMove(variant: Variant, line: string): Result<ReportedMove> {
-  const [, x, y, direction, length, rest = ''] = MOVE.exec(line) ?? [];
+  const [, x, y, direction, length, rest = ''] = MOVE.exec(tidied(line)) ?? [];
   if (!direction) return problem(`${quoted(line)} is no move like "3 6 UP".`);
   const move = parseUccMove(variant, [x, y, direction, length]);
   if (!move) return problem(`${quoted(line)} leaves the board.`);
-  const [, ...symbols] = rest.toUpperCase().split(/\s+/);
+  const [, ...symbols] = rest.split(' ');
   const [attacker, defender] = symbols.map((symbol) => parseKind(variant.kinds, symbol));
   const ranks = attacker === undefined || defender === undefined ? undefined : { attacker, defender };
   return ok({ ...move, ranks });
