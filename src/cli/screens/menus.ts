@@ -1,4 +1,5 @@
 /** Menu items that the start screen and the terminal share. */
+
 import { GAMES } from '../../games/catalog.js';
 import type { Ruleset, View } from '../../games/game.js';
 import type { SavedGame } from '../../store/saved-games.js';
@@ -6,7 +7,7 @@ import { listGames } from '../../store/saved-games.js';
 import { termsItems } from '../../ui/board/terms-menu.js';
 import type { Context } from '../../ui/context.js';
 import { presenterOf } from '../../ui/presenters.js';
-import { Chooser } from '../../ui/widgets/chooser.js';
+import { chooseOrWarn } from '../../ui/widgets/chooser.js';
 import { group, type Menu, type MenuItem } from '../../ui/widgets/menu.js';
 import { chooseRuleset } from '../options/ruleset.js';
 import type { Plan } from '../wiring/plan.js';
@@ -47,8 +48,7 @@ export function chooseSavedGame(
     const [label = '', ...rest] = describeSavedGame(game);
     return { label, note: rest.join(', '), pick: () => pick(game) };
   });
-  if (rows.length > 0) shell.open(new Chooser(title, () => rows));
-  else shell.warn(`There is no saved game to ${title.toLowerCase()}.`);
+  chooseOrWarn(shell, title, rows, `There is no saved game to ${title.toLowerCase()}.`);
 }
 
 export function resumeItem(context: Context, resume: (game: SavedGame) => void): MenuItem {

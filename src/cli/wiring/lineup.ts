@@ -20,6 +20,7 @@ export interface Lineup {
 export function lineupFor(plan: Plan, line: LineChoice | undefined, { path }: Partial<Sitting> = {}): Lineup {
   const { player, folders } = plan;
   const opponent = line?.type === 'practice' ? opponentIn(plan, path, line.opponent) : undefined;
+  if (player === undefined && opponent === undefined) return { player, opponent };
   const ruleset = path === undefined ? plan.ruleset : orFail(rulesetOf(readRecord(path)), path);
 
   for (const [option, spec] of [

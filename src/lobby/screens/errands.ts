@@ -1,6 +1,6 @@
 import { listed } from '../../base/text.js';
 import type { Shell } from '../../ui/shell.js';
-import { Chooser } from '../../ui/widgets/chooser.js';
+import { Chooser, chooseOrWarn } from '../../ui/widgets/chooser.js';
 import type { MenuItem } from '../../ui/widgets/menu.js';
 import { Prompt, promptFor } from '../../ui/widgets/prompt.js';
 import type { LobbyClient } from '../client/client.js';
@@ -57,8 +57,7 @@ export class Errands {
     const rows = [...this.client.mirror.players.values()]
       .filter(({ name, activity }) => name !== this.client.name && activity !== 'playing')
       .map((player) => ({ label: describePerson(player), pick: () => this.challenge(player.name) }));
-    if (rows.length > 0) this.shell.open(new Chooser('Challenge', () => rows));
-    else this.shell.warn('Nobody is free to play just now. /post says when you can.');
+    chooseOrWarn(this.shell, 'Challenge', rows, 'Nobody is free to play just now. /post says when you can.');
   }
 
   private pickGame(): void {
@@ -67,8 +66,7 @@ export class Errands {
       note: game.variant,
       pick: () => this.send({ type: 'watch', game: game.id }),
     }));
-    if (rows.length > 0) this.shell.open(new Chooser('Watch', () => rows));
-    else this.shell.warn('Nobody is playing just now.');
+    chooseOrWarn(this.shell, 'Watch', rows, 'Nobody is playing just now.');
   }
 
   /** Shows a challenge in full, with what can be done about it. */

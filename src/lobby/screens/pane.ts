@@ -70,8 +70,8 @@ export class Pane {
       label: row.cells.length > 1 ? format(row.cells) : `${row.cells[0]}`,
     }));
     // What a column has cut from the current row is spelt out under the list.
-    const { cells = [] } = this.current ?? {};
-    const cut = focused && cells.length > 1 ? cells.filter((cell) => !format(cells).includes(`${cell}`)) : [];
+    const { cells = [], label = '' } = labelled[this.list.index] ?? {};
+    const cut = focused ? cells.filter((cell) => !label.includes(`${cell}`)) : [];
     const details = cut.length > 0 ? wrapped(cut.join(theme.separator), room).slice(0, DETAIL_ROWS) : [];
     const area = { ...inside, y: inside.y + top, height: inside.height - top - details.length };
     this.list.draw(canvas, theme, area, labelled, focused);

@@ -15,7 +15,7 @@ export function tuneTerminfo(xterm: boolean): void {
   // blessed misreads many modern entries; its own copy of xterm's suits them all.
   if (xterm) ipaths.length = 0;
 
-  // It would turn two hundred capabilities into code at every start. We use a dozen, each when first needed.
+  // It would turn every capability into code at each start. The few that we use are compiled when first needed.
   const compile = prototype._compile;
   prototype._compile = function (info, name, source) {
     if (typeof source !== 'string' || source === '') return compile.call(this, info, name, source);

@@ -3,6 +3,7 @@ import type { Canvas } from '../paint/canvas.js';
 import { contains, inset, type Rect } from '../paint/geometry.js';
 import { widthOf, wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
+import type { Shell } from '../shell.js';
 import { DIALOG_WIDTH, drawDialog, roomFor } from './dialog.js';
 import { List, type ListRow } from './list.js';
 import { isCancel, type Overlay } from './overlay.js';
@@ -60,4 +61,10 @@ export class Chooser implements Overlay {
       row?.pick();
     }
   }
+}
+
+/** Asks for one of the rows, or says why there are none. */
+export function chooseOrWarn(shell: Shell, title: string, rows: readonly ChooserRow[], ifNone: string): void {
+  if (rows.length > 0) shell.open(new Chooser(title, () => rows));
+  else shell.warn(ifNone);
 }
