@@ -1,4 +1,4 @@
-import { ok, problem, type Result } from './result.js';
+import { ok, type Result } from './result.js';
 
 /** An error that is the user's to mend: the cause, then what to do. Shown without a stack trace. */
 export class Failure extends Error {
@@ -27,7 +27,7 @@ export function attempt<T>(action: () => T): Result<T> {
   try {
     return ok(action());
   } catch (error) {
-    if (error instanceof Failure) return problem(error.explanation);
+    if (error instanceof Failure) return { ok: false, code: 'failure', reason: error.explanation };
     throw error;
   }
 }

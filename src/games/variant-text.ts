@@ -1,5 +1,5 @@
 /** What every game's variant files have in common: a versioned first line, keywords, a name and a description. */
-import { ok, problem, type Result } from '../base/result.js';
+import { malformed, ok, type Result } from '../base/result.js';
 import { listed, printable, quoted } from '../base/text.js';
 import { type TextLine, typedLines } from './text-lines.js';
 
@@ -34,7 +34,8 @@ export function parseVariantText<Keyword extends string>(
   format: VariantFormat<Keyword>,
   text: string,
 ): Result<VariantText<Keyword>> {
-  if (text.length > MAX_VARIANT_CHARS) return problem(`The limit is ${MAX_VARIANT_CHARS / 1024} KB of text.`);
+  if (text.length > MAX_VARIANT_CHARS)
+    return malformed(`The limit is ${MAX_VARIANT_CHARS / 1024} KB of text.`);
   const sections = parseSections(format, typedLines(text));
   if (!sections.ok) return sections;
   const lines = (keyword: string): TextLine[] => sections.value.get(keyword) ?? [];
@@ -68,10 +69,10 @@ function parseSections(
   const [title, version = ''] = first?.words ?? [];
   const opening = `"${format.title} ${format.version}"`;
   if (title?.toLowerCase() !== format.title)
-    return problem(`A variant starts with the line ${opening}.`, first?.number);
+    return malformed(`A variant starts with the line ${opening}.`, first?.number);
   if (first?.words.length !== 2 || version !== `${format.version}`) {
     const found = quoted(first?.words.join(' ') ?? '');
-    return problem(`This program reads ${opening}, not ${found}. Try a newer one.`, first?.number);
+    return malformed(`This program reads ${opening}, not ${found}. Try a newer one.`, first?.number);
   }
   const keywords = ['name', 'about', ...format.single, ...format.repeated];
   const sections = new Map<string, TextLine[]>([format.title, ...keywords].map((keyword) => [keyword, []]));
@@ -80,9 +81,9 @@ function parseSections(
     const keyword = word.toLowerCase();
     const section = sections.get(keyword);
     if (!section)
-      return problem(`${quoted(word)} is unknown. A line starts with ${listed(keywords, 'or')}.`, number);
+      return malformed(`${quoted(word)} is unknown. A line starts with ${listed(keywords, 'or')}.`, number);
     if (section[0] && !format.repeated.includes(keyword)) {
-      return problem(`"${keyword}" was already given on line ${section[0].number}.`, number);
+      return malformed(`"${keyword}" was already given on line ${section[0].number}.`, number);
     }
     section.push({ number, words: rest });
   }
@@ -93,11 +94,11 @@ function parseHeading(nameLine: TextLine | undefined, about: TextLine | undefine
   const name = nameLine?.words.join(' ').toLowerCase() ?? '';
   if (!isVariantName(name)) {
     const form = `up to ${MAX_NAME_CHARS} letters, digits and hyphens, like "name two-lakes"`;
-    return problem(`The variant needs a name of ${form}.`, nameLine?.number);
+    return malformed(`The variant needs a name of ${form}.`, nameLine?.number);
   }
   const description = (about?.words ?? []).map(printable).filter(Boolean).join(' ');
   if (description.length > MAX_ABOUT_CHARS) {
-    return problem(`The limit for "about" is ${MAX_ABOUT_CHARS} characters.`, about?.number);
+    return malformed(`The limit for "about" is ${MAX_ABOUT_CHARS} characters.`, about?.number);
   }
   return ok({ name, description });
 }

@@ -1,5 +1,5 @@
 import { isIPv6 } from 'node:net';
-import { ok, problem, type Result } from '../base/result.js';
+import { malformed, ok, type Result } from '../base/result.js';
 import { quoted } from '../base/text.js';
 
 export interface Address {
@@ -20,11 +20,13 @@ export function parseAddress(text: string, defaultHost?: string): Result<Address
   const host = bracketed ?? (name || defaultHost);
   if (digits === undefined || host === undefined || (bracketed !== undefined && !isIPv6(bracketed))) {
     const form = defaultHost === undefined ? 'HOST:PORT' : 'PORT or HOST:PORT';
-    return problem(`the address must be ${form}, not ${quoted(text)}. Example: localhost:1994`);
+    return malformed(`the address must be ${form}, not ${quoted(text)}. Example: localhost:1994`);
   }
   const port = Number(digits);
   if (port > MAX_PORT || (port === 0 && defaultHost === undefined)) {
-    return problem(`the port must be from 1 to ${MAX_PORT}, not ${quoted(digits)}. Example: localhost:1994`);
+    return malformed(
+      `the port must be from 1 to ${MAX_PORT}, not ${quoted(digits)}. Example: localhost:1994`,
+    );
   }
   return ok({ host, port });
 }

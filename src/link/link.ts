@@ -11,10 +11,11 @@ import type { Color } from '../base/color.js';
 import type { Entropy } from '../base/random.js';
 import { FRAMING_CHARS, makeFrame } from './frame.js';
 import { parseBody1994 } from './frame-1994.js';
+import { Introductions } from './handshake.js';
 import { MAX_MESSAGE_BYTES } from './inbox.js';
-import { Introductions } from './introductions.js';
 import type { Markers } from './markers.js';
 import { Noise } from './noise.js';
+import { Wire } from './pacer.js';
 import type { Pacing } from './pacing.js';
 import { lineChars, makePacket, type Nonces, type Packet, parsePacket } from './packet.js';
 import { Reception, type Visitor } from './reception.js';
@@ -22,7 +23,6 @@ import { Scanner, type Sighting } from './scanner.js';
 import { Session } from './session.js';
 import { makeSymbols, parseSymbols } from './symbols.js';
 import { Timeouts } from './timeouts.js';
-import { Wire } from './wire.js';
 
 export { MAX_MESSAGE_BYTES };
 

@@ -1,5 +1,5 @@
 import type { Color } from '../base/color.js';
-import { ok, problem, type Result } from '../base/result.js';
+import { malformed, ok, type Result } from '../base/result.js';
 import { quoted } from '../base/text.js';
 
 /** Line 8 of the prefs: Red's start, Blue's start, Red's end and Blue's end. */
@@ -13,14 +13,14 @@ const ALLOWED = /^[!->]$/;
 export function parseMarkers(text: string): Result<Markers> {
   const chars = [...text.trim()];
   if (chars.length !== DEFAULT_MARKERS.length) {
-    return problem(`the markers must be four characters, not ${quoted(text)}`);
+    return malformed(`the markers must be four characters, not ${quoted(text)}`);
   }
   const unfit = chars.find((char) => !ALLOWED.test(char));
   if (unfit !== undefined) {
-    return problem(`${quoted(unfit)} cannot be a marker: use digits or any of !"#$%&'()*+,-./:;<=>`);
+    return malformed(`${quoted(unfit)} cannot be a marker: use digits or any of !"#$%&'()*+,-./:;<=>`);
   }
   if (new Set(chars).size < chars.length) {
-    return problem(`the four markers must all differ, unlike ${quoted(text)}`);
+    return malformed(`the four markers must all differ, unlike ${quoted(text)}`);
   }
   return ok(chars.join(''));
 }

@@ -3,7 +3,7 @@
 import type { Color } from '../base/color.js';
 import { opposite } from '../base/color.js';
 import { type Greeting, type Identity, parseGreeting } from './greeting.js';
-import type { Introductions } from './introductions.js';
+import type { Introductions } from './handshake.js';
 import type { Nonces } from './packet.js';
 import { Strangers } from './strangers.js';
 

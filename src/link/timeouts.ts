@@ -1,8 +1,8 @@
 /** How long to wait for an answer, learnt from how long answers have taken. */
 import { MAX_LINE_CHARS } from './frame.js';
 import type { Noise } from './noise.js';
+import type { Wire } from './pacer.js';
 import { lineChars } from './packet.js';
-import type { Wire } from './wire.js';
 
 /** Back-off stops here, so that play goes on soon after an outage. */
 export const MAX_BACKOFF_MS = 5000;

@@ -1,8 +1,8 @@
 import { type Problem, problem } from '../base/result.js';
 import { printable } from '../base/text.js';
+import type { Entry } from '../game-log/entry.js';
 import type { Ruleset, Setup, View } from '../games/game.js';
 import type { Move } from '../games/grid.js';
-import type { Entry } from './entry.js';
 import { type Command, MAX_CHAT_CHARS } from './match.js';
 import type { Seat } from './seat.js';
 

@@ -6,12 +6,12 @@
 import type { Color } from '../base/color.js';
 import type { Entropy } from '../base/random.js';
 import type { Result } from '../base/result.js';
+import type { GameRecord } from '../game-log/record.js';
 import type { Ending, Game, Ruleset, Setup, View } from '../games/game.js';
 import type { Move } from '../games/grid.js';
 import type { LinkHealth } from '../link/link.js';
 import type { Markers } from '../link/markers.js';
 import type { Pacing } from '../link/pacing.js';
-import type { GameRecord } from './record.js';
 
 export const PEERS = ['auto', 'modern', 'amiga'] as const;
 export type Peer = (typeof PEERS)[number];

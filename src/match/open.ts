@@ -1,12 +1,12 @@
 import { Failure } from '../base/failure.js';
 import { ok } from '../base/result.js';
+import type { Ledger } from '../game-log/game-log.js';
 import type { View } from '../games/game.js';
 import { callEither } from './amiga/calling.js';
 import { obey } from './commands.js';
 import type { Dialect } from './dialect.js';
-import type { Ledger } from './ledger.js';
 import type { Match, MatchOptions } from './match.js';
-import { ModernDialect } from './modern/dialect.js';
+import { ModernDialect } from './native/dialect.js';
 import { restoreLedger } from './restore.js';
 import { Seat } from './seat.js';
 

@@ -1,11 +1,11 @@
 import type { Problem } from '../base/result.js';
 import { ok, problem, type Result } from '../base/result.js';
 import { quoted } from '../base/text.js';
+import type { Entry } from '../game-log/entry.js';
+import { parseEntry, parseSecret } from '../game-log/entry-text.js';
+import { Ledger } from '../game-log/game-log.js';
+import type { GameRecord } from '../game-log/record.js';
 import type { Game, Switches, View } from '../games/game.js';
-import type { Entry } from './entry.js';
-import { parseEntry, parseSecret } from './entry-text.js';
-import { Ledger } from './ledger.js';
-import type { GameRecord } from './record.js';
 
 export interface Script<V extends View> {
   /** As it stood before the first entry. */

@@ -1,12 +1,12 @@
 /** What a seat does the same way in every dialect: it keeps the game, records it and gathers effects. */
 import { COLOR_NAMES, type Color, opposite } from '../base/color.js';
+import { type DialectName, type Entry, SALT_BYTES } from '../game-log/entry.js';
+import { makeEntry, makeSecret } from '../game-log/entry-text.js';
+import { Ledger } from '../game-log/game-log.js';
+import { makePreamble, makeSettlement } from '../game-log/record.js';
 import type { Ruleset, Setup, View } from '../games/game.js';
 import type { DialectState } from './dialect.js';
-import { type DialectName, type Entry, SALT_BYTES } from './entry.js';
-import { makeEntry, makeSecret } from './entry-text.js';
-import { Ledger } from './ledger.js';
 import type { Effect, MatchOptions, MatchState, Notice, Phase } from './match.js';
-import { makePreamble, makeSettlement } from './record.js';
 import { asClause, bounded } from './wording.js';
 
 export class Seat<V extends View> {

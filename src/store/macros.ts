@@ -1,5 +1,5 @@
 import { orFail } from '../base/failure.js';
-import { ok, problem, type Result } from '../base/result.js';
+import { malformed, ok, type Result } from '../base/result.js';
 import type { Folders } from './folders.js';
 import { findSettingsFile, MAX_SETTINGS_BYTES, saveSettingsFile } from './settings-file.js';
 import { readTextFile } from './text-file.js';
@@ -36,11 +36,11 @@ export function parseMacros(text: string): Result<Macros> {
   const lines = text.split('\n').map((macro, index) => ({ macro, line: index + 1 }));
   const filled = lines.filter(({ macro }) => macro.trim() !== '');
   for (const [index, { macro, line }] of filled.entries()) {
-    if (macro.includes('\0')) return problem('this is not text. Example of a macro: ATDT555-0100', line);
+    if (macro.includes('\0')) return malformed('this is not text. Example of a macro: ATDT555-0100', line);
     if (macro.length > MAX_MACRO_CHARS) {
-      return problem(`a macro has at most ${MAX_MACRO_CHARS} characters. Example: ATDT555-0100`, line);
+      return malformed(`a macro has at most ${MAX_MACRO_CHARS} characters. Example: ATDT555-0100`, line);
     }
-    if (index === MACRO_COUNT) return problem('there are only ten macros, F1 to F10. Remove a line', line);
+    if (index === MACRO_COUNT) return malformed('there are only ten macros, F1 to F10. Remove a line', line);
   }
   // A blank line is an unused key, unless counting blanks would push a macro past F10.
   const keys = filled.some(({ line }) => line > MACRO_COUNT) ? filled : lines;

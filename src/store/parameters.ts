@@ -1,4 +1,4 @@
-import { ok, problem, type Result } from '../base/result.js';
+import { malformed, ok, type Result } from '../base/result.js';
 import { quoted } from '../base/text.js';
 
 export const PARITIES = ['none', 'even', 'odd', 'mark', 'space'] as const;
@@ -28,7 +28,7 @@ const FLOW_SWITCHES: Readonly<Record<Flow, string>> = { none: '', hardware: '7',
 export function parseBaud(text: string): Result<number> {
   const baud = Number(text);
   if (/^\d+$/.test(text.trim()) && baud >= MIN_BAUD && baud <= MAX_BAUD) return ok(baud);
-  return problem(
+  return malformed(
     `the baud rate must be a whole number from ${MIN_BAUD} to ${MAX_BAUD}, not ${quoted(text)}. Example: 19200`,
   );
 }
@@ -39,7 +39,7 @@ export function parseParameters(text: string): Result<SerialParameters> {
     .replace(/[\s,-]/g, '')
     .toUpperCase()
     .replace(/^(\d)([A-Z])/, '$2$1');
-  const refuse = (rule: string, found: string) => problem(`${rule}, not ${quoted(found)}. Example: N81SF`);
+  const refuse = (rule: string, found: string) => malformed(`${rule}, not ${quoted(found)}. Example: N81SF`);
 
   const parity = PARITIES.find((name) => letterOf(name) === letter);
   if (!parity) return refuse('the parity must be N, E, O, M or S', letter);

@@ -1,5 +1,5 @@
 import { orFail } from '../base/failure.js';
-import { ok, problem, type Result } from '../base/result.js';
+import { malformed, ok, type Result } from '../base/result.js';
 import { printable, quoted } from '../base/text.js';
 import { DEFAULT_MARKERS, type Markers, parseMarkers } from '../link/markers.js';
 import type { Folders } from './folders.js';
@@ -76,16 +76,16 @@ export function parsePrefs(text: string): Result<Prefs> {
   // Blank lines are skipped, so a value that was left empty would be blamed on a later line.
   const lines = text.trimEnd().split('\n');
   const blank = lines.length === LINES.length ? lines.findIndex((line) => line.trim() === '') : -1;
-  if (blank >= 0 && entries.length === LINES.length - 1) return problem(LINES[blank] ?? '', blank + 1);
+  if (blank >= 0 && entries.length === LINES.length - 1) return malformed(LINES[blank] ?? '', blank + 1);
 
   const field = <T>(line: number, parse: (text: string) => Result<T>): Result<T> => {
     const entry = entries[line - 1];
     if (!entry) {
       const end = Math.max(0, ...entries.map((each) => each.line));
-      return problem(`the file needs nine lines, and ${LINES[entries.length]}`, end + 1);
+      return malformed(`the file needs nine lines, and ${LINES[entries.length]}`, end + 1);
     }
     const result = parse(entry.text);
-    return result.ok ? result : problem(result.reason, entry.line);
+    return result.ok ? result : malformed(result.reason, entry.line);
   };
 
   const baud = field(1, parseBaud);
@@ -135,15 +135,15 @@ function inProgramOrder(entries: readonly Entry[]): readonly Entry[] {
 
 export function parseUnit(text: string): Result<number> {
   if (/^\d{1,3}$/.test(text)) return ok(Number(text));
-  return problem(`the unit must be a whole number from 0 to 999, not ${quoted(text)}. Example: 0`);
+  return malformed(`the unit must be a whole number from 0 to 999, not ${quoted(text)}. Example: 0`);
 }
 
 export function parseMarkersLine(text: string): Result<Markers> {
   const markers = parseMarkers(text);
-  return markers.ok ? markers : problem(`${markers.reason}. Example: ${DEFAULT_MARKERS}`);
+  return markers.ok ? markers : malformed(`${markers.reason}. Example: ${DEFAULT_MARKERS}`);
 }
 
 function parseFlags(text: string): Result<number> {
   if (/^[0-3]$/.test(text)) return ok(Number(text));
-  return problem(`the flags must be 0, 1, 2 or 3, not ${quoted(text)}. Example: 2 turns sounds off`);
+  return malformed(`the flags must be 0, 1, 2 or 3, not ${quoted(text)}. Example: 2 turns sounds off`);
 }

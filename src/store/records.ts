@@ -3,7 +3,7 @@ import { closeSync, fdatasyncSync, fsyncSync, mkdirSync, openSync, readFileSync,
 import { dirname, join } from 'node:path';
 import type { Color } from '../base/color.js';
 import { Failure, orFail } from '../base/failure.js';
-import { type GameRecord, parseRecord, withoutTornTail } from '../match/record.js';
+import { type GameRecord, parseRecord, withoutTornTail } from '../game-log/record.js';
 import { fileTrouble } from './files.js';
 import type { Folders } from './folders.js';
 import { readTextFile } from './text-file.js';

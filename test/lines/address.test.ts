@@ -15,7 +15,8 @@ test.each([
 
 test.each(['', '1994', 'host', 'host:', 'host:0', 'host:65536', 'host:-1', 'a b:1', '::1:23', '[no]:23'])(
   '"%s" is refused with an example',
-  (text) => expect(parseAddress(text)).toEqual({ ok: false, reason: expect.stringContaining('Example') }),
+  (text) =>
+    expect(parseAddress(text)).toMatchObject({ ok: false, reason: expect.stringContaining('Example') }),
 );
 
 test('a made address parses back', () => {

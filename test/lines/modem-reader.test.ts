@@ -57,5 +57,5 @@ test.each([
 });
 
 test.each(['', '---', 'bob', '555;H', '555\rATZ', '5'.repeat(61)])('%j is not dialled', (number) => {
-  expect(dialCommand(number)).toEqual({ ok: false, reason: expect.stringContaining('555-0100') });
+  expect(dialCommand(number)).toMatchObject({ ok: false, reason: expect.stringContaining('555-0100') });
 });

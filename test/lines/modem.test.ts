@@ -60,7 +60,10 @@ describe.each([
   ])('explains %s', async (result, words) => {
     const { phone, a } = await stations(setting);
     phone.failure = result;
-    expect(await a.modem.dial('5550100')).toEqual({ ok: false, reason: expect.stringContaining(words) });
+    expect(await a.modem.dial('5550100')).toMatchObject({
+      ok: false,
+      reason: expect.stringContaining(words),
+    });
     expect(a.modem.trouble).toContain(words);
   });
 
@@ -108,7 +111,7 @@ test('a call that ended while the adapter was out is noticed when it returns', a
   phone.jack('a').unplug();
   phone.drop();
   await until(() => a.tap.line.trouble);
-  expect(await a.modem.dial('5550100')).toEqual({ ok: false, reason: a.tap.line.trouble });
+  expect(await a.modem.dial('5550100')).toMatchObject({ ok: false, reason: a.tap.line.trouble });
   phone.jack('a').replug();
   await a.reaches('offline');
 });
@@ -133,11 +136,14 @@ test('a dial that is cancelled, or takes too long, puts the phone down', async (
   const dialling = a.modem.dial('5550100');
   await b.tap.hears('RING');
   a.modem.cancel();
-  expect(await dialling).toEqual({ ok: false, reason: 'Cancelled.' });
+  expect(await dialling).toMatchObject({ ok: false, reason: 'Cancelled.' });
   await a.tap.hears('NO CARRIER');
 
   a.limits.callMs = 50;
-  expect(await a.modem.dial('5550100')).toEqual({ ok: false, reason: expect.stringContaining('in time') });
+  expect(await a.modem.dial('5550100')).toMatchObject({
+    ok: false,
+    reason: expect.stringContaining('in time'),
+  });
   await a.tap.hears('NO CARRIER');
   expect(phone.modems.a.mode).toBe('on-hook');
 });
@@ -179,11 +185,11 @@ test('DTR ends the call when the escape does not', async () => {
 describe('on a bare cable', () => {
   test('dialling and hanging up fail, and leave the line usable', async () => {
     const { modem } = await station(owned(new Cable()).a, IMPATIENT);
-    expect(await modem.dial('5550100')).toEqual({
+    expect(await modem.dial('5550100')).toMatchObject({
       ok: false,
       reason: expect.stringContaining('No modem answers'),
     });
-    expect(await modem.hangUp()).toEqual({
+    expect(await modem.hangUp()).toMatchObject({
       ok: false,
       reason: expect.stringContaining('No modem confirmed'),
     });

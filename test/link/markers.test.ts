@@ -20,5 +20,5 @@ test.each([
   ['$%&\u00e9', 'cannot be a marker'],
   ['$%$&', 'must all differ'],
 ])('%j is refused', (text, reason) => {
-  expect(parseMarkers(text)).toEqual({ ok: false, reason: expect.stringContaining(reason) });
+  expect(parseMarkers(text)).toMatchObject({ ok: false, reason: expect.stringContaining(reason) });
 });

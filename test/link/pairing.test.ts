@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { makeFrame } from '../../src/link/frame.js';
 import { makeBody1994, parseBody1994 } from '../../src/link/frame-1994.js';
-import { Lookout } from '../../src/link/lookout.js';
 import { DEFAULT_MARKERS } from '../../src/link/markers.js';
+import { Lookout } from '../../src/link/peer-detector.js';
 import { Simulation } from '../support/simulation.js';
 import { paired, Station } from './station.js';
 

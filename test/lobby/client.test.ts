@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { listenOn } from '../../src/lines/listen.js';
 import { AddressBook } from '../../src/lobby/client/address-book.js';
 import { LobbyClient } from '../../src/lobby/client/client.js';
-import { LobbySeat } from '../../src/lobby/client/lobby-seat.js';
+import { LobbySeat } from '../../src/seats/lobby-seat.js';
 import { findFolders } from '../../src/store/folders.js';
 import { scratch } from '../support/screen.js';
 import { moveOf, openHouse, PASSWORD, PATIENTLY } from './house.js';

@@ -8,9 +8,9 @@ import { redGain } from '../../src/lobby/db/elo.js';
 import { roundsFor } from '../../src/lobby/db/round-robin.js';
 import { makeMoment, parseMoment } from '../../src/lobby/moment.js';
 import { LineReader } from '../../src/lobby/protocol/framing.js';
-import { Allowance } from '../../src/lobby/server/allowance.js';
 import { GameClock } from '../../src/lobby/server/game-clock.js';
 import { LIMITS, originOf } from '../../src/lobby/server/limits.js';
+import { Allowance } from '../../src/lobby/server/rate-limiter.js';
 import { makeTimeControl, parseTimeControl } from '../../src/lobby/time-control.js';
 import { scratch } from '../support/screen.js';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { opposite } from '../../src/base/color.js';
-import { parseRecord } from '../../src/match/record.js';
+import { parseRecord } from '../../src/game-log/record.js';
 import { Duel, pausedAt } from '../support/duel.js';
 import { expectAgreement } from './agreement.js';
 

@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { orFail } from '../../src/base/failure.js';
+import { parseRecord } from '../../src/game-log/record.js';
+import { replayRecord } from '../../src/game-log/replay.js';
 import { stratego } from '../../src/games/stratego/game.js';
 import { PRESETS } from '../../src/games/stratego/rules.js';
-import { parseRecord } from '../../src/match/record.js';
-import { replayRecord } from '../../src/match/replay.js';
 import { Contestant, Duel, pausedAt, rulesetOf } from '../support/duel.js';
 
 /** Written by the first release. Every later one must open it. */

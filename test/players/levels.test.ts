@@ -6,9 +6,9 @@ import { strategoRuleset } from '../../src/games/stratego/game.js';
 import { PRESETS } from '../../src/games/stratego/rules.js';
 import { playBout } from '../../src/players/bout.js';
 import { LEVELS } from '../../src/players/level.js';
-import { deploy } from '../../src/players/stratego/deployment.js';
 import { Glance } from '../../src/players/stratego/glance.js';
 import { createPlayer } from '../../src/players/stratego/levels.js';
+import { deploy } from '../../src/players/stratego/setup-generator.js';
 import { VARIANTS } from '../games/shipped.js';
 import { classic, kind, level, named, scene, square, TOURNAMENT } from './scene.js';
 

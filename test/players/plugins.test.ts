@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { stratego } from '../../src/games/stratego/game.js';
 import { playBout } from '../../src/players/bout.js';
-import { hireFrom } from '../../src/players/hire.js';
+import { hireFrom } from '../../src/players/create-player.js';
 import { Forfeit } from '../../src/players/player.js';
 import { strategoRoster } from '../../src/players/stratego/roster.js';
 import { findFolders } from '../../src/store/folders.js';

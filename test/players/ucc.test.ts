@@ -6,7 +6,7 @@ import { strategoRuleset } from '../../src/games/stratego/game.js';
 import { PRESETS } from '../../src/games/stratego/rules.js';
 import { UCC_RULES } from '../../src/games/stratego/ucc.js';
 import { playBout } from '../../src/players/bout.js';
-import { hireFrom } from '../../src/players/hire.js';
+import { hireFrom } from '../../src/players/create-player.js';
 import { strategoRoster } from '../../src/players/stratego/roster.js';
 import { playAsBot } from '../../src/players/ucc/bot.js';
 import { makeMove, parseFirstLine, parseReportedMove } from '../../src/players/ucc/protocol.js';

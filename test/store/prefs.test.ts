@@ -93,6 +93,7 @@ describe('reading', () => {
   ])('line %i may not be %s', (line, text, cause) => {
     expect(parsePrefs(LISTING.with(line - 1, text).join('\n'))).toEqual({
       ok: false,
+      code: 'malformed',
       line,
       reason: expect.stringMatching(new RegExp(`${cause}.*Example: `)),
     });

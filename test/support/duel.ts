@@ -3,6 +3,7 @@
 import { COLORS } from '../../src/base/color.js';
 import { orFail } from '../../src/base/failure.js';
 import { seededRandom } from '../../src/base/random.js';
+import { parseRecord } from '../../src/game-log/record.js';
 import { GAMES } from '../../src/games/catalog.js';
 import { stratego, strategoRuleset } from '../../src/games/stratego/game.js';
 import { PRESETS } from '../../src/games/stratego/rules.js';
@@ -10,7 +11,6 @@ import { facing, shuffledSetup } from '../../src/games/stratego/setup.js';
 import { DEFAULT_MARKERS } from '../../src/link/markers.js';
 import type { Effect } from '../../src/match/match.js';
 import { openMatch } from '../../src/match/open.js';
-import { parseRecord } from '../../src/match/record.js';
 import { createPlayer } from '../../src/players/stratego/levels.js';
 import { findFolders } from '../../src/store/folders.js';
 import { loadVariant } from '../../src/store/variants.js';

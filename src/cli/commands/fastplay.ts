@@ -1,12 +1,12 @@
 import { randomInt } from 'node:crypto';
+import { recorder } from '../../app/fastplay-records.js';
+import { checkPlayer, pluginsFor } from '../../app/hire.js';
 import { DEFAULT_MAX_PLIES, runFastplay } from '../../players/fastplay/fastplay.js';
 import { describeTotals, Tally, type Totals } from '../../players/fastplay/tally.js';
 import { findFolders } from '../../store/folders.js';
 import { onExit } from '../exit.js';
 import type { ComputerOptions, GameOptions } from '../options/common.js';
 import { chooseRuleset } from '../options/ruleset.js';
-import { recorder } from '../wiring/fastplay-records.js';
-import { checkPlayer, pluginsFor } from '../wiring/hire.js';
 
 export interface FastplayArguments extends GameOptions, ComputerOptions {
   readonly games: number;

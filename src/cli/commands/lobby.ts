@@ -1,3 +1,4 @@
+import { endpointOf, parseEndpoint } from '../../app/lobby/endpoint.js';
 import { ok } from '../../base/result.js';
 import type { Address } from '../../lines/address.js';
 import { AddressBook } from '../../lobby/client/address-book.js';
@@ -5,7 +6,6 @@ import { findFolders } from '../../store/folders.js';
 import { Settings } from '../../store/settings.js';
 import { UsageFailure } from '../exit.js';
 import { LOBBY_PORT, type LobbyOptions } from '../options/lobby.js';
-import { endpointOf, parseEndpoint } from '../wiring/endpoint.js';
 
 const HEADLESS_ONLY = ['player', 'challenge', 'accept', 'color', 'clock', 'unrated', 'maxPlies'] as const;
 
@@ -21,7 +21,7 @@ export async function lobby(address: Address | undefined, options: LobbyOptions)
     if (!server.ok)
       throw new UsageFailure('Name the server.', `Example: stratego lobby localhost:${LOBBY_PORT}`);
     if (options.forget) return book.forget(server.value);
-    return (await import('../headless/in-lobby.js')).playInLobby(
+    return (await import('../../app/lobby/headless.js')).playInLobby(
       server.value,
       { ...options, password },
       folders,
@@ -33,7 +33,7 @@ export async function lobby(address: Address | undefined, options: LobbyOptions)
     const flag = stray.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`);
     throw new UsageFailure(`--${flag} needs --headless.`, 'On screen, a challenge is made in the lobby.');
   }
-  const { openContext } = await import('../screens/context.js');
-  const { visitLobby } = await import('../screens/lobby.js');
+  const { openContext } = await import('../../app/context.js');
+  const { visitLobby } = await import('../../app/lobby/open.js');
   return visitLobby(openContext(folders, new Settings(folders, {})), address, { ...options, password });
 }

@@ -1,3 +1,7 @@
+import { HUMAN } from '../../app/hire.js';
+import type { LineChoice } from '../../app/line-choice.js';
+import { lineupFor } from '../../app/lineup.js';
+import { type Plan, plannedSetup, type Sitting } from '../../app/plan.js';
 import { Failure } from '../../base/failure.js';
 import { withSwitches } from '../../games/game.js';
 import { Choices } from '../../store/choices.js';
@@ -11,10 +15,6 @@ import { headlessPlayer } from '../options/common.js';
 import type { PlayOptions } from '../options/play.js';
 import { chooseRuleset } from '../options/ruleset.js';
 import { loadSettings, namedPort } from '../options/settings.js';
-import { HUMAN } from '../wiring/hire.js';
-import type { LineChoice } from '../wiring/line-choice.js';
-import { lineupFor } from '../wiring/lineup.js';
-import { type Plan, plannedSetup, type Sitting } from '../wiring/plan.js';
 
 /** `stratego` with no command. All that can be checked is checked before a port or a screen is opened. */
 export async function play(options: PlayOptions): Promise<void> {
@@ -37,7 +37,7 @@ export async function play(options: PlayOptions): Promise<void> {
   const sitting = options.resume ? latestGame(plan) : options.color && { color: options.color };
   const line = chooseLine(plan, sitting);
   lineupFor(plan, line, sitting);
-  if (!options.headless) return (await import('../screens/play.js')).playOnScreen(plan, line, sitting);
+  if (!options.headless) return (await import('../../app/play.js')).playOnScreen(plan, line, sitting);
 
   if (!line) {
     throw new UsageFailure(
@@ -48,7 +48,7 @@ export async function play(options: PlayOptions): Promise<void> {
   if (!sitting && line.type !== 'practice') {
     throw new UsageFailure('--headless needs a colour.', 'Add --color red, --color blue or --resume.');
   }
-  return (await import('../headless/on-line.js')).playHeadless(plan, line, sitting ?? { color: 'red' });
+  return (await import('../../app/headless.js')).playHeadless(plan, line, sitting ?? { color: 'red' });
 }
 
 /** Blue cannot know the variant yet, so its set-up may be for any. */

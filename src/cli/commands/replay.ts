@@ -1,7 +1,7 @@
+import { loadReplay } from '../../app/load-replay.js';
 import { findFolders } from '../../store/folders.js';
 import { EXIT_FAILED } from '../exit.js';
 import type { RuleOptions } from '../options/common.js';
-import { loadReplay } from '../wiring/load-replay.js';
 
 export async function replay(
   file: string,
@@ -10,7 +10,7 @@ export async function replay(
   const folders = findFolders();
   const game = loadReplay(file, options, folders);
   if (!options.check) {
-    const { showScreen } = await import('../screens/context.js');
+    const { showScreen } = await import('../../app/context.js');
     const { ReplayScreen } = await import('../../ui/board/replay-screen.js');
     return showScreen(folders, (context, leave) => new ReplayScreen(context, game, leave).scene);
   }

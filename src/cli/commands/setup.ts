@@ -1,3 +1,4 @@
+import { showScreen } from '../../app/context.js';
 import type { Color } from '../../base/color.js';
 import { Choices } from '../../store/choices.js';
 import { findFolders } from '../../store/folders.js';
@@ -6,7 +7,6 @@ import { EditorScreen } from '../../ui/board/editor-screen.js';
 import { UsageFailure } from '../exit.js';
 import type { GameOptions } from '../options/common.js';
 import { chooseRuleset } from '../options/ruleset.js';
-import { showScreen } from '../screens/context.js';
 
 export function setup(
   options: GameOptions & { readonly setup?: string; readonly color?: Color },

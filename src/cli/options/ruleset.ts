@@ -2,7 +2,7 @@ import { attempt } from '../../base/failure.js';
 import { GAMES, gameNamed } from '../../games/catalog.js';
 import { type Game, type Ruleset, type Switches, type View, withSwitches } from '../../games/game.js';
 import { UCC_RULES } from '../../games/stratego/ucc.js';
-import { isProgram } from '../../players/hire.js';
+import { isProgram } from '../../players/create-player.js';
 import type { Choices } from '../../store/choices.js';
 import type { Folders } from '../../store/folders.js';
 import { loadVariant } from '../../store/variants.js';

@@ -1,5 +1,5 @@
 /** A starting board, as a file that people type and as the FEN of Ataxx programs. */
-import { ok, problem, type Result } from '../../base/result.js';
+import { malformed, ok, type Result } from '../../base/result.js';
 import { quoted } from '../../base/text.js';
 import { type Heading, makeVariantText, parseVariantText, type VariantFormat } from '../variant-text.js';
 import { BLUE, EMPTY, GRID, Position, RED } from './position.js';
@@ -24,7 +24,7 @@ export function parseBoard(text: string): Result<StartingBoard> {
   );
   if (!cells.ok) return cells;
   if (new Position(Uint8Array.from(cells.value), RED).isOver) {
-    return problem('Each side needs a piece (x and o), and one of them a move.', lines[0]?.number);
+    return malformed('Each side needs a piece (x and o), and one of them a move.', lines[0]?.number);
   }
   return ok({ ...file.value.heading, cells: cells.value });
 }
@@ -45,25 +45,26 @@ export function parseFen(fen: string): Result<Position> {
   const spelt = rows.replace(/\d/g, (gap) => SYMBOLS.charAt(EMPTY).repeat(Number(gap)));
   const cells = parseRows(spelt.split('/'), () => undefined);
   if (!cells.ok) return cells;
-  if (turn !== 'x' && turn !== 'o') return problem(`The side to move is x or o, not ${quoted(turn)}.`);
-  if (!/^\d{1,6}$/.test(jumps)) return problem(`The count of jumps must be a number, not ${quoted(jumps)}.`);
+  if (turn !== 'x' && turn !== 'o') return malformed(`The side to move is x or o, not ${quoted(turn)}.`);
+  if (!/^\d{1,6}$/.test(jumps))
+    return malformed(`The count of jumps must be a number, not ${quoted(jumps)}.`);
   return ok(new Position(Uint8Array.from(cells.value), turn === 'x' ? RED : BLUE, Number(jumps)));
 }
 
 function parseRows(rows: readonly string[], lineOf: (row: number) => number | undefined): Result<number[]> {
   const { width, height } = GRID;
   if (rows.length !== height)
-    return problem(`A board has ${height} rows, not ${rows.length}.`, lineOf(height));
+    return malformed(`A board has ${height} rows, not ${rows.length}.`, lineOf(height));
   const cells: number[] = [];
   for (const [index, row] of rows.entries()) {
     const symbols = [...row.toLowerCase()];
     const stray = symbols.find((symbol) => !SYMBOLS.includes(symbol));
     if (stray) {
       const legend = 'x is Red, o is Blue, - is a barrier and . is empty';
-      return problem(`${quoted(stray)} is no square: ${legend}.`, lineOf(index));
+      return malformed(`${quoted(stray)} is no square: ${legend}.`, lineOf(index));
     }
     if (symbols.length !== width) {
-      return problem(
+      return malformed(
         `A row has ${width} squares, and row ${index + 1} has ${symbols.length}.`,
         lineOf(index),
       );

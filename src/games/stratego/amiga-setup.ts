@@ -1,7 +1,7 @@
 /** The `setupN.data` files of the 1994 Amiga program: a number for each square, then one for whose turn it is. */
 
 import { type Color, opposite } from '../../base/color.js';
-import { ok, problem, type Result } from '../../base/result.js';
+import { malformed, ok, type Result } from '../../base/result.js';
 import type { Placement, Setup } from '../game.js';
 import type { Square } from '../grid.js';
 import { typedLines } from '../text-lines.js';
@@ -28,24 +28,27 @@ export function isAmigaSetup(text: string): boolean {
 }
 
 export function parseAmigaSetup(variant: Variant, color: Color, text: string): Result<Setup> {
-  if (!isClassic(variant)) return problem(ONLY_CLASSIC);
+  if (!isClassic(variant)) return malformed(ONLY_CLASSIC);
   const squares = boardRows(variant, color).flat();
   const entries = typedLines(text).map(({ number, words }) => ({ number, code: Number(words.join(' ')) }));
   const last = entries.pop();
   if (!last || entries.length !== squares.length) {
-    return problem(`An Amiga set-up has ${squares.length + 1} numbers, and this has ${entries.length + 1}.`);
+    return malformed(
+      `An Amiga set-up has ${squares.length + 1} numbers, and this has ${entries.length + 1}.`,
+    );
   }
   if (![NOT_BEGUN, THEIR_TURN, MY_TURN].includes(last.code)) {
-    return problem(`The last number must be ${NOT_BEGUN}, ${THEIR_TURN} or ${MY_TURN}.`, last.number);
+    return malformed(`The last number must be ${NOT_BEGUN}, ${THEIR_TURN} or ${MY_TURN}.`, last.number);
   }
   const pieces: Placement[] = [];
   const enemy: Square[] = [];
   for (const [index, { number, code }] of entries.entries()) {
     const square = squares[index] ?? 0;
     if (!Number.isInteger(code) || code < LAKE || code > EMPTY) {
-      return problem(`A square is a number from ${LAKE} to ${EMPTY}.`, number);
+      return malformed(`A square is a number from ${LAKE} to ${EMPTY}.`, number);
     }
-    if ((code === LAKE) !== variant.lakes.has(square)) return problem('The lakes are out of place.', number);
+    if ((code === LAKE) !== variant.lakes.has(square))
+      return malformed('The lakes are out of place.', number);
     if (code === ENEMY) enemy.push(square);
     else if (code !== LAKE && code !== EMPTY) pieces.push({ square, kind: code - FIRST_KIND });
   }
@@ -54,7 +57,7 @@ export function parseAmigaSetup(variant: Variant, color: Color, text: string): R
 }
 
 export function makeAmigaSetup(variant: Variant, color: Color, { pieces, saved }: Setup): Result<string> {
-  if (!isClassic(variant)) return problem(ONLY_CLASSIC);
+  if (!isClassic(variant)) return malformed(ONLY_CLASSIC);
   const codes = new Map<Square, number>();
   for (const square of variant.lakes) codes.set(square, LAKE);
   for (const square of saved?.enemy ?? variant.homes[opposite(color)]) codes.set(square, ENEMY);

@@ -1,7 +1,7 @@
 /** Set-ups and saved boards as text, as docs/setups.md describes them. Both are drawn from the owner's seat. */
 
 import { type Color, opposite } from '../../base/color.js';
-import { ok, problem, type Result } from '../../base/result.js';
+import { malformed, ok, type Result } from '../../base/result.js';
 import { counted, listed, quoted } from '../../base/text.js';
 import type { Placement, Setup } from '../game.js';
 import { allSquares, columnOf, rowOf, type Square } from '../grid.js';
@@ -53,12 +53,15 @@ export function parseSetup(variant: Variant, color: Color, text: string): Result
   if (title !== 'setup' && title !== 'saved') return parseRows(variant, color, lines, undefined);
   if (version.join(' ') !== `${VERSION}`) {
     const found = quoted(first?.words.join(' ') ?? '');
-    return problem(`This program reads "${title} ${VERSION}", not ${found}. Try a newer one.`, first?.number);
+    return malformed(
+      `This program reads "${title} ${VERSION}", not ${found}. Try a newer one.`,
+      first?.number,
+    );
   }
   if (title === 'setup') return parseRows(variant, color, lines.slice(1), undefined);
   const [, turn] = /^turn (mine|theirs)$/.exec(second?.words.join(' ').toLowerCase() ?? '') ?? [];
   if (!turn)
-    return problem('A saved game needs "turn mine" or "turn theirs" here.', (second ?? first)?.number);
+    return malformed('A saved game needs "turn mine" or "turn theirs" here.', (second ?? first)?.number);
   return parseRows(variant, color, lines.slice(2), turn === 'mine' ? color : opposite(color));
 }
 
@@ -69,14 +72,14 @@ function parseRows(variant: Variant, color: Color, lines: readonly TextLine[], t
   const enemy: Square[] = [];
   for (const [index, { number, words }] of lines.entries()) {
     const squares = rows[index];
-    if (!squares) return problem(`${shape}, and this is one more.`, number);
+    if (!squares) return malformed(`${shape}, and this is one more.`, number);
     const marks = parseMarks(variant, words, squares.length, turn !== undefined);
-    if (!marks.ok) return problem(marks.reason, number);
+    if (!marks.ok) return malformed(marks.reason, number);
     for (const [column, square] of squares.entries()) {
       const mark = marks.value[column];
       if (mark === MARKS.empty || mark === MARKS.lake) continue;
       if (variant.lakes.has(square) || (!turn && !variant.homes[color].includes(square))) {
-        return problem(
+        return malformed(
           `No piece can be placed on square ${column + 1} of this row. Write a dot there.`,
           number,
         );
@@ -86,7 +89,7 @@ function parseRows(variant: Variant, color: Color, lines: readonly TextLine[], t
     }
   }
   if (lines.length < rows.length)
-    return problem(`${shape}, and this has ${lines.length}.`, lines.at(-1)?.number);
+    return malformed(`${shape}, and this has ${lines.length}.`, lines.at(-1)?.number);
   return ok(turn ? { pieces, saved: { enemy, turn } } : { pieces });
 }
 
@@ -105,14 +108,14 @@ function parseMarks(
       ({ modernSymbol }) => modernSymbol.length > 1 && words.includes(modernSymbol),
     );
     if (modern)
-      return problem(
+      return malformed(
         `Files use the old numbers, in which the ${modern.name} is ${modern.symbol}, not ${modern.modernSymbol}.`,
       );
     const symbols = variant.kinds.map(({ symbol }) => symbol).join(' ');
     const others = saved ? ['? for an enemy', 'a dot for an empty square'] : ['a dot for an empty square'];
-    return problem(`${quoted(`${stray}`)} is no piece. Use ${listed([symbols, ...others], 'or')}.`);
+    return malformed(`${quoted(`${stray}`)} is no piece. Use ${listed([symbols, ...others], 'or')}.`);
   }
   return marks.length === length
     ? ok(marks)
-    : problem(`This row has ${counted(marks.length, 'square')}, and needs ${length}.`);
+    : malformed(`This row has ${counted(marks.length, 'square')}, and needs ${length}.`);
 }

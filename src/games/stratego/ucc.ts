@@ -2,7 +2,7 @@
 
 import type { Color } from '../../base/color.js';
 import type { Result } from '../../base/result.js';
-import { ok, problem } from '../../base/result.js';
+import { malformed, ok } from '../../base/result.js';
 import { quoted } from '../../base/text.js';
 import type { Placement } from '../game.js';
 import type { Move, Square } from '../grid.js';
@@ -48,7 +48,7 @@ export function parseSetupRow(
 ): Result<Placement[]> {
   const kinds = [...line.trim()].map((symbol) => parseKind(variant.kinds, symbol));
   if (kinds.length !== variant.width || kinds.includes(undefined)) {
-    return problem(`${quoted(line)} is no row of ${variant.width} pieces.`);
+    return malformed(`${quoted(line)} is no row of ${variant.width} pieces.`);
   }
   return ok(
     kinds.map((kind = 0, x) => ({ square: squareOf(variant, x, homeTop(variant, color) + row) ?? 0, kind })),

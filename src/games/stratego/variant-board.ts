@@ -1,7 +1,7 @@
 /** The part of a variant file that draws the board. */
 
 import { byColor } from '../../base/color.js';
-import { ok, problem, type Result } from '../../base/result.js';
+import { malformed, ok, type Result } from '../../base/result.js';
 import { quoted } from '../../base/text.js';
 import { allSquares, distancesFrom, type Grid, makeSquare, type Square } from '../grid.js';
 import type { TextLine } from '../text-lines.js';
@@ -16,14 +16,17 @@ const MIN_SIDE_SQUARES = 2;
 export function parseGround(rows: readonly TextLine[]): Result<Ground> {
   const drawn = rows.map(({ number, words }) => ({ number, marks: [...words.join('').toLowerCase()] }));
   const [top] = drawn;
-  if (!top) return problem('The board is missing. Draw it with lines such as "row rr..~~..bb".');
+  if (!top) return malformed('The board is missing. Draw it with lines such as "row rr..~~..bb".');
   const grid: Grid = { width: top.marks.length, height: drawn.length };
   for (const { number, marks } of drawn) {
     const stray = marks.find((mark) => !Object.values<string>(MARKS).includes(mark));
     if (stray)
-      return problem(`${quoted(stray)} is no square. Use r and b for homes, ~ for a lake, or a dot.`, number);
+      return malformed(
+        `${quoted(stray)} is no square. Use r and b for homes, ~ for a lake, or a dot.`,
+        number,
+      );
     if (marks.length !== grid.width) {
-      return problem(`This row has ${marks.length} squares, and the first has ${grid.width}.`, number);
+      return malformed(`This row has ${marks.length} squares, and the first has ${grid.width}.`, number);
     }
   }
   const { width, height } = grid;
@@ -33,7 +36,7 @@ export function parseGround(rows: readonly TextLine[]): Result<Ground> {
     width * height > MAX_SQUARES
   ) {
     const limit = `${MIN_SIDE_SQUARES} to ${MAX_SIDE_SQUARES} squares a side and ${MAX_SQUARES} in all`;
-    return problem(`The board is ${width} by ${height}. The limit is ${limit}.`, top.number);
+    return malformed(`The board is ${width} by ${height}. The limit is ${limit}.`, top.number);
   }
 
   const marks = drawn.toReversed().flatMap((row) => row.marks);
@@ -41,7 +44,10 @@ export function parseGround(rows: readonly TextLine[]): Result<Ground> {
   const lakes = new Set(marked(MARKS.lake));
   const island = findIsland(grid, lakes);
   if (island !== undefined) {
-    return problem(`Lakes cut the board in two: there is no way to ${makeSquare(grid, island)}.`, top.number);
+    return malformed(
+      `Lakes cut the board in two: there is no way to ${makeSquare(grid, island)}.`,
+      top.number,
+    );
   }
   return ok({ ...grid, lakes, homes: byColor((color) => marked(MARKS[color])) });
 }

@@ -2,7 +2,7 @@
 
 import { type ByColor, byColor, COLOR_NAMES, COLORS, type Color } from '../../base/color.js';
 import { total } from '../../base/numbers.js';
-import { ok, problem, type Result } from '../../base/result.js';
+import { malformed, ok, type Result } from '../../base/result.js';
 import { counted, listed } from '../../base/text.js';
 import { columnOf, type Grid, rowOf, type Square } from '../grid.js';
 import type { TextLine } from '../text-lines.js';
@@ -25,7 +25,7 @@ export function parseVariant(text: string): Result<Variant> {
   const { heading, lines } = file.value;
   const [win] = lines('win');
   if (win && win.words.join(' ').toLowerCase() !== 'goal') {
-    return problem('Write "win goal", or leave this line out.', win.number);
+    return malformed('Write "win goal", or leave this line out.', win.number);
   }
   const ground = parseGround(lines('row'));
   if (!ground.ok) return ground;
@@ -47,7 +47,7 @@ export function parseVariant(text: string): Result<Variant> {
     byColor((color) => (homes[color].length > 0 ? homes : fixedSquares)[color]),
   );
   if (!sides) {
-    return problem(
+    return malformed(
       "Red's home (r) must lie below Blue's (b), or to the left of it.",
       lines('row')[0]?.number,
     );
@@ -64,7 +64,7 @@ export function parseVariant(text: string): Result<Variant> {
     placingOrder: placingOrder.value,
   };
   const fault = checkArmy(variant, 'red') ?? checkArmy(variant, 'blue');
-  return fault ? problem(fault, lines('piece')[0]?.number) : ok(variant);
+  return fault ? malformed(fault, lines('piece')[0]?.number) : ok(variant);
 }
 
 /** The canonical text: the same for all files that mean the same, and short, since it crosses the line. */
@@ -86,7 +86,7 @@ function parsePlacing(kinds: readonly PieceKind[], line: TextLine | undefined): 
   if (!order.ok) return order;
   const absent = kinds.filter((_, kind) => !order.value.includes(kind)).map(({ name }) => name);
   return absent.length > 0
-    ? problem(`The order of placing leaves out the ${listed(absent)}.`, line.number)
+    ? malformed(`The order of placing leaves out the ${listed(absent)}.`, line.number)
     : order;
 }
 

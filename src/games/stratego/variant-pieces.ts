@@ -1,7 +1,7 @@
 /** The parts of a variant file that list the pieces and say where some of them start. */
 
 import { type ByColor, byColor, COLORS } from '../../base/color.js';
-import { ok, problem, type Result } from '../../base/result.js';
+import { malformed, ok, type Result } from '../../base/result.js';
 import { quoted } from '../../base/text.js';
 import type { Placement } from '../game.js';
 import { makeSquare, parseSquare, type Square } from '../grid.js';
@@ -20,16 +20,16 @@ const COUNTS = /^(\d{1,3})(?:\/(\d{1,3}))?$/;
 const EXAMPLE = 'A piece is written like "piece 9 8 run Scout": symbol, count, movement, name.';
 
 export function parsePieces(lines: readonly TextLine[]): Result<Forces> {
-  if (lines.length === 0) return problem(`There are no pieces. ${EXAMPLE}`);
+  if (lines.length === 0) return malformed(`There are no pieces. ${EXAMPLE}`);
   const kinds: PieceKind[] = [];
   const armies = byColor((): number[] => []);
   for (const { number, words } of lines) {
-    if (kinds.length === MAX_KINDS) return problem(`The limit is ${MAX_KINDS} kinds of piece.`, number);
+    if (kinds.length === MAX_KINDS) return malformed(`The limit is ${MAX_KINDS} kinds of piece.`, number);
     const kind = parsePieceKind(words, kinds);
-    if (!kind.ok) return problem(kind.reason, number);
+    if (!kind.ok) return malformed(kind.reason, number);
     const [, red, blue = red] = COUNTS.exec(words[1] ?? '') ?? [];
     if (red === undefined) {
-      return problem(`${quoted(words[1] ?? '')} is no count. Write 3, or 3/2 for Red and Blue.`, number);
+      return malformed(`${quoted(words[1] ?? '')} is no count. Write 3, or 3/2 for Red and Blue.`, number);
     }
     kinds.push(kind.value);
     armies.red.push(Number(red));
@@ -41,23 +41,25 @@ export function parsePieces(lines: readonly TextLine[]): Result<Forces> {
 function parsePieceKind(words: readonly string[], earlier: readonly PieceKind[]): Result<PieceKind> {
   const [symbols = '', , role = '', ...nameWords] = words;
   const name = nameWords.join(' ').normalize();
-  if (name === '') return problem(EXAMPLE);
+  if (name === '') return malformed(EXAMPLE);
   const [, symbol, modernSymbol] = SYMBOLS.exec(symbols.toUpperCase()) ?? [];
   if (symbol === undefined) {
-    return problem(`${quoted(symbols)} is no symbol. Use one letter, one digit, or one of * ! $ % & @ ^ =.`);
+    return malformed(
+      `${quoted(symbols)} is no symbol. Use one letter, one digit, or one of * ! $ % & @ ^ =.`,
+    );
   }
   const goal = role.toLowerCase() === 'goal';
   const movement = goal ? 'still' : MOVEMENTS.find((each) => each === role.toLowerCase());
-  if (!movement) return problem(`${quoted(role)} is no movement. Use step, run, still or goal.`);
+  if (!movement) return malformed(`${quoted(role)} is no movement. Use step, run, still or goal.`);
   if (name.length > MAX_NAME_CHARS || !NAME.test(name)) {
-    return problem(
+    return malformed(
       `${quoted(name)} is no name. Use up to ${MAX_NAME_CHARS} Latin letters, digits and spaces.`,
     );
   }
   const kind = { name, symbol, modernSymbol: modernSymbol ?? symbol, movement, goal };
   for (const field of ['symbol', 'modernSymbol', 'name'] as const) {
     const twin = earlier.find((other) => other[field] === kind[field]);
-    if (twin) return problem(`${quoted(kind[field])} already stands for the ${twin.name}.`);
+    if (twin) return malformed(`${quoted(kind[field])} already stands for the ${twin.name}.`);
   }
   return ok(kind);
 }
@@ -75,8 +77,8 @@ export function parseKinds(kinds: readonly PieceKind[], { number, words }: TextL
   const found: number[] = [];
   for (const word of words) {
     const kind = parseKind(kinds, word);
-    if (kind === undefined) return problem(`No piece has the symbol ${quoted(word)}.`, number);
-    if (found.includes(kind)) return problem(`${quoted(word)} is named twice.`, number);
+    if (kind === undefined) return malformed(`No piece has the symbol ${quoted(word)}.`, number);
+    if (found.includes(kind)) return malformed(`${quoted(word)} is named twice.`, number);
     found.push(kind);
   }
   return ok(found);
@@ -97,14 +99,14 @@ export function parseFixed(
     const [side = '', symbol = '', ...names] = words;
     const color = COLORS.find((each) => each === side.toLowerCase());
     if (!color || names.length === 0)
-      return problem('Fixed pieces are written like "fixed red * e5 f5".', number);
+      return malformed('Fixed pieces are written like "fixed red * e5 f5".', number);
     const kind = parseKind(kinds, symbol);
-    if (kind === undefined) return problem(`No piece has the symbol ${quoted(symbol)}.`, number);
+    if (kind === undefined) return malformed(`No piece has the symbol ${quoted(symbol)}.`, number);
     for (const name of names) {
       const square = parseSquare(ground, name);
-      if (square === undefined) return problem(`${quoted(name)} is no square of this board.`, number);
-      if (ground.lakes.has(square)) return problem(`${name} is a lake.`, number);
-      if (taken.has(square)) return problem(`Two pieces are fixed on ${name}.`, number);
+      if (square === undefined) return malformed(`${quoted(name)} is no square of this board.`, number);
+      if (ground.lakes.has(square)) return malformed(`${name} is a lake.`, number);
+      if (taken.has(square)) return malformed(`Two pieces are fixed on ${name}.`, number);
       taken.add(square);
       fixed[color].push({ square, kind });
     }

@@ -1,5 +1,5 @@
 /** The part of a variant file that says who beats whom: an order of rank, and exceptions to it. */
-import { ok, problem, type Result } from '../../base/result.js';
+import { malformed, ok, type Result } from '../../base/result.js';
 import { listed } from '../../base/text.js';
 import type { TextLine } from '../text-lines.js';
 import { kindOf, type PieceKind, SURVIVORS, type Survivor, survivorOf, type Variant } from './variant.js';
@@ -12,12 +12,13 @@ export function parseStrikes(
   ranks: TextLine | undefined,
   exceptions: readonly TextLine[],
 ): Result<Survivor[][]> {
-  if (!ranks) return problem('The order of rank is missing. Write it like "ranks * 1 2 3", strongest first.');
+  if (!ranks)
+    return malformed('The order of rank is missing. Write it like "ranks * 1 2 3", strongest first.');
   const order = parseKinds(kinds, ranks);
   if (!order.ok) return order;
   const unranked = kinds.filter(({ goal }, kind) => !goal && !order.value.includes(kind));
   if (unranked.length > 0) {
-    return problem(`The ranks leave out the ${listed(unranked.map(({ name }) => name))}.`, ranks.number);
+    return malformed(`The ranks leave out the ${listed(unranked.map(({ name }) => name))}.`, ranks.number);
   }
 
   const survivors = byRank(kinds, order.value);
@@ -25,7 +26,7 @@ export function parseStrikes(
     const [symbol = '', verb = '', ...symbols] = words;
     const survivor = SURVIVORS.find((each) => VERBS[each] === verb.toLowerCase());
     if (!survivor || symbols.length === 0) {
-      return problem('An exception is written like "strike S beats 1", with beats, loses or ties.', number);
+      return malformed('An exception is written like "strike S beats 1", with beats, loses or ties.', number);
     }
     const attackers = parseKinds(kinds, { number, words: [symbol] });
     if (!attackers.ok) return attackers;
@@ -33,11 +34,11 @@ export function parseStrikes(
     if (!defenders.ok) return defenders;
     const [attacker = 0] = attackers.value;
     const { name, movement } = kindOf({ kinds }, attacker);
-    if (movement === 'still') return problem(`The ${name} never moves, so it cannot strike.`, number);
+    if (movement === 'still') return malformed(`The ${name} never moves, so it cannot strike.`, number);
     for (const defender of defenders.value) {
       const target = kindOf({ kinds }, defender);
       if (target.goal && survivor !== 'attacker') {
-        return problem(`The ${target.name} is a goal, so every piece beats it.`, number);
+        return malformed(`The ${target.name} is a goal, so every piece beats it.`, number);
       }
       survivors[attacker]?.splice(defender, 1, survivor);
     }

@@ -5,7 +5,7 @@ import { makeMessage } from '../protocol/framing.js';
 import type { Farewell, Report } from '../protocol/reports.js';
 import { MAX_REQUEST_BYTES, parseRequest, type Request, type RequestOf } from '../protocol/requests.js';
 import { dial, type Endpoint, Refusal } from './dial.js';
-import { Mirror } from './mirror.js';
+import { Mirror } from './lobby-state.js';
 import { ServerConnection } from './server-connection.js';
 
 const RETRY_MS = { first: 200, last: 5000 };

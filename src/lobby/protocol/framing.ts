@@ -1,6 +1,6 @@
 /** A message is one line of JSON: an object with a `type`. */
 import { z } from 'zod';
-import { ok, problem, type Result } from '../../base/result.js';
+import { malformed, ok, type Result } from '../../base/result.js';
 import { quoted } from '../../base/text.js';
 
 const NEWLINE = 0x0a;
@@ -17,7 +17,7 @@ export function parseMessage<T>(schema: z.ZodType<T>, line: string): Result<T> {
   try {
     return parseWith(schema, JSON.parse(line));
   } catch {
-    return problem('A message must be one line of JSON.');
+    return malformed('A message must be one line of JSON.');
   }
 }
 
@@ -26,7 +26,9 @@ export function parseWith<T>(schema: z.ZodType<T>, value: unknown): Result<T> {
   const result = schema.safeParse(value, {
     error: ({ path = [] }) => `The field ${quoted(path.join('.') || 'type')} is missing or wrong.`,
   });
-  return result.success ? ok(result.data) : problem(result.error.issues[0]?.message ?? 'That is not valid.');
+  return result.success
+    ? ok(result.data)
+    : malformed(result.error.issues[0]?.message ?? 'That is not valid.');
 }
 
 /** Cuts a stream into lines, and never holds more than one line's worth. */

@@ -1,10 +1,10 @@
 import { randomInt } from 'node:crypto';
 import type { ReportOf } from '../protocol/reports.js';
 import type { Challenge } from '../protocol/shapes.js';
-import { type Attendance, activityIn, personOf } from './attendance.js';
 import { broadcast, type Member } from './client-session.js';
+import type { Tables } from './game-rooms.js';
 import type { Limits } from './limits.js';
-import type { Tables } from './tables.js';
+import { type Attendance, activityIn, personOf } from './presence.js';
 
 const GONE = 'That challenge no longer stands.';
 

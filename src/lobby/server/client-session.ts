@@ -2,7 +2,7 @@ import type { Account } from '../db/accounts.js';
 import { makeMessage } from '../protocol/framing.js';
 import type { Farewell, Report } from '../protocol/reports.js';
 import { STATES, type State } from '../protocol/states.js';
-import type { Outlet } from './outlet.js';
+import type { Outlet } from './send-queue.js';
 
 export interface Login extends Account {
   readonly token: string;

@@ -1,9 +1,9 @@
 import { type Color, opposite } from '../../base/color.js';
 import { Failure, orFail } from '../../base/failure.js';
 import { ok, problem, type Result } from '../../base/result.js';
+import { bySquare } from '../../game-log/digest.js';
 import type { Ending, Placement, Referee, Ruleset, Step, View } from '../../games/game.js';
 import { drawnAt } from '../../games/game.js';
-import { bySquare } from '../../match/digest.js';
 import { type Games, openingIn, type StoredGame } from '../db/games.js';
 import type { RequestOf } from '../protocol/requests.js';
 import { type Clocks, MAX_PLIES } from '../protocol/shapes.js';

@@ -1,4 +1,4 @@
-import type { Rate } from './allowance.js';
+import type { Rate } from './rate-limiter.js';
 
 const SECOND_MS = 1000;
 const MINUTE_MS = 60 * SECOND_MS;

@@ -6,11 +6,11 @@ import { LineReader } from '../protocol/framing.js';
 import { MAX_REQUEST_BYTES } from '../protocol/requests.js';
 import type { Certificate } from './certificate.js';
 import { ClientSession } from './client-session.js';
-import { guardGate } from './gate.js';
-import { Hall } from './hall.js';
+import { guardGate } from './connection-limits.js';
+import { Hall } from './dispatcher.js';
 import type { KnownVariants } from './known-variants.js';
 import { type Limits, originOf } from './limits.js';
-import { Outlet } from './outlet.js';
+import { Outlet } from './send-queue.js';
 
 /** How often clocks are checked and the lobby's changes are sent. */
 const BEAT_MS = 250;

@@ -1,7 +1,7 @@
 import { capitalized, counted } from '../../base/text.js';
 import type { Archive } from '../db/archive.js';
 import type { Tournament } from '../protocol/shapes.js';
-import type { Attendance } from '../server/attendance.js';
+import type { Attendance } from '../server/presence.js';
 import { describeBilling, describeScore } from '../wording.js';
 import { html } from './html.js';
 import { card, gamesTable, moment, playerLink, sideName, table, type WebPage } from './parts.js';

@@ -1,8 +1,8 @@
 import { createServer, type IncomingMessage, type Server, STATUS_CODES } from 'node:http';
-import { parseCount } from '../../match/record.js';
-import { Allowance } from '../server/allowance.js';
-import { guardGate } from '../server/gate.js';
+import { parseCount } from '../../game-log/record.js';
+import { guardGate } from '../server/connection-limits.js';
 import { type Limits, originOf } from '../server/limits.js';
+import { Allowance } from '../server/rate-limiter.js';
 import type { LobbyServer } from '../server/server.js';
 import { gamePage } from './game-page.js';
 import { html } from './html.js';

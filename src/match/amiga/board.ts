@@ -1,9 +1,9 @@
 /** The board as the Amiga holds it. It stops short at a captured flag: the last strike is never carried out. */
 import type { Color } from '../../base/color.js';
+import type { Ledger } from '../../game-log/game-log.js';
 import type { Placement } from '../../games/game.js';
 import type { Square } from '../../games/grid.js';
 import type { Ply, StrategoView } from '../../games/stratego/view.js';
-import type { Ledger } from '../ledger.js';
 
 /** A referee that has followed the game as far as an Amiga that holds `count` steps. */
 function refereeAt(ledger: Ledger<StrategoView>, count: number) {

@@ -13,12 +13,12 @@ import { type Problem, problem } from '../../base/result.js';
  */
 import type { View } from '../../games/game.js';
 import type { StrategoView } from '../../games/stratego/view.js';
-import { Beat } from '../../link/beat.js';
+import { Beat } from '../../link/backoff.js';
 import { MAX_LINE_CHARS } from '../../link/frame.js';
-import { Wire } from '../../link/wire.js';
+import { Wire } from '../../link/pacer.js';
 import type { Dialect, DialectState } from '../dialect.js';
 import type { Command } from '../match.js';
-import { ModernDialect } from '../modern/dialect.js';
+import { ModernDialect } from '../native/dialect.js';
 import type { Seat } from '../seat.js';
 import { sameColor } from '../wording.js';
 import { AmigaDialect } from './dialect.js';

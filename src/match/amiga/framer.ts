@@ -3,9 +3,9 @@ import type { StrategoView } from '../../games/stratego/view.js';
 import { makeFrame } from '../../link/frame.js';
 import { makeBody1994, parseBody1994 } from '../../link/frame-1994.js';
 import { type Markers, markersOf } from '../../link/markers.js';
+import { Wire } from '../../link/pacer.js';
 import type { Pacing } from '../../link/pacing.js';
 import { Scanner } from '../../link/scanner.js';
-import { Wire } from '../../link/wire.js';
 import type { Seat } from '../seat.js';
 import { type Message, makeMessage, parseMessage, RADIX } from './message.js';
 

@@ -1,8 +1,9 @@
 /** Rules and readiness, up to the moment that both sides have said OK. */
+
+import { ID_BYTES } from '../../game-log/entry.js';
 import type { Switches } from '../../games/game.js';
 import { stratego } from '../../games/stratego/game.js';
 import type { StrategoView } from '../../games/stratego/view.js';
-import { ID_BYTES } from '../entry.js';
 import type { Seat } from '../seat.js';
 import type { Joining } from './delivery.js';
 import { AMIGA_RULES, type Message } from './message.js';

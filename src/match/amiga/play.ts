@@ -1,9 +1,9 @@
 /** The game itself, as the Amiga's messages: its moves into the ledger, and ours out of it. */
 import { COLOR_NAMES } from '../../base/color.js';
+import type { Ledger } from '../../game-log/game-log.js';
 import { packStep, unpackStep } from '../../games/stratego/step.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { differences, type Occupancy } from '../differences.js';
-import type { Ledger } from '../ledger.js';
 import type { Seat } from '../seat.js';
 import { boardAt, ownPieces, setupBehind } from './board.js';
 import type { Message } from './message.js';

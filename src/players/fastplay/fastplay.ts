@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Failure } from '../../base/failure.js';
 import type { Ruleset, View } from '../../games/game.js';
-import { type HiringTerms, hireFrom } from '../hire.js';
+import { type HiringTerms, hireFrom } from '../create-player.js';
 import { parseLevel } from '../level.js';
 import type { Roster } from '../roster.js';
 import { rosterOf } from '../rosters.js';

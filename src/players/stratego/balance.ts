@@ -2,7 +2,7 @@ import { byColor, type Color, opposite } from '../../base/color.js';
 import { clamp, total } from '../../base/numbers.js';
 import { fullArmy, kindOf, type Variant } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
-import type { Mood } from './clash.js';
+import type { Mood } from './strike-odds.js';
 import { WEIGHTS } from './weights.js';
 import { isMobile, valuesOf } from './worth.js';
 

@@ -4,7 +4,7 @@ import { total } from '../../base/numbers.js';
 import { type Cell, identityIn, kindIn, MOVED, RAN, REVEALED } from '../../games/stratego/cell.js';
 import { fullArmy, kindOf, type PieceKind } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
-import type { Dossier } from './dossier.js';
+import type { Dossier } from './information-set.js';
 import { WEIGHTS } from './weights.js';
 import { isObstacle } from './worth.js';
 

@@ -4,8 +4,8 @@ import { type Move, neighborsOf, type Square } from '../../games/grid.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { best } from '../best.js';
 import type { Player } from '../player.js';
-import { deploy } from './deployment.js';
 import { Glance } from './glance.js';
+import { deploy } from './setup-generator.js';
 
 const MEMORY_PLIES = 30;
 /** After this many plies without a strike it starts to accept bad odds, so that every game ends. */

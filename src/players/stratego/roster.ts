@@ -4,7 +4,7 @@ import { checkSetup } from '../../games/stratego/setup.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import type { Roster } from '../roster.js';
 import { Entrant } from '../ucc/entrant.js';
-import { Dossier } from './dossier.js';
+import { Dossier } from './information-set.js';
 import { createPlayer, LEVEL_DESCRIPTIONS } from './levels.js';
 
 export const strategoRoster: Roster<StrategoView> = {

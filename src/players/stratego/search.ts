@@ -22,9 +22,9 @@ import {
 import { newMoveList, type Position } from '../../games/stratego/position.js';
 import { MAX_SQUARES } from '../../games/stratego/variant.js';
 import type { Meter } from '../budget.js';
-import type { Appraisal } from './appraisal.js';
-import type { Clash } from './clash.js';
-import type { Dossier } from './dossier.js';
+import type { Appraisal } from './evaluation.js';
+import type { Dossier } from './information-set.js';
+import type { Clash } from './strike-odds.js';
 import type { Terrain } from './terrain.js';
 import { WEIGHTS } from './weights.js';
 

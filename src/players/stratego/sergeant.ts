@@ -8,8 +8,8 @@ import { kindOf, survivorOf } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { best } from '../best.js';
 import type { Player } from '../player.js';
-import { deploy } from './deployment.js';
 import { Glance } from './glance.js';
+import { deploy } from './setup-generator.js';
 import { isMobile, strengths } from './worth.js';
 
 const MEMORY_PLIES = 120;

@@ -6,13 +6,13 @@ import { EMPTY } from '../../games/stratego/cell.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { type Budget, Meter } from '../budget.js';
 import type { Player } from '../player.js';
-import { Appraisal } from './appraisal.js';
 import { beliefsOf } from './beliefs.js';
-import { Campaign } from './campaign.js';
-import { deploy } from './deployment.js';
-import { Dossier } from './dossier.js';
+import { Appraisal } from './evaluation.js';
+import { Watch } from './flag-defence.js';
+import { Dossier } from './information-set.js';
+import { Campaign } from './planner.js';
 import { Search } from './search.js';
-import { Watch } from './watch.js';
+import { deploy } from './setup-generator.js';
 
 export interface Talent {
   /** In plies, beyond which only strikes are followed. */

@@ -1,7 +1,7 @@
 /** The lines of the UCC 2012 programming competition's protocol. See docs/players.md. */
 
 import type { Color } from '../../base/color.js';
-import { ok, problem, type Result } from '../../base/result.js';
+import { malformed, ok, type Result } from '../../base/result.js';
 import { quoted } from '../../base/text.js';
 import type { Placement } from '../../games/game.js';
 import { columnOf, type Move, rowOf, type Square } from '../../games/grid.js';
@@ -50,9 +50,9 @@ export function makeFirstLine(variant: Variant, color: Color): string {
 
 export function parseFirstLine(variant: Variant, line: string): Result<Color> {
   const [, color, size] = /^(RED|BLUE) (?:.* )?(\d+ \d+)$/.exec(tidied(line)) ?? [];
-  if (!color || !size) return problem(`${quoted(line)} is no greeting like "RED name 10 10".`);
+  if (!color || !size) return malformed(`${quoted(line)} is no greeting like "RED name 10 10".`);
   const expected = `${variant.width} ${variant.height}`;
-  if (size !== expected) return problem(`The board must be ${expected}, not ${quoted(size)}.`);
+  if (size !== expected) return malformed(`The board must be ${expected}, not ${quoted(size)}.`);
   return ok(color === 'RED' ? 'red' : 'blue');
 }
 
@@ -89,9 +89,9 @@ export function makeOutcome(variant: Variant, { strike }: Ply): string {
 
 export function parseReportedMove(variant: Variant, line: string): Result<ReportedMove> {
   const [, x, y, direction, length, rest = ''] = MOVE.exec(tidied(line)) ?? [];
-  if (!direction) return problem(`${quoted(line)} is no move like "3 6 UP".`);
+  if (!direction) return malformed(`${quoted(line)} is no move like "3 6 UP".`);
   const move = parseUccMove(variant, [x, y, direction, length]);
-  if (!move) return problem(`${quoted(line)} leaves the board.`);
+  if (!move) return malformed(`${quoted(line)} leaves the board.`);
   const [, ...symbols] = rest.split(' ');
   const [attacker, defender] = symbols.map((symbol) => parseKind(variant.kinds, symbol));
   const ranks = attacker === undefined || defender === undefined ? undefined : { attacker, defender };

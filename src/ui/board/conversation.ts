@@ -1,8 +1,8 @@
 import { COLOR_NAMES, opposite } from '../../base/color.js';
 import { counted } from '../../base/text.js';
 import type { View } from '../../games/game.js';
-import type { SeatControls } from '../../match/controls.js';
 import type { Command, Notice } from '../../match/match.js';
+import type { SeatControls } from '../../seats/seat.js';
 import type { Context } from '../context.js';
 import type { Menu } from '../widgets/menu.js';
 import type { MessageLog } from './message-log.js';

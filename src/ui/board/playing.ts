@@ -2,7 +2,7 @@ import { COLOR_NAMES, opposite } from '../../base/color.js';
 import { listed } from '../../base/text.js';
 import type { View } from '../../games/game.js';
 import { type Grid, type Move, makeSquare, type Square } from '../../games/grid.js';
-import type { SeatControls } from '../../match/controls.js';
+import type { SeatControls } from '../../seats/seat.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
 import type { Button } from '../widgets/buttons.js';

@@ -1,6 +1,6 @@
 import { StringDecoder } from 'node:string_decoder';
 import { COLOR_NAMES, opposite } from '../../base/color.js';
-import type { Caller, Lookout } from '../../link/lookout.js';
+import type { Caller, Lookout } from '../../link/peer-detector.js';
 import type { TerminalOptions } from '../../store/choices.js';
 import type { LineControls } from '../line-controls.js';
 import { Discipline } from './discipline.js';

@@ -1,4 +1,4 @@
-import type { Lookout } from '../../link/lookout.js';
+import type { Lookout } from '../../link/peer-detector.js';
 import { TERMINAL_OPTIONS, type TerminalOptions } from '../../store/choices.js';
 import type { Context } from '../context.js';
 import type { Input, KeyInput } from '../input/event.js';

@@ -97,6 +97,10 @@ describe('board files', () => {
     [`${OPEN} .......`, 10, 'A board has 7 rows, not 8'],
     [OPEN.replaceAll('o', '.'), 3, 'Each side needs a piece'],
   ])('name the line and the cause of a mistake (%#)', (rows, line, reason) => {
-    expect(parseBoard(fileOf(rows))).toEqual({ ok: false, line, reason: expect.stringContaining(reason) });
+    expect(parseBoard(fileOf(rows))).toMatchObject({
+      ok: false,
+      line,
+      reason: expect.stringContaining(reason),
+    });
   });
 });

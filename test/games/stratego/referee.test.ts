@@ -141,7 +141,7 @@ describe('the opening', () => {
     [[squares.red[0]], 'blue', 'Two pieces are on a4.'],
     [[], 'blue', 'Blue has 0 pieces on the board, and must have 1 to 8.'],
   ])('refuses Blue on %j', (blue, savedTurn, reason) => {
-    expect(ruleset.start({ squares: { ...squares, blue }, savedTurn }, { red })).toEqual({
+    expect(ruleset.start({ squares: { ...squares, blue }, savedTurn }, { red })).toMatchObject({
       ok: false,
       reason,
     });

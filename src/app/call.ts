@@ -1,0 +1,187 @@
+import { COLOR_NAMES, COLORS, type Color, opposite } from '../base/color.js';
+import { Lookout } from '../link/peer-detector.js';
+import type { Folders } from '../store/folders.js';
+import { isPracticeGame } from '../store/practice.js';
+import { listGames } from '../store/saved-games.js';
+import { MatchScreen } from '../ui/board/match-screen.js';
+import { BOARD_KEYS, linkStatus } from '../ui/board/match-status.js';
+import type { Context } from '../ui/context.js';
+import { lineMenu } from '../ui/line-menu.js';
+import { TerminalScene } from '../ui/terminal/terminal-scene.js';
+import type { Button } from '../ui/widgets/buttons.js';
+import { group, type Menu, type MenuItem } from '../ui/widgets/menu.js';
+import { Question } from '../ui/widgets/question.js';
+import type { Status } from '../ui/widgets/status-bar.js';
+import type { Connection } from './connection.js';
+import { suggest } from './hire.js';
+import { planMenu, resumeItem } from './menus.js';
+import { type OpenGame, openGame } from './open-game.js';
+import { type Plan, plannedSetup, type Sitting } from './plan.js';
+
+/** Long enough to see a computer's move as a move of its own. A shorter --think shortens it. */
+const PAUSE_MS = 300;
+const HOT_SEAT: Status = { text: 'Two players at this keyboard', keys: BOARD_KEYS };
+
+export interface CallExits {
+  toStartScreen(): void;
+  quit(): void;
+}
+
+/** The player's time on one line: going between its terminal and the games played over it. */
+export class Call {
+  private readonly terminal: TerminalScene;
+  private game: (OpenGame & { readonly screen: MatchScreen }) | undefined;
+  /** Worked out when it is first needed, since that takes reading the records. */
+  private interrupted: boolean | undefined;
+
+  constructor(
+    private readonly context: Context,
+    private readonly plan: Plan,
+    private readonly connection: Connection,
+    private readonly exits: CallExits,
+  ) {
+    this.terminal = new TerminalScene(context, connection, {
+      menus: () => this.terminalMenus(),
+      buttons: () => this.terminalButtons(),
+      welcome: () =>
+        this.shouldResume ? 'You have an unfinished game. Ctrl-T, then Enter, resumes it.' : undefined,
+      typing: () => connection.holdPackets(true),
+    });
+    this.leaveGame();
+  }
+
+  sit(sitting: Sitting): void {
+    const { context, plan, connection } = this;
+    this.leaveGame();
+    const game = openGame(plan, connection, sitting, {
+      pauseMs: Math.min(PAUSE_MS, plan.options.think),
+      onFailure: (reason) => context.shell.warn(reason),
+    });
+    const shared = game.controls !== game.seat;
+    const screen = new MatchScreen(context, game.controls, {
+      shared,
+      watching: plan.player !== undefined,
+      status: (theme) => (shared ? HOT_SEAT : linkStatus(theme, connection, game.seat.state.link)),
+      exits: () => this.boardExits(sitting.color),
+      parting: [{ id: 'again', label: 'Play Again' }],
+      menus: () => [this.boardLineMenu()],
+      plannedSetup: (ruleset) => plannedSetup(plan, ruleset, sitting.color),
+      suggest: (ruleset, view) => suggest(plan, ruleset, view),
+    });
+    this.game = { ...game, screen };
+    this.terminal.watchWith(undefined);
+    this.showBoard();
+  }
+
+  private get hasBegun(): boolean {
+    return this.game?.seat.state.view !== undefined;
+  }
+
+  /** The opponent asks to resume, or says nothing while our last game on such a line is unfinished. */
+  private get shouldResume(): boolean {
+    this.interrupted ??= wasInterrupted(this.plan.folders, this.connection.kind === 'practice');
+    return !this.game && (this.terminal.caller?.resuming ?? this.interrupted);
+  }
+
+  private resumeItem(): MenuItem {
+    return resumeItem(this.context, (game) => this.sit(game));
+  }
+
+  private get isLive(): boolean {
+    const phase = this.game?.seat.state.phase;
+    return phase === 'play' || phase === 'ready';
+  }
+
+  private showBoard(): void {
+    this.connection.holdPackets(false);
+    this.context.shell.show(this.game?.screen.scene);
+  }
+
+  /** The next game starts from the rules of this one. */
+  private leaveGame(): void {
+    const { settings, options } = this.plan;
+    if (this.game) {
+      this.plan.ruleset = this.game.controls.state.ruleset;
+      this.game.leave();
+    }
+    this.game = undefined;
+    this.interrupted = undefined;
+    this.terminal.watchWith(new Lookout(settings.prefs.markers, options.table ?? ''));
+    this.context.shell.show(this.terminal);
+  }
+
+  /** A set-up or a game in progress waits, silent, for the player to come back. */
+  private exitToTerminal(): void {
+    if (this.game?.seat.state.phase === 'over') this.leaveGame();
+    this.connection.holdPackets(true);
+    this.context.shell.show(this.terminal);
+  }
+
+  private async hangUp(): Promise<void> {
+    this.leaveGame();
+    await this.connection.close();
+    this.exits.toStartScreen();
+  }
+
+  private leavingItem(label: string, command: string, leave: () => void): MenuItem {
+    const saved = this.game?.seat.state.phase === 'play' ? ' It is saved, and can be resumed.' : '';
+    const ask = (): void =>
+      this.context.shell.open(new Question(`Leave the game unfinished?${saved}`, leave));
+    return { label, command, run: () => (this.isLive ? ask() : leave()) };
+  }
+
+  private colorItems(verb: string, colors: readonly Color[]): MenuItem[] {
+    return colors.map((color) =>
+      this.leavingItem(`${verb} as ${COLOR_NAMES[color]}`, color, () => this.sit({ color })),
+    );
+  }
+
+  private boardLineMenu(): Menu {
+    const { title, items } = lineMenu(this.context, this.connection);
+    const run = (): void => this.context.shell.show(this.terminal);
+    return {
+      title,
+      items: [{ label: 'Show the Terminal', command: 'terminal', key: 'f2', run }, ...group(items)],
+    };
+  }
+
+  private boardExits(color: Color): MenuItem[] {
+    return [
+      this.hasBegun ? this.leavingItem('Play Again', 'again', () => this.sit({ color })) : this.resumeItem(),
+      ...this.colorItems('Restart', COLORS),
+      { label: 'Exit to Terminal', command: 'exit', run: () => this.exitToTerminal() },
+      this.leavingItem('Quit', 'quit', this.exits.quit),
+    ];
+  }
+
+  /** The likeliest choice comes first, so that Ctrl-T and Enter make it. */
+  private terminalMenus(): Menu[] {
+    const { context, plan } = this;
+    const { caller } = this.terminal;
+    const first = caller ? opposite(caller.color) : 'red';
+    const colors = this.colorItems('Set up', [first, opposite(first)]);
+    const resume = this.hasBegun ? [] : [this.resumeItem()];
+    const back = { label: 'Back to the Game', command: 'back', run: () => this.showBoard() };
+    const ways = this.shouldResume
+      ? [...resume, ...colors]
+      : [...(this.game ? [back] : []), ...colors, ...resume];
+    const out = [
+      this.leavingItem('Close the Line', 'close', () => void this.hangUp()),
+      this.leavingItem('Quit', 'quit', this.exits.quit),
+    ];
+    return [
+      { title: 'Setup', items: [...ways, ...group(out)] },
+      ...(this.game ? [] : [planMenu(context, plan)]),
+    ];
+  }
+
+  private terminalButtons(): Button[] {
+    if (this.game) return [{ id: 'back', label: 'Back to the Game' }];
+    return COLORS.map((color) => ({ id: color, label: `Set up as ${COLOR_NAMES[color]}` }));
+  }
+}
+
+function wasInterrupted(folders: Folders, inPractice: boolean): boolean {
+  const [latest] = listGames(folders);
+  return latest !== undefined && !latest.ending && isPracticeGame(latest.path, folders) === inPractice;
+}

@@ -1,0 +1,91 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Failure, messageOf } from '../base/failure.js';
+import type { Game, Setup, View } from '../games/game.js';
+import type { Command } from '../match/match.js';
+import type { HiredPlayer } from '../players/player.js';
+import { rosterOf } from '../players/rosters.js';
+import type { SeatControls } from '../seats/seat.js';
+
+export interface ComputerHost {
+  /** The least time that a move takes, so that a person can follow the game. */
+  readonly pauseMs: number;
+  /** A set-up to use in place of the player's own. */
+  setup?(): Setup | undefined;
+  /** Something has gone wrong. Unless `stuck`, the game can still end: a player that fails concedes at its next turn. */
+  onFailure(reason: string, stuck: boolean): void;
+}
+
+/** Lets a computer player take a seat: it sets up, moves, and reveals at the end. Returns its dismissal. */
+export function seatComputer(
+  seat: SeatControls<View>,
+  hire: (game: Game<View>) => HiredPlayer<View>,
+  host: ComputerHost,
+): () => void {
+  let hired: { readonly game: Game<View>; readonly player: HiredPlayer<View> } | undefined;
+  let busy = false;
+  let dismissed = false;
+  let forfeited = false;
+
+  const order = (command: Command<View>): void => {
+    const refusal = dismissed ? undefined : seat.command(command);
+    if (refusal) throw new Failure(refusal);
+  };
+
+  // Blue does not know the game until Red names it.
+  const playerNow = (): HiredPlayer<View> => {
+    const { ruleset } = seat.state;
+    if (hired?.game !== ruleset.game) {
+      hired?.player.close();
+      hired = { game: ruleset.game, player: hire(ruleset.game) };
+    }
+    return hired.player;
+  };
+
+  const setUp = async (): Promise<void> => {
+    const { ruleset, color } = seat.state;
+    // A game has to begin before it can be conceded, so a player that has failed is given a set-up.
+    const player = forfeited
+      ? rosterOf(ruleset.game.name).createPlayer('random', Math.random, { thinkMs: 0 })
+      : playerNow();
+    const setup = host.setup?.() ?? (await player.setUp(ruleset.preview(color, { pieces: [] })));
+    if (seat.state.ruleset === ruleset && seat.state.phase === 'setup') order({ type: 'ready', setup });
+  };
+
+  const move = async (view: View): Promise<void> => {
+    const objection = playerNow().objectionTo(seat.state.ruleset);
+    if (objection) throw new Failure(objection);
+    const [move] = await Promise.all([playerNow().move(view), host.pauseMs > 0 && sleep(host.pauseMs)]);
+    if (seat.state.mayMove && seat.state.view?.plies === view.plies) order({ type: 'move', move });
+  };
+
+  const nextTask = (): (() => unknown) | undefined => {
+    const { phase, mayMove, view, revealed, color } = seat.state;
+    if (phase === 'setup') return setUp;
+    if (mayMove && view) return forfeited ? () => order({ type: 'concede' }) : () => move(view);
+    return phase === 'over' && !revealed[color] ? () => order({ type: 'reveal' }) : undefined;
+  };
+
+  const work = async (): Promise<void> => {
+    if (busy) return;
+    busy = true;
+    try {
+      for (let task = nextTask(); task && !dismissed; task = nextTask()) await task();
+      busy = false;
+    } catch (error) {
+      if (dismissed) return;
+      const stuck = forfeited;
+      forfeited = true;
+      busy = stuck;
+      host.onFailure(messageOf(error), stuck);
+      void work();
+    }
+  };
+
+  const stopListening = seat.listen({ change: () => void work() });
+  queueMicrotask(() => void work());
+  return () => {
+    dismissed = true;
+    stopListening();
+    hired?.player.close();
+  };
+}

@@ -1,0 +1,163 @@
+import { Failure } from '../base/failure.js';
+import { Listeners } from '../base/listeners.js';
+import { ok, problem, type Result } from '../base/result.js';
+import { onExit } from '../cli/exit.js';
+import type { Line, LineListener } from '../lines/line.js';
+import { Modem } from '../lines/modem.js';
+import type { Pacing, Via } from '../link/pacing.js';
+import type { Carrier } from '../seats/line-seat.js';
+import type { Settings } from '../store/settings.js';
+import type { LineControls } from '../ui/line-controls.js';
+import { type LineChoice, type OpenedLine, openLine } from './line-choice.js';
+
+/** The practice line has no speed of its own, so it need not be paced like the port in the prefs. */
+const PRACTICE_BAUD = 115_200;
+const REOPENING = 'Reopening the line.';
+
+/** The player's line and the modem that may be on it. It lasts through a reopening of the line. */
+export class Connection implements LineControls {
+  private readonly listeners = new Listeners<LineListener>();
+  private readonly forgetExit = onExit(() => this.close());
+  private attached: { readonly line: Line; readonly modem: Modem; readonly detach: () => void };
+  /** Why the line could not be reopened. */
+  private fault: string | undefined;
+  private holding = false;
+  private chosenVia: Via;
+
+  readonly choice: LineChoice;
+  private readonly far: Line | undefined;
+
+  /** Listen at once: bytes that came early go only to those who do. */
+  constructor(
+    private readonly settings: Settings,
+    via: Via,
+    { choice, near, far }: OpenedLine,
+  ) {
+    this.choice = choice;
+    this.chosenVia = via;
+    this.far = far;
+    this.attached = this.attach(near);
+  }
+
+  get label(): string {
+    return this.attached.line.label;
+  }
+
+  get trouble(): string | undefined {
+    return this.fault ?? this.attached.line.trouble ?? this.modem.trouble;
+  }
+
+  get kind(): LineChoice['type'] {
+    return this.choice.type;
+  }
+
+  get modem(): Modem {
+    return this.attached.modem;
+  }
+
+  get via(): Via {
+    return this.chosenVia;
+  }
+
+  set via(via: Via) {
+    this.chosenVia = via;
+    this.changed();
+  }
+
+  /** The line as a match may use it: shut while there is trouble, or while the player works it by hand. */
+  get carrier(): Carrier {
+    return {
+      isOpen: () => this.trouble === undefined && !this.holding,
+      pacing: (): Pacing => ({ via: this.via, baud: this.far ? PRACTICE_BAUD : this.settings.prefs.baud }),
+      write: (bytes) => this.write(bytes),
+      listen: (listener) => this.listen(listener),
+      heard: () => this.modem.assumeOnline(),
+    };
+  }
+
+  /** The other end, on the practice line. */
+  get farCarrier(): Carrier | undefined {
+    const { far } = this;
+    return (
+      far && {
+        isOpen: () => true,
+        pacing: this.carrier.pacing,
+        write: (bytes) => far.write(bytes),
+        listen: (listener) => far.listen(listener),
+      }
+    );
+  }
+
+  holdPackets(holding: boolean): void {
+    this.holding = holding;
+    this.changed();
+  }
+
+  write(bytes: Uint8Array): void {
+    this.attached.line.write(bytes);
+  }
+
+  resize(columns: number, rows: number): void {
+    this.attached.line.resize?.(columns, rows);
+  }
+
+  listen(listener: LineListener): () => void {
+    return this.listeners.add(listener);
+  }
+
+  async reopen(): Promise<Result<string>> {
+    const { line } = this.attached;
+    if (this.far) return ok('The practice line is always open.');
+    if (line.reopen && line.trouble === undefined) return problem('The program is still running.');
+    if (line.reopen) await line.reopen();
+    else await this.replaceLine();
+    return this.fault ? problem(this.fault) : ok(`Opened ${this.label}.`);
+  }
+
+  async close(): Promise<void> {
+    this.forgetExit();
+    await this.release();
+  }
+
+  private async replaceLine(): Promise<void> {
+    if (this.fault === REOPENING) return;
+    this.fault = REOPENING;
+    await this.release();
+    try {
+      this.attached = this.attach((await openLine(this.choice, this.settings.prefs)).near);
+      this.fault = undefined;
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      this.fault = error.explanation;
+    }
+    this.changed();
+  }
+
+  private attach(line: Line): Connection['attached'] {
+    const { settings } = this;
+    const modem = new Modem(line, {
+      get escape() {
+        return settings.prefs.escape;
+      },
+      get hangup() {
+        return settings.prefs.hangup;
+      },
+    });
+    modem.listen(() => this.changed());
+    const data = (bytes: Uint8Array): void => {
+      this.listeners.tell((listener) => listener.data?.(bytes));
+    };
+    return { line, modem, detach: line.listen({ data, change: () => this.changed() }) };
+  }
+
+  private release(): Promise<void> {
+    const { line, modem, detach } = this.attached;
+    detach();
+    modem.close();
+    return line.close();
+  }
+
+  private changed(): void {
+    this.listeners.tell((listener) => listener.change?.());
+  }
+}

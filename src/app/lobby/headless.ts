@@ -1,0 +1,151 @@
+import { opposite } from '../../base/color.js';
+import { attempt, Failure } from '../../base/failure.js';
+import type { Result } from '../../base/result.js';
+import { onExit, UsageFailure } from '../../cli/exit.js';
+import { headlessPlayer } from '../../cli/options/common.js';
+import type { LobbyOptions } from '../../cli/options/lobby.js';
+import { chooseRuleset } from '../../cli/options/ruleset.js';
+import { askPassword } from '../../cli/password.js';
+import { rulesetOf } from '../../games/catalog.js';
+import type { Game, Ruleset, View } from '../../games/game.js';
+import { AddressBook } from '../../lobby/client/address-book.js';
+import { type Credentials, LobbyClient } from '../../lobby/client/client.js';
+import { type Endpoint, fetchFingerprint } from '../../lobby/client/dial.js';
+import { acceptChallenges, keepChallenging } from '../../lobby/client/matchmaker.js';
+import { saveKeepsake } from '../../lobby/client/save-game.js';
+import { conditionsOf } from '../../lobby/conditions.js';
+import { parseWith } from '../../lobby/protocol/framing.js';
+import type { RequestOf } from '../../lobby/protocol/requests.js';
+import { type Challenge, MAX_PLIES, Name } from '../../lobby/protocol/shapes.js';
+import { parseTimeControl } from '../../lobby/time-control.js';
+import { describeBilling } from '../../lobby/wording.js';
+import type { HiredPlayer } from '../../players/player.js';
+import { LobbySeat } from '../../seats/lobby-seat.js';
+import type { Folders } from '../../store/folders.js';
+import { seatComputer } from '../computer.js';
+import { checkPlayer, hire } from '../hire.js';
+import { log, logNotices, printResult, unattended } from '../report.js';
+
+type Options = LobbyOptions & { readonly password: string | undefined };
+
+/** Plays one game on a server with no screen, and prints its result as a line of JSON. */
+export async function playInLobby(server: Endpoint, options: Options, folders: Folders): Promise<void> {
+  const player = headlessPlayer(options);
+  const ruleset = chooseRuleset(options, folders, { players: [player] });
+  checkPlayer(player, ruleset, folders);
+  const challenge = challengeIn(options, ruleset);
+
+  const book = new AddressBook(folders);
+  const client = new LobbyClient(server, book.fingerprint(server) ?? (await meet(server, book, options)));
+  onExit(() => client.close());
+  const credentials = await credentialsFor(server, book, options);
+
+  const seat = await new Promise<LobbySeat>((resolve, reject) => {
+    const seek = (): (() => void) => {
+      if (challenge) return keepChallenging(client, challenge, reject);
+      if (options.accept) return acceptChallenges(client, (offer) => suits(offer, player, folders));
+      return client.listen({ report: ({ type }) => type === 'lobby' && reject(noGame(client.name)) });
+    };
+    const stopSeeking = seek();
+    const stop = client.listen({
+      report: (report) => {
+        if (report.type !== 'game') return;
+        stop();
+        stopSeeking();
+        playOut(new LobbySeat(client, report), (game) => hire(player, game, folders, options)).then(
+          resolve,
+          reject,
+        );
+      },
+    });
+    attend(client, book, reject);
+    client.logIn(credentials).catch(reject);
+  });
+
+  const record = saveKeepsake(seat, player, folders);
+  if (!record.ok) log(record.reason);
+  printResult(seat.state, {
+    record: record.ok ? record.value : null,
+    game: seat.game.told.fixture.id,
+    counted: !seat.state.ending?.stopped,
+  });
+}
+
+function noGame(name: string): Failure {
+  return new UsageFailure(`${name} has no game to go on with.`, 'Add --challenge NAME or --accept.');
+}
+
+function suits({ from, billing }: Challenge, player: string, folders: Folders): boolean {
+  const offered = rulesetOf(billing);
+  const verdict = offered.ok ? attempt(() => checkPlayer(player, offered.value, folders)) : offered;
+  if (!verdict.ok) log(`Declined ${from.name}'s challenge. ${verdict.reason}`);
+  return verdict.ok;
+}
+
+/** Logs what the server says and how the connection fares, and keeps the login for next time. */
+function attend(client: LobbyClient, book: AddressBook, onFailure: (failure: Failure) => void): void {
+  client.listen({
+    report: (report) => {
+      if (report.type === 'news') log(`Server: ${report.text}`);
+      if (report.type === 'welcome') book.remember(client.server, report.name, report.token);
+      // Asked after a break, of a server that has since been restored from a backup.
+      if (report.type === 'refused' && report.request === 'watch') onFailure(new Failure(report.reason));
+    },
+    contact: (contact) => {
+      if (contact.type === 'closed') onFailure(new Failure(contact.reason));
+      if (contact.type === 'online') log(`Logged in as ${client.name}.`);
+      if (contact.type === 'calling') log(`${contact.reason} Calling again.`);
+    },
+  });
+}
+
+function playOut(seat: LobbySeat, hireFor: (game: Game<View>) => HiredPlayer<View>): Promise<LobbySeat> {
+  const { fixture, billing } = seat.game.told;
+  const { name } = fixture.players[opposite(seat.color)];
+  log(`Playing ${name} from ply ${seat.state.view?.plies ?? 0}: ${describeBilling(billing)}.`);
+  return new Promise((resolve, reject) => {
+    onExit(seatComputer(seat, hireFor, unattended(reject)));
+    logNotices(seat, name);
+    seat.listen({ change: () => seat.state.ending && resolve(seat) });
+  });
+}
+
+function challengeIn(options: Options, ruleset: Ruleset<View>): RequestOf<'challenge'> | undefined {
+  const { challenge, color = 'red', unrated, maxPlies } = options;
+  if (challenge === undefined) return undefined;
+  if (maxPlies !== undefined && maxPlies > MAX_PLIES) {
+    log(`A game in the lobby is drawn at ${MAX_PLIES} plies, whatever --max-plies says.`);
+  }
+  const clock = options.clock === undefined ? undefined : usable(parseTimeControl(options.clock));
+  const limit = maxPlies === undefined ? undefined : Math.min(maxPlies, MAX_PLIES);
+  const conditions = { ...conditionsOf(ruleset), clock, rated: !unrated, maxPlies: limit };
+  return { type: 'challenge', opponent: usable(parseWith(Name, challenge)), color, conditions };
+}
+
+function usable<T>(result: Result<T>): T {
+  if (result.ok) return result.value;
+  throw new UsageFailure(result.reason);
+}
+
+/** The fingerprint of a server that is not in the book, if it is to be trusted. */
+async function meet(server: Endpoint, book: AddressBook, { trust }: Options): Promise<string> {
+  const fingerprint = await fetchFingerprint(server);
+  if (!trust) {
+    throw new Failure(
+      `The certificate of ${server.label} is unknown. Its SHA-256 is ${fingerprint}.`,
+      'If that is what the server printed when it started, add --trust.',
+    );
+  }
+  book.trust(server, fingerprint);
+  return fingerprint;
+}
+
+async function credentialsFor(server: Endpoint, book: AddressBook, options: Options): Promise<Credentials> {
+  const { register = false, user, email } = options;
+  const saved = register ? undefined : book.login(server, user);
+  const name = user ?? saved?.name;
+  if (name === undefined) throw new UsageFailure('A name is needed.', 'Add --user NAME.');
+  if (saved?.token && options.password === undefined) return { type: 'resume', token: saved.token };
+  const password = options.password ?? (await askPassword(name, register));
+  return register ? { type: 'register', name, password, email } : { type: 'login', name, password };
+}

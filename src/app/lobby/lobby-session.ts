@@ -1,0 +1,184 @@
+import { attempt } from '../../base/failure.js';
+import { capitalized } from '../../base/text.js';
+import type { LobbyClient } from '../../lobby/client/client.js';
+import { FollowedGame } from '../../lobby/client/followed-game.js';
+import { Onlooker } from '../../lobby/client/spectator.js';
+import type { Report, ReportOf } from '../../lobby/protocol/reports.js';
+import { describeFinish, describeResult, describeSides } from '../../lobby/wording.js';
+import { LobbySeat } from '../../seats/lobby-seat.js';
+import { MessageLog } from '../../ui/board/message-log.js';
+import { ReplayScreen } from '../../ui/board/replay-screen.js';
+import type { Context } from '../../ui/context.js';
+import { Errands } from '../../ui/lobby/actions.js';
+import type { ConditionsForm } from '../../ui/lobby/conditions-form.js';
+import { hallPage } from '../../ui/lobby/hall-page.js';
+import { LOBBY_HELP } from '../../ui/lobby/help.js';
+import { historyPage, noticesPage, standingsPage } from '../../ui/lobby/list-pages.js';
+import { LobbyScene } from '../../ui/lobby/lobby-scene.js';
+import { Crier } from '../../ui/lobby/notifications.js';
+import type { Page } from '../../ui/lobby/page.js';
+import { type Exits, TableScreen } from '../../ui/lobby/table-screen.js';
+import { TournamentsPage } from '../../ui/lobby/tournaments-page.js';
+import { WatchScreen } from '../../ui/lobby/watch-screen.js';
+import type { Scene } from '../../ui/scene.js';
+import { group, type Menu } from '../../ui/widgets/menu.js';
+import { Pager } from '../../ui/widgets/pager.js';
+
+/** How often a board is redrawn for the sake of its clocks. */
+const TICK_MS = 250;
+
+/** A board in front of the lobby. A replay follows no game. */
+interface Front {
+  readonly scene: Scene;
+  readonly log: MessageLog;
+  readonly onlooker?: Onlooker;
+}
+
+/** One login, from the welcome on: which screen is up, and where the server's news goes. */
+export class Stay {
+  private readonly log = new MessageLog();
+  private readonly errands: Errands;
+  private readonly pages: readonly [Page, ...Page[]];
+  private readonly lobby: LobbyScene;
+  private readonly crier: Crier;
+  private readonly ticker = setInterval(() => this.tick(), TICK_MS);
+  private front: Front | undefined;
+
+  constructor(
+    private readonly context: Context,
+    private readonly client: LobbyClient,
+    form: ConditionsForm,
+    private readonly quit: () => void,
+  ) {
+    const { shell } = context;
+    const errands = new Errands(shell, client, form);
+    const history = historyPage(client, errands);
+    const showGamesOf = (name: string): void => {
+      history.narrow(name);
+      this.lobby.turnTo(history);
+    };
+    this.errands = errands;
+    this.crier = new Crier(client);
+    this.pages = [
+      hallPage(client, errands),
+      standingsPage(client, showGamesOf),
+      history,
+      noticesPage(shell, client, errands),
+      new TournamentsPage(shell, client, errands),
+    ];
+    this.lobby = new LobbyScene(shell, client, this.log, this.pages, () => this.menus());
+    client.listen({ report: (report) => this.receive(report), contact: () => shell.redraw() });
+  }
+
+  close(): void {
+    clearInterval(this.ticker);
+    this.client.close();
+  }
+
+  private receive(report: Report): void {
+    const { shell, announcer } = this.context;
+    const { page } = this.lobby;
+    for (const each of this.pages) each.take?.(report);
+    const shown = report.type === 'game' ? attempt(() => this.showGame(report)) : undefined;
+    if (shown?.ok === false) shell.warn(shown.reason);
+    if (report.type === 'lobby' && !this.front) this.showLobby();
+    if (report.type === 'changes' && report.stale.some((topic) => topic === page.topic)) page.refresh?.();
+    // A seat hears of its own refusals.
+    if (report.type === 'refused' && !this.playing) shell.warn(report.reason);
+
+    const news = this.crier.newsIn(report);
+    if (news) for (const log of [this.log, this.front?.log]) log?.add(news.text, news.tone, news.topic);
+    if (news?.rings) announcer.bell();
+    shell.redraw();
+  }
+
+  private get playing(): boolean {
+    const onlooker = this.front?.onlooker;
+    return onlooker instanceof LobbySeat && !onlooker.game.ending;
+  }
+
+  private showGame(report: ReportOf<'game'>): void {
+    const { context, client } = this;
+    const { fixture, seat } = report;
+    if (fixture.id === this.front?.onlooker?.game.told.fixture.id) return;
+    const exits: Exits = {
+      toLobby: () => this.leaveBoard(),
+      quit: this.quit,
+      answerItems: () => this.errands.answerItems(),
+    };
+    if (fixture.outcome) {
+      const title = `Game ${fixture.id}, ${describeSides(fixture)}: ${describeResult(fixture)}`;
+      const replay = new FollowedGame(report).replay(title);
+      if (replay) this.bringUp(new ReplayScreen(context, replay, exits.toLobby));
+      else context.shell.warn('That game ended before it began.');
+    } else if (seat) {
+      const onlooker = new LobbySeat(client, report);
+      this.bringUp(new TableScreen(context, onlooker, exits), onlooker);
+      context.announcer.bell();
+    } else {
+      const onlooker = new Onlooker(client, report);
+      this.bringUp(new WatchScreen(context, onlooker, exits), onlooker);
+    }
+  }
+
+  private bringUp({ scene, log }: Omit<Front, 'onlooker'>, onlooker?: Onlooker): void {
+    this.front?.onlooker?.close();
+    this.front = { scene, log, onlooker };
+    this.context.shell.show(scene);
+  }
+
+  private leaveBoard(): void {
+    const { onlooker } = this.front ?? {};
+    onlooker?.close();
+    if (onlooker?.game.ending) this.log.add(`${capitalized(describeFinish(onlooker.game.told.fixture))}.`);
+    else if (onlooker) this.client.send({ type: 'unwatch' });
+    this.front = undefined;
+    this.showLobby();
+  }
+
+  private showLobby(): void {
+    const { shell } = this.context;
+    if (!shell.isShowing(this.lobby)) shell.show(this.lobby);
+    this.lobby.page.refresh?.();
+  }
+
+  private tick(): void {
+    const game = this.front?.onlooker?.game;
+    if (game && !game.ending && (game.told.billing.clock || game.graceMs !== undefined))
+      this.context.shell.redraw();
+  }
+
+  private menus(): Menu[] {
+    const { errands } = this;
+    const pages = this.pages.map((page) => ({
+      label: page.title,
+      command: page.title.toLowerCase(),
+      run: () => this.lobby.turnTo(page),
+    }));
+    const logOut = (everywhere: boolean) => (): void => errands.send({ type: 'logout', everywhere });
+    const ways = [
+      { label: 'Log Out', command: 'logout', run: logOut(false) },
+      { label: 'Log Out Everywhere', command: 'logout-all', run: logOut(true) },
+      { label: 'Leave the Lobby', command: 'quit', run: this.quit },
+    ];
+    const play = [
+      { label: 'Challenge...', command: 'challenge', run: (name: string) => errands.challenge(name) },
+      { label: 'Watch...', command: 'watch', run: (game: string) => errands.watch(game) },
+      ...group(errands.answerItems()),
+      ...group([
+        { label: 'Put Up a Notice...', command: 'post', run: (text: string) => errands.post(text) },
+        {
+          label: 'Organise a Tournament...',
+          command: 'organise',
+          run: (name: string) => errands.organise(name),
+        },
+      ]),
+    ];
+    const help = (): void => this.context.shell.open(new Pager('The Lobby', LOBBY_HELP));
+    return [
+      { title: 'Lobby', items: [...pages, ...group(ways)] },
+      { title: 'Play', items: play },
+      { title: 'Help', items: [{ label: 'The Lobby', command: 'help', key: 'f1', run: help }] },
+    ];
+  }
+}

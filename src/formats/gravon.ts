@@ -1,0 +1,121 @@
+/** What the two forms of record from gravon.de share: game types, the field, squares and results. */
+
+import { byColor, COLORS } from '../base/color.js';
+import { total } from '../base/numbers.js';
+import { malformed, ok, type Result } from '../base/result.js';
+import { quoted } from '../base/text.js';
+import type { Ending, Placement } from '../games/game.js';
+import { type Square, squareAt } from '../games/grid.js';
+import { parseKind, type Variant } from '../games/stratego/variant.js';
+import type { StatedPly, Transcript, Variants } from './transcript.js';
+
+/** A Gravon record as text, with the lines where it has any. */
+export interface GravonGame {
+  readonly type: string;
+  readonly field: { readonly letters: string; readonly line?: number } | undefined;
+  readonly moves: readonly { readonly source: string; readonly target: string; readonly line?: number }[];
+  readonly players: readonly string[];
+  /** `winner` is 0 for Red, 1 for Blue and 2 for a draw. */
+  readonly result: { readonly type: number; readonly winner: number } | undefined;
+}
+
+const VARIANTS = new Map([
+  ['classic', 'classic'],
+  ['barrage', 'barrage'],
+  ['duell', 'duel'],
+]);
+const OTHER_RULES = new Map([
+  ['classicfree', 'Free set-up'],
+  ['freesetup', 'Free set-up'],
+  ['ultimate', 'Ultimate Lightning'],
+  ['ultimatelightning', 'Ultimate Lightning'],
+]);
+
+const SYMBOLS = '*S987654321F';
+const LETTERS = { red: 'BCDEFGHIJKLM', blue: 'NOPQRSTUVWXY' } as const;
+const EMPTY = 'A';
+const LAKE = '_';
+
+const DRAWN = 2;
+const RESULTS = { stuck: 0, flag: 1, bothStuck: 2, forfeit: 3, firstClock: 10, lastClock: 14 } as const;
+
+export function transcribeGravon(game: GravonGame, variants: Variants): Result<Transcript> {
+  const type = game.type.toLowerCase().replace(/[^a-z\d]/g, '');
+  const otherRules = OTHER_RULES.get(type);
+  if (otherRules) return malformed(`${otherRules} games follow other rules, and cannot be replayed.`);
+  const name = VARIANTS.get(type);
+  if (!name) return malformed(`The game type ${quoted(game.type)} is unknown.`);
+  if (!game.field?.letters) return malformed('The record has no field: the game ended before it began.');
+  const stated = variants(name);
+  const armies = parseField(stated, game.field.letters, game.field.line);
+  if (!armies.ok) return armies;
+  // Duel games are filed under other types too.
+  const duel = variants('duel');
+  const isDuel = COLORS.every((color) => armies.value[color].length === total(duel.armies[color]));
+  const variant = isDuel ? duel : stated;
+
+  const plies: StatedPly[] = [];
+  for (const { source, target, line } of game.moves) {
+    const from = parseSquare(variant, source);
+    const to = parseSquare(variant, target);
+    if (from === undefined || to === undefined) {
+      return malformed(
+        `Move ${plies.length + 1}, ${quoted(target ? `${source}-${target}` : source)}, is no move like "A4-A5".`,
+        line,
+      );
+    }
+    plies.push({ move: { from, to } });
+  }
+  const ending = game.result && parseEnding(game.result.type, game.result.winner);
+  if (ending && !ending.ok) return ending;
+  const title = `${game.players[0] || 'Red'} vs ${game.players[1] || 'Blue'} (Gravon)`;
+  return ok({ title, variant, armies: armies.value, plies, ending: ending?.value });
+}
+
+function parseField(
+  variant: Variant,
+  letters: string,
+  line: number | undefined,
+): Result<Transcript['armies']> {
+  const size = variant.width * variant.height;
+  if (letters.length !== size)
+    return malformed(`The field has ${letters.length} letters, and needs ${size}.`, line);
+  const armies = byColor((): Placement[] => []);
+  for (const [square, letter] of [...letters.toUpperCase()].entries()) {
+    if (letter === EMPTY || (letter === LAKE && variant.lakes.has(square))) continue;
+    const color = COLORS.find((each) => LETTERS[each].includes(letter));
+    const kind = color && parseKind(variant.kinds, SYMBOLS.charAt(LETTERS[color].indexOf(letter)));
+    if (!color || kind === undefined) {
+      return malformed(
+        `Letter ${square + 1} of the field, ${quoted(letter)}, is no ${variant.name} piece.`,
+        line,
+      );
+    }
+    armies[color].push({ square, kind });
+  }
+  return ok(armies);
+}
+
+/** The last column is K, or J in a few files, and the last row is the character after 9. */
+function parseSquare(variant: Variant, text: string): Square | undefined {
+  const [, column, row] = /^([A-K])([1-9:]|10)$/.exec(text.trim().toUpperCase()) ?? [];
+  if (!column) return undefined;
+  return squareAt(
+    variant,
+    'ABCDEFGHIJ'.indexOf(column.replace('K', 'J')),
+    Number(row?.replace(':', '10')) - 1,
+  );
+}
+
+function parseEnding(type: number, side: number): Result<Ending> {
+  const winner = side === DRAWN ? null : COLORS[side];
+  if (winner === undefined) return malformed('The result names no winner and no draw.');
+  if (type === RESULTS.flag) return ok({ winner, reason: 'flag' });
+  if (type === RESULTS.stuck || type === RESULTS.bothStuck) {
+    return ok({ winner, reason: 'no-moves', ...(winner ? {} : { detail: 'neither side can move' }) });
+  }
+  if (winner === null) return ok({ winner, reason: 'draw' });
+  if (type >= RESULTS.firstClock && type <= RESULTS.lastClock) return ok({ winner, reason: 'time' });
+  if (type === RESULTS.forfeit) return ok({ winner, reason: 'concede' });
+  return ok({ winner, reason: 'concede', detail: `Gravon's result type ${type}` });
+}

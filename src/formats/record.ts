@@ -1,0 +1,40 @@
+import { malformed, type Result } from '../base/result.js';
+import type { Replay } from '../games/replay.js';
+import { stratego } from '../games/stratego/game.js';
+import type { Rules } from '../games/stratego/rules.js';
+import { UCC_RULES } from '../games/stratego/ucc.js';
+import type { StrategoView } from '../games/stratego/view.js';
+import type { Folders } from '../store/folders.js';
+import { loadVariant } from '../store/variants.js';
+import { checkTranscript } from './check.js';
+import { transcribeGravon } from './gravon.js';
+import { isGsn, parseGsn } from './gravon-gsn.js';
+import { isGravonXml, parseGravonXml } from './gravon-xml.js';
+import type { Transcript, Variants } from './transcript.js';
+import { isUccLog, parseUccLog } from './ucc-log.js';
+
+/** Twice what the UCC referee allows by default. A board is kept for every ply. */
+const MAX_PLIES = 20_000;
+const MAX_CHARS = 2 * 1024 * 1024;
+
+/** Reads a UCC referee's log, or a Gravon record as XML or GSN. Undefined if the text is none of them. */
+export function parseForeignRecord(
+  text: string,
+  overrides: Partial<Rules>,
+  folders: Folders,
+): Result<Replay<StrategoView>> | undefined {
+  if (![isGsn, isGravonXml, isUccLog].some((matches) => matches(text))) return undefined;
+  if (text.length > MAX_CHARS) return malformed(`The limit for a record is ${MAX_CHARS / 1024 / 1024} MB.`);
+  const transcript = parseTranscript(text, (name) => loadVariant(stratego, name, folders).variant);
+  if (!transcript.ok) return transcript;
+  if (transcript.value.plies.length > MAX_PLIES)
+    return malformed(`The limit for a record is ${MAX_PLIES} plies.`);
+  // Gravon plays as the UCC referee does. Its limit on repetition has varied, so none is assumed.
+  return checkTranscript(transcript.value, { ...UCC_RULES, ...overrides });
+}
+
+function parseTranscript(text: string, variants: Variants): Result<Transcript> {
+  if (!isGsn(text) && !isGravonXml(text)) return parseUccLog(text, variants);
+  const game = isGsn(text) ? parseGsn(text) : parseGravonXml(text);
+  return game.ok ? transcribeGravon(game.value, variants) : game;
+}

@@ -1,0 +1,33 @@
+import { attempt } from '../../base/failure.js';
+import { ok, problem, type Result } from '../../base/result.js';
+import { makeFinishedRecord } from '../../game-log/finished-record.js';
+import type { LobbySeat } from '../../seats/lobby-seat.js';
+import type { Folders } from '../../store/folders.js';
+import { RecordFile } from '../../store/records.js';
+import { addScore } from '../../store/scoreboard.js';
+
+/** Saves a finished game among the player's own, and scores it. Returns its path: null if it had no result. */
+export function saveKeepsake(seat: LobbySeat, player: string, folders: Folders): Result<string | null> {
+  const { color, game, client } = seat;
+  const { ruleset, told } = game;
+  const { outcome, id } = told.fixture;
+  const { red, blue } = told.setups;
+  if (!outcome?.counted || !red || !blue) return ok(null);
+
+  const { ending, plies } = outcome;
+  const {
+    steps,
+    billing: { maxPlies },
+  } = told;
+  const source = `${client.server.label} ${id}`;
+  const file = RecordFile.create(folders, color);
+  const trouble = file.append(
+    makeFinishedRecord({ source, ruleset, maxPlies, armies: { red, blue }, steps, plies, ending }, color),
+  );
+  file.close();
+  if (trouble !== undefined) return problem(trouble);
+  return attempt(() => {
+    addScore({ record: file.path, ruleset, color, ending, player, opponent: 'lobby' }, folders);
+    return file.path;
+  });
+}

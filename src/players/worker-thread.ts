@@ -1,0 +1,57 @@
+/** The thread in which one level or one plug-in thinks. */
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { workerData } from 'node:worker_threads';
+import { decodeText } from '../base/encoding.js';
+import { messageOf } from '../base/failure.js';
+import { seededRandom } from '../base/random.js';
+import type { View } from '../games/game.js';
+import type { Player } from './player.js';
+import type { Plugin } from './plugin.js';
+import { rosterOf } from './rosters.js';
+import type { Answer, Task, TenantData } from './worker-player.js';
+
+const { game, source, seed, budget, port }: TenantData = workerData;
+const random = seededRandom(seed);
+const builtIn = rosterOf(game).createPlayer('level' in source ? source.level : 'recruit', random, budget);
+let loading: Promise<Player<View>> | undefined;
+
+async function load(): Promise<Player<View>> {
+  if ('level' in source) return builtIn;
+  const exported = await import(urlOf(source.path));
+  const plugin: Partial<Plugin<View>> = exported.move ? exported : (exported.default ?? {});
+  const { move, setUp } = plugin;
+  if (typeof move !== 'function') throw new Error('The file exports no function "move".');
+  const tools = { random, thinkMs: budget.thinkMs };
+  return {
+    setUp: (view) => (setUp ? setUp.call(plugin, view, tools) : builtIn.setUp(view)),
+    move: (view) => move.call(plugin, view, tools),
+  };
+}
+
+/** Node loads neither UTF-16 nor a name in capitals, as Windows may save them, so it is handed the text. */
+function urlOf(path: string): string {
+  const bytes = readFileSync(path);
+  const usual = /\.[cm]?js$/.test(path) && !bytes.subarray(0, 4).includes(0);
+  return usual ? pathToFileURL(path).href : `data:text/javascript,${encodeURIComponent(decodeText(bytes))}`;
+}
+
+/** A plug-in's author wants to know where in the file it went wrong. */
+function explain(error: unknown): string {
+  if ('level' in source) return messageOf(error);
+  const file = basename(source.path);
+  const stack = (error instanceof Error && error.stack) || '';
+  const [, after = ''] = stack.replaceAll(encodeURI(file), file).split(`${file}:`);
+  const [line] = /^\d+/.exec(after) ?? [];
+  return `${messageOf(error)} (${line ? `${file}, line ${line}` : file})`;
+}
+
+port.on('message', async ({ id, task, view }: Task<View>) => {
+  try {
+    loading ??= load();
+    port.postMessage({ id, value: await (await loading)[task](view) } satisfies Answer);
+  } catch (error) {
+    port.postMessage({ id, error: explain(error) } satisfies Answer);
+  }
+});

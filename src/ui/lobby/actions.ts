@@ -1,0 +1,152 @@
+import { listed } from '../../base/text.js';
+import type { LobbyClient } from '../../lobby/client/client.js';
+import { MOMENT_EXAMPLES, parseMoment } from '../../lobby/moment.js';
+import { parseWith } from '../../lobby/protocol/framing.js';
+import { type Request, Title } from '../../lobby/protocol/requests.js';
+import { type Challenge, nameKey } from '../../lobby/protocol/shapes.js';
+import { describePerson, describeSides } from '../../lobby/wording.js';
+import type { Shell } from '../shell.js';
+import { Chooser, chooseOrWarn } from '../widgets/chooser.js';
+import type { MenuItem } from '../widgets/menu.js';
+import { Prompt, promptFor } from '../widgets/prompt.js';
+import type { ConditionsForm } from './conditions-form.js';
+import { particulars } from './notifications.js';
+
+/** The things that a player does from the lobby, with the dialogs that they take. */
+export class Errands {
+  constructor(
+    private readonly shell: Shell,
+    private readonly client: LobbyClient,
+    private readonly form: ConditionsForm,
+  ) {}
+
+  send(request: Request): void {
+    const objection = this.client.send(request);
+    if (objection !== undefined) this.shell.warn(objection);
+  }
+
+  challenge(name: string): void {
+    const player = this.client.mirror.players.get(nameKey(name));
+    if (!name) this.pickOpponent();
+    else if (!player) this.shell.warn(`${name} is not here.`);
+    else if (player.name === this.client.name) this.shell.warn('That is you. Pick someone else.');
+    else if (player.activity === 'playing') this.shell.warn(`${player.name} is playing.`);
+    else {
+      this.form.open({
+        title: `Challenge ${describePerson(player)}`,
+        action: 'Send the challenge',
+        asksColor: true,
+        send: (conditions, color) =>
+          this.send({ type: 'challenge', opponent: player.name, color, conditions }),
+      });
+    }
+  }
+
+  /** Watches a game by its number, or by the name of someone in it. */
+  watch(wanted: string): void {
+    const playedBy = [...this.client.mirror.games.values()].find(({ players }) =>
+      [players.red, players.blue].some(({ name }) => nameKey(name) === nameKey(wanted)),
+    );
+    const game = playedBy?.id ?? (/^\d{1,9}$/.test(wanted) ? Number(wanted) : undefined);
+    if (game !== undefined) this.send({ type: 'watch', game });
+    else if (wanted) this.shell.warn(`${wanted} is not playing.`);
+    else this.pickGame();
+  }
+
+  private pickOpponent(): void {
+    const rows = [...this.client.mirror.players.values()]
+      .filter(({ name, activity }) => name !== this.client.name && activity !== 'playing')
+      .map((player) => ({ label: describePerson(player), pick: () => this.challenge(player.name) }));
+    chooseOrWarn(this.shell, 'Challenge', rows, 'Nobody is free to play just now. /post says when you can.');
+  }
+
+  private pickGame(): void {
+    const rows = [...this.client.mirror.games.values()].map((game) => ({
+      label: describeSides(game),
+      note: game.variant,
+      pick: () => this.send({ type: 'watch', game: game.id }),
+    }));
+    chooseOrWarn(this.shell, 'Watch', rows, 'Nobody is playing just now.');
+  }
+
+  /** Shows a challenge in full, with what can be done about it. */
+  consider(challenge: Challenge): void {
+    const { id, from, to } = challenge;
+    const preview = particulars(challenge, this.client.name);
+    const answer = (label: string, type: 'accept' | 'decline') => ({
+      label,
+      preview,
+      pick: () => this.send({ type, challenge: id }),
+    });
+    const chooser =
+      from.name === this.client.name
+        ? new Chooser(`Your challenge to ${describePerson(to)}`, () => [answer('Withdraw', 'decline')])
+        : new Chooser(`Challenge from ${describePerson(from)}`, () => [
+            answer('Accept', 'accept'),
+            answer('Decline', 'decline'),
+          ]);
+    this.shell.open(chooser);
+  }
+
+  /** For every screen on which a challenge can arrive. With several waiting, the command takes a name. */
+  answerItems(): MenuItem[] {
+    const all = [...this.client.mirror.challenges.values()];
+    const received = all.filter(({ to }) => to.name === this.client.name);
+    const item = (
+      label: string,
+      command: string,
+      type: 'accept' | 'decline',
+      among: Challenge[],
+    ): MenuItem => ({
+      label,
+      command,
+      unavailable: among.length === 0 ? 'There is no such challenge.' : undefined,
+      run: (name) => {
+        const [only, other] = among.filter(({ from }) => !name || nameKey(from.name) === nameKey(name));
+        if (only && !other) this.send({ type, challenge: only.id });
+        else
+          this.shell.warn(
+            `Say whose: ${listed(
+              among.map(({ from }) => `/${command} ${from.name}`),
+              'or',
+            )}.`,
+          );
+      },
+    });
+    return [
+      item('Accept the Challenge', 'accept', 'accept', received),
+      item('Decline It', 'decline', 'decline', received),
+      item(
+        'Withdraw Yours',
+        'withdraw',
+        'decline',
+        all.filter((each) => !received.includes(each)),
+      ),
+    ];
+  }
+
+  post(typed: string): void {
+    const submit = (text: string): string | undefined => {
+      const moment = parseMoment(text, new Date());
+      return moment.ok
+        ? this.client.send({ type: 'post', at: moment.value.at, text: moment.value.rest })
+        : moment.reason;
+    };
+    const hint = `A time, such as ${MOMENT_EXAMPLES}, then a note if you like. Others see it in their own time zone.`;
+    if (typed && submit(typed) === undefined) return;
+    this.shell.open(new Prompt({ title: 'I can play at...', hint, initial: typed, submit }));
+  }
+
+  organise(typed: string): void {
+    const hint = 'Its name. Everyone who enters plays everyone else once.';
+    const askConditions = (name: string): void =>
+      this.form.open({
+        title: name,
+        action: 'Open it for entries',
+        asksColor: false,
+        send: (conditions) => this.send({ type: 'organise', name, conditions }),
+      });
+    const options = { title: 'New tournament', hint, initial: typed };
+    this.shell.open(promptFor(options, (text) => parseWith(Title, text), askConditions));
+  }
+}

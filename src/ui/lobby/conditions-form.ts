@@ -1,0 +1,111 @@
+import { COLOR_NAMES, type Color } from '../../base/color.js';
+import { ok } from '../../base/result.js';
+import { GAMES } from '../../games/catalog.js';
+import type { Ruleset, View } from '../../games/game.js';
+import { conditionsOf } from '../../lobby/conditions.js';
+import type { Conditions, TimeControl } from '../../lobby/protocol/shapes.js';
+import { makeTimeControl, parseTimeControl } from '../../lobby/time-control.js';
+import { describeSwitches } from '../../lobby/wording.js';
+import { termsItems } from '../board/terms-menu.js';
+import type { Context } from '../context.js';
+import { presenterOf } from '../presenters.js';
+import { Chooser, type ChooserRow } from '../widgets/chooser.js';
+import type { MenuItem } from '../widgets/menu.js';
+import { promptFor } from '../widgets/prompt.js';
+
+const COLOR_CYCLE = [undefined, 'red', 'blue'] as const;
+
+interface Purpose {
+  readonly title: string;
+  /** The label of the row that sends the form. */
+  readonly action: string;
+  readonly asksColor: boolean;
+  send(conditions: Conditions, color: Color | undefined): void;
+}
+
+/** What to play, for a challenge or a tournament. It keeps its settings from one use to the next. */
+export class ConditionsForm {
+  private ruleset: Ruleset<View>;
+  private color: Color | undefined;
+  private clock: TimeControl | undefined;
+  private rated = true;
+
+  constructor(
+    private readonly context: Context,
+    /** The variant and rules that the player last chose for a game, or for the usual one. */
+    private readonly usualRuleset: (game?: string) => Ruleset<View>,
+  ) {
+    this.ruleset = usualRuleset();
+  }
+
+  open(purpose: Purpose): void {
+    this.context.shell.open(new Chooser(purpose.title, () => this.rows(purpose)));
+  }
+
+  private rows({ action, asksColor, send }: Purpose): ChooserRow[] {
+    const { ruleset, clock, rated, color } = this;
+    const [variant, ...rules] = this.termsItems();
+    const row = (label: string, note: string, pick: () => void): ChooserRow => ({
+      label,
+      note,
+      pick,
+      staysOpen: true,
+    });
+    const nextGame = (): void => {
+      this.ruleset = this.usualRuleset(after(GAMES, ruleset.game)?.name);
+    };
+    const nextColor = (): void => {
+      this.color = after(COLOR_CYCLE, color);
+    };
+    const toggleRated = (): void => {
+      this.rated = !rated;
+    };
+    return [
+      { label: action, pick: () => send({ ...conditionsOf(ruleset), clock, rated }, color) },
+      { ...row('Game', ruleset.game.title, nextGame), heading: '' },
+      row('Variant', ruleset.name, () => variant?.run('')),
+      ...(rules.length > 0
+        ? [row('Rules', describeSwitches(conditionsOf(ruleset)).join(), () => this.askRules())]
+        : []),
+      ...(asksColor ? [row('Your colour', color ? COLOR_NAMES[color] : 'drawn by lot', nextColor)] : []),
+      row('Clock', clock ? makeTimeControl(clock) : 'none', () => this.askClock()),
+      row('Rated', rated ? 'yes: it counts for Elo' : 'no: a friendly game', toggleRated),
+    ];
+  }
+
+  private termsItems(): MenuItem[] {
+    const { context, ruleset } = this;
+    const choose = (chosen: Ruleset<View>): void => {
+      this.ruleset = chosen;
+    };
+    return termsItems(context, presenterOf(context, ruleset.game), { ruleset, choose });
+  }
+
+  /** A preset closes the list; a single switch leaves it open for the next. */
+  private askRules(): void {
+    const rows = (): ChooserRow[] =>
+      this.termsItems()
+        .slice(1)
+        .map(({ label, checked, run }) => ({
+          label: checked === undefined ? label : `[${checked ? 'x' : ' '}] ${label}`,
+          staysOpen: checked !== undefined,
+          pick: () => run(''),
+        }));
+    this.context.shell.open(new Chooser('Rules', rows));
+  }
+
+  private askClock(): void {
+    const hint =
+      'Minutes for each side, then seconds added for each move: 10+5. Leave it empty for no clock.';
+    const options = { title: 'Clock', hint, initial: this.clock ? makeTimeControl(this.clock) : '' };
+    const parse = (text: string) => (text.trim() ? parseTimeControl(text) : ok(undefined));
+    const set = (clock: TimeControl | undefined): void => {
+      this.clock = clock;
+    };
+    this.context.shell.open(promptFor<TimeControl | undefined>(options, parse, set));
+  }
+}
+
+function after<T>(cycle: readonly T[], current: T): T | undefined {
+  return cycle[(cycle.indexOf(current) + 1) % cycle.length];
+}
