@@ -1,9 +1,8 @@
 /** Whole games between instant players in simulated time, from the first greeting to the last reveal. */
 import { seededRandom } from '../src/base/random.js';
-import { makeFrame } from '../src/link/frame.js';
-import { DEFAULT_MARKERS } from '../src/link/markers.js';
-import { lineChars } from '../src/link/packet.js';
-import { Scanner } from '../src/link/scanner.js';
+import { DEFAULT_MARKERS, makeFrame } from '../src/link/codec/frame.js';
+import { lineChars } from '../src/link/codec/packet.js';
+import { Scanner } from '../src/link/codec/scanner.js';
 import { Duel } from '../test/support/duel.js';
 import type { Conditions } from '../test/support/simulation.js';
 import { Path } from '../test/support/simulation-path.js';

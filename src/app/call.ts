@@ -1,5 +1,5 @@
 import { COLOR_NAMES, COLORS, type Color, opposite } from '../base/color.js';
-import { Lookout } from '../link/peer-detector.js';
+import { PeerDetector } from '../link/peer-detector.js';
 import type { Folders } from '../store/folders.js';
 import { isPracticeGame } from '../store/practice.js';
 import { listGames } from '../store/saved-games.js';
@@ -106,7 +106,7 @@ export class Call {
     }
     this.game = undefined;
     this.interrupted = undefined;
-    this.terminal.watchWith(new Lookout(settings.prefs.markers, options.table ?? ''));
+    this.terminal.watchWith(new PeerDetector(settings.prefs.markers, options.table ?? ''));
     this.context.shell.show(this.terminal);
   }
 

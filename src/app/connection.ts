@@ -4,7 +4,7 @@ import { ok, problem, type Result } from '../base/result.js';
 import { onExit } from '../cli/exit.js';
 import type { Line, LineListener } from '../lines/line.js';
 import { Modem } from '../lines/modem.js';
-import type { Pacing, Via } from '../link/pacing.js';
+import type { Pacing, Via } from '../link/pacer.js';
 import type { Carrier } from '../seats/line-seat.js';
 import type { Settings } from '../store/settings.js';
 import type { LineControls } from '../ui/line-controls.js';

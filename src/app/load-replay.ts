@@ -8,9 +8,9 @@ import { GAMES, gameNamed } from '../games/catalog.js';
 import type { View } from '../games/game.js';
 import type { Replay } from '../games/replay.js';
 import { stratego } from '../games/stratego/game.js';
+import { readTextFile } from '../store/files.js';
 import type { Folders } from '../store/folders.js';
 import { MAX_RECORD_BYTES } from '../store/records.js';
-import { readTextFile } from '../store/text-file.js';
 
 export function loadReplay(file: string, options: RuleOptions, folders: Folders): Replay<View> {
   const text = readTextFile(file, MAX_RECORD_BYTES);

@@ -8,11 +8,11 @@
 
 import { opposite } from '../base/color.js';
 import type { Entropy } from '../base/random.js';
-import { Beat } from './backoff.js';
-import { drawGreeting, type Greeting, type GreetingIntent, type Identity } from './greeting.js';
-import type { Wire } from './pacer.js';
-import { makeHello, type Nonces, parseHello } from './packet.js';
-import { makeSymbols } from './symbols.js';
+import { makeSymbols } from './codec/base29.js';
+import { drawGreeting, type Greeting, type GreetingIntent, type Identity } from './codec/greeting.js';
+import { makeHello, type Nonces, parseHello } from './codec/packet.js';
+import type { Pacer } from './pacer.js';
+import { Backoff } from './timeouts.js';
 
 const MAX_OFFERS = 4;
 const HELLOS_PER_GREETING = 4;
@@ -23,7 +23,7 @@ const REMEMBERED_NONCES = 16;
 interface Offer {
   readonly nonces: Nonces;
   readonly hello: string;
-  readonly beat: Beat;
+  readonly backoff: Backoff;
   hellosLeft: number;
 }
 
@@ -33,16 +33,16 @@ export class Introductions {
   private busy: string | undefined;
   private ownNonces: number[] = [];
   private offers: Offer[] = [];
-  private beat: Beat;
+  private backoff: Backoff;
   private owesBusy = false;
   private prods = 0;
 
   constructor(
     private who: Identity,
-    private readonly wire: Wire,
+    private readonly pacer: Pacer,
     private readonly entropy: Entropy,
   ) {
-    this.beat = new Beat(wire);
+    this.backoff = new Backoff(pacer);
   }
 
   get exclusive(): boolean {
@@ -70,12 +70,12 @@ export class Introductions {
   }
 
   hurry(): void {
-    this.beat = new Beat(this.wire);
+    this.backoff = new Backoff(this.pacer);
   }
 
   /** Something damaged came, perhaps for us: repeat ourselves now. Rationed, as it may not be for us. */
   prod(): void {
-    if (this.prods++ < MAX_PRODS) (this.unanswered().at(-1)?.beat ?? this.beat).dueAt = -Infinity;
+    if (this.prods++ < MAX_PRODS) (this.unanswered().at(-1)?.backoff ?? this.backoff).dueAt = -Infinity;
   }
 
   isOurs(nonce: number): boolean {
@@ -93,11 +93,11 @@ export class Introductions {
     const { nonce } = this.greeting();
     const hello = makeSymbols(makeHello(nonce, color, { nonce: greeting.nonce, table, game }), color);
     const earlier = this.offers.find((offer) => offer.hello === hello);
-    const beat = earlier?.beat ?? new Beat(this.wire);
-    beat.dueAt = -Infinity;
+    const backoff = earlier?.backoff ?? new Backoff(this.pacer);
+    backoff.dueAt = -Infinity;
     this.offers = [
       ...this.offers.filter((offer) => offer !== earlier).slice(1 - MAX_OFFERS),
-      { nonces: this.pair(nonce, greeting.nonce), hello, beat, hellosLeft: HELLOS_PER_GREETING },
+      { nonces: this.pair(nonce, greeting.nonce), hello, backoff, hellosLeft: HELLOS_PER_GREETING },
     ];
   }
 
@@ -122,8 +122,8 @@ export class Introductions {
   /** Greetings begin at `callingFrom`. While we have a hello to repeat, they would add nothing. */
   dueAt(callingFrom: number): number {
     if (this.owesBusy) return -Infinity;
-    const hellos = this.unanswered().map(({ beat }) => beat.dueAt);
-    return hellos.length > 0 ? Math.min(...hellos) : Math.max(callingFrom, this.beat.dueAt);
+    const hellos = this.unanswered().map(({ backoff }) => backoff.dueAt);
+    return hellos.length > 0 ? Math.min(...hellos) : Math.max(callingFrom, this.backoff.dueAt);
   }
 
   /** The body to put on a free wire now, if any. */
@@ -134,8 +134,8 @@ export class Introductions {
       this.busy ??= this.draw('busy').body;
       return this.busy;
     }
-    const offer = this.unanswered().find(({ beat }) => beat.dueAt <= now);
-    (offer?.beat ?? this.beat).strike(now);
+    const offer = this.unanswered().find(({ backoff }) => backoff.dueAt <= now);
+    (offer?.backoff ?? this.backoff).recordSend(now);
     if (!offer) return this.greeting().body;
     offer.hellosLeft--;
     return offer.hello;

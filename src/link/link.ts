@@ -9,19 +9,19 @@
 
 import type { Color } from '../base/color.js';
 import type { Entropy } from '../base/random.js';
-import { FRAMING_CHARS, makeFrame } from './frame.js';
-import { parseBody1994 } from './frame-1994.js';
+import { makeSymbols, parseSymbols } from './codec/base29.js';
+import type { Markers } from './codec/frame.js';
+import { FRAMING_CHARS, makeFrame } from './codec/frame.js';
+import { parseBody1994 } from './codec/frame-1994.js';
+import { lineChars, makePacket, type Nonces, type Packet, parsePacket } from './codec/packet.js';
+import { Scanner, type Sighting } from './codec/scanner.js';
 import { Introductions } from './handshake.js';
-import { MAX_MESSAGE_BYTES } from './inbox.js';
-import type { Markers } from './markers.js';
 import { Noise } from './noise.js';
-import { Wire } from './pacer.js';
-import type { Pacing } from './pacing.js';
-import { lineChars, makePacket, type Nonces, type Packet, parsePacket } from './packet.js';
+import type { Pacing } from './pacer.js';
+import { Pacer } from './pacer.js';
 import { Reception, type Visitor } from './reception.js';
-import { Scanner, type Sighting } from './scanner.js';
 import { Session } from './session.js';
-import { makeSymbols, parseSymbols } from './symbols.js';
+import { MAX_MESSAGE_BYTES } from './streams.js';
 import { Timeouts } from './timeouts.js';
 
 export { MAX_MESSAGE_BYTES };
@@ -60,7 +60,7 @@ const LOYALTY_MS = 30_000;
 
 export class Link {
   private readonly scanner: Scanner;
-  private readonly wire: Wire;
+  private readonly pacer: Pacer;
   private readonly timeouts: Timeouts;
   private readonly introductions: Introductions;
   private readonly reception: Reception;
@@ -80,9 +80,9 @@ export class Link {
   constructor(private readonly options: LinkOptions) {
     const { color, table, markers, pacing, entropy } = options;
     this.scanner = new Scanner(markers);
-    this.wire = new Wire(pacing);
-    this.timeouts = new Timeouts(this.wire, this.noise);
-    this.introductions = new Introductions({ color, table, game: '' }, this.wire, entropy);
+    this.pacer = new Pacer(pacing);
+    this.timeouts = new Timeouts(this.pacer, this.noise);
+    this.introductions = new Introductions({ color, table, game: '' }, this.pacer, entropy);
     this.reception = new Reception({ color, table }, this.introductions);
   }
 
@@ -90,7 +90,7 @@ export class Link {
   get deadline(): number {
     const dueAt = Math.min(this.introductions.dueAt(this.callingFrom), this.session?.dueAt ?? Infinity);
     const quietAt = this.session && !this.quiet ? this.session.quietAt : Infinity;
-    return Math.min(quietAt, Math.max(0, dueAt, this.wire.freeAt));
+    return Math.min(quietAt, Math.max(0, dueAt, this.pacer.freeAt));
   }
 
   /** Bytes queued in this session and not yet acknowledged. */
@@ -122,7 +122,7 @@ export class Link {
   }
 
   pace(pacing: Pacing): void {
-    this.wire.pace(pacing);
+    this.pacer.pace(pacing);
   }
 
   /** The line has come back: try at the next tick, rather than at the next slow probe. */
@@ -141,10 +141,10 @@ export class Link {
       this.quiet = true;
       this.events.push({ type: 'quiet' });
     }
-    while (this.wire.freeAt <= now) {
+    while (this.pacer.freeAt <= now) {
       const body = this.introductions.next(this.callingFrom, now) ?? this.nextPacket(now);
       if (body === undefined) break;
-      this.wire.occupy(body, now);
+      this.pacer.recordSend(body, now);
       this.totals.sent++;
       this.events.push({ type: 'send', bytes: makeFrame(body, this.options.color, this.options.markers) });
     }
@@ -174,7 +174,7 @@ export class Link {
 
   private read({ color, bodies }: Sighting, now: number): void {
     const theirs = color !== this.options.color;
-    if (!theirs) this.wire.hearEcho(bodies, now);
+    if (!theirs) this.pacer.hearEcho(bodies, now);
     const understood = bodies.some(
       (body) => (theirs && this.readPacket(body, color, now)) || this.readGreeting(body, color, now),
     );
@@ -183,7 +183,7 @@ export class Link {
   }
 
   private hearDamage(chars: number, now: number): void {
-    const { via } = this.wire;
+    const { via } = this.pacer;
     if (via === 'direct' && now >= this.callingFrom) this.introductions.prod();
     // Before pairing, and in an IRC channel, a packet that fails is most likely somebody else's.
     if (!this.session || via === 'irc') return;

@@ -1,5 +1,5 @@
-import { lineChars, MAX_PAYLOAD_BYTES } from './packet.js';
-import { GROUP_BYTES } from './symbols.js';
+import { GROUP_BYTES } from './codec/base29.js';
+import { lineChars, MAX_PAYLOAD_BYTES } from './codec/packet.js';
 
 /** What an observation still weighs one frame later: half after about 35 frames. */
 const DECAY = 0.98;

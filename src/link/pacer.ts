@@ -1,5 +1,42 @@
-import { FRAMING_CHARS } from './frame.js';
-import { MANNERS, type Manners, type Pacing, type Via } from './pacing.js';
+import { FRAMING_CHARS } from './codec/frame.js';
+
+/** What lies between the players. */
+export const VIAS = ['direct', 'write', 'talk', 'irc'] as const;
+export type Via = (typeof VIAS)[number];
+
+export interface Pacing {
+  readonly via: Via;
+  /** The line's nominal speed. The link measures the real one. */
+  readonly baud: number;
+}
+
+/** How a channel wants to be treated. */
+export interface ChannelProfile {
+  /** Bytes that the line carries for each character typed. */
+  readonly bytesPerChar: number;
+  /** The least time between two lines. */
+  readonly gapMs: number;
+  /** The flood limit: `burstLines` at once, then one line in `lineMs`. */
+  readonly lineMs: number;
+  readonly burstLines: number;
+  /** How long an acknowledgement waits for a reply that it can ride on. */
+  readonly ackDelayMs: number;
+  /** How late an answer may be before it is presumed lost, on a line that has been losing nothing. */
+  readonly rtoMarginMs: number;
+}
+
+const UNLIMITED = { gapMs: 0, lineMs: 0, burstLines: 1 };
+
+export const PROFILES: Readonly<Record<Via, ChannelProfile>> = {
+  direct: { ...UNLIMITED, bytesPerChar: 1, ackDelayMs: 20, rtoMarginMs: 400 },
+  // Our own echo shares the way back with the opponent's lines.
+  write: { ...UNLIMITED, bytesPerChar: 2, ackDelayMs: 100, rtoMarginMs: 800 },
+  // Curses adds cursor movements, and four times as many again if both sides type at once.
+  talk: { ...UNLIMITED, bytesPerChar: 4, ackDelayMs: 250, rtoMarginMs: 1500 },
+  // Servers allow a line in 2 s after a burst of five, and irssi a line in 2.5 s. It takes lines
+  // with no gap between them for a paste.
+  irc: { gapMs: 400, lineMs: 2500, burstLines: 4, bytesPerChar: 3, ackDelayMs: 1500, rtoMarginMs: 7000 },
+};
 
 /** A start bit, eight data bits and a stop bit. */
 const BITS_PER_BYTE = 10;
@@ -11,7 +48,7 @@ const REMEMBERED_LINES = 16;
  * Says when the next line may leave. Lines wait here rather than in a buffer down the road, where
  * they would go stale and hold up a move.
  */
-export class Wire {
+export class Pacer {
   via: Via = 'direct';
   private byteMs = 0;
   private charMs = 0;
@@ -24,14 +61,14 @@ export class Wire {
     this.pace(pacing);
   }
 
-  get manners(): Manners {
-    return MANNERS[this.via];
+  get profile(): ChannelProfile {
+    return PROFILES[this.via];
   }
 
   get freeAt(): number {
     const last = this.recent.at(-1);
     if (!last) return -Infinity;
-    const { gapMs, lineMs, burstLines } = this.manners;
+    const { gapMs, lineMs, burstLines } = this.profile;
     const drainedAt = last.at + Math.max(gapMs, this.timeFor(FRAMING_CHARS + last.body.length));
     return Math.max(drainedAt, this.forgivenAt - (burstLines - 1) * lineMs);
   }
@@ -39,7 +76,7 @@ export class Wire {
   pace({ via, baud }: Pacing): void {
     this.via = via;
     this.byteMs = (1000 * BITS_PER_BYTE) / baud;
-    this.charMs = this.byteMs * this.manners.bytesPerChar;
+    this.charMs = this.byteMs * this.profile.bytesPerChar;
     this.echoCharMs = 0;
   }
 
@@ -47,9 +84,9 @@ export class Wire {
     return chars * Math.max(this.charMs, this.echoCharMs);
   }
 
-  occupy(body: string, now: number): void {
+  recordSend(body: string, now: number): void {
     this.recent = [...this.recent.slice(1 - REMEMBERED_LINES), { body, at: now, echoed: false }];
-    this.forgivenAt = Math.max(this.forgivenAt, now) + this.manners.lineMs;
+    this.forgivenAt = Math.max(this.forgivenAt, now) + this.profile.lineMs;
   }
 
   /** A line was answered this soon. A socket or a pty is far faster than its nominal speed. */

@@ -1,8 +1,8 @@
 import type { Color } from '../base/color.js';
-import { parseBody1994 } from './frame-1994.js';
-import { parseGreeting } from './greeting.js';
-import type { Markers } from './markers.js';
-import { Scanner } from './scanner.js';
+import type { Markers } from './codec/frame.js';
+import { parseBody1994 } from './codec/frame-1994.js';
+import { parseGreeting } from './codec/greeting.js';
+import { Scanner } from './codec/scanner.js';
 
 export interface Caller {
   readonly color: Color;
@@ -10,7 +10,7 @@ export interface Caller {
 }
 
 /** Listens for a waiting opponent before this player has chosen a colour. It sends nothing. */
-export class Lookout {
+export class PeerDetector {
   private readonly scanner: Scanner;
 
   constructor(

@@ -2,9 +2,9 @@
 
 import type { Color } from '../base/color.js';
 import { opposite } from '../base/color.js';
-import { type Greeting, type Identity, parseGreeting } from './greeting.js';
+import { type Greeting, type Identity, parseGreeting } from './codec/greeting.js';
+import type { Nonces } from './codec/packet.js';
 import type { Introductions } from './handshake.js';
-import type { Nonces } from './packet.js';
 import { Strangers } from './strangers.js';
 
 export type Visitor =

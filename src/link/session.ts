@@ -5,11 +5,11 @@
  * - The sender repeats the oldest missing bytes when its timer runs out. It never waits to be asked.
  * - With nothing owed and nothing missing, nothing is sent.
  */
-import { Inbox } from './inbox.js';
+
+import { GROUP_BYTES } from './codec/base29.js';
+import { DAMAGE_HEARD, lineChars, MAX_PAYLOAD_BYTES, type Nonces, type Packet } from './codec/packet.js';
 import { MIN_PAYLOAD_BYTES, type Noise } from './noise.js';
-import { type Fragment, Outbox } from './outbox.js';
-import { DAMAGE_HEARD, lineChars, MAX_PAYLOAD_BYTES, type Nonces, type Packet } from './packet.js';
-import { GROUP_BYTES } from './symbols.js';
+import { type Fragment, Inbox, Outbox } from './streams.js';
 import { LONG_SILENCE_MS, RARE_PROBE_MS, type Timeouts } from './timeouts.js';
 
 const NOTHING = new Uint8Array();

@@ -1,8 +1,28 @@
-/** How long to wait for an answer, learnt from how long answers have taken. */
-import { MAX_LINE_CHARS } from './frame.js';
+import { MAX_LINE_CHARS } from './codec/frame.js';
+import { lineChars } from './codec/packet.js';
 import type { Noise } from './noise.js';
-import type { Wire } from './pacer.js';
-import { lineChars } from './packet.js';
+import type { Pacer } from './pacer.js';
+
+/** Gentle, because on a noisy line the first dozen greetings may all be lost. */
+const GROWTH = 1.25;
+
+/** When to repeat a greeting or a hello: at once, then ever more slowly. */
+export class Backoff {
+  dueAt = -Infinity;
+  private count = 0;
+  private firstAt: number | undefined;
+
+  constructor(private readonly pacer: Pacer) {}
+
+  recordSend(now: number): void {
+    this.firstAt ??= now;
+    const baseMs = this.pacer.profile.rtoMarginMs + this.pacer.timeFor(MAX_LINE_CHARS);
+    const gapMs = Math.min(baseMs * GROWTH ** this.count++, Math.max(MAX_BACKOFF_MS, 3 * baseMs));
+    this.dueAt = now + (now - this.firstAt > LONG_SILENCE_MS ? RARE_PROBE_MS : gapMs);
+  }
+}
+
+/** How long to wait for an answer, learnt from how long answers have taken. */
 
 /** Back-off stops here, so that play goes on soon after an outage. */
 export const MAX_BACKOFF_MS = 5000;
@@ -48,7 +68,7 @@ export class Timeouts {
   private soberTrips = 0;
 
   constructor(
-    private readonly wire: Wire,
+    private readonly pacer: Pacer,
     private readonly noise: Noise,
   ) {}
 
@@ -59,7 +79,7 @@ export class Timeouts {
 
   /** On a cable of our own a needless copy costs nothing, and with noise it is often needed. */
   get eager(): boolean {
-    return this.blamesNoise && this.wire.via === 'direct';
+    return this.blamesNoise && this.pacer.via === 'direct';
   }
 
   get roundTripMs(): number | undefined {
@@ -82,8 +102,8 @@ export class Timeouts {
 
   record(chars: number, totalMs: number, resent: boolean): void {
     if (this.soberTrips > 0) this.soberTrips--;
-    this.wire.witness(chars, totalMs);
-    const waitMs = Math.max(0, totalMs - this.wire.timeFor(chars));
+    this.pacer.witness(chars, totalMs);
+    const waitMs = Math.max(0, totalMs - this.pacer.timeFor(chars));
     this.trips = [...this.trips.slice(1 - REMEMBERED_TRIPS), { totalMs, waitMs, resent }];
     if (resent) return;
     // Jacobson's estimator, with Karn's rule and the gains of RFC 6298.
@@ -96,12 +116,12 @@ export class Timeouts {
 
   /** How long an acknowledgement waits for a reply to ride on. A defence is followed by a move. */
   ackDelayMs(afterMessage: boolean): number {
-    return this.wire.manners.ackDelayMs + (afterMessage ? this.wire.timeFor(MOVE_CHARS) : 0);
+    return this.pacer.profile.ackDelayMs + (afterMessage ? this.pacer.timeFor(MOVE_CHARS) : 0);
   }
 
   /** From the start of a line to its repeat, after so many timeouts. */
   after(chars: number, tries: number, copyNext: boolean): number {
-    const lineMs = this.wire.timeFor(chars);
+    const lineMs = this.pacer.timeFor(chars);
     if (!this.eager) return lineMs + backedOff(this.usualMs(), tries - (this.blamesNoise ? NOISY_TRIES : 0));
     // Lines go in pairs. The copy is off the wire before a prompt answer is in, so it delays nothing.
     if (copyNext && tries < EAGER_TRIES) return lineMs;
@@ -109,25 +129,25 @@ export class Timeouts {
   }
 
   private usualMs(): number {
-    const { patienceMs } = this.wire.manners;
+    const { rtoMarginMs } = this.pacer.profile;
     const { meanMs, deviationMs } = this.smooth ?? { meanMs: FIRST_GUESS_MS, deviationMs: 0 };
     const lossy = this.trips.filter(({ resent }) => resent).length >= LOSSY_TRIPS;
     // The answer may ride on a full line, behind another that had just begun.
-    const slackMs = lossy ? 2 * this.ackDelayMs(true) : patienceMs + this.wire.timeFor(2 * MAX_LINE_CHARS);
+    const slackMs = lossy ? 2 * this.ackDelayMs(true) : rtoMarginMs + this.pacer.timeFor(2 * MAX_LINE_CHARS);
     return Math.max(meanMs + Math.max(4 * deviationMs, slackMs), this.queueMs());
   }
 
   /** A queue that nobody told us of makes every packet late, so that Karn's rule allows no sample. */
   private queueMs(): number {
     const count = this.noise.present ? NOISY_QUEUE_TRIPS : QUEUE_TRIPS;
-    return this.wire.via === 'direct' && this.trips.length >= count ? this.leastWaitMs(count) : 0;
+    return this.pacer.via === 'direct' && this.trips.length >= count ? this.leastWaitMs(count) : 0;
   }
 
   /** A trip that needed copies says how long a prompt answer takes at most, so it can only lower the guess. */
   private promptMs(): number {
     const guessMs = Math.max(FIRST_GUESS_MS, this.smooth?.meanMs ?? 0);
     const leastMs = Math.min(guessMs, this.leastWaitMs(REMEMBERED_TRIPS));
-    return Math.max(leastMs, this.wire.timeFor(MOVE_CHARS)) + EAGER_SLACK_MS;
+    return Math.max(leastMs, this.pacer.timeFor(MOVE_CHARS)) + EAGER_SLACK_MS;
   }
 
   private leastWaitMs(count: number): number {

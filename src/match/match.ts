@@ -9,9 +9,9 @@ import type { Result } from '../base/result.js';
 import type { GameRecord } from '../game-log/record.js';
 import type { Ending, Game, Ruleset, Setup, View } from '../games/game.js';
 import type { Move } from '../games/grid.js';
+import type { Markers } from '../link/codec/frame.js';
 import type { LinkHealth } from '../link/link.js';
-import type { Markers } from '../link/markers.js';
-import type { Pacing } from '../link/pacing.js';
+import type { Pacing } from '../link/pacer.js';
 
 export const PEERS = ['auto', 'modern', 'amiga'] as const;
 export type Peer = (typeof PEERS)[number];

@@ -1,7 +1,7 @@
 import { Listeners } from '../base/listeners.js';
 import type { View } from '../games/game.js';
 import type { LineListener } from '../lines/line.js';
-import type { Pacing } from '../link/pacing.js';
+import type { Pacing } from '../link/pacer.js';
 import type { Command, Effect, Match, MatchState, Notice } from '../match/match.js';
 import type { RecordFile } from '../store/records.js';
 import type { SeatControls, SeatListener } from './seat.js';

@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Switches } from '../games/game.js';
+import { readTextFile, writeWhole } from './files.js';
 import type { Folders } from './folders.js';
-import { readTextFile } from './text-file.js';
-import { writeWhole } from './write.js';
 
 const VERSION = 1;
 const MAX_BYTES = 16 * 1024;

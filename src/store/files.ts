@@ -1,7 +1,58 @@
-import { readdirSync, statSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { parse } from 'node:path';
-import { messageOf } from '../base/failure.js';
+import { dirname, parse } from 'node:path';
+import type writeFileAtomic from 'write-file-atomic';
+import { decodeText } from '../base/encoding.js';
+import { Failure, messageOf } from '../base/failure.js';
+import { loadNow } from '../base/load.js';
+
+/** Reads a text file however it was saved, with `\n` line ends. Stops at `maxBytes`, even on a device. */
+export function readTextFile(path: string, maxBytes: number): string {
+  const bytes = readAtMost(path, maxBytes + 1);
+  if (bytes.length > maxBytes) {
+    throw new Failure(`${path} is too large: the limit is ${Math.floor(maxBytes / 1024)} KB.`);
+  }
+  return decodeText(bytes);
+}
+
+function readAtMost(path: string, limit: number): Uint8Array {
+  let file: number | undefined;
+  try {
+    file = openSync(path, 'r');
+    const buffer = Buffer.allocUnsafe(limit);
+    let length = 0;
+    let read: number;
+    do {
+      read = readSync(file, buffer, length, limit - length, null);
+      length += read;
+    } while (read > 0 && length < limit);
+    return buffer.subarray(0, length);
+  } catch (error) {
+    throw new Failure(`Cannot read ${path}: ${fileTrouble(error)}.`);
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}
+
+/** Set-ups and records are secrets, also from an opponent who is logged in to the same machine. */
+export const PRIVATE_FILE = 0o600;
+export const PRIVATE_FOLDER = 0o700;
+
+/** Makes the file's folder if need be, and runs `write`. Any trouble becomes a Failure that names the file. */
+export function saving<T>(path: string, write: () => T): T {
+  try {
+    mkdirSync(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });
+    return write();
+  } catch (error) {
+    throw new Failure(`Cannot save ${path}: ${fileTrouble(error)}.`);
+  }
+}
+
+/** Writes all of the file or none of it. Without `mode`, it keeps the one that it has. */
+export function writeWhole(path: string, content: string | Buffer, mode?: number): void {
+  const { sync } = loadNow<typeof writeFileAtomic>('write-file-atomic');
+  saving(path, () => sync(path, content, mode === undefined ? {} : { mode }));
+}
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file',

@@ -1,8 +1,8 @@
 import { orFail } from '../base/failure.js';
 import { malformed, ok, type Result } from '../base/result.js';
+import { readTextFile } from './files.js';
 import type { Folders } from './folders.js';
 import { findSettingsFile, MAX_SETTINGS_BYTES, saveSettingsFile } from './settings-file.js';
-import { readTextFile } from './text-file.js';
 
 /** Ten texts, for F1 to F10. Each is sent as it is, with a CR; an unused one is empty. */
 export type Macros = readonly string[];

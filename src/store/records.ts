@@ -4,10 +4,8 @@ import { dirname, join } from 'node:path';
 import type { Color } from '../base/color.js';
 import { Failure, orFail } from '../base/failure.js';
 import { type GameRecord, parseRecord, withoutTornTail } from '../game-log/record.js';
-import { fileTrouble } from './files.js';
+import { fileTrouble, PRIVATE_FILE, PRIVATE_FOLDER, readTextFile, writeWhole } from './files.js';
 import type { Folders } from './folders.js';
-import { readTextFile } from './text-file.js';
-import { PRIVATE_FILE, PRIVATE_FOLDER, writeWhole } from './write.js';
 
 export const RECORD_EXTENSION = '.game';
 /** About half a million moves. */

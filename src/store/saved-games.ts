@@ -6,10 +6,9 @@ import { parseRecord, withoutSteps } from '../game-log/record.js';
 import { GAMES, gameNamed } from '../games/catalog.js';
 import type { Ending } from '../games/game.js';
 import { restoreLedger } from '../match/restore.js';
-import { namesIn } from './files.js';
+import { namesIn, readTextFile } from './files.js';
 import type { Folders } from './folders.js';
 import { MAX_RECORD_BYTES, RECORD_EXTENSION, recordsFolder } from './records.js';
-import { readTextFile } from './text-file.js';
 
 export interface SavedGame {
   readonly path: string;

@@ -2,9 +2,8 @@ import { appendFileSync, existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Color } from '../base/color.js';
 import type { Ending, Ruleset, View } from '../games/game.js';
+import { PRIVATE_FILE, readTextFile, saving } from './files.js';
 import type { Folders } from './folders.js';
-import { readTextFile } from './text-file.js';
-import { PRIVATE_FILE, saving } from './write.js';
 
 const VERSION = 1;
 /** Some tens of thousands of games. */

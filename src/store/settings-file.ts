@@ -2,9 +2,8 @@ import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { Failure } from '../base/failure.js';
 import { capitalized } from '../base/text.js';
-import { isFile } from './files.js';
+import { isFile, PRIVATE_FILE, writeWhole } from './files.js';
 import type { Folders } from './folders.js';
-import { PRIVATE_FILE, writeWhole } from './write.js';
 
 /** Many times what nine prefs or ten macros can fill. */
 export const MAX_SETTINGS_BYTES = 64 * 1024;

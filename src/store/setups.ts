@@ -5,10 +5,8 @@ import { Failure, orFail } from '../base/failure.js';
 import type { Result } from '../base/result.js';
 import { listed, quoted } from '../base/text.js';
 import type { Ruleset, Setup, SetupFormat, View } from '../games/game.js';
-import { fileTrouble, isFile, withHome } from './files.js';
+import { fileTrouble, isFile, PRIVATE_FILE, readTextFile, withHome, writeWhole } from './files.js';
 import type { Folders } from './folders.js';
-import { readTextFile } from './text-file.js';
-import { PRIVATE_FILE, writeWhole } from './write.js';
 
 export const SETUP_SLOTS: readonly string[] = ['1', '2', '3', '4', '5'];
 

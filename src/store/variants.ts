@@ -4,9 +4,8 @@ import { Failure, orFail } from '../base/failure.js';
 import { listed, printable, quoted } from '../base/text.js';
 import type { Game, Ruleset, View } from '../games/game.js';
 import { isVariantName, MAX_VARIANT_CHARS, renamed } from '../games/variant-text.js';
-import { fileTrouble, isFile, stemOf, withHome } from './files.js';
+import { fileTrouble, isFile, readTextFile, stemOf, withHome } from './files.js';
 import type { Folders } from './folders.js';
-import { readTextFile } from './text-file.js';
 
 interface Entry<R> {
   readonly path: string;

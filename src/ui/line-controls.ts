@@ -1,6 +1,6 @@
 /** What the screens need of a line. `cli` supplies it. */
 import type { Result } from '../base/result.js';
-import type { Via } from '../link/pacing.js';
+import type { Via } from '../link/pacer.js';
 
 /** A line, with the modem that may be on it. */
 export interface LineControls {

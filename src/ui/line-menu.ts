@@ -1,5 +1,5 @@
 import type { Result } from '../base/result.js';
-import { VIAS, type Via } from '../link/pacing.js';
+import { VIAS, type Via } from '../link/pacer.js';
 import type { Context } from './context.js';
 import type { LineControls } from './line-controls.js';
 import { lineSettingsItem } from './settings-forms.js';

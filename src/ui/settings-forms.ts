@@ -1,8 +1,14 @@
 import { attempt } from '../base/failure.js';
 import { ok, type Result } from '../base/result.js';
 import { capitalized } from '../base/text.js';
-import { makeParameters, parseBaud, parseParameters } from '../store/parameters.js';
-import { type Prefs, parseMarkersLine, parseUnit } from '../store/prefs.js';
+import {
+  makeParameters,
+  type Prefs,
+  parseBaud,
+  parseMarkersLine,
+  parseParameters,
+  parseUnit,
+} from '../store/prefs.js';
 import type { Context } from './context.js';
 import { Chooser } from './widgets/chooser.js';
 import type { MenuItem } from './widgets/menu.js';

@@ -1,11 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { makeFrame } from '../../src/link/frame.js';
-import { makeBody1994, parseBody1994 } from '../../src/link/frame-1994.js';
-import { drawGreeting, parseGreeting } from '../../src/link/greeting.js';
-import { DEFAULT_MARKERS } from '../../src/link/markers.js';
-import { makeHello, makePacket, parseHello, parsePacket } from '../../src/link/packet.js';
-import { makeSymbols, parseSymbols } from '../../src/link/symbols.js';
+import { makeSymbols, parseSymbols } from '../../src/link/codec/base29.js';
+import { DEFAULT_MARKERS, makeFrame } from '../../src/link/codec/frame.js';
+import { makeBody1994, parseBody1994 } from '../../src/link/codec/frame-1994.js';
+import { drawGreeting, parseGreeting } from '../../src/link/codec/greeting.js';
+import { makeHello, makePacket, parseHello, parsePacket } from '../../src/link/codec/packet.js';
 
 fc.configureGlobal({ seed: 1994 });
 const color = fc.constantFrom('red', 'blue');

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Inbox } from '../../src/link/inbox.js';
 import { MAX_MESSAGE_BYTES } from '../../src/link/link.js';
+import { Inbox } from '../../src/link/streams.js';
 import { paired, rally } from './station.js';
 
 const drained =

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_MARKERS, markersOf, parseMarkers } from '../../src/link/markers.js';
+import { DEFAULT_MARKERS, markersOf, parseMarkers } from '../../src/link/codec/frame.js';
 
 test('the default markers are those of 1994', () => {
   expect(markersOf(DEFAULT_MARKERS, 'red')).toEqual({ start: 36, end: 38 });

@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { makeFrame } from '../../src/link/frame.js';
-import { makeBody1994, parseBody1994 } from '../../src/link/frame-1994.js';
-import { DEFAULT_MARKERS } from '../../src/link/markers.js';
-import { Lookout } from '../../src/link/peer-detector.js';
+import { DEFAULT_MARKERS, makeFrame } from '../../src/link/codec/frame.js';
+import { makeBody1994, parseBody1994 } from '../../src/link/codec/frame-1994.js';
+import { PeerDetector } from '../../src/link/peer-detector.js';
 import { Simulation } from '../support/simulation.js';
 import { paired, Station } from './station.js';
 
@@ -98,13 +97,13 @@ describe('a program that calls alone', () => {
     expect(events).toEqual([{ type: 'other-version', version: 2 }]);
   });
 
-  test('is seen by a lookout at its table', () => {
+  test('is seen by a detector at its table', () => {
     const [{ bytes: fresh }] = new Station('red', { table: 'den' }).tick(0);
     const [{ bytes: resuming }] = inGame('blue', 'game').tick(0);
-    expect(new Lookout(DEFAULT_MARKERS, 'den').hear(fresh)).toEqual({ color: 'red', resuming: false });
-    expect(new Lookout(DEFAULT_MARKERS, '').hear(resuming)).toEqual({ color: 'blue', resuming: true });
-    expect(new Lookout(DEFAULT_MARKERS, '').hear(fresh)).toBeUndefined();
-    expect(new Lookout(DEFAULT_MARKERS, '').hear(frame1994('PING', 'red'))).toBeUndefined();
+    expect(new PeerDetector(DEFAULT_MARKERS, 'den').hear(fresh)).toEqual({ color: 'red', resuming: false });
+    expect(new PeerDetector(DEFAULT_MARKERS, '').hear(resuming)).toEqual({ color: 'blue', resuming: true });
+    expect(new PeerDetector(DEFAULT_MARKERS, '').hear(fresh)).toBeUndefined();
+    expect(new PeerDetector(DEFAULT_MARKERS, '').hear(frame1994('PING', 'red'))).toBeUndefined();
   });
 });
 

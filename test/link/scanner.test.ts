@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { DEFAULT_MARKERS } from '../../src/link/markers.js';
-import { Scanner } from '../../src/link/scanner.js';
+import { DEFAULT_MARKERS } from '../../src/link/codec/frame.js';
+import { Scanner } from '../../src/link/codec/scanner.js';
 
 const latin1 = (text) => Buffer.from(text, 'latin1');
 const redBodies = (sightings) => sightings.filter(({ color }) => color === 'red').map(({ bodies }) => bodies);

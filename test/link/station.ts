@@ -1,6 +1,6 @@
 import type { Color } from '../../src/base/color.js';
+import { DEFAULT_MARKERS } from '../../src/link/codec/frame.js';
 import { Link, type LinkEvent, type LinkOptions } from '../../src/link/link.js';
-import { DEFAULT_MARKERS } from '../../src/link/markers.js';
 import { type Conditions, Simulation, seededEntropy } from '../support/simulation.js';
 
 let stationsMade = 0;

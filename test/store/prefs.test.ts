@@ -4,8 +4,16 @@ import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { loadMacros } from '../../src/store/macros.js';
-import { FLOWS, PARITIES, parseParameters } from '../../src/store/parameters.js';
-import { loadPrefs, makePrefs, parsePrefs, savePrefs, soundsOn } from '../../src/store/prefs.js';
+import {
+  FLOWS,
+  loadPrefs,
+  makePrefs,
+  PARITIES,
+  parseParameters,
+  parsePrefs,
+  savePrefs,
+  soundsOn,
+} from '../../src/store/prefs.js';
 import { settingsFolders } from './settings-folders.js';
 
 const AMIGA_FILES = fileURLToPath(new URL('../../../shared/amiga/files', import.meta.url));

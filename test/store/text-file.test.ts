@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { decodeText } from '../../src/base/encoding.js';
-import { readTextFile } from '../../src/store/text-file.js';
+import { readTextFile } from '../../src/store/files.js';
 
 const TEXT = 'Grüße\n\nend\n';
 

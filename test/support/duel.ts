@@ -8,7 +8,7 @@ import { GAMES } from '../../src/games/catalog.js';
 import { stratego, strategoRuleset } from '../../src/games/stratego/game.js';
 import { PRESETS } from '../../src/games/stratego/rules.js';
 import { facing, shuffledSetup } from '../../src/games/stratego/setup.js';
-import { DEFAULT_MARKERS } from '../../src/link/markers.js';
+import { DEFAULT_MARKERS } from '../../src/link/codec/frame.js';
 import type { Effect } from '../../src/match/match.js';
 import { openMatch } from '../../src/match/open.js';
 import { createPlayer } from '../../src/players/stratego/levels.js';

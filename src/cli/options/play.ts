@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
 import { COLORS, type Color } from '../../base/color.js';
 import { type Address, LOOPBACK, parseAddress } from '../../lines/address.js';
-import { VIAS, type Via } from '../../link/pacing.js';
+import { VIAS, type Via } from '../../link/pacer.js';
 import { PEERS } from '../../match/match.js';
-import { FLOWS, type Flow, parseBaud } from '../../store/parameters.js';
+import { FLOWS, type Flow, parseBaud } from '../../store/prefs.js';
 import type { SettingsFiles } from '../../store/settings.js';
 import {
   addComputerOptions,

@@ -1,7 +1,7 @@
 import { closeSync, existsSync, openSync, realpathSync } from 'node:fs';
 import Sqlite from 'libsql';
 import { Failure, messageOf } from '../../base/failure.js';
-import { PRIVATE_FILE, saving } from '../../store/write.js';
+import { PRIVATE_FILE, saving } from '../../store/files.js';
 import { MIGRATIONS } from './migrations.js';
 
 /** "Stra", so that another program's database is never taken for ours. */

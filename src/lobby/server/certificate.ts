@@ -1,7 +1,7 @@
 import { X509Certificate } from 'node:crypto';
 import { createSecureContext } from 'node:tls';
 import { Failure, messageOf } from '../../base/failure.js';
-import { readTextFile } from '../../store/text-file.js';
+import { readTextFile } from '../../store/files.js';
 import type { Database } from '../db/database.js';
 
 const MAX_PEM_BYTES = 64 * 1024;

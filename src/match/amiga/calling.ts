@@ -13,9 +13,9 @@ import { type Problem, problem } from '../../base/result.js';
  */
 import type { View } from '../../games/game.js';
 import type { StrategoView } from '../../games/stratego/view.js';
-import { Beat } from '../../link/backoff.js';
-import { MAX_LINE_CHARS } from '../../link/frame.js';
-import { Wire } from '../../link/pacer.js';
+import { MAX_LINE_CHARS } from '../../link/codec/frame.js';
+import { Pacer } from '../../link/pacer.js';
+import { Backoff } from '../../link/timeouts.js';
 import type { Dialect, DialectState } from '../dialect.js';
 import type { Command } from '../match.js';
 import { ModernDialect } from '../native/dialect.js';
@@ -28,8 +28,8 @@ import { LACKS } from './terms.js';
 class Calling implements Dialect<StrategoView> {
   private chosen: Dialect<StrategoView> | undefined;
   private readonly framer: Framer;
-  private readonly wire: Wire;
-  private beat: Beat;
+  private readonly pacer: Pacer;
+  private backoff: Backoff;
   private pingAt: number;
   private warned = false;
 
@@ -39,8 +39,8 @@ class Calling implements Dialect<StrategoView> {
     private readonly modern: ModernDialect<StrategoView> | undefined,
   ) {
     this.framer = new Framer(seat);
-    this.wire = new Wire(seat.options.pacing);
-    this.beat = new Beat(this.wire);
+    this.pacer = new Pacer(seat.options.pacing);
+    this.backoff = new Backoff(this.pacer);
     this.pingAt = modern ? Infinity : 0;
     if (seat.ledger) seat.hold = 'Wait until the Amiga has answered.';
   }
@@ -82,18 +82,18 @@ class Calling implements Dialect<StrategoView> {
     if (this.modern) this.greet(this.modern, now);
     if (now >= this.pingAt) {
       this.framer.transmit({ type: 'ping' });
-      this.beat.strike(now);
-      this.pingAt = this.modern ? Infinity : this.beat.dueAt;
+      this.backoff.recordSend(now);
+      this.pingAt = this.modern ? Infinity : this.backoff.dueAt;
     }
     this.framer.flush(now);
   }
 
   obey(command: Command<StrategoView>, now: number): Problem | undefined {
     if (this.chosen) return this.chosen.obey(command, now);
-    if (command.type === 'pace') for (const part of [this.framer, this.wire]) part.pace(command.pacing);
+    if (command.type === 'pace') for (const part of [this.framer, this.pacer]) part.pace(command.pacing);
     if (this.modern) return this.modern.obey(command, now);
     if (command.type === 'retry') {
-      this.beat = new Beat(this.wire);
+      this.backoff = new Backoff(this.pacer);
       this.pingAt = now;
     }
     const needsAmiga = ['ping', 'sanity-check', 'concede', 'draw'].includes(command.type);
@@ -105,7 +105,7 @@ class Calling implements Dialect<StrategoView> {
     const before = modern.state.link.sent;
     modern.tick(now);
     const gapMs = (modern.deadline - now) / 2;
-    const room = gapMs >= Math.max(this.wire.manners.lineMs, this.wire.timeFor(MAX_LINE_CHARS));
+    const room = gapMs >= Math.max(this.pacer.profile.lineMs, this.pacer.timeFor(MAX_LINE_CHARS));
     if (room && modern.state.link.sent > before) this.pingAt = now + gapMs;
   }
 }

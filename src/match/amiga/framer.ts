@@ -1,11 +1,10 @@
 import { type Color, opposite } from '../../base/color.js';
 import type { StrategoView } from '../../games/stratego/view.js';
-import { makeFrame } from '../../link/frame.js';
-import { makeBody1994, parseBody1994 } from '../../link/frame-1994.js';
-import { type Markers, markersOf } from '../../link/markers.js';
-import { Wire } from '../../link/pacer.js';
-import type { Pacing } from '../../link/pacing.js';
-import { Scanner } from '../../link/scanner.js';
+import { type Markers, makeFrame, markersOf } from '../../link/codec/frame.js';
+import { makeBody1994, parseBody1994 } from '../../link/codec/frame-1994.js';
+import { Scanner } from '../../link/codec/scanner.js';
+import type { Pacing } from '../../link/pacer.js';
+import { Pacer } from '../../link/pacer.js';
 import type { Seat } from '../seat.js';
 import { type Message, makeMessage, parseMessage, RADIX } from './message.js';
 
@@ -32,19 +31,19 @@ export class Framer {
   private readonly scanner: Scanner;
   private readonly markers: Markers;
   private readonly color: Color;
-  private readonly wire: Wire;
+  private readonly pacer: Pacer;
   private readonly waiting: { body: string; frame: Uint8Array }[] = [];
 
   constructor(private readonly seat: Seat<StrategoView>) {
     this.color = seat.color;
     this.markers = seat.options.markers;
     this.scanner = new Scanner(this.markers);
-    this.wire = new Wire(seat.options.pacing);
+    this.pacer = new Pacer(seat.options.pacing);
   }
 
   /** How long an answer may take. */
   get patienceMs(): number {
-    return ANSWER_MS + 2 * this.wire.manners.lineMs + this.wire.timeFor(ROUND_TRIP_CHARS);
+    return ANSWER_MS + 2 * this.pacer.profile.lineMs + this.pacer.timeFor(ROUND_TRIP_CHARS);
   }
 
   /** When the next waiting frame may leave; Infinity if none waits. */
@@ -54,11 +53,11 @@ export class Framer {
 
   /** A cable keeps its own pace. A chat program must not be flooded. */
   private get freeAt(): number {
-    return this.wire.via === 'direct' ? 0 : this.wire.freeAt;
+    return this.pacer.via === 'direct' ? 0 : this.pacer.freeAt;
   }
 
   pace(pacing: Pacing): void {
-    this.wire.pace(pacing);
+    this.pacer.pace(pacing);
   }
 
   /** Returns the packet's number. A sanity check is given its digit here, so that a resent one is right too. */
@@ -77,7 +76,7 @@ export class Framer {
     const before = this.waiting.length;
     for (let next = this.waiting[0]; next && this.freeAt <= now; next = this.waiting[0]) {
       this.waiting.shift();
-      this.wire.occupy(next.body, now);
+      this.pacer.recordSend(next.body, now);
       this.totals.sent++;
       this.seat.send(next.frame);
     }

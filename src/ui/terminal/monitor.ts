@@ -1,6 +1,6 @@
 import { StringDecoder } from 'node:string_decoder';
 import { COLOR_NAMES, opposite } from '../../base/color.js';
-import type { Caller, Lookout } from '../../link/peer-detector.js';
+import type { Caller, PeerDetector } from '../../link/peer-detector.js';
 import type { TerminalOptions } from '../../store/choices.js';
 import type { LineControls } from '../line-controls.js';
 import { Discipline } from './discipline.js';
@@ -23,7 +23,7 @@ export function describeCaller({ color, resuming }: Caller): string {
 export class Monitor {
   readonly emulator: Emulator;
   /** Set while no game is on the line, to notice an opponent who has started one. */
-  private lookout: Lookout | undefined;
+  private detector: PeerDetector | undefined;
   private lastCall: { readonly caller: Caller; readonly at: number } | undefined;
   private readonly discipline: Discipline;
   private readonly meter = new GarbleMeter();
@@ -62,8 +62,8 @@ export class Monitor {
     return performance.now() - at < CALLER_MEMORY_MS ? caller : undefined;
   }
 
-  watchWith(lookout: Lookout | undefined): void {
-    this.lookout = lookout;
+  watchWith(detector: PeerDetector | undefined): void {
+    this.detector = detector;
     this.lastCall = undefined;
   }
 
@@ -86,12 +86,12 @@ export class Monitor {
     const now = performance.now();
     const text = this.utf8.write(bytes);
     this.meter.hear(text);
-    const caller = this.lookout?.hear(bytes);
+    const caller = this.detector?.hear(bytes);
     if (caller) this.lastCall = { caller, at: now };
 
     const line = (this.line + text).slice(-LINE_CHARS);
     this.line = text.endsWith('\r') ? '' : line;
-    const packet = this.lookout && !this.discipline.farEchoes && PACKET.exec(line)?.[0];
+    const packet = this.detector && !this.discipline.farEchoes && PACKET.exec(line)?.[0];
     if (packet) {
       // On a bare cable, a waiting opponent would fill the screen with what looks like noise: rub it out.
       const shown = packet.length - text.length;

@@ -1,4 +1,4 @@
-import type { Lookout } from '../../link/peer-detector.js';
+import type { PeerDetector } from '../../link/peer-detector.js';
 import { TERMINAL_OPTIONS, type TerminalOptions } from '../../store/choices.js';
 import type { Context } from '../context.js';
 import type { Input, KeyInput } from '../input/event.js';
@@ -88,10 +88,10 @@ export class TerminalScene implements Scene {
     return this.monitor.caller;
   }
 
-  watchWith(lookout: Lookout | undefined): void {
-    this.used ||= lookout === undefined;
+  watchWith(detector: PeerDetector | undefined): void {
+    this.used ||= detector === undefined;
     this.notice = undefined;
-    this.monitor.watchWith(lookout);
+    this.monitor.watchWith(detector);
   }
 
   menus(): Menu[] {

@@ -7,7 +7,7 @@ import { createInterface } from 'node:readline';
 import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { pick, type Random } from '../../../src/base/random.js';
-import { parseBody1994 } from '../../../src/link/frame-1994.js';
+import { parseBody1994 } from '../../../src/link/codec/frame-1994.js';
 
 const EMULATOR = fileURLToPath(new URL('../../../../shared/amiga/emulator/amiga.py', import.meta.url));
 const ARCHIVE = process.env.STRATEGO_LHA;

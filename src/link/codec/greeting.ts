@@ -1,9 +1,9 @@
 /** The first thing said: a 1994 frame that starts with `P`, which the Amiga program ignores. */
 import { createHash } from 'node:crypto';
-import type { Color } from '../base/color.js';
-import type { Entropy } from '../base/random.js';
+import type { Color } from '../../base/color.js';
+import type { Entropy } from '../../base/random.js';
+import { isSafe } from './base29.js';
 import { makeBody1994 } from './frame-1994.js';
-import { isSafe } from './symbols.js';
 
 const PROTOCOL_VERSION = 1;
 

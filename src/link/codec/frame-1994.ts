@@ -1,6 +1,6 @@
 /** The body of a frame as the Amiga program writes it: CRC-16, message and padding, five bits a character. */
 import crc16 from 'crc/calculators/crc16';
-import type { Color } from '../base/color.js';
+import type { Color } from '../../base/color.js';
 import { ALPHABET_SIZE, FIRST_CHAR } from './frame.js';
 
 const CRC_BYTES = 2;

@@ -4,10 +4,10 @@
  */
 
 import crc32 from 'crc/calculators/crc32';
-import type { Color } from '../base/color.js';
-import { modulo } from '../base/numbers.js';
+import type { Color } from '../../base/color.js';
+import { modulo } from '../../base/numbers.js';
+import { bytesIn, symbolsFor } from './base29.js';
 import { FRAMING_CHARS, MAX_LINE_CHARS } from './frame.js';
-import { bytesIn, symbolsFor } from './symbols.js';
 
 const HEADER_BYTES = 2;
 const NONCE_BYTES = 4;

@@ -1,10 +1,8 @@
 /** Finds both sides' frames in whatever a line delivers. Its memory is fixed. */
 
-import type { Color } from '../base/color.js';
-import { EscapeParser } from './escapes.js';
-import { inAlphabet } from './frame.js';
-import { type Markers, markersOf } from './markers.js';
-import { ShadowScreen } from './shadow-screen.js';
+import type { Color } from '../../base/color.js';
+import { inAlphabet, type Markers, markersOf } from './frame.js';
+import { EscapeParser, ShadowScreen } from './terminal.js';
 
 /** One line, and the ways to read its body. Only a CRC can tell which is right. */
 export interface Sighting {

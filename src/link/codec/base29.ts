@@ -1,5 +1,5 @@
 /** Bytes as base-29 digits: three bytes make five symbols, and a tail of one or two makes two or four. */
-import type { Color } from '../base/color.js';
+import type { Color } from '../../base/color.js';
 
 /** Without `A` and `a` no modem sees `AT`; backquote, `|` and `\` mean too much to a shell. */
 const SYMBOLS: Readonly<Record<Color, string>> = {
