@@ -9,8 +9,8 @@ import type { Context } from '../ui/context.js';
 import { lineMenu } from '../ui/line-menu.js';
 import { TerminalScene } from '../ui/terminal/terminal-scene.js';
 import type { Button } from '../ui/widgets/buttons.js';
+import { Question } from '../ui/widgets/dialogs.js';
 import { group, type Menu, type MenuItem } from '../ui/widgets/menu.js';
-import { Question } from '../ui/widgets/question.js';
 import type { Status } from '../ui/widgets/status-bar.js';
 import type { Connection } from './connection.js';
 import { suggest } from './hire.js';
@@ -55,7 +55,7 @@ export class Call {
     this.leaveGame();
     const game = openGame(plan, connection, sitting, {
       pauseMs: Math.min(PAUSE_MS, plan.options.think),
-      onFailure: (reason) => context.shell.warn(reason),
+      onFailure: (reason) => context.tui.warn(reason),
     });
     const shared = game.controls !== game.seat;
     const screen = new MatchScreen(context, game.controls, {
@@ -94,7 +94,7 @@ export class Call {
 
   private showBoard(): void {
     this.connection.holdPackets(false);
-    this.context.shell.show(this.game?.screen.scene);
+    this.context.tui.show(this.game?.screen.scene);
   }
 
   /** The next game starts from the rules of this one. */
@@ -107,14 +107,14 @@ export class Call {
     this.game = undefined;
     this.interrupted = undefined;
     this.terminal.watchWith(new PeerDetector(settings.prefs.markers, options.table ?? ''));
-    this.context.shell.show(this.terminal);
+    this.context.tui.show(this.terminal);
   }
 
   /** A set-up or a game in progress waits, silent, for the player to come back. */
   private exitToTerminal(): void {
     if (this.game?.seat.state.phase === 'over') this.leaveGame();
     this.connection.holdPackets(true);
-    this.context.shell.show(this.terminal);
+    this.context.tui.show(this.terminal);
   }
 
   private async hangUp(): Promise<void> {
@@ -125,8 +125,7 @@ export class Call {
 
   private leavingItem(label: string, command: string, leave: () => void): MenuItem {
     const saved = this.game?.seat.state.phase === 'play' ? ' It is saved, and can be resumed.' : '';
-    const ask = (): void =>
-      this.context.shell.open(new Question(`Leave the game unfinished?${saved}`, leave));
+    const ask = (): void => this.context.tui.open(new Question(`Leave the game unfinished?${saved}`, leave));
     return { label, command, run: () => (this.isLive ? ask() : leave()) };
   }
 
@@ -138,7 +137,7 @@ export class Call {
 
   private boardLineMenu(): Menu {
     const { title, items } = lineMenu(this.context, this.connection);
-    const run = (): void => this.context.shell.show(this.terminal);
+    const run = (): void => this.context.tui.show(this.terminal);
     return {
       title,
       items: [{ label: 'Show the Terminal', command: 'terminal', key: 'f2', run }, ...group(items)],

@@ -9,7 +9,7 @@ import { listGames } from '../store/saved-games.js';
 import { termsItems } from '../ui/board/terms-menu.js';
 import type { Context } from '../ui/context.js';
 import { presenterOf } from '../ui/presenters.js';
-import { chooseOrWarn } from '../ui/widgets/chooser.js';
+import { chooseOrWarn } from '../ui/widgets/dialogs.js';
 import { group, type Menu, type MenuItem } from '../ui/widgets/menu.js';
 import type { Plan } from './plan.js';
 
@@ -20,10 +20,10 @@ export function describePlan(context: Context, { ruleset }: Plan): string {
 
 /** The game, variant and rules of the next game, which count if this side is Red. */
 export function planMenu(context: Context, plan: Plan): Menu {
-  const { shell, folders, choices } = context;
+  const { tui, folders, choices } = context;
   const choose = (ruleset: Ruleset<View>): void => {
     plan.ruleset = ruleset;
-    shell.inform(`Next game: ${describePlan(context, plan)}.`);
+    tui.inform(`Next game: ${describePlan(context, plan)}.`);
   };
   const games = GAMES.map(({ name, title }) => ({
     label: title,
@@ -39,7 +39,7 @@ export function planMenu(context: Context, plan: Plan): Menu {
 }
 
 export function chooseSavedGame(
-  { shell }: Context,
+  { tui }: Context,
   title: string,
   games: readonly SavedGame[],
   pick: (game: SavedGame) => void,
@@ -48,7 +48,7 @@ export function chooseSavedGame(
     const [label = '', ...rest] = describeSavedGame(game);
     return { label, note: rest.join(', '), pick: () => pick(game) };
   });
-  chooseOrWarn(shell, title, rows, `There is no saved game to ${title.toLowerCase()}.`);
+  chooseOrWarn(tui, title, rows, `There is no saved game to ${title.toLowerCase()}.`);
 }
 
 export function resumeItem(context: Context, resume: (game: SavedGame) => void): MenuItem {

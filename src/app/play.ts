@@ -16,7 +16,7 @@ export async function playOnScreen(
   // A port that cannot be opened is reported on the plain terminal, where the message stays.
   const named = line && (await openLine(line, plan.settings.prefs));
   const context = openContext(plan.folders, plan.settings);
-  const { shell } = context;
+  const { tui } = context;
   let mustCall = dial !== undefined || answer;
 
   await new Promise<void>((quit) => {
@@ -31,11 +31,11 @@ export async function playOnScreen(
       if (mustCall) {
         mustCall = false;
         const { modem } = connection;
-        const connected = await report(shell, dial === undefined ? modem.answer() : modem.dial(dial));
+        const connected = await report(tui, dial === undefined ? modem.answer() : modem.dial(dial));
         if (!connected) return;
       }
       const seated = attempt(() => wanted && call.sit(wanted));
-      if (!seated.ok) shell.warn(seated.reason);
+      if (!seated.ok) tui.warn(seated.reason);
     };
 
     void (named ? begin(named, sitting) : showStartScreen(sitting));

@@ -5,9 +5,7 @@ import { describeTotals } from '../players/fastplay/tally.js';
 import { LEVELS } from '../players/level.js';
 import { rosterOf } from '../players/rosters.js';
 import type { Context } from '../ui/context.js';
-import { Chooser, type ChooserRow } from '../ui/widgets/chooser.js';
-import { Progress } from '../ui/widgets/progress.js';
-import { Prompt, promptFor } from '../ui/widgets/prompt.js';
+import { Chooser, type ChooserRow, Progress, Prompt, promptFor } from '../ui/widgets/dialogs.js';
 import { checkPlayer, HUMAN, pluginsFor } from './hire.js';
 import type { Plan } from './plan.js';
 
@@ -29,7 +27,7 @@ export class PlayersMenu {
   }
 
   open(): void {
-    this.context.shell.open(new Chooser(`Players for ${this.plan.ruleset.game.title}`, () => this.rows()));
+    this.context.tui.open(new Chooser(`Players for ${this.plan.ruleset.game.title}`, () => this.rows()));
   }
 
   private rows(): ChooserRow[] {
@@ -55,7 +53,7 @@ export class PlayersMenu {
   }
 
   private choose(color: Color): void {
-    const { shell, folders } = this.context;
+    const { tui, folders } = this.context;
     const { game } = this.plan.ruleset;
     const seat = (spec: string): undefined => {
       this.sides = { ...this.sides, [color]: spec };
@@ -66,18 +64,18 @@ export class PlayersMenu {
     const program = new Prompt({
       title: 'Program',
       hint,
-      submit: (command) => seat(`exec:${command.trim()}`),
+      submit: (command) => ok(seat(`exec:${command.trim()}`)),
     });
     const rows = [
       row(HUMAN, 'Someone at this keyboard'),
       ...LEVELS.map((level) => row(level, roster.levels[level])),
       ...pluginsFor(game, folders).map(({ name }) => row(name, 'A plug-in')),
       ...(roster.runProgram
-        ? [{ label: 'exec...', note: 'Another program', pick: () => shell.open(program) }]
+        ? [{ label: 'exec...', note: 'Another program', pick: () => tui.open(program) }]
         : []),
     ];
     const index = rows.findIndex(({ label }) => label === this.sides[color]);
-    shell.open(new Chooser(COLOR_NAMES[color], () => rows, Math.max(0, index)));
+    tui.open(new Chooser(COLOR_NAMES[color], () => rows, Math.max(0, index)));
   }
 
   private checked(then: () => void): void {
@@ -93,15 +91,15 @@ export class PlayersMenu {
     const options = { title: 'Fastplay', hint, initial: String(DEFAULT_GAMES) };
     const parse = (text: string) =>
       /^[1-9]\d{0,6}$/.test(text.trim()) ? ok(Number(text)) : problem('Type a whole number, such as 100.');
-    this.context.shell.open(promptFor(options, parse, (games) => void this.fastplay(games)));
+    this.context.tui.open(promptFor(options, parse, (games) => void this.fastplay(games)));
   }
 
   private async fastplay(games: number): Promise<void> {
-    const { shell, folders } = this.context;
+    const { tui, folders } = this.context;
     const { ruleset, options } = this.plan;
     const { runFastplay } = await import('../players/fastplay/fastplay.js');
     const progress = new Progress('Fastplay', games);
-    shell.open(progress);
+    tui.open(progress);
     try {
       await runFastplay({
         ...{ a: this.sides.red, b: this.sides.blue, games, ruleset, maxPlies: options.maxPlies },
@@ -111,13 +109,13 @@ export class PlayersMenu {
         signal: progress.signal,
         onProgress: (totals) => {
           progress.update(totals.games, describeTotals(totals));
-          shell.redraw();
+          tui.redraw();
         },
       });
     } catch (error) {
       progress.update(0, [messageOf(error)]);
     }
     progress.stop();
-    shell.redraw();
+    tui.redraw();
   }
 }

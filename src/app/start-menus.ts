@@ -8,9 +8,9 @@ import { ReplayScreen } from '../ui/board/replay-screen.js';
 import type { Context } from '../ui/context.js';
 import { presenterOf } from '../ui/presenters.js';
 import { editMacrosItem, lineSettingsItem } from '../ui/settings-forms.js';
+import { Pager } from '../ui/widgets/dialogs.js';
 import type { Menu } from '../ui/widgets/menu.js';
 import { group } from '../ui/widgets/menu.js';
-import { Pager } from '../ui/widgets/pager.js';
 import { loadReplay } from './load-replay.js';
 import { chooseSavedGame, planMenu, resumeItem } from './menus.js';
 import type { Plan } from './plan.js';
@@ -23,11 +23,11 @@ interface StartActions {
 }
 
 export function startMenus(context: Context, plan: Plan, { back, resume, quit }: StartActions): Menu[] {
-  const { shell, folders } = context;
+  const { tui, folders } = context;
 
-  const edit = (): void => shell.show(new EditorScreen(context, plan.ruleset, 'red', undefined, back).scene);
+  const edit = (): void => tui.show(new EditorScreen(context, plan.ruleset, 'red', undefined, back).scene);
   const replay = ({ path }: SavedGame): void =>
-    shell.show(new ReplayScreen(context, loadReplay(path, {}, folders), back).scene);
+    tui.show(new ReplayScreen(context, loadReplay(path, {}, folders), back).scene);
   const items = [
     resumeItem(context, resume),
     {
@@ -38,7 +38,7 @@ export function startMenus(context: Context, plan: Plan, { back, resume, quit }:
     {
       label: 'Scoreboard',
       command: '',
-      run: () => shell.open(new Pager('Scoreboard', describeScoreboard(readScoreboard(folders)))),
+      run: () => tui.open(new Pager('Scoreboard', describeScoreboard(readScoreboard(folders)))),
     },
     {
       label: 'Edit Set-ups',
@@ -53,6 +53,6 @@ export function startMenus(context: Context, plan: Plan, { back, resume, quit }:
   return [
     { title: 'Start', items },
     planMenu(context, plan),
-    helpMenu(shell, presenterOf(context, plan.ruleset.game), view),
+    helpMenu(tui, presenterOf(context, plan.ruleset.game), view),
   ];
 }

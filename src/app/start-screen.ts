@@ -10,8 +10,7 @@ import type { SavedGame } from '../store/saved-games.js';
 import { listGames } from '../store/saved-games.js';
 import type { Context } from '../ui/context.js';
 import { StartScene } from '../ui/start-scene.js';
-import { Chooser, type ChooserRow } from '../ui/widgets/chooser.js';
-import { promptFor } from '../ui/widgets/prompt.js';
+import { Chooser, type ChooserRow, promptFor } from '../ui/widgets/dialogs.js';
 import { HUMAN } from './hire.js';
 import { type LineChoice, type OpenedLine, openLine } from './line-choice.js';
 import { describePlan } from './menus.js';
@@ -44,11 +43,11 @@ export class StartScreen {
     private readonly exits: StartExits,
   ) {
     const actions = {
-      back: () => context.shell.show(this.scene),
+      back: () => context.tui.show(this.scene),
       resume: (game: SavedGame) => this.resume(game),
       quit: exits.quit,
     };
-    this.scene = new StartScene(context.shell, {
+    this.scene = new StartScene(context.tui, {
       rows: () => this.rows(),
       menus: () => startMenus(context, plan, actions),
     });
@@ -56,20 +55,20 @@ export class StartScreen {
   }
 
   async show(sitting: Sitting | undefined): Promise<void> {
-    const { shell, folders, settings } = this.context;
+    const { tui, folders, settings } = this.context;
     this.ports = await listPorts();
     this.latest = listGames(folders).find((game) => !game.finished);
     this.sitting = sitting;
     this.plan.player = this.plan.options.player;
     // As on the Amiga, the unit counts the ports from 0.
     this.scene.list.index = this.ports[settings.prefs.unit] ? settings.prefs.unit + 1 : 0;
-    shell.show(this.scene);
+    tui.show(this.scene);
     if (sitting?.path) this.askForLine();
   }
 
   private rows(): ChooserRow[] {
     const { context, latest, plan } = this;
-    const { shell } = context;
+    const { tui } = context;
     const speed = describeSettings(context.settings.prefs);
     const practice: ChooserRow = {
       heading: 'Choose a line',
@@ -100,16 +99,16 @@ export class StartScreen {
     const games = GAMES.map(({ name, title, description }) => ({
       label: title,
       note: description,
-      pick: () => shell.run(name),
+      pick: () => tui.run(name),
     }));
     const others = [
       ...(resume ? [resume] : []),
       {
         label: 'Game...',
         note: plan.ruleset.game.title,
-        pick: () => shell.open(new Chooser('Game', () => games, GAMES.indexOf(plan.ruleset.game))),
+        pick: () => tui.open(new Chooser('Game', () => games, GAMES.indexOf(plan.ruleset.game))),
       },
-      { label: 'Board and rules...', note: describePlan(context, plan), pick: () => shell.openMenu(1) },
+      { label: 'Board and rules...', note: describePlan(context, plan), pick: () => tui.openMenu(1) },
       {
         label: 'Players...',
         note: 'pick a computer player, watch two, or run fastplay',
@@ -127,7 +126,7 @@ export class StartScreen {
 
   private async visitLobby(): Promise<void> {
     await (await import('./lobby/open.js')).visitLobby(this.context, undefined);
-    this.context.shell.show(this.scene);
+    this.context.tui.show(this.scene);
   }
 
   private practise({ red, blue }: ByColor<string>): void {
@@ -147,13 +146,13 @@ export class StartScreen {
 
   private askForLine(): void {
     this.scene.list.index = 1;
-    this.context.shell.inform('Now choose the line to your opponent, and the game goes on.');
+    this.context.tui.inform('Now choose the line to your opponent, and the game goes on.');
   }
 
   private ask({ label, hint, parse }: TypedLine): void {
     const title = label.replace('...', '');
     const read = (text: string) => (text.trim() ? parse(text.trim()) : problem(hint));
-    this.context.shell.open(promptFor({ title, hint }, read, (choice) => void this.open(choice)));
+    this.context.tui.open(promptFor({ title, hint }, read, (choice) => void this.open(choice)));
   }
 
   private async open(choice: LineChoice): Promise<void> {
@@ -163,7 +162,7 @@ export class StartScreen {
       this.exits.begin(await openLine(choice, this.plan.settings.prefs), this.sitting);
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      this.context.shell.warn(error.explanation);
+      this.context.tui.warn(error.explanation);
       this.opening = false;
     }
   }

@@ -1,16 +1,16 @@
 import type { Choices } from '../store/choices.js';
 import type { Folders } from '../store/folders.js';
 import type { Settings } from '../store/settings.js';
-import type { Announcer } from './announcer.js';
+import type { Audio } from './audio/audio.js';
 import type { MessageBuffer } from './board/message-buffer.js';
-import type { Shell } from './shell.js';
+import type { Tui } from './tui.js';
 
 /** What outlives any one scene. */
 export interface Context {
-  readonly shell: Shell;
+  readonly tui: Tui;
   readonly folders: Folders;
   readonly settings: Settings;
   readonly choices: Choices;
-  readonly announcer: Announcer;
+  readonly audio: Audio;
   readonly messageBuffer: MessageBuffer;
 }

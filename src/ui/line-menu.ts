@@ -1,11 +1,11 @@
-import type { Result } from '../base/result.js';
+import { ok, type Result } from '../base/result.js';
 import { VIAS, type Via } from '../link/pacer.js';
 import type { Context } from './context.js';
 import type { LineControls } from './line-controls.js';
 import { lineSettingsItem } from './settings-forms.js';
-import type { Shell } from './shell.js';
+import type { Tui } from './tui.js';
+import { Prompt } from './widgets/dialogs.js';
 import { group, type Menu, type MenuItem } from './widgets/menu.js';
-import { Prompt } from './widgets/prompt.js';
 
 const VIA_LABELS: Readonly<Record<Via, string>> = {
   direct: 'Direct Line',
@@ -15,8 +15,8 @@ const VIA_LABELS: Readonly<Record<Via, string>> = {
 };
 
 export function lineMenu(context: Context, connection: LineControls): Menu {
-  const { shell } = context;
-  const reopen = (): void => void report(shell, connection.reopen());
+  const { tui } = context;
+  const reopen = (): void => void report(tui, connection.reopen());
   const vias = VIAS.map((via) => ({
     label: VIA_LABELS[via],
     command: `via-${via}`,
@@ -28,7 +28,7 @@ export function lineMenu(context: Context, connection: LineControls): Menu {
   return {
     title: 'Line',
     items: [
-      ...modemItems(shell, connection),
+      ...modemItems(tui, connection),
       ...group(vias),
       ...group([
         lineSettingsItem(context, connection.kind === 'serial' ? reopen : undefined),
@@ -43,15 +43,15 @@ export function lineMenu(context: Context, connection: LineControls): Menu {
 }
 
 /** Tells the player how something that takes a while turned out. */
-export async function report(shell: Shell, outcome: Promise<Result<string>>): Promise<boolean> {
+export async function report(tui: Tui, outcome: Promise<Result<string>>): Promise<boolean> {
   const result = await outcome;
-  if (result.ok) shell.inform(result.value);
-  else shell.warn(result.reason);
+  if (result.ok) tui.inform(result.value);
+  else tui.warn(result.reason);
   return result.ok;
 }
 
-function modemItems(shell: Shell, { modem }: LineControls): MenuItem[] {
-  const dial = (number: string): undefined => void report(shell, modem.dial(number));
+function modemItems(tui: Tui, { modem }: LineControls): MenuItem[] {
+  const dial = (number: string): undefined => void report(tui, modem.dial(number));
   const hint = 'The number to call. A comma pauses.';
   const busy = ['dialling', 'answering', 'hanging-up'].includes(modem.state);
   return [
@@ -59,10 +59,12 @@ function modemItems(shell: Shell, { modem }: LineControls): MenuItem[] {
       label: 'Dial...',
       command: 'dial',
       run: (number) =>
-        number ? dial(number) : shell.open(new Prompt({ title: 'Dial', hint, submit: dial })),
+        number
+          ? dial(number)
+          : tui.open(new Prompt({ title: 'Dial', hint, submit: (text) => ok(dial(text)) })),
     },
-    { label: 'Answer', command: 'answer', run: () => void report(shell, modem.answer()) },
-    { label: 'Hang Up', command: 'hangup', run: () => void report(shell, modem.hangUp()) },
+    { label: 'Answer', command: 'answer', run: () => void report(tui, modem.answer()) },
+    { label: 'Hang Up', command: 'hangup', run: () => void report(tui, modem.hangUp()) },
     {
       label: 'Cancel the Call',
       command: 'cancel',

@@ -10,9 +10,8 @@ import {
   parseUnit,
 } from '../store/prefs.js';
 import type { Context } from './context.js';
-import { Chooser } from './widgets/chooser.js';
+import { Chooser, Prompt } from './widgets/dialogs.js';
 import type { MenuItem } from './widgets/menu.js';
-import { Prompt } from './widgets/prompt.js';
 
 interface Field {
   readonly label: string;
@@ -64,16 +63,16 @@ const FIELDS: readonly Field[] = [
 ];
 
 export function lineSettingsItem(context: Context, reopenPort?: () => void): MenuItem {
-  const { shell, settings } = context;
+  const { tui, settings } = context;
   const edit = ({ label, hint, ofPort, show, parse }: Field): void => {
-    const submit = (text: string): string | undefined => {
+    const submit = (text: string): Result => {
       const changes = parse(text.trim());
-      if (!changes.ok) return capitalized(changes.reason);
-      const complaint = reportSaving(context, 'prefs', () => settings.changePrefs(changes.value));
-      if (!complaint && ofPort) reopenPort?.();
-      return complaint;
+      if (!changes.ok) return { ...changes, reason: capitalized(changes.reason) };
+      const saved = reportSaving(context, 'prefs', () => settings.changePrefs(changes.value));
+      if (saved.ok && ofPort) reopenPort?.();
+      return saved;
     };
-    shell.open(new Prompt({ title: label, hint, initial: show(settings.prefs), submit }));
+    tui.open(new Prompt({ title: label, hint, initial: show(settings.prefs), submit }));
   };
   const rows = () =>
     FIELDS.map((each) => ({
@@ -85,15 +84,15 @@ export function lineSettingsItem(context: Context, reopenPort?: () => void): Men
   return {
     label: 'Line Settings...',
     command: 'settings',
-    run: () => shell.open(new Chooser('Line Settings', rows)),
+    run: () => tui.open(new Chooser('Line Settings', rows)),
   };
 }
 
 export function editMacrosItem(context: Context): MenuItem {
-  const { shell, settings } = context;
+  const { tui, settings } = context;
   const edit = (initial: string, index: number): void => {
     const submit = (text: string) => reportSaving(context, 'macros', () => settings.changeMacro(index, text));
-    shell.open(
+    tui.open(
       new Prompt({ title: `F${index + 1}`, hint: 'It is sent as it is, with a CR.', initial, submit }),
     );
   };
@@ -104,17 +103,11 @@ export function editMacrosItem(context: Context): MenuItem {
       staysOpen: true,
       pick: () => edit(note, index),
     }));
-  return { label: 'Edit Macros...', command: 'macros', run: () => shell.open(new Chooser('Macros', rows)) };
+  return { label: 'Edit Macros...', command: 'macros', run: () => tui.open(new Chooser('Macros', rows)) };
 }
 
-/** Returns what went wrong, so that the prompt can keep what was typed. */
-function reportSaving(
-  { shell, settings }: Context,
-  file: 'prefs' | 'macros',
-  save: () => void,
-): string | undefined {
+function reportSaving({ tui, settings }: Context, file: 'prefs' | 'macros', save: () => void): Result {
   const outcome = attempt(save);
-  if (!outcome.ok) return outcome.reason;
-  shell.inform(`Saved in ${settings.sources[file]}.`);
-  return undefined;
+  if (outcome.ok) tui.inform(`Saved in ${settings.sources[file]}.`);
+  return outcome;
 }

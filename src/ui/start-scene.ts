@@ -1,12 +1,12 @@
+import type { Component } from './component.js';
 import type { Input } from './input/event.js';
 import type { Canvas, Span } from './paint/canvas.js';
 import { drawFrame } from './paint/frame.js';
 import { inset, rowIn } from './paint/geometry.js';
 import { padCenter, wrapped } from './paint/glyphs.js';
 import type { Theme } from './paint/theme.js';
-import { type Scene, STANDARD_WINDOW } from './scene.js';
-import type { Shell } from './shell.js';
-import type { ChooserRow } from './widgets/chooser.js';
+import type { Tui } from './tui.js';
+import type { ChooserRow } from './widgets/dialogs.js';
 import { List } from './widgets/list.js';
 import type { Menu } from './widgets/menu.js';
 import { drawStatusBar } from './widgets/status-bar.js';
@@ -21,22 +21,17 @@ export interface StartHost {
 }
 
 /** The first screen: which line to open, and what to play on it. */
-export class StartScene implements Scene {
-  readonly needs = STANDARD_WINDOW;
+export class StartScene implements Component {
   readonly list = new List();
   private notice: { readonly text: string; readonly urgent: boolean } | undefined;
 
   constructor(
-    private readonly shell: Shell,
+    private readonly tui: Tui,
     private readonly host: StartHost,
   ) {}
 
   menus(): readonly Menu[] {
     return this.host.menus();
-  }
-
-  heading(): Span[] {
-    return [];
   }
 
   inform(text: string): void {
@@ -66,7 +61,7 @@ export class StartScene implements Scene {
 
   handle(input: Input): void {
     if (input.type === 'key' && input.name === 'ctrl-c') {
-      this.shell.run('quit');
+      this.tui.run('quit');
     } else if (this.list.handle(input)) {
       this.notice = undefined;
       this.host.rows()[this.list.index]?.pick();

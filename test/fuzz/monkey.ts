@@ -10,7 +10,7 @@ import { listVariants } from '../../src/store/variants.js';
 import { MatchScreen } from '../../src/ui/board/match-screen.js';
 import { MessageBuffer } from '../../src/ui/board/message-buffer.js';
 import { themeFor } from '../../src/ui/paint/theme.js';
-import { Shell } from '../../src/ui/shell.js';
+import { Tui } from '../../src/ui/tui.js';
 import { itemsOf } from '../../src/ui/widgets/menu.js';
 import { Duel } from '../support/duel.js';
 
@@ -46,13 +46,13 @@ export function monkey(random: Random) {
     },
     listen: (listener) => listeners.push(listener),
   };
-  const surface = { size: { width: 80, height: 24 }, paint() {}, forget() {}, bell() {} };
-  const shell = new Shell(surface, themeFor({ unicode: true, color: random() < 0.5 }));
+  const surface = { size: { width: 80, height: 24 }, paint() {}, invalidate() {}, bell() {} };
+  const tui = new Tui(surface, themeFor({ unicode: true, color: random() < 0.5 }));
   const context = {
-    shell,
+    tui,
     folders,
     choices: new Choices(folders),
-    announcer: SILENT,
+    audio: SILENT,
     messageBuffer: new MessageBuffer(),
   };
   const screen = new MatchScreen(context, seat, {
@@ -61,25 +61,25 @@ export function monkey(random: Random) {
     parting: [],
     menus: () => [],
   });
-  shell.show(screen.scene);
+  tui.show(screen.scene);
 
-  const mouse = (action, button, at) => shell.handle({ type: 'mouse', action, button, ...at });
+  const mouse = (action, button, at) => tui.handle({ type: 'mouse', action, button, ...at });
   const anywhere = () => ({ x: below(surface.size.width + 2) - 1, y: below(surface.size.height + 2) - 1 });
   const actions = [
-    () => shell.handle({ type: 'key', name: pick(KEYS, random), raw: '' }),
-    () => shell.handle({ type: 'text', text: pick(TEXTS, random) }),
+    () => tui.handle({ type: 'key', name: pick(KEYS, random), raw: '' }),
+    () => tui.handle({ type: 'text', text: pick(TEXTS, random) }),
     () => {
       const [button, at] = [pick(['left', 'left', 'right'], random), anywhere()];
       mouse('press', button, at);
       mouse('release', button, random() < 0.6 ? at : anywhere());
     },
     () => {
-      shell.show(screen.scene);
+      tui.show(screen.scene);
       const { command } = pick(itemsOf(screen.menus()), random);
       if (command === 'concede' && random() < 0.8) return;
-      shell.handle({ type: 'key', name: 'escape', raw: '' });
-      shell.handle({ type: 'paste', text: `/${command} ${random() < 0.7 ? '' : pick(TEXTS, random)}` });
-      shell.handle({ type: 'key', name: 'enter', raw: '\r' });
+      tui.handle({ type: 'key', name: 'escape', raw: '' });
+      tui.handle({ type: 'paste', text: `/${command} ${random() < 0.7 ? '' : pick(TEXTS, random)}` });
+      tui.handle({ type: 'key', name: 'enter', raw: '\r' });
     },
     () => {
       own.does = { ready: random() < 0.1, move: true, reveal: false };
@@ -98,11 +98,11 @@ export function monkey(random: Random) {
   ];
   try {
     for (let count = 0; count < 120; count++) {
-      shell.reshape();
+      tui.relayout();
       pick(actions, random)();
     }
   } finally {
-    shell.show(undefined);
+    tui.show(undefined);
     rmSync(folders.data, { recursive: true });
   }
 }

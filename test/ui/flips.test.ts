@@ -17,7 +17,7 @@ it('turns a flipped piece over, through its edge, and then asks for no more fram
     const { color, edgeOn } = presenter.looks(showing, themeFor({}), {})(square('a3')).tile;
     seen.add(`${color} ${edgeOn ? 'edge' : 'face'}`);
   };
-  const presenter = new BackstabPresenter({ shell: { redraw } });
+  const presenter = new BackstabPresenter({ tui: { redraw } });
   play('a7', 'a5');
   play('a1', 'a3');
   redraw();

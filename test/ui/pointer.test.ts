@@ -1,6 +1,5 @@
 import { expect, it } from 'vitest';
-import { rectOf, squareUnder } from '../../src/ui/input/layout.js';
-import { Pointer } from '../../src/ui/input/pointer.js';
+import { Pointer, rectOf, squareUnder } from '../../src/ui/input/pointer.js';
 
 const board = { x: 10, y: 2, grid: { width: 4, height: 3 }, cell: { width: 5, height: 2 }, turned: false };
 const layout = {
@@ -23,7 +22,7 @@ function gesture(from, to, pressed = 'left', released = pressed) {
 }
 
 it.each([
-  ['a1', 'a1 again', { type: 'touch', square: 0 }],
+  ['a1', 'a1 again', { type: 'click', square: 0 }],
   ['a1', 'd3', { type: 'move', from: 0, to: 11 }],
   ['tray', 'd3', { type: 'place', slot: 0, to: 11 }],
   ['tray', 'tray', { type: 'take', slot: 0 }],

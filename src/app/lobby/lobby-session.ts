@@ -8,6 +8,7 @@ import { describeFinish, describeResult, describeSides } from '../../lobby/wordi
 import { LobbySeat } from '../../seats/lobby-seat.js';
 import { MessageLog } from '../../ui/board/message-log.js';
 import { ReplayScreen } from '../../ui/board/replay-screen.js';
+import type { Component } from '../../ui/component.js';
 import type { Context } from '../../ui/context.js';
 import { Errands } from '../../ui/lobby/actions.js';
 import type { ConditionsForm } from '../../ui/lobby/conditions-form.js';
@@ -20,16 +21,15 @@ import type { Page } from '../../ui/lobby/page.js';
 import { type Exits, TableScreen } from '../../ui/lobby/table-screen.js';
 import { TournamentsPage } from '../../ui/lobby/tournaments-page.js';
 import { WatchScreen } from '../../ui/lobby/watch-screen.js';
-import type { Scene } from '../../ui/scene.js';
+import { Pager } from '../../ui/widgets/dialogs.js';
 import { group, type Menu } from '../../ui/widgets/menu.js';
-import { Pager } from '../../ui/widgets/pager.js';
 
 /** How often a board is redrawn for the sake of its clocks. */
 const TICK_MS = 250;
 
 /** A board in front of the lobby. A replay follows no game. */
 interface Front {
-  readonly scene: Scene;
+  readonly scene: Component;
   readonly log: MessageLog;
   readonly onlooker?: Onlooker;
 }
@@ -50,8 +50,8 @@ export class Stay {
     form: ConditionsForm,
     private readonly quit: () => void,
   ) {
-    const { shell } = context;
-    const errands = new Errands(shell, client, form);
+    const { tui } = context;
+    const errands = new Errands(tui, client, form);
     const history = historyPage(client, errands);
     const showGamesOf = (name: string): void => {
       history.narrow(name);
@@ -63,11 +63,11 @@ export class Stay {
       hallPage(client, errands),
       standingsPage(client, showGamesOf),
       history,
-      noticesPage(shell, client, errands),
-      new TournamentsPage(shell, client, errands),
+      noticesPage(tui, client, errands),
+      new TournamentsPage(tui, client, errands),
     ];
-    this.lobby = new LobbyScene(shell, client, this.log, this.pages, () => this.menus());
-    client.listen({ report: (report) => this.receive(report), contact: () => shell.redraw() });
+    this.lobby = new LobbyScene(tui, client, this.log, this.pages, () => this.menus());
+    client.listen({ report: (report) => this.receive(report), contact: () => tui.redraw() });
   }
 
   close(): void {
@@ -76,20 +76,20 @@ export class Stay {
   }
 
   private receive(report: Report): void {
-    const { shell, announcer } = this.context;
+    const { tui, audio } = this.context;
     const { page } = this.lobby;
     for (const each of this.pages) each.take?.(report);
     const shown = report.type === 'game' ? attempt(() => this.showGame(report)) : undefined;
-    if (shown?.ok === false) shell.warn(shown.reason);
+    if (shown?.ok === false) tui.warn(shown.reason);
     if (report.type === 'lobby' && !this.front) this.showLobby();
     if (report.type === 'changes' && report.stale.some((topic) => topic === page.topic)) page.refresh?.();
     // A seat hears of its own refusals.
-    if (report.type === 'refused' && !this.playing) shell.warn(report.reason);
+    if (report.type === 'refused' && !this.playing) tui.warn(report.reason);
 
     const news = this.crier.newsIn(report);
     if (news) for (const log of [this.log, this.front?.log]) log?.add(news.text, news.tone, news.topic);
-    if (news?.rings) announcer.bell();
-    shell.redraw();
+    if (news?.rings) audio.bell();
+    tui.redraw();
   }
 
   private get playing(): boolean {
@@ -110,11 +110,11 @@ export class Stay {
       const title = `Game ${fixture.id}, ${describeSides(fixture)}: ${describeResult(fixture)}`;
       const replay = new FollowedGame(report).replay(title);
       if (replay) this.bringUp(new ReplayScreen(context, replay, exits.toLobby));
-      else context.shell.warn('That game ended before it began.');
+      else context.tui.warn('That game ended before it began.');
     } else if (seat) {
       const onlooker = new LobbySeat(client, report);
       this.bringUp(new TableScreen(context, onlooker, exits), onlooker);
-      context.announcer.bell();
+      context.audio.bell();
     } else {
       const onlooker = new Onlooker(client, report);
       this.bringUp(new WatchScreen(context, onlooker, exits), onlooker);
@@ -124,7 +124,7 @@ export class Stay {
   private bringUp({ scene, log }: Omit<Front, 'onlooker'>, onlooker?: Onlooker): void {
     this.front?.onlooker?.close();
     this.front = { scene, log, onlooker };
-    this.context.shell.show(scene);
+    this.context.tui.show(scene);
   }
 
   private leaveBoard(): void {
@@ -137,15 +137,15 @@ export class Stay {
   }
 
   private showLobby(): void {
-    const { shell } = this.context;
-    if (!shell.isShowing(this.lobby)) shell.show(this.lobby);
+    const { tui } = this.context;
+    if (!tui.isShowing(this.lobby)) tui.show(this.lobby);
     this.lobby.page.refresh?.();
   }
 
   private tick(): void {
     const game = this.front?.onlooker?.game;
     if (game && !game.ending && (game.told.billing.clock || game.graceMs !== undefined))
-      this.context.shell.redraw();
+      this.context.tui.redraw();
   }
 
   private menus(): Menu[] {
@@ -174,7 +174,7 @@ export class Stay {
         },
       ]),
     ];
-    const help = (): void => this.context.shell.open(new Pager('The Lobby', LOBBY_HELP));
+    const help = (): void => this.context.tui.open(new Pager('The Lobby', LOBBY_HELP));
     return [
       { title: 'Lobby', items: [...pages, ...group(ways)] },
       { title: 'Play', items: play },

@@ -5,12 +5,11 @@ import { type Credentials, type LobbyClient, LoginRefusal } from '../../lobby/cl
 import { type Endpoint, fetchFingerprint } from '../../lobby/client/dial.js';
 import { parseWith } from '../../lobby/protocol/framing.js';
 import { Email, Name, Password } from '../../lobby/protocol/shapes.js';
-import type { Shell } from '../../ui/shell.js';
 import { StartScene } from '../../ui/start-scene.js';
-import { Chooser, type ChooserRow } from '../../ui/widgets/chooser.js';
+import type { Tui } from '../../ui/tui.js';
+import type { PromptOptions } from '../../ui/widgets/dialogs.js';
+import { Chooser, type ChooserRow, promptFor } from '../../ui/widgets/dialogs.js';
 import type { Menu } from '../../ui/widgets/menu.js';
-import type { PromptOptions } from '../../ui/widgets/prompt.js';
-import { promptFor } from '../../ui/widgets/prompt.js';
 
 /** What the command line has already said. */
 export interface Arrival {
@@ -38,16 +37,16 @@ export class Entrance {
   private calls = 0;
 
   constructor(
-    private readonly shell: Shell,
+    private readonly tui: Tui,
     private readonly book: AddressBook,
     private readonly host: EntranceHost,
   ) {
-    this.scene = new StartScene(shell, { rows: () => this.rows(), menus: () => this.menus() });
+    this.scene = new StartScene(tui, { rows: () => this.rows(), menus: () => this.menus() });
   }
 
   /** Goes as far as it can without asking. */
   arrive(arrival: Arrival): void {
-    this.shell.show(this.scene);
+    this.tui.show(this.scene);
     const given = arrival.server === undefined ? undefined : this.host.parseEndpoint(arrival.server);
     if (given?.ok) this.approach(given.value, arrival);
     else this.askServer(arrival);
@@ -113,9 +112,9 @@ export class Entrance {
         this.book.trust(server, fingerprint);
         proceed();
       };
-      this.shell.inform('');
+      this.tui.inform('');
       if (arrival.trust) trust();
-      else this.shell.open(trustDialog(server, fingerprint, trust));
+      else this.tui.open(trustDialog(server, fingerprint, trust));
     });
   }
 
@@ -171,10 +170,10 @@ export class Entrance {
 
   private call(server: Endpoint, work: (current: () => boolean) => Promise<void>): void {
     const call = ++this.calls;
-    this.shell.inform(`Calling ${server.label}...`);
+    this.tui.inform(`Calling ${server.label}...`);
     work(() => call === this.calls).catch((error) => {
       if (!(error instanceof Failure)) throw error;
-      if (call === this.calls) this.shell.warn(error.explanation);
+      if (call === this.calls) this.tui.warn(error.explanation);
     });
   }
 
@@ -193,7 +192,7 @@ export class Entrance {
     parse: (text: string) => Result<T>,
     then: (value: T) => void,
   ): void {
-    this.shell.open(promptFor(options, parse, then));
+    this.tui.open(promptFor(options, parse, then));
   }
 }
 

@@ -14,7 +14,7 @@ interface VisitHost extends Pick<EntranceHost, 'parseEndpoint'> {
 
 /** The entrance, and behind it one login after another, until the player leaves. */
 export function visit(context: Context, arrival: Arrival, host: VisitHost): Promise<void> {
-  const { shell, folders } = context;
+  const { tui, folders } = context;
   const book = new AddressBook(folders);
   const form = new ConditionsForm(context, host.usualRuleset);
   let stay: Stay | undefined;
@@ -29,7 +29,7 @@ export function visit(context: Context, arrival: Arrival, host: VisitHost): Prom
       // A login that cannot be remembered is still a login.
       const remember = (token: string | undefined): void => {
         const kept = attempt(() => book.remember(server, client.name, token));
-        if (!kept.ok) shell.warn(kept.reason);
+        if (!kept.ok) tui.warn(kept.reason);
       };
       stay?.close();
       stay = new Stay(context, client, form, leave);
@@ -38,14 +38,14 @@ export function visit(context: Context, arrival: Arrival, host: VisitHost): Prom
         contact: (contact) => {
           if (contact.type !== 'closed') return;
           stay?.close();
-          shell.show(entrance.scene);
-          shell.warn(contact.reason);
+          tui.show(entrance.scene);
+          tui.warn(contact.reason);
           if (contact.cause === 'logout') remember(undefined);
         },
       });
       return client;
     };
-    const entrance = new Entrance(shell, book, { parseEndpoint: host.parseEndpoint, connect, leave });
+    const entrance = new Entrance(tui, book, { parseEndpoint: host.parseEndpoint, connect, leave });
     entrance.arrive(arrival);
   });
 }

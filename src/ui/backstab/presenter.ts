@@ -126,7 +126,7 @@ export class BackstabPresenter implements Presenter<BackstabView> {
     if (plies !== this.drawn?.plies)
       this.drawn = { plies, at: plies > (this.drawn?.plies ?? plies) ? now : -Infinity };
     const frame = Math.floor((now - this.drawn.at) / FLIP_FRAME_MS);
-    if (frame < FLIP_FRAMES) setTimeout(() => this.context.shell.redraw(), FLIP_FRAME_MS / 2);
+    if (frame < FLIP_FRAMES) setTimeout(() => this.context.tui.redraw(), FLIP_FRAME_MS / 2);
     return frame;
   }
 }

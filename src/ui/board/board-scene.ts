@@ -1,13 +1,12 @@
 import { parseSquare, type Square } from '../../games/grid.js';
+import type { Component } from '../component.js';
 import { type Input, keyOf, type MouseInput } from '../input/event.js';
-import { type Layout, placeOf, squareIn, squareUnder } from '../input/layout.js';
-import { Pointer } from '../input/pointer.js';
+import { type Layout, Pointer, placeOf, squareIn, squareUnder } from '../input/pointer.js';
 import type { Canvas, Span } from '../paint/canvas.js';
 import { type Point, rowIn, type Size } from '../paint/geometry.js';
 import { elided, widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
-import type { Scene } from '../scene.js';
-import type { Shell } from '../shell.js';
+import type { Tui } from '../tui.js';
 import type { Menu } from '../widgets/menu.js';
 import { MessageLine } from '../widgets/message-line.js';
 import { drawStatusBar, type Status } from '../widgets/status-bar.js';
@@ -43,7 +42,7 @@ export interface BoardContent {
 }
 
 /** A board, a side panel and a message line, worked by mouse or by keys. It knows no game. */
-export class BoardScene implements Scene {
+export class BoardScene implements Component {
   readonly takesCommands = true;
   private readonly pointer = new Pointer();
   private readonly line: MessageLine;
@@ -53,10 +52,10 @@ export class BoardScene implements Scene {
   private refusal: string | undefined;
 
   constructor(
-    private readonly shell: Shell,
+    private readonly tui: Tui,
     private readonly content: BoardContent,
   ) {
-    this.line = new MessageLine(shell, {
+    this.line = new MessageLine(tui, {
       menus: () => content.menus(),
       chat: content.chat?.bind(content),
       warn: (text) => this.warn(text),
@@ -64,7 +63,7 @@ export class BoardScene implements Scene {
     });
   }
 
-  get needs(): Size {
+  get minSize(): Size {
     return windowFor(this.content.activity().grid);
   }
 
@@ -121,8 +120,8 @@ export class BoardScene implements Scene {
 
     if (input.type === 'mouse') this.point(input);
     else if (input.type === 'wheel') this.feed.scroll(input.rows);
-    else if (key === 'ctrl-c') this.shell.run('quit');
-    else if (key === 'ctrl-l') this.shell.refresh();
+    else if (key === 'ctrl-c') this.tui.run('quit');
+    else if (key === 'ctrl-l') this.tui.refresh();
     else if (!this.line.handle(input) && key) this.press(key);
   }
 
@@ -130,7 +129,7 @@ export class BoardScene implements Scene {
     const { board } = this.layout;
     this.pointedAt = (board && squareUnder(board, input)) ?? this.pointedAt;
     const intent = this.pointer.read(input, this.layout);
-    if (intent?.type === 'button') this.shell.run(intent.id);
+    if (intent?.type === 'button') this.tui.run(intent.id);
     else if (intent) this.intend(intent);
   }
 
@@ -142,7 +141,7 @@ export class BoardScene implements Scene {
       const { x, y } = placeOf(activity, this.cursor);
       this.pointedAt = squareIn(activity, { x: x + arrow.x, y: y + arrow.y }) ?? this.cursor;
     }
-    if (key === 'enter') this.intend({ type: 'touch', square: this.cursor });
+    if (key === 'enter') this.intend({ type: 'click', square: this.cursor });
     if (key === 'pageup' || key === 'pagedown') this.feed.scroll(key === 'pageup' ? -PAGE_ROWS : PAGE_ROWS);
   }
 

@@ -22,7 +22,7 @@ export class Conversation {
     if (refusal) return refusal;
     this.log.add(`You: ${text}`, this.seat.state.color);
     this.context.messageBuffer.remember(text);
-    this.context.announcer.say(text);
+    this.context.audio.say(text);
     return undefined;
   }
 
@@ -31,8 +31,8 @@ export class Conversation {
     switch (notice.type) {
       case 'chat':
         this.log.add(`${this.opponentName ?? COLOR_NAMES[opposite(color)]}: ${notice.text}`, opposite(color));
-        this.context.announcer.say(notice.text);
-        this.context.announcer.bell();
+        this.context.audio.say(notice.text);
+        this.context.audio.bell();
         break;
       case 'info':
       case 'warning':
@@ -62,6 +62,6 @@ export class Conversation {
   }
 
   private complain(refusal: string | undefined): void {
-    if (refusal) this.context.shell.warn(refusal);
+    if (refusal) this.context.tui.warn(refusal);
   }
 }

@@ -6,8 +6,8 @@ import type { Context } from '../context.js';
 import type { Span } from '../paint/canvas.js';
 import type { Theme } from '../paint/theme.js';
 import { presenterOf } from '../presenters.js';
+import { Question } from '../widgets/dialogs.js';
 import { group, type Menu } from '../widgets/menu.js';
-import { Question } from '../widgets/question.js';
 import type { Status } from '../widgets/status-bar.js';
 import { type BoardContent, BoardScene } from './board-scene.js';
 import { helpMenu } from './help-menu.js';
@@ -30,7 +30,7 @@ export class EditorScreen implements BoardContent {
     initial: Setup | undefined,
     private readonly leave: () => void,
   ) {
-    this.scene = new BoardScene(context.shell, this);
+    this.scene = new BoardScene(context.tui, this);
     this.presenter = presenterOf(context, ruleset.game);
     this.stage = this.start();
     if (initial) this.stage.setup = initial;
@@ -80,14 +80,14 @@ export class EditorScreen implements BoardContent {
           ...group([variantItem(context, { ruleset, choose }), sides, quit]),
         ],
       },
-      { title: 'View', items: [...views, ...group(context.announcer.menuItems())] },
-      helpMenu(context.shell, presenter, () => showing().view),
+      { title: 'View', items: [...views, ...group(context.audio.menuItems())] },
+      helpMenu(context.tui, presenter, () => showing().view),
     ];
   }
 
   private discard(then: () => void): void {
     if (this.stage.unsaved)
-      this.context.shell.open(new Question('This set-up is not saved. Discard it?', then));
+      this.context.tui.open(new Question('This set-up is not saved. Discard it?', then));
     else then();
   }
 
@@ -96,7 +96,7 @@ export class EditorScreen implements BoardContent {
       ? 'either colour'
       : `${COLOR_NAMES[this.color]} only`;
     this.log.add(`Arrange your army, then Save. It will serve for ${serves}.`, 'text', 'purpose');
-    const finish = { id: 'save', label: 'Save', run: () => this.context.shell.run('save') };
+    const finish = { id: 'save', label: 'Save', run: () => this.context.tui.run('save') };
     return this.presenter.stage({
       ruleset: () => this.ruleset,
       color: this.color,

@@ -1,7 +1,7 @@
 import type { Grid } from '../../games/grid.js';
-import type { BoardArea } from '../input/layout.js';
+import { STANDARD_SIZE } from '../component.js';
+import type { BoardArea } from '../input/pointer.js';
 import type { Rect, Size } from '../paint/geometry.js';
-import { STANDARD_WINDOW } from '../scene.js';
 import { ROW_LABEL_WIDTH } from './squares.js';
 
 /** Largest first. A character is about twice as tall as it is wide, so these look square. */
@@ -35,7 +35,7 @@ function sizeWith(grid: Grid, cell: Size): Size {
 
 export function windowFor(grid: Grid): Size {
   const { width, height } = sizeWith(grid, SMALLEST_CELL);
-  return { width: Math.max(width, STANDARD_WINDOW.width), height: Math.max(height, STANDARD_WINDOW.height) };
+  return { width: Math.max(width, STANDARD_SIZE.width), height: Math.max(height, STANDARD_SIZE.height) };
 }
 
 /** Gives the board the largest squares that fit, and the side panel what is left. */

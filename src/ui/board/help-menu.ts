@@ -1,7 +1,7 @@
 import type { View } from '../../games/game.js';
-import type { Shell } from '../shell.js';
+import type { Tui } from '../tui.js';
+import { Pager } from '../widgets/dialogs.js';
 import type { Menu } from '../widgets/menu.js';
-import { Pager } from '../widgets/pager.js';
 import type { Presenter } from './presenter.js';
 
 export const MENU_KEYS = 'Menus       Ctrl-T, or click; every item is also a /command';
@@ -17,22 +17,22 @@ const PLAYING_KEYS = [
 
 /** `viewingKeys` are those of a screen on which nobody plays. */
 export function helpMenu(
-  shell: Shell,
+  tui: Tui,
   presenter: Presenter<View>,
   view: () => View,
   viewingKeys?: readonly string[],
 ): Menu {
-  const pages = () => presenter.help(view(), shell.theme);
+  const pages = () => presenter.help(view(), tui.theme);
   const help = (): void => {
     const { keys, marks, rules } = pages();
     const ways = viewingKeys ?? [...PLAYING_KEYS, ...keys];
-    shell.open(new Pager('Help', ['# Mouse and keys', ...ways, '', '# Marks', ...marks, '', ...rules]));
+    tui.open(new Pager('Help', ['# Mouse and keys', ...ways, '', '# Marks', ...marks, '', ...rules]));
   };
   return {
     title: 'Help',
     items: [
       { label: viewingKeys ? 'The Keys' : 'How to Play', command: 'help', key: 'f1', run: help },
-      { label: 'The Rules', command: 'rules', run: () => shell.open(new Pager('The Rules', pages().rules)) },
+      { label: 'The Rules', command: 'rules', run: () => tui.open(new Pager('The Rules', pages().rules)) },
     ],
   };
 }

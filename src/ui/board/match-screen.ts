@@ -70,9 +70,9 @@ export class MatchScreen implements BoardContent {
     private readonly seat: SeatControls<View>,
     private readonly host: MatchHost,
   ) {
-    this.scene = new BoardScene(context.shell, this);
+    this.scene = new BoardScene(context.tui, this);
     this.conversation = new Conversation(context, seat, this.log, host.opponentName);
-    this.narrator = new Narrator(context.announcer, this.log, seat.state, !host.refereed);
+    this.narrator = new Narrator(context.audio, this.log, seat.state, !host.refereed);
     this.parts = this.makeParts();
     seat.listen({ notice: (notice) => this.conversation.hear(notice), change: () => this.follow() });
     this.follow();
@@ -127,7 +127,7 @@ export class MatchScreen implements BoardContent {
       { title: 'Game', items: [...this.hintItems(), ...game, ...group(host.exits())] },
       ...host.menus(),
       this.viewMenu(),
-      helpMenu(context.shell, presenter, () => this.showing().view),
+      helpMenu(context.tui, presenter, () => this.showing().view),
     ];
   }
 
@@ -145,7 +145,7 @@ export class MatchScreen implements BoardContent {
     if (state.ruleset.terms.variant !== this.parts.variant) this.parts = this.makeParts();
     if (state.setup) this.parts.stage.setup = state.setup;
     this.narrator.follow(state, this.parts.presenter, this.showing());
-    this.context.shell.redraw();
+    this.context.tui.redraw();
   }
 
   private makeParts(): VariantParts {
@@ -156,7 +156,7 @@ export class MatchScreen implements BoardContent {
     const stage = presenter.stage({
       ruleset: () => seat.state.ruleset,
       color,
-      finish: { id: 'done', label: 'Done', run: () => this.context.shell.run('done') },
+      finish: { id: 'done', label: 'Done', run: () => this.context.tui.run('done') },
       closed: () => this.closed(),
     });
     stage.setup = this.host.plannedSetup?.(ruleset) ?? stage.setup;
@@ -193,10 +193,10 @@ export class MatchScreen implements BoardContent {
       this.parts.playing.select(from);
       this.scene.pointAt(to);
       const [source, target] = [from, to].map((square) => makeSquare(ruleset.grid, square));
-      this.context.shell.inform(`Hint: ${source} to ${target}. Enter plays it.`);
+      this.context.tui.inform(`Hint: ${source} to ${target}. Enter plays it.`);
     };
     const run = (): void =>
-      void (view && hint(view).catch(() => this.context.shell.warn('There is no hint this time.')));
+      void (view && hint(view).catch(() => this.context.tui.warn('There is no hint this time.')));
     return [
       {
         label: 'Hint',
@@ -215,6 +215,6 @@ export class MatchScreen implements BoardContent {
         () => this.scene.cursor,
       ) ?? [];
     const moves = this.parts.moveList.menuItem();
-    return { title: 'View', items: [moves, ...own, ...group(this.context.announcer.menuItems())] };
+    return { title: 'View', items: [moves, ...own, ...group(this.context.audio.menuItems())] };
   }
 }

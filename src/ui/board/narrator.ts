@@ -1,7 +1,7 @@
 import { COLOR_NAMES, opposite } from '../../base/color.js';
 import type { View } from '../../games/game.js';
 import type { MatchState } from '../../match/match.js';
-import type { Announcer } from '../announcer.js';
+import type { Audio } from '../audio/audio.js';
 import type { MessageLog } from './message-log.js';
 import type { Presenter, Showing } from './presenter.js';
 import { describeEnding } from './wording.js';
@@ -15,7 +15,7 @@ export class Narrator {
   private warned: readonly string[] = [];
 
   constructor(
-    private readonly announcer: Announcer,
+    private readonly audio: Audio,
     private readonly log: MessageLog,
     first: State,
     /** Fairness rests on the players' own reveals, not on a referee. */
@@ -47,7 +47,7 @@ export class Narrator {
     if (view && !last.view)
       log.add(`The game begins. ${COLOR_NAMES[view.history[0]?.color ?? view.turn]} moves first.`, 'accent');
     if (view && view !== last.view) this.tellPlies(presenter, showing, last.view?.plies ?? 0);
-    if (state.mayMove && !last.mayMove && showing.you) this.announcer.bell();
+    if (state.mayMove && !last.mayMove && showing.you) this.audio.bell();
     if (state.drawOffer && state.drawOffer !== last.drawOffer) {
       log.add(
         `${COLOR_NAMES[state.drawOffer]} offers a draw${state.drawOffer === color ? '' : ': /draw accepts it'}.`,
@@ -56,7 +56,7 @@ export class Narrator {
     }
     if (ending && ending.reason !== last.ending?.reason) {
       log.add(describeEnding(presenter, showing, ending), 'accent');
-      if (ending.winner) this.announcer.play(ending.winner === color ? 'win' : 'loss');
+      if (ending.winner) this.audio.play(ending.winner === color ? 'win' : 'loss');
     }
     if (ending && this.needsProof && ruleset.game.hasSecrets) this.tellProof(last, state);
   }
@@ -72,7 +72,7 @@ export class Narrator {
     const plies = Array.from({ length: count }, (_, index) => presenter.describePly(showing, from + index));
     for (const { news } of plies) if (news) this.log.add(news);
     const loudest = plies.findLast(({ sound }) => sound !== 'click') ?? plies.at(-1);
-    if (loudest) this.announcer.play(loudest.sound);
+    if (loudest) this.audio.play(loudest.sound);
 
     const warnings = presenter.warnings(showing.view);
     for (const { text, topic } of warnings)

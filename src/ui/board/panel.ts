@@ -1,4 +1,4 @@
-import type { Layout } from '../input/layout.js';
+import type { Layout } from '../input/pointer.js';
 import type { Canvas, Span } from '../paint/canvas.js';
 import { drawDivider, drawFrame } from '../paint/frame.js';
 import { inset, type Rect, rowIn, type Size } from '../paint/geometry.js';

@@ -75,7 +75,7 @@ export class Playing implements Activity {
   }
 
   intend(intent: BoardIntent): string | undefined {
-    if (intent.type === 'touch') return this.touch(intent.square);
+    if (intent.type === 'click') return this.touch(intent.square);
     if (intent.type === 'move') return this.move(intent);
     return intent.type === 'mark' ? this.presenter.mark?.(this.showing(), intent.square) : undefined;
   }

@@ -44,7 +44,7 @@ export class ReadyCheck<V extends View> implements SetupStage<V> {
   }
 
   intend({ type }: BoardIntent): string | undefined {
-    if (type !== 'touch') return 'The game has not begun.';
+    if (type !== 'click') return 'The game has not begun.';
     if (!this.host.closed()) this.host.finish.run();
     return undefined;
   }

@@ -10,8 +10,8 @@ import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
 import { wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
+import { promptFor } from '../widgets/dialogs.js';
 import { group, type Menu, type MenuItem } from '../widgets/menu.js';
-import { promptFor } from '../widgets/prompt.js';
 import type { Status } from '../widgets/status-bar.js';
 import type { Cue } from './activity.js';
 import { BOARD_KEYS } from './match-status.js';
@@ -88,7 +88,7 @@ export class ReplayScreen extends ViewingScreen {
   }
 
   menus(): Menu[] {
-    const { shell } = this.context;
+    const { tui } = this.context;
     const jump = (label: string, step: number): MenuItem => ({
       label,
       command: label.toLowerCase(),
@@ -101,7 +101,7 @@ export class ReplayScreen extends ViewingScreen {
       const ply = parse(typed);
       const options = { title: 'Go to a Ply', hint: `From 0 to ${this.lastPly}.`, initial: typed };
       if (ply.ok) this.goTo(ply.value);
-      else shell.open(promptFor(options, parse, (asked) => this.goTo(asked)));
+      else tui.open(promptFor(options, parse, (asked) => this.goTo(asked)));
     };
     const steps = [
       ...[jump('Next', 1), jump('Back', -1), jump('First', -Infinity), jump('Last', Infinity)],

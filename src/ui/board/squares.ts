@@ -1,6 +1,6 @@
 import type { ByColor } from '../../base/color.js';
 import { columnName, columnOf, rowOf, type Square } from '../../games/grid.js';
-import { type BoardArea, rectOf } from '../input/layout.js';
+import { type BoardArea, rectOf } from '../input/pointer.js';
 import type { Canvas, Style } from '../paint/canvas.js';
 import { inset, type Rect, rowIn } from '../paint/geometry.js';
 import { clipped, padCenter, widthOf } from '../paint/glyphs.js';

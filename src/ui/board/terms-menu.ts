@@ -2,7 +2,7 @@ import { type Ruleset, type View, withSwitches } from '../../games/game.js';
 import type { Feature } from '../../match/match.js';
 import { listVariants, loadVariant } from '../../store/variants.js';
 import type { Context } from '../context.js';
-import { Chooser } from '../widgets/chooser.js';
+import { Chooser } from '../widgets/dialogs.js';
 import type { MenuItem } from '../widgets/menu.js';
 import type { Presenter } from './presenter.js';
 
@@ -28,7 +28,7 @@ export function termsItems(context: Context, presenter: Presenter<View>, host: T
   return [variantItem(context, host), ...(rules ?? [])];
 }
 
-export function variantItem({ shell, folders, choices }: Context, host: TermsHost): MenuItem {
+export function variantItem({ tui, folders, choices }: Context, host: TermsHost): MenuItem {
   const { game, terms, name: current } = host.ruleset;
   const choose = (ruleset: Ruleset<View>, name: string): void => {
     host.choose(withSwitches(ruleset, terms.switches));
@@ -45,10 +45,10 @@ export function variantItem({ shell, folders, choices }: Context, host: TermsHos
       label: '(unusable)',
       note: 'A file has a mistake. Pick this to see it.',
       dimmed: true,
-      pick: () => shell.warn(problem),
+      pick: () => tui.warn(problem),
     }));
     const index = variants.findIndex(({ name }) => name === current);
-    shell.open(new Chooser('Variant', () => [...rows, ...broken], Math.max(0, index)));
+    tui.open(new Chooser('Variant', () => [...rows, ...broken], Math.max(0, index)));
   };
   return {
     label: 'Variant...',

@@ -35,7 +35,7 @@ export abstract class ViewingScreen implements BoardContent, Activity {
     /** The colour that is at the bottom to begin with. */
     private readonly first: Color,
   ) {
-    this.scene = new BoardScene(context.shell, this);
+    this.scene = new BoardScene(context.tui, this);
     this.grid = grid;
     this.presenter = presenterOf(context, game);
     this.moveList = new MoveList(this.presenter, () => this.showing);
@@ -93,7 +93,7 @@ export abstract class ViewingScreen implements BoardContent, Activity {
       ) ?? [];
     return [
       { title: 'View', items: [{ label: 'Change Sides', command: 'turn', run: swap }, ...items, ...ofGame] },
-      helpMenu(this.context.shell, presenter, () => this.showing.view, [...keys, MENU_KEYS]),
+      helpMenu(this.context.tui, presenter, () => this.showing.view, [...keys, MENU_KEYS]),
     ];
   }
 }

@@ -29,3 +29,7 @@ export function keyOf(input: Input): string | undefined {
 export function isPress(input: Input): input is MouseInput & { readonly action: 'press' } {
   return input.type === 'mouse' && input.action === 'press';
 }
+
+export function isCancel(input: Input): boolean {
+  return keyOf(input) === 'escape' || keyOf(input) === 'ctrl-c';
+}

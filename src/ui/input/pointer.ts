@@ -1,11 +1,54 @@
-import type { Square } from '../../games/grid.js';
-import { contains, type Point } from '../paint/geometry.js';
+import { columnOf, type Grid, rowOf, type Square, squareAt } from '../../games/grid.js';
+import { contains, type Point, type Rect, type Size } from '../paint/geometry.js';
 import type { MouseInput } from './event.js';
-import { type Layout, squareUnder } from './layout.js';
+
+/** Where things are on the screen. Drawing and the pointer read the same data, so they cannot disagree. */
+export interface Layout {
+  readonly board?: BoardArea;
+  /** The slots of a tray of pieces. */
+  readonly tray?: readonly Rect[];
+  readonly buttons: readonly ButtonArea[];
+}
+
+export interface ButtonArea extends Rect {
+  readonly id: string;
+}
+
+export interface BoardArea extends Point {
+  readonly grid: Grid;
+  readonly cell: Size;
+  /** Seen from Blue's side, with a1 at the top right. */
+  readonly turned: boolean;
+}
+
+export function rectOf(board: BoardArea, square: Square): Rect {
+  const { x, y } = placeOf(board, square);
+  return { x: board.x + x * board.cell.width, y: board.y + y * board.cell.height, ...board.cell };
+}
+
+export function squareUnder(board: BoardArea, point: Point): Square | undefined {
+  return squareIn(board, {
+    x: Math.floor((point.x - board.x) / board.cell.width),
+    y: Math.floor((point.y - board.y) / board.cell.height),
+  });
+}
+
+type Orientation = Pick<BoardArea, 'grid' | 'turned'>;
+
+/** A square's place as it is seen, in squares from the top left. */
+export function placeOf({ grid, turned }: Orientation, square: Square): Point {
+  const column = columnOf(grid, square);
+  const row = rowOf(grid, square);
+  return turned ? { x: grid.width - 1 - column, y: row } : { x: column, y: grid.height - 1 - row };
+}
+
+export function squareIn({ grid, turned }: Orientation, { x, y }: Point): Square | undefined {
+  return turned ? squareAt(grid, grid.width - 1 - x, y) : squareAt(grid, x, grid.height - 1 - y);
+}
 
 export type Intent =
   /** A click on one square. Two in a row may add up to a move, but that takes the rules to say. */
-  | { readonly type: 'touch'; readonly square: Square }
+  | { readonly type: 'click'; readonly square: Square }
   /** A right click on one square. */
   | { readonly type: 'mark'; readonly square: Square }
   /** A click on a slot of the tray. */
@@ -38,7 +81,7 @@ export class Pointer {
 
     const intent = intentOf(press.spot, spot);
     if (input.button === 'left') return intent;
-    return input.button === 'right' && intent?.type === 'touch' ? { ...intent, type: 'mark' } : undefined;
+    return input.button === 'right' && intent?.type === 'click' ? { ...intent, type: 'mark' } : undefined;
   }
 }
 
@@ -55,7 +98,7 @@ function intentOf(start: Spot, end: Spot): Intent | undefined {
   switch (start.type) {
     case 'square':
       if (end.type !== 'square') return undefined;
-      if (end.square === start.square) return { type: 'touch', square: end.square };
+      if (end.square === start.square) return { type: 'click', square: end.square };
       return { type: 'move', from: start.square, to: end.square };
     case 'slot':
       if (end.type === 'square') return { type: 'place', slot: start.slot, to: end.square };

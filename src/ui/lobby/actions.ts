@@ -1,3 +1,4 @@
+import { malformed, OK, type Result } from '../../base/result.js';
 import { listed } from '../../base/text.js';
 import type { LobbyClient } from '../../lobby/client/client.js';
 import { MOMENT_EXAMPLES, parseMoment } from '../../lobby/moment.js';
@@ -5,32 +6,31 @@ import { parseWith } from '../../lobby/protocol/framing.js';
 import { type Request, Title } from '../../lobby/protocol/requests.js';
 import { type Challenge, nameKey } from '../../lobby/protocol/shapes.js';
 import { describePerson, describeSides } from '../../lobby/wording.js';
-import type { Shell } from '../shell.js';
-import { Chooser, chooseOrWarn } from '../widgets/chooser.js';
+import type { Tui } from '../tui.js';
+import { Chooser, chooseOrWarn, Prompt, promptFor } from '../widgets/dialogs.js';
 import type { MenuItem } from '../widgets/menu.js';
-import { Prompt, promptFor } from '../widgets/prompt.js';
 import type { ConditionsForm } from './conditions-form.js';
 import { particulars } from './notifications.js';
 
 /** The things that a player does from the lobby, with the dialogs that they take. */
 export class Errands {
   constructor(
-    private readonly shell: Shell,
+    private readonly tui: Tui,
     private readonly client: LobbyClient,
     private readonly form: ConditionsForm,
   ) {}
 
   send(request: Request): void {
     const objection = this.client.send(request);
-    if (objection !== undefined) this.shell.warn(objection);
+    if (objection !== undefined) this.tui.warn(objection);
   }
 
   challenge(name: string): void {
     const player = this.client.mirror.players.get(nameKey(name));
     if (!name) this.pickOpponent();
-    else if (!player) this.shell.warn(`${name} is not here.`);
-    else if (player.name === this.client.name) this.shell.warn('That is you. Pick someone else.');
-    else if (player.activity === 'playing') this.shell.warn(`${player.name} is playing.`);
+    else if (!player) this.tui.warn(`${name} is not here.`);
+    else if (player.name === this.client.name) this.tui.warn('That is you. Pick someone else.');
+    else if (player.activity === 'playing') this.tui.warn(`${player.name} is playing.`);
     else {
       this.form.open({
         title: `Challenge ${describePerson(player)}`,
@@ -49,7 +49,7 @@ export class Errands {
     );
     const game = playedBy?.id ?? (/^\d{1,9}$/.test(wanted) ? Number(wanted) : undefined);
     if (game !== undefined) this.send({ type: 'watch', game });
-    else if (wanted) this.shell.warn(`${wanted} is not playing.`);
+    else if (wanted) this.tui.warn(`${wanted} is not playing.`);
     else this.pickGame();
   }
 
@@ -57,7 +57,7 @@ export class Errands {
     const rows = [...this.client.mirror.players.values()]
       .filter(({ name, activity }) => name !== this.client.name && activity !== 'playing')
       .map((player) => ({ label: describePerson(player), pick: () => this.challenge(player.name) }));
-    chooseOrWarn(this.shell, 'Challenge', rows, 'Nobody is free to play just now. /post says when you can.');
+    chooseOrWarn(this.tui, 'Challenge', rows, 'Nobody is free to play just now. /post says when you can.');
   }
 
   private pickGame(): void {
@@ -66,7 +66,7 @@ export class Errands {
       note: game.variant,
       pick: () => this.send({ type: 'watch', game: game.id }),
     }));
-    chooseOrWarn(this.shell, 'Watch', rows, 'Nobody is playing just now.');
+    chooseOrWarn(this.tui, 'Watch', rows, 'Nobody is playing just now.');
   }
 
   /** Shows a challenge in full, with what can be done about it. */
@@ -85,7 +85,7 @@ export class Errands {
             answer('Accept', 'accept'),
             answer('Decline', 'decline'),
           ]);
-    this.shell.open(chooser);
+    this.tui.open(chooser);
   }
 
   /** For every screen on which a challenge can arrive. With several waiting, the command takes a name. */
@@ -105,7 +105,7 @@ export class Errands {
         const [only, other] = among.filter(({ from }) => !name || nameKey(from.name) === nameKey(name));
         if (only && !other) this.send({ type, challenge: only.id });
         else
-          this.shell.warn(
+          this.tui.warn(
             `Say whose: ${listed(
               among.map(({ from }) => `/${command} ${from.name}`),
               'or',
@@ -126,15 +126,15 @@ export class Errands {
   }
 
   post(typed: string): void {
-    const submit = (text: string): string | undefined => {
+    const submit = (text: string): Result => {
       const moment = parseMoment(text, new Date());
-      return moment.ok
-        ? this.client.send({ type: 'post', at: moment.value.at, text: moment.value.rest })
-        : moment.reason;
+      if (!moment.ok) return moment;
+      const refusal = this.client.send({ type: 'post', at: moment.value.at, text: moment.value.rest });
+      return refusal ? malformed(refusal) : OK;
     };
     const hint = `A time, such as ${MOMENT_EXAMPLES}, then a note if you like. Others see it in their own time zone.`;
-    if (typed && submit(typed) === undefined) return;
-    this.shell.open(new Prompt({ title: 'I can play at...', hint, initial: typed, submit }));
+    if (typed && submit(typed).ok) return;
+    this.tui.open(new Prompt({ title: 'I can play at...', hint, initial: typed, submit }));
   }
 
   organise(typed: string): void {
@@ -147,6 +147,6 @@ export class Errands {
         send: (conditions) => this.send({ type: 'organise', name, conditions }),
       });
     const options = { title: 'New tournament', hint, initial: typed };
-    this.shell.open(promptFor(options, (text) => parseWith(Title, text), askConditions));
+    this.tui.open(promptFor(options, (text) => parseWith(Title, text), askConditions));
   }
 }

@@ -9,9 +9,8 @@ import { describeSwitches } from '../../lobby/wording.js';
 import { termsItems } from '../board/terms-menu.js';
 import type { Context } from '../context.js';
 import { presenterOf } from '../presenters.js';
-import { Chooser, type ChooserRow } from '../widgets/chooser.js';
+import { Chooser, type ChooserRow, promptFor } from '../widgets/dialogs.js';
 import type { MenuItem } from '../widgets/menu.js';
-import { promptFor } from '../widgets/prompt.js';
 
 const COLOR_CYCLE = [undefined, 'red', 'blue'] as const;
 
@@ -39,7 +38,7 @@ export class ConditionsForm {
   }
 
   open(purpose: Purpose): void {
-    this.context.shell.open(new Chooser(purpose.title, () => this.rows(purpose)));
+    this.context.tui.open(new Chooser(purpose.title, () => this.rows(purpose)));
   }
 
   private rows({ action, asksColor, send }: Purpose): ChooserRow[] {
@@ -91,7 +90,7 @@ export class ConditionsForm {
           staysOpen: checked !== undefined,
           pick: () => run(''),
         }));
-    this.context.shell.open(new Chooser('Rules', rows));
+    this.context.tui.open(new Chooser('Rules', rows));
   }
 
   private askClock(): void {
@@ -102,7 +101,7 @@ export class ConditionsForm {
     const set = (clock: TimeControl | undefined): void => {
       this.clock = clock;
     };
-    this.context.shell.open(promptFor<TimeControl | undefined>(options, parse, set));
+    this.context.tui.open(promptFor<TimeControl | undefined>(options, parse, set));
   }
 }
 

@@ -5,8 +5,8 @@ import { makeDay, makeMoment } from '../../lobby/moment.js';
 import type { ReportOf } from '../../lobby/protocol/reports.js';
 import type { Fixture, Posting, Standing } from '../../lobby/protocol/shapes.js';
 import { describeResult } from '../../lobby/wording.js';
-import type { Shell } from '../shell.js';
-import { Question } from '../widgets/question.js';
+import type { Tui } from '../tui.js';
+import { Question } from '../widgets/dialogs.js';
 import type { Errands } from './actions.js';
 import type { Page } from './page.js';
 import { Pane, type Row } from './pane.js';
@@ -80,7 +80,7 @@ export function historyPage(client: LobbyClient, errands: Errands): Page & { nar
   };
 }
 
-export function noticesPage(shell: Shell, client: LobbyClient, errands: Errands): Page {
+export function noticesPage(tui: Tui, client: LobbyClient, errands: Errands): Page {
   let notices: readonly Posting[] = [];
   const row = ({ id, by, at, text }: Posting): Row => {
     const shown = { key: `${id}`, cells: [makeMoment(at), by.name, by.rating, text] };
@@ -90,7 +90,7 @@ export function noticesPage(shell: Shell, client: LobbyClient, errands: Errands)
     return {
       ...shown,
       does: 'takes it down',
-      pick: () => shell.open(new Question('Take this notice down?', remove)),
+      pick: () => tui.open(new Question('Take this notice down?', remove)),
     };
   };
   const post = {

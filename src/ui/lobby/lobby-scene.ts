@@ -2,13 +2,13 @@ import type { LobbyClient } from '../../lobby/client/client.js';
 import { nameKey } from '../../lobby/protocol/shapes.js';
 import type { MessageLog } from '../board/message-log.js';
 import { drawPanel, PAGE_ROWS } from '../board/panel.js';
+import { type Component, STANDARD_SIZE } from '../component.js';
 import { type Input, isPress, keyOf } from '../input/event.js';
-import type { ButtonArea } from '../input/layout.js';
+import type { ButtonArea } from '../input/pointer.js';
 import type { Canvas, Span } from '../paint/canvas.js';
 import { contains, type Rect, rowIn } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
-import { type Scene, STANDARD_WINDOW } from '../scene.js';
-import type { Shell } from '../shell.js';
+import type { Tui } from '../tui.js';
 import { drawButtons } from '../widgets/buttons.js';
 import type { Menu } from '../widgets/menu.js';
 import { MessageLine } from '../widgets/message-line.js';
@@ -22,8 +22,8 @@ const WIDE_COLUMNS = 130;
 const MESSAGES_SHARE = 1 / 3;
 
 /** Tabs of lists, with the lobby's chat and a message line. */
-export class LobbyScene implements Scene {
-  readonly needs = STANDARD_WINDOW;
+export class LobbyScene implements Component {
+  readonly minSize = STANDARD_SIZE;
   readonly takesCommands = true;
   page: Page;
   private focus = 0;
@@ -31,7 +31,7 @@ export class LobbyScene implements Scene {
   private readonly line: MessageLine;
 
   constructor(
-    private readonly shell: Shell,
+    private readonly tui: Tui,
     private readonly client: LobbyClient,
     private readonly log: MessageLog,
     private readonly pages: readonly [Page, ...Page[]],
@@ -39,14 +39,14 @@ export class LobbyScene implements Scene {
   ) {
     this.page = pages[0];
     const chat = (text: string) => client.send({ type: 'say', text });
-    this.line = new MessageLine(shell, { menus, chat, warn: (text) => this.warn(text) });
+    this.line = new MessageLine(tui, { menus, chat, warn: (text) => this.warn(text) });
   }
 
   turnTo(page: Page): void {
     this.page = page;
     this.focus = 0;
     page.refresh?.();
-    this.shell.reshape();
+    this.tui.relayout();
   }
 
   heading(theme: Theme): Span[] {
@@ -108,8 +108,8 @@ export class LobbyScene implements Scene {
       if (tab) this.turnTo(tab);
       else if (index >= 0) this.focus = index;
       this.pane?.handle(input);
-    } else if (key === 'ctrl-c') this.shell.run('quit');
-    else if (key === 'ctrl-l') this.shell.refresh();
+    } else if (key === 'ctrl-c') this.tui.run('quit');
+    else if (key === 'ctrl-l') this.tui.refresh();
     else if (!this.line.handle(input)) this.press(input, key);
   }
 

@@ -7,8 +7,8 @@ import { MatchScreen } from '../board/match-screen.js';
 import type { MessageLog } from '../board/message-log.js';
 import type { Context } from '../context.js';
 import type { Button } from '../widgets/buttons.js';
+import { Question } from '../widgets/dialogs.js';
 import { group, type Menu, type MenuItem } from '../widgets/menu.js';
-import { Question } from '../widgets/question.js';
 import { tableStatus } from './status.js';
 
 /** The ways on from a board, which are the same for a player and a watcher. */
@@ -75,7 +75,7 @@ export class TableScreen {
     const over = ending && 'The game is over.';
     const order = (request: Parameters<LobbySeat['order']>[0]) => (): void => {
       const refusal = seat.order(request);
-      if (refusal) this.context.shell.warn(refusal);
+      if (refusal) this.context.tui.warn(refusal);
     };
     const stop = view
       ? { label: this.stopOnOffer ? 'Agree to Stop' : 'Offer to Stop' }
@@ -106,7 +106,7 @@ export class TableScreen {
 
   private confirmQuit(): void {
     const text = `Leave? The game waits for your next login, but your clock runs, and ${this.opponent} may soon take the win.`;
-    this.context.shell.open(new Question(text, this.exits.quit));
+    this.context.tui.open(new Question(text, this.exits.quit));
   }
 
   private menus(): Menu[] {

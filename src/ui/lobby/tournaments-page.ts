@@ -4,8 +4,8 @@ import type { Report } from '../../lobby/protocol/reports.js';
 import type { RequestOf } from '../../lobby/protocol/requests.js';
 import type { Pairing, Tournament, TournamentHeading } from '../../lobby/protocol/shapes.js';
 import { describeBilling, describeScore } from '../../lobby/wording.js';
-import type { Shell } from '../shell.js';
-import { Question } from '../widgets/question.js';
+import type { Tui } from '../tui.js';
+import { Question } from '../widgets/dialogs.js';
 import type { Errands } from './actions.js';
 import type { Page } from './page.js';
 import { Pane, type PaneContent, type Row } from './pane.js';
@@ -23,7 +23,7 @@ export class TournamentsPage implements Page {
   private readonly details = [new Pane(() => this.standings()), new Pane(() => this.pairings())];
 
   constructor(
-    private readonly shell: Shell,
+    private readonly tui: Tui,
     private readonly client: LobbyClient,
     private readonly errands: Errands,
   ) {}
@@ -89,7 +89,7 @@ export class TournamentsPage implements Page {
     const { name } = this.client;
     const action = (action: RequestOf<'manage'>['action'], label: string, question?: string): Row => {
       const act = (): void => this.errands.send({ type: 'manage', tournament: id, action });
-      const pick = question ? () => this.shell.open(new Question(question, act)) : act;
+      const pick = question ? () => this.tui.open(new Question(question, act)) : act;
       return { key: ` ${action}`, cells: [label], does: 'does this', pick };
     };
     const entered = standings.some((row) => row.name === name);

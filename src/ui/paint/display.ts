@@ -84,8 +84,7 @@ export class Display {
     this.cursorShown = cursor !== undefined;
   }
 
-  /** Forgets what is on the screen, so that the next paint sends all of it. */
-  forget(): void {
+  invalidate(): void {
     this.screen.realloc();
   }
 

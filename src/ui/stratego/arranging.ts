@@ -130,7 +130,7 @@ export class Arranging implements SetupStage<StrategoView> {
   intend(intent: BoardIntent): string | undefined {
     if (this.locked) return this.locked;
     switch (intent.type) {
-      case 'touch':
+      case 'click':
         return this.touch(intent.square);
       case 'move':
         return this.move(intent.from, intent.to);
@@ -216,7 +216,7 @@ export class Arranging implements SetupStage<StrategoView> {
   private change(square: Square, edit: () => void): string | undefined {
     if (!this.draft.isHome(square)) return `${makeSquare(this.grid, square)} is outside your home zone.`;
     edit();
-    this.context.announcer.play('click');
+    this.context.audio.play('click');
     return undefined;
   }
 }

@@ -1,7 +1,7 @@
 import { makeSquare, type Square } from '../../games/grid.js';
 import type { StrategoView } from '../../games/stratego/view.js';
-import type { Shell } from '../shell.js';
-import { Chooser } from '../widgets/chooser.js';
+import type { Tui } from '../tui.js';
+import { Chooser } from '../widgets/dialogs.js';
 import type { Ranks } from './wording.js';
 
 interface Guess {
@@ -19,7 +19,7 @@ export class Guesses {
   }
 
   /** Asks which rank if `rank` is empty. Returns why there can be no guess. */
-  pencil(shell: Shell, view: StrategoView, ranks: Ranks, square: Square, rank: string): string | undefined {
+  pencil(tui: Tui, view: StrategoView, ranks: Ranks, square: Square, rank: string): string | undefined {
     const piece = view.pieces[square];
     if (!piece || 'kind' in piece) return 'A guess goes on a hidden enemy piece.';
     if (rank && ranks.parse(rank) === undefined)
@@ -37,7 +37,7 @@ export class Guesses {
         guess.kind = kind;
       },
     }));
-    shell.open(new Chooser(`Guess ${makeSquare(view.variant, square)}`, () => rows));
+    tui.open(new Chooser(`Guess ${makeSquare(view.variant, square)}`, () => rows));
     return undefined;
   }
 

@@ -3,7 +3,7 @@ import type { Square } from '../../games/grid.js';
 import type { Piece, Ply, StrategoView } from '../../games/stratego/view.js';
 import type { Focus } from '../board/look.js';
 import { emphasisOf, type Look, type Tile } from '../board/look.js';
-import { placeOf } from '../input/layout.js';
+import { placeOf } from '../input/pointer.js';
 import type { Theme } from '../paint/theme.js';
 import type { Ranks } from './wording.js';
 

@@ -7,12 +7,12 @@ import type { Ply, StrategoView } from '../../games/stratego/view.js';
 import type { Focus, Look } from '../board/look.js';
 import type { Section } from '../board/panel.js';
 import type { HelpPages, PlyFacts, Presenter, SetupHost, Showing, SquareFacts } from '../board/presenter.js';
-import { choiceItem } from '../choice-item.js';
 import type { Context } from '../context.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
+import { Pager } from '../widgets/dialogs.js';
 import type { MenuItem } from '../widgets/menu.js';
-import { Pager } from '../widgets/pager.js';
+import { choiceItem } from '../widgets/menu.js';
 import { Arranging } from './arranging.js';
 import { Guesses } from './guesses.js';
 import { KEYS_PAGE, marksPage, rulesPage } from './help.js';
@@ -88,15 +88,15 @@ export class StrategoPresenter implements Presenter<StrategoView> {
   mark(showing: Shown, square: Square, rank = ''): string | undefined {
     const { view } = showing;
     if (!this.aids(showing)) return 'Memory Aids are off. Turn them on in the View menu.';
-    return this.guesses.pencil(this.context.shell, view, this.ranks(view), square, rank);
+    return this.guesses.pencil(this.context.tui, view, this.ranks(view), square, rank);
   }
 
   viewItems(showing: () => Shown, cursor: () => Square): MenuItem[] {
-    const { shell, choices } = this.context;
+    const { tui, choices } = this.context;
     const report = (): void => {
       const { view } = showing();
-      const rows = lossTable(shell.theme, view, this.ranks(view));
-      shell.open(
+      const rows = lossTable(tui.theme, view, this.ranks(view));
+      tui.open(
         new Pager(
           'Rank Report: pieces lost',
           rows.map((row) => row.map(({ text }) => text).join('')),
@@ -112,7 +112,7 @@ export class StrategoPresenter implements Presenter<StrategoView> {
         named ?? cursor(),
         named === undefined ? argument : rest.join(' '),
       );
-      if (refusal) shell.warn(refusal);
+      if (refusal) tui.warn(refusal);
     };
     const aids = [
       { label: 'Pencil a Guess...', command: 'guess', key: 'f5', run: guess },

@@ -1,15 +1,14 @@
 import type { Color } from '../../base/color.js';
 import { attempt } from '../../base/failure.js';
+import { ok } from '../../base/result.js';
 import type { Ruleset, Setup } from '../../games/game.js';
 import { groupedSetup, shuffledSetup } from '../../games/stratego/setup.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { listSetups, loadSetup, SETUP_SLOTS, saveSetup } from '../../store/setups.js';
 import type { Context } from '../context.js';
-import { squareIn } from '../input/layout.js';
-import { Chooser, type ChooserRow } from '../widgets/chooser.js';
+import { squareIn } from '../input/pointer.js';
+import { Chooser, type ChooserRow, Prompt, Question } from '../widgets/dialogs.js';
 import type { MenuItem } from '../widgets/menu.js';
-import { Prompt } from '../widgets/prompt.js';
-import { Question } from '../widgets/question.js';
 import type { Draft } from './draft.js';
 import { Ranks } from './wording.js';
 
@@ -39,11 +38,11 @@ export class SetupShelf {
   ) {}
 
   loadItem(closed: string | undefined, onLoaded: (setup: Setup) => void): MenuItem {
-    const { shell, folders } = this.context;
+    const { tui, folders } = this.context;
     const load = (name: string): void => {
       const setup = loadSetup(name, this.ruleset, this.color, folders);
       const note = setup.saved ? ' It is a saved game: your opponent must load theirs too.' : '';
-      shell.inform(`Loaded ${name}.${note}`);
+      tui.inform(`Loaded ${name}.${note}`);
       onLoaded(setup);
     };
     const run = (name: string): void => (name ? load(name) : this.browse('Load', load, load));
@@ -51,13 +50,13 @@ export class SetupShelf {
   }
 
   saveItem(label: string, setup: Setup, onSaved?: (setup: Setup) => void): MenuItem {
-    const { shell, folders } = this.context;
+    const { tui, folders } = this.context;
     const save = (name: string): void => {
-      shell.inform(`Saved in ${saveSetup(name, this.ruleset, this.color, setup, folders)}.`);
+      tui.inform(`Saved in ${saveSetup(name, this.ruleset, this.color, setup, folders)}.`);
       onSaved?.(setup);
     };
     const replace = (name: string): void =>
-      shell.open(new Question(`Replace set-up ${name}?`, () => save(name)));
+      tui.open(new Question(`Replace set-up ${name}?`, () => save(name)));
     return {
       label,
       command: 'save',
@@ -66,7 +65,7 @@ export class SetupShelf {
   }
 
   private browse(title: string, pickNew: (name: string) => void, pickSaved: (name: string) => void): void {
-    const { shell, folders } = this.context;
+    const { tui, folders } = this.context;
     const saved = listSetups(this.ruleset, this.color, folders);
     const rows = [...new Set([...SETUP_SLOTS, ...saved])].map((name): ChooserRow => {
       const label = SETUP_SLOTS.includes(name) ? `${name} (slot)` : name;
@@ -74,9 +73,9 @@ export class SetupShelf {
       return { label, preview: this.previewOf(name), pick: () => pickSaved(name) };
     });
     const hint = 'A name, or the path of a file. One that ends in .data is in the format of the Amiga.';
-    const submit = (name: string): undefined => void pickNew(name.trim());
-    const other = { label: 'Name or file...', pick: () => shell.open(new Prompt({ title, hint, submit })) };
-    shell.open(new Chooser(title, () => [...rows, other]));
+    const submit = (name: string) => ok(pickNew(name.trim()));
+    const other = { label: 'Name or file...', pick: () => tui.open(new Prompt({ title, hint, submit })) };
+    tui.open(new Chooser(title, () => [...rows, other]));
   }
 
   private previewOf(name: string): string[] {

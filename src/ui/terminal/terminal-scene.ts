@@ -1,8 +1,9 @@
 import type { PeerDetector } from '../../link/peer-detector.js';
 import { TERMINAL_OPTIONS, type TerminalOptions } from '../../store/choices.js';
+import { type Component, STANDARD_SIZE } from '../component.js';
 import type { Context } from '../context.js';
 import type { Input, KeyInput } from '../input/event.js';
-import type { ButtonArea } from '../input/layout.js';
+import type { ButtonArea } from '../input/pointer.js';
 import { Pointer } from '../input/pointer.js';
 import type { LineControls } from '../line-controls.js';
 import { lineMenu } from '../line-menu.js';
@@ -10,11 +11,10 @@ import type { Canvas, Span } from '../paint/canvas.js';
 import { rowIn } from '../paint/geometry.js';
 import { wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
-import { type Scene, STANDARD_WINDOW } from '../scene.js';
 import { editMacrosItem } from '../settings-forms.js';
 import { type Button, drawButtons, widthOfButtons } from '../widgets/buttons.js';
+import { Pager } from '../widgets/dialogs.js';
 import { group, type Menu, type MenuItem } from '../widgets/menu.js';
-import { Pager } from '../widgets/pager.js';
 import { drawStatusBar } from '../widgets/status-bar.js';
 import { describeCaller, Monitor } from './monitor.js';
 
@@ -57,9 +57,9 @@ interface Banner {
 }
 
 /** The terminal that the program opens with, and that shows the raw line during a game. */
-export class TerminalScene implements Scene {
+export class TerminalScene implements Component {
   /** Room for the menu bar. */
-  readonly needs = { width: 52, height: 12 };
+  readonly minSize = { width: 52, height: 12 };
   private readonly monitor: Monitor;
   private readonly pointer = new Pointer();
   private buttons: readonly ButtonArea[] = [];
@@ -71,15 +71,15 @@ export class TerminalScene implements Scene {
     private readonly connection: LineControls,
     private readonly host: TerminalHost,
   ) {
-    const { shell } = context;
+    const { tui } = context;
     const ifShowing =
       <T>(act: (value: T) => void) =>
       (value: T) =>
-        void (shell.isShowing(this) && act(value));
+        void (tui.isShowing(this) && act(value));
     this.monitor = new Monitor(connection, () => this.options, {
-      changed: ifShowing<void>(() => shell.redraw()),
+      changed: ifShowing<void>(() => tui.redraw()),
       reply: ifShowing((text: string) => connection.write(Buffer.from(text))),
-      bell: ifShowing<void>(() => context.announcer.bell()),
+      bell: ifShowing<void>(() => context.audio.bell()),
     });
   }
 
@@ -96,7 +96,7 @@ export class TerminalScene implements Scene {
 
   menus(): Menu[] {
     const { context } = this;
-    const help = (): void => context.shell.open(new Pager('The Terminal', HELP));
+    const help = (): void => context.tui.open(new Pager('The Terminal', HELP));
     const scroll = { label: 'Scroll Back', command: '', run: () => this.scrollPages(-1) };
     return [
       ...this.host.menus(),
@@ -124,7 +124,7 @@ export class TerminalScene implements Scene {
     const lines = banner ? wrapped(banner.text, canvas.width - 2) : [];
     const height = canvas.height - 2;
     // A host on a serial line assumes 80x24 whatever the window, so the screen is never smaller.
-    const least = this.connection.kind === 'exec' ? { width: 0, height: 0 } : STANDARD_WINDOW;
+    const least = this.connection.kind === 'exec' ? { width: 0, height: 0 } : STANDARD_SIZE;
     const size = { width: Math.max(canvas.width, least.width), height: Math.max(height, least.height) };
     this.monitor.emulator.resize(size);
     this.connection.resize(size.width, size.height);
@@ -145,7 +145,7 @@ export class TerminalScene implements Scene {
   handle(input: Input): void {
     if (input.type === 'mouse') {
       const intent = this.pointer.read(input, { buttons: this.buttons });
-      if (intent?.type === 'button') this.context.shell.run(intent.id);
+      if (intent?.type === 'button') this.context.tui.run(intent.id);
     } else if (input.type === 'wheel') {
       this.monitor.emulator.scroll(input.rows);
     } else if (input.type === 'key') {
@@ -193,7 +193,7 @@ export class TerminalScene implements Scene {
   }
 
   private scrollPages(pages: number): void {
-    this.monitor.emulator.scroll(pages * (this.context.shell.size.height - 4));
+    this.monitor.emulator.scroll(pages * (this.context.tui.size.height - 4));
   }
 
   private send(text: string): void {

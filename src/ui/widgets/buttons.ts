@@ -1,4 +1,4 @@
-import type { ButtonArea } from '../input/layout.js';
+import type { ButtonArea } from '../input/pointer.js';
 import type { Canvas } from '../paint/canvas.js';
 import type { Point } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';

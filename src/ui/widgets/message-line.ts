@@ -4,7 +4,7 @@ import { type Input, keyOf } from '../input/event.js';
 import type { Canvas, Span } from '../paint/canvas.js';
 import type { Rect } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
-import type { Shell } from '../shell.js';
+import type { Tui } from '../tui.js';
 import { LineEditor } from './line-editor.js';
 import { itemsOf, type Menu } from './menu.js';
 import type { Status } from './status-bar.js';
@@ -23,7 +23,7 @@ export class MessageLine {
   private readonly editor = new LineEditor(MAX_CHAT_CHARS);
 
   constructor(
-    private readonly shell: Shell,
+    private readonly tui: Tui,
     private readonly host: MessageHost,
   ) {}
 
@@ -82,7 +82,7 @@ export class MessageLine {
     const [name = ''] = command.split(' ');
     if (
       this.host.obey?.(command) ||
-      (name && this.shell.run(name.toLowerCase(), command.slice(name.length).trim()))
+      (name && this.tui.run(name.toLowerCase(), command.slice(name.length).trim()))
     )
       return;
     this.host.warn(`There is no command ${quoted(`/${name}`)}. The menus (Ctrl-T) list them all.`);

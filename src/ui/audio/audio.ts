@@ -1,14 +1,14 @@
-import type { Choices } from '../store/choices.js';
-import { soundsOn } from '../store/prefs.js';
-import type { Settings } from '../store/settings.js';
-import { Sounds } from './audio/sounds.js';
-import { Speech } from './audio/speech.js';
-import type { SoundName } from './audio/synthesis.js';
-import { choiceItem } from './choice-item.js';
-import type { MenuItem } from './widgets/menu.js';
+import type { Choices } from '../../store/choices.js';
+import { soundsOn } from '../../store/prefs.js';
+import type { Settings } from '../../store/settings.js';
+import type { MenuItem } from '../widgets/menu.js';
+import { choiceItem } from '../widgets/menu.js';
+import { Sounds } from './sounds.js';
+import { Speech } from './speech.js';
+import type { SoundName } from './synthesis.js';
 
 /** Sounds, speech and the bell, as far as the player wants them. */
-export class Announcer {
+export class Audio {
   private readonly sounds: Sounds;
   private voice: { readonly device: string; readonly speech: Speech } | undefined;
   /** Set from the menu, which overrules flag 2 of the prefs for this run. */
