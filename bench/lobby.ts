@@ -12,11 +12,11 @@ import { pick, seededRandom } from '../src/base/random.js';
 import { openingOf } from '../src/games/game.js';
 import { stratego } from '../src/games/stratego/game.js';
 import { shuffledSetup } from '../src/games/stratego/setup.js';
-import { dial, fetchFingerprint } from '../src/lobby/client/dial.js';
 import { ServerConnection } from '../src/lobby/client/server-connection.js';
-import { conditionsOf } from '../src/lobby/conditions.js';
 import { Accounts } from '../src/lobby/db/accounts.js';
 import { Database } from '../src/lobby/db/database.js';
+import { conditionsOf } from '../src/lobby/protocol/shapes.js';
+import { tlsEndpoint } from '../src/lobby/transport/tls.js';
 import { findFolders } from '../src/store/folders.js';
 import { loadVariant } from '../src/store/variants.js';
 import { table } from './figures.js';
@@ -40,10 +40,9 @@ export async function benchLobby(): Promise<string[]> {
   });
   const clients = [];
   try {
-    const [label, port] = /127\.0\.0\.1:(\d+)/.exec(String(await once(server.stdout, 'data')));
-    const endpoint = { host: '127.0.0.1', port: Number(port), label };
-    const fingerprint = await fetchFingerprint(endpoint);
-    const enter = async (token) => logIn(await dial(endpoint, fingerprint), token);
+    const [, port] = /127\.0\.0\.1:(\d+)/.exec(String(await once(server.stdout, 'data')));
+    const endpoint = tlsEndpoint({ host: '127.0.0.1', port: Number(port) });
+    const enter = async (token) => logIn(await endpoint.connect(), token);
     const games = [];
     for (let first = 0; first < GAMES; first += BATCH) {
       const batch = await Promise.all(tokens.slice(2 * first, 2 * (first + BATCH)).map(enter));
@@ -55,7 +54,7 @@ export async function benchLobby(): Promise<string[]> {
     }
     return await measure(games, server.pid);
   } finally {
-    for (const { channel } of clients) channel.close();
+    for (const { connection } of clients) connection.close();
     if (server.kill()) await once(server, 'exit');
     rmSync(home, { recursive: true });
   }
@@ -69,7 +68,7 @@ async function measure(games, pid: number): Promise<string[]> {
       await sleep(start + 1000 * (ply + index / GAMES) - performance.now());
       const sentAt = performance.now();
       const [acknowledged, relayed] = [ply, ply + 1].map((turn) => seats[turn % 2].next('steps'));
-      seats[ply % 2].channel.send({ type: 'move', ply, ...move });
+      seats[ply % 2].connection.send({ type: 'move', ply, ...move });
       await relayed;
       delays.push(performance.now() - sentAt);
       await acknowledged;
@@ -108,22 +107,22 @@ function enrol(path: string): string[] {
   return tokens;
 }
 
-async function logIn(socket, token: string) {
+async function logIn({ channel }, token: string) {
   let awaited;
   const next = (type, test = (_report) => true) =>
     new Promise((resolve, reject) => {
       awaited = { type, test, resolve, reject };
     });
-  const channel = new ServerConnection(socket, {
+  const connection = new ServerConnection(channel, {
     report: (report) => {
       if (report.type === 'refused') awaited.reject(new Error(report.reason));
       if (report.type === awaited.type && awaited.test(report)) awaited.resolve(report);
     },
     lost: (reason) => awaited.reject(new Error(reason)),
   });
-  channel.send({ type: 'resume', token });
+  connection.send({ type: 'resume', token });
   const { name } = await next('welcome');
-  return { channel, next, name };
+  return { connection, next, name };
 }
 
 async function begin(seats, ruleset, seed: number) {
@@ -134,12 +133,12 @@ async function begin(seats, ruleset, seed: number) {
     rated: true,
     clock: { baseSeconds: 600, incrementSeconds: 5 },
   };
-  red.channel.send({ type: 'challenge', opponent: blue.name, color: 'red', conditions });
+  red.connection.send({ type: 'challenge', opponent: blue.name, color: 'red', conditions });
   const { challenge } = await blue.next('challenge');
-  blue.channel.send({ type: 'accept', challenge: challenge.id });
+  blue.connection.send({ type: 'accept', challenge: challenge.id });
   await Promise.all(seats.map((seat) => seat.next('game')));
-  red.channel.send({ type: 'setup', pieces: armies.red });
-  blue.channel.send({ type: 'setup', pieces: armies.blue });
+  red.connection.send({ type: 'setup', pieces: armies.red });
+  blue.connection.send({ type: 'setup', pieces: armies.blue });
   await Promise.all(seats.map((seat) => seat.next('game', ({ squares }) => squares)));
   return { seats, moves };
 }

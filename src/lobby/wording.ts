@@ -4,23 +4,23 @@ import { type Color, opposite } from '../base/color.js';
 import { listed } from '../base/text.js';
 import { gameNamed } from '../games/catalog.js';
 import type { Switches } from '../games/game.js';
-import type { Billing, Fixture, Pairing, Person } from './protocol/shapes.js';
-import { makeTimeControl } from './time-control.js';
+import type { GameSettings, GameSummary, Pairing, Person } from './protocol/shapes.js';
+import { makeTimeControl } from './times.js';
 
 export function describePerson({ name, rating }: Person): string {
   return `${name} (${rating})`;
 }
 
-export function describeSides({ players }: Fixture): string {
+export function describeSides({ players }: GameSummary): string {
   return `${players.red.name} v ${players.blue.name}`;
 }
 
 /** "classic, 1994 rules, 10+5 clock, rated". */
-export function describeBilling(billing: Billing): string {
-  return billingParts(billing).join(', ');
+export function describeSettings(billing: GameSettings): string {
+  return settingsParts(billing).join(', ');
 }
 
-export function billingParts(billing: Billing): string[] {
+export function settingsParts(billing: GameSettings): string[] {
   const { variant, clock, rated, maxPlies } = billing;
   return [
     variant,
@@ -32,7 +32,7 @@ export function billingParts(billing: Billing): string[] {
 }
 
 /** Nothing, for a game that has no switches. */
-export function describeSwitches({ game: name, terms }: Pick<Billing, 'game' | 'terms'>): string[] {
+export function describeSwitches({ game: name, terms }: Pick<GameSettings, 'game' | 'terms'>): string[] {
   const { switches = [], presets = {} } = gameNamed(name) ?? {};
   if (switches.length === 0) return [];
   const on = (setting: Switches): string[] => switches.filter((rule) => setting[rule]);
@@ -42,7 +42,7 @@ export function describeSwitches({ game: name, terms }: Pick<Billing, 'game' | '
 }
 
 /** "alice won on time". */
-export function describeResult({ players, outcome }: Fixture): string {
+export function describeResult({ players, outcome }: GameSummary): string {
   if (!outcome) return 'in progress';
   const { winner, reason } = outcome.ending;
   if (!winner) return outcome.counted ? 'drawn' : 'stopped';
@@ -51,14 +51,14 @@ export function describeResult({ players, outcome }: Fixture): string {
 }
 
 /** "game 12 (alice v bob) ended: bob conceded". */
-export function describeFinish(fixture: Fixture): string {
+export function describeFinish(fixture: GameSummary): string {
   const { ending } = fixture.outcome ?? {};
   const result = (!ending?.winner && ending?.detail) || describeResult(fixture);
   return `game ${fixture.id} (${describeSides(fixture)}) ended: ${result}`;
 }
 
 /** "1516 (+16)", after a rated game. */
-export function describeNewRating({ players, outcome }: Fixture, color: Color): string | undefined {
+export function describeNewRating({ players, outcome }: GameSummary, color: Color): string | undefined {
   if (outcome?.redGain === undefined) return undefined;
   const gain = color === 'red' ? outcome.redGain : -outcome.redGain;
   return `${players[color].rating + gain} (${gain < 0 ? '-' : '+'}${Math.abs(gain)})`;

@@ -2,14 +2,14 @@ import { COLOR_NAMES, type Color, opposite } from '../base/color.js';
 import { positionDigest } from '../game-log/digest.js';
 import type { Setup, View } from '../games/game.js';
 import type { Move } from '../games/grid.js';
-import { Onlooker } from '../lobby/client/spectator.js';
+import { Spectator } from '../lobby/client/spectator.js';
 import type { Report } from '../lobby/protocol/reports.js';
 import type { RequestOf } from '../lobby/protocol/requests.js';
 import type { Command, MatchState, Phase } from '../match/match.js';
 import type { SeatControls } from './seat.js';
 
 /** A seat at a server's table, for the same screens and computer players as a seat on a cable. */
-export class LobbySeat extends Onlooker implements SeatControls<View> {
+export class LobbySeat extends Spectator implements SeatControls<View> {
   resent = 0;
   /** Not yet acknowledged. It outlasts a break in the connection, and is then sent again. */
   private pending: RequestOf<'setup' | 'move'> | undefined;
@@ -18,7 +18,7 @@ export class LobbySeat extends Onlooker implements SeatControls<View> {
   private snapshot: MatchState<View> | undefined;
 
   get color(): Color {
-    return this.game.told.seat ?? 'red';
+    return this.game.latest.seat ?? 'red';
   }
 
   get state(): MatchState<View> {
@@ -52,15 +52,17 @@ export class LobbySeat extends Onlooker implements SeatControls<View> {
   }
 
   order(request: RequestOf<'chat' | 'offer' | 'concede' | 'claim'>): string | undefined {
-    return this.game.told.fixture.outcome ? 'The game is over.' : this.client.send(request);
+    if (this.game.latest.fixture.outcome) return 'The game is over.';
+    const sent = this.client.send(request);
+    return sent.ok ? undefined : sent.reason;
   }
 
   protected override receive(report: Report): void {
-    const live = !this.game.told.fixture.outcome;
+    const live = !this.game.latest.fixture.outcome;
     super.receive(report);
     if (!live) return;
     if (report.type === 'chat') this.notify(report);
-    if (report.type === 'game' && this.pending && this.unsent && !this.client.send(this.pending)) {
+    if (report.type === 'game' && this.pending && this.unsent && this.client.send(this.pending).ok) {
       this.unsent = false;
       this.resent++;
     }
@@ -74,9 +76,9 @@ export class LobbySeat extends Onlooker implements SeatControls<View> {
   protected override changed(): void {
     const { pending, game } = this;
     const done =
-      pending?.type === 'move' ? game.referee?.plies !== pending.ply : game.told.setups[this.color];
-    if (done || game.told.fixture.outcome) this.pending = undefined;
-    if (this.client.contact.type !== 'online') this.unsent = true;
+      pending?.type === 'move' ? game.referee?.plies !== pending.ply : game.latest.setups[this.color];
+    if (done || game.latest.fixture.outcome) this.pending = undefined;
+    if (this.client.status.type !== 'online') this.unsent = true;
     this.snapshot = undefined;
     super.changed();
   }
@@ -103,15 +105,15 @@ export class LobbySeat extends Onlooker implements SeatControls<View> {
 
   private submit(request: RequestOf<'setup' | 'move'>): undefined {
     this.pending = request;
-    this.unsent = this.client.send(request) !== undefined;
+    this.unsent = !this.client.send(request).ok;
     this.changed();
   }
 
   private describe(): MatchState<View> {
     const { color, pending, client, game } = this;
-    const { referee, ruleset, told, ending } = game;
-    const { offer, ready } = told.status;
-    const pieces = pending?.type === 'setup' ? pending.pieces : told.setups[color];
+    const { referee, ruleset, latest, ending } = game;
+    const { offer, ready } = latest.status;
+    const pieces = pending?.type === 'setup' ? pending.pieces : latest.setups[color];
     const before: Phase = pieces ? 'ready' : 'setup';
     const over = ending !== undefined;
     return {
@@ -129,7 +131,7 @@ export class LobbySeat extends Onlooker implements SeatControls<View> {
       settled: over,
       position: positionDigest(referee),
       link: {
-        contact: client.contact.type === 'online' ? 'linked' : 'quiet',
+        contact: client.status.type === 'online' ? 'linked' : 'quiet',
         roundTripMs: undefined,
         heardAt: undefined,
         sent: client.sent,

@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { listenOn } from '../../src/lines/listen.js';
 import { AddressBook } from '../../src/lobby/client/address-book.js';
 import { LobbyClient } from '../../src/lobby/client/client.js';
+import { tlsEndpoint } from '../../src/lobby/transport/tls.js';
 import { LobbySeat } from '../../src/seats/lobby-seat.js';
 import { findFolders } from '../../src/store/folders.js';
 import { scratch } from '../support/screen.js';
@@ -34,7 +35,7 @@ async function flakyRoute(to) {
   onTestFinished(() => proxy.close() && cut());
   return Object.assign(route, {
     cut,
-    endpoint: { ...(await listenOn(proxy, { host: '127.0.0.1', port: 0 })), label: 'proxy' },
+    endpoint: tlsEndpoint(await listenOn(proxy, { host: '127.0.0.1', port: 0 })),
   });
 }
 
@@ -42,7 +43,7 @@ async function flakyRoute(to) {
 async function seated() {
   const house = await openHouse();
   const { bob } = await house.startGame();
-  const route = await flakyRoute(house.endpoint);
+  const route = await flakyRoute(house.address);
   const client = new LobbyClient(route.endpoint, house.fingerprint);
   onTestFinished(() => client.close());
   let seat;
@@ -84,13 +85,13 @@ test('a player who was away at the end still learns the result', async () => {
 test('a client that was replaced stays away', async () => {
   const { house, client } = await seated();
   await house.logIn('alice');
-  await expect.poll(() => client.contact, PATIENTLY).toMatchObject({ type: 'closed', cause: 'replaced' });
+  await expect.poll(() => client.status, PATIENTLY).toMatchObject({ type: 'closed', cause: 'replaced' });
 });
 
 test('a changed certificate is refused before anything is sent, also on coming back', async () => {
   const { house, client } = await seated();
   await house.close();
-  const impostor = await openHouse({}, { port: house.endpoint.port });
+  const impostor = await openHouse({}, { port: house.address.port });
   let bytes = 0;
   impostor.server.listener.on('secureConnection', (socket) =>
     socket.on('data', ({ length }) => (bytes += length)),
@@ -98,7 +99,7 @@ test('a changed certificate is refused before anything is sent, also on coming b
   await expect(new LobbyClient(house.endpoint, house.fingerprint).logIn(LOGIN)).rejects.toThrow(
     /has changed/,
   );
-  await expect.poll(() => client.contact.reason, PATIENTLY).toMatch(/has changed/);
+  await expect.poll(() => client.status.reason, PATIENTLY).toMatch(/has changed/);
   await impostor.close();
   expect(bytes).toBe(0);
 });

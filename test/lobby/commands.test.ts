@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { generate } from 'selfsigned';
 import { expect, onTestFinished, test } from 'vitest';
-import { fingerprintOf } from '../../src/lobby/server/certificate.js';
+import { fingerprintOf } from '../../src/lobby/transport/certificate.js';
 import { startProcess } from '../support/cable.js';
 import { BIN, run, scratch } from '../support/screen.js';
 import { openHouse, PASSWORD, PATIENTLY, visitorsTo } from './house.js';

@@ -10,13 +10,14 @@ import { parseSquare } from '../../src/games/grid.js';
 import { stratego } from '../../src/games/stratego/game.js';
 import { groupedSetup, shuffledSetup } from '../../src/games/stratego/setup.js';
 import { listenOn } from '../../src/lines/listen.js';
-import { conditionsOf } from '../../src/lobby/conditions.js';
 import { Database } from '../../src/lobby/db/database.js';
 import { parseReport } from '../../src/lobby/protocol/reports.js';
-import { fingerprintOf, ownCertificate } from '../../src/lobby/server/certificate.js';
+import { conditionsOf } from '../../src/lobby/protocol/shapes.js';
 import { KnownVariants } from '../../src/lobby/server/known-variants.js';
 import { LIMITS } from '../../src/lobby/server/limits.js';
 import { LobbyServer } from '../../src/lobby/server/server.js';
+import { fingerprintOf, ownCertificate } from '../../src/lobby/transport/certificate.js';
+import { tlsEndpoint } from '../../src/lobby/transport/tls.js';
 import { openSite } from '../../src/lobby/web/site.js';
 import { findFolders } from '../../src/store/folders.js';
 import { listVariants, loadVariant } from '../../src/store/variants.js';
@@ -74,7 +75,8 @@ export async function openHouse(changes = {}, { path = join(scratch(), 'lobby.db
   return {
     ...visitorsTo(address.port),
     ...{ server, db, path, logged, failures, close },
-    endpoint: { ...address, label: `${HOST}:${address.port}` },
+    address,
+    endpoint: tlsEndpoint(address),
     fingerprint: fingerprintOf(certificate),
     restart: () => close().then(() => openHouse(changes, { path, port: address.port })),
     async openWeb() {

@@ -31,7 +31,7 @@ test('nothing is served before hello, or before a login', async () => {
 test('a game goes on beside clients that are not TLS, send too much, or send too fast', async () => {
   const house = await openHouse();
   const { alice, bob } = await house.startGame();
-  const plain = connect(house.endpoint)
+  const plain = connect(house.address)
     .on('error', () => {})
     .resume();
   plain.write('hello there, is this telnet?\r\n');

@@ -6,12 +6,11 @@ import { describe, expect, test } from 'vitest';
 import { Database } from '../../src/lobby/db/database.js';
 import { redGain } from '../../src/lobby/db/elo.js';
 import { roundsFor } from '../../src/lobby/db/round-robin.js';
-import { makeMoment, parseMoment } from '../../src/lobby/moment.js';
-import { LineReader } from '../../src/lobby/protocol/framing.js';
 import { GameClock } from '../../src/lobby/server/game-clock.js';
 import { LIMITS, originOf } from '../../src/lobby/server/limits.js';
 import { Allowance } from '../../src/lobby/server/rate-limiter.js';
-import { makeTimeControl, parseTimeControl } from '../../src/lobby/time-control.js';
+import { makeMoment, makeTimeControl, parseMoment, parseTimeControl } from '../../src/lobby/times.js';
+import { LineReader } from '../../src/lobby/transport/tls.js';
 import { scratch } from '../support/screen.js';
 
 test.each([
@@ -74,7 +73,7 @@ test('lines survive any cutting into chunks', () => {
     const bytes = Buffer.from(sent.map((line) => `${line}\n`).join(''));
     const [reader, read] = [new LineReader(1000), []];
     for (let at = 0; at < bytes.length; at += size) read.push(...reader.read(bytes.subarray(at, at + size)));
-    expect(read).toEqual(sent);
+    expect(read.map(String)).toEqual(sent);
   });
   fc.assert(property, { seed: 1 });
 });

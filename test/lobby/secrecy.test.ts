@@ -68,14 +68,14 @@ test('through a long game each person knows just the ranks that the rules have s
   await carol.ask({ type: 'watch', game: id }, 'game');
   const guests = [alice, bob, carol];
   const games = guests.map(({ heard }) => new FollowedGame(heard.findLast(({ type }) => type === 'game')));
-  const truth = classic.start({ squares: games[2].told.squares }, armies).value;
+  const truth = classic.start({ squares: games[2].latest.squares }, armies).value;
   const random = seededRandom(7);
 
   for (let ply = 0; ply < 300; ply++) {
     guests[ply % 2].send({ type: 'move', ply, ...pick(truth.view(truth.actor).moves, random) });
     const reports = await Promise.all(guests.map((guest) => guest.next('steps')));
     for (const step of reports[0].steps) truth.apply(step);
-    for (const [index, game] of games.entries()) game.take(reports[index]);
+    for (const [index, game] of games.entries()) game.apply(reports[index]);
     expect(games[0].view('red').pieces).toEqual(truth.view('red').pieces);
     expect(games[1].view('blue').pieces).toEqual(truth.view('blue').pieces);
     expect(games[2].view('red').pieces.filter((piece) => piece?.revealed === false)).toEqual([]);

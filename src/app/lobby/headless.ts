@@ -9,22 +9,20 @@ import { askPassword } from '../../cli/password.js';
 import { rulesetOf } from '../../games/catalog.js';
 import type { Game, Ruleset, View } from '../../games/game.js';
 import { AddressBook } from '../../lobby/client/address-book.js';
-import { type Credentials, LobbyClient } from '../../lobby/client/client.js';
-import { type Endpoint, fetchFingerprint } from '../../lobby/client/dial.js';
-import { acceptChallenges, keepChallenging } from '../../lobby/client/matchmaker.js';
+import { type Credentials, fetchFingerprint, LobbyClient } from '../../lobby/client/client.js';
 import { saveKeepsake } from '../../lobby/client/save-game.js';
-import { conditionsOf } from '../../lobby/conditions.js';
-import { parseWith } from '../../lobby/protocol/framing.js';
 import type { RequestOf } from '../../lobby/protocol/requests.js';
-import { type Challenge, MAX_PLIES, Name } from '../../lobby/protocol/shapes.js';
-import { parseTimeControl } from '../../lobby/time-control.js';
-import { describeBilling } from '../../lobby/wording.js';
+import { type Challenge, conditionsOf, MAX_PLIES, Name, parseWith } from '../../lobby/protocol/shapes.js';
+import { parseTimeControl } from '../../lobby/times.js';
+import type { Endpoint } from '../../lobby/transport/channel.js';
+import { describeSettings } from '../../lobby/wording.js';
 import type { HiredPlayer } from '../../players/player.js';
 import { LobbySeat } from '../../seats/lobby-seat.js';
 import type { Folders } from '../../store/folders.js';
 import { seatComputer } from '../computer.js';
 import { checkPlayer, hire } from '../hire.js';
 import { log, logNotices, printResult, unattended } from '../report.js';
+import { acceptChallenges, keepChallenging } from './matchmaker.js';
 
 type Options = LobbyOptions & { readonly password: string | undefined };
 
@@ -66,7 +64,7 @@ export async function playInLobby(server: Endpoint, options: Options, folders: F
   if (!record.ok) log(record.reason);
   printResult(seat.state, {
     record: record.ok ? record.value : null,
-    game: seat.game.told.fixture.id,
+    game: seat.game.latest.fixture.id,
     counted: !seat.state.ending?.stopped,
   });
 }
@@ -91,18 +89,18 @@ function attend(client: LobbyClient, book: AddressBook, onFailure: (failure: Fai
       // Asked after a break, of a server that has since been restored from a backup.
       if (report.type === 'refused' && report.request === 'watch') onFailure(new Failure(report.reason));
     },
-    contact: (contact) => {
-      if (contact.type === 'closed') onFailure(new Failure(contact.reason));
-      if (contact.type === 'online') log(`Logged in as ${client.name}.`);
-      if (contact.type === 'calling') log(`${contact.reason} Calling again.`);
+    status: (status) => {
+      if (status.type === 'closed') onFailure(new Failure(status.reason));
+      if (status.type === 'online') log(`Logged in as ${client.name}.`);
+      if (status.type === 'connecting') log(`${status.reason} Calling again.`);
     },
   });
 }
 
 function playOut(seat: LobbySeat, hireFor: (game: Game<View>) => HiredPlayer<View>): Promise<LobbySeat> {
-  const { fixture, billing } = seat.game.told;
+  const { fixture, billing } = seat.game.latest;
   const { name } = fixture.players[opposite(seat.color)];
-  log(`Playing ${name} from ply ${seat.state.view?.plies ?? 0}: ${describeBilling(billing)}.`);
+  log(`Playing ${name} from ply ${seat.state.view?.plies ?? 0}: ${describeSettings(billing)}.`);
   return new Promise((resolve, reject) => {
     onExit(seatComputer(seat, hireFor, unattended(reject)));
     logNotices(seat, name);

@@ -2,7 +2,7 @@ import { attempt } from '../../base/failure.js';
 import { capitalized } from '../../base/text.js';
 import type { LobbyClient } from '../../lobby/client/client.js';
 import { FollowedGame } from '../../lobby/client/followed-game.js';
-import { Onlooker } from '../../lobby/client/spectator.js';
+import { Spectator } from '../../lobby/client/spectator.js';
 import type { Report, ReportOf } from '../../lobby/protocol/reports.js';
 import { describeFinish, describeResult, describeSides } from '../../lobby/wording.js';
 import { LobbySeat } from '../../seats/lobby-seat.js';
@@ -31,7 +31,7 @@ const TICK_MS = 250;
 interface Front {
   readonly scene: Component;
   readonly log: MessageLog;
-  readonly onlooker?: Onlooker;
+  readonly spectator?: Spectator;
 }
 
 /** One login, from the welcome on: which screen is up, and where the server's news goes. */
@@ -67,7 +67,7 @@ export class Stay {
       new TournamentsPage(tui, client, errands),
     ];
     this.lobby = new LobbyScene(tui, client, this.log, this.pages, () => this.menus());
-    client.listen({ report: (report) => this.receive(report), contact: () => tui.redraw() });
+    client.listen({ report: (report) => this.receive(report), status: () => tui.redraw() });
   }
 
   close(): void {
@@ -93,14 +93,14 @@ export class Stay {
   }
 
   private get playing(): boolean {
-    const onlooker = this.front?.onlooker;
-    return onlooker instanceof LobbySeat && !onlooker.game.ending;
+    const spectator = this.front?.spectator;
+    return spectator instanceof LobbySeat && !spectator.game.ending;
   }
 
   private showGame(report: ReportOf<'game'>): void {
     const { context, client } = this;
     const { fixture, seat } = report;
-    if (fixture.id === this.front?.onlooker?.game.told.fixture.id) return;
+    if (fixture.id === this.front?.spectator?.game.latest.fixture.id) return;
     const exits: Exits = {
       toLobby: () => this.leaveBoard(),
       quit: this.quit,
@@ -112,26 +112,27 @@ export class Stay {
       if (replay) this.bringUp(new ReplayScreen(context, replay, exits.toLobby));
       else context.tui.warn('That game ended before it began.');
     } else if (seat) {
-      const onlooker = new LobbySeat(client, report);
-      this.bringUp(new TableScreen(context, onlooker, exits), onlooker);
+      const spectator = new LobbySeat(client, report);
+      this.bringUp(new TableScreen(context, spectator, exits), spectator);
       context.audio.bell();
     } else {
-      const onlooker = new Onlooker(client, report);
-      this.bringUp(new WatchScreen(context, onlooker, exits), onlooker);
+      const spectator = new Spectator(client, report);
+      this.bringUp(new WatchScreen(context, spectator, exits), spectator);
     }
   }
 
-  private bringUp({ scene, log }: Omit<Front, 'onlooker'>, onlooker?: Onlooker): void {
-    this.front?.onlooker?.close();
-    this.front = { scene, log, onlooker };
+  private bringUp({ scene, log }: Omit<Front, 'spectator'>, spectator?: Spectator): void {
+    this.front?.spectator?.close();
+    this.front = { scene, log, spectator };
     this.context.tui.show(scene);
   }
 
   private leaveBoard(): void {
-    const { onlooker } = this.front ?? {};
-    onlooker?.close();
-    if (onlooker?.game.ending) this.log.add(`${capitalized(describeFinish(onlooker.game.told.fixture))}.`);
-    else if (onlooker) this.client.send({ type: 'unwatch' });
+    const { spectator } = this.front ?? {};
+    spectator?.close();
+    if (spectator?.game.ending)
+      this.log.add(`${capitalized(describeFinish(spectator.game.latest.fixture))}.`);
+    else if (spectator) this.client.send({ type: 'unwatch' });
     this.front = undefined;
     this.showLobby();
   }
@@ -143,8 +144,8 @@ export class Stay {
   }
 
   private tick(): void {
-    const game = this.front?.onlooker?.game;
-    if (game && !game.ending && (game.told.billing.clock || game.graceMs !== undefined))
+    const game = this.front?.spectator?.game;
+    if (game && !game.ending && (game.latest.billing.clock || game.graceMs !== undefined))
       this.context.tui.redraw();
   }
 

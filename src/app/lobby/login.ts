@@ -1,10 +1,14 @@
 import { Failure } from '../../base/failure.js';
 import type { Result } from '../../base/result.js';
 import type { AddressBook } from '../../lobby/client/address-book.js';
-import { type Credentials, type LobbyClient, LoginRefusal } from '../../lobby/client/client.js';
-import { type Endpoint, fetchFingerprint } from '../../lobby/client/dial.js';
-import { parseWith } from '../../lobby/protocol/framing.js';
-import { Email, Name, Password } from '../../lobby/protocol/shapes.js';
+import {
+  type Credentials,
+  fetchFingerprint,
+  type LobbyClient,
+  LoginRefusal,
+} from '../../lobby/client/client.js';
+import { Email, Name, Password, parseWith } from '../../lobby/protocol/shapes.js';
+import type { Endpoint } from '../../lobby/transport/channel.js';
 import { StartScene } from '../../ui/start-scene.js';
 import type { Tui } from '../../ui/tui.js';
 import type { PromptOptions } from '../../ui/widgets/dialogs.js';

@@ -2,7 +2,7 @@ import { attempt } from '../../base/failure.js';
 import type { Ruleset, View } from '../../games/game.js';
 import { AddressBook } from '../../lobby/client/address-book.js';
 import { LobbyClient } from '../../lobby/client/client.js';
-import type { Endpoint } from '../../lobby/client/dial.js';
+import type { Endpoint } from '../../lobby/transport/channel.js';
 import type { Context } from '../../ui/context.js';
 import { ConditionsForm } from '../../ui/lobby/conditions-form.js';
 import { Stay } from './lobby-session.js';
@@ -35,12 +35,12 @@ export function visit(context: Context, arrival: Arrival, host: VisitHost): Prom
       stay = new Stay(context, client, form, leave);
       client.listen({
         report: (report) => report.type === 'welcome' && remember(report.token),
-        contact: (contact) => {
-          if (contact.type !== 'closed') return;
+        status: (status) => {
+          if (status.type !== 'closed') return;
           stay?.close();
           tui.show(entrance.scene);
-          tui.warn(contact.reason);
-          if (contact.cause === 'logout') remember(undefined);
+          tui.warn(status.reason);
+          if (status.cause === 'logout') remember(undefined);
         },
       });
       return client;

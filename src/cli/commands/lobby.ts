@@ -1,7 +1,8 @@
-import { endpointOf, parseEndpoint } from '../../app/lobby/endpoint.js';
+import { parseEndpoint } from '../../app/lobby/endpoint.js';
 import { ok } from '../../base/result.js';
 import type { Address } from '../../lines/address.js';
 import { AddressBook } from '../../lobby/client/address-book.js';
+import { tlsEndpoint } from '../../lobby/transport/tls.js';
 import { findFolders } from '../../store/folders.js';
 import { Settings } from '../../store/settings.js';
 import { UsageFailure } from '../exit.js';
@@ -17,7 +18,7 @@ export async function lobby(address: Address | undefined, options: LobbyOptions)
   delete process.env.STRATEGO_PASSWORD;
 
   if (options.forget || options.headless) {
-    const server = address ? ok(endpointOf(address)) : parseEndpoint(book.latest ?? '');
+    const server = address ? ok(tlsEndpoint(address)) : parseEndpoint(book.latest ?? '');
     if (!server.ok)
       throw new UsageFailure('Name the server.', `Example: stratego lobby localhost:${LOBBY_PORT}`);
     if (options.forget) return book.forget(server.value);

@@ -4,9 +4,8 @@ import { z } from 'zod';
 import { Failure } from '../../base/failure.js';
 import { PRIVATE_FILE, readTextFile, writeWhole } from '../../store/files.js';
 import type { Folders } from '../../store/folders.js';
-import { parseMessage } from '../protocol/framing.js';
-import { Name, nameKey } from '../protocol/shapes.js';
-import type { Endpoint } from './dial.js';
+import { Name, nameKey, parseMessage } from '../protocol/shapes.js';
+import type { Endpoint } from '../transport/channel.js';
 
 const VERSION = 1;
 const MAX_BYTES = 1024 * 1024;

@@ -1,38 +1,46 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../../base/failure.js';
 import { Listeners } from '../../base/listeners.js';
-import { makeMessage } from '../protocol/framing.js';
-import type { Farewell, Report } from '../protocol/reports.js';
+import { OK, type Result, refusals } from '../../base/result.js';
+import type { ByeCause, Report, ReportOf } from '../protocol/reports.js';
 import { MAX_REQUEST_BYTES, parseRequest, type Request, type RequestOf } from '../protocol/requests.js';
-import { dial, type Endpoint, Refusal } from './dial.js';
-import { Mirror } from './lobby-state.js';
+import { type Challenge, type GameSummary, makeMessage, nameKey, type Presence } from '../protocol/shapes.js';
+import type { Channel, Endpoint } from '../transport/channel.js';
 import { ServerConnection } from './server-connection.js';
 
 const RETRY_MS = { first: 200, last: 5000 };
-/** After these, to come back unasked would be useless, or would throw out the player's other login. */
-const FINAL: readonly (Farewell | undefined)[] = ['version', 'protocol', 'replaced', 'logout'];
+/** Reconnecting after these would be useless, or would displace the player's other login. */
+const FINAL_CAUSES: readonly (ByeCause | undefined)[] = ['version', 'protocol', 'replaced', 'logout'];
+
+const refuse = refusals({
+  offline: 'There is no connection to the server just now.',
+  'too-large': 'That is too large to send.',
+});
 
 export type Credentials = RequestOf<'register' | 'login' | 'resume'>;
 
-export type Contact =
+export type ConnectionStatus =
   | { readonly type: 'online' }
-  /** Not yet logged in, or trying to get back. */
-  | { readonly type: 'calling'; readonly reason: string }
-  | { readonly type: 'closed'; readonly reason: string; readonly cause?: Farewell };
+  /** Not yet logged in, or reconnecting. */
+  | { readonly type: 'connecting'; readonly reason: string }
+  | { readonly type: 'closed'; readonly reason: string; readonly cause?: ByeCause };
 
 interface ClientListener {
-  /** The mirror has taken it in already. */
+  /** `lobby` has been updated already. */
   report?(report: Report): void;
-  contact?(contact: Contact): void;
+  status?(status: ConnectionStatus): void;
 }
 
-/** The server has turned down a name, a password or a token. */
-export class LoginRefusal extends Refusal {}
+/** Trying again will not help. */
+class PermanentFailure extends Failure {}
 
-/** A player's standing connection to a lobby. Once logged in, it comes back by itself after any break. */
+/** The server has refused a name, a password or a token. */
+export class LoginRefusal extends PermanentFailure {}
+
+/** A player's connection to a lobby. Once logged in, it reconnects by itself after any break. */
 export class LobbyClient {
-  readonly mirror = new Mirror();
-  contact: Contact = { type: 'calling', reason: 'Logging in.' };
+  readonly lobby = new LobbyState();
+  status: ConnectionStatus = { type: 'connecting', reason: 'Logging in.' };
   /** As the server spells it. */
   name = '';
   token = '';
@@ -47,12 +55,12 @@ export class LobbyClient {
 
   /** Resolves once the player is in the lobby or back in a game. Throws a Failure, and may then be tried again. */
   async logIn(credentials: Credentials): Promise<void> {
-    const objection = objectionTo(credentials);
-    if (objection !== undefined) throw new LoginRefusal(objection);
-    const socket = await dial(this.server, this.fingerprint);
-    if (this.contact.type === 'closed') return void socket.destroy();
+    const checked = checkRequest(credentials);
+    if (!checked.ok) throw new LoginRefusal(checked.reason);
+    const channel = await connectPinned(this.server, this.fingerprint);
+    if (this.status.type === 'closed') return channel.abort();
     await new Promise<void>((resolve, reject) => {
-      const connection = new ServerConnection(socket, {
+      const connection = new ServerConnection(channel, {
         report: (report) => {
           if (report.type === 'refused' && report.request === credentials.type) {
             connection.close();
@@ -62,8 +70,8 @@ export class LobbyClient {
           if (report.type === 'lobby' || report.type === 'game') resolve();
         },
         lost: (reason, cause) => {
-          if (this.contact.type === 'online') this.lose(reason, cause);
-          else reject(FINAL.includes(cause) ? new Refusal(reason) : new Failure(reason));
+          if (this.status.type === 'online') this.lose(reason, cause);
+          else reject(FINAL_CAUSES.includes(cause) ? new PermanentFailure(reason) : new Failure(reason));
         },
       });
       this.connection = connection;
@@ -71,14 +79,14 @@ export class LobbyClient {
     });
   }
 
-  /** Returns why it cannot be sent. The server may still refuse it, with a report. */
-  send(request: Request): string | undefined {
-    if (this.contact.type !== 'online') return 'There is no connection to the server just now.';
-    const objection = objectionTo(request);
-    if (objection !== undefined) return objection;
+  /** Success means that it was sent. The server may still answer with `refused`. */
+  send(request: Request): Result {
+    if (this.status.type !== 'online') return refuse('offline');
+    const checked = checkRequest(request);
+    if (!checked.ok) return checked;
     this.sent++;
     this.connection?.send(request);
-    return undefined;
+    return OK;
   }
 
   listen(listener: ClientListener): () => void {
@@ -86,53 +94,110 @@ export class LobbyClient {
   }
 
   close(): void {
-    this.contact = { type: 'closed', reason: 'You have left the lobby.' };
+    this.status = { type: 'closed', reason: 'You have left the lobby.' };
     this.connection?.close();
     this.listeners.clear();
   }
 
   private receive(report: Report): void {
     if (report.type === 'welcome') ({ name: this.name, token: this.token } = report);
-    this.mirror.take(report);
-    const placed = report.type === 'lobby' || report.type === 'game';
-    if (placed && this.contact.type === 'calling') this.change({ type: 'online' });
+    this.lobby.apply(report);
+    const loggedIn = report.type === 'lobby' || report.type === 'game';
+    if (loggedIn && this.status.type === 'connecting') this.setStatus({ type: 'online' });
     this.listeners.tell((listener) => listener.report?.(report));
   }
 
-  private lose(reason: string, cause: Farewell | undefined): void {
-    this.mirror.clear();
-    this.change(FINAL.includes(cause) ? { type: 'closed', reason, cause } : { type: 'calling', reason });
-    void this.comeBack();
+  private lose(reason: string, cause: ByeCause | undefined): void {
+    this.lobby.clear();
+    this.setStatus(
+      FINAL_CAUSES.includes(cause) ? { type: 'closed', reason, cause } : { type: 'connecting', reason },
+    );
+    void this.reconnect();
   }
 
-  private async comeBack(): Promise<void> {
+  private async reconnect(): Promise<void> {
     for (
       let wait = RETRY_MS.first;
-      this.contact.type === 'calling';
+      this.status.type === 'connecting';
       wait = Math.min(2 * wait, RETRY_MS.last)
     ) {
-      // Spread out, or all of a restarted server's players would call at the same instant.
+      // Jitter, so that a restarted server's players do not all connect at the same instant.
       await sleep(wait * (0.5 + Math.random()));
       try {
-        if (this.contact.type === 'calling') await this.logIn({ type: 'resume', token: this.token });
+        if (this.status.type === 'connecting') await this.logIn({ type: 'resume', token: this.token });
         return;
       } catch (error) {
-        if (error instanceof Refusal) this.change({ type: 'closed', reason: error.explanation });
+        if (error instanceof PermanentFailure) this.setStatus({ type: 'closed', reason: error.explanation });
         else if (!(error instanceof Failure)) throw error;
       }
     }
   }
 
-  private change(contact: Contact): void {
-    this.contact = contact;
-    this.listeners.tell((listener) => listener.contact?.(contact));
+  private setStatus(status: ConnectionStatus): void {
+    this.status = status;
+    this.listeners.tell((listener) => listener.status?.(status));
   }
 }
 
-/** What the server would say of a request's form. */
-function objectionTo(request: Request): string | undefined {
-  const line = makeMessage(request);
-  if (Buffer.byteLength(line) > MAX_REQUEST_BYTES) return 'That is too large to send.';
-  const parsed = parseRequest(line);
-  return parsed.ok ? undefined : parsed.reason;
+/** Checks a request's form as the server would. */
+function checkRequest(request: Request): Result<unknown> {
+  const message = makeMessage(request);
+  return message.length < MAX_REQUEST_BYTES ? parseRequest(message.toString()) : refuse('too-large');
+}
+
+/** The identity that a server proves. Nothing is sent to it. */
+export async function fetchFingerprint(server: Endpoint): Promise<string> {
+  const { channel, fingerprint } = await server.connect();
+  channel.abort();
+  return fingerprint;
+}
+
+/** A channel to the server that has the pinned fingerprint, and to no other. */
+async function connectPinned(server: Endpoint, pinned: string): Promise<Channel> {
+  const { channel, fingerprint } = await server.connect();
+  if (fingerprint === pinned) return channel;
+  channel.abort();
+  throw new PermanentFailure(
+    `The certificate of ${server.label} has changed, so this may be an impostor.`,
+    `If its owner confirms the change, run: stratego lobby ${server.label} --forget`,
+  );
+}
+
+/** The lobby as the server last described it. */
+export class LobbyState {
+  /** By `nameKey`. */
+  readonly players = new Map<string, Presence>();
+  readonly games = new Map<number, GameSummary>();
+  /** Those made to this player, and the one made by this player. */
+  readonly challenges = new Map<number, Challenge>();
+
+  apply(report: Report): void {
+    switch (report.type) {
+      case 'lobby':
+        this.players.clear();
+        this.games.clear();
+        this.add(report);
+        break;
+      case 'changes':
+        this.add(report);
+        for (const name of report.left) this.players.delete(nameKey(name));
+        for (const id of report.ended) this.games.delete(id);
+        break;
+      case 'challenge':
+        this.challenges.set(report.challenge.id, report.challenge);
+        break;
+      case 'challenge-ended':
+        this.challenges.delete(report.challenge);
+        break;
+    }
+  }
+
+  clear(): void {
+    for (const map of [this.players, this.games, this.challenges]) map.clear();
+  }
+
+  private add({ players, games }: ReportOf<'lobby' | 'changes'>): void {
+    for (const player of players) this.players.set(nameKey(player.name), player);
+    for (const game of games) this.games.set(game.id, game);
+  }
 }

@@ -4,7 +4,7 @@ import { rulesetOf } from '../../games/catalog.js';
 import type { Ending, Referee, Ruleset, Step, View } from '../../games/game.js';
 import type { Replay } from '../../games/replay.js';
 import type { Report, ReportOf } from '../protocol/reports.js';
-import type { Clocks, TableStatus } from '../protocol/shapes.js';
+import type { Clocks, GameStatus } from '../protocol/shapes.js';
 
 const SOURCE = "The server's game";
 
@@ -23,17 +23,17 @@ export class FollowedGame {
 
   constructor(
     /** Kept up to date, but for its steps. */
-    public told: ReportOf<'game'>,
+    public latest: ReportOf<'game'>,
   ) {
-    this.ruleset = orFail(rulesetOf(told.billing), SOURCE);
-    this.take(told);
+    this.ruleset = orFail(rulesetOf(latest.billing), SOURCE);
+    this.apply(latest);
   }
 
   /** Returns whether the report was about this game. */
-  take(report: Report): boolean {
-    const live = !this.told.fixture.outcome;
-    if (report.type === 'game' && report.fixture.id === this.told.fixture.id) {
-      this.told = report;
+  apply(report: Report): boolean {
+    const live = !this.latest.fixture.outcome;
+    if (report.type === 'game' && report.fixture.id === this.latest.fixture.id) {
+      this.latest = report;
       this.referee = this.newReferee();
       this.play(report.steps);
       this.setStatus(report.status);
@@ -49,7 +49,7 @@ export class FollowedGame {
   }
 
   get ending(): Ending | undefined {
-    const { outcome } = this.told.fixture;
+    const { outcome } = this.latest.fixture;
     return outcome && (outcome.counted ? outcome.ending : { ...outcome.ending, stopped: true });
   }
 
@@ -72,13 +72,13 @@ export class FollowedGame {
   /** An earlier board of a game that is over. */
   viewAt(ply: number): View | undefined {
     const referee = this.newReferee();
-    for (const step of this.told.steps) if (referee && referee.plies < ply) referee.apply(step);
+    for (const step of this.latest.steps) if (referee && referee.plies < ply) referee.apply(step);
     return referee?.view('red', true);
   }
 
   /** For a game that is over. Undefined if play never began. */
   replay(title: string): Replay<View> | undefined {
-    const { seat = 'red', steps } = this.told;
+    const { seat = 'red', steps } = this.latest;
     const referee = this.newReferee();
     if (!referee) return undefined;
     const frames = [referee.view(seat, true)];
@@ -91,7 +91,7 @@ export class FollowedGame {
   }
 
   private newReferee(): Referee<View> | undefined {
-    const { squares, setups } = this.told;
+    const { squares, setups } = this.latest;
     return squares && orFail(this.ruleset.start({ squares }, setups), SOURCE);
   }
 
@@ -103,8 +103,8 @@ export class FollowedGame {
     }
   }
 
-  private setStatus(status: TableStatus): void {
-    this.told = { ...this.told, status };
+  private setStatus(status: GameStatus): void {
+    this.latest = { ...this.latest, status };
     this.graceEndsAt = status.graceMs === undefined ? undefined : performance.now() + status.graceMs;
     this.setClocks(status.clocks);
   }

@@ -9,16 +9,16 @@ import { addScore } from '../../store/scoreboard.js';
 /** Saves a finished game among the player's own, and scores it. Returns its path: null if it had no result. */
 export function saveKeepsake(seat: LobbySeat, player: string, folders: Folders): Result<string | null> {
   const { color, game, client } = seat;
-  const { ruleset, told } = game;
-  const { outcome, id } = told.fixture;
-  const { red, blue } = told.setups;
+  const { ruleset, latest } = game;
+  const { outcome, id } = latest.fixture;
+  const { red, blue } = latest.setups;
   if (!outcome?.counted || !red || !blue) return ok(null);
 
   const { ending, plies } = outcome;
   const {
     steps,
     billing: { maxPlies },
-  } = told;
+  } = latest;
   const source = `${client.server.label} ${id}`;
   const file = RecordFile.create(folders, color);
   const trouble = file.append(

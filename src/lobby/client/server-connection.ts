@@ -1,48 +1,47 @@
-import type { Socket } from 'node:net';
-import { LineReader, makeMessage } from '../protocol/framing.js';
-import { type Farewell, MAX_REPORT_BYTES, parseReport, type Report } from '../protocol/reports.js';
+import { type ByeCause, MAX_REPORT_BYTES, parseReport, type Report } from '../protocol/reports.js';
 import type { Request } from '../protocol/requests.js';
-import { PROTOCOL_VERSION } from '../protocol/shapes.js';
+import { makeMessage, PROTOCOL_VERSION } from '../protocol/shapes.js';
+import type { Channel } from '../transport/channel.js';
 
 const PING_MS = 10_000;
-/** A connection is given up after this many pings with nothing heard. */
-const UNANSWERED_PINGS = 2;
+const MAX_UNANSWERED_PINGS = 2;
 
 interface ConnectionListener {
   report(report: Report): void;
-  /** Called once, unless the channel is closed from this end. There is no cause if it just broke. */
-  lost(reason: string, cause?: Farewell): void;
+  /** Called once, unless the connection is closed from this end. There is no cause if it just broke. */
+  lost(reason: string, cause?: ByeCause): void;
 }
 
-/** One connection to a server: the greeting, checked messages, and pings that notice a dead line. */
+/** One connection to a server: says hello, checks each message, and pings to detect a dead connection. */
 export class ServerConnection {
   private readonly heartbeat = setInterval(() => this.ping(), PING_MS);
-  private unanswered = 0;
+  private unansweredPings = 0;
   private open = true;
 
   constructor(
-    private readonly socket: Socket,
+    private readonly channel: Channel,
     private readonly listener: ConnectionListener,
   ) {
-    const reader = new LineReader(MAX_REPORT_BYTES);
-    socket.on('data', (chunk: Buffer) => {
-      this.unanswered = 0;
-      const lines = reader.read(chunk);
-      if (!lines) this.lose('The server sent a message that is too long.', 'protocol');
-      for (const line of lines ?? []) if (this.open) this.receive(line);
+    channel.listen({
+      maxBytes: MAX_REPORT_BYTES,
+      activity: () => {
+        this.unansweredPings = 0;
+      },
+      message: (message) => this.receive(message.toString()),
+      tooLong: () => this.lose('The server sent a message that is too long.', 'protocol'),
+      closed: () => this.lose('The connection to the server is lost.'),
     });
-    socket.on('close', () => this.lose('The connection to the server is lost.'));
     this.send({ type: 'hello', version: PROTOCOL_VERSION });
   }
 
   send(request: Request): void {
-    if (this.open) this.socket.write(makeMessage(request));
+    this.channel.send(makeMessage(request));
   }
 
   close(): void {
     this.open = false;
     clearInterval(this.heartbeat);
-    this.socket.destroySoon();
+    this.channel.close();
   }
 
   private receive(line: string): void {
@@ -60,14 +59,14 @@ export class ServerConnection {
   }
 
   private ping(): void {
-    if (this.unanswered++ >= UNANSWERED_PINGS) this.lose('The server does not answer.');
+    if (this.unansweredPings++ >= MAX_UNANSWERED_PINGS) this.lose('The server does not answer.');
     else this.send({ type: 'ping' });
   }
 
-  private lose(reason: string, cause?: Farewell): void {
+  private lose(reason: string, cause?: ByeCause): void {
     if (!this.open) return;
     this.close();
-    this.socket.destroy();
+    this.channel.abort();
     this.listener.lost(reason, cause);
   }
 }

@@ -6,7 +6,7 @@ import type { LobbyClient } from './client.js';
 import { FollowedGame } from './followed-game.js';
 
 /** Keeps up with one game, through any break in the connection, and says who comes and goes. */
-export class Onlooker {
+export class Spectator {
   readonly game: FollowedGame;
   private readonly listeners = new Listeners<SeatListener>();
   readonly close: () => void;
@@ -16,7 +16,7 @@ export class Onlooker {
     first: ReportOf<'game'>,
   ) {
     this.game = new FollowedGame(first);
-    this.close = client.listen({ report: (report) => this.receive(report), contact: () => this.changed() });
+    this.close = client.listen({ report: (report) => this.receive(report), status: () => this.changed() });
   }
 
   listen(listener: SeatListener): () => void {
@@ -24,12 +24,12 @@ export class Onlooker {
   }
 
   protected receive(report: Report): void {
-    const before = this.game.told;
+    const before = this.game.latest;
     const { fixture } = before;
     // Back from a break, and not at this table: a watcher must ask again, and a player has missed the end.
     if (report.type === 'lobby' && !fixture.outcome) this.client.send({ type: 'watch', game: fixture.id });
-    if (!this.game.take(report)) return;
-    for (const text of comingsAndGoings(before, this.game.told)) this.notify({ type: 'info', text });
+    if (!this.game.apply(report)) return;
+    for (const text of comingsAndGoings(before, this.game.latest)) this.notify({ type: 'info', text });
     this.changed();
   }
 

@@ -1,6 +1,6 @@
 import { type ByColor, byColor, COLORS, type Color, opposite } from '../../base/color.js';
 import { type Ending, type Opening, openingOf, type Placement, type Step } from '../../games/game.js';
-import type { Billing, Fixture, Outcome } from '../protocol/shapes.js';
+import type { GameSettings, GameSummary, Outcome } from '../protocol/shapes.js';
 import type { Account } from './accounts.js';
 import type { Database } from './database.js';
 import { redGain } from './elo.js';
@@ -23,8 +23,8 @@ interface GameRow extends ByColor<string> {
 
 /** All that is kept of a game. */
 export interface StoredGame {
-  fixture: Fixture;
-  readonly billing: Billing;
+  fixture: GameSummary;
+  readonly billing: GameSettings;
   /** Each in the order of its squares. */
   readonly setups: Partial<Record<Color, readonly Placement[]>>;
   readonly steps: Step[];
@@ -41,7 +41,7 @@ export function openingIn({ setups: { red, blue } }: StoredGame): Opening | unde
 export class Games {
   constructor(private readonly db: Database) {}
 
-  create({ red, blue }: ByColor<Account>, billing: Billing, pairing?: number): StoredGame {
+  create({ red, blue }: ByColor<Account>, billing: GameSettings, pairing?: number): StoredGame {
     const { id } = this.db.run(
       `INSERT INTO games (red, blue, red_rating, blue_rating, billing, pairing)
        SELECT r.id, b.id, r.rating, b.rating, ?, ? FROM accounts r, accounts b WHERE r.id = ? AND b.id = ?`,
@@ -65,7 +65,7 @@ export class Games {
   }
 
   /** A page of the games that were played and are over, newest first. */
-  history(player?: Account, before = Number.MAX_SAFE_INTEGER): { games: Fixture[]; more: boolean } {
+  history(player?: Account, before = Number.MAX_SAFE_INTEGER): { games: GameSummary[]; more: boolean } {
     const rows = this.db.all<GameRow>(
       `${FIXTURES} WHERE (outcome ->> 'counted' OR outcome ->> 'plies' > 0) AND g.id < ?
        ${player ? 'AND (g.red = ? OR g.blue = ?)' : ''} ORDER BY g.id DESC LIMIT ${HISTORY_ROWS + 1}`,
@@ -136,8 +136,8 @@ export class Games {
   }
 }
 
-function fixtureOf(row: GameRow): Fixture {
-  const { variant, rated }: Billing = JSON.parse(row.billing);
+function fixtureOf(row: GameRow): GameSummary {
+  const { variant, rated }: GameSettings = JSON.parse(row.billing);
   return {
     id: row.id,
     players: byColor((color) => ({ name: row[color], rating: row[`${color}_rating`] })),

@@ -1,4 +1,4 @@
-import type { Person, Posting } from '../protocol/shapes.js';
+import type { LobbyNotice, Person } from '../protocol/shapes.js';
 import type { Account } from './accounts.js';
 import type { Database } from './database.js';
 
@@ -14,8 +14,8 @@ export class Notices {
   constructor(private readonly db: Database) {}
 
   /** Soonest first. */
-  current(): Posting[] {
-    const rows = this.db.all<Omit<Posting, 'by'> & Person>(
+  current(): LobbyNotice[] {
+    const rows = this.db.all<Omit<LobbyNotice, 'by'> & Person>(
       `SELECT n.id, at, text, name, rating FROM notices n JOIN accounts a ON a.id = account
        WHERE at > ? ORDER BY at, n.id LIMIT ${NOTICE_ROWS}`,
       Date.now() - LINGER_MS,

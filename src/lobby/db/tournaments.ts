@@ -1,6 +1,6 @@
 import type { ByColor } from '../../base/color.js';
 import type { RequestOf } from '../protocol/requests.js';
-import type { Billing, Outcome, Pairing, Tournament, TournamentHeading } from '../protocol/shapes.js';
+import type { GameSettings, Outcome, Pairing, Tournament, TournamentSummary } from '../protocol/shapes.js';
 import type { Account } from './accounts.js';
 import type { Database } from './database.js';
 import { roundsFor, standingsOf } from './round-robin.js';
@@ -27,12 +27,12 @@ interface PairingRow extends ByColor<string> {
 export class Tournaments {
   constructor(private readonly db: Database) {}
 
-  list(): TournamentHeading[] {
+  list(): TournamentSummary[] {
     return this.db.all(`${HEADINGS} ORDER BY stage = 'finished', t.id DESC LIMIT ${TOURNAMENT_ROWS}`);
   }
 
   find(id: number): Tournament | undefined {
-    const heading = this.db.one<TournamentHeading>(`${HEADINGS} WHERE t.id = ?`, id);
+    const heading = this.db.one<TournamentSummary>(`${HEADINGS} WHERE t.id = ?`, id);
     const terms = this.db.one<{ billing: string }>('SELECT billing FROM tournaments WHERE id = ?', id);
     if (!heading || !terms) return undefined;
     const pairings = this.pairings(id);
@@ -46,7 +46,7 @@ export class Tournaments {
   }
 
   /** The organiser is its first entrant. Returns why not. */
-  organise(organiser: Account, name: string, billing: Billing): string | undefined {
+  organise(organiser: Account, name: string, billing: GameSettings): string | undefined {
     const open = "SELECT id FROM tournaments WHERE organiser = ? AND stage != 'finished'";
     if (this.db.all(open, organiser.id).length >= TOURNAMENTS_PER_ORGANISER) {
       return `You are running ${TOURNAMENTS_PER_ORGANISER} tournaments. Close one first.`;

@@ -1,47 +1,48 @@
 /** What a server may say. docs/lobby.md describes each message. */
 import { z } from 'zod';
 import type { Result } from '../../base/result.js';
-import { message, parseMessage } from './framing.js';
 import {
-  Billing,
   byColorOf,
   Challenge,
   Clocks,
   Color,
   Count,
-  Fixture,
+  GameSettings,
+  GameStatus,
+  GameSummary,
+  LobbyNotice,
+  message,
   Name,
   Pieces,
-  Posting,
   Presence,
+  parseMessage,
   Standing,
   Step,
-  TableStatus,
   Text,
   Topic,
   Tournament,
-  TournamentHeading,
+  TournamentSummary,
 } from './shapes.js';
 
 /** Several times the largest that there is: the lobby of a full server. */
 export const MAX_REPORT_BYTES = 4 * 1024 * 1024;
 
-const FAREWELLS = ['version', 'protocol', 'limit', 'replaced', 'logout', 'silence', 'shutdown'] as const;
-export type Farewell = (typeof FAREWELLS)[number];
+const BYE_CAUSES = ['version', 'protocol', 'limit', 'replaced', 'logout', 'silence', 'shutdown'] as const;
+export type ByeCause = (typeof BYE_CAUSES)[number];
 
 const Report = z.discriminatedUnion('type', [
   message('hello', { version: Count }),
   message('pong', {}),
-  message('bye', { cause: z.enum(FAREWELLS), reason: Text }),
+  message('bye', { cause: z.enum(BYE_CAUSES), reason: Text }),
   message('refused', { request: Text, reason: Text }),
   message('welcome', { name: Name, token: z.string() }),
   message('news', { text: Text }),
 
-  message('lobby', { players: z.array(Presence), games: z.array(Fixture) }),
+  message('lobby', { players: z.array(Presence), games: z.array(GameSummary) }),
   message('changes', {
     players: z.array(Presence),
     left: z.array(Name),
-    games: z.array(Fixture),
+    games: z.array(GameSummary),
     ended: z.array(Count),
     stale: z.array(Topic),
   }),
@@ -53,8 +54,8 @@ const Report = z.discriminatedUnion('type', [
   }),
 
   message('game', {
-    fixture: Fixture,
-    billing: Billing,
+    fixture: GameSummary,
+    billing: GameSettings,
     /** The colour that the receiver plays, or played. */
     seat: Color.optional(),
     /** The receiver's own, and both once the game is over. No other field ever holds a hidden rank. */
@@ -62,16 +63,16 @@ const Report = z.discriminatedUnion('type', [
     /** Where the pieces started, from the moment that play begins. */
     squares: byColorOf(z.array(Count).readonly()).optional(),
     steps: z.array(Step),
-    status: TableStatus,
+    status: GameStatus,
   }),
   message('steps', { steps: z.array(Step), clocks: Clocks.optional() }),
-  message('status', { status: TableStatus }),
+  message('status', { status: GameStatus }),
   message('chat', { text: Text }),
 
   message('standings', { players: z.array(Standing) }),
-  message('history', { games: z.array(Fixture), more: z.boolean() }),
-  message('notices', { notices: z.array(Posting) }),
-  message('tournaments', { tournaments: z.array(TournamentHeading) }),
+  message('history', { games: z.array(GameSummary), more: z.boolean() }),
+  message('notices', { notices: z.array(LobbyNotice) }),
+  message('tournaments', { tournaments: z.array(TournamentSummary) }),
   message('tournament', { tournament: Tournament }),
 ]);
 

@@ -2,8 +2,19 @@
 import { z } from 'zod';
 import type { Result } from '../../base/result.js';
 import { MAX_CHAT_CHARS } from '../../match/match.js';
-import { message, parseMessage } from './framing.js';
-import { Color, Conditions, Count, Email, Name, Password, Pieces, Proposal, textUpTo } from './shapes.js';
+import {
+  Color,
+  Conditions,
+  Count,
+  Email,
+  message,
+  Name,
+  Password,
+  Pieces,
+  Proposal,
+  parseMessage,
+  textUpTo,
+} from './shapes.js';
 
 export const MAX_REQUEST_BYTES = 16 * 1024;
 const MAX_NOTICE_CHARS = 80;

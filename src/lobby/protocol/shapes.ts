@@ -1,8 +1,9 @@
-/** The parts that messages are made of. Each is a schema, and a type of the same name. */
+/** The parts that messages are made of, each a schema and a type of the same name, and how JSON is checked. */
 import { z } from 'zod';
 import { COLORS } from '../../base/color.js';
-import { printable } from '../../base/text.js';
-import { REASONS, STEP_LIMIT } from '../../games/game.js';
+import { malformed, ok, type Result } from '../../base/result.js';
+import { printable, quoted } from '../../base/text.js';
+import { REASONS, type Ruleset, STEP_LIMIT, type View } from '../../games/game.js';
 
 export const PROTOCOL_VERSION = 1;
 export const MAX_NAME_CHARS = 20;
@@ -20,7 +21,7 @@ export function byColorOf<T extends z.ZodType>(shape: T) {
   return z.object({ red: shape, blue: shape });
 }
 
-/** Words from the other end, safe to show. */
+/** Text from the other end, made safe to show. */
 export const Text = z.string().transform((text) => printable(text).trim());
 
 export function textUpTo(most: number, noun: string) {
@@ -68,9 +69,13 @@ export const Conditions = z.object({
 });
 export type Conditions = z.infer<typeof Conditions>;
 
-/** Conditions that the server has checked, and what it calls their variant. */
-export const Billing = Conditions.extend({ variant: Text });
-export type Billing = z.infer<typeof Billing>;
+export function conditionsOf({ game, terms }: Ruleset<View>): Pick<Conditions, 'game' | 'terms'> {
+  return { game: game.name, terms };
+}
+
+/** Conditions that the server has checked, with its name for their variant. The wire calls them `billing`. */
+export const GameSettings = Conditions.extend({ variant: Text });
+export type GameSettings = z.infer<typeof GameSettings>;
 
 export const Person = z.object({ name: Name, rating: z.int() });
 export type Person = z.infer<typeof Person>;
@@ -93,8 +98,8 @@ export const Outcome = z.object({
 });
 export type Outcome = z.infer<typeof Outcome>;
 
-/** A game as lists show it. The ratings are those from before it. */
-export const Fixture = z.object({
+/** A game as lists show it, with the ratings from before it. The wire calls it `fixture`. */
+export const GameSummary = z.object({
   id: Count,
   players: byColorOf(Person),
   variant: Text,
@@ -102,7 +107,7 @@ export const Fixture = z.object({
   tournament: Text.optional(),
   outcome: Outcome.optional(),
 });
-export type Fixture = z.infer<typeof Fixture>;
+export type GameSummary = z.infer<typeof GameSummary>;
 
 /** The milliseconds that each side had left when this was sent. */
 export const Clocks = byColorOf(Count).extend({ running: Color.optional() });
@@ -112,7 +117,7 @@ export const Proposal = z.enum(['draw', 'stop']);
 export type Proposal = z.infer<typeof Proposal>;
 
 /** What changes in a game besides the board. */
-export const TableStatus = z.object({
+export const GameStatus = z.object({
   ready: byColorOf(z.boolean()),
   clocks: Clocks.optional(),
   offer: z.object({ by: Color, proposal: Proposal }).optional(),
@@ -121,31 +126,31 @@ export const TableStatus = z.object({
   graceMs: Count.optional(),
   watchers: z.array(Name),
 });
-export type TableStatus = z.infer<typeof TableStatus>;
+export type GameStatus = z.infer<typeof GameStatus>;
 
 export const Challenge = z.object({
   id: Count,
   from: Person,
   to: Person,
-  /** The challenger's. Absent if it is drawn by lot. */
+  /** The challenger's colour. Absent if the colours are random. */
   color: Color.optional(),
-  billing: Billing,
+  billing: GameSettings,
   tournament: Text.optional(),
 });
 export type Challenge = z.infer<typeof Challenge>;
 
 /** "I can play at...". Times are milliseconds since 1970. */
-export const Posting = z.object({ id: Count, by: Person, at: Count, text: Text });
-export type Posting = z.infer<typeof Posting>;
+export const LobbyNotice = z.object({ id: Count, by: Person, at: Count, text: Text });
+export type LobbyNotice = z.infer<typeof LobbyNotice>;
 
-export const TournamentHeading = z.object({
+export const TournamentSummary = z.object({
   id: Count,
   name: Text,
   organiser: Name,
   stage: z.enum(['open', 'running', 'finished']),
   entrants: Count,
 });
-export type TournamentHeading = z.infer<typeof TournamentHeading>;
+export type TournamentSummary = z.infer<typeof TournamentSummary>;
 
 export const Pairing = z.object({
   id: Count,
@@ -156,14 +161,40 @@ export const Pairing = z.object({
 });
 export type Pairing = z.infer<typeof Pairing>;
 
-export const Tournament = TournamentHeading.extend({
-  billing: Billing,
+export const Tournament = TournamentSummary.extend({
+  billing: GameSettings,
   /** Best first. */
   standings: z.array(Tally.extend({ name: Name, points: z.number() })),
   pairings: z.array(Pairing),
 });
 export type Tournament = z.infer<typeof Tournament>;
 
-/** The lists that a client asks for when it wants them. */
+/** The lists that are sent only on request. The server tells clients when one is stale. */
 export const Topic = z.enum(['standings', 'history', 'notices', 'tournaments']);
 export type Topic = z.infer<typeof Topic>;
+
+export function message<const Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
+  return z.object({ type: z.literal(type), ...shape });
+}
+
+export function makeMessage(content: { readonly type: string }): Buffer {
+  return Buffer.from(JSON.stringify(content));
+}
+
+export function parseMessage<T>(schema: z.ZodType<T>, line: string): Result<T> {
+  try {
+    return parseWith(schema, JSON.parse(line));
+  } catch {
+    return malformed('A message must be one line of JSON.');
+  }
+}
+
+/** The value, or the first thing that is wrong with it: in the schema's own message, if it has one. */
+export function parseWith<T>(schema: z.ZodType<T>, value: unknown): Result<T> {
+  const result = schema.safeParse(value, {
+    error: ({ path = [] }) => `The field ${quoted(path.join('.') || 'type')} is missing or wrong.`,
+  });
+  return result.success
+    ? ok(result.data)
+    : malformed(result.error.issues[0]?.message ?? 'That is not valid.');
+}

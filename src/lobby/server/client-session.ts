@@ -1,6 +1,6 @@
 import type { Account } from '../db/accounts.js';
-import { makeMessage } from '../protocol/framing.js';
-import type { Farewell, Report } from '../protocol/reports.js';
+import type { ByeCause, Report } from '../protocol/reports.js';
+import { makeMessage } from '../protocol/shapes.js';
 import { STATES, type State } from '../protocol/states.js';
 import type { Outlet } from './send-queue.js';
 
@@ -46,12 +46,12 @@ export class ClientSession {
   }
 
   /** The last words on this connection. */
-  sendOff(cause: Farewell, reason: string): void {
+  sendOff(cause: ByeCause, reason: string): void {
     this.send({ type: 'bye', cause, reason });
     this.outlet.end();
   }
 
-  dismiss(cause: Farewell, reason: string): void {
+  dismiss(cause: ByeCause, reason: string): void {
     if (this.state === 'closed') return;
     this.sendOff(cause, reason);
     this.enter('closed');
@@ -59,6 +59,6 @@ export class ClientSession {
 }
 
 export function broadcast(sessions: Iterable<ClientSession>, report: Report): void {
-  const bytes = Buffer.from(makeMessage(report));
+  const bytes = Buffer.from(`${makeMessage(report)}\n`);
   for (const { outlet } of sessions) outlet.write(bytes);
 }

@@ -2,7 +2,7 @@ import { byColor, COLORS, type Color, opposite } from '../../base/color.js';
 import { counted } from '../../base/text.js';
 import type { Report } from '../protocol/reports.js';
 import type { RequestOf } from '../protocol/requests.js';
-import type { Proposal, TableStatus } from '../protocol/shapes.js';
+import type { GameStatus, Proposal } from '../protocol/shapes.js';
 import type { State } from '../protocol/states.js';
 import { broadcast, type Member } from './client-session.js';
 import type { Contest } from './contest.js';
@@ -15,7 +15,7 @@ export type TableRequest = RequestOf<'setup' | 'move' | 'chat' | 'offer' | 'conc
 export class Table {
   private readonly seats: Partial<Record<Color, Member>> = {};
   private readonly watchers = new Set<Member>();
-  private offer: TableStatus['offer'];
+  private offer: GameStatus['offer'];
   /** When a player last came or went. The grace time runs from here. */
   private seatsChangedAt = performance.now();
 
@@ -168,7 +168,7 @@ export class Table {
     broadcast(members, { type: 'status', status: this.status });
   }
 
-  get status(): TableStatus {
+  get status(): GameStatus {
     const away = COLORS.filter((color) => !this.seats[color]);
     return {
       ready: byColor((color) => this.contest.game.setups[color] !== undefined),

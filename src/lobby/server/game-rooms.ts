@@ -5,7 +5,7 @@ import type { Archive } from '../db/archive.js';
 import { StorageFailure } from '../db/database.js';
 import type { StoredGame } from '../db/games.js';
 import type { ReportOf } from '../protocol/reports.js';
-import type { Billing, Fixture } from '../protocol/shapes.js';
+import type { GameSettings, GameSummary } from '../protocol/shapes.js';
 import { describeFinish } from '../wording.js';
 import type { Member } from './client-session.js';
 import { Contest } from './contest.js';
@@ -21,7 +21,7 @@ export class Tables {
   private readonly byPlayer = new Map<string, Table>();
   private readonly byWatcher = new Map<Member, Table>();
   /** By player: a game that ended while they were away. */
-  private readonly missed = new Map<string, Fixture>();
+  private readonly missed = new Map<string, GameSummary>();
 
   constructor(
     private readonly archive: Archive,
@@ -49,7 +49,7 @@ export class Tables {
     this.archive.tournaments.closePlayedOut();
   }
 
-  start(players: ByColor<Member>, billing: Billing, pairing?: number): void {
+  start(players: ByColor<Member>, billing: GameSettings, pairing?: number): void {
     const accounts = byColor((color) => players[color].login);
     const table = this.lay(this.archive.games.create(accounts, billing, pairing));
     for (const color of COLORS) this.stopWatching(players[color]);

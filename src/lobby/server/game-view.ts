@@ -1,7 +1,7 @@
 import { byColor, COLORS, type Color } from '../../base/color.js';
 import { openingIn, type StoredGame } from '../db/games.js';
 import type { ReportOf } from '../protocol/reports.js';
-import type { TableStatus } from '../protocol/shapes.js';
+import type { GameStatus } from '../protocol/shapes.js';
 
 export function seatOf({ fixture }: StoredGame, name: string | undefined): Color | undefined {
   return COLORS.find((color) => fixture.players[color].name === name);
@@ -11,7 +11,7 @@ export function seatOf({ fixture }: StoredGame, name: string | undefined): Color
  * A game as the person of that name may see it, or with no name, anyone. Set-ups leave the server
  * through here and nowhere else: one's own at any time, and both once a game that began is over.
  */
-export function disclose(game: StoredGame, name?: string, status?: TableStatus): ReportOf<'game'> {
+export function disclose(game: StoredGame, name?: string, status?: GameStatus): ReportOf<'game'> {
   const { fixture, billing, setups, steps } = game;
   const seat = seatOf(game, name);
   const squares = openingIn(game)?.squares;

@@ -1,5 +1,5 @@
 import type { Report } from '../protocol/reports.js';
-import { type Fixture, nameKey, type Person, type Presence, type Topic } from '../protocol/shapes.js';
+import { type GameSummary, nameKey, type Person, type Presence, type Topic } from '../protocol/shapes.js';
 import type { State } from '../protocol/states.js';
 import { broadcast, type Member } from './client-session.js';
 
@@ -18,7 +18,7 @@ export function activityIn(state: State): Presence['activity'] {
  */
 export class Attendance {
   private readonly members = new Map<string, Member>();
-  private readonly games = new Map<number, Fixture>();
+  private readonly games = new Map<number, GameSummary>();
   private readonly changed = { names: new Set<string>(), games: new Set<number>(), topics: new Set<Topic>() };
 
   find(name: string): Member | undefined {
@@ -29,7 +29,7 @@ export class Attendance {
     return [...this.members.values()];
   }
 
-  get fixtures(): Fixture[] {
+  get fixtures(): GameSummary[] {
     return [...this.games.values()];
   }
 
@@ -47,7 +47,7 @@ export class Attendance {
   }
 
   /** Lists a game, or with its outcome, takes it off the list. */
-  post(fixture: Fixture): void {
+  post(fixture: GameSummary): void {
     if (fixture.outcome) this.games.delete(fixture.id);
     else this.games.set(fixture.id, fixture);
     this.changed.games.add(fixture.id);

@@ -2,9 +2,9 @@ import { createServer, type Server, type TLSSocket } from 'node:tls';
 import { messageOf } from '../../base/failure.js';
 import { type Archive, archiveIn } from '../db/archive.js';
 import { type Database, StorageFailure } from '../db/database.js';
-import { LineReader } from '../protocol/framing.js';
 import { MAX_REQUEST_BYTES } from '../protocol/requests.js';
-import type { Certificate } from './certificate.js';
+import type { Certificate } from '../transport/certificate.js';
+import { LineReader } from '../transport/tls.js';
 import { ClientSession } from './client-session.js';
 import { guardGate } from './connection-limits.js';
 import { Hall } from './dispatcher.js';
@@ -84,7 +84,8 @@ export class LobbyServer {
       const lines = reader.read(chunk);
       if (!lines) session.dismiss('limit', `A message holds at most ${MAX_REQUEST_BYTES} bytes.`);
       for (const line of lines ?? []) {
-        if (session.state !== 'closed') this.shield(() => this.hall.receive(session, line), socket);
+        if (session.state !== 'closed')
+          this.shield(() => this.hall.receive(session, line.toString()), socket);
       }
     };
     this.sessions.add(session);

@@ -5,10 +5,10 @@ import type { Reason, View } from '../../games/game.js';
 import { FollowedGame } from '../client/followed-game.js';
 import type { ReportOf } from '../protocol/reports.js';
 import {
-  describeBilling,
   describeDuration,
   describeNewRating,
   describeResult,
+  describeSettings,
   describeSides,
 } from '../wording.js';
 import { board, latestMoves } from './board.js';
@@ -38,7 +38,7 @@ export function gamePage(told: ReportOf<'game'>, askedPly: number | undefined): 
   };
   const title = describeSides(fixture);
   const body = html`<h1>${title}</h1>
-<p class="dim">${fixture.tournament && `${fixture.tournament}: `}${describeBilling(billing)}</p>
+<p class="dim">${fixture.tournament && `${fixture.tournament}: `}${describeSettings(billing)}</p>
 <div class="columns">
 <div>${view ? board(game.ruleset, view) : card('Board', html`<p>There is none until both sides have set up.</p>`)}</div>
 <div>

@@ -2,7 +2,7 @@ import { capitalized, counted } from '../../base/text.js';
 import type { Archive } from '../db/archive.js';
 import type { Tournament } from '../protocol/shapes.js';
 import type { Attendance } from '../server/presence.js';
-import { describeBilling, describeScore } from '../wording.js';
+import { describeScore, describeSettings } from '../wording.js';
 import { html } from './html.js';
 import { card, gamesTable, moment, playerLink, sideName, table, type WebPage } from './parts.js';
 
@@ -88,7 +88,7 @@ export function tournamentPage({
       : describeScore(pairing),
   ]);
   const body = html`<h1>${name}</h1>
-<p class="dim">${capitalized(stage)}. Organised by ${organiser}: ${describeBilling(billing)}.</p>
+<p class="dim">${capitalized(stage)}. Organised by ${organiser}: ${describeSettings(billing)}.</p>
 <div class="columns">
 <div>${card('Pairings', table(['#Round', 'Red', 'Blue', 'Result'], games, 'They are drawn when it starts.'))}</div>
 <div>${card('Standings', table(['Player', '#Points', '#Won', '#Lost', '#Drawn'], ranks, 'Nobody has entered.'))}</div>

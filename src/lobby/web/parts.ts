@@ -1,6 +1,6 @@
 /** What several pages have in common. */
 import { COLOR_NAMES, type Color } from '../../base/color.js';
-import type { Fixture } from '../protocol/shapes.js';
+import type { GameSummary } from '../protocol/shapes.js';
 import { describeResult } from '../wording.js';
 import { type Html, html } from './html.js';
 
@@ -66,7 +66,7 @@ export function sideName(color: Color, name: string): Html {
   return html`<span class="pip ${color}" title="${COLOR_NAMES[color]}"></span>${playerLink(name)}`;
 }
 
-export function gamesTable(fixtures: readonly Fixture[], ifEmpty: string): Html {
+export function gamesTable(fixtures: readonly GameSummary[], ifEmpty: string): Html {
   const rows = fixtures.map((fixture) => [
     sideName('red', fixture.players.red.name),
     sideName('blue', fixture.players.blue.name),

@@ -1,10 +1,9 @@
-import { malformed, OK, type Result } from '../../base/result.js';
+import type { Result } from '../../base/result.js';
 import { listed } from '../../base/text.js';
 import type { LobbyClient } from '../../lobby/client/client.js';
-import { MOMENT_EXAMPLES, parseMoment } from '../../lobby/moment.js';
-import { parseWith } from '../../lobby/protocol/framing.js';
 import { type Request, Title } from '../../lobby/protocol/requests.js';
-import { type Challenge, nameKey } from '../../lobby/protocol/shapes.js';
+import { type Challenge, nameKey, parseWith } from '../../lobby/protocol/shapes.js';
+import { MOMENT_EXAMPLES, parseMoment } from '../../lobby/times.js';
 import { describePerson, describeSides } from '../../lobby/wording.js';
 import type { Tui } from '../tui.js';
 import { Chooser, chooseOrWarn, Prompt, promptFor } from '../widgets/dialogs.js';
@@ -21,12 +20,12 @@ export class Errands {
   ) {}
 
   send(request: Request): void {
-    const objection = this.client.send(request);
-    if (objection !== undefined) this.tui.warn(objection);
+    const sent = this.client.send(request);
+    if (!sent.ok) this.tui.warn(sent.reason);
   }
 
   challenge(name: string): void {
-    const player = this.client.mirror.players.get(nameKey(name));
+    const player = this.client.lobby.players.get(nameKey(name));
     if (!name) this.pickOpponent();
     else if (!player) this.tui.warn(`${name} is not here.`);
     else if (player.name === this.client.name) this.tui.warn('That is you. Pick someone else.');
@@ -44,7 +43,7 @@ export class Errands {
 
   /** Watches a game by its number, or by the name of someone in it. */
   watch(wanted: string): void {
-    const playedBy = [...this.client.mirror.games.values()].find(({ players }) =>
+    const playedBy = [...this.client.lobby.games.values()].find(({ players }) =>
       [players.red, players.blue].some(({ name }) => nameKey(name) === nameKey(wanted)),
     );
     const game = playedBy?.id ?? (/^\d{1,9}$/.test(wanted) ? Number(wanted) : undefined);
@@ -54,14 +53,14 @@ export class Errands {
   }
 
   private pickOpponent(): void {
-    const rows = [...this.client.mirror.players.values()]
+    const rows = [...this.client.lobby.players.values()]
       .filter(({ name, activity }) => name !== this.client.name && activity !== 'playing')
       .map((player) => ({ label: describePerson(player), pick: () => this.challenge(player.name) }));
     chooseOrWarn(this.tui, 'Challenge', rows, 'Nobody is free to play just now. /post says when you can.');
   }
 
   private pickGame(): void {
-    const rows = [...this.client.mirror.games.values()].map((game) => ({
+    const rows = [...this.client.lobby.games.values()].map((game) => ({
       label: describeSides(game),
       note: game.variant,
       pick: () => this.send({ type: 'watch', game: game.id }),
@@ -90,7 +89,7 @@ export class Errands {
 
   /** For every screen on which a challenge can arrive. With several waiting, the command takes a name. */
   answerItems(): MenuItem[] {
-    const all = [...this.client.mirror.challenges.values()];
+    const all = [...this.client.lobby.challenges.values()];
     const received = all.filter(({ to }) => to.name === this.client.name);
     const item = (
       label: string,
@@ -129,8 +128,7 @@ export class Errands {
     const submit = (text: string): Result => {
       const moment = parseMoment(text, new Date());
       if (!moment.ok) return moment;
-      const refusal = this.client.send({ type: 'post', at: moment.value.at, text: moment.value.rest });
-      return refusal ? malformed(refusal) : OK;
+      return this.client.send({ type: 'post', at: moment.value.at, text: moment.value.rest });
     };
     const hint = `A time, such as ${MOMENT_EXAMPLES}, then a note if you like. Others see it in their own time zone.`;
     if (typed && submit(typed).ok) return;

@@ -1,12 +1,12 @@
 import type { LobbyClient } from '../../lobby/client/client.js';
-import type { Challenge, Fixture, Presence } from '../../lobby/protocol/shapes.js';
+import type { Challenge, GameSummary, Presence } from '../../lobby/protocol/shapes.js';
 import type { Errands } from './actions.js';
 import type { Page } from './page.js';
 import { Pane, type Row } from './pane.js';
 
 /** Who is here, and what is being played. */
 export function hallPage(client: LobbyClient, errands: Errands): Page {
-  const { mirror } = client;
+  const { lobby } = client;
 
   const challengeRow = (challenge: Challenge): Row => {
     const own = challenge.from.name === client.name;
@@ -21,7 +21,7 @@ export function hallPage(client: LobbyClient, errands: Errands): Page {
       return { ...row, dimmed: true, does: `watches ${name}`, pick: () => errands.watch(name) };
     return { ...row, does: `challenges ${name}`, pick: () => errands.challenge(name) };
   };
-  const gameRow = ({ id, players, variant, tournament }: Fixture): Row => ({
+  const gameRow = ({ id, players, variant, tournament }: GameSummary): Row => ({
     key: `${id}`,
     cells: [players.red.name, players.blue.name, tournament ?? variant],
     does: 'watches this game',
@@ -30,12 +30,12 @@ export function hallPage(client: LobbyClient, errands: Errands): Page {
 
   const players = new Pane(() => {
     // Of two challenges between the same two players, the one to answer is the one to show.
-    const challenges = [...mirror.challenges.values()].sort(
+    const challenges = [...lobby.challenges.values()].sort(
       (a, b) => Number(b.to.name === client.name) - Number(a.to.name === client.name),
     );
     const order = ({ name, activity }: Presence): number =>
       name === client.name ? 2 : Number(activity === 'playing');
-    const present = [...mirror.players.values()].sort((a, b) => order(a) - order(b) || b.rating - a.rating);
+    const present = [...lobby.players.values()].sort((a, b) => order(a) - order(b) || b.rating - a.rating);
     const rows = new Map<string, Row>();
     for (const row of [...challenges.map(challengeRow), ...present.map(playerRow)]) {
       if (!rows.has(row.key)) rows.set(row.key, row);
@@ -48,10 +48,10 @@ export function hallPage(client: LobbyClient, errands: Errands): Page {
     };
   });
   const games = new Pane(() => ({
-    title: `Games in progress (${mirror.games.size})`,
+    title: `Games in progress (${lobby.games.size})`,
     columns: ['Red', 'Blue', 'Game'],
-    rows: [...mirror.games.values()].map(gameRow),
-    remark: mirror.games.size === 0 ? 'Nobody is playing just now.' : undefined,
+    rows: [...lobby.games.values()].map(gameRow),
+    remark: lobby.games.size === 0 ? 'Nobody is playing just now.' : undefined,
   }));
   return { title: 'Players', panes: [players, games] };
 }

@@ -1,9 +1,9 @@
 /** The pages that each show one list from the server. */
 
 import type { LobbyClient } from '../../lobby/client/client.js';
-import { makeDay, makeMoment } from '../../lobby/moment.js';
 import type { ReportOf } from '../../lobby/protocol/reports.js';
-import type { Fixture, Posting, Standing } from '../../lobby/protocol/shapes.js';
+import type { GameSummary, LobbyNotice, Standing } from '../../lobby/protocol/shapes.js';
+import { makeDay, makeMoment } from '../../lobby/times.js';
 import { describeResult } from '../../lobby/wording.js';
 import type { Tui } from '../tui.js';
 import { Question } from '../widgets/dialogs.js';
@@ -45,7 +45,7 @@ export function historyPage(client: LobbyClient, errands: Errands): Page & { nar
     list = undefined;
     refresh();
   };
-  const row = (fixture: Fixture): Row => {
+  const row = (fixture: GameSummary): Row => {
     const { id, players, variant, outcome } = fixture;
     const day = makeDay(new Date(outcome?.endedAt ?? 0));
     return {
@@ -81,8 +81,8 @@ export function historyPage(client: LobbyClient, errands: Errands): Page & { nar
 }
 
 export function noticesPage(tui: Tui, client: LobbyClient, errands: Errands): Page {
-  let notices: readonly Posting[] = [];
-  const row = ({ id, by, at, text }: Posting): Row => {
+  let notices: readonly LobbyNotice[] = [];
+  const row = ({ id, by, at, text }: LobbyNotice): Row => {
     const shown = { key: `${id}`, cells: [makeMoment(at), by.name, by.rating, text] };
     if (by.name !== client.name)
       return { ...shown, does: `challenges ${by.name}`, pick: () => errands.challenge(by.name) };

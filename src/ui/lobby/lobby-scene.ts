@@ -38,7 +38,10 @@ export class LobbyScene implements Component {
     readonly menus: () => Menu[],
   ) {
     this.page = pages[0];
-    const chat = (text: string) => client.send({ type: 'say', text });
+    const chat = (text: string) => {
+      const sent = client.send({ type: 'say', text });
+      return sent.ok ? undefined : sent.reason;
+    };
     this.line = new MessageLine(tui, { menus, chat, warn: (text) => this.warn(text) });
   }
 
@@ -50,11 +53,11 @@ export class LobbyScene implements Component {
   }
 
   heading(theme: Theme): Span[] {
-    const { name, mirror } = this.client;
-    const challenged = [...mirror.challenges.values()].some(({ to }) => to.name === name);
+    const { name, lobby } = this.client;
+    const challenged = [...lobby.challenges.values()].some(({ to }) => to.name === name);
     return [
       { text: challenged ? ' CHALLENGE ' : '', style: theme.barAlert },
-      { text: ` ${name} ${mirror.players.get(nameKey(name))?.rating ?? ''} `, style: theme.bar },
+      { text: ` ${name} ${lobby.players.get(nameKey(name))?.rating ?? ''} `, style: theme.bar },
     ];
   }
 

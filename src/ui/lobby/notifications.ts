@@ -2,7 +2,7 @@ import { COLOR_NAMES, opposite } from '../../base/color.js';
 import type { LobbyClient } from '../../lobby/client/client.js';
 import type { Report, ReportOf } from '../../lobby/protocol/reports.js';
 import type { Challenge } from '../../lobby/protocol/shapes.js';
-import { billingParts, describePerson } from '../../lobby/wording.js';
+import { describePerson, settingsParts } from '../../lobby/wording.js';
 import type { Tone } from '../board/message-log.js';
 
 interface News {
@@ -17,7 +17,7 @@ export function particulars({ from, color, billing, tournament }: Challenge, you
   const yours = color && (from.name === you ? color : opposite(color));
   return [
     ...(tournament === undefined ? [] : [tournament]),
-    ...billingParts(billing),
+    ...settingsParts(billing),
     yours ? `you play ${COLOR_NAMES[yours]}` : 'colours by lot',
   ];
 }

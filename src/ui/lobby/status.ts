@@ -1,7 +1,7 @@
 import { COLORS, type Color } from '../../base/color.js';
 import { listed } from '../../base/text.js';
 import type { LobbyClient } from '../../lobby/client/client.js';
-import type { Onlooker } from '../../lobby/client/spectator.js';
+import type { Spectator } from '../../lobby/client/spectator.js';
 import { describeDuration } from '../../lobby/wording.js';
 import { BOARD_KEYS } from '../board/match-status.js';
 import { elided } from '../paint/glyphs.js';
@@ -12,13 +12,13 @@ import type { Status } from '../widgets/status-bar.js';
 const SHORT_NAME_CHARS = 11;
 
 /** Undefined while all is well. */
-export function contactStatus({ contact }: LobbyClient): Status | undefined {
-  return contact.type === 'online' ? undefined : { text: `Calling again. ${contact.reason}`, urgent: true };
+export function contactStatus({ status }: LobbyClient): Status | undefined {
+  return status.type === 'online' ? undefined : { text: `Calling again. ${status.reason}`, urgent: true };
 }
 
 /** Who is playing, with their clocks, and who is watching. */
-export function tableStatus(theme: Theme, { client, game }: Onlooker): Status {
-  const { fixture, status, seat } = game.told;
+export function tableStatus(theme: Theme, { client, game }: Spectator): Status {
+  const { fixture, status, seat } = game.latest;
   const grace = seat && !fixture.outcome ? game.graceMs : undefined;
   const side = (color: Color): string => {
     const { name, rating } = fixture.players[color];

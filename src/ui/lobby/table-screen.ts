@@ -1,7 +1,12 @@
 import { COLOR_NAMES, opposite } from '../../base/color.js';
 import { saveKeepsake } from '../../lobby/client/save-game.js';
-import type { TableStatus } from '../../lobby/protocol/shapes.js';
-import { describeBilling, describeDuration, describeNewRating, describePerson } from '../../lobby/wording.js';
+import type { GameStatus } from '../../lobby/protocol/shapes.js';
+import {
+  describeDuration,
+  describeNewRating,
+  describePerson,
+  describeSettings,
+} from '../../lobby/wording.js';
 import type { LobbySeat } from '../../seats/lobby-seat.js';
 import { MatchScreen } from '../board/match-screen.js';
 import type { MessageLog } from '../board/message-log.js';
@@ -23,7 +28,7 @@ export interface Exits {
 export class TableScreen {
   private readonly screen: MatchScreen;
   private readonly opponent: string;
-  private last: TableStatus | undefined;
+  private last: GameStatus | undefined;
   private ended = false;
 
   constructor(
@@ -31,7 +36,7 @@ export class TableScreen {
     private readonly seat: LobbySeat,
     private readonly exits: Exits,
   ) {
-    const { fixture, billing } = seat.game.told;
+    const { fixture, billing } = seat.game.latest;
     const rival = fixture.players[opposite(seat.color)];
     this.opponent = rival.name;
     this.screen = new MatchScreen(context, seat, {
@@ -43,7 +48,7 @@ export class TableScreen {
       parting: [{ id: 'lobby', label: 'Back to the Lobby' }],
       menus: () => this.menus(),
     });
-    const terms = describeBilling(billing);
+    const terms = describeSettings(billing);
     this.log.add(`You are ${COLOR_NAMES[seat.color]} against ${describePerson(rival)}: ${terms}.`, 'accent');
     seat.listen({ change: () => this.follow() });
     this.follow();
@@ -58,7 +63,7 @@ export class TableScreen {
   }
 
   private get stopOnOffer(): boolean {
-    const { offer } = this.seat.game.told.status;
+    const { offer } = this.seat.game.latest.status;
     return offer?.proposal === 'stop' && offer.by !== this.seat.color;
   }
 
@@ -115,7 +120,7 @@ export class TableScreen {
 
   private follow(): void {
     const { seat, log, opponent, last } = this;
-    const { status, fixture } = seat.game.told;
+    const { status, fixture } = seat.game.latest;
     this.last = status;
     if (fixture.outcome && !this.ended) this.conclude();
     if (this.ended) return;
@@ -139,7 +144,7 @@ export class TableScreen {
     this.ended = true;
     // A game that was called off leaves no board to look at.
     if (!this.seat.state.view) this.exits.toLobby();
-    const rating = describeNewRating(this.seat.game.told.fixture, this.seat.color);
+    const rating = describeNewRating(this.seat.game.latest.fixture, this.seat.color);
     if (rating) this.log.add(`Your Elo is now ${rating}.`, 'good');
     const saved = saveKeepsake(this.seat, 'you', this.context.folders);
     if (!saved.ok) this.log.add(saved.reason, 'warning');

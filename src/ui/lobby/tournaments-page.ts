@@ -2,8 +2,8 @@ import { capitalized } from '../../base/text.js';
 import type { LobbyClient } from '../../lobby/client/client.js';
 import type { Report } from '../../lobby/protocol/reports.js';
 import type { RequestOf } from '../../lobby/protocol/requests.js';
-import type { Pairing, Tournament, TournamentHeading } from '../../lobby/protocol/shapes.js';
-import { describeBilling, describeScore } from '../../lobby/wording.js';
+import type { Pairing, Tournament, TournamentSummary } from '../../lobby/protocol/shapes.js';
+import { describeScore, describeSettings } from '../../lobby/wording.js';
 import type { Tui } from '../tui.js';
 import { Question } from '../widgets/dialogs.js';
 import type { Errands } from './actions.js';
@@ -16,7 +16,7 @@ const STAGES = { open: 'open for entries', running: 'running', finished: 'finish
 export class TournamentsPage implements Page {
   readonly title = 'Tournaments';
   readonly topic = 'tournaments';
-  private headings: readonly TournamentHeading[] = [];
+  private headings: readonly TournamentSummary[] = [];
   private chosen: number | undefined;
   private tournament: Tournament | undefined;
   private readonly overview = [new Pane(() => this.list())];
@@ -112,7 +112,7 @@ export class TournamentsPage implements Page {
       title: capitalized(STAGES[tournament?.stage ?? 'open']),
       columns: ['#Rd', 'Red', 'Blue', 'Result'],
       rows: tournament?.pairings.map((pairing) => this.pairingRow(tournament, pairing)) ?? [],
-      remark: tournament && `Organised by ${tournament.organiser}: ${describeBilling(tournament.billing)}.`,
+      remark: tournament && `Organised by ${tournament.organiser}: ${describeSettings(tournament.billing)}.`,
     };
   }
 

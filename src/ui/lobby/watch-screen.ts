@@ -1,8 +1,8 @@
 import type { Color } from '../../base/color.js';
 import type { View } from '../../games/game.js';
 import type { Square } from '../../games/grid.js';
-import type { Onlooker } from '../../lobby/client/spectator.js';
-import { describeBilling, describePerson } from '../../lobby/wording.js';
+import type { Spectator } from '../../lobby/client/spectator.js';
+import { describePerson, describeSettings } from '../../lobby/wording.js';
 import type { Cue } from '../board/activity.js';
 import { colorBadge, moveNumber } from '../board/match-status.js';
 import { type Feed, type Section, withButtons } from '../board/panel.js';
@@ -29,18 +29,18 @@ export class WatchScreen extends ViewingScreen {
 
   constructor(
     context: Context,
-    private readonly onlooker: Onlooker,
+    private readonly spectator: Spectator,
     private readonly exits: Exits,
   ) {
-    super(context, onlooker.game.ruleset, 'red');
-    const { told } = onlooker.game;
+    super(context, spectator.game.ruleset, 'red');
+    const { latest } = spectator.game;
     this.narrated = this.showing.view.plies;
-    const { red, blue } = told.fixture.players;
+    const { red, blue } = latest.fixture.players;
     this.log.add(
-      `Red is ${describePerson(red)}, Blue ${describePerson(blue)}: ${describeBilling(told.billing)}.`,
+      `Red is ${describePerson(red)}, Blue ${describePerson(blue)}: ${describeSettings(latest.billing)}.`,
       'accent',
     );
-    onlooker.listen({
+    spectator.listen({
       notice: (notice) => 'text' in notice && this.log.add(notice.text),
       change: () => this.narrate(),
     });
@@ -51,13 +51,14 @@ export class WatchScreen extends ViewingScreen {
   }
 
   chat(text: string): string | undefined {
-    return this.onlooker.client.send({ type: 'say', text });
+    const sent = this.spectator.client.send({ type: 'say', text });
+    return sent.ok ? undefined : sent.reason;
   }
 
   heading(theme: Theme): Span[] {
-    const { told, referee } = this.onlooker.game;
+    const { latest, referee } = this.spectator.game;
     const plain = (text: string): Span => ({ text: ` ${text} `, style: theme.bar });
-    if (told.fixture.outcome || !referee) return [plain(told.fixture.outcome ? 'over' : 'setting up')];
+    if (latest.fixture.outcome || !referee) return [plain(latest.fixture.outcome ? 'over' : 'setting up')];
     return [
       plain(`watching, move ${moveNumber(referee.plies)}`),
       colorBadge(theme, referee.actor),
@@ -66,7 +67,7 @@ export class WatchScreen extends ViewingScreen {
   }
 
   status(theme: Theme): Status {
-    return tableStatus(theme, this.onlooker);
+    return tableStatus(theme, this.spectator);
   }
 
   sections(theme: Theme, room: Size): Section[] {
@@ -76,7 +77,7 @@ export class WatchScreen extends ViewingScreen {
   }
 
   cue(cursor: Square): Cue {
-    const here = this.onlooker.game.referee ? this.describe(cursor) : 'They are setting up';
+    const here = this.spectator.game.referee ? this.describe(cursor) : 'They are setting up';
     return {
       text: this.verdict ?? `Esc goes back. ${here}.`,
       live: false,
@@ -102,12 +103,12 @@ export class WatchScreen extends ViewingScreen {
   }
 
   protected viewFrom(color: Color): View {
-    const { game } = this.onlooker;
+    const { game } = this.spectator;
     return game.view(color) ?? game.ruleset.preview(color, { pieces: [] });
   }
 
   private get verdict(): string | undefined {
-    const { ending } = this.onlooker.game;
+    const { ending } = this.spectator.game;
     return ending && describeEnding(this.presenter, this.showing, ending);
   }
 

@@ -1,8 +1,8 @@
 /** How a player with no screen finds a game. Each function returns a way to call it off. */
 import { Failure } from '../../base/failure.js';
-import type { RequestOf } from '../protocol/requests.js';
-import { type Challenge, nameKey } from '../protocol/shapes.js';
-import type { LobbyClient } from './client.js';
+import type { LobbyClient } from '../../lobby/client/client.js';
+import type { RequestOf } from '../../lobby/protocol/requests.js';
+import { type Challenge, nameKey } from '../../lobby/protocol/shapes.js';
 
 /** The lobby's list lags a little, so a refusal is final only if the opponent still looks free after this. */
 const SECOND_LOOK_MS = 1000;
@@ -30,13 +30,13 @@ export function keepChallenging(
   let timer: NodeJS.Timeout | undefined;
 
   const ask = (): void => {
-    const activity = client.mirror.players.get(nameKey(request.opponent))?.activity;
+    const activity = client.lobby.players.get(nameKey(request.opponent))?.activity;
     if (activity === undefined || activity === 'playing') {
       refusals = 0;
     } else if (!asking) {
       asking = true;
-      const objection = client.send(request);
-      if (objection !== undefined) onFailure(new Failure(objection));
+      const sent = client.send(request);
+      if (!sent.ok) onFailure(new Failure(sent.reason));
     }
   };
   const askAgain = (): void => {

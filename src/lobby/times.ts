@@ -1,6 +1,7 @@
-/** Times as a player types and reads them, in this machine's time zone. */
-import { ok, problem, type Result } from '../base/result.js';
+/** Times of day and time controls, as a player types and reads them. Times are in this machine's zone. */
+import { malformed, ok, type Result } from '../base/result.js';
 import { capitalized, quoted } from '../base/text.js';
+import { parseWith, TimeControl } from './protocol/shapes.js';
 
 const DAYS = ['sunday', 'monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday'];
 const MOMENT =
@@ -12,7 +13,7 @@ export const MOMENT_EXAMPLES = '20:00, tomorrow 9:30, fri 20:00 or 2030-12-24 18
 export function parseMoment(text: string, now: Date): Result<{ at: number; rest: string }> {
   const { day = '', hour, minute, rest = '' } = MOMENT.exec(text.trim())?.groups ?? {};
   const date = Number(hour) < 24 ? dateOf(day.toLowerCase(), [Number(hour), Number(minute)], now) : undefined;
-  if (!date) return problem(`${quoted(text)} does not start with a time, such as ${MOMENT_EXAMPLES}.`);
+  if (!date) return malformed(`${quoted(text)} does not start with a time, such as ${MOMENT_EXAMPLES}.`);
   return ok({ at: date.getTime(), rest });
 }
 
@@ -46,4 +47,19 @@ function dateOf(day: string, time: readonly [number, number], now: Date): Date |
 
 function twoDigits(number: number): string {
   return String(number).padStart(2, '0');
+}
+
+/** Minutes for the game, and seconds added for each move: "10+5", "0.5+0" or just "10". */
+export function parseTimeControl(text: string): Result<TimeControl> {
+  const [, minutes, seconds = '0'] = /^(\d+(?:\.\d+)?)\s*(?:\+\s*(\d+))?$/.exec(text.trim()) ?? [];
+  if (minutes === undefined)
+    return malformed(`A clock is MINUTES+SECONDS, such as 10+5, not ${quoted(text)}.`);
+  return parseWith(TimeControl, {
+    baseSeconds: Math.round(60 * Number(minutes)),
+    incrementSeconds: Number(seconds),
+  });
+}
+
+export function makeTimeControl({ baseSeconds, incrementSeconds }: TimeControl): string {
+  return `${Number((baseSeconds / 60).toFixed(2))}+${incrementSeconds}`;
 }

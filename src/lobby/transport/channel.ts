@@ -1,0 +1,43 @@
+/**
+ * All that the lobby asks of a transport. The client and the server are written against this file, so
+ * anything that delivers whole messages in order can carry them.
+ */
+
+/** One connection between a client and a server. It delivers each message once and in order, or closes. */
+export interface Channel {
+  /** Starts delivery. Called once, before anything is sent. */
+  listen(listener: ChannelListener): void;
+  /** Never blocks, and does nothing once closed. A message holds no newline, and is shared: do not change it. */
+  send(message: Buffer): void;
+  /** Back-pressure: how much has been given to `send` and is still waiting to go out. */
+  readonly unsentBytes: number;
+  /** Stops delivery to this end, sends what is waiting, and disconnects. */
+  close(): void;
+  /** Disconnects at once, and drops what is waiting. */
+  abort(): void;
+}
+
+export interface ChannelListener {
+  /** The channel never buffers a longer message. It calls `tooLong` instead. */
+  readonly maxBytes: number;
+  message(message: Buffer): void;
+  tooLong(): void;
+  /** Bytes have arrived, though perhaps no whole message, so the other end is alive. */
+  activity?(): void;
+  /** Called once, whichever end disconnected, and never from inside a call to the channel. */
+  closed(): void;
+}
+
+/** A server, as a client sees it. */
+export interface Endpoint {
+  /** Shown to the player, and the key under which logins are saved. For TLS it is HOST:PORT. */
+  readonly label: string;
+  /** The fingerprint is the identity that the server has proved. Throws a Failure if it cannot be reached. */
+  connect(): Promise<{ channel: Channel; fingerprint: string }>;
+}
+
+/** A server, as a transport sees it. */
+export interface Acceptor {
+  /** Clients of the same origin share their rate limits. An undefined origin has none. */
+  accept(channel: Channel, origin: string | undefined): void;
+}

@@ -1,0 +1,123 @@
+/** The lobby over TLS 1.3, where each message is one line. */
+import { once } from 'node:events';
+import { isIP, type Socket } from 'node:net';
+import { Writable } from 'node:stream';
+import { connect } from 'node:tls';
+import { Failure, messageOf } from '../../base/failure.js';
+import { type Address, makeAddress } from '../../lines/address.js';
+import type { Channel, ChannelListener, Endpoint } from './channel.js';
+
+const NEWLINE = Buffer.from('\n');
+/** TLS keeps a buffer the size of its largest write for as long as the connection lasts. */
+const MAX_WRITE_BYTES = 4096;
+const CONNECT_TIMEOUT_MS = 15_000;
+/** How long the other end has to read the last messages before the socket is destroyed. */
+const LINGER_MS = 1000;
+
+const CONNECT_ERRORS: Readonly<Record<string, string>> = {
+  ECONNREFUSED: 'nothing is listening there',
+  ECONNRESET: 'it hung up, and may be full',
+  ENOTFOUND: 'there is no such host',
+  EAI_AGAIN: 'its name cannot be looked up',
+  ABORT_ERR: 'it does not answer',
+  ERR_SSL_WRONG_VERSION_NUMBER: 'what answers there is no lobby',
+};
+
+/** The server at an address. Its fingerprint is the SHA-256 of its certificate. */
+export function tlsEndpoint({ host, port }: Address): Endpoint {
+  const label = makeAddress({ host, port });
+  return {
+    label,
+    async connect() {
+      // The client pins the fingerprint, which takes the place of a certificate authority.
+      const servername = isIP(host) ? undefined : host;
+      const socket = connect({ host, port, servername, rejectUnauthorized: false });
+      const channel = new SocketChannel(socket);
+      try {
+        await once(socket, 'secureConnect', { signal: AbortSignal.timeout(CONNECT_TIMEOUT_MS) });
+        socket.setNoDelay();
+        return { channel, fingerprint: socket.getPeerCertificate().fingerprint256 };
+      } catch (error) {
+        channel.abort();
+        const { code = messageOf(error) } = error as NodeJS.ErrnoException;
+        throw new Failure(
+          `Cannot reach ${label}: ${CONNECT_ERRORS[code] ?? code}.`,
+          'Check the address, and that the server is running.',
+        );
+      }
+    },
+  };
+}
+
+export class SocketChannel implements Channel {
+  /** Gives the socket one piece at a time, or it would join them into one large write. */
+  private readonly queue = new Writable({
+    write: (piece, _, done) => this.socket.write(piece, () => done()),
+    final: (done) => this.socket.end(() => done()),
+  });
+
+  constructor(private readonly socket: Socket) {
+    socket.on('error', () => this.abort());
+  }
+
+  listen(listener: ChannelListener): void {
+    const reader = new LineReader(listener.maxBytes);
+    this.socket.on('close', () => listener.closed());
+    this.socket.on('data', (chunk: Buffer) => {
+      if (this.queue.writableEnded) return void this.socket.pause();
+      listener.activity?.();
+      const lines = reader.read(chunk);
+      if (!lines) listener.tooLong();
+      for (const line of lines ?? []) if (!this.queue.writableEnded) listener.message(line);
+    });
+  }
+
+  send(message: Buffer): void {
+    if (!this.socket.writable || this.queue.writableEnded) return;
+    // Only the last piece is copied, so a long broadcast is held once for all its receivers.
+    let rest = message;
+    for (; rest.length >= MAX_WRITE_BYTES; rest = rest.subarray(MAX_WRITE_BYTES)) {
+      this.queue.write(rest.subarray(0, MAX_WRITE_BYTES));
+    }
+    this.queue.write(Buffer.concat([rest, NEWLINE]));
+  }
+
+  get unsentBytes(): number {
+    return this.queue.writableLength;
+  }
+
+  close(): void {
+    this.queue.end();
+    setTimeout(() => this.abort(), LINGER_MS).unref();
+  }
+
+  abort(): void {
+    this.socket.destroy();
+  }
+}
+
+/** Cuts a stream into lines, and never holds more than one line's worth. */
+export class LineReader {
+  private held: Buffer[] = [];
+  private heldBytes = 0;
+
+  constructor(private readonly maxBytes: number) {}
+
+  /** The lines that this chunk completes. Undefined once a line is too long. */
+  read(chunk: Buffer): Buffer[] | undefined {
+    const lines: Buffer[] = [];
+    for (let start = 0; start < chunk.length; ) {
+      const end = chunk.indexOf(NEWLINE, start);
+      const piece = chunk.subarray(start, end < 0 ? undefined : end);
+      this.heldBytes += piece.length;
+      if (this.heldBytes > this.maxBytes) return undefined;
+      this.held.push(piece);
+      if (end < 0) break;
+      lines.push(Buffer.concat(this.held));
+      this.held = [];
+      this.heldBytes = 0;
+      start = end + 1;
+    }
+    return lines;
+  }
+}
