@@ -4,11 +4,11 @@ import { ok, problem, type Result } from '../base/result.js';
 import { onExit } from '../cli/exit.js';
 import type { Line, LineListener } from '../lines/line.js';
 import { Modem } from '../lines/modem.js';
+import { type LineChoice, type OpenedLine, openLine } from '../lines/open.js';
 import type { Pacing, Via } from '../link/pacer.js';
 import type { Carrier } from '../seats/line-seat.js';
 import type { Settings } from '../store/settings.js';
 import type { LineControls } from '../ui/line-controls.js';
-import { type LineChoice, type OpenedLine, openLine } from './line-choice.js';
 
 /** The practice line has no speed of its own, so it need not be paced like the port in the prefs. */
 const PRACTICE_BAUD = 115_200;

@@ -1,11 +1,11 @@
 import { Failure, orFail } from '../base/failure.js';
 import { quoted } from '../base/text.js';
 import { rulesetOf } from '../games/catalog.js';
+import type { LineChoice } from '../lines/open.js';
 import { isProgram } from '../players/create-player.js';
 import { practiceOpponentOf } from '../store/practice.js';
 import { readRecord } from '../store/records.js';
 import { checkPlayer } from './hire.js';
-import type { LineChoice } from './line-choice.js';
 import type { Plan, Sitting } from './plan.js';
 
 /** Who plays a game, besides the person at the keyboard. */

@@ -1,9 +1,9 @@
 import { attempt } from '../base/failure.js';
+import { type LineChoice, type OpenedLine, openLine } from '../lines/open.js';
 import { report } from '../ui/line-menu.js';
 import { Call } from './call.js';
 import { Connection } from './connection.js';
 import { openContext } from './context.js';
-import { type LineChoice, type OpenedLine, openLine } from './line-choice.js';
 import type { Plan, Sitting } from './plan.js';
 
 /** The start screen unless a line is named, then the terminal unless a colour is, then the board. */

@@ -3,7 +3,7 @@
 import type { Result } from '../base/result.js';
 import { ok } from '../base/result.js';
 import { LOOPBACK, parseAddress } from '../lines/address.js';
-import type { LineChoice } from './line-choice.js';
+import type { LineChoice } from '../lines/open.js';
 
 export interface TypedLine {
   readonly label: string;

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ok, problem, type Result } from '../base/result.js';
 import { quoted } from '../base/text.js';
 import type { Line } from './line.js';
-import type { ModemResult } from './modem-results.js';
+import type { ModemResult } from './modem-reader.js';
 
 export interface ModemTiming {
   /** The silence that must surround the escape. */

@@ -14,8 +14,8 @@ import {
   ModemDialogue,
   type ModemTiming,
 } from './modem-dialogue.js';
+import type { ModemResult } from './modem-reader.js';
 import { type Heard, ModemReader } from './modem-reader.js';
-import type { ModemResult } from './modem-results.js';
 
 /** `idle`: nothing is known, and there may be no modem at all. */
 type Rest = 'idle' | 'online' | 'offline';

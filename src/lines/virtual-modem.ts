@@ -1,4 +1,4 @@
-import { type ModemResult, makeResult } from './modem-results.js';
+import { type ModemResult, makeResult } from './modem-reader.js';
 
 /** What a modem is plugged into on both sides. */
 export interface ModemWiring {

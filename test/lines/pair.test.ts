@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { linePair } from '../../src/lines/pair.js';
+import { linePair } from '../../src/lines/practice-modem.js';
 import { Tap, until } from './tap.js';
 
 test('bytes arrive later, in order, and as they were when written', async () => {

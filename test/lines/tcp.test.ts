@@ -2,8 +2,7 @@ import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { expect, test, vi } from 'vitest';
-import { connectLine } from '../../src/lines/tcp-connect.js';
-import { listenLine } from '../../src/lines/tcp-listen.js';
+import { connectLine, listenLine } from '../../src/lines/tcp.js';
 import { owned, Tap, until } from './tap.js';
 
 vi.mock('node:dns/promises', { spy: true });

@@ -2,7 +2,7 @@ import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { listenOn } from '../../src/lines/listen.js';
+import { listenOn } from '../../src/lines/address.js';
 import { AddressBook } from '../../src/lobby/client/address-book.js';
 import { LobbyClient } from '../../src/lobby/client/client.js';
 import { tlsEndpoint } from '../../src/lobby/transport/tls.js';

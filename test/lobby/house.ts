@@ -9,7 +9,7 @@ import { GAMES } from '../../src/games/catalog.js';
 import { parseSquare } from '../../src/games/grid.js';
 import { stratego } from '../../src/games/stratego/game.js';
 import { groupedSetup, shuffledSetup } from '../../src/games/stratego/setup.js';
-import { listenOn } from '../../src/lines/listen.js';
+import { listenOn } from '../../src/lines/address.js';
 import { Database } from '../../src/lobby/db/database.js';
 import { parseReport } from '../../src/lobby/protocol/reports.js';
 import { conditionsOf } from '../../src/lobby/protocol/shapes.js';

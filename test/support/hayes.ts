@@ -1,5 +1,5 @@
 // Two Hayes modems on ptys, joined by a phone line.
-import type { ModemResult } from '../../src/lines/modem-results.js';
+import type { ModemResult } from '../../src/lines/modem-reader.js';
 import { VirtualModem } from '../../src/lines/virtual-modem.js';
 import { type End, Jack } from './cable.js';
 

@@ -1,9 +1,9 @@
 import { HUMAN } from '../../app/hire.js';
-import type { LineChoice } from '../../app/line-choice.js';
 import { lineupFor } from '../../app/lineup.js';
 import { type Plan, plannedSetup, type Sitting } from '../../app/plan.js';
 import { Failure } from '../../base/failure.js';
 import { withSwitches } from '../../games/game.js';
+import type { LineChoice } from '../../lines/open.js';
 import { Choices } from '../../store/choices.js';
 import { findFolders } from '../../store/folders.js';
 import { practiceOpponentOf } from '../../store/practice.js';

@@ -1,0 +1,44 @@
+import type { Address } from './address.js';
+import type { Line } from './line.js';
+import type { SerialSettings } from './serial-settings.js';
+
+export type LineChoice =
+  | { readonly type: 'serial'; readonly path: string }
+  | { readonly type: 'connect' | 'listen'; readonly address: Address }
+  | { readonly type: 'exec'; readonly command: string }
+  | { readonly type: 'practice'; readonly opponent: string };
+
+export interface OpenedLine {
+  readonly choice: LineChoice;
+  readonly near: Line;
+  /** The other end, on the practice line. */
+  readonly far?: Line;
+}
+
+/** A program's window until the terminal is drawn, and always in a headless run. */
+const PROGRAM_COLUMNS = 80;
+const PROGRAM_ROWS = 24;
+
+/** Loads only the code for the chosen kind of line. Throws a Failure if the line cannot be opened. */
+export async function openLine(choice: LineChoice, settings: SerialSettings): Promise<OpenedLine> {
+  switch (choice.type) {
+    case 'serial': {
+      const { openSerialLine } = await import('./serial.js');
+      return { choice, near: await openSerialLine(choice.path, settings) };
+    }
+    case 'connect':
+    case 'listen': {
+      const { connectLine, listenLine } = await import('./tcp.js');
+      const open = choice.type === 'connect' ? connectLine : listenLine;
+      return { choice, near: await open(choice.address.host, choice.address.port) };
+    }
+    case 'exec': {
+      const { execLine } = await import('./exec.js');
+      return { choice, near: await execLine(choice.command, PROGRAM_COLUMNS, PROGRAM_ROWS) };
+    }
+    case 'practice': {
+      const { practiceModem } = await import('./practice-modem.js');
+      return { choice, ...practiceModem() };
+    }
+  }
+}

@@ -1,0 +1,195 @@
+import { lookup } from 'node:dns/promises';
+import { once } from 'node:events';
+import { connect, createServer, type Server, type Socket } from 'node:net';
+import { Failure } from '../base/failure.js';
+import { quoted } from '../base/text.js';
+import { type Address, listenOn, makeAddress } from './address.js';
+import { BaseLine } from './base-line.js';
+import { endsWithin } from './deadline.js';
+import type { Line } from './line.js';
+import { Telnet } from './telnet.js';
+
+/** Idle time after which the system checks that the peer still exists. */
+const KEEPALIVE_MS = 10_000;
+/** What may wait for a peer that has stopped reading, on top of the system's own buffer. */
+const MAX_WAITING_BYTES = 4096;
+const CLOSE_LIMIT_MS = 1000;
+
+/** A line made of one TCP connection after another. */
+abstract class SocketLine extends BaseLine {
+  protected socket: Socket | undefined;
+  private telnet = new Telnet();
+
+  /** The connection in use has ended. */
+  protected abstract dropped(): void;
+
+  /** Puts a connection in use, in place of any other. `held` is what it has sent already. */
+  protected adopt(socket: Socket, held: Uint8Array = new Uint8Array()): void {
+    this.socket?.destroy();
+    this.socket = socket;
+    this.telnet = new Telnet();
+    socket.setNoDelay(true).setKeepAlive(true, KEEPALIVE_MS);
+    socket.on('data', (bytes) => this.hear(bytes));
+    socket.on('error', () => socket.destroy());
+    socket.on('close', () => {
+      if (this.socket !== socket || this.closed) return;
+      this.socket = undefined;
+      this.dropped();
+    });
+    this.setTrouble(undefined);
+    this.hear(held);
+  }
+
+  protected send(bytes: Buffer): void {
+    this.sendRaw(this.telnet.encode(bytes));
+  }
+
+  protected async release(): Promise<void> {
+    const { socket } = this;
+    if (!socket) return;
+    await endsWithin(CLOSE_LIMIT_MS, once(socket.end(), 'close'));
+    socket.destroy();
+  }
+
+  private hear(bytes: Uint8Array): void {
+    const { data, reply } = this.telnet.decode(bytes);
+    if (reply.length > 0) this.sendRaw(reply);
+    this.receive(data);
+  }
+
+  private sendRaw(bytes: Uint8Array): void {
+    if (this.socket?.writable && this.socket.writableLength <= MAX_WAITING_BYTES) this.socket.write(bytes);
+  }
+}
+
+const RETRY_MS = 1000;
+/** Left to itself, the system waits two minutes for a host that does not answer. */
+const ATTEMPT_LIMIT_MS = 8000;
+/** Long enough for a line that works to be handed over already up. */
+const FIRST_WAIT_MS = 3000;
+
+/** Throws a Failure for an unknown host. Any other is called again and again until it answers. */
+export async function connectLine(host: string, port: number): Promise<Line> {
+  await lookup(host).catch(() => {
+    throw new Failure(`Cannot find the host ${quoted(host)}.`, 'Check its spelling and your network.');
+  });
+  const line = new ConnectingLine({ host, port });
+  await endsWithin(FIRST_WAIT_MS, line.call());
+  return line;
+}
+
+class ConnectingLine extends SocketLine {
+  private attempt: Socket | undefined;
+  private retry: NodeJS.Timeout | undefined;
+
+  constructor(private readonly address: Address) {
+    super(makeAddress(address));
+    this.setTrouble(`Connecting to ${this.label}.`);
+  }
+
+  async call(): Promise<void> {
+    const socket = connect({ ...this.address, timeout: ATTEMPT_LIMIT_MS });
+    this.attempt = socket.once('timeout', () => socket.destroy(new Error('timed out')));
+    try {
+      await once(socket, 'connect');
+    } catch (error) {
+      const refused = (error as NodeJS.ErrnoException).code === 'ECONNREFUSED';
+      this.callLater(refused ? `Nobody is listening at ${this.label}.` : `${this.label} does not answer.`);
+      return;
+    } finally {
+      this.attempt = undefined;
+    }
+    this.adopt(socket.setTimeout(0));
+  }
+
+  protected dropped(): void {
+    this.callLater(`The connection to ${this.label} dropped.`);
+  }
+
+  protected override release(): Promise<void> {
+    clearTimeout(this.retry);
+    this.attempt?.destroy();
+    return super.release();
+  }
+
+  private callLater(cause: string): void {
+    this.setTrouble(`${cause} Trying again.`);
+    if (!this.closed) this.retry = setTimeout(() => this.call(), RETRY_MS);
+  }
+}
+
+/** How long the old connection must stay silent before a new one replaces it. */
+const TAKEOVER_MS = 5000;
+const MAX_HELD_BYTES = 4096;
+
+export async function listenLine(host: string, port: number, takeoverMs = TAKEOVER_MS): Promise<Line> {
+  const server = createServer();
+  return new ListeningLine(server, makeAddress(await listenOn(server, { host, port })), takeoverMs);
+}
+
+/**
+ * Serves one caller at a time. A peer that lost its network leaves a connection that looks open, so
+ * a second caller is kept waiting, and takes over unless the first one speaks.
+ */
+class ListeningLine extends SocketLine {
+  private waiting: { socket: Socket; held: Buffer; timer: NodeJS.Timeout } | undefined;
+
+  constructor(
+    private readonly server: Server,
+    address: string,
+    private readonly takeoverMs: number,
+  ) {
+    super(`listening on ${address}`);
+    this.setTrouble('Waiting for the other player to connect.');
+    server.on('connection', (socket) => (this.socket ? this.keepWaiting(socket) : this.adopt(socket)));
+    // A caller that could not be accepted, for want of descriptors, will call again.
+    server.on('error', () => {});
+  }
+
+  protected dropped(): void {
+    if (this.waiting) this.acceptWaiting();
+    else this.setTrouble('The connection dropped. Waiting for the other player to connect again.');
+  }
+
+  protected override receive(bytes: Uint8Array): void {
+    this.rejectWaiting();
+    super.receive(bytes);
+  }
+
+  protected override release(): Promise<void> {
+    this.rejectWaiting();
+    this.server.close();
+    return super.release();
+  }
+
+  private keepWaiting(socket: Socket): void {
+    this.rejectWaiting();
+    const waiting = {
+      socket,
+      held: Buffer.alloc(0),
+      timer: setTimeout(() => this.acceptWaiting(), this.takeoverMs),
+    };
+    this.waiting = waiting;
+    socket.on('data', (bytes) => {
+      waiting.held = Buffer.concat([waiting.held, bytes]).subarray(-MAX_HELD_BYTES);
+    });
+    socket.on('error', () => socket.destroy());
+    socket.on('close', () => this.waiting === waiting && this.rejectWaiting());
+  }
+
+  private acceptWaiting(): void {
+    const waiting = this.endWait();
+    if (waiting) this.adopt(waiting.socket.removeAllListeners('data'), waiting.held);
+  }
+
+  private rejectWaiting(): void {
+    this.endWait()?.socket.destroy();
+  }
+
+  private endWait() {
+    const waiting = this.waiting;
+    clearTimeout(waiting?.timer);
+    this.waiting = undefined;
+    return waiting;
+  }
+}
