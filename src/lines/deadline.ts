@@ -1,4 +1,4 @@
-/** Whether `work` ended, well or badly, within the limit. Leaves no timer behind. */
+/** Whether `work` resolves or rejects within the limit. Leaves no timer behind. */
 export function endsWithin(limitMs: number, work: Promise<unknown>): Promise<boolean> {
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, limitMs, false);

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure, messageOf } from '../base/failure.js';
 import { printable, quoted } from '../base/text.js';
-import { BaseLine } from './base-line.js';
 import { endsWithin } from './deadline.js';
 import type { Line } from './line.js';
+import { BaseLine } from './line.js';
 import { type Exit, Program, type WindowSize } from './program.js';
 
 /**

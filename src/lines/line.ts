@@ -1,3 +1,5 @@
+import { Listeners } from '../base/listeners.js';
+
 /** Whatever carries bytes to the other player: a serial port, a socket, a program in a pty. */
 export interface Line {
   /** For the status bar: "ttyUSB0 19200 8N1". */
@@ -11,13 +13,13 @@ export interface Line {
    * start listening in the same turn of the event loop as the first.
    */
   listen(listener: LineListener): () => void;
-  /** Lets what was written leave, within a short limit, and releases the device. */
+  /** Waits briefly for pending output to be sent, then releases the device. */
   close(): Promise<void>;
   /** Tells a program at the far end how large the terminal is. */
   resize?(columns: number, rows: number): void;
   /** Drops DTR for a moment. Resolves to false where the port has no such wire. */
   dropDtr?(): Promise<boolean>;
-  /** Resolves when what was written has left a slow port, or after a short limit. */
+  /** Resolves when pending output has been sent, or after a short limit. */
   drain?(): Promise<void>;
   /** Starts the program at the far end again, if it has exited. */
   reopen?(): Promise<void>;
@@ -29,4 +31,69 @@ export interface LineListener {
   sent?(bytes: Uint8Array): void;
   /** `label` or `trouble` changed. */
   change?(): void;
+}
+
+/** How much input is kept until the first listener is added: many screens of a host's banner. */
+const MAX_EARLY_BYTES = 64 * 1024;
+
+/** What all lines share: the label, the trouble and the listeners. */
+export abstract class BaseLine implements Line {
+  private readonly listeners = new Listeners<LineListener>();
+  private early: Buffer | undefined = Buffer.alloc(0);
+  private currentTrouble: string | undefined;
+  private closing: Promise<void> | undefined;
+  protected closed = false;
+
+  constructor(public label: string) {}
+
+  get trouble(): string | undefined {
+    return this.currentTrouble;
+  }
+
+  write(bytes: Uint8Array): void {
+    if (!this.takesWrites || bytes.length === 0) return;
+    // A copy, because the caller is free to reuse its buffer.
+    this.send(Buffer.from(bytes));
+    this.listeners.tell((listener) => listener.sent?.(bytes));
+  }
+
+  protected get takesWrites(): boolean {
+    return this.currentTrouble === undefined;
+  }
+
+  listen(listener: LineListener): () => void {
+    if (listener.data) queueMicrotask(() => this.deliverEarly());
+    return this.listeners.add(listener);
+  }
+
+  close(): Promise<void> {
+    this.closed = true;
+    this.currentTrouble = 'The line is closed.';
+    this.listeners.clear();
+    this.closing ??= this.release();
+    return this.closing;
+  }
+
+  protected abstract send(bytes: Buffer): void;
+
+  /** Called once, by `close`. */
+  protected abstract release(): Promise<void>;
+
+  protected receive(bytes: Uint8Array): void {
+    if (bytes.length === 0) return;
+    if (this.early) this.early = Buffer.concat([this.early, bytes]).subarray(-MAX_EARLY_BYTES);
+    else this.listeners.tell((listener) => listener.data?.(bytes));
+  }
+
+  protected setTrouble(trouble: string | undefined): void {
+    if (this.closed || trouble === this.currentTrouble) return;
+    this.currentTrouble = trouble;
+    this.listeners.tell((listener) => listener.change?.());
+  }
+
+  private deliverEarly(): void {
+    const early = this.early;
+    this.early = undefined;
+    if (early) this.receive(early);
+  }
 }

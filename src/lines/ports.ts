@@ -1,7 +1,13 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { SerialPort } from 'serialport';
+import { loadNow } from '../base/load.js';
 import { printable } from '../base/text.js';
-import { loadSerialPort } from './serial-port.js';
+
+/** The package's index would also load a dozen parsers that we do not use. */
+export function loadSerialPort(): typeof SerialPort {
+  return loadNow<{ SerialPort: typeof SerialPort }>('serialport/dist/serialport.js').SerialPort;
+}
 
 export interface PortEntry {
   readonly path: string;
@@ -38,7 +44,7 @@ export async function listPorts({ list, dev, sysfs }: PortSources = SYSTEM): Pro
   const listed = await list().catch(() => portsIn(dev));
   return listed
     .map((port) => ({ ...port, path: callOutPath(port.path) }))
-    .filter(({ path }) => !isPhantom(path, sysfs))
+    .filter(({ path }) => !lacksChip(path, sysfs))
     .sort(
       (a, b) => Number(isUsb(b)) - Number(isUsb(a)) || a.path.localeCompare(b.path, 'en', { numeric: true }),
     )
@@ -65,7 +71,7 @@ function callOutPath(path: string): string {
 }
 
 /** Linux makes up to 32 ttyS nodes, and gives type 0 to those with no chip behind them. */
-function isPhantom(path: string, sysfs: string): boolean {
+function lacksChip(path: string, sysfs: string): boolean {
   const name = /ttyS\d+$/.exec(path)?.[0];
   try {
     return name !== undefined && readFileSync(join(sysfs, name, 'type'), 'utf8').trim() === '0';

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { BaseLine } from './base-line.js';
 import type { Line } from './line.js';
+import { BaseLine } from './line.js';
 import type { ModemResult } from './modem-reader.js';
 import { VirtualModem } from './virtual-modem.js';
 

@@ -3,7 +3,7 @@ import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { IPty } from 'node-pty';
 import { endsWithin } from './deadline.js';
-import { WriteQueue, writePatiently } from './write-queue.js';
+import { WriteQueue, writeNonBlocking } from './write-queue.js';
 
 /** The terminal that @xterm/headless emulates. */
 const TERM = 'xterm-256color';
@@ -44,7 +44,7 @@ export class Program {
     this.queue = new WriteQueue(async (bytes) =>
       process.platform === 'win32'
         ? pty.write(bytes)
-        : writePatiently(() => (this.open && fd) || null, bytes),
+        : writeNonBlocking(() => (this.open && fd) || null, bytes),
     );
     pty.on('close', () => {
       this.open = false;

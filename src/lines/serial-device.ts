@@ -4,9 +4,9 @@ import type { SerialPort } from 'serialport';
 import { Failure, messageOf } from '../base/failure.js';
 import { printable } from '../base/text.js';
 import { endsWithin } from './deadline.js';
-import { loadSerialPort } from './serial-port.js';
+import { loadSerialPort } from './ports.js';
 import { driverOptions, type SerialSettings } from './serial-settings.js';
-import { WriteQueue, wouldBlock, writePatiently } from './write-queue.js';
+import { WriteQueue, wouldBlock, writeNonBlocking } from './write-queue.js';
 
 type Port = Awaited<ReturnType<typeof SerialPort.binding.open>>;
 
@@ -43,7 +43,7 @@ export class SerialDevice {
 
   private constructor(private readonly port: Port) {
     this.queue = new WriteQueue((bytes) =>
-      'poller' in port ? writePatiently(() => port.fd, bytes) : port.write(bytes),
+      'poller' in port ? writeNonBlocking(() => port.fd, bytes) : port.write(bytes),
     );
   }
 

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { printable } from '../base/text.js';
-import { BaseLine } from './base-line.js';
 import type { Line } from './line.js';
+import { BaseLine } from './line.js';
 import { SerialDevice } from './serial-device.js';
 import { describeSettings, fromWire, type SerialSettings, toWire } from './serial-settings.js';
 

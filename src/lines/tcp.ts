@@ -4,9 +4,9 @@ import { connect, createServer, type Server, type Socket } from 'node:net';
 import { Failure } from '../base/failure.js';
 import { quoted } from '../base/text.js';
 import { type Address, listenOn, makeAddress } from './address.js';
-import { BaseLine } from './base-line.js';
 import { endsWithin } from './deadline.js';
 import type { Line } from './line.js';
+import { BaseLine } from './line.js';
 import { Telnet } from './telnet.js';
 
 /** Idle time after which the system checks that the peer still exists. */

@@ -31,7 +31,7 @@ export class WriteQueue {
  * Writes to a non-blocking descriptor for as long as `descriptor` gives one. When a terminal is
  * full, serialport's own write stops its reads, and node-pty's spins.
  */
-export async function writePatiently(descriptor: () => number | null, bytes: Buffer): Promise<void> {
+export async function writeNonBlocking(descriptor: () => number | null, bytes: Buffer): Promise<void> {
   let written = 0;
   for (let fd = descriptor(); fd !== null && written < bytes.length; fd = descriptor()) {
     try {

@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ReadStream } from 'node:tty';
-import { WriteQueue, writePatiently } from '../../src/lines/write-queue.js';
+import { WriteQueue, writeNonBlocking } from '../../src/lines/write-queue.js';
 
 const pty = createRequire(import.meta.url)('node-pty');
 
@@ -49,7 +49,9 @@ export class Jack {
     // The slave is held open so that it stays raw, and so that the master outlives each program.
     execFileSync('stty', [process.platform === 'linux' ? '-F' : '-f', device, 'raw', '-echo']);
     const reader = new ReadStream(master).on('data', (bytes: Buffer) => this.onData(bytes));
-    const outbox = new WriteQueue((bytes) => writePatiently(() => (reader.destroyed ? null : master), bytes));
+    const outbox = new WriteQueue((bytes) =>
+      writeNonBlocking(() => (reader.destroyed ? null : master), bytes),
+    );
     this.#pty = { slave, reader, outbox };
     symlinkSync(device, this.path);
   }
