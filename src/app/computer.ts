@@ -15,30 +15,30 @@ export interface ComputerHost {
   onFailure(reason: string, stuck: boolean): void;
 }
 
-/** Lets a computer player take a seat: it sets up, moves, and reveals at the end. Returns its dismissal. */
+/** Lets a computer player take a seat: it sets up, moves, and reveals at the end. Returns a function that stops it. */
 export function seatComputer(
   seat: SeatControls<View>,
-  hire: (game: Game<View>) => HiredPlayer<View>,
+  open: (game: Game<View>) => HiredPlayer<View>,
   host: ComputerHost,
 ): () => void {
-  let hired: { readonly game: Game<View>; readonly player: HiredPlayer<View> } | undefined;
+  let current: { readonly game: Game<View>; readonly player: HiredPlayer<View> } | undefined;
   let busy = false;
-  let dismissed = false;
+  let stopped = false;
   let forfeited = false;
 
-  const order = (command: Command<View>): void => {
-    const refusal = dismissed ? undefined : seat.command(command);
+  const submit = (command: Command<View>): void => {
+    const refusal = stopped ? undefined : seat.command(command);
     if (refusal) throw new Failure(refusal);
   };
 
   // Blue does not know the game until Red names it.
-  const playerNow = (): HiredPlayer<View> => {
+  const currentPlayer = (): HiredPlayer<View> => {
     const { ruleset } = seat.state;
-    if (hired?.game !== ruleset.game) {
-      hired?.player.close();
-      hired = { game: ruleset.game, player: hire(ruleset.game) };
+    if (current?.game !== ruleset.game) {
+      current?.player.close();
+      current = { game: ruleset.game, player: open(ruleset.game) };
     }
-    return hired.player;
+    return current.player;
   };
 
   const setUp = async (): Promise<void> => {
@@ -46,33 +46,33 @@ export function seatComputer(
     // A game has to begin before it can be conceded, so a player that has failed is given a set-up.
     const player = forfeited
       ? rosterOf(ruleset.game.name).createPlayer('random', Math.random, { thinkMs: 0 })
-      : playerNow();
+      : currentPlayer();
     const setup = host.setup?.() ?? (await player.setUp(ruleset.preview(color, { pieces: [] })));
-    if (seat.state.ruleset === ruleset && seat.state.phase === 'setup') order({ type: 'ready', setup });
+    if (seat.state.ruleset === ruleset && seat.state.phase === 'setup') submit({ type: 'ready', setup });
   };
 
   const move = async (view: View): Promise<void> => {
-    const objection = playerNow().objectionTo(seat.state.ruleset);
+    const objection = currentPlayer().objectionTo(seat.state.ruleset);
     if (objection) throw new Failure(objection);
-    const [move] = await Promise.all([playerNow().move(view), host.pauseMs > 0 && sleep(host.pauseMs)]);
-    if (seat.state.mayMove && seat.state.view?.plies === view.plies) order({ type: 'move', move });
+    const [move] = await Promise.all([currentPlayer().move(view), host.pauseMs > 0 && sleep(host.pauseMs)]);
+    if (seat.state.mayMove && seat.state.view?.plies === view.plies) submit({ type: 'move', move });
   };
 
   const nextTask = (): (() => unknown) | undefined => {
     const { phase, mayMove, view, revealed, color } = seat.state;
     if (phase === 'setup') return setUp;
-    if (mayMove && view) return forfeited ? () => order({ type: 'concede' }) : () => move(view);
-    return phase === 'over' && !revealed[color] ? () => order({ type: 'reveal' }) : undefined;
+    if (mayMove && view) return forfeited ? () => submit({ type: 'concede' }) : () => move(view);
+    return phase === 'over' && !revealed[color] ? () => submit({ type: 'reveal' }) : undefined;
   };
 
   const work = async (): Promise<void> => {
     if (busy) return;
     busy = true;
     try {
-      for (let task = nextTask(); task && !dismissed; task = nextTask()) await task();
+      for (let task = nextTask(); task && !stopped; task = nextTask()) await task();
       busy = false;
     } catch (error) {
-      if (dismissed) return;
+      if (stopped) return;
       const stuck = forfeited;
       forfeited = true;
       busy = stuck;
@@ -84,8 +84,8 @@ export function seatComputer(
   const stopListening = seat.listen({ change: () => void work() });
   queueMicrotask(() => void work());
   return () => {
-    dismissed = true;
+    stopped = true;
     stopListening();
-    hired?.player.close();
+    current?.player.close();
   };
 }

@@ -1,7 +1,6 @@
 import { Failure } from '../base/failure.js';
 import { Listeners } from '../base/listeners.js';
-import { ok, problem, type Result } from '../base/result.js';
-import { onExit } from '../cli/exit.js';
+import { ok, type Result, refusals } from '../base/result.js';
 import type { Line, LineListener } from '../lines/line.js';
 import { Modem } from '../lines/modem.js';
 import { type LineChoice, type OpenedLine, openLine } from '../lines/open.js';
@@ -9,25 +8,30 @@ import type { Pacing, Via } from '../link/pacer.js';
 import type { Carrier } from '../seats/line-seat.js';
 import type { Settings } from '../store/settings.js';
 import type { LineControls } from '../ui/line-controls.js';
+import { onExit } from './exit.js';
 
 /** The practice line has no speed of its own, so it need not be paced like the port in the prefs. */
 const PRACTICE_BAUD = 115_200;
 const REOPENING = 'Reopening the line.';
 
+const refuse = refusals({
+  'still-running': 'The program is still running.',
+  'not-reopened': (cause: string) => cause,
+});
+
 /** The player's line and the modem that may be on it. It lasts through a reopening of the line. */
 export class Connection implements LineControls {
   private readonly listeners = new Listeners<LineListener>();
-  private readonly forgetExit = onExit(() => this.close());
+  private readonly cancelExitHook = onExit(() => this.close());
   private attached: { readonly line: Line; readonly modem: Modem; readonly detach: () => void };
-  /** Why the line could not be reopened. */
-  private fault: string | undefined;
+  private reopenError: string | undefined;
   private holding = false;
   private chosenVia: Via;
 
   readonly choice: LineChoice;
   private readonly far: Line | undefined;
 
-  /** Listen at once: bytes that came early go only to those who do. */
+  /** Bytes that came early go only to listeners that are added in this turn of the event loop. */
   constructor(
     private readonly settings: Settings,
     via: Via,
@@ -44,7 +48,7 @@ export class Connection implements LineControls {
   }
 
   get trouble(): string | undefined {
-    return this.fault ?? this.attached.line.trouble ?? this.modem.trouble;
+    return this.reopenError ?? this.attached.line.trouble ?? this.modem.trouble;
   }
 
   get kind(): LineChoice['type'] {
@@ -64,8 +68,8 @@ export class Connection implements LineControls {
     this.changed();
   }
 
-  /** The line as a match may use it: shut while there is trouble, or while the player works it by hand. */
-  get carrier(): Carrier {
+  /** The line as a match may use it: closed while there is trouble, or while the player types on it. */
+  get packetLine(): Carrier {
     return {
       isOpen: () => this.trouble === undefined && !this.holding,
       pacing: (): Pacing => ({ via: this.via, baud: this.far ? PRACTICE_BAUD : this.settings.prefs.baud }),
@@ -76,12 +80,12 @@ export class Connection implements LineControls {
   }
 
   /** The other end, on the practice line. */
-  get farCarrier(): Carrier | undefined {
+  get farPacketLine(): Carrier | undefined {
     const { far } = this;
     return (
       far && {
         isOpen: () => true,
-        pacing: this.carrier.pacing,
+        pacing: this.packetLine.pacing,
         write: (bytes) => far.write(bytes),
         listen: (listener) => far.listen(listener),
       }
@@ -108,27 +112,27 @@ export class Connection implements LineControls {
   async reopen(): Promise<Result<string>> {
     const { line } = this.attached;
     if (this.far) return ok('The practice line is always open.');
-    if (line.reopen && line.trouble === undefined) return problem('The program is still running.');
+    if (line.reopen && line.trouble === undefined) return refuse('still-running');
     if (line.reopen) await line.reopen();
     else await this.replaceLine();
-    return this.fault ? problem(this.fault) : ok(`Opened ${this.label}.`);
+    return this.reopenError ? refuse('not-reopened', this.reopenError) : ok(`Opened ${this.label}.`);
   }
 
   async close(): Promise<void> {
-    this.forgetExit();
+    this.cancelExitHook();
     await this.release();
   }
 
   private async replaceLine(): Promise<void> {
-    if (this.fault === REOPENING) return;
-    this.fault = REOPENING;
+    if (this.reopenError === REOPENING) return;
+    this.reopenError = REOPENING;
     await this.release();
     try {
       this.attached = this.attach((await openLine(this.choice, this.settings.prefs)).near);
-      this.fault = undefined;
+      this.reopenError = undefined;
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      this.fault = error.explanation;
+      this.reopenError = error.explanation;
     }
     this.changed();
   }

@@ -1,25 +1,31 @@
+/** A game with no screen: its log goes to stderr, and its result to stdout. */
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { COLOR_NAMES, opposite } from '../base/color.js';
 import { Failure } from '../base/failure.js';
 import type { Result } from '../base/result.js';
+import { printable } from '../base/text.js';
 import type { View } from '../games/game.js';
 import { type LineChoice, openLine } from '../lines/open.js';
+import type { MatchState } from '../match/match.js';
 import type { LineSeat } from '../seats/line-seat.js';
+import type { SeatControls } from '../seats/seat.js';
+import type { GameChoice } from '../ui/next-game.js';
+import type { ComputerHost } from './computer.js';
 import { Connection } from './connection.js';
 import { openGame } from './open-game.js';
-import type { Plan, Sitting } from './plan.js';
-import { log, logNotices, printResult, unattended } from './report.js';
+import type { Plan } from './plan.js';
 
 /** After the game: how long past the last packet to wait for the opponent's reveal and acknowledgement. */
-const FAREWELL_MS = 15_000;
+const REVEAL_WAIT_MS = 15_000;
 /** An opponent that proves nothing by revealing may well not bother. */
-const SHORT_FAREWELL_MS = 3000;
+const UNPROVED_REVEAL_WAIT_MS = 3000;
 /** Our last acknowledgement may be lost or slow, so we stay to be asked again: longer on a doubtful line. */
 const LINGER_MS = { clean: 50, doubtful: 3000 };
 const REDIAL_MS = { first: 2000, last: 60_000 };
 
 /** Plays one game with no screen, and prints its result as a line of JSON. */
-export async function playHeadless(plan: Plan, line: LineChoice, sitting: Sitting): Promise<void> {
+export async function playHeadless(plan: Plan, line: LineChoice, game: GameChoice): Promise<void> {
   const { dial, answer, via } = plan.options;
   const connection = new Connection(plan.settings, via, await openLine(line, plan.settings.prefs));
   logTrouble(connection);
@@ -31,7 +37,7 @@ export async function playHeadless(plan: Plan, line: LineChoice, sitting: Sittin
   }
 
   const seat = await new Promise<LineSeat<View>>((resolve, reject) => {
-    const { seat } = openGame(plan, connection, sitting, unattended(reject));
+    const { seat } = openGame(plan, connection, game, headlessHost(reject));
     logProgress(seat);
     whenDone(seat, via === 'direct', () => resolve(seat));
   });
@@ -49,9 +55,9 @@ function whenDone(seat: LineSeat<View>, direct: boolean, done: () => void): void
     endedAt ??= performance.now();
     const complete = settled && revealed[color] && revealed[opposite(color)] && seat.idle;
     const linger = direct && link.damaged + link.resent === 0 ? LINGER_MS.clean : LINGER_MS.doubtful;
-    const patience = complete ? linger : lacks.proof && settled ? SHORT_FAREWELL_MS : FAREWELL_MS;
+    const wait = complete ? linger : lacks.proof && settled ? UNPROVED_REVEAL_WAIT_MS : REVEAL_WAIT_MS;
     clearTimeout(timer);
-    timer = setTimeout(done, Math.max(endedAt, link.heardAt ?? 0) + patience - performance.now());
+    timer = setTimeout(done, Math.max(endedAt, link.heardAt ?? 0) + wait - performance.now());
   };
   seat.listen({ change });
   change();
@@ -78,9 +84,9 @@ function keepCalling(connection: Connection, call: () => Promise<Result<string>>
 function logTrouble(connection: Connection): void {
   let last: string | undefined;
   const change = (): void => {
-    const news = `${connection.label}: ${connection.trouble ?? 'The line is up.'}`;
-    if (news !== last) log(news);
-    last = news;
+    const text = `${connection.label}: ${connection.trouble ?? 'The line is up.'}`;
+    if (text !== last) log(text);
+    last = text;
   };
   connection.listen({ change });
   change();
@@ -98,4 +104,30 @@ function logProgress(seat: LineSeat<View>): void {
       log(`Playing ${ruleset.name} against ${opponent} from ply ${view.plies}.`);
     },
   });
+}
+
+export function log(text: string): void {
+  console.error(printable(text));
+}
+
+export function logNotices(seat: SeatControls<View>, opponent: string): void {
+  seat.listen({
+    notice: (notice) =>
+      'text' in notice && log(notice.type === 'chat' ? `${opponent}: ${notice.text}` : notice.text),
+  });
+}
+
+/** Nobody is watching, so computer players need not pause. Only a game that cannot end is given up. */
+export function headlessHost(giveUp: (failure: Failure) => void): ComputerHost {
+  return { pauseMs: 0, onFailure: (reason, stuck) => (stuck ? giveUp(new Failure(reason)) : log(reason)) };
+}
+
+/** One line of JSON. `location` says where the game can be found again. */
+export function printResult(state: MatchState<View>, location: Readonly<Record<string, unknown>>): void {
+  const { color, ending, view, verified, position, link } = state;
+  const { sent, resent, damaged } = link;
+  const outcome = { winner: ending?.winner, reason: ending?.reason, plies: view?.plies ?? 0 };
+  console.log(
+    JSON.stringify({ color, ...outcome, verified, position, ...location, link: { sent, resent, damaged } }),
+  );
 }

@@ -1,6 +1,4 @@
 import { Failure, orFail } from '../base/failure.js';
-import type { RuleOptions } from '../cli/options/common.js';
-import { ruleOverrides } from '../cli/options/ruleset.js';
 import { parseForeignRecord } from '../formats/record.js';
 import { isRecord, parseRecord } from '../game-log/record.js';
 import { replayRecord } from '../game-log/replay.js';
@@ -11,6 +9,7 @@ import { stratego } from '../games/stratego/game.js';
 import { readTextFile } from '../store/files.js';
 import type { Folders } from '../store/folders.js';
 import { MAX_RECORD_BYTES } from '../store/records.js';
+import { type RuleOptions, ruleOverrides } from './ruleset.js';
 
 export function loadReplay(file: string, options: RuleOptions, folders: Folders): Replay<View> {
   const text = readTextFile(file, MAX_RECORD_BYTES);

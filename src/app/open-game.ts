@@ -1,51 +1,68 @@
+import { randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
+import { opposite } from '../base/color.js';
 import { attempt } from '../base/failure.js';
-import { onExit } from '../cli/exit.js';
+import { GAMES } from '../games/catalog.js';
 import type { Ending, View } from '../games/game.js';
+import type { MatchOptions } from '../match/match.js';
+import { openMatch } from '../match/open.js';
+import { HUMAN } from '../players/level.js';
 import { HotSeat } from '../seats/hot-seat.js';
-import type { LineSeat } from '../seats/line-seat.js';
+import { type Carrier, LineSeat } from '../seats/line-seat.js';
 import type { SeatControls } from '../seats/seat.js';
+import { practicePathOf } from '../store/practice.js';
+import { RecordFile, readRecord } from '../store/records.js';
 import { addScore } from '../store/scoreboard.js';
+import { listVariants } from '../store/variants.js';
+import type { GameChoice } from '../ui/next-game.js';
 import { type ComputerHost, seatComputer } from './computer.js';
 import type { Connection } from './connection.js';
-import { HUMAN, hire } from './hire.js';
-import { lineupFor } from './lineup.js';
-import { type Plan, plannedSetup, type Sitting } from './plan.js';
-import { takePracticeSeat, takeSeat } from './take-seat.js';
+import { onExit } from './exit.js';
+import type { Plan } from './plan.js';
+import { choosePlayers, openPlayer } from './players.js';
 
 /** One game on a connection, with any computer players that take part in it. */
 export interface OpenGame {
   readonly seat: LineSeat<View>;
-  /** What the screen shows and works: the seat, or both seats of two people at one keyboard. */
+  /** What the screen shows and controls: the seat, or both seats of two people at one keyboard. */
   readonly controls: SeatControls<View>;
   leave(): void;
 }
 
-export function openGame(plan: Plan, connection: Connection, sitting: Sitting, host: ComputerHost): OpenGame {
+export function openGame(
+  plan: Plan,
+  connection: Connection,
+  choice: GameChoice,
+  host: ComputerHost,
+): OpenGame {
   const { options, folders } = plan;
-  const { player, opponent } = lineupFor(plan, connection.choice, sitting);
-  const { seat, far } = takeSeats(plan, connection, sitting, opponent);
+  const { player, opponent } = choosePlayers(plan, connection.choice, choice);
+  const { seat, far } = takeSeats(plan, connection, choice, opponent);
 
-  const dismissals: (() => void)[] = [];
+  const computerStops: (() => void)[] = [];
   if (player !== undefined) {
-    const setup = () => plannedSetup(plan, seat.state.ruleset, seat.state.color);
-    dismissals.push(seatComputer(seat, (game) => hire(player, game, folders, options), { ...host, setup }));
+    const setup = () => plan.setupFor(seat.state.ruleset, seat.state.color);
+    computerStops.push(
+      seatComputer(seat, (game) => openPlayer(player, game, folders, options), { ...host, setup }),
+    );
   }
   if (far && opponent !== undefined && opponent !== HUMAN) {
     // Two players with one seed would set up alike.
     const seed = options.seed === undefined ? undefined : options.seed + 1;
-    dismissals.push(seatComputer(far, (game) => hire(opponent, game, folders, { ...options, seed }), host));
+    computerStops.push(
+      seatComputer(far, (game) => openPlayer(opponent, game, folders, { ...options, seed }), host),
+    );
   }
 
   const leave = (): void => {
-    forgetExit();
-    for (const dismiss of dismissals.splice(0)) dismiss();
+    cancelExitHook();
+    for (const stop of computerStops.splice(0)) stop();
     seat.close();
     far?.close();
     // The far seat's record is there only for resuming.
     if (far && seat.state.settled) rmSync(far.record.path, { force: true });
   };
-  const forgetExit = onExit(leave);
+  const cancelExitHook = onExit(leave);
   if (far && opponent === HUMAN) return { seat, controls: new HotSeat([seat, far]), leave };
 
   whenEnded(seat, (ending) => {
@@ -61,21 +78,47 @@ export function openGame(plan: Plan, connection: Connection, sitting: Sitting, h
   return { seat, controls: seat, leave };
 }
 
-/** Both ends of the practice line or neither; on any other line, the near one. */
+/** Our seat, and on the practice line the opponent's too. */
 function takeSeats(
   plan: Plan,
-  { carrier, farCarrier }: Connection,
-  sitting: Sitting,
+  { packetLine, farPacketLine }: Connection,
+  { color, path }: GameChoice,
   opponent: string | undefined,
 ): { seat: LineSeat<View>; far?: LineSeat<View> } {
-  const seat = takeSeat(plan, carrier, sitting);
-  if (!farCarrier || opponent === undefined) return { seat };
+  const { folders, options } = plan;
+  const file = path === undefined ? RecordFile.create(folders, color) : RecordFile.reopen(path);
+  const seat = takeSeat(plan, packetLine, file, { color, peer: options.peer });
+  if (!farPacketLine || opponent === undefined) return { seat };
   try {
-    return { seat, far: takePracticeSeat(plan, farCarrier, seat, opponent) };
+    const farPath = practicePathOf(file.path, folders);
+    const farFile = file.resumed ? RecordFile.reopen(farPath) : RecordFile.createAt(farPath);
+    const side = { color: opposite(seat.state.color), peer: 'modern', player: opponent } as const;
+    return { seat, far: takeSeat(plan, farPacketLine, farFile, side) };
   } catch (error) {
     seat.close();
     throw error;
   }
+}
+
+function takeSeat(
+  { options, ruleset, settings, folders }: Plan,
+  line: Carrier,
+  file: RecordFile,
+  own: Pick<MatchOptions<View>, 'color' | 'peer' | 'player'>,
+): LineSeat<View> {
+  const match = openMatch({
+    ...own,
+    games: GAMES,
+    ruleset,
+    knownVariants: (game) => listVariants(game, folders).variants.map(({ terms }) => terms.variant),
+    maxPlies: options.maxPlies,
+    markers: settings.prefs.markers,
+    table: options.table ?? '',
+    pacing: line.pacing(),
+    entropy: randomBytes,
+    record: file.resumed ? readRecord(file.path) : undefined,
+  });
+  return new LineSeat(match, line, file);
 }
 
 function whenEnded(seat: LineSeat<View>, act: (ending: Ending) => void): void {

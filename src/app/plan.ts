@@ -1,35 +1,83 @@
 import type { Color } from '../base/color.js';
 import { attempt } from '../base/failure.js';
-import type { PlayOptions } from '../cli/options/play.js';
 import type { Ruleset, Setup, View } from '../games/game.js';
-import type { Folders } from '../store/folders.js';
-import type { Settings } from '../store/settings.js';
+import type { Address } from '../lines/address.js';
+import { devicePath } from '../lines/ports.js';
+import type { Via } from '../link/pacer.js';
+import type { PEERS } from '../match/match.js';
+import { Choices } from '../store/choices.js';
+import { type Folders, findFolders } from '../store/folders.js';
+import type { Flow } from '../store/prefs.js';
+import { Settings, type SettingsFiles } from '../store/settings.js';
 import { loadSetup } from '../store/setups.js';
+import type { NextGame } from '../ui/next-game.js';
+import type { ComputerOptions } from './players.js';
+import { chooseRuleset, type GameOptions } from './ruleset.js';
+export interface SettingsOptions extends SettingsFiles {
+  readonly port?: string;
+  readonly baud?: number;
+  readonly flow?: Flow;
+}
+
+export interface PlayOptions extends SettingsOptions, GameOptions, ComputerOptions {
+  readonly connect?: Address;
+  readonly listen?: Address;
+  readonly exec?: string;
+  readonly against?: string;
+  readonly dial?: string;
+  readonly answer?: boolean;
+  readonly color?: Color;
+  readonly via: Via;
+  readonly table?: string;
+  readonly peer: (typeof PEERS)[number];
+  readonly setup?: string;
+  readonly resume?: boolean;
+  readonly player?: string;
+  readonly headless?: boolean;
+  readonly maxPlies?: number;
+}
 
 /** What the player has asked for, which every game of this run starts from. */
-export interface Plan {
-  readonly options: PlayOptions;
-  readonly folders: Folders;
+export class Plan implements NextGame {
+  readonly folders = findFolders();
   readonly settings: Settings;
-  /** The menus change these two. */
+  /** A headless run has none, so that a script does not depend on what was picked in a menu. */
+  readonly choices: Choices | undefined;
+  /** The menus change this and `player`. */
   ruleset: Ruleset<View>;
-  /** The computer player in this seat, if any. */
+  /** The computer player that plays our side, if any. */
   player: string | undefined;
+
+  constructor(readonly options: PlayOptions) {
+    const { player, against, headless } = options;
+    this.settings = loadSettings(options, this.folders);
+    this.choices = headless ? undefined : new Choices(this.folders);
+    this.ruleset = chooseRuleset(options, this.folders, {
+      remembered: this.choices,
+      players: [player, against],
+    });
+    this.player = player;
+  }
+
+  usualRuleset(game: string): Ruleset<View> {
+    return chooseRuleset({ game }, this.folders, { remembered: this.choices });
+  }
+
+  /** The set-up that `--setup` names, unless Red has chosen a variant that it does not fit. */
+  setupFor(ruleset: Ruleset<View>, color: Color): Setup | undefined {
+    const { setup } = this.options;
+    if (setup === undefined) return undefined;
+    const loaded = attempt(() => loadSetup(setup, ruleset, color, this.folders));
+    return loaded.ok ? loaded.value : undefined;
+  }
 }
 
-/** A new game in a colour, or with `path`, the saved one there. */
-export interface Sitting {
-  readonly color: Color;
-  readonly path?: string | undefined;
+export function loadSettings(options: SettingsOptions, folders: Folders): Settings {
+  const { baud, flow } = options;
+  return new Settings(folders, options, { ...(baud && { baud }), ...(flow && { flow }) });
 }
 
-/** The set-up that `--setup` names, unless Red has chosen a variant that it does not fit. */
-export function plannedSetup(
-  { options, folders }: Plan,
-  ruleset: Ruleset<View>,
-  color: Color,
-): Setup | undefined {
-  const { setup } = options;
-  const loaded = setup === undefined ? undefined : attempt(() => loadSetup(setup, ruleset, color, folders));
-  return loaded?.ok ? loaded.value : undefined;
+/** The serial port that the user has named, on the command line or in the prefs. */
+export function namedPort(options: SettingsOptions, { prefs }: Settings): string | undefined {
+  return options.port ?? devicePath(prefs.device, prefs.unit);
 }

@@ -1,43 +1,74 @@
-import { attempt } from '../base/failure.js';
-import { type LineChoice, type OpenedLine, openLine } from '../lines/open.js';
-import { report } from '../ui/line-menu.js';
-import { Call } from './call.js';
-import { Connection } from './connection.js';
-import { openContext } from './context.js';
-import type { Plan, Sitting } from './plan.js';
+import { Failure, UsageFailure } from '../base/failure.js';
+import { withSwitches } from '../games/game.js';
+import type { LineChoice } from '../lines/open.js';
+import { HUMAN } from '../players/level.js';
+import { practiceOpponentOf } from '../store/practice.js';
+import { listGames } from '../store/saved-games.js';
+import { loadSetup } from '../store/setups.js';
+import { listVariants } from '../store/variants.js';
+import type { GameChoice } from '../ui/next-game.js';
+import { namedPort, Plan, type PlayOptions } from './plan.js';
+import { choosePlayers, headlessPlayer } from './players.js';
 
-/** The start screen unless a line is named, then the terminal unless a colour is, then the board. */
-export async function playOnScreen(
-  plan: Plan,
-  line: LineChoice | undefined,
-  sitting: Sitting | undefined,
-): Promise<void> {
-  const { dial, answer, via } = plan.options;
-  // A port that cannot be opened is reported on the plain terminal, where the message stays.
-  const named = line && (await openLine(line, plan.settings.prefs));
-  const context = openContext(plan.folders, plan.settings);
-  const { tui } = context;
-  let mustCall = dial !== undefined || answer;
+/** `stratego` with no command. All that can be checked is checked before a port or a screen is opened. */
+export async function play(options: PlayOptions): Promise<void> {
+  if (options.headless) headlessPlayer(options);
+  const plan = new Plan(options);
+  const { player, against } = options;
+  if (player === HUMAN || (player !== undefined && against === HUMAN)) {
+    throw new UsageFailure(
+      `"${HUMAN}" is no computer player.`,
+      'Two people at one keyboard need only --against human.',
+    );
+  }
 
-  await new Promise<void>((quit) => {
-    const showStartScreen = async (wanted?: Sitting): Promise<void> => {
-      const { StartScreen } = await import('./start-screen.js');
-      await new StartScreen(context, plan, { begin, quit }).show(wanted);
-    };
+  checkSetup(plan);
 
-    const begin = async (opened: OpenedLine, wanted: Sitting | undefined): Promise<void> => {
-      const connection = new Connection(plan.settings, via, opened);
-      const call = new Call(context, plan, connection, { toStartScreen: () => void showStartScreen(), quit });
-      if (mustCall) {
-        mustCall = false;
-        const { modem } = connection;
-        const connected = await report(tui, dial === undefined ? modem.answer() : modem.dial(dial));
-        if (!connected) return;
-      }
-      const seated = attempt(() => wanted && call.sit(wanted));
-      if (!seated.ok) tui.warn(seated.reason);
-    };
+  const game = options.resume ? latestGame(plan) : options.color && { color: options.color };
+  const line = chooseLine(plan, game);
+  choosePlayers(plan, line, game);
+  if (!options.headless) return (await import('./play-on-screen.js')).playOnScreen(plan, line, game);
 
-    void (named ? begin(named, sitting) : showStartScreen(sitting));
-  });
+  if (!line) {
+    throw new UsageFailure(
+      '--headless needs a line.',
+      'Add --port, --connect, --listen, --exec or --against.',
+    );
+  }
+  if (!game && line.type !== 'practice') {
+    throw new UsageFailure('--headless needs a colour.', 'Add --color red, --color blue or --resume.');
+  }
+  return (await import('./headless.js')).playHeadless(plan, line, game ?? { color: 'red' });
+}
+
+/** Blue cannot know the variant yet, so its set-up may be for any. */
+function checkSetup(plan: Plan): void {
+  const { setup, color = 'red', variant } = plan.options;
+  if (setup === undefined || plan.setupFor(plan.ruleset, color)) return;
+  const others =
+    color === 'blue' && variant === undefined ? listVariants(plan.ruleset.game, plan.folders).variants : [];
+  const rulesets = others.map((other) => withSwitches(other, plan.ruleset.terms.switches));
+  plan.ruleset = rulesets.find((ruleset) => plan.setupFor(ruleset, color)) ?? plan.ruleset;
+  loadSetup(setup, plan.ruleset, color, plan.folders);
+}
+
+function latestGame({ options: { color }, folders }: Plan): GameChoice {
+  const game = listGames(folders).find((each) => !each.finished && each.color === (color ?? each.color));
+  if (game) return game;
+  throw new Failure('There is no unfinished game to resume.', '"stratego games" lists the saved games.');
+}
+
+function chooseLine(
+  { options, settings, folders }: Plan,
+  game: GameChoice | undefined,
+): LineChoice | undefined {
+  if (options.connect) return { type: 'connect', address: options.connect };
+  if (options.listen) return { type: 'listen', address: options.listen };
+  if (options.exec !== undefined) return { type: 'exec', command: options.exec };
+  const resumed =
+    game?.path && options.port === undefined ? practiceOpponentOf(game.path, folders) : undefined;
+  const opponent = options.against ?? resumed;
+  if (opponent !== undefined) return { type: 'practice', opponent };
+  const path = namedPort(options, settings);
+  return path === undefined ? undefined : { type: 'serial', path };
 }

@@ -15,6 +15,9 @@ export class Failure extends Error {
   }
 }
 
+/** A Failure in how the command was called, such as options that make no sense together. */
+export class UsageFailure extends Failure {}
+
 /** The value parsed from a file, or a Failure that reads `file, line N: reason`. */
 export function orFail<T>(result: Result<T>, file: string): T {
   if (result.ok) return result.value;

@@ -26,3 +26,17 @@ export function listed(items: readonly string[], conjunction = 'and'): string {
 export function capitalized(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** A table as lines of text. */
+export function inColumns(rows: readonly (readonly (string | number)[])[]): string[] {
+  const cells = rows.map((row) => row.map((cell) => printable(String(cell))));
+  const widthOf = (column: number): number =>
+    cells.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0);
+  const widths = cells[0]?.map((_, column) => widthOf(column)) ?? [];
+  return cells.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+}

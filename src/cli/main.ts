@@ -1,18 +1,19 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
+import { EXIT_USAGE, exit, exitOnSignals, fail } from '../app/exit.js';
 import { COLORS } from '../base/color.js';
-import { EXIT_USAGE, exit, exitOnSignals, fail } from './exit.js';
 import {
   addComputerOptions,
   addGameOptions,
+  addLobbyOptions,
+  addPlayOptions,
   addRuleOptions,
+  addServeOptions,
+  addSettingsOptions,
   choice,
   gameOption,
   wholeNumber,
-} from './options/common.js';
-import { addLobbyOptions } from './options/lobby.js';
-import { addPlayOptions, addSettingsOptions } from './options/play.js';
-import { addServeOptions } from './options/serve.js';
+} from './options.js';
 
 const EXAMPLES = `
 Examples:
@@ -38,27 +39,27 @@ function makeProgram(): Command {
     .action(async (options) => {
       // With an action of its own, commander would call a mistyped command a surplus argument.
       if (program.args.length > 0) (program as unknown as { unknownCommand(): never }).unknownCommand();
-      await (await import('./commands/play.js')).play(options);
+      await (await import('../app/play.js')).play(options);
     });
   const command = (name: string, summary: string): Command =>
     program.command(name).description(summary).allowExcessArguments(false);
 
   command('ports', 'list the serial ports')
     .option('--json', 'as JSON')
-    .action(async (options) => (await import('./commands/ports.js')).ports(options));
+    .action(async (options) => (await import('./commands/listings.js')).ports(options));
 
   addSettingsOptions(command('config', 'print the settings in force, and their source'))
     .option('--json', 'as JSON')
-    .action(async (options) => (await import('./commands/config.js')).config(options));
+    .action(async (options) => (await import('./commands/listings.js')).config(options));
 
   addGameOptions(command('setup', 'edit saved set-ups with no opponent'))
     .option('--setup <slot|file>', 'start from this one')
     .addOption(choice('--color <color>', 'the side to set up', COLORS))
-    .action(async (options) => (await import('./commands/setup.js')).setup(options));
+    .action(async (options) => (await import('../app/screens.js')).editSetups(options));
 
   command('games', 'list the saved games, and the scoreboard')
     .option('--json', 'as JSON')
-    .action(async (options) => (await import('./commands/games.js')).games(options));
+    .action(async (options) => (await import('./commands/listings.js')).games(options));
 
   addRuleOptions(command('replay', 'step through a record: ours, a UCC log, or Gravon XML or GSN'))
     .argument('<file>')

@@ -11,6 +11,8 @@ export interface Address {
 }
 
 export const LOOPBACK = '127.0.0.1';
+/** Where a lobby server listens unless it is told otherwise. */
+export const LOBBY_PORT = 1995;
 const MAX_PORT = 65_535;
 const ADDRESS = /^(?:(?:\[(?<bracketed>[^\]]+)\]|(?<name>[\p{L}\p{N}_.-]{0,253})):)?(?<digits>\d+)$/u;
 

@@ -12,3 +12,6 @@ export function parseLevel(name: string): Level | undefined {
 export function thinks(level: Level): boolean {
   return LEVELS.indexOf(level) >= LEVELS.indexOf(FIRST_TO_THINK);
 }
+
+/** In place of a computer player: a person at this keyboard. */
+export const HUMAN = 'human';

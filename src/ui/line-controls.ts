@@ -1,4 +1,4 @@
-/** What the screens need of a line. `cli` supplies it. */
+/** What the screens need of a line. `app` supplies it. */
 import type { Result } from '../base/result.js';
 import type { Via } from '../link/pacer.js';
 

@@ -2,11 +2,11 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { chooseRuleset } from '../../src/app/ruleset.js';
 import { byColor } from '../../src/base/color.js';
 import { decodeText } from '../../src/base/encoding.js';
 import { attempt } from '../../src/base/failure.js';
 import { pick, type Random } from '../../src/base/random.js';
-import { chooseRuleset } from '../../src/cli/options/ruleset.js';
 import { parseForeignRecord } from '../../src/formats/record.js';
 import { parseRecord } from '../../src/game-log/record.js';
 import { replayRecord } from '../../src/game-log/replay.js';

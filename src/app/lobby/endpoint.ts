@@ -1,7 +1,5 @@
-import type { Result } from '../../base/result.js';
-import { ok } from '../../base/result.js';
-import { LOBBY_PORT } from '../../cli/options/lobby.js';
-import { parseAddress } from '../../lines/address.js';
+import { ok, type Result } from '../../base/result.js';
+import { LOBBY_PORT, parseAddress } from '../../lines/address.js';
 import type { Endpoint } from '../../lobby/transport/channel.js';
 import { tlsEndpoint } from '../../lobby/transport/tls.js';
 

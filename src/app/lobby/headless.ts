@@ -1,11 +1,6 @@
-import { opposite } from '../../base/color.js';
-import { attempt, Failure } from '../../base/failure.js';
+import { type Color, opposite } from '../../base/color.js';
+import { attempt, Failure, UsageFailure } from '../../base/failure.js';
 import type { Result } from '../../base/result.js';
-import { onExit, UsageFailure } from '../../cli/exit.js';
-import { headlessPlayer } from '../../cli/options/common.js';
-import type { LobbyOptions } from '../../cli/options/lobby.js';
-import { chooseRuleset } from '../../cli/options/ruleset.js';
-import { askPassword } from '../../cli/password.js';
 import { rulesetOf } from '../../games/catalog.js';
 import type { Game, Ruleset, View } from '../../games/game.js';
 import { AddressBook } from '../../lobby/client/address-book.js';
@@ -20,9 +15,28 @@ import type { HiredPlayer } from '../../players/player.js';
 import { LobbySeat } from '../../seats/lobby-seat.js';
 import type { Folders } from '../../store/folders.js';
 import { seatComputer } from '../computer.js';
-import { checkPlayer, hire } from '../hire.js';
-import { log, logNotices, printResult, unattended } from '../report.js';
+import { onExit } from '../exit.js';
+import { headlessHost, log, logNotices, printResult } from '../headless.js';
+import { type ComputerOptions, checkPlayer, headlessPlayer, openPlayer } from '../players.js';
+import { chooseRuleset, type GameOptions } from '../ruleset.js';
 import { acceptChallenges, keepChallenging } from './matchmaker.js';
+import { askPassword } from './password.js';
+
+export interface LobbyOptions extends GameOptions, ComputerOptions {
+  readonly user?: string;
+  readonly register?: boolean;
+  readonly email?: string;
+  readonly trust?: boolean;
+  readonly forget?: boolean;
+  readonly headless?: boolean;
+  readonly player?: string;
+  readonly challenge?: string;
+  readonly accept?: boolean;
+  readonly color?: Color;
+  readonly clock?: string;
+  readonly unrated?: boolean;
+  readonly maxPlies?: number;
+}
 
 type Options = LobbyOptions & { readonly password: string | undefined };
 
@@ -50,7 +64,7 @@ export async function playInLobby(server: Endpoint, options: Options, folders: F
         if (report.type !== 'game') return;
         stop();
         stopSeeking();
-        playOut(new LobbySeat(client, report), (game) => hire(player, game, folders, options)).then(
+        playOut(new LobbySeat(client, report), (game) => openPlayer(player, game, folders, options)).then(
           resolve,
           reject,
         );
@@ -102,7 +116,7 @@ function playOut(seat: LobbySeat, hireFor: (game: Game<View>) => HiredPlayer<Vie
   const { name } = fixture.players[opposite(seat.color)];
   log(`Playing ${name} from ply ${seat.state.view?.plies ?? 0}: ${describeSettings(billing)}.`);
   return new Promise((resolve, reject) => {
-    onExit(seatComputer(seat, hireFor, unattended(reject)));
+    onExit(seatComputer(seat, hireFor, headlessHost(reject)));
     logNotices(seat, name);
     seat.listen({ change: () => seat.state.ending && resolve(seat) });
   });

@@ -1,8 +1,6 @@
-import type { GameOptions } from '../../cli/options/common.js';
-import { chooseRuleset } from '../../cli/options/ruleset.js';
-import type { Address } from '../../lines/address.js';
-import { makeAddress } from '../../lines/address.js';
+import { type Address, makeAddress } from '../../lines/address.js';
 import type { Context } from '../../ui/context.js';
+import { chooseRuleset, type GameOptions } from '../ruleset.js';
 import { parseEndpoint } from './endpoint.js';
 import type { Arrival } from './login.js';
 import { visit } from './visit.js';

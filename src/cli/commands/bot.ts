@@ -1,5 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { createInterface } from 'node:readline';
+import type { ComputerOptions } from '../../app/players.js';
+import { UsageFailure } from '../../base/failure.js';
 import { seededRandom } from '../../base/random.js';
 import { listed, quoted } from '../../base/text.js';
 import { stratego } from '../../games/stratego/game.js';
@@ -9,8 +11,6 @@ import { createPlayer } from '../../players/stratego/levels.js';
 import { playAsBot } from '../../players/ucc/bot.js';
 import { findFolders } from '../../store/folders.js';
 import { loadVariant } from '../../store/variants.js';
-import { UsageFailure } from '../exit.js';
-import type { ComputerOptions } from '../options/common.js';
 
 export async function bot(
   name: string,

@@ -1,12 +1,11 @@
 import { randomInt } from 'node:crypto';
+import { onExit } from '../../app/exit.js';
 import { recorder } from '../../app/fastplay-records.js';
-import { checkPlayer, pluginsFor } from '../../app/hire.js';
+import { type ComputerOptions, checkPlayer, pluginsFor } from '../../app/players.js';
+import { chooseRuleset, type GameOptions } from '../../app/ruleset.js';
 import { DEFAULT_MAX_PLIES, runFastplay } from '../../players/fastplay/fastplay.js';
 import { describeTotals, Tally, type Totals } from '../../players/fastplay/tally.js';
 import { findFolders } from '../../store/folders.js';
-import { onExit } from '../exit.js';
-import type { ComputerOptions, GameOptions } from '../options/common.js';
-import { chooseRuleset } from '../options/ruleset.js';
 
 export interface FastplayArguments extends GameOptions, ComputerOptions {
   readonly games: number;
@@ -40,7 +39,7 @@ export async function fastplay(a: string, b: string, options: FastplayArguments)
   };
   const print = () =>
     console.log(options.json ? JSON.stringify({ ...latest, seed }) : describeTotals(latest).join('\n'));
-  const callOff = onExit(() => {
+  const cancelExitHook = onExit(() => {
     finish();
     print();
   });
@@ -62,7 +61,7 @@ export async function fastplay(a: string, b: string, options: FastplayArguments)
     });
     if (!stop.signal.aborted) print();
   } finally {
-    callOff();
+    cancelExitHook();
     finish();
   }
 }

@@ -1,12 +1,11 @@
 import { parseEndpoint } from '../../app/lobby/endpoint.js';
+import type { LobbyOptions } from '../../app/lobby/headless.js';
+import { UsageFailure } from '../../base/failure.js';
 import { ok } from '../../base/result.js';
-import type { Address } from '../../lines/address.js';
+import { type Address, LOBBY_PORT } from '../../lines/address.js';
 import { AddressBook } from '../../lobby/client/address-book.js';
 import { tlsEndpoint } from '../../lobby/transport/tls.js';
 import { findFolders } from '../../store/folders.js';
-import { Settings } from '../../store/settings.js';
-import { UsageFailure } from '../exit.js';
-import { LOBBY_PORT, type LobbyOptions } from '../options/lobby.js';
 
 const HEADLESS_ONLY = ['player', 'challenge', 'accept', 'color', 'clock', 'unrated', 'maxPlies'] as const;
 
@@ -34,7 +33,7 @@ export async function lobby(address: Address | undefined, options: LobbyOptions)
     const flag = stray.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`);
     throw new UsageFailure(`--${flag} needs --headless.`, 'On screen, a challenge is made in the lobby.');
   }
-  const { openContext } = await import('../../app/context.js');
+  const { openContext } = await import('../../app/screens.js');
   const { visitLobby } = await import('../../app/lobby/open.js');
-  return visitLobby(openContext(folders, new Settings(folders, {})), address, { ...options, password });
+  return visitLobby(openContext(folders), address, { ...options, password });
 }

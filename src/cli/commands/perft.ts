@@ -1,18 +1,18 @@
+import { UsageFailure } from '../../base/failure.js';
 import { listed } from '../../base/text.js';
 import { GAMES, gameNamed } from '../../games/catalog.js';
-import { UsageFailure } from '../exit.js';
 
 export function perft(options: {
   readonly game?: string;
   readonly position: string;
   readonly depth: number;
 }): void {
-  const able = GAMES.filter((game) => game.perft);
-  const game = gameNamed(options.game) ?? able[0];
+  const withNotation = GAMES.filter((game) => game.perft);
+  const game = gameNamed(options.game) ?? withNotation[0];
   const count = game?.perft?.(options.position, options.depth);
   if (!count) {
     const names = listed(
-      able.map(({ name }) => name),
+      withNotation.map(({ name }) => name),
       'or',
     );
     throw new UsageFailure(`${game?.title} has no notation for positions.`, `Give --game ${names}.`);

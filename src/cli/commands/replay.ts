@@ -1,7 +1,7 @@
+import { EXIT_FAILED } from '../../app/exit.js';
 import { loadReplay } from '../../app/load-replay.js';
+import type { RuleOptions } from '../../app/ruleset.js';
 import { findFolders } from '../../store/folders.js';
-import { EXIT_FAILED } from '../exit.js';
-import type { RuleOptions } from '../options/common.js';
 
 export async function replay(
   file: string,
@@ -9,11 +9,7 @@ export async function replay(
 ): Promise<void> {
   const folders = findFolders();
   const game = loadReplay(file, options, folders);
-  if (!options.check) {
-    const { showScreen } = await import('../../app/context.js');
-    const { ReplayScreen } = await import('../../ui/board/replay-screen.js');
-    return showScreen(folders, (context, leave) => new ReplayScreen(context, game, leave).scene);
-  }
+  if (!options.check) return (await import('../../app/screens.js')).showReplay(game, folders);
   const { plies, illegal, ending } = game;
   console.log(
     JSON.stringify({

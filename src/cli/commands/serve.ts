@@ -1,59 +1,16 @@
-import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { Failure } from '../../base/failure.js';
-import { printable } from '../../base/text.js';
-import { GAMES } from '../../games/catalog.js';
-import { listenOn, makeAddress } from '../../lines/address.js';
-import { Database } from '../../lobby/db/database.js';
-import { KnownVariants } from '../../lobby/server/known-variants.js';
-import { LIMITS } from '../../lobby/server/limits.js';
-import { LobbyServer } from '../../lobby/server/server.js';
-import { fingerprintOf, ownCertificate, readCertificate } from '../../lobby/transport/certificate.js';
-import { openSite } from '../../lobby/web/site.js';
-import { MAX_CHAT_CHARS } from '../../match/match.js';
-import { findFolders } from '../../store/folders.js';
-import { listVariants } from '../../store/variants.js';
-import { fail, onExit, UsageFailure } from '../exit.js';
-import type { ServeOptions } from '../options/serve.js';
+import { administer, type ServeOptions, startServer } from '../../app/lobby/serve.js';
+import { makeAddress } from '../../lines/address.js';
 
-/** Runs until a signal, or until the database fails. */
 export async function serve(options: ServeOptions): Promise<void> {
-  const { cert, key, grace } = options;
-  const folders = findFolders();
-  // In full, or libsql would take some names for the address of a remote database.
-  const path = resolve(options.db ?? join(folders.data, 'lobby.db'));
-  if (options.announce !== undefined || options.backup !== undefined) return administer(path, options);
-  if ((cert === undefined) !== (key === undefined)) throw new UsageFailure('--cert and --key go together.');
-  const supplied = cert === undefined || key === undefined ? undefined : readCertificate(cert, key);
-
-  const db = new Database(path);
-  db.claim();
-  const certificate = supplied ?? (await ownCertificate(db));
-  const limits = { ...LIMITS, graceMs: grace === undefined ? LIMITS.graceMs : 1000 * grace };
-  const knownVariants = new KnownVariants(GAMES.flatMap((game) => listVariants(game, folders).variants));
-  const log = (text: string): void => console.error(text);
-  const server = new LobbyServer({ db, certificate, knownVariants, limits, log, onFailure: fail });
-  onExit(() => server.close().then(() => db.close()));
-
-  const address = await listenOn(server.listener, options.listen);
-  const web = options.web && (await listenOn(openSite(server, limits, log), options.web));
+  if (options.announce !== undefined || options.backup !== undefined) return administer(options);
+  const { path, fingerprint, address, web } = await startServer(options);
   console.log(
     [
       `Database: ${path}`,
-      `Certificate (SHA-256): ${fingerprintOf(certificate)}`,
+      `Certificate (SHA-256): ${fingerprint}`,
       ...(web ? [`Web page: http://${makeAddress(web)}/`] : []),
       `The lobby is listening on ${makeAddress(address)}`,
     ].join('\n'),
   );
   await new Promise(() => {});
-}
-
-function administer(path: string, { announce, backup }: ServeOptions): void {
-  if (!existsSync(path)) throw new Failure(`There is no database at ${path}.`, 'Name it with --db.');
-  if (announce !== undefined && [...announce].length > MAX_CHAT_CHARS) {
-    throw new UsageFailure(`An announcement holds at most ${MAX_CHAT_CHARS} characters.`);
-  }
-  const db = new Database(path);
-  if (announce !== undefined) db.set('announcement', printable(announce).trim());
-  if (backup !== undefined) db.backUp(backup);
 }

@@ -7,28 +7,29 @@ import { MatchScreen } from '../ui/board/match-screen.js';
 import { BOARD_KEYS, linkStatus } from '../ui/board/match-status.js';
 import type { Context } from '../ui/context.js';
 import { lineMenu } from '../ui/line-menu.js';
+import { type GameChoice, nextGameMenu } from '../ui/next-game.js';
+import { resumeItem } from '../ui/saved-games.js';
 import { TerminalScene } from '../ui/terminal/terminal-scene.js';
 import type { Button } from '../ui/widgets/buttons.js';
 import { Question } from '../ui/widgets/dialogs.js';
 import { group, type Menu, type MenuItem } from '../ui/widgets/menu.js';
 import type { Status } from '../ui/widgets/status-bar.js';
 import type { Connection } from './connection.js';
-import { suggest } from './hire.js';
-import { planMenu, resumeItem } from './menus.js';
 import { type OpenGame, openGame } from './open-game.js';
-import { type Plan, plannedSetup, type Sitting } from './plan.js';
+import type { Plan } from './plan.js';
+import { suggest } from './players.js';
 
 /** Long enough to see a computer's move as a move of its own. A shorter --think shortens it. */
 const PAUSE_MS = 300;
 const HOT_SEAT: Status = { text: 'Two players at this keyboard', keys: BOARD_KEYS };
 
-export interface CallExits {
+export interface SessionExits {
   toStartScreen(): void;
   quit(): void;
 }
 
-/** The player's time on one line: going between its terminal and the games played over it. */
-export class Call {
+/** One open line on screen. Switches between its terminal and the games played over it. */
+export class LineSession {
   private readonly terminal: TerminalScene;
   private game: (OpenGame & { readonly screen: MatchScreen }) | undefined;
   /** Worked out when it is first needed, since that takes reading the records. */
@@ -38,7 +39,7 @@ export class Call {
     private readonly context: Context,
     private readonly plan: Plan,
     private readonly connection: Connection,
-    private readonly exits: CallExits,
+    private readonly exits: SessionExits,
   ) {
     this.terminal = new TerminalScene(context, connection, {
       menus: () => this.terminalMenus(),
@@ -50,10 +51,10 @@ export class Call {
     this.leaveGame();
   }
 
-  sit(sitting: Sitting): void {
+  startGame(choice: GameChoice): void {
     const { context, plan, connection } = this;
     this.leaveGame();
-    const game = openGame(plan, connection, sitting, {
+    const game = openGame(plan, connection, choice, {
       pauseMs: Math.min(PAUSE_MS, plan.options.think),
       onFailure: (reason) => context.tui.warn(reason),
     });
@@ -62,10 +63,10 @@ export class Call {
       shared,
       watching: plan.player !== undefined,
       status: (theme) => (shared ? HOT_SEAT : linkStatus(theme, connection, game.seat.state.link)),
-      exits: () => this.boardExits(sitting.color),
+      exits: () => this.boardExits(choice.color),
       parting: [{ id: 'again', label: 'Play Again' }],
       menus: () => [this.boardLineMenu()],
-      plannedSetup: (ruleset) => plannedSetup(plan, ruleset, sitting.color),
+      plannedSetup: (ruleset) => plan.setupFor(ruleset, choice.color),
       suggest: (ruleset, view) => suggest(plan, ruleset, view),
     });
     this.game = { ...game, screen };
@@ -84,7 +85,7 @@ export class Call {
   }
 
   private resumeItem(): MenuItem {
-    return resumeItem(this.context, (game) => this.sit(game));
+    return resumeItem(this.context, (game) => this.startGame(game));
   }
 
   private get isLive(): boolean {
@@ -117,7 +118,7 @@ export class Call {
     this.context.tui.show(this.terminal);
   }
 
-  private async hangUp(): Promise<void> {
+  private async closeLine(): Promise<void> {
     this.leaveGame();
     await this.connection.close();
     this.exits.toStartScreen();
@@ -131,7 +132,7 @@ export class Call {
 
   private colorItems(verb: string, colors: readonly Color[]): MenuItem[] {
     return colors.map((color) =>
-      this.leavingItem(`${verb} as ${COLOR_NAMES[color]}`, color, () => this.sit({ color })),
+      this.leavingItem(`${verb} as ${COLOR_NAMES[color]}`, color, () => this.startGame({ color })),
     );
   }
 
@@ -146,7 +147,9 @@ export class Call {
 
   private boardExits(color: Color): MenuItem[] {
     return [
-      this.hasBegun ? this.leavingItem('Play Again', 'again', () => this.sit({ color })) : this.resumeItem(),
+      this.hasBegun
+        ? this.leavingItem('Play Again', 'again', () => this.startGame({ color }))
+        : this.resumeItem(),
       ...this.colorItems('Restart', COLORS),
       { label: 'Exit to Terminal', command: 'exit', run: () => this.exitToTerminal() },
       this.leavingItem('Quit', 'quit', this.exits.quit),
@@ -161,16 +164,16 @@ export class Call {
     const colors = this.colorItems('Set up', [first, opposite(first)]);
     const resume = this.hasBegun ? [] : [this.resumeItem()];
     const back = { label: 'Back to the Game', command: 'back', run: () => this.showBoard() };
-    const ways = this.shouldResume
+    const starts = this.shouldResume
       ? [...resume, ...colors]
       : [...(this.game ? [back] : []), ...colors, ...resume];
-    const out = [
-      this.leavingItem('Close the Line', 'close', () => void this.hangUp()),
+    const exits = [
+      this.leavingItem('Close the Line', 'close', () => void this.closeLine()),
       this.leavingItem('Quit', 'quit', this.exits.quit),
     ];
     return [
-      { title: 'Setup', items: [...ways, ...group(out)] },
-      ...(this.game ? [] : [planMenu(context, plan)]),
+      { title: 'Setup', items: [...starts, ...group(exits)] },
+      ...(this.game ? [] : [nextGameMenu(context, plan)]),
     ];
   }
 

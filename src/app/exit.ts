@@ -2,7 +2,7 @@ import { closeSync } from 'node:fs';
 import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isatty } from 'node:tty';
-import { Failure, messageOf } from '../base/failure.js';
+import { Failure, messageOf, UsageFailure } from '../base/failure.js';
 import { printable } from '../base/text.js';
 
 export const EXIT_FAILED = 1;
@@ -11,30 +11,27 @@ const SIGNALS = ['SIGHUP', 'SIGINT', 'SIGQUIT', 'SIGTERM'] as const;
 /** A stalled port must not keep the program from ending. */
 const CLEAN_UP_MS = 3000;
 
-/** Options that make no sense together. */
-export class UsageFailure extends Failure {}
-
 const cleanUps = new Set<() => unknown>();
-let leaving = false;
+let exiting = false;
 
-/** Runs before the process exits, newest first. Returns a function that calls it off. */
+/** Runs `cleanUp` before the process exits, newest first. Returns a function that removes it. */
 export function onExit(cleanUp: () => unknown): () => void {
   cleanUps.add(cleanUp);
   return () => cleanUps.delete(cleanUp);
 }
 
 export async function exit(code: number): Promise<void> {
-  if (leaving) return;
-  leaving = true;
+  if (exiting) return;
+  exiting = true;
   const cleaned = Promise.allSettled([...cleanUps].reverse().map(async (cleanUp) => cleanUp()));
   const flushed = new Promise((resolve) => process.stdout.write('', resolve));
   await Promise.race([Promise.all([cleaned, flushed]), sleep(CLEAN_UP_MS)]);
   process.exit(code);
 }
 
-/** The message is printed last, when any screen has been given back. */
+/** The message is printed last, after the terminal has been restored. */
 export function fail(error: unknown): Promise<void> {
-  if (!leaving) process.once('exit', () => console.error(explain(error)));
+  if (!exiting) process.once('exit', () => console.error(explain(error)));
   return exit(error instanceof UsageFailure ? EXIT_USAGE : EXIT_FAILED);
 }
 

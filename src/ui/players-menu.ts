@@ -1,39 +1,45 @@
 import { type ByColor, COLOR_NAMES, COLORS, type Color } from '../base/color.js';
 import { messageOf } from '../base/failure.js';
-import { ok, problem } from '../base/result.js';
-import { describeTotals } from '../players/fastplay/tally.js';
-import { LEVELS } from '../players/level.js';
+import { malformed, ok } from '../base/result.js';
+import { describeTotals, type Totals } from '../players/fastplay/tally.js';
+import { HUMAN, LEVELS } from '../players/level.js';
 import { rosterOf } from '../players/rosters.js';
-import type { Context } from '../ui/context.js';
-import { Chooser, type ChooserRow, Progress, Prompt, promptFor } from '../ui/widgets/dialogs.js';
-import { checkPlayer, HUMAN, pluginsFor } from './hire.js';
-import type { Plan } from './plan.js';
+import type { Context } from './context.js';
+import type { NextGame } from './next-game.js';
+import { Chooser, type ChooserRow, Progress, Prompt, promptFor } from './widgets/dialogs.js';
 
 const DEFAULT_GAMES = 100;
-/** Fastplay is for many games, so it thinks for less than the usual time unless --think is shorter still. */
-const FASTPLAY_THINK_MS = 20;
+
+export interface PlayersHost {
+  readonly next: NextGame;
+  plugins(): readonly { readonly name: string }[];
+  /** Throws a Failure unless this player can play the next game. */
+  checkPlayer(spec: string): void;
+  fastplay(
+    sides: ByColor<string>,
+    games: number,
+    signal: AbortSignal,
+    onProgress: (totals: Totals) => void,
+  ): Promise<unknown>;
+}
 
 /** Who plays each colour on the practice line: to play, to watch, or to run in fastplay. */
 export class PlayersMenu {
-  private sides: ByColor<string>;
-
   constructor(
     private readonly context: Context,
-    private readonly plan: Plan,
+    private readonly host: PlayersHost,
     private readonly start: (sides: ByColor<string>) => void,
-    opponent: string,
-  ) {
-    this.sides = { red: plan.player ?? HUMAN, blue: opponent };
-  }
+    private sides: ByColor<string>,
+  ) {}
 
   open(): void {
-    this.context.tui.open(new Chooser(`Players for ${this.plan.ruleset.game.title}`, () => this.rows()));
+    this.context.tui.open(new Chooser(`Players for ${this.host.next.ruleset.game.title}`, () => this.rows()));
   }
 
   private rows(): ChooserRow[] {
     const { sides } = this;
     const watching = COLORS.every((color) => sides[color] !== HUMAN);
-    const seats = COLORS.map((color) => ({
+    const colors = COLORS.map((color) => ({
       label: COLOR_NAMES[color],
       note: sides[color],
       staysOpen: true,
@@ -49,27 +55,27 @@ export class PlayersMenu {
       note: 'many games, totals only',
       pick: () => this.checked(() => this.askCount()),
     };
-    return [...seats, play, ...(watching ? [fastplay] : [])];
+    return [...colors, play, ...(watching ? [fastplay] : [])];
   }
 
   private choose(color: Color): void {
-    const { tui, folders } = this.context;
-    const { game } = this.plan.ruleset;
-    const seat = (spec: string): undefined => {
+    const { tui } = this.context;
+    const { game } = this.host.next.ruleset;
+    const assign = (spec: string): undefined => {
       this.sides = { ...this.sides, [color]: spec };
     };
     const roster = rosterOf(game.name);
-    const row = (label: string, note: string): ChooserRow => ({ label, note, pick: () => seat(label) });
+    const row = (label: string, note: string): ChooserRow => ({ label, note, pick: () => assign(label) });
     const hint = 'The command of a program that speaks the UCC protocol.';
     const program = new Prompt({
       title: 'Program',
       hint,
-      submit: (command) => ok(seat(`exec:${command.trim()}`)),
+      submit: (command) => ok(assign(`exec:${command.trim()}`)),
     });
     const rows = [
       row(HUMAN, 'Someone at this keyboard'),
       ...LEVELS.map((level) => row(level, roster.levels[level])),
-      ...pluginsFor(game, folders).map(({ name }) => row(name, 'A plug-in')),
+      ...this.host.plugins().map(({ name }) => row(name, 'A plug-in')),
       ...(roster.runProgram
         ? [{ label: 'exec...', note: 'Another program', pick: () => tui.open(program) }]
         : []),
@@ -79,10 +85,9 @@ export class PlayersMenu {
   }
 
   private checked(then: () => void): void {
-    const { ruleset, folders } = this.plan;
     const specs = Object.values(this.sides);
     const computers = specs.filter((spec) => spec !== HUMAN);
-    for (const spec of computers.length > 0 ? computers : specs) checkPlayer(spec, ruleset, folders);
+    for (const spec of computers.length > 0 ? computers : specs) this.host.checkPlayer(spec);
     then();
   }
 
@@ -90,27 +95,18 @@ export class PlayersMenu {
     const hint = 'How many games? The colours alternate.';
     const options = { title: 'Fastplay', hint, initial: String(DEFAULT_GAMES) };
     const parse = (text: string) =>
-      /^[1-9]\d{0,6}$/.test(text.trim()) ? ok(Number(text)) : problem('Type a whole number, such as 100.');
+      /^[1-9]\d{0,6}$/.test(text.trim()) ? ok(Number(text)) : malformed('Type a whole number, such as 100.');
     this.context.tui.open(promptFor(options, parse, (games) => void this.fastplay(games)));
   }
 
   private async fastplay(games: number): Promise<void> {
-    const { tui, folders } = this.context;
-    const { ruleset, options } = this.plan;
-    const { runFastplay } = await import('../players/fastplay/fastplay.js');
+    const { tui } = this.context;
     const progress = new Progress('Fastplay', games);
     tui.open(progress);
     try {
-      await runFastplay({
-        ...{ a: this.sides.red, b: this.sides.blue, games, ruleset, maxPlies: options.maxPlies },
-        thinkMs: Math.min(options.think, FASTPLAY_THINK_MS),
-        seed: options.seed ?? Date.now(),
-        plugins: pluginsFor(ruleset.game, folders),
-        signal: progress.signal,
-        onProgress: (totals) => {
-          progress.update(totals.games, describeTotals(totals));
-          tui.redraw();
-        },
+      await this.host.fastplay(this.sides, games, progress.signal, (totals) => {
+        progress.update(totals.games, describeTotals(totals));
+        tui.redraw();
       });
     } catch (error) {
       progress.update(0, [messageOf(error)]);

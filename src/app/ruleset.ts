@@ -1,16 +1,24 @@
-import { attempt } from '../../base/failure.js';
-import { GAMES, gameNamed } from '../../games/catalog.js';
-import { type Game, type Ruleset, type Switches, type View, withSwitches } from '../../games/game.js';
-import { UCC_RULES } from '../../games/stratego/ucc.js';
-import { isProgram } from '../../players/create-player.js';
-import type { Choices } from '../../store/choices.js';
-import type { Folders } from '../../store/folders.js';
-import { loadVariant } from '../../store/variants.js';
-import { UsageFailure } from '../exit.js';
-import type { GameOptions, RuleOptions } from './common.js';
+import { attempt, UsageFailure } from '../base/failure.js';
+import { GAMES, gameNamed } from '../games/catalog.js';
+import { type Game, type Ruleset, type Switches, type View, withSwitches } from '../games/game.js';
+import { UCC_RULES } from '../games/stratego/ucc.js';
+import { isProgram } from '../players/create-player.js';
+import type { Choices } from '../store/choices.js';
+import type { Folders } from '../store/folders.js';
+import { loadVariant } from '../store/variants.js';
 
-export interface Circumstances {
-  /** A script has none, so that it plays the same game whatever was picked in a menu. */
+export interface RuleOptions {
+  readonly rules?: string;
+  readonly rule?: Switches;
+}
+
+export interface GameOptions extends RuleOptions {
+  readonly game?: string;
+  readonly variant?: string;
+}
+
+interface Defaults {
+  /** Left out by scripts, so that they play the same game whatever was picked in a menu. */
   readonly remembered?: Choices | undefined;
   readonly players?: readonly (string | undefined)[];
 }
@@ -19,7 +27,7 @@ export interface Circumstances {
 export function chooseRuleset(
   options: GameOptions,
   folders: Folders,
-  { remembered, players = [] }: Circumstances = {},
+  { remembered, players = [] }: Defaults = {},
 ): Ruleset<View> {
   const game = gameNamed(options.game) ?? GAMES[0];
   const load = (name: string): Ruleset<View> => loadVariant(game, name, folders);
@@ -37,10 +45,10 @@ export function ruleOverrides(
   { title, presets, switches }: Game<View>,
   { rules, rule }: RuleOptions,
 ): Switches {
-  const foreign =
+  const unknown =
     rules !== undefined && !presets[rules]
       ? rules
       : Object.keys(rule ?? {}).find((name) => !switches.includes(name));
-  if (foreign) throw new UsageFailure(`${title} has no rule "${foreign}".`, 'Leave out --rules and --rule.');
+  if (unknown) throw new UsageFailure(`${title} has no rule "${unknown}".`, 'Leave out --rules and --rule.');
   return { ...(rules === undefined ? {} : presets[rules]), ...rule };
 }

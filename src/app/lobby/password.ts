@@ -1,7 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
-import { Failure } from '../base/failure.js';
-import { UsageFailure } from './exit.js';
+import { Failure, UsageFailure } from '../../base/failure.js';
 
 /** Asks on the terminal, where there is no screen of ours, and shows nothing of what is typed. */
 export async function askPassword(name: string, twice: boolean): Promise<string> {

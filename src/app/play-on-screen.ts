@@ -1,0 +1,88 @@
+import { attempt } from '../base/failure.js';
+import { type LineChoice, type OpenedLine, openLine } from '../lines/open.js';
+import type { Context } from '../ui/context.js';
+import { report } from '../ui/line-menu.js';
+import type { GameChoice } from '../ui/next-game.js';
+import type { StartHost } from '../ui/start-screen.js';
+import { Connection } from './connection.js';
+import { LineSession } from './line-session.js';
+import { loadReplay } from './load-replay.js';
+import type { Plan } from './plan.js';
+import { checkPlayer, pluginsFor } from './players.js';
+import { openContext } from './screens.js';
+
+/** Fastplay is for many games, so it thinks for less than the usual time unless --think is shorter still. */
+const FASTPLAY_THINK_MS = 20;
+
+/** The start screen unless a line is named, then the terminal unless a colour is, then the board. */
+export async function playOnScreen(
+  plan: Plan,
+  line: LineChoice | undefined,
+  firstGame: GameChoice | undefined,
+): Promise<void> {
+  const { folders, settings, options } = plan;
+  const { dial, answer, via } = options;
+  // A port that cannot be opened is reported on the plain terminal, where the message stays.
+  const named = line && (await openLine(line, settings.prefs));
+  const context = openContext(folders, settings, plan.choices);
+  const { tui } = context;
+  let mustCall = dial !== undefined || answer;
+
+  await new Promise<void>((quit) => {
+    const showStartScreen = async (game?: GameChoice): Promise<void> => {
+      const { StartScreen } = await import('../ui/start-screen.js');
+      await new StartScreen(context, { ...startActions(plan, context), open, quit }).show(game);
+    };
+
+    const open: StartHost['open'] = async (choice, game, player) => {
+      const opened = await openLine(choice, settings.prefs);
+      plan.player = player;
+      void begin(opened, game);
+    };
+
+    const begin = async (opened: OpenedLine, game: GameChoice | undefined): Promise<void> => {
+      const connection = new Connection(settings, via, opened);
+      const exits = { toStartScreen: () => void showStartScreen(), quit };
+      const session = new LineSession(context, plan, connection, exits);
+      if (mustCall) {
+        mustCall = false;
+        const { modem } = connection;
+        const connected = await report(tui, dial === undefined ? modem.answer() : modem.dial(dial));
+        if (!connected) return;
+      }
+      const started = attempt(() => game && session.startGame(game));
+      if (!started.ok) tui.warn(started.reason);
+    };
+
+    void (named ? begin(named, firstGame) : showStartScreen(firstGame));
+  });
+}
+
+/** What the start screen can do without leaving for a line. */
+function startActions(plan: Plan, context: Context): Omit<StartHost, 'open' | 'quit'> {
+  const { folders, options } = plan;
+  const plugins = () => pluginsFor(plan.ruleset.game, folders);
+  return {
+    next: plan,
+    player: options.player,
+    plugins,
+    checkPlayer: (spec) => checkPlayer(spec, plan.ruleset, folders),
+    loadReplay: (path) => loadReplay(path, {}, folders),
+    visitLobby: async () => (await import('./lobby/open.js')).visitLobby(context, undefined),
+    fastplay: async ({ red, blue }, games, signal, onProgress) => {
+      const { runFastplay } = await import('../players/fastplay/fastplay.js');
+      return runFastplay({
+        a: red,
+        b: blue,
+        games,
+        ruleset: plan.ruleset,
+        maxPlies: options.maxPlies,
+        thinkMs: Math.min(options.think, FASTPLAY_THINK_MS),
+        seed: options.seed ?? Date.now(),
+        plugins: plugins(),
+        signal,
+        onProgress,
+      });
+    },
+  };
+}

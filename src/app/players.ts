@@ -1,0 +1,125 @@
+import { randomInt } from 'node:crypto';
+import { Failure, orFail, UsageFailure } from '../base/failure.js';
+import { quoted } from '../base/text.js';
+import { rulesetOf } from '../games/catalog.js';
+import type { Game, Ruleset, View } from '../games/game.js';
+import type { Move } from '../games/grid.js';
+import type { LineChoice } from '../lines/open.js';
+import { hireFrom, isProgram } from '../players/create-player.js';
+import { HUMAN, LEVELS, type Level } from '../players/level.js';
+import type { HiredPlayer } from '../players/player.js';
+import { rosterOf } from '../players/rosters.js';
+import type { Folders } from '../store/folders.js';
+import { listPlugins, type PluginFile } from '../store/plugins.js';
+import { practiceOpponentOf } from '../store/practice.js';
+import { readRecord } from '../store/records.js';
+import type { GameChoice } from '../ui/next-game.js';
+import type { Plan } from './plan.js';
+
+const HINT_LEVEL: Level = 'marshal';
+
+export interface ComputerOptions {
+  readonly think: number;
+  readonly seed?: number | undefined;
+}
+
+export function pluginsFor(game: Game<View>, folders: Folders): PluginFile[] {
+  return listPlugins(game, folders, [HUMAN, ...LEVELS]);
+}
+
+/** Nothing is started until the player is asked to play. */
+export function openPlayer(
+  spec: string,
+  game: Game<View>,
+  folders: Folders,
+  { think, seed }: ComputerOptions,
+): HiredPlayer<View> {
+  const terms = { thinkMs: think, seed: seed ?? randomInt(2 ** 31), plugins: pluginsFor(game, folders) };
+  return hireFrom(rosterOf(game.name), spec, terms);
+}
+
+/** Returns the player's name, if there is such a player and it can play under these terms. */
+export function checkPlayer(spec: string, ruleset: Ruleset<View>, folders: Folders): string {
+  if (spec === HUMAN && !ruleset.game.hasSecrets) return HUMAN;
+  if (spec === HUMAN) {
+    throw new UsageFailure(
+      `Two people cannot play ${ruleset.game.title} on one screen.`,
+      'Each would see the other army.',
+    );
+  }
+  let player: HiredPlayer<View>;
+  try {
+    player = openPlayer(spec, ruleset.game, folders, { think: 0 });
+  } catch (error) {
+    throw error instanceof Failure ? new UsageFailure(error.message, error.advice) : error;
+  }
+  const objection = player.objectionTo(ruleset);
+  if (objection) throw new Failure(objection);
+  return player.name;
+}
+
+/** The move that the strongest level would make. */
+export async function suggest(
+  { folders, options }: Plan,
+  { game }: Ruleset<View>,
+  view: View,
+): Promise<Move> {
+  const player = openPlayer(HINT_LEVEL, game, folders, options);
+  try {
+    return await player.move(view);
+  } finally {
+    player.close();
+  }
+}
+
+/** Who plays a game, besides the person at the keyboard. */
+interface Players {
+  /** The computer player on our side. */
+  readonly player: string | undefined;
+  /** Whoever is at the far end of the practice line. */
+  readonly opponent: string | undefined;
+}
+
+/** Throws a Failure unless both can play this game. A saved game's own rules count, not the plan's. */
+export function choosePlayers(
+  plan: Plan,
+  line: LineChoice | undefined,
+  { path }: Partial<GameChoice> = {},
+): Players {
+  const { player, folders } = plan;
+  const opponent = line?.type === 'practice' ? opponentIn(plan, path, line.opponent) : undefined;
+  if (player === undefined && opponent === undefined) return { player, opponent };
+  const ruleset = path === undefined ? plan.ruleset : orFail(rulesetOf(readRecord(path)), path);
+
+  for (const [option, spec] of [
+    ['--player', player],
+    ['--against', opponent],
+  ]) {
+    if (spec === undefined) continue;
+    checkPlayer(spec, ruleset, folders);
+    if (path !== undefined && isProgram(spec)) {
+      throw new Failure(
+        `The program ${quoted(spec)} cannot join a game that has begun.`,
+        `To go on, name another player: stratego --resume ${option} marshal`,
+      );
+    }
+  }
+  return { player, opponent };
+}
+
+/** A saved game goes on against the same opponent, unless the command line names another. */
+function opponentIn({ options, folders }: Plan, path: string | undefined, offered: string): string {
+  if (path === undefined) return offered;
+  const earlier = practiceOpponentOf(path, folders);
+  if (earlier !== undefined) return options.against ?? earlier;
+  throw new Failure(
+    'That game was not played on the practice line.',
+    'Resume it on the line to its opponent.',
+  );
+}
+
+/** The computer player that a headless run cannot do without. */
+export function headlessPlayer({ player }: { readonly player?: string }): string {
+  if (player !== undefined) return player;
+  throw new UsageFailure('--headless needs a computer player.', 'Add --player recruit, for example.');
+}

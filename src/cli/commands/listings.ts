@@ -1,0 +1,70 @@
+/** The commands that only print what they find. */
+
+import { loadSettings, namedPort, type SettingsOptions } from '../../app/plan.js';
+import { inColumns, printable } from '../../base/text.js';
+import { listPorts } from '../../lines/ports.js';
+import { findFolders } from '../../store/folders.js';
+import { listGames, type SavedGame } from '../../store/saved-games.js';
+import { readScoreboard } from '../../store/scoreboard.js';
+import { describeSavedGame, describeScoreboard } from '../../ui/saved-games.js';
+
+export async function ports({ json }: { readonly json?: boolean }): Promise<void> {
+  const found = await listPorts();
+  if (json) console.log(JSON.stringify(found));
+  else if (found.length > 0) printColumns(found.map(({ path, description }) => [path, description]));
+  else console.log('No serial port was found. Plug in an adapter, or try: stratego --against recruit');
+}
+
+export function config(options: SettingsOptions & { readonly json?: boolean }): void {
+  const folders = findFolders();
+  const settings = loadSettings(options, folders);
+  const { prefs, macros, sources } = settings;
+  const port = namedPort(options, settings) ?? null;
+  if (options.json) {
+    const { config, data } = folders;
+    console.log(JSON.stringify({ ...prefs, port, macros, sources, folders: { config, data } }));
+    return;
+  }
+  const values = Object.entries({ ...prefs, port: port ?? '(chosen on the start screen)' });
+  console.log(`Prefs, from ${sources.prefs}`);
+  printColumns(
+    values.map(([name, value]) => ['', name, `${value}${name in options ? ` (from --${name})` : ''}`]),
+  );
+  console.log(`\nMacros, from ${sources.macros}`);
+  printColumns(macros.map((macro, index) => ['', `F${index + 1}`, macro]));
+  console.log('\nFolders');
+  printColumns([
+    ['', 'config', folders.config],
+    ['', 'data', folders.data],
+  ]);
+}
+
+export function games({ json }: { readonly json?: boolean }): void {
+  const folders = findFolders();
+  const saved = listGames(folders);
+  const scoreboard = readScoreboard(folders);
+  if (json) {
+    const rows = saved.map(({ path, ending, ...game }) => ({
+      record: path,
+      ...game,
+      winner: ending?.winner ?? null,
+      reason: ending?.reason ?? null,
+    }));
+    console.log(JSON.stringify({ games: rows, scoreboard }));
+    return;
+  }
+  const list = saved.length > 0 ? describeAll(saved) : ['No game is saved yet.'];
+  console.log([...list, '', ...describeScoreboard(scoreboard)].join('\n'));
+}
+
+/** A path that would wrap in the window gets a line of its own. */
+function describeAll(saved: readonly SavedGame[]): string[] {
+  const rows = inColumns(saved.map((game) => [...describeSavedGame(game), game.path]));
+  if (rows.every((row) => row.length <= (process.stdout.columns || Infinity))) return rows;
+  const paths = saved.map(({ path }) => `  ${printable(path)}`);
+  return inColumns(saved.map(describeSavedGame)).flatMap((row, index) => [row, paths[index] ?? '']);
+}
+
+function printColumns(rows: readonly (readonly string[])[]): void {
+  console.log(inColumns(rows).join('\n'));
+}

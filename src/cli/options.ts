@@ -1,0 +1,165 @@
+/** The options of the commands, and the checks that commander runs on their values. */
+
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { COLORS } from '../base/color.js';
+import type { Result } from '../base/result.js';
+import { capitalized, listed } from '../base/text.js';
+import { GAMES } from '../games/catalog.js';
+import type { Switches } from '../games/game.js';
+import { LOBBY_PORT, LOOPBACK, parseAddress } from '../lines/address.js';
+import { VIAS } from '../link/pacer.js';
+import { PEERS } from '../match/match.js';
+import { DEFAULT_THINK_MS } from '../players/budget.js';
+import { FLOWS, parseBaud } from '../store/prefs.js';
+
+const PRESET_NAMES = GAMES.flatMap(({ presets }) => Object.keys(presets));
+const RULE_NAMES = GAMES.flatMap(({ switches }) => switches);
+/** setTimeout's limit, and a 32-bit seed. */
+const MAX_NUMBER = 2 ** 31 - 1;
+
+function parsedBy<T>(parse: (text: string) => Result<T>): (text: string) => T {
+  return (text) => {
+    const result = parse(text);
+    if (result.ok) return result.value;
+    throw new InvalidArgumentError(capitalized(result.reason));
+  };
+}
+
+export function wholeNumber(least: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= MAX_NUMBER) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${MAX_NUMBER}.`);
+  };
+}
+
+/** One of a few words, in any case. */
+export function choice(flags: string, description: string, words: readonly string[]): Option {
+  return new Option(flags, description).choices(words).argParser((text) => {
+    if (words.includes(text.toLowerCase())) return text.toLowerCase();
+    throw new InvalidArgumentError(`Choose ${listed(words, 'or')}.`);
+  });
+}
+
+export function addRuleOptions(command: Command): Command {
+  return command
+    .addOption(choice('--rules <preset>', 'the set of rules', PRESET_NAMES))
+    .option('--rule <name=on|off>', `one switch: ${RULE_NAMES.join(', ')}`, addSwitch);
+}
+
+export function gameOption(): Option {
+  return choice(
+    '--game <name>',
+    'the game',
+    GAMES.map(({ name }) => name),
+  );
+}
+
+export function addGameOptions(command: Command): Command {
+  command.addOption(gameOption()).option('--variant <name|file>', 'the board and armies');
+  return addRuleOptions(command);
+}
+
+export function addComputerOptions(command: Command): Command {
+  return command
+    .option('--think <ms>', "a computer player's time for a move", wholeNumber(0), DEFAULT_THINK_MS)
+    .option('--seed <n>', 'make computer players repeat themselves', wholeNumber(0));
+}
+
+function addSwitch(text: string, earlier: Switches = {}): Switches {
+  const [, name, setting] = /^([\w-]+)=(on|off)$/.exec(text.toLowerCase()) ?? [];
+  const rule = RULE_NAMES.find((known) => known === name);
+  if (rule) return { ...earlier, [rule]: setting === 'on' };
+  throw new InvalidArgumentError(`Write NAME=on or NAME=off, where NAME is ${listed(RULE_NAMES, 'or')}.`);
+}
+
+const LINES = ['port', 'connect', 'listen', 'exec', 'against'];
+
+/** An option that names the line, and so excludes the others that do. */
+function line(flags: string, description: string): Option {
+  const option = new Option(flags, description);
+  return option.conflicts(LINES.filter((name) => name !== option.attributeName()));
+}
+
+export function addSettingsOptions(command: Command): Command {
+  return command
+    .addOption(line('-p, --port <path>', 'a serial port'))
+    .option('-b, --baud <n>', 'its speed, in place of the one in the prefs', parsedBy(parseBaud))
+    .addOption(choice('--flow <kind>', 'its flow control', FLOWS))
+    .option('--prefs <file>', 'the prefs file')
+    .option('--macros <file>', 'the macros file');
+}
+
+export function addPlayOptions(command: Command): Command {
+  addSettingsOptions(command.optionsGroup('The line:'))
+    .addOption(line('--connect <host:port>', 'call over TCP').argParser(parsedBy(parseAddress)))
+    .addOption(
+      line('--listen <[host:]port>', 'wait for a TCP call; loopback unless a host is given').argParser(
+        parsedBy((text) => parseAddress(text, LOOPBACK)),
+      ),
+    )
+    .addOption(line('--exec <command>', 'a program such as ssh or talk'))
+    .addOption(line('--against <player>', 'the practice line, with this computer player on it'))
+    .addOption(new Option('--dial <number>', 'dial with a Hayes modem first').conflicts('answer'))
+    .option('--answer', 'wait for the modem to ring first')
+    .addOption(choice('--via <program>', 'what lies between the players', VIAS).default('direct'))
+    .option('--table <name>', 'pair only with an opponent who gives the same name')
+    .addOption(choice('--peer <program>', "the opponent's program", PEERS).default('auto'));
+
+  command
+    .optionsGroup('The game:')
+    .addOption(choice('--color <color>', 'skip the terminal and set up', COLORS));
+  addGameOptions(command)
+    .option('--setup <slot|file>', 'load a set-up or a saved board')
+    .option('--resume', 'go on with the latest unfinished game')
+    .option(
+      '--max-plies <n>',
+      'draw the game after this many plies; give both seats the same',
+      wholeNumber(1),
+    );
+
+  command.optionsGroup('Computer players:').option('--player <player>', 'a computer player takes this seat');
+  return addComputerOptions(command)
+    .option('--headless', 'no screen: play one game and print its result as JSON')
+    .optionsGroup('Options:');
+}
+
+export function addLobbyOptions(command: Command): Command {
+  command
+    .argument('[host:port]', 'the server (default: the last one)', parsedBy(parseAddress))
+    .optionsGroup('Logging in (the password comes from a prompt, or from STRATEGO_PASSWORD):')
+    .option('--user <name>', 'your name there (default: the last one)')
+    .option('--register', 'make a new player of that name')
+    .option('--email <address>', "for the server's owner; no player sees it")
+    .option('--trust', "accept an unknown server's certificate, but never a changed one")
+    .option('--forget', "drop the server's certificate and your saved logins, and exit")
+    .optionsGroup('One game with no screen:')
+    .option('--headless', 'play one game and print its result as JSON')
+    .option('--player <player>', 'the computer player that takes your seat')
+    .addOption(new Option('--challenge <name>', 'wait for this player, and challenge').conflicts('accept'))
+    .option('--accept', 'accept the first challenge');
+  addComputerOptions(command)
+    .optionsGroup('The challenge:')
+    .addOption(choice('--color <color>', 'your colour (default: red)', COLORS));
+  return addGameOptions(command)
+    .option('--clock <minutes+seconds>', 'time for the game, and more for each move: 10+5')
+    .option('--unrated', 'leave the ratings as they are')
+    .option('--max-plies <n>', 'draw the game after this many plies', wholeNumber(1))
+    .optionsGroup('Options:');
+}
+
+export function addServeOptions(command: Command): Command {
+  const address = parsedBy((text) => parseAddress(text, LOOPBACK));
+  return command
+    .addOption(
+      new Option('--listen <[host:]port>', 'where players connect; loopback unless a host is given')
+        .argParser(address)
+        .default({ host: LOOPBACK, port: LOBBY_PORT }, String(LOBBY_PORT)),
+    )
+    .option('--web <[host:]port>', 'also serve the read-only web page, over plain HTTP', address)
+    .option('--db <file>', 'the database (default: lobby.db in the data folder)')
+    .option('--cert <file>', 'a certificate in PEM, in place of the one made on the first start')
+    .option('--key <file>', 'its private key')
+    .option('--grace <seconds>', 'how long a disconnected player is safe (default: 120)', wholeNumber(1))
+    .option('--announce <text>', 'do not serve: send this to all players, now and when they log in')
+    .option('--backup <file>', 'do not serve: copy the database, which may be in use');
+}
