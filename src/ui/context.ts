@@ -5,7 +5,7 @@ import type { Audio } from './audio/audio.js';
 import type { MessageBuffer } from './board/message-buffer.js';
 import type { Tui } from './tui.js';
 
-/** What outlives any one scene. */
+/** The services that every screen shares. */
 export interface Context {
   readonly tui: Tui;
   readonly folders: Folders;

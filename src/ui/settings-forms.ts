@@ -16,98 +16,85 @@ import type { MenuItem } from './widgets/menu.js';
 interface Field {
   readonly label: string;
   readonly hint: string;
-  /** The port has to be reopened for it to count. */
-  readonly ofPort?: boolean;
-  show(prefs: Prefs): string;
-  parse(text: string): Result<Partial<Prefs>>;
+  readonly value: string;
+  /** Throws a Failure if the file cannot be written. */
+  save(text: string): Result<unknown>;
 }
-
-function field<Name extends keyof Prefs>(name: Name, parse: (text: string) => Result<Prefs[Name]>) {
-  return {
-    show: (prefs: Prefs): string => String(prefs[name]),
-    parse: (text: string): Result<Partial<Prefs>> => {
-      const result = parse(text);
-      return result.ok ? ok({ [name]: result.value }) : result;
-    },
-  };
-}
-
-const FIELDS: readonly Field[] = [
-  {
-    label: 'Baud rate',
-    hint: 'The same at both ends of a cable.',
-    ofPort: true,
-    ...field('baud', parseBaud),
-  },
-  {
-    label: 'Parameters',
-    hint: 'Parity, data bits and stop bits, as in N81. Add 7 for RTS/CTS, X for XON/XOFF, S to share the port.',
-    ofPort: true,
-    show: makeParameters,
-    parse: parseParameters,
-  },
-  {
-    label: 'Device',
-    hint: 'The port to open at the next start, such as /dev/ttyUSB or COM. serial.device means: ask.',
-    ...field('device', ok),
-  },
-  { label: 'Unit', hint: 'The number that follows the device name.', ...field('unit', parseUnit) },
-  { label: 'Modem escape', hint: 'Usually +++.', ...field('escape', ok) },
-  { label: 'Hang-up command', hint: 'Usually ATH.', ...field('hangup', ok) },
-  { label: 'Speech', hint: 'SPEAK: for a voice, NIL: for silence, or a file.', ...field('speech', ok) },
-  {
-    label: 'Markers',
-    hint: 'Four characters, the same for both players. A change counts from the next game.',
-    ...field('markers', parseMarkersLine),
-  },
-];
 
 export function lineSettingsItem(context: Context, reopenPort?: () => void): MenuItem {
-  const { tui, settings } = context;
-  const edit = ({ label, hint, ofPort, show, parse }: Field): void => {
-    const submit = (text: string): Result => {
-      const changes = parse(text.trim());
-      if (!changes.ok) return { ...changes, reason: capitalized(changes.reason) };
-      const saved = reportSaving(context, 'prefs', () => settings.changePrefs(changes.value));
-      if (saved.ok && ofPort) reopenPort?.();
-      return saved;
-    };
-    tui.open(new Prompt({ title: label, hint, initial: show(settings.prefs), submit }));
+  const { settings } = context;
+  const change = (changes: Result<Partial<Prefs>>, then?: () => void): Result<unknown> => {
+    if (!changes.ok) return { ...changes, reason: capitalized(changes.reason) };
+    settings.changePrefs(changes.value);
+    return ok(then?.());
   };
-  const rows = () =>
-    FIELDS.map((each) => ({
-      label: each.label,
-      note: each.show(settings.prefs),
-      staysOpen: true,
-      pick: () => edit(each),
-    }));
-  return {
-    label: 'Line Settings...',
-    command: 'settings',
-    run: () => tui.open(new Chooser('Line Settings', rows)),
-  };
+  const pref = <Name extends keyof Prefs>(
+    name: Name,
+    parse: (text: string) => Result<Prefs[Name]>,
+    then?: () => void,
+  ) => ({
+    value: String(settings.prefs[name]),
+    save: (text: string) => {
+      const parsed = parse(text.trim());
+      return change(parsed.ok ? ok({ [name]: parsed.value }) : parsed, then);
+    },
+  });
+  const fields = (): Field[] => [
+    { label: 'Baud rate', hint: 'The same at both ends of a cable.', ...pref('baud', parseBaud, reopenPort) },
+    {
+      label: 'Parameters',
+      hint: 'Parity, data bits and stop bits, as in N81. Add 7 for RTS/CTS, X for XON/XOFF, S to share the port.',
+      value: makeParameters(settings.prefs),
+      save: (text) => change(parseParameters(text.trim()), reopenPort),
+    },
+    {
+      label: 'Device',
+      hint: 'The port to open at the next start, such as /dev/ttyUSB or COM. serial.device means: ask.',
+      ...pref('device', ok),
+    },
+    { label: 'Unit', hint: 'The number that follows the device name.', ...pref('unit', parseUnit) },
+    { label: 'Modem escape', hint: 'Usually +++.', ...pref('escape', ok) },
+    { label: 'Hang-up command', hint: 'Usually ATH.', ...pref('hangup', ok) },
+    { label: 'Speech', hint: 'SPEAK: for a voice, NIL: for silence, or a file.', ...pref('speech', ok) },
+    {
+      label: 'Markers',
+      hint: 'Four characters, the same for both players. A change counts from the next game.',
+      ...pref('markers', parseMarkersLine),
+    },
+  ];
+  const run = () => openForm(context, 'Line Settings', 'prefs', fields);
+  return { label: 'Line Settings...', command: 'settings', run };
 }
 
 export function editMacrosItem(context: Context): MenuItem {
-  const { tui, settings } = context;
-  const edit = (initial: string, index: number): void => {
-    const submit = (text: string) => reportSaving(context, 'macros', () => settings.changeMacro(index, text));
-    tui.open(
-      new Prompt({ title: `F${index + 1}`, hint: 'It is sent as it is, with a CR.', initial, submit }),
-    );
-  };
-  const rows = () =>
-    settings.macros.map((note, index) => ({
+  const { settings } = context;
+  const fields = (): Field[] =>
+    settings.macros.map((value, index) => ({
       label: `F${index + 1}`,
-      note,
-      staysOpen: true,
-      pick: () => edit(note, index),
+      hint: 'It is sent as it is, with a CR.',
+      value,
+      save: (text) => ok(settings.changeMacro(index, text)),
     }));
-  return { label: 'Edit Macros...', command: 'macros', run: () => tui.open(new Chooser('Macros', rows)) };
+  const run = () => openForm(context, 'Macros', 'macros', fields);
+  return { label: 'Edit Macros...', command: 'macros', run };
 }
 
-function reportSaving({ tui, settings }: Context, file: 'prefs' | 'macros', save: () => void): Result {
-  const outcome = attempt(save);
-  if (outcome.ok) tui.inform(`Saved in ${settings.sources[file]}.`);
-  return outcome;
+/** Lists the fields with their values. Picking one opens a prompt to edit it. */
+function openForm(
+  { tui, settings }: Context,
+  title: string,
+  file: 'prefs' | 'macros',
+  fields: () => Field[],
+): void {
+  const rowOf = ({ label, hint, value, save }: Field) => {
+    const submit = (text: string): Result<unknown> => {
+      const attempted = attempt(() => save(text));
+      const saved = attempted.ok ? attempted.value : attempted;
+      if (saved.ok) tui.inform(`Saved in ${settings.sources[file]}.`);
+      return saved;
+    };
+    const pick = () => tui.open(new Prompt({ title: label, hint, initial: value, submit }));
+    return { label, note: value, staysOpen: true, pick };
+  };
+  tui.open(new Chooser(title, () => fields().map(rowOf)));
 }

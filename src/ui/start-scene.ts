@@ -9,7 +9,7 @@ import type { Tui } from './tui.js';
 import type { ChooserRow } from './widgets/dialogs.js';
 import { List } from './widgets/list.js';
 import type { Menu } from './widgets/menu.js';
-import { drawStatusBar } from './widgets/status-bar.js';
+import { drawStatusBar, type Status } from './widgets/status-bar.js';
 
 const LIST_WIDTH = 76;
 const TITLE_ROWS = 4;
@@ -23,7 +23,7 @@ export interface StartHost {
 /** The first screen: which line to open, and what to play on it. */
 export class StartScene implements Component {
   readonly list = new List();
-  private notice: { readonly text: string; readonly urgent: boolean } | undefined;
+  private notice: Status | undefined;
 
   constructor(
     private readonly tui: Tui,
@@ -35,7 +35,7 @@ export class StartScene implements Component {
   }
 
   inform(text: string): void {
-    this.notice = { text, urgent: false };
+    this.notice = { text };
   }
 
   warn(text: string): void {

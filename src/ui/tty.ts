@@ -1,20 +1,44 @@
 import { Failure } from '../base/failure.js';
 import { InputDecoder } from './input/decoder.js';
-import type { Input } from './input/event.js';
 import { Display } from './paint/display.js';
-import { abilitiesOf, themeFor } from './paint/theme.js';
+import { capabilitiesOf, themeFor } from './paint/theme.js';
 import { Tui } from './tui.js';
 
-/** Reads keys and the mouse from stdin in raw mode. Returns a function that gives stdin back. */
-export function readInput(handle: (input: Input) => void): () => void {
+/** Runs a Tui on stdin and stdout, and restores the user's terminal however the process exits. */
+export function openTui(): Tui {
+  const { stdin, stdout } = process;
+  if (!stdin.isTTY || !stdout.isTTY) {
+    throw new Failure(
+      'There is no terminal to draw on.',
+      'Run it in a terminal, or see --headless in --help.',
+    );
+  }
+  // After a hang-up every read fails, and the signal that follows ends the program.
+  stdin.on('error', () => {});
+
+  const capabilities = capabilitiesOf(process.env);
+  const display = new Display(capabilities, () => tui.relayout());
+  const tui = new Tui(display, themeFor(capabilities));
+  const stopReading = readInput(tui);
+  // Runs before other exit handlers, so that an error message that they print stays on the screen.
+  process.prependOnceListener('exit', () => {
+    stopReading();
+    display.close();
+  });
+  return tui;
+}
+
+/** Reads keys and the mouse from stdin in raw mode. Returns a function that stops. */
+function readInput(tui: Tui): () => void {
   const decoder = new InputDecoder();
+  const handle = tui.handle.bind(tui);
   let timer: NodeJS.Timeout | undefined;
 
   const onData = (bytes: Buffer): void => {
     clearTimeout(timer);
     decoder.push(bytes).forEach(handle);
-    const wait = decoder.patienceMs;
-    if (wait !== undefined) timer = setTimeout(() => decoder.flush().forEach(handle), wait);
+    const { timeoutMs } = decoder;
+    if (timeoutMs !== undefined) timer = setTimeout(() => decoder.flush().forEach(handle), timeoutMs);
   };
 
   process.stdin.setRawMode(true).on('data', onData).resume();
@@ -22,27 +46,4 @@ export function readInput(handle: (input: Input) => void): () => void {
     clearTimeout(timer);
     process.stdin.off('data', onData).setRawMode(false).pause();
   };
-}
-
-/** Takes over the user's terminal until the process exits, however it exits. */
-export function openTui(): Tui {
-  if (!process.stdin.isTTY || !process.stdout.isTTY) {
-    throw new Failure(
-      'There is no terminal to draw on.',
-      'Run it in a terminal, or see --headless in --help.',
-    );
-  }
-  // After a hang-up every read fails, and the signal that follows ends the program.
-  process.stdin.on('error', () => {});
-
-  const abilities = abilitiesOf(process.env);
-  const display = new Display(abilities, () => tui.relayout());
-  const tui = new Tui(display, themeFor(abilities));
-  const releaseInput = readInput((input) => tui.handle(input));
-  // First in line, so that an error message printed on exit lands on the restored screen.
-  process.prependOnceListener('exit', () => {
-    releaseInput();
-    display.close();
-  });
-  return tui;
 }

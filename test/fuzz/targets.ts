@@ -37,9 +37,9 @@ import { parseMacros } from '../../src/store/macros.js';
 import { parsePrefs } from '../../src/store/prefs.js';
 import { readScoreboard } from '../../src/store/scoreboard.js';
 import { loadVariant } from '../../src/store/variants.js';
-import { parseVoice } from '../../src/ui/audio/voice.js';
+import { parseVoice } from '../../src/ui/audio/speech.js';
 import { InputDecoder } from '../../src/ui/input/decoder.js';
-import { Discipline } from '../../src/ui/terminal/discipline.js';
+import { LineDiscipline } from '../../src/ui/terminal/line-discipline.js';
 import { Visit } from '../match/amiga/stand-in.js';
 import { CLASSIC, Duel, pausedAt } from '../support/duel.js';
 import { monkey } from './monkey.js';
@@ -215,7 +215,7 @@ export const TARGETS: Record<string, (random: Random) => unknown> = {
       const ignore = () => {};
       const wiring = { toComputer: ignore, toPhone: ignore, dial: ignore, answer: ignore, hangUp: ignore };
       new VirtualModem(wiring).fromComputer(bytesOf(text));
-      const discipline = new Discipline(() => ({ localEcho: 'auto', incomingCr: 'auto' }), random() < 0.5);
+      const discipline = new LineDiscipline({ get: () => 'auto' }, random() < 0.5);
       discipline.typed(text, 0);
       discipline.received(mutate(text, random), 2000 * random());
     },

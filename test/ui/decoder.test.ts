@@ -50,7 +50,7 @@ it('reads the same inputs however the bytes are cut into chunks', () => {
 it('holds a lone Esc back until it is told that no more is coming', () => {
   const decoder = new InputDecoder();
   expect(decoder.push(Buffer.from('\x1b'))).toEqual([]);
-  expect(decoder.patienceMs).toBe(50);
+  expect(decoder.timeoutMs).toBe(50);
   expect(decoder.flush()).toMatchObject([key('escape')]);
 });
 

@@ -7,11 +7,11 @@ import { Sounds } from './sounds.js';
 import { Speech } from './speech.js';
 import type { SoundName } from './synthesis.js';
 
-/** Sounds, speech and the bell, as far as the player wants them. */
+/** Sounds, speech and the bell, each subject to the player's settings. */
 export class Audio {
   private readonly sounds: Sounds;
-  private voice: { readonly device: string; readonly speech: Speech } | undefined;
-  /** Set from the menu, which overrules flag 2 of the prefs for this run. */
+  private speech: Speech | undefined;
+  /** The choice made in the menu during this run. It overrides the prefs' sound flag. */
   private switchedOn: boolean | undefined;
 
   constructor(
@@ -32,11 +32,11 @@ export class Audio {
 
   say(text: string): void {
     const device = this.settings.prefs.speech;
-    if (this.voice?.device !== device) {
-      void this.voice?.speech.close();
-      this.voice = { device, speech: new Speech(device) };
+    if (this.speech?.device !== device) {
+      void this.speech?.close();
+      this.speech = new Speech(device);
     }
-    this.voice.speech.say(text);
+    this.speech.say(text);
   }
 
   menuItems(): MenuItem[] {
@@ -52,7 +52,7 @@ export class Audio {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.sounds.close(), this.voice?.speech.close()]);
+    await Promise.all([this.sounds.close(), this.speech?.close()]);
   }
 
   private get audible(): boolean {

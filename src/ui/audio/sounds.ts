@@ -1,59 +1,46 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Alternatives, type Invocation } from './alternatives.js';
-import { Backlog } from './backlog.js';
+import { type Command, PlaybackQueue } from './playback-queue.js';
 import { type SoundName, synthesize } from './synthesis.js';
 
-/** Room for a strike and the end of the game that it brings. */
+/** Enough for a strike, followed by the win or loss that it causes. */
 const MAX_WAITING = 2;
-/** Twice the longest sound, and time for a sound server to wake. */
-const PLAYING_LIMIT_MS = 5000;
+/** Twice the longest sound, and time for a sound server to start. */
+const TIMEOUT_MS = 5000;
 
 /** Plays the game's sounds through the system's player, or else rings the bell. */
 export class Sounds {
-  private readonly players = new Alternatives(PLAYING_LIMIT_MS);
-  private readonly backlog = new Backlog<SoundName>(MAX_WAITING, (name) => this.perform(name));
-  private readonly written = new Set<SoundName>();
+  private readonly queue = new PlaybackQueue(MAX_WAITING);
   private folder: string | undefined;
-  private closed = false;
 
   constructor(private readonly bell: () => void) {}
 
   /** Never blocks or throws. */
   play(name: SoundName): void {
-    // A click that comes late belongs to nothing.
-    if (!this.closed && !(name === 'click' && this.backlog.busy)) this.backlog.add(name);
+    // A click is feedback for a move, and would only confuse if it came late.
+    if (name === 'click' && this.queue.busy) return;
+    this.queue.add(async () => {
+      const played = this.queue.closed || (await this.playFile(name).catch(() => false));
+      if (!played && name !== 'click' && !this.queue.closed) this.bell();
+    });
   }
 
   close(): void {
-    this.closed = true;
-    this.backlog.clear();
-    this.players.stop();
+    void this.queue.close();
     if (this.folder) rmSync(this.folder, { recursive: true, force: true });
   }
 
-  private async perform(name: SoundName): Promise<void> {
-    const file = this.fileOf(name);
-    const played = file !== undefined && (await this.players.run(playersOf(file)));
-    if (!played && name !== 'click' && !this.closed) this.bell();
-  }
-
-  /** A file, because not every player reads a pipe. Undefined where there is nowhere to write. */
-  private fileOf(name: SoundName): string | undefined {
-    try {
-      this.folder ??= mkdtempSync(join(tmpdir(), 'stratego-sounds-'));
-      const file = join(this.folder, `${name}.wav`);
-      if (!this.written.has(name)) writeFileSync(file, synthesize(name));
-      this.written.add(name);
-      return file;
-    } catch {
-      return undefined;
-    }
+  /** Uses a file, because not every player reads a pipe. Rejects if there is nowhere to write one. */
+  private async playFile(name: SoundName): Promise<boolean> {
+    this.folder ??= mkdtempSync(join(tmpdir(), 'stratego-sounds-'));
+    const file = join(this.folder, `${name}.wav`);
+    if (!existsSync(file)) writeFileSync(file, synthesize(name));
+    return this.queue.runAny(playCommands(file), TIMEOUT_MS);
   }
 }
 
-function playersOf(file: string): Invocation[] {
+function playCommands(file: string): Command[] {
   if (process.platform === 'win32') {
     const script = '(New-Object Media.SoundPlayer $env:STRATEGO_SOUND).PlaySync()';
     return [

@@ -13,13 +13,13 @@ interface Note {
 }
 
 const SAMPLE_RATE = 22_050;
-/** A note that starts at full level pops. */
+/** The fade-in. Without one, each note would start with an audible pop. */
 const ATTACK_S = 0.003;
-const TURN = 2 * Math.PI;
+const TAU = 2 * Math.PI;
 
 const PITCH_HZ = { C4: 261.6, Eb4: 311.1, F4: 349.2, G4: 392, C5: 523.3, E5: 659.3, G5: 784, C6: 1046.5 };
 
-const SCORES: Readonly<Record<SoundName, () => Note[]>> = {
+const NOTES: Readonly<Record<SoundName, () => Note[]>> = {
   click: () => [burst(0.04, 0.25, tone(1200)), burst(0.015, 0.15, noise(4000))],
   // Partials that are not multiples of each other ring like metal.
   strike: () => [
@@ -34,7 +34,7 @@ const SCORES: Readonly<Record<SoundName, () => Note[]>> = {
 
 /** A whole WAV file: one channel of 16 bits. */
 export function synthesize(name: SoundName): Buffer {
-  const notes = SCORES[name]();
+  const notes = NOTES[name]();
   const totalS = Math.max(...notes.map((note) => note.startS + note.lengthS));
   const samples = Array.from({ length: Math.ceil(totalS * SAMPLE_RATE) }, (_, index) =>
     notes.reduce((sum, note) => sum + sampleOf(note, index / SAMPLE_RATE - note.startS), 0),
@@ -61,18 +61,18 @@ function tune(stepS: number, pitches: readonly number[]): Note[] {
   }));
 }
 
-/** A sine with a little of its octave and twelfth, so that small speakers carry it. */
+/** A sine with a little of its octave and twelfth, so that it is audible on small speakers. */
 function tone(hertz: number): Note['wave'] {
   return (seconds) => {
-    const phase = TURN * hertz * seconds;
+    const phase = TAU * hertz * seconds;
     return 0.7 * Math.sin(phase) + 0.2 * Math.sin(2 * phase) + 0.1 * Math.sin(3 * phase);
   };
 }
 
-/** White noise through a low-pass filter, brought back up to level. */
+/** White noise through a low-pass filter, amplified to make up for the filter's loss. */
 function noise(cutoffHz: number): Note['wave'] {
   const random = seededRandom(cutoffHz);
-  const weight = 1 - Math.exp((-TURN * cutoffHz) / SAMPLE_RATE);
+  const weight = 1 - Math.exp((-TAU * cutoffHz) / SAMPLE_RATE);
   let smoothed = 0;
   return () => {
     smoothed += weight * (2 * random() - 1 - smoothed);
@@ -87,7 +87,7 @@ function makeWav(samples: readonly number[]): Buffer {
     data.writeInt16LE(Math.round(sample * 0x7fff), index * sampleBytes);
   }
   const format = Buffer.alloc(16);
-  format.writeUInt16LE(1, 0); // plain samples
+  format.writeUInt16LE(1, 0); // PCM
   format.writeUInt16LE(1, 2); // channels
   format.writeUInt32LE(SAMPLE_RATE, 4);
   format.writeUInt32LE(SAMPLE_RATE * sampleBytes, 8);

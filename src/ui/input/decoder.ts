@@ -4,7 +4,7 @@ import type { Input, MouseInput } from './event.js';
 
 /** A lone Esc looks like the start of a sequence until this much time has passed. */
 const ESCAPE_WAIT_MS = 50;
-/** A paste may arrive in pieces over a slow ssh, but one whose end marker is lost must not hold the keys. */
+/** A paste may arrive in pieces over a slow ssh, but a lost end marker must not block all later keys. */
 const PASTE_WAIT_MS = 1000;
 export const MAX_PASTE_CHARS = 65_536;
 const WHEEL_ROWS = 3;
@@ -14,6 +14,7 @@ const PASTE_END = '\x1b[201~';
 
 const SGR_MOUSE = /^\x1b\[<(\d+);(-?\d+);(-?\d+)([Mm])/;
 const X10_MOUSE = /^\x1b\[M(.)(.)(.)/s;
+/** F1 to F5 on the Linux console. */
 const CONSOLE_KEY = /^\x1b\[\[([A-E])/;
 const UNFINISHED = /^\x1b(?:O|\[\[|\[M.{0,2}|\[[ -?]{0,32})?$/s;
 const SEQUENCE = /^\x1b(?:\[([ -?]{0,32})|O)([@-~])/;
@@ -45,8 +46,8 @@ export class InputDecoder {
   private pending = '';
   private pasted: string | undefined;
 
-  /** How long to wait for more bytes before calling `flush`, or undefined if nothing is held back. */
-  get patienceMs(): number | undefined {
+  /** How long to wait for more bytes before calling `flush`, or undefined if no bytes are pending. */
+  get timeoutMs(): number | undefined {
     if (this.pasted !== undefined) return PASTE_WAIT_MS;
     return this.pending ? ESCAPE_WAIT_MS : undefined;
   }
@@ -56,7 +57,7 @@ export class InputDecoder {
     return this.drain(false);
   }
 
-  /** Takes what was held back at face value. */
+  /** Decodes the pending bytes as they are, without waiting for the rest of a sequence. */
   flush(): Input[] {
     if (this.pasted !== undefined) this.pending += PASTE_END;
     return this.drain(true);
@@ -122,7 +123,7 @@ function decodeMouse(text: string): Decoded | undefined {
   const x10 = X10_MOUSE.exec(text);
   if (!x10) return undefined;
   const [code = 0, ...place] = x10.slice(1).map((char) => char.charCodeAt(0) - 0x20);
-  // The old form does not say which button went up.
+  // The X10 form does not say which button went up.
   const released = (code & 0x63) === 3;
   return [mouseInput([released ? 0 : code, ...place], released), x10[0].length];
 }

@@ -35,7 +35,7 @@ export function squareUnder(board: BoardArea, point: Point): Square | undefined 
 
 type Orientation = Pick<BoardArea, 'grid' | 'turned'>;
 
-/** A square's place as it is seen, in squares from the top left. */
+/** Where a square is drawn, in squares from the top left. */
 export function placeOf({ grid, turned }: Orientation, square: Square): Point {
   const column = columnOf(grid, square);
   const row = rowOf(grid, square);
@@ -47,7 +47,7 @@ export function squareIn({ grid, turned }: Orientation, { x, y }: Point): Square
 }
 
 export type Intent =
-  /** A click on one square. Two in a row may add up to a move, but that takes the rules to say. */
+  /** A click on one square. The game decides whether two clicks make a move. */
   | { readonly type: 'click'; readonly square: Square }
   /** A right click on one square. */
   | { readonly type: 'mark'; readonly square: Square }
@@ -57,35 +57,35 @@ export type Intent =
   | { readonly type: 'place'; readonly slot: number; readonly to: Square }
   | { readonly type: 'button'; readonly id: string };
 
-type Spot =
+type Target =
   | { readonly type: 'square'; readonly square: Square }
   | { readonly type: 'slot'; readonly slot: number }
   | { readonly type: 'button'; readonly id: string };
 
-/** Turns presses and releases into intents. It knows no game: only a layout. */
+/** Turns presses and releases into intents. It needs only a layout, so it works for any game. */
 export class Pointer {
-  private press: { readonly spot: Spot; readonly button: MouseInput['button'] } | undefined;
+  private press: { readonly target: Target; readonly button: MouseInput['button'] } | undefined;
 
   /** The square on which the left button is being held. */
   get grabbed(): Square | undefined {
-    const { spot, button } = this.press ?? {};
-    return button === 'left' && spot?.type === 'square' ? spot.square : undefined;
+    const { target, button } = this.press ?? {};
+    return button === 'left' && target?.type === 'square' ? target.square : undefined;
   }
 
   read(input: MouseInput, layout: Layout): Intent | undefined {
     if (input.action === 'move') return undefined;
-    const spot = spotAt(layout, input);
+    const target = targetAt(layout, input);
     const { press } = this;
-    this.press = spot && input.action === 'press' ? { spot, button: input.button } : undefined;
-    if (input.action === 'press' || !spot || press?.button !== input.button) return undefined;
+    this.press = target && input.action === 'press' ? { target, button: input.button } : undefined;
+    if (input.action === 'press' || !target || press?.button !== input.button) return undefined;
 
-    const intent = intentOf(press.spot, spot);
+    const intent = intentOf(press.target, target);
     if (input.button === 'left') return intent;
     return input.button === 'right' && intent?.type === 'click' ? { ...intent, type: 'mark' } : undefined;
   }
 }
 
-function spotAt({ board, tray = [], buttons }: Layout, point: Point): Spot | undefined {
+function targetAt({ board, tray = [], buttons }: Layout, point: Point): Target | undefined {
   const square = board && squareUnder(board, point);
   if (square !== undefined) return { type: 'square', square };
   const slot = tray.findIndex((rect) => contains(rect, point));
@@ -94,7 +94,7 @@ function spotAt({ board, tray = [], buttons }: Layout, point: Point): Spot | und
   return button && { type: 'button', id: button.id };
 }
 
-function intentOf(start: Spot, end: Spot): Intent | undefined {
+function intentOf(start: Target, end: Target): Intent | undefined {
   switch (start.type) {
     case 'square':
       if (end.type !== 'square') return undefined;

@@ -19,7 +19,7 @@ export interface Span {
 /** Fills the cell that the right half of a wide character covers. */
 export const WIDE_TAIL = '';
 
-/** One frame of the window. All text reaches the screen through here, so none of it can be a control. */
+/** One frame of the screen. All text is drawn through it, and it removes control characters. */
 export class Canvas implements Rect {
   readonly x = 0;
   readonly y = 0;
@@ -51,7 +51,7 @@ export class Canvas implements Rect {
     return x;
   }
 
-  /** One under another, from the top of the area. */
+  /** Writes the lines downwards from the top of the area. */
   lines(area: Rect, lines: readonly string[], style: Style): void {
     for (const [index, line] of lines.entries()) this.text({ ...area, y: area.y + index }, line, style);
   }

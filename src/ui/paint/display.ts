@@ -4,21 +4,21 @@ import type blessed from 'blessed';
 import { loadNow } from '../../base/load.js';
 import { type Canvas, type Style, WIDE_TAIL } from './canvas.js';
 import type { Size } from './geometry.js';
-import { tuneTerminfo } from './terminfo.js';
-import type { Abilities } from './theme.js';
+import type { Capabilities } from './theme.js';
 
 /** Mouse buttons, drags and hovering, reported in SGR form; and bracketed paste. */
 const MODES = [1002, 1003, 1006, 2004];
 
-/** Off, so that an emoji which this terminal draws wider than most cannot push text onto the next row. */
+/** Auto-wrap. We turn it off, so that an emoji drawn wider than expected cannot push text to the next row. */
 const WRAP_MODE = 7;
-/** Asks the terminal to show a frame only once all of it has arrived. One that cannot ignores this. */
-const WHOLE_FRAME_MODE = '?2026';
+/** Makes the terminal show a frame only when all of it has arrived. Terminals without it ignore it. */
+const SYNCHRONIZED_OUTPUT = '?2026';
 
 /** How blessed writes "the terminal's own colour". */
 const DEFAULT_COLOR = 0x1ff;
 
-const NEVER_SHOWN = '\0';
+/** No real cell holds this, so blessed repaints a cell that it believes to hold it. */
+const FORCE_REPAINT = '\0';
 
 type Cell = [attribute: number, glyph: string];
 
@@ -36,17 +36,17 @@ export class Display {
   private cursorShown = false;
 
   constructor(
-    private readonly abilities: Abilities,
+    private readonly capabilities: Capabilities,
     onResize: () => void,
   ) {
-    tuneTerminfo(abilities.xterm);
+    tuneTerminfo(capabilities.xterm);
     this.screen = loadNow<typeof blessed.screen>('blessed/lib/widgets/screen.js')({
-      // Its input parser loses events, so it gets a silent stream: see input/decoder.ts.
+      // Its input parser loses events, so it gets an empty stream: see input/decoder.ts.
       input: new PassThrough(),
-      terminal: abilities.xterm ? 'xterm-256color' : process.env.TERM,
+      terminal: capabilities.xterm ? 'xterm-256color' : process.env.TERM,
       // Compiling the extended capabilities takes time, and none of them is used.
       extended: false,
-      forceUnicode: abilities.unicode,
+      forceUnicode: capabilities.unicode,
     }) as Display['screen'];
     this.screen.tput.brokenACS = true;
     this.screen.on('resize', onResize);
@@ -64,10 +64,11 @@ export class Display {
       line.forEach((cell, x) => {
         const index = y * canvas.width + x;
         const attribute = this.attributeOf(canvas.styles[index] ?? {});
-        const glyph = this.showable(canvas.glyphs[index] ?? ' ');
-        // blessed would step over a tail that is as it was, though writing its head has done that already.
+        const glyph = this.displayable(canvas.glyphs[index] ?? ' ');
+        // Writing a wide character moves the cursor past its right half. If blessed skipped that half as
+        // unchanged, it would move the cursor once more.
         const shown = changed && glyph === WIDE_TAIL && olines[y]?.[x];
-        if (shown) shown[1] = NEVER_SHOWN;
+        if (shown) shown[1] = FORCE_REPAINT;
         changed = cell[0] !== attribute || cell[1] !== glyph;
         if (!changed) return;
         cell[0] = attribute;
@@ -100,31 +101,58 @@ export class Display {
 
   private drawFrame(): void {
     const { program, lines } = this.screen;
-    if (this.abilities.xterm) program.setMode(WHOLE_FRAME_MODE);
+    if (this.capabilities.xterm) program.setMode(SYNCHRONIZED_OUTPUT);
     this.screen.draw(0, lines.length - 1);
-    if (this.abilities.xterm) program.resetMode(WHOLE_FRAME_MODE);
+    if (this.capabilities.xterm) program.resetMode(SYNCHRONIZED_OUTPUT);
   }
 
-  private setModes(ours: boolean): void {
+  private setModes(active: boolean): void {
     const set = (mode: number, on: boolean): string => `\x1b[?${mode}${on ? 'h' : 'l'}`;
-    if (!this.abilities.xterm) return;
+    if (!this.capabilities.xterm) return;
     try {
-      writeSync(process.stdout.fd, MODES.map((mode) => set(mode, ours)).join('') + set(WRAP_MODE, !ours));
+      writeSync(process.stdout.fd, MODES.map((mode) => set(mode, active)).join('') + set(WRAP_MODE, !active));
     } catch {
-      // The terminal is gone, and its modes with it.
+      // The terminal has hung up, so there is nothing to restore.
     }
   }
 
   private attributeOf({ fg, bg, bold, underline, inverse }: Style): number {
     const flags = (bold ? 1 : 0) | (underline ? 2 : 0) | (inverse ? 8 : 0);
-    const shown = (color?: number): number => (this.abilities.color ? color : undefined) ?? DEFAULT_COLOR;
+    const shown = (color?: number): number => (this.capabilities.color ? color : undefined) ?? DEFAULT_COLOR;
     return (flags << 18) | (shown(fg) << 9) | shown(bg);
   }
 
-  private showable(glyph: string): string {
-    if (this.abilities.unicode) return glyph;
+  private displayable(glyph: string): string {
+    if (this.capabilities.unicode) return glyph;
     if (glyph === WIDE_TAIL) return ' ';
     const letter = glyph > '~' ? glyph.normalize('NFD').charAt(0) : glyph.charAt(0);
     return letter > '~' ? '?' : letter;
   }
+}
+
+type Capability = (this: unknown, parameters: unknown[]) => string;
+
+/** The parts of blessed's terminfo reader that its published types leave out. */
+interface Tput {
+  /** Where it looks for entries before falling back on its own. */
+  readonly ipaths: string[];
+  readonly prototype: { _compile(info: unknown, name: string, source: unknown): Capability };
+}
+
+/** Must run once, before blessed creates a screen. */
+function tuneTerminfo(xterm: boolean): void {
+  const { ipaths, prototype } = loadNow<Tput>('blessed/lib/tput.js');
+  // blessed misreads many modern entries; its own copy of xterm's suits them all.
+  if (xterm) ipaths.length = 0;
+
+  // blessed compiles every capability at start-up, which is slow. Compile each on first use instead.
+  const compile = prototype._compile;
+  prototype._compile = function (info, name, source) {
+    if (typeof source !== 'string' || source === '') return compile.call(this, info, name, source);
+    let compiled: Capability | undefined;
+    return (parameters) => {
+      compiled ??= compile.call(this, info, name, source);
+      return compiled.call(this, parameters);
+    };
+  };
 }

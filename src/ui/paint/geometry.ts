@@ -1,4 +1,4 @@
-/** In character cells, from the top left corner of the window. */
+/** In character cells, from the top left corner of the screen. */
 export interface Point {
   readonly x: number;
   readonly y: number;

@@ -6,7 +6,7 @@ const SIMPLE = /^[\x20-\x7e\xa0-\xff•…←-↓─-▟]*$/;
 let segmenter: Intl.Segmenter | undefined;
 let stringWidth: ((text: string) => number) | undefined;
 
-/** Text cut into what a reader takes for single characters. */
+/** Splits text into grapheme clusters: what a reader sees as single characters. */
 export function glyphsOf(text: string): string[] {
   if (SIMPLE.test(text)) return text.split('');
   segmenter ??= new Intl.Segmenter();

@@ -1,9 +1,12 @@
 import type { ByColor } from '../../base/color.js';
 import type { Style } from './canvas.js';
 
-const FANCY_GLYPHS = {
-  /** Top left, top right, bottom left, bottom right, across, down, left tee, right tee. */
-  frame: '╭╮╰╯─│├┤',
+const UNICODE_GLYPHS = {
+  horizontal: '─',
+  vertical: '│',
+  topCorners: '╭╮',
+  bottomCorners: '╰╯',
+  tees: '├┤',
   dot: '·',
   target: '•',
   leap: '·',
@@ -16,10 +19,12 @@ const FANCY_GLYPHS = {
   arrows: '↑↓←→',
 };
 
-export type Glyphs = Readonly<typeof FANCY_GLYPHS>;
-
-const PLAIN_GLYPHS: Glyphs = {
-  frame: '++++-|++',
+const ASCII_GLYPHS: typeof UNICODE_GLYPHS = {
+  horizontal: '-',
+  vertical: '|',
+  topCorners: '++',
+  bottomCorners: '++',
+  tees: '++',
   dot: '.',
   target: '@',
   leap: '^',
@@ -34,7 +39,7 @@ const PLAIN_GLYPHS: Glyphs = {
 export interface Theme {
   /** No colour, and nothing but ASCII. */
   readonly plain: boolean;
-  readonly glyphs: Glyphs;
+  readonly glyphs: Readonly<typeof UNICODE_GLYPHS>;
   /** Between the parts of a status line. */
   readonly separator: string;
   readonly text: Style;
@@ -49,36 +54,37 @@ export interface Theme {
   readonly bar: Style;
   readonly barWarning: Style;
   readonly barAlert: Style;
+  /** Text in a player's colour. */
   readonly ink: ByColor<Style>;
   readonly badge: ByColor<Style>;
 }
 
-const PAPER = 234;
+const BACKGROUND = 234;
 const BAR = 237;
 
 const COLOR_THEME: Theme = {
   plain: false,
-  glyphs: FANCY_GLYPHS,
+  glyphs: UNICODE_GLYPHS,
   separator: ' · ',
-  text: { fg: 252, bg: PAPER },
-  dim: { fg: 245, bg: PAPER },
-  strong: { fg: 231, bg: PAPER, bold: true },
-  accent: { fg: 221, bg: PAPER, bold: true },
-  good: { fg: 114, bg: PAPER },
-  warning: { fg: 215, bg: PAPER },
-  frame: { fg: 241, bg: PAPER },
+  text: { fg: 252, bg: BACKGROUND },
+  dim: { fg: 245, bg: BACKGROUND },
+  strong: { fg: 231, bg: BACKGROUND, bold: true },
+  accent: { fg: 221, bg: BACKGROUND, bold: true },
+  good: { fg: 114, bg: BACKGROUND },
+  warning: { fg: 215, bg: BACKGROUND },
+  frame: { fg: 241, bg: BACKGROUND },
   selected: { fg: 16, bg: 221 },
   button: { fg: 231, bg: 240 },
   bar: { fg: 252, bg: BAR },
   barWarning: { fg: 16, bg: 215 },
   barAlert: { fg: 16, bg: 221, bold: true },
-  ink: { red: { fg: 210, bg: PAPER }, blue: { fg: 111, bg: PAPER } },
+  ink: { red: { fg: 210, bg: BACKGROUND }, blue: { fg: 111, bg: BACKGROUND } },
   badge: { red: { fg: 231, bg: 124, bold: true }, blue: { fg: 231, bg: 25, bold: true } },
 };
 
 const PLAIN_THEME: Theme = {
   plain: true,
-  glyphs: PLAIN_GLYPHS,
+  glyphs: ASCII_GLYPHS,
   separator: ', ',
   text: {},
   dim: {},
@@ -97,14 +103,14 @@ const PLAIN_THEME: Theme = {
 };
 
 /** What the user's terminal can show. */
-export interface Abilities {
+export interface Capabilities {
   readonly unicode: boolean;
   /** False for a real VT100 or the Linux console, which need their own terminfo entries. */
   readonly xterm: boolean;
   readonly color: boolean;
 }
 
-export function abilitiesOf(env: NodeJS.ProcessEnv): Abilities {
+export function capabilitiesOf(env: NodeJS.ProcessEnv): Capabilities {
   const locale = env.LC_ALL || env.LC_CTYPE || env.LANG;
   const xterm = !/^(vt\d|linux|ansi|dumb)/.test(env.TERM ?? '');
   return {
@@ -114,6 +120,6 @@ export function abilitiesOf(env: NodeJS.ProcessEnv): Abilities {
   };
 }
 
-export function themeFor({ unicode, color }: Abilities): Theme {
+export function themeFor({ unicode, color }: Capabilities): Theme {
   return unicode && color ? COLOR_THEME : PLAIN_THEME;
 }

@@ -9,26 +9,26 @@ const MAX_BACKLOG_CHARS = 256 * 1024;
 
 export interface EmulatorListener {
   changed(): void;
-  /** The answer to a host's question, such as where the cursor is. */
+  /** The answer to a host's query, such as for the cursor's position. */
   reply(text: string): void;
   bell(): void;
 }
 
-/** An xterm's screen. The emulation is slow to import, so it waits until someone looks. */
+/** An xterm's screen. The library is slow to import, so it loads when first drawn. */
 export class Emulator {
   private terminal: Terminal | undefined;
   private loading = false;
   private backlog = '';
   private unparsed = 0;
   private size: Size = { width: 80, height: 24 };
-  /** The first row shown while the player is looking back. */
-  private heldTop: number | undefined;
+  /** The first row shown while scrolled back. */
+  private scrollTop: number | undefined;
   private liveTop = 0;
 
   constructor(private readonly listener: EmulatorListener) {}
 
   get scrolledBack(): boolean {
-    return this.heldTop !== undefined;
+    return this.scrollTop !== undefined;
   }
 
   get wantsApplicationArrows(): boolean {
@@ -53,10 +53,10 @@ export class Emulator {
     this.terminal?.resize(size.width, size.height);
   }
 
-  /** Negative rows look back. Infinity returns to the present. */
+  /** Negative rows scroll back. Infinity returns to the bottom. */
   scroll(rows: number): void {
-    const top = Math.max(0, (this.heldTop ?? this.liveTop) + rows);
-    this.heldTop = top < this.liveTop ? top : undefined;
+    const top = Math.max(0, (this.scrollTop ?? this.liveTop) + rows);
+    this.scrollTop = top < this.liveTop ? top : undefined;
   }
 
   draw(canvas: Canvas, area: Rect): void {
@@ -66,7 +66,7 @@ export class Emulator {
 
     const buffer = terminal.buffer.active;
     this.liveTop = buffer.baseY + hiddenRows(terminal, area.height);
-    const top = Math.min(this.heldTop ?? Infinity, this.liveTop);
+    const top = Math.min(this.scrollTop ?? Infinity, this.liveTop);
     const cell = buffer.getNullCell();
     for (let y = 0; y < area.height; y++) {
       const line = buffer.getLine(top + y);
@@ -91,7 +91,7 @@ export class Emulator {
       logLevel: 'off',
     });
     this.terminal = terminal;
-    // Questions and bells in the backlog are stale, so listening starts after it.
+    // Queries and bells in the backlog are stale, so listening starts after it.
     terminal.write(this.backlog, () => {
       terminal.onData((text) => this.listener.reply(text));
       terminal.onBell(() => this.listener.bell());
@@ -101,7 +101,7 @@ export class Emulator {
   }
 }
 
-/** When the window has fewer rows than the screen: how many to leave off the top, keeping the cursor. */
+/** How many top rows to hide when the emulated screen is taller than its area. The cursor stays visible. */
 function hiddenRows({ rows, buffer: { active } }: Terminal, height: number): number {
   let last = rows - 1;
   while (last > active.cursorY && !active.getLine(active.baseY + last)?.translateToString(true)) last--;
@@ -118,7 +118,7 @@ function styleOf(cell: IBufferCell): Style {
   };
 }
 
-/** A true colour becomes its neighbour in the palette's 6x6x6 cube. */
+/** A 24-bit colour becomes the nearest in the palette's 6x6x6 cube. */
 function paletteColor(color: number, isRgb: boolean): number {
   const level = (shift: number): number => Math.round(((color >> shift) & 0xff) / 51);
   return isRgb ? 16 + 36 * level(16) + 6 * level(8) + level(0) : color;

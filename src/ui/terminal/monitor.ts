@@ -1,11 +1,11 @@
 import { StringDecoder } from 'node:string_decoder';
 import { COLOR_NAMES, opposite } from '../../base/color.js';
 import type { Caller, PeerDetector } from '../../link/peer-detector.js';
-import type { TerminalOptions } from '../../store/choices.js';
+import type { Choices } from '../../store/choices.js';
 import type { LineControls } from '../line-controls.js';
-import { Discipline } from './discipline.js';
 import { Emulator, type EmulatorListener } from './emulator.js';
 import { GarbleMeter } from './garble.js';
+import { LineDiscipline } from './line-discipline.js';
 
 /** A waiting opponent greets more often than this, unless it has been left waiting for minutes. */
 const CALLER_MEMORY_MS = 60_000;
@@ -25,7 +25,7 @@ export class Monitor {
   /** Set while no game is on the line, to notice an opponent who has started one. */
   private detector: PeerDetector | undefined;
   private lastCall: { readonly caller: Caller; readonly at: number } | undefined;
-  private readonly discipline: Discipline;
+  private readonly discipline: LineDiscipline;
   private readonly meter = new GarbleMeter();
   private readonly utf8 = new StringDecoder('utf8');
   /** The end of the line that is arriving. */
@@ -33,12 +33,12 @@ export class Monitor {
 
   constructor(
     private readonly connection: LineControls,
-    options: () => TerminalOptions,
+    choices: Choices,
     private readonly listener: EmulatorListener,
   ) {
     this.emulator = new Emulator(listener);
     const knownToEcho = connection.kind === 'exec' || connection.kind === 'practice';
-    this.discipline = new Discipline(options, knownToEcho);
+    this.discipline = new LineDiscipline(choices, knownToEcho);
     let before = connection.modem.state;
     connection.listen({
       data: (bytes) => this.receive(bytes),

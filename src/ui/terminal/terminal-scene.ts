@@ -15,7 +15,7 @@ import { editMacrosItem } from '../settings-forms.js';
 import { type Button, drawButtons, widthOfButtons } from '../widgets/buttons.js';
 import { Pager } from '../widgets/dialogs.js';
 import { group, type Menu, type MenuItem } from '../widgets/menu.js';
-import { drawStatusBar } from '../widgets/status-bar.js';
+import { drawStatusBar, type Status } from '../widgets/status-bar.js';
 import { describeCaller, Monitor } from './monitor.js';
 
 const OPTION_LABELS: Readonly<Record<keyof TerminalOptions, string>> = {
@@ -41,19 +41,14 @@ const HELP = [
 ];
 
 export interface TerminalHost {
-  /** The first menus: ways into a game, and out. */
+  /** The menus that come before the terminal's own: starting a game, and quitting. */
   menus(): readonly Menu[];
   /** Shortcuts to some of their items. */
   buttons(): readonly Button[];
-  /** Something to say before the first key, in place of the usual. */
+  /** Replaces the usual banner that shows until the first key. */
   welcome(): string | undefined;
-  /** The player is using the line by hand. */
+  /** Called whenever the player sends something. */
   typing(): void;
-}
-
-interface Banner {
-  readonly text: string;
-  readonly urgent: boolean;
 }
 
 /** The terminal that the program opens with, and that shows the raw line during a game. */
@@ -63,8 +58,8 @@ export class TerminalScene implements Component {
   private readonly monitor: Monitor;
   private readonly pointer = new Pointer();
   private buttons: readonly ButtonArea[] = [];
-  private notice: Banner | undefined;
-  private used = false;
+  private notice: Status | undefined;
+  private welcomeDismissed = false;
 
   constructor(
     private readonly context: Context,
@@ -72,14 +67,10 @@ export class TerminalScene implements Component {
     private readonly host: TerminalHost,
   ) {
     const { tui } = context;
-    const ifShowing =
-      <T>(act: (value: T) => void) =>
-      (value: T) =>
-        void (tui.isShowing(this) && act(value));
-    this.monitor = new Monitor(connection, () => this.options, {
-      changed: ifShowing<void>(() => tui.redraw()),
-      reply: ifShowing((text: string) => connection.write(Buffer.from(text))),
-      bell: ifShowing<void>(() => context.audio.bell()),
+    this.monitor = new Monitor(connection, context.choices, {
+      changed: () => tui.isShowing(this) && tui.redraw(),
+      reply: (text) => tui.isShowing(this) && connection.write(Buffer.from(text)),
+      bell: () => tui.isShowing(this) && context.audio.bell(),
     });
   }
 
@@ -89,7 +80,7 @@ export class TerminalScene implements Component {
   }
 
   watchWith(detector: PeerDetector | undefined): void {
-    this.used ||= detector === undefined;
+    this.welcomeDismissed ||= detector === undefined;
     this.notice = undefined;
     this.monitor.watchWith(detector);
   }
@@ -112,7 +103,7 @@ export class TerminalScene implements Component {
   }
 
   inform(text: string): void {
-    this.notice = { text, urgent: false };
+    this.notice = { text };
   }
 
   warn(text: string): void {
@@ -124,8 +115,8 @@ export class TerminalScene implements Component {
     const lines = banner ? wrapped(banner.text, canvas.width - 2) : [];
     const height = canvas.height - 2;
     // A host on a serial line assumes 80x24 whatever the window, so the screen is never smaller.
-    const least = this.connection.kind === 'exec' ? { width: 0, height: 0 } : STANDARD_SIZE;
-    const size = { width: Math.max(canvas.width, least.width), height: Math.max(height, least.height) };
+    const minimum = this.connection.kind === 'exec' ? { width: 0, height: 0 } : STANDARD_SIZE;
+    const size = { width: Math.max(canvas.width, minimum.width), height: Math.max(height, minimum.height) };
     this.monitor.emulator.resize(size);
     this.connection.resize(size.width, size.height);
     this.monitor.emulator.draw(canvas, { x: 0, y: 1, width: canvas.width, height: height - lines.length });
@@ -151,34 +142,23 @@ export class TerminalScene implements Component {
     } else if (input.type === 'key') {
       this.press(input);
     } else {
-      this.send(input.text.replace(/\r\n?|\n/g, CONTROL_CODES[this.options.enterSends]));
+      this.send(input.text.replace(/\r\n?|\n/g, this.codeFor('enterSends')));
     }
   }
 
-  private get options(): TerminalOptions {
-    const { choices } = this.context;
-    return {
-      localEcho: choices.get('localEcho'),
-      incomingCr: choices.get('incomingCr'),
-      enterSends: choices.get('enterSends'),
-      backspaceSends: choices.get('backspaceSends'),
-    };
-  }
-
-  private banner(): Banner | undefined {
+  private banner(): Status | undefined {
     const { caller, garbled, emulator } = this.monitor;
     const { trouble } = this.connection;
-    if (emulator.scrolledBack)
-      return { text: 'Looking back: PgUp and PgDn scroll, Esc returns.', urgent: false };
+    if (emulator.scrolledBack) return { text: 'Looking back: PgUp and PgDn scroll, Esc returns.' };
     if (this.notice) return this.notice;
     if (trouble) return { text: trouble, urgent: true };
-    if (caller) return { text: `${describeCaller(caller)} (Ctrl-T, then Enter).`, urgent: false };
+    if (caller) return { text: `${describeCaller(caller)} (Ctrl-T, then Enter).` };
     const advice = 'This looks like a wrong baud rate. Both ends must match: see Line > Line Settings.';
     if (garbled) return { text: advice, urgent: true };
     // The practice modem has a welcome of its own.
     const usual = this.connection.kind === 'practice' ? undefined : WELCOME;
-    const welcome = this.used ? undefined : (this.host.welcome() ?? usual);
-    return welcome === undefined ? undefined : { text: welcome, urgent: false };
+    const welcome = this.welcomeDismissed ? undefined : (this.host.welcome() ?? usual);
+    return welcome === undefined ? undefined : { text: welcome };
   }
 
   private press({ name, raw }: KeyInput): void {
@@ -186,10 +166,14 @@ export class TerminalScene implements Component {
     const key = emulator.scrolledBack && name.startsWith('page') ? `shift-${name}` : name;
     if (key === 'shift-pageup' || key === 'shift-pagedown') this.scrollPages(key === 'shift-pageup' ? -1 : 1);
     else if (key === 'escape' && emulator.scrolledBack) emulator.scroll(Infinity);
-    else if (raw === '\r') this.send(CONTROL_CODES[this.options.enterSends]);
-    else if (raw === '\x7f') this.send(CONTROL_CODES[this.options.backspaceSends]);
+    else if (raw === '\r') this.send(this.codeFor('enterSends'));
+    else if (raw === '\x7f') this.send(this.codeFor('backspaceSends'));
     else if (!['up', 'down', 'left', 'right'].includes(key)) this.send(raw);
     else this.send(`\x1b${emulator.wantsApplicationArrows ? 'O' : '['}${raw.at(-1)}`);
+  }
+
+  private codeFor(key: 'enterSends' | 'backspaceSends'): string {
+    return CONTROL_CODES[this.context.choices.get(key)];
   }
 
   private scrollPages(pages: number): void {
@@ -198,7 +182,7 @@ export class TerminalScene implements Component {
 
   private send(text: string): void {
     this.notice = undefined;
-    this.used = true;
+    this.welcomeDismissed = true;
     this.host.typing();
     this.monitor.type(text);
   }
@@ -213,11 +197,11 @@ export class TerminalScene implements Component {
     }));
   }
 
-  /** Each item steps on to the option's next value. */
+  /** Each item cycles to the option's next value. */
   private optionItems(): MenuItem[] {
     return (Object.keys(OPTION_LABELS) as (keyof TerminalOptions)[]).map((name) => {
       const values: readonly string[] = TERMINAL_OPTIONS[name];
-      const value = this.options[name];
+      const value = this.context.choices.get(name);
       const next = values[(values.indexOf(value) + 1) % values.length];
       const run = (): void => {
         this.inform(`${OPTION_LABELS[name]}: ${next}.`);

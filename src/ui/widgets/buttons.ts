@@ -24,8 +24,8 @@ export function drawButtons(
   return buttons.map(({ id, label }) => {
     const area = { id, x, y: start.y, width: label.length + 2, height: 1 };
     const current = id === currentId;
-    const resting = theme.plain ? theme.text : theme.button;
-    x = canvas.text(area, theme.plain ? `[${label}]` : ` ${label} `, current ? theme.selected : resting) + 1;
+    const normal = theme.plain ? theme.text : theme.button;
+    x = canvas.text(area, theme.plain ? `[${label}]` : ` ${label} `, current ? theme.selected : normal) + 1;
     return area;
   });
 }

@@ -15,27 +15,11 @@ import { LineEditor } from './line-editor.js';
 import { List, type ListRow } from './list.js';
 import { drawStatusBar } from './status-bar.js';
 
-/** The widest text that a dialog holds in an 80-column window. */
-export const DIALOG_WIDTH = 72;
-
+/** Each dialog's text width. The widest fill a screen of 80 columns. */
+const WIDTHS = { chooser: 74, pager: 72, progress: 64, prompt: 60, question: 46 };
 /** The frame and the margin inside it, on both sides together. */
 const EDGE_COLUMNS = 4;
-
-/** The width that text should be wrapped to: the one wanted, or what a narrow window allows. */
-export function roomFor(wanted: number, window: Size): number {
-  return clamp(window.width - EDGE_COLUMNS, 1, wanted);
-}
-
-/** Draws a centred box around content of this size, and returns the room inside. */
-export function drawDialog(canvas: Canvas, theme: Theme, title: string, content: Size, keys: string): Rect {
-  const width = Math.max(content.width, title.length + 2, keys.length + 2) + EDGE_COLUMNS;
-  const box = centered({ width, height: content.height + 2 }, canvas);
-  drawFrame(canvas, theme, box, title);
-  const { y } = rowIn(box, -1);
-  const x = box.x + box.width - keys.length - EDGE_COLUMNS;
-  if (x > box.x) canvas.text({ x, y }, ` ${keys} `, theme.dim);
-  return inset(box, 2, 1);
-}
+const MAX_PROMPT_CHARS = 1000;
 
 export interface ChooserRow extends ListRow {
   /** Shown beside the list while the row is current. */
@@ -60,8 +44,8 @@ export class Chooser implements Component {
 
   draw(canvas: Canvas, theme: Theme): void {
     const rows = this.rows();
-    const room = roomFor(DIALOG_WIDTH + 2, canvas);
-    // The rows come first: a preview is wrapped to what their labels leave.
+    const room = fitWidth(WIDTHS.chooser, canvas);
+    // Previews are wrapped to the width that the labels leave.
     const spare = Math.max(1, room - List.widthOf(rows.map(({ label }) => ({ label }))) - 2);
     const previews = rows.map(({ preview = [] }) => preview.flatMap((line) => wrapped(line, spare)));
     const previewWidth = Math.max(0, ...previews.flat().map((line) => widthOf(line) + 2));
@@ -97,9 +81,6 @@ export function chooseOrWarn(tui: Tui, title: string, rows: readonly ChooserRow[
   else tui.warn(ifNone);
 }
 
-const PROMPT_WIDTH = 60;
-const MAX_CHARS = 1000;
-
 export interface PromptOptions {
   readonly title: string;
   readonly hint: string;
@@ -112,19 +93,19 @@ export interface PromptOptions {
 
 /** Asks for one line of text. */
 export class Prompt implements Component {
-  private readonly editor = new LineEditor(MAX_CHARS);
-  private complaint: string | undefined;
+  private readonly editor = new LineEditor(MAX_PROMPT_CHARS);
+  private error: string | undefined;
 
   constructor(private readonly options: PromptOptions) {
     this.editor.text = options.initial ?? '';
   }
 
   draw(canvas: Canvas, theme: Theme): void {
-    const width = roomFor(PROMPT_WIDTH, canvas);
-    const lines = wrapped(this.complaint ?? this.options.hint, width);
+    const width = fitWidth(WIDTHS.prompt, canvas);
+    const lines = wrapped(this.error ?? this.options.hint, width);
     const size = { width, height: lines.length + 2 };
     const area = drawDialog(canvas, theme, this.options.title, size, 'Enter accepts, Esc cancels');
-    const style = this.complaint ? theme.warning : theme.text;
+    const style = this.error ? theme.warning : theme.text;
     canvas.lines(area, lines.slice(0, area.height - 1), style);
     const field = rowIn(area, -1);
     canvas.fill(field, theme.button);
@@ -134,9 +115,9 @@ export class Prompt implements Component {
   handle(input: Input, close: () => void): void {
     if (keyOf(input) === 'enter') {
       const result = this.options.submit(this.editor.text);
-      this.complaint = result.ok ? undefined : result.reason;
-      if (this.complaint === undefined) close();
-      // What cannot be seen cannot be corrected.
+      this.error = result.ok ? undefined : result.reason;
+      if (this.error === undefined) close();
+      // A masked answer is hard to correct, so start again.
       else if (this.options.secret) this.editor.text = '';
     } else if (isCancel(input)) {
       close();
@@ -159,13 +140,12 @@ export function promptFor<T>(
   return new Prompt({ ...options, submit });
 }
 
-const QUESTION_WIDTH = 46;
 const BUTTONS = [
   { id: 'y', label: 'Yes' },
   { id: 'n', label: 'No' },
 ];
 
-/** Yes or no, with No under Enter: every question here guards something hard to undo. */
+/** Yes or no, with No as the default, because every question guards something hard to undo. */
 export class Question implements Component {
   private readonly pointer = new Pointer();
   private buttons: readonly ButtonArea[] = [];
@@ -177,7 +157,7 @@ export class Question implements Component {
   ) {}
 
   draw(canvas: Canvas, theme: Theme): void {
-    const width = roomFor(QUESTION_WIDTH, canvas);
+    const width = fitWidth(WIDTHS.question, canvas);
     const lines = wrapped(this.text, width);
     const area = drawDialog(canvas, theme, '', { width, height: lines.length + 2 }, 'Y or N');
     canvas.lines(area, lines.slice(0, area.height - 1), theme.strong);
@@ -204,8 +184,6 @@ export class Question implements Component {
 }
 
 const HEADING = '# ';
-/** Past the end of any text. */
-const FAR_ROWS = 2 ** 20;
 
 /** Text to read. A paragraph that starts with "# " is a heading. */
 export class Pager implements Component {
@@ -218,18 +196,13 @@ export class Pager implements Component {
   ) {}
 
   draw(canvas: Canvas, theme: Theme): void {
-    const lines = this.paragraphs.flatMap((paragraph) => wrapped(paragraph, roomFor(DIALOG_WIDTH, canvas)));
+    const lines = this.paragraphs.flatMap((paragraph) => wrapped(paragraph, fitWidth(WIDTHS.pager, canvas)));
     this.rows = clamp(canvas.height - 4, 1, lines.length);
     this.top = clamp(this.top, 0, lines.length - this.rows);
     const more = this.top + this.rows < lines.length;
     const size = { width: Math.max(...lines.map(widthOf)), height: this.rows };
-    const area = drawDialog(
-      canvas,
-      theme,
-      this.title,
-      size,
-      more ? 'Down for more, Esc closes' : 'Esc closes',
-    );
+    const keys = more ? 'Down for more, Esc closes' : 'Esc closes';
+    const area = drawDialog(canvas, theme, this.title, size, keys);
     lines.slice(this.top, this.top + this.rows).forEach((line, y) => {
       if (line.startsWith(HEADING)) canvas.text(rowIn(area, y), line.slice(HEADING.length), theme.accent);
       else canvas.text(rowIn(area, y), line, theme.text);
@@ -243,20 +216,18 @@ export class Pager implements Component {
       down: 1,
       pageup: -this.rows,
       pagedown: this.rows,
-      home: -FAR_ROWS,
-      end: FAR_ROWS,
+      home: -Infinity,
+      end: Infinity,
     };
     this.top += input.type === 'wheel' ? input.rows : (steps[key] ?? 0);
-    if (isCancel(input) || isPress(input) || key === 'enter') close();
+    if (isDismissal(input)) close();
   }
 }
 
-const PROGRESS_WIDTH = 64;
-
 /** A long job, with its results so far. The first Esc stops it, and the second closes this. */
 export class Progress implements Component {
-  private readonly stopper = new AbortController();
-  readonly signal: AbortSignal = this.stopper.signal;
+  private readonly controller = new AbortController();
+  readonly signal: AbortSignal = this.controller.signal;
   private done = 0;
   private report: readonly string[] = [];
 
@@ -271,11 +242,11 @@ export class Progress implements Component {
   }
 
   stop(): void {
-    this.stopper.abort();
+    this.controller.abort();
   }
 
   draw(canvas: Canvas, theme: Theme): void {
-    const width = roomFor(PROGRESS_WIDTH, canvas);
+    const width = fitWidth(WIDTHS.progress, canvas);
     const lines = this.report.flatMap((line) => wrapped(line, width)).slice(0, canvas.height - 6);
     const keys = this.signal.aborted ? 'Esc closes' : 'Esc stops';
     const area = drawDialog(canvas, theme, this.title, { width, height: lines.length + 2 }, keys);
@@ -290,8 +261,28 @@ export class Progress implements Component {
   }
 
   handle(input: Input, close: () => void): void {
-    if (!isCancel(input) && !isPress(input) && keyOf(input) !== 'enter') return;
+    if (!isDismissal(input)) return;
     if (this.signal.aborted) close();
     else this.stop();
   }
+}
+
+function isDismissal(input: Input): boolean {
+  return isCancel(input) || isPress(input) || keyOf(input) === 'enter';
+}
+
+/** The wanted text width, or less on a narrow screen. */
+function fitWidth(wanted: number, screen: Size): number {
+  return clamp(screen.width - EDGE_COLUMNS, 1, wanted);
+}
+
+/** Draws a centred box around content of this size, and returns the area inside. */
+function drawDialog(canvas: Canvas, theme: Theme, title: string, content: Size, keys: string): Rect {
+  const width = Math.max(content.width, title.length + 2, keys.length + 2) + EDGE_COLUMNS;
+  const box = centered({ width, height: content.height + 2 }, canvas);
+  drawFrame(canvas, theme, box, title);
+  const { y } = rowIn(box, -1);
+  const x = box.x + box.width - keys.length - EDGE_COLUMNS;
+  if (x > box.x) canvas.text({ x, y }, ` ${keys} `, theme.dim);
+  return inset(box, 2, 1);
 }

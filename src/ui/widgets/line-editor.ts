@@ -25,7 +25,7 @@ export class LineEditor {
     this.insert(text);
   }
 
-  /** Returns false for input that is no business of an editor. */
+  /** Returns false for input that an editor does not use. */
   handle(input: Input): boolean {
     if (input.type === 'text') this.insert(input.text);
     // Line breaks become spaces, so that a paste never sends anything by itself.
@@ -49,7 +49,7 @@ export class LineEditor {
     const offered = [...printable(text)];
     const room = this.limit - [...this.text].length;
     this.overflowed = offered.length > room;
-    // Cutting afresh joins a combining accent to the letter before it.
+    // Split again, so that a combining accent joins the letter before it.
     const head = glyphsOf(this.glyphs.slice(0, this.caret).join('') + offered.slice(0, room).join(''));
     this.glyphs = [...head, ...this.glyphs.slice(this.caret)];
     this.caret = head.length;
@@ -63,15 +63,15 @@ export class LineEditor {
       ...{ left: caret - 1, right: caret + 1 },
       ...{ home: 0, 'ctrl-a': 0, end, 'ctrl-e': end },
     };
-    const cuts: Record<string, number> = {
+    const deletions: Record<string, number> = {
       ...{ backspace: caret - 1, delete: caret + 1 },
       ...{ 'ctrl-u': 0, 'ctrl-k': end, 'ctrl-w': word },
     };
-    const target = moves[key] ?? cuts[key];
+    const target = moves[key] ?? deletions[key];
     if (target === undefined) return false;
     this.caret = clamp(target, 0, end);
     this.overflowed = false;
-    if (key in cuts) {
+    if (key in deletions) {
       const length = Math.abs(this.caret - caret);
       this.caret = Math.min(this.caret, caret);
       this.glyphs.splice(this.caret, length);

@@ -1,6 +1,6 @@
 import { clamp } from '../../base/numbers.js';
 import type { Input } from '../input/event.js';
-import type { Canvas, Style } from '../paint/canvas.js';
+import type { Canvas } from '../paint/canvas.js';
 import { contains, type Rect, rowIn } from '../paint/geometry.js';
 import { elided, widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
@@ -13,7 +13,7 @@ export interface ListRow {
   readonly heading?: string | undefined;
 }
 
-/** Rows of which one is current, moved by arrows, initials, the wheel and the pointer. */
+/** A scrolling list. Arrows, initial letters, the wheel and the mouse change its current row. */
 export class List {
   /** The current row's note, if there was no room for all of it. */
   elidedNote: string | undefined;
@@ -34,7 +34,7 @@ export class List {
     return labelWidth(rows) + (notes && notes + 2) + 3;
   }
 
-  /** Only a list that the keys go to shows its current row. */
+  /** The current row is highlighted only while the list has the focus. */
   draw(canvas: Canvas, theme: Theme, area: Rect, rows: readonly ListRow[], focused = true): void {
     this.count = rows.length;
     this.initials = rows.map((row) => /\w/.exec(row.label.replace(/^\[.]/, ''))?.[0]?.toLowerCase() ?? '');
@@ -44,7 +44,7 @@ export class List {
       { row, index },
     ]);
     const current = lines.findIndex((line) => line.index === this.index);
-    // One line of context shows that there is more to scroll to.
+    // Keep one line visible on each side of the current row, to show that the list goes on.
     this.top = clamp(this.top, current + 2 - area.height, current - 1);
     this.top = clamp(this.top, 0, lines.length - area.height);
 
@@ -98,7 +98,7 @@ function noteRoom({ width }: Rect, labelColumns: number): number {
 }
 
 function drawHeading(canvas: Canvas, theme: Theme, rect: Rect, heading: string): void {
-  canvas.fill(rect, theme.frame, theme.glyphs.frame[4]);
+  canvas.fill(rect, theme.frame, theme.glyphs.horizontal);
   if (heading) canvas.text({ ...rect, x: rect.x + 1 }, ` ${heading} `, theme.dim);
 }
 
@@ -110,9 +110,9 @@ function drawRow(
   column: number,
   current: boolean,
 ): void {
-  const resting: Style = row.dimmed ? theme.dim : theme.text;
-  const highlighted: Style = row.dimmed ? theme.button : theme.selected;
-  const style = current ? highlighted : resting;
+  const normal = row.dimmed ? theme.dim : theme.text;
+  const highlighted = row.dimmed ? theme.button : theme.selected;
+  const style = current ? highlighted : normal;
   const greyed = row.dimmed && theme.plain ? '-' : ' ';
   canvas.fill(rect, style);
   canvas.text(rect, `${current ? '>' : ' '}${greyed}${row.label}`, style);

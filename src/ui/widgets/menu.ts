@@ -8,6 +8,40 @@ import { contains, inset, type Point, type Rect, rowIn } from '../paint/geometry
 import { widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import { List, type ListRow } from './list.js';
+import { drawStatusBar } from './status-bar.js';
+
+const HINT = 'Arrows choose, Enter picks, Esc closes.';
+
+export interface MenuItem {
+  readonly label: string;
+  /** What follows the slash when it is typed, and the id of any button for it. */
+  readonly command: string;
+  /** The name of a key that runs it. */
+  readonly key?: string;
+  readonly checked?: boolean;
+  /** Why it is greyed out. */
+  readonly unavailable?: string | undefined;
+  /** A question to ask first when it is picked from the menu, where a wrong click is easy. */
+  readonly confirm?: string;
+  /** Starts a new group in its menu. */
+  readonly divided?: boolean;
+  /** `argument` is what was typed after the command. */
+  run(argument: string): void;
+}
+
+export interface Menu {
+  readonly title: string;
+  readonly items: readonly MenuItem[];
+}
+
+export function itemsOf(menus: readonly Menu[]): MenuItem[] {
+  return menus.flatMap((menu) => menu.items);
+}
+
+/** The items as a group, with a divider above. */
+export function group([first, ...rest]: readonly MenuItem[]): MenuItem[] {
+  return first ? [{ ...first, divided: true }, ...rest] : [];
+}
 
 /** A menu item that switches a remembered choice on and off. */
 export function choiceItem(
@@ -46,7 +80,7 @@ export function drawMenuBar(
   canvas.spans({ x: canvas.width - width, y: 0, width, height: 1 }, heading);
 }
 
-/** The open menu. It asks for the menus at each step, because a game goes on underneath it. */
+/** The open menu. It reads the menus afresh each time, because the game can change them while it is open. */
 export class Dropdown implements Component {
   private list = new List();
   private area: Rect = { x: 0, y: 0, width: 0, height: 0 };
@@ -73,9 +107,7 @@ export class Dropdown implements Component {
     this.list.draw(canvas, theme, inset(this.area, 1, 1), rows);
 
     const reason = menu.items[this.list.index]?.unavailable;
-    const style = reason ? theme.barWarning : theme.bar;
-    canvas.fill(rowIn(canvas, -1), style);
-    canvas.text(rowIn(canvas, -1), ` ${reason ?? 'Arrows choose, Enter picks, Esc closes.'}`, style);
+    drawStatusBar(canvas, theme, { text: reason ?? HINT, urgent: Boolean(reason) });
   }
 
   handle(input: Input, close: () => void): void {
@@ -113,35 +145,4 @@ function rowOf(
     dimmed: unavailable !== undefined,
     heading: divided ? '' : undefined,
   };
-}
-
-export interface MenuItem {
-  readonly label: string;
-  /** What follows the slash when it is typed, and the id of any button for it. */
-  readonly command: string;
-  /** The name of a key that runs it. */
-  readonly key?: string;
-  readonly checked?: boolean;
-  /** Why it is greyed out. */
-  readonly unavailable?: string | undefined;
-  /** A question to ask first when it is picked from the menu, where a slip is easy. */
-  readonly confirm?: string;
-  /** Starts a new group in its menu. */
-  readonly divided?: boolean;
-  /** `argument` is what was typed after the command. */
-  run(argument: string): void;
-}
-
-export interface Menu {
-  readonly title: string;
-  readonly items: readonly MenuItem[];
-}
-
-export function itemsOf(menus: readonly Menu[]): MenuItem[] {
-  return menus.flatMap((menu) => menu.items);
-}
-
-/** The items as a group of their own, under a line. */
-export function group([first, ...rest]: readonly MenuItem[]): MenuItem[] {
-  return first ? [{ ...first, divided: true }, ...rest] : [];
 }

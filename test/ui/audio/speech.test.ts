@@ -2,8 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Speech } from '../../../src/ui/audio/speech.js';
-import { parseVoice } from '../../../src/ui/audio/voice.js';
+import { parseVoice, Speech } from '../../../src/ui/audio/speech.js';
 import { owned } from '../../lines/tap.js';
 import { systemWith } from './system.js';
 

@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
-import { Discipline } from '../../src/ui/terminal/discipline.js';
+import { LineDiscipline } from '../../src/ui/terminal/line-discipline.js';
 
 /** Each event is [time, '>' for typed or '<' for received, text]. Returns what is shown. */
 function shown(events, { farEchoes = false, ...options } = {}) {
-  const discipline = new Discipline(() => ({ localEcho: 'auto', incomingCr: 'auto', ...options }), farEchoes);
+  const discipline = new LineDiscipline({ get: (name) => options[name] ?? 'auto' }, farEchoes);
   return events
     .map(([now, way, text]) => (way === '>' ? discipline.typed(text, now) : discipline.received(text, now)))
     .join('');

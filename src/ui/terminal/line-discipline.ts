@@ -1,23 +1,22 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: this file exists to handle them.
-import type { TerminalOptions } from '../../store/choices.js';
+import type { Choices } from '../../store/choices.js';
 
-/** An echo that has not come by now is not coming. */
-const ECHO_WAIT_MS = 1500;
+/** After this long without an echo, assume that the far end does not echo. */
+const ECHO_TIMEOUT_MS = 1500;
 /** Enough of the last line received to recognise a prompt. */
 const TAIL_CHARS = 80;
 
 const CURSOR_ADDRESS = /\x1b\[\d+;\d+H/;
-const MACHINE_TALK = /[\n\x1b]/;
-const RUB_OUT = '\b \b';
-
-type Options = Pick<TerminalOptions, 'localEcho' | 'incomingCr'>;
+/** A person's terminal sends a bare CR for Enter, so these suggest a host or a modem. */
+const HOST_OUTPUT = /[\n\x1b]/;
+const ERASE = '\b \b';
 
 /**
- * Decides what the terminal shows. A host or a modem echoes what it is sent and ends lines with CR LF;
- * a person at the end of a bare cable does neither. In `auto`, it starts out expecting one of the two,
- * and changes its mind on the evidence.
+ * Local echo and newline translation. A host or a modem echoes what it is sent and ends lines with CR LF;
+ * a person at the end of a bare cable does neither. In `auto`, this starts with a guess at which is
+ * there, and corrects it from what arrives.
  */
-export class Discipline {
+export class LineDiscipline {
   /** Typed, and not yet seen coming back. */
   private awaited = '';
   private awaitedSince = 0;
@@ -25,26 +24,25 @@ export class Discipline {
   private shown = 0;
   private tail = '';
   private afterCr = false;
-  /** The far end has sent what no person's keyboard does. */
-  private machine: boolean;
+  private farIsHost: boolean;
 
   constructor(
-    private readonly options: () => Options,
-    /** The far end is taken to be a host or a modem. */
+    private readonly options: Pick<Choices, 'get'>,
+    /** The current guess. */
     public farEchoes: boolean,
   ) {
-    this.machine = farEchoes;
+    this.farIsHost = farEchoes;
   }
 
   /** What to show for text that is being sent. */
   typed(text: string, now: number): string {
-    const { localEcho } = this.options();
-    const overdue = this.giveUpWaiting(now);
+    const localEcho = this.options.get('localEcho');
+    const overdue = this.expireEcho(now);
     if (!this.awaited) this.awaitedSince = now;
     this.awaited = (this.awaited + text.replace(/\x1b.*|\p{Cc}/gu, '')).slice(0, TAIL_CHARS);
 
     if (localEcho !== 'auto') return localEcho === 'on' ? echoOf(text) : '';
-    if (this.farEchoes || this.asksForSecret()) return '';
+    if (this.farEchoes || this.atPasswordPrompt()) return '';
     this.shown = this.awaited.length;
     return echoOf(overdue + text);
   }
@@ -53,23 +51,23 @@ export class Discipline {
   received(text: string, now: number): string {
     this.tail = (this.tail + text).slice(-TAIL_CHARS);
     if (CURSOR_ADDRESS.test(text)) this.farEchoes = true;
-    this.machine ||= MACHINE_TALK.test(text);
+    this.farIsHost ||= HOST_OUTPUT.test(text);
     const fresh = this.withoutEcho(text, now);
 
-    const { incomingCr } = this.options();
+    const incomingCr = this.options.get('incomingCr');
     if (incomingCr === 'CR' || (incomingCr === 'auto' && this.farEchoes)) return fresh;
     const lines = (this.afterCr ? fresh.replace(/^\n/, '') : fresh).replace(/(?<!\r)\r*\n|\r/g, '\r\n');
     this.afterCr = text.endsWith('\r');
-    return this.farEchoes ? lines : lines.replace(/[\b\x7f]/g, RUB_OUT);
+    return this.farEchoes ? lines : lines.replace(/[\b\x7f]/g, ERASE);
   }
 
   private withoutEcho(text: string, now: number): string {
-    const awaited = this.farEchoes || now - this.awaitedSince < ECHO_WAIT_MS ? this.awaited : '';
+    const awaited = this.farEchoes || now - this.awaitedSince < ECHO_TIMEOUT_MS ? this.awaited : '';
     let echoed = 0;
     while (echoed < awaited.length && awaited[echoed] === text[echoed]) echoed++;
-    // A person may happen to begin a reply with the same letters. One who goes on otherwise was no echo.
-    if (!this.machine && /^\P{Cc}/u.test(text.slice(echoed))) {
-      const unseen = this.asksForSecret() ? '' : this.awaited.slice(this.shown);
+    // A person's reply may start with the letters that we typed. If it then differs, it was not an echo.
+    if (!this.farIsHost && /^\P{Cc}/u.test(text.slice(echoed))) {
+      const unseen = this.atPasswordPrompt() ? '' : this.awaited.slice(this.shown);
       this.farEchoes = false;
       this.awaited = '';
       this.shown = 0;
@@ -85,19 +83,19 @@ export class Discipline {
     return text.slice(doubled);
   }
 
-  /** Returns typing that the far end was trusted to echo, and never did. */
-  private giveUpWaiting(now: number): string {
-    if (!this.awaited || now - this.awaitedSince < ECHO_WAIT_MS) return '';
+  /** Returns typed text that was not shown because an echo was expected, if that echo is overdue. */
+  private expireEcho(now: number): string {
+    if (!this.awaited || now - this.awaitedSince < ECHO_TIMEOUT_MS) return '';
     const unseen = this.awaited.slice(this.shown);
     this.awaited = '';
     this.shown = 0;
-    if (!this.farEchoes || this.asksForSecret()) return '';
+    if (!this.farEchoes || this.atPasswordPrompt()) return '';
     this.farEchoes = false;
     return unseen;
   }
 
-  /** A host may ask for a password in any language, so any prompt of its that ends in a colon counts. */
-  private asksForSecret(): boolean {
+  /** A host may ask for a password in any language, so any host prompt that ends in a colon counts. */
+  private atPasswordPrompt(): boolean {
     return this.farEchoes ? /:\s?$/.test(this.tail) : /pass[^\r\n]*:\s?$/i.test(this.tail);
   }
 }
@@ -106,5 +104,5 @@ function echoOf(text: string): string {
   return text
     .replace(/\x1b.*|[^\P{Cc}\r\n\t\b\x7f]/gu, '')
     .replace(/\r\n?|\n/g, '\r\n')
-    .replace(/[\b\x7f]/g, RUB_OUT);
+    .replace(/[\b\x7f]/g, ERASE);
 }
