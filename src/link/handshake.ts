@@ -1,24 +1,33 @@
 /**
- * Greetings and hellos: all that is said outside a session.
+ * Greetings and hellos: all that is sent outside a session. docs/protocol.md has the exchange.
  *
- * - A greeting proves nothing, for it may be old. It earns a hello, and makes an offer.
- * - A hello that covers our nonce, or a packet under an offer's nonces, proves a live opponent.
- * - A nonce serves one pairing, so nothing that is replayed can start a session.
+ * - A greeting proves nothing, because it may be old. It is answered with a hello, which offers a session.
+ * - A hello that covers our nonce, or a packet under an offer's nonces, proves a live peer.
+ * - A nonce serves one session, so nothing that is replayed can start another.
  */
-
-import { opposite } from '../base/color.js';
+import { type Color, opposite } from '../base/color.js';
 import type { Entropy } from '../base/random.js';
-import { makeSymbols } from './codec/base29.js';
-import { drawGreeting, type Greeting, type GreetingIntent, type Identity } from './codec/greeting.js';
+import { makeBase29 } from './codec/base29.js';
+import { type Greeting, type GreetingIntent, type Identity, makeGreeting } from './codec/greeting.js';
 import { makeHello, type Nonces, parseHello } from './codec/packet.js';
 import type { Pacer } from './pacer.js';
+import type { LinkState } from './states.js';
 import { Backoff } from './timeouts.js';
 
 const MAX_OFFERS = 4;
 const HELLOS_PER_GREETING = 4;
-const MAX_PRODS = 8;
-/** Our old greetings can still echo back after the nonce has changed. */
+const MAX_FAST_RETRANSMITS = 8;
+/** Of our own, whose greetings can echo back after the nonce has changed, and of peers that we turned down. */
 const REMEMBERED_NONCES = 16;
+const MAX_REPLIES = 3;
+const REPLY_GAP_MS = 10_000;
+
+/** Somebody at our table with whom we will not pair. */
+export type Mismatch =
+  { readonly type: 'same-color' } | { readonly type: 'other-game'; readonly resuming: boolean };
+
+/** `late`: our peer sent it before we paired. `new-peer`: perhaps our peer restarted, which only a poll can tell. */
+type Verdict = Mismatch | { readonly type: 'late' } | { readonly type: 'new-peer' } | undefined;
 
 interface Offer {
   readonly nonces: Nonces;
@@ -27,125 +36,148 @@ interface Offer {
   hellosLeft: number;
 }
 
-export class Introductions {
-  private onlyOurGame = false;
-  private drawn: { nonce: number; body: string } | undefined;
-  private busy: string | undefined;
+export class Handshake {
+  /** Somebody of the other colour has greeted at our table. */
+  greeted = false;
+  private greeting: { nonce: number; body: string } | undefined;
+  private busyGreeting: string | undefined;
+  private owesBusy = false;
   private ownNonces: number[] = [];
   private offers: Offer[] = [];
   private backoff: Backoff;
-  private owesBusy = false;
-  private prods = 0;
+  private fastRetransmits = 0;
+  private readonly replies = new ReplyLimiter();
+  /** Kept apart, so that a peer in our colour that was heard during a session is still reported after it. */
+  private readonly colorClashes = new ReplyLimiter();
 
   constructor(
     private who: Identity,
+    private readonly state: LinkState,
     private readonly pacer: Pacer,
     private readonly entropy: Entropy,
   ) {
     this.backoff = new Backoff(pacer);
   }
 
-  get exclusive(): boolean {
-    return this.onlyOurGame;
-  }
-
-  /** The sessions that we have offered, and that the greeter may have begun. */
+  /** The sessions that we have offered, and that the peer may have begun. */
   get offered(): Nonces[] {
     return this.offers.map(({ nonces }) => nonces);
   }
 
   setGame(game: string, exclusive: boolean): void {
-    if (game === this.who.game && exclusive === this.onlyOurGame) return;
+    if (!this.state.fire(exclusive ? 'bind' : 'unbind') && game === this.who.game) return;
     this.who = { ...this.who, game };
-    this.onlyOurGame = exclusive;
     this.reset();
   }
 
   /** Forgets the nonce, and all that was offered under it. */
   reset(): void {
-    this.drawn = this.busy = undefined;
+    this.greeting = this.busyGreeting = undefined;
     this.offers = [];
-    this.prods = 0;
-    this.hurry();
+    this.fastRetransmits = 0;
+    this.resetBackoff();
   }
 
-  hurry(): void {
+  resetBackoff(): void {
     this.backoff = new Backoff(this.pacer);
   }
 
-  /** Something damaged came, perhaps for us: repeat ourselves now. Rationed, as it may not be for us. */
-  prod(): void {
-    if (this.prods++ < MAX_PRODS) (this.unanswered().at(-1)?.backoff ?? this.backoff).dueAt = -Infinity;
+  /** The damaged frame may have been our answer, so we repeat at once. Limited, since it may not have been. */
+  hearDamage(): void {
+    if (this.fastRetransmits++ >= MAX_FAST_RETRANSMITS) return;
+    (this.unanswered.at(-1)?.backoff ?? this.backoff).dueAt = -Infinity;
   }
 
-  isOurs(nonce: number): boolean {
-    return this.ownNonces.includes(nonce);
-  }
-
-  sharesGame(greeting: Greeting): boolean {
-    return this.who.game !== '' && greeting.knowsGame(this.who.game);
-  }
-
-  /** Answers a greeting with hellos. */
-  offer(greeting: Greeting): void {
-    const { color, table } = this.who;
-    const game = this.sharesGame(greeting) ? this.who.game : '';
-    const { nonce } = this.greeting();
-    const hello = makeSymbols(makeHello(nonce, color, { nonce: greeting.nonce, table, game }), color);
-    const earlier = this.offers.find((offer) => offer.hello === hello);
-    const backoff = earlier?.backoff ?? new Backoff(this.pacer);
-    backoff.dueAt = -Infinity;
-    this.offers = [
-      ...this.offers.filter((offer) => offer !== earlier).slice(1 - MAX_OFFERS),
-      { nonces: this.pair(nonce, greeting.nonce), hello, backoff, hellosLeft: HELLOS_PER_GREETING },
-    ];
-  }
-
-  /** Lets a greeter know that this seat is in another game. */
-  decline(): void {
-    this.owesBusy = true;
+  /** `held` is our session, unless we are greeting to find another. */
+  hearGreeting(greeting: Greeting, from: Color, held: Nonces | undefined, now: number): Verdict {
+    if (!greeting.isAtTable(this.who.table)) return undefined;
+    if (from === this.who.color) return this.hearOwnColor(greeting, !held, now);
+    this.greeted = true;
+    return greeting.nonce === held?.[from] ? { type: 'late' } : this.hearOtherColor(greeting, !held, now);
   }
 
   /** The session that these bytes begin, if they are a hello that answers our present greeting. */
   accept(bytes: Buffer): Nonces | undefined {
-    const nonce = this.drawn?.nonce;
-    if (nonce === undefined) return undefined;
-    const theirs = this.helloFrom(bytes, nonce, this.onlyOurGame ? [this.who.game] : [this.who.game, '']);
+    if (!this.greeting) return undefined;
+    const { nonce } = this.greeting;
+    const theirs = this.parseHello(bytes, nonce, this.bound ? [this.who.game] : [this.who.game, '']);
     return theirs === undefined ? undefined : this.pair(nonce, theirs);
   }
 
   /** Whether these bytes are a hello that has come too late, rather than damage. */
   isLateHello(bytes: Buffer): boolean {
-    return this.ownNonces.some((nonce) => this.helloFrom(bytes, nonce, [this.who.game, '']) !== undefined);
+    return this.ownNonces.some((nonce) => this.parseHello(bytes, nonce, [this.who.game, '']) !== undefined);
   }
 
-  /** Greetings begin at `callingFrom`. While we have a hello to repeat, they would add nothing. */
-  dueAt(callingFrom: number): number {
+  /** When `next` will have a body. While we have a hello to repeat, a greeting would add nothing. */
+  dueAt(greetingStartsAt: number): number {
     if (this.owesBusy) return -Infinity;
-    const hellos = this.unanswered().map(({ backoff }) => backoff.dueAt);
-    return hellos.length > 0 ? Math.min(...hellos) : Math.max(callingFrom, this.backoff.dueAt);
+    const hellos = this.unanswered.map(({ backoff }) => backoff.dueAt);
+    return hellos.length > 0 ? Math.min(...hellos) : Math.max(greetingStartsAt, this.backoff.dueAt);
   }
 
-  /** The body to put on a free wire now, if any. */
-  next(callingFrom: number, now: number): string | undefined {
-    if (this.dueAt(callingFrom) > now) return undefined;
+  /** The body to send now, if any. */
+  next(greetingStartsAt: number, now: number): string | undefined {
+    if (this.dueAt(greetingStartsAt) > now) return undefined;
     if (this.owesBusy) {
       this.owesBusy = false;
-      this.busy ??= this.draw('busy').body;
-      return this.busy;
+      this.busyGreeting ??= this.newGreeting('busy').body;
+      return this.busyGreeting;
     }
-    const offer = this.unanswered().find(({ backoff }) => backoff.dueAt <= now);
+    const offer = this.unanswered.find(({ backoff }) => backoff.dueAt <= now);
     (offer?.backoff ?? this.backoff).recordSend(now);
-    if (!offer) return this.greeting().body;
+    if (!offer) return this.presentGreeting().body;
     offer.hellosLeft--;
     return offer.hello;
   }
 
-  private unanswered(): Offer[] {
+  private get bound(): boolean {
+    return this.state.current.game === 'bound';
+  }
+
+  private get unanswered(): Offer[] {
     return this.offers.filter(({ hellosLeft }) => hellosLeft > 0);
   }
 
-  private helloFrom(bytes: Buffer, nonce: number, games: readonly string[]): number | undefined {
+  private hearOwnColor({ nonce, intent }: Greeting, calling: boolean, now: number): Verdict {
+    if (intent === 'busy' || this.ownNonces.includes(nonce)) return undefined;
+    if (!calling) return !this.bound && this.replies.take(nonce, now) ? { type: 'new-peer' } : undefined;
+    if (this.colorClashes.take(nonce, now) !== 'first') return undefined;
+    this.resetBackoff();
+    return { type: 'same-color' };
+  }
+
+  private hearOtherColor(greeting: Greeting, calling: boolean, now: number): Verdict {
+    const { nonce, intent } = greeting;
+    const sameGame = this.who.game !== '' && greeting.knowsGame(this.who.game);
+    const bothOpen = intent === 'new' && !this.bound;
+    if (intent === 'busy' && (sameGame || !calling)) return undefined;
+    if (sameGame || (bothOpen && calling)) {
+      this.offer(nonce, sameGame ? this.who.game : '');
+      return undefined;
+    }
+    const reply = this.replies.take(nonce, now);
+    if (!reply) return undefined;
+    if (bothOpen) return { type: 'new-peer' };
+    if (!calling) this.owesBusy = true;
+    else if (reply === 'first' && intent !== 'busy') this.resetBackoff();
+    return reply === 'first' ? { type: 'other-game', resuming: intent !== 'new' } : undefined;
+  }
+
+  private offer(theirs: number, game: string): void {
+    const { color, table } = this.who;
+    const { nonce } = this.presentGreeting();
+    const hello = makeBase29(makeHello(nonce, color, { nonce: theirs, table, game }), color);
+    const earlier = this.offers.find((offer) => offer.hello === hello);
+    const backoff = earlier?.backoff ?? new Backoff(this.pacer);
+    backoff.dueAt = -Infinity;
+    this.offers = [
+      ...this.offers.filter((offer) => offer !== earlier).slice(1 - MAX_OFFERS),
+      { nonces: this.pair(nonce, theirs), hello, backoff, hellosLeft: HELLOS_PER_GREETING },
+    ];
+  }
+
+  private parseHello(bytes: Buffer, nonce: number, games: readonly string[]): number | undefined {
     const { color, table } = this.who;
     return games
       .map((game) => parseHello(bytes, opposite(color), { nonce, table, game }))
@@ -156,14 +188,32 @@ export class Introductions {
     return this.who.color === 'red' ? { red: ours, blue: theirs } : { red: theirs, blue: ours };
   }
 
-  private greeting(): { nonce: number; body: string } {
-    this.drawn ??= this.draw(this.onlyOurGame ? 'resume' : 'new');
-    return this.drawn;
+  private presentGreeting(): { nonce: number; body: string } {
+    this.greeting ??= this.newGreeting(this.bound ? 'resume' : 'new');
+    return this.greeting;
   }
 
-  private draw(intent: GreetingIntent): { nonce: number; body: string } {
-    const drawn = drawGreeting(this.who, intent, this.entropy);
-    this.ownNonces = [...this.ownNonces.slice(1 - REMEMBERED_NONCES), drawn.nonce];
-    return drawn;
+  private newGreeting(intent: GreetingIntent): { nonce: number; body: string } {
+    const greeting = makeGreeting(this.who, intent, this.entropy);
+    this.ownNonces = [...this.ownNonces.slice(1 - REMEMBERED_NONCES), greeting.nonce];
+    return greeting;
+  }
+}
+
+/** A peer that we turn down greets for as long as it waits, so each nonce gets only a few replies. */
+class ReplyLimiter {
+  private known: { readonly nonce: number; replies: number; repliedAt: number }[] = [];
+
+  /** Undefined if this greeting must go unanswered. */
+  take(nonce: number, now: number): 'first' | 'repeat' | undefined {
+    const peer = this.known.find((each) => each.nonce === nonce);
+    if (!peer) {
+      this.known = [...this.known.slice(1 - REMEMBERED_NONCES), { nonce, replies: 1, repliedAt: now }];
+      return 'first';
+    }
+    if (peer.replies >= MAX_REPLIES || now < peer.repliedAt + REPLY_GAP_MS) return undefined;
+    peer.replies++;
+    peer.repliedAt = now;
+    return 'repeat';
   }
 }

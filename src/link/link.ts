@@ -1,26 +1,24 @@
 /**
- * Messages between two seats over any line, each delivered once and in order. No I/O and no clock:
- * bytes and the time go in, events come out.
+ * Messages between two peers over any line, each delivered once and in order. No I/O and no clock:
+ * bytes and the time go in, events come out. states.ts has the states and their invariants.
  *
  * - Only `tick` sends, so a reply that is queued after `receive` carries the acknowledgement.
- * - Nothing but greetings is sent until a modern opponent has been heard.
- * - A session ends only when another begins, and that takes proof of a live opponent.
+ * - Nothing but greetings is sent until a peer that speaks this protocol has been heard.
  */
-
 import type { Color } from '../base/color.js';
 import type { Entropy } from '../base/random.js';
-import { makeSymbols, parseSymbols } from './codec/base29.js';
+import { makeBase29, parseBase29 } from './codec/base29.js';
 import type { Markers } from './codec/frame.js';
 import { FRAMING_CHARS, makeFrame } from './codec/frame.js';
-import { parseBody1994 } from './codec/frame-1994.js';
+import { type Greeting, type OtherVersion, parseGreeting } from './codec/greeting.js';
 import { lineChars, makePacket, type Nonces, type Packet, parsePacket } from './codec/packet.js';
-import { Scanner, type Sighting } from './codec/scanner.js';
-import { Introductions } from './handshake.js';
+import { type ScannedFrame, Scanner } from './codec/scanner.js';
+import { Handshake, type Mismatch } from './handshake.js';
 import { Noise } from './noise.js';
 import type { Pacing } from './pacer.js';
 import { Pacer } from './pacer.js';
-import { Reception, type Visitor } from './reception.js';
 import { Session } from './session.js';
+import { LinkState } from './states.js';
 import { MAX_MESSAGE_BYTES } from './streams.js';
 import { Timeouts } from './timeouts.js';
 
@@ -41,7 +39,8 @@ export type LinkEvent =
   | { readonly type: 'connected' }
   | { readonly type: 'message'; readonly payload: Uint8Array }
   | { readonly type: 'damaged' | 'resent' | 'quiet' | 'back' }
-  | Visitor;
+  | Mismatch
+  | OtherVersion;
 
 export interface LinkHealth {
   readonly contact: 'calling' | 'linked' | 'quiet';
@@ -52,28 +51,21 @@ export interface LinkHealth {
   readonly damaged: number;
 }
 
-/** Anything shorter between two markers is more likely chatter than a damaged packet. */
+/** Anything shorter between two markers is more likely other text than a damaged packet. */
 const MIN_DAMAGED_CHARS = lineChars(0) - 2;
 
-/** How long to hope for a quiet opponent while nobody else calls. A new session loses what is under way. */
-const LOYALTY_MS = 30_000;
-
 export class Link {
+  private readonly state = new LinkState();
   private readonly scanner: Scanner;
   private readonly pacer: Pacer;
-  private readonly timeouts: Timeouts;
-  private readonly introductions: Introductions;
-  private readonly reception: Reception;
   private readonly noise = new Noise();
-  private readonly totals = { sent: 0, resent: 0, damaged: 0 };
+  private readonly timeouts: Timeouts;
+  private readonly handshake: Handshake;
   private session: Session | undefined;
-  /** The opponent has sent a packet in this session, so it is in it too. */
-  private confirmed = false;
-  /** Since that packet a newcomer has greeted us. */
-  private challenged = false;
-  private quiet = false;
+  private readonly totals = { sent: 0, resent: 0, damaged: 0 };
+  private readonly reportedVersions = new Set<number>();
   private heardAt: number | undefined;
-  /** When the opponent last gave any sign of life, be it only a late greeting or hello. */
+  /** When the peer last gave any sign of life, even a late greeting or hello. */
   private aliveAt = -Infinity;
   private events: LinkEvent[] = [];
 
@@ -82,14 +74,13 @@ export class Link {
     this.scanner = new Scanner(markers);
     this.pacer = new Pacer(pacing);
     this.timeouts = new Timeouts(this.pacer, this.noise);
-    this.introductions = new Introductions({ color, table, game: '' }, this.pacer, entropy);
-    this.reception = new Reception({ color, table }, this.introductions);
+    this.handshake = new Handshake({ color, table, game: '' }, this.state, this.pacer, entropy);
   }
 
   /** When `tick` is next due: 0 for at once, Infinity while nothing is pending. */
   get deadline(): number {
-    const dueAt = Math.min(this.introductions.dueAt(this.callingFrom), this.session?.dueAt ?? Infinity);
-    const quietAt = this.session && !this.quiet ? this.session.quietAt : Infinity;
+    const dueAt = Math.min(this.handshake.dueAt(this.greetingStartsAt), this.session?.dueAt ?? Infinity);
+    const quietAt = this.state.current.contact === 'linked' ? this.quietAt : Infinity;
     return Math.min(quietAt, Math.max(0, dueAt, this.pacer.freeAt));
   }
 
@@ -100,11 +91,11 @@ export class Link {
 
   /** A program that speaks this protocol has been heard at our table, in the other colour. */
   get heardModern(): boolean {
-    return this.reception.greeted || this.session !== undefined;
+    return this.handshake.greeted || this.session !== undefined;
   }
 
   get health(): LinkHealth {
-    const contact = !this.session ? 'calling' : this.quiet ? 'quiet' : 'linked';
+    const { contact } = this.state.current;
     return { contact, roundTripMs: this.timeouts.roundTripMs, heardAt: this.heardAt, ...this.totals };
   }
 
@@ -118,7 +109,7 @@ export class Link {
 
   /** A side that knows `id` may always pair with us. If `exclusive`, nobody else may. */
   setGame(id: string, exclusive: boolean): void {
-    this.introductions.setGame(id, exclusive);
+    this.handshake.setGame(id, exclusive);
   }
 
   pace(pacing: Pacing): void {
@@ -127,22 +118,19 @@ export class Link {
 
   /** The line has come back: try at the next tick, rather than at the next slow probe. */
   retry(): void {
-    this.introductions.hurry();
-    this.session?.hurry();
+    this.handshake.resetBackoff();
+    this.session?.resendNow();
   }
 
   receive(bytes: Uint8Array, now: number): LinkEvent[] {
-    for (const sighting of this.scanner.scan(bytes)) this.read(sighting, now);
+    for (const frame of this.scanner.scan(bytes)) this.read(frame, now);
     return this.events.splice(0);
   }
 
   tick(now: number): LinkEvent[] {
-    if (this.session && !this.quiet && now >= this.session.quietAt) {
-      this.quiet = true;
-      this.events.push({ type: 'quiet' });
-    }
+    if (now >= this.quietAt && this.state.fire('answerOverdue')) this.events.push({ type: 'quiet' });
     while (this.pacer.freeAt <= now) {
-      const body = this.introductions.next(this.callingFrom, now) ?? this.nextPacket(now);
+      const body = this.handshake.next(this.greetingStartsAt, now) ?? this.nextPacket(now);
       if (body === undefined) break;
       this.pacer.recordSend(body, now);
       this.totals.sent++;
@@ -151,12 +139,14 @@ export class Link {
     return this.events.splice(0);
   }
 
-  /** From when we look for an opponent: while we have none, or have lost one whom nothing binds us to. */
-  private get callingFrom(): number {
-    if (!this.session) return -Infinity;
-    if (this.confirmed && this.introductions.exclusive) return Infinity;
-    const lostAt = Math.max(this.session.quietAt, this.aliveAt + this.timeouts.quietMs);
-    return lostAt + (this.confirmed && !this.challenged ? LOYALTY_MS : 0);
+  private get quietAt(): number {
+    return this.session?.quietAt ?? Infinity;
+  }
+
+  /** When to start sending greetings: from the first, and again some time after the peer is lost. */
+  private get greetingStartsAt(): number {
+    const lostAt = this.session ? Math.max(this.quietAt, this.aliveAt + this.timeouts.quietMs) : -Infinity;
+    return lostAt + this.state.greetingDelayMs;
   }
 
   private nextPacket(now: number): string | undefined {
@@ -164,7 +154,7 @@ export class Link {
     if (!this.session || !next) return undefined;
     if (next.resent) this.count('resent');
     const { color } = this.options;
-    return makeSymbols(makePacket(next.packet, color, this.session.nonces), color);
+    return makeBase29(makePacket(next.packet, color, this.session.nonces), color);
   }
 
   private count(type: 'resent' | 'damaged'): void {
@@ -172,7 +162,7 @@ export class Link {
     this.events.push({ type });
   }
 
-  private read({ color, bodies }: Sighting, now: number): void {
+  private read({ color, bodies }: ScannedFrame, now: number): void {
     const theirs = color !== this.options.color;
     if (!theirs) this.pacer.hearEcho(bodies, now);
     const understood = bodies.some(
@@ -184,7 +174,7 @@ export class Link {
 
   private hearDamage(chars: number, now: number): void {
     const { via } = this.pacer;
-    if (via === 'direct' && now >= this.callingFrom) this.introductions.prod();
+    if (via === 'direct' && now >= this.greetingStartsAt) this.handshake.hearDamage();
     // Before pairing, and in an IRC channel, a packet that fails is most likely somebody else's.
     if (!this.session || via === 'irc') return;
     this.noise.hear(chars, true);
@@ -193,69 +183,74 @@ export class Link {
   }
 
   private readPacket(body: string, from: Color, now: number): boolean {
-    const bytes = parseSymbols(body, from);
+    const bytes = parseBase29(body, from);
     if (!bytes) return false;
     const packet = this.session && parsePacket(bytes, from, this.session.nonces, this.session.counts);
     if (this.session && packet) {
       this.deliver(this.session, packet, now);
       return true;
     }
-    for (const nonces of this.introductions.offered) {
+    for (const nonces of this.handshake.offered) {
       const first = parsePacket(bytes, from, nonces, { received: 0, sent: 0 });
       if (!first) continue;
       this.deliver(this.connect(nonces, now), first, now);
       return true;
     }
-    const nonces = now >= this.callingFrom ? this.introductions.accept(bytes) : undefined;
+    const nonces = now >= this.greetingStartsAt ? this.handshake.accept(bytes) : undefined;
     if (nonces) this.connect(nonces, now).poll();
-    else if (this.introductions.isLateHello(bytes)) this.hearLate(now);
+    else if (this.handshake.isLateHello(bytes)) this.hearLate(now);
     else return false;
     return true;
   }
 
   private hearLate(now: number): void {
     this.aliveAt = now;
-    this.session?.hearOldNews(now);
+    this.session?.hearStale(now);
   }
 
   private connect(nonces: Nonces, now: number): Session {
     this.session = new Session(nonces, this.noise, this.timeouts);
-    this.introductions.reset();
-    this.confirmed = this.quiet = false;
+    this.handshake.reset();
+    this.state.fire('sessionBegan');
     this.heardAt = this.aliveAt = now;
-    // An answer to the old session's last messages would go into the new one. They were never acknowledged.
+    // Drop the old session's last messages, which were never acknowledged: a reply would go into the new one.
     this.events = [...this.events.filter(({ type }) => type !== 'message'), { type: 'connected' }];
     return this.session;
   }
 
   private deliver(session: Session, packet: Packet, now: number): void {
-    const afterSilence = this.quiet && now >= this.aliveAt + 2 * this.timeouts.quietMs;
+    const wasQuiet = this.state.current.contact === 'quiet';
+    const afterSilence = wasQuiet && now >= this.aliveAt + 2 * this.timeouts.quietMs;
     this.heardAt = this.aliveAt = now;
-    this.confirmed = true;
-    this.challenged = false;
+    this.state.fire('packetArrived');
     const messages = session.receive(packet, now);
-    if (afterSilence) session.hurry();
-    if (this.quiet && session.quietAt > now) {
-      this.quiet = false;
-      this.events.push({ type: 'back' });
-    }
+    if (afterSilence) session.resendNow();
+    if (now < this.quietAt && this.state.fire('answerArrived')) this.events.push({ type: 'back' });
     for (const payload of messages) this.events.push({ type: 'message', payload });
   }
 
-  /** Whether the body is a sound 1994 frame of any kind. */
+  /** Whether the body is an undamaged 1994 frame of any kind. */
   private readGreeting(body: string, from: Color, now: number): boolean {
-    const message = parseBody1994(body, from);
-    if (!message) return false;
-    const kept = now < this.callingFrom ? this.session?.nonces : undefined;
-    const verdict = this.reception.hear(message, from, kept, now);
+    const greeting = parseGreeting(body, from);
+    if (greeting?.type === 'greeting') {
+      this.hearGreeting(greeting, from, now);
+    } else if (greeting?.type === 'other-version' && !this.reportedVersions.has(greeting.version)) {
+      this.reportedVersions.add(greeting.version);
+      this.events.push(greeting);
+    }
+    return greeting !== undefined;
+  }
+
+  private hearGreeting(greeting: Greeting, from: Color, now: number): void {
+    const held = now < this.greetingStartsAt ? this.session?.nonces : undefined;
+    const verdict = this.handshake.hearGreeting(greeting, from, held, now);
     if (verdict?.type === 'late') {
       this.hearLate(now);
-    } else if (verdict?.type === 'challenger') {
-      this.challenged = true;
+    } else if (verdict?.type === 'new-peer') {
+      this.state.fire('newPeerGreeted');
       this.session?.poll();
     } else if (verdict) {
       this.events.push(verdict);
     }
-    return true;
   }
 }

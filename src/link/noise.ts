@@ -5,7 +5,7 @@ import { lineChars, MAX_PAYLOAD_BYTES } from './codec/packet.js';
 const DECAY = 0.98;
 /** The line is noisy until its damaged frames weigh less than this. */
 const NOISY_WEIGHT = 0.5;
-/** Below this a packet is nearly all overhead, and hardly safer. */
+/** Below this a packet is nearly all overhead, and hardly more likely to survive. */
 export const MIN_PAYLOAD_BYTES = 2 * GROUP_BYTES;
 
 /** How often the characters that we hear are damaged. Ours probably fare the same. */
@@ -21,7 +21,7 @@ export class Noise {
 
   hear(chars: number, damaged: boolean): void {
     this.damagedFrames = this.damagedFrames * DECAY + (damaged ? 1 : 0);
-    // On average the first damage strikes halfway, and the rest of the frame tells nothing.
+    // On average the first damage comes halfway, and the rest of the frame tells nothing.
     this.chars = this.chars * DECAY + (damaged ? chars / 2 : chars);
     this.bestPayload = this.present ? bestPayload(1 - this.damagedFrames / this.chars) : MAX_PAYLOAD_BYTES;
   }

@@ -10,7 +10,7 @@ export interface Pacing {
   readonly baud: number;
 }
 
-/** How a channel wants to be treated. */
+/** The costs and limits of one kind of channel. */
 export interface ChannelProfile {
   /** Bytes that the line carries for each character typed. */
   readonly bytesPerChar: number;
@@ -19,23 +19,23 @@ export interface ChannelProfile {
   /** The flood limit: `burstLines` at once, then one line in `lineMs`. */
   readonly lineMs: number;
   readonly burstLines: number;
-  /** How long an acknowledgement waits for a reply that it can ride on. */
+  /** How long an acknowledgement waits for a reply to carry it. */
   readonly ackDelayMs: number;
-  /** How late an answer may be before it is presumed lost, on a line that has been losing nothing. */
-  readonly rtoMarginMs: number;
+  /** The least margin over the smoothed round trip before a resend, on a line that has been losing nothing. */
+  readonly minRtoMs: number;
 }
 
 const UNLIMITED = { gapMs: 0, lineMs: 0, burstLines: 1 };
 
 export const PROFILES: Readonly<Record<Via, ChannelProfile>> = {
-  direct: { ...UNLIMITED, bytesPerChar: 1, ackDelayMs: 20, rtoMarginMs: 400 },
-  // Our own echo shares the way back with the opponent's lines.
-  write: { ...UNLIMITED, bytesPerChar: 2, ackDelayMs: 100, rtoMarginMs: 800 },
+  direct: { ...UNLIMITED, bytesPerChar: 1, ackDelayMs: 20, minRtoMs: 400 },
+  // Our own echo shares the way back with the peer's lines.
+  write: { ...UNLIMITED, bytesPerChar: 2, ackDelayMs: 100, minRtoMs: 800 },
   // Curses adds cursor movements, and four times as many again if both sides type at once.
-  talk: { ...UNLIMITED, bytesPerChar: 4, ackDelayMs: 250, rtoMarginMs: 1500 },
+  talk: { ...UNLIMITED, bytesPerChar: 4, ackDelayMs: 250, minRtoMs: 1500 },
   // Servers allow a line in 2 s after a burst of five, and irssi a line in 2.5 s. It takes lines
   // with no gap between them for a paste.
-  irc: { gapMs: 400, lineMs: 2500, burstLines: 4, bytesPerChar: 3, ackDelayMs: 1500, rtoMarginMs: 7000 },
+  irc: { gapMs: 400, lineMs: 2500, burstLines: 4, bytesPerChar: 3, ackDelayMs: 1500, minRtoMs: 7000 },
 };
 
 /** A start bit, eight data bits and a stop bit. */
@@ -44,18 +44,15 @@ const BITS_PER_BYTE = 10;
 const MAX_BYTES_PER_CHAR = 32;
 const REMEMBERED_LINES = 16;
 
-/**
- * Says when the next line may leave. Lines wait here rather than in a buffer down the road, where
- * they would go stale and hold up a move.
- */
+/** Says when the next line may leave. In a driver's or server's buffer it would go stale and delay a move. */
 export class Pacer {
   via: Via = 'direct';
   private byteMs = 0;
   private charMs = 0;
   private echoCharMs = 0;
   private recent: { readonly body: string; readonly at: number; echoed: boolean }[] = [];
-  /** When a server's flood counter will have forgotten all our lines. */
-  private forgivenAt = -Infinity;
+  /** When a server's flood counter will be back at zero. */
+  private floodClearAt = -Infinity;
 
   constructor(pacing: Pacing) {
     this.pace(pacing);
@@ -70,7 +67,7 @@ export class Pacer {
     if (!last) return -Infinity;
     const { gapMs, lineMs, burstLines } = this.profile;
     const drainedAt = last.at + Math.max(gapMs, this.timeFor(FRAMING_CHARS + last.body.length));
-    return Math.max(drainedAt, this.forgivenAt - (burstLines - 1) * lineMs);
+    return Math.max(drainedAt, this.floodClearAt - (burstLines - 1) * lineMs);
   }
 
   pace({ via, baud }: Pacing): void {
@@ -86,11 +83,11 @@ export class Pacer {
 
   recordSend(body: string, now: number): void {
     this.recent = [...this.recent.slice(1 - REMEMBERED_LINES), { body, at: now, echoed: false }];
-    this.forgivenAt = Math.max(this.forgivenAt, now) + this.profile.lineMs;
+    this.floodClearAt = Math.max(this.floodClearAt, now) + this.profile.lineMs;
   }
 
   /** A line was answered this soon. A socket or a pty is far faster than its nominal speed. */
-  witness(chars: number, elapsedMs: number): void {
+  hearAnswer(chars: number, elapsedMs: number): void {
     this.charMs = Math.min(this.charMs, elapsedMs / chars);
   }
 

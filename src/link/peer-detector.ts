@@ -1,6 +1,5 @@
 import type { Color } from '../base/color.js';
 import type { Markers } from './codec/frame.js';
-import { parseBody1994 } from './codec/frame-1994.js';
 import { parseGreeting } from './codec/greeting.js';
 import { Scanner } from './codec/scanner.js';
 
@@ -9,7 +8,7 @@ export interface Caller {
   readonly resuming: boolean;
 }
 
-/** Listens for a waiting opponent before this player has chosen a colour. It sends nothing. */
+/** Listens for a waiting peer before this player has chosen a colour. It sends nothing. */
 export class PeerDetector {
   private readonly scanner: Scanner;
 
@@ -24,9 +23,7 @@ export class PeerDetector {
   hear(bytes: Uint8Array): Caller | undefined {
     let caller: Caller | undefined;
     for (const { color, bodies } of this.scanner.scan(bytes)) {
-      for (const body of bodies) {
-        const message = parseBody1994(body, color);
-        const greeting = message && parseGreeting(message);
+      for (const greeting of bodies.map((body) => parseGreeting(body, color))) {
         if (greeting?.type === 'greeting' && greeting.intent !== 'busy' && greeting.isAtTable(this.table)) {
           caller = { color, resuming: greeting.intent === 'resume' };
         }

@@ -9,40 +9,40 @@
 import { GROUP_BYTES } from './codec/base29.js';
 import { DAMAGE_HEARD, lineChars, MAX_PAYLOAD_BYTES, type Nonces, type Packet } from './codec/packet.js';
 import { MIN_PAYLOAD_BYTES, type Noise } from './noise.js';
-import { type Fragment, Inbox, Outbox } from './streams.js';
-import { LONG_SILENCE_MS, RARE_PROBE_MS, type Timeouts } from './timeouts.js';
+import { type Fragment, ReceiveBuffer, SendBuffer } from './streams.js';
+import { LONG_SILENCE_MS, MAX_RTO_MS, type Timeouts } from './timeouts.js';
 
 const NOTHING = new Uint8Array();
 /** One timeout may be a lost line or a slow answer. More point to noise, which shorter packets escape. */
 const RESENDS_AT_FULL_SIZE = 1;
 /** Copies come far sooner than resends, and most are needless. */
 const COPIES_AT_FULL_SIZE = 6;
-/** Reports of damage are rationed: to another game in the channel each is damage to report in turn. */
+/** Reports of damage are limited: another game on the line hears each as damage, and would report it in turn. */
 const MAX_REPORTS = 4;
 const REPORTS_PER_MESSAGE = 1 / 8;
 
-/** The oldest packet that waits for an answer. */
-interface Wait {
-  /** When the opponent last made progress, or else when the waiting began. */
+/** The retransmission timer, which runs for the oldest unanswered packet. */
+interface Timer {
+  /** When the peer last made progress, or else when the waiting began. */
   readonly since: number;
-  timerFrom: number;
+  startedAt: number;
   chars: number;
   timeouts: number;
 }
 
 export class Session {
-  private readonly inbox = new Inbox();
-  private readonly outbox = new Outbox();
-  private wait: Wait | undefined;
+  private readonly incoming = new ReceiveBuffer();
+  private readonly outgoing = new SendBuffer();
+  private timer: Timer | undefined;
   private polling = false;
   private reporting = false;
   private reportsLeft = MAX_REPORTS;
   private ackDueAt = Infinity;
   /** The one packet whose round trip is being measured. */
-  private timed: { end: number; chars: number; sentAt: number; resent: boolean } | undefined;
-  /** Timeouts since a round trip was last measured beyond doubt. */
+  private rttProbe: { end: number; chars: number; sentAt: number; resent: boolean } | undefined;
+  /** Timeouts since the last round trip that needed no resend. */
   private backoff = 0;
-  /** Halved when long packets keep failing, for we do not hear the noise that strikes them. */
+  /** Halved when long packets keep failing, because we cannot hear the noise on our outgoing line. */
   private sizeLimit = MAX_PAYLOAD_BYTES;
 
   constructor(
@@ -52,26 +52,26 @@ export class Session {
   ) {}
 
   get counts(): { received: number; sent: number } {
-    return { received: this.inbox.received, sent: this.outbox.sent };
+    return { received: this.incoming.received, sent: this.outgoing.sent };
   }
 
   get backlog(): number {
-    return this.outbox.backlog;
+    return this.outgoing.backlog;
   }
 
-  /** When the opponent will have left us waiting too long. */
+  /** When an answer is so late that the peer counts as quiet. */
   get quietAt(): number {
-    return this.wait ? this.wait.since + this.timeouts.quietMs : Infinity;
+    return this.timer ? this.timer.since + this.timeouts.quietMs : Infinity;
   }
 
   /** When `next` will have a packet. */
   get dueAt(): number {
-    const ready = this.outbox.fresh(this.size) || (this.polling && !this.wait);
+    const ready = this.outgoing.fresh(this.size) || (this.polling && !this.timer);
     return ready ? -Infinity : Math.min(this.ackDueAt, this.resendAt);
   }
 
   send(message: Uint8Array): void {
-    this.outbox.push(message);
+    this.outgoing.push(message);
   }
 
   /** Asks for a sign of life, again and again until one comes. */
@@ -80,49 +80,49 @@ export class Session {
   }
 
   /** There is reason to think that the line is back. */
-  hurry(): void {
+  resendNow(): void {
     this.backoff = 0;
-    if (this.wait) this.wait.timerFrom = -Infinity;
+    if (this.timer) this.timer.startedAt = -Infinity;
   }
 
-  /** The opponent is heard, yet has not answered. Its answer may be further back in the same queue. */
-  hearOldNews(now: number): void {
-    if (this.wait && this.wait.timeouts > 0 && !this.timeouts.blamesNoise) this.wait.timerFrom = now;
+  /** Something old came from the peer. Its answer may be further back in the same queue, so wait afresh. */
+  hearStale(now: number): void {
+    if (this.timer && this.timer.timeouts > 0 && !this.timeouts.lossIsNoise) this.timer.startedAt = now;
   }
 
-  /** A frame on a direct line was damaged: the opponent is there, and the line is noisy. */
+  /** A frame on a direct line was damaged: the peer is there, and the line is noisy. */
   hearDamage(now: number): void {
-    if (this.timeouts.eager && now < this.quietAt) this.backoff = 0;
+    if (this.timeouts.sendsCopies && now < this.quietAt) this.backoff = 0;
     this.reporting = this.reportsLeft >= 1;
-    if (this.reporting && !this.wait) this.oweAck(now, false);
+    if (this.reporting && !this.timer) this.oweAck(now, false);
   }
 
   /** The messages that this packet completes. */
   receive(packet: Packet, now: number): Uint8Array[] {
     const { offset, payload, last, ack } = packet;
-    const repeated = payload.length > 0 && offset + payload.length <= this.inbox.received;
-    const messages = this.inbox.accept(packet);
+    const repeated = payload.length > 0 && offset + payload.length <= this.incoming.received;
+    const messages = this.incoming.accept(packet);
     this.noise.hear(lineChars(payload.length), payload.length === 0 && offset === DAMAGE_HEARD);
     this.reportsLeft = Math.min(MAX_REPORTS, this.reportsLeft + messages.length * REPORTS_PER_MESSAGE);
-    const progress = this.outbox.acknowledge(ack);
+    const progress = this.outgoing.acknowledge(ack);
     if (progress) this.advance(ack, now);
-    else this.hearOldNews(now);
-    if (!this.outbox.oldest) this.wait = undefined;
+    else this.hearStale(now);
+    if (!this.outgoing.oldest) this.timer = undefined;
     this.polling = false;
-    this.timeouts.hear(progress || (payload.length > 0 && !repeated), this.outbox.inFlight, now);
+    this.timeouts.hearPacket(progress || (payload.length > 0 && !repeated), this.outgoing.inFlight, now);
     // Our own next copy will answer a copy, and a bare acknowledgement would only be in its way.
-    const answeredAnyway = repeated && this.wait !== undefined && this.timeouts.eager;
+    const answeredAnyway = repeated && this.timer !== undefined && this.timeouts.sendsCopies;
     const asked = (payload.length > 0 || last) && !answeredAnyway;
-    if (asked || (this.reporting && !this.wait)) this.oweAck(now, messages.length > 0);
+    if (asked || (this.reporting && !this.timer)) this.oweAck(now, messages.length > 0);
     return messages;
   }
 
-  /** The packet to put on a free wire now, if any. */
+  /** The packet to send now, if any. */
   next(now: number): { packet: Packet; resent: boolean } | undefined {
     if (this.dueAt > now) return undefined;
     const { fragment, resent } = this.choose(now);
     this.ackDueAt = Infinity;
-    return { packet: { ...fragment, ack: this.inbox.received }, resent };
+    return { packet: { ...fragment, ack: this.incoming.received }, resent };
   }
 
   private get size(): number {
@@ -130,15 +130,15 @@ export class Session {
   }
 
   private get triesAtFullSize(): number {
-    return this.timeouts.eager ? COPIES_AT_FULL_SIZE : RESENDS_AT_FULL_SIZE;
+    return this.timeouts.sendsCopies ? COPIES_AT_FULL_SIZE : RESENDS_AT_FULL_SIZE;
   }
 
   private get resendAt(): number {
-    if (!this.wait) return Infinity;
-    const { since, timerFrom, chars, timeouts } = this.wait;
-    if (timerFrom - since > LONG_SILENCE_MS) return timerFrom + RARE_PROBE_MS;
-    const tries = this.timeouts.eager ? Math.min(timeouts, this.backoff) : this.backoff;
-    return timerFrom + this.timeouts.after(chars, tries, timeouts % 2 === 0);
+    if (!this.timer) return Infinity;
+    const { since, startedAt, chars, timeouts } = this.timer;
+    if (startedAt - since > LONG_SILENCE_MS) return startedAt + MAX_RTO_MS;
+    const tries = this.timeouts.sendsCopies ? Math.min(timeouts, this.backoff) : this.backoff;
+    return startedAt + this.timeouts.resendAfterMs(chars, tries, timeouts % 2 === 0);
   }
 
   private oweAck(now: number, afterMessage: boolean): void {
@@ -146,67 +146,67 @@ export class Session {
   }
 
   private choose(now: number): { fragment: Fragment; resent: boolean } {
-    const fresh = this.outbox.fresh(this.size);
-    if (fresh) return { fragment: this.launch(fresh, now), resent: false };
-    const missing = this.wait && this.resendAt <= now ? this.timeOut(this.wait, now) : undefined;
+    const fresh = this.outgoing.fresh(this.size);
+    if (fresh) return { fragment: this.sendFirst(fresh, now), resent: false };
+    const missing = this.timer && this.resendAt <= now ? this.timeOut(this.timer, now) : undefined;
     if (missing) return { fragment: missing, resent: true };
-    if (this.polling) this.wait ??= waitFrom(now, lineChars(0));
+    if (this.polling) this.timer ??= startTimer(now, lineChars(0));
     const offset = this.reporting ? DAMAGE_HEARD : 0;
     if (this.reporting) this.reportsLeft--;
     this.reporting = false;
     return { fragment: { offset, payload: NOTHING, last: this.polling }, resent: false };
   }
 
-  private launch(fragment: Fragment, now: number): Fragment {
+  private sendFirst(fragment: Fragment, now: number): Fragment {
     const chars = lineChars(fragment.payload.length);
-    if (!this.outbox.oldest || this.timeouts.eager) {
-      this.wait = { ...waitFrom(now, chars), since: this.wait?.since ?? now };
+    if (!this.outgoing.oldest || this.timeouts.sendsCopies) {
+      this.timer = { ...startTimer(now, chars), since: this.timer?.since ?? now };
     }
-    this.outbox.launch(fragment, now);
-    this.timed ??= { end: this.outbox.sent, chars, sentAt: now, resent: false };
+    this.outgoing.markSent(fragment, now);
+    this.rttProbe ??= { end: this.outgoing.sent, chars, sentAt: now, resent: false };
     return fragment;
   }
 
   /** What to send again. Undefined if it is only a poll that waits. */
-  private timeOut(wait: Wait, now: number): Fragment | undefined {
-    const { eager } = this.timeouts;
-    const failedBytes = this.outbox.missing(this.size)?.payload.length ?? 0;
-    if (wait.timeouts >= this.triesAtFullSize && failedBytes > MIN_PAYLOAD_BYTES) {
+  private timeOut(timer: Timer, now: number): Fragment | undefined {
+    const { sendsCopies } = this.timeouts;
+    const failedBytes = this.outgoing.missing(this.size)?.payload.length ?? 0;
+    if (timer.timeouts >= this.triesAtFullSize && failedBytes > MIN_PAYLOAD_BYTES) {
       const half = GROUP_BYTES * Math.floor(failedBytes / GROUP_BYTES / 2);
       this.sizeLimit = Math.max(MIN_PAYLOAD_BYTES, half);
     }
-    const first = this.outbox.missing(this.size);
-    // No answer to one copy can be back before the next leaves, so the next packet takes a turn.
-    const secondsTurn = eager && first && wait.timeouts % 2 === 1 && now < this.quietAt;
-    const fragment = (secondsTurn && this.outbox.missing(this.size, first.payload.length)) || first;
-    wait.timeouts++;
-    wait.timerFrom = now;
-    wait.chars = lineChars(fragment?.payload.length ?? 0);
+    const first = this.outgoing.missing(this.size);
+    // No answer to one copy can be back before the next leaves, so every other copy is of the second packet.
+    const sendSecond = sendsCopies && first && timer.timeouts % 2 === 1 && now < this.quietAt;
+    const fragment = (sendSecond && this.outgoing.missing(this.size, first.payload.length)) || first;
+    timer.timeouts++;
+    timer.startedAt = now;
+    timer.chars = lineChars(fragment?.payload.length ?? 0);
     this.backoff++;
-    if (this.timed) this.timed.resent = true;
+    if (this.rttProbe) this.rttProbe.resent = true;
     return fragment;
   }
 
   private advance(ack: number, now: number): void {
     const afterOutage = now >= this.quietAt;
-    if (afterOutage || this.timeouts.blamesNoise) this.backoff = 0;
-    if (this.wait && this.wait.timeouts < this.triesAtFullSize) {
+    if (afterOutage || this.timeouts.lossIsNoise) this.backoff = 0;
+    if (this.timer && this.timer.timeouts < this.triesAtFullSize) {
       this.sizeLimit = Math.min(MAX_PAYLOAD_BYTES, this.sizeLimit + GROUP_BYTES);
     }
-    if (this.timed && ack >= this.timed.end) {
-      const { chars, sentAt, resent } = this.timed;
-      this.timeouts.record(chars, now - sentAt, resent);
+    if (this.rttProbe && ack >= this.rttProbe.end) {
+      const { chars, sentAt, resent } = this.rttProbe;
+      this.timeouts.sample(chars, now - sentAt, resent);
       if (!resent) this.backoff = 0;
-      this.timed = undefined;
+      this.rttProbe = undefined;
     }
-    const { oldest } = this.outbox;
+    const { oldest } = this.outgoing;
     if (!oldest) return;
-    this.wait = waitFrom(now, lineChars(Math.min(oldest.end - ack, this.size)));
-    // Elsewhere the next packet may well be in a queue, and gets a full timeout from now.
-    if (afterOutage || this.timeouts.eager) this.wait.timerFrom = oldest.sentAt;
+    this.timer = startTimer(now, lineChars(Math.min(oldest.end - ack, this.size)));
+    // In other cases the next packet may well be in a queue, so it gets a full timeout from now.
+    if (afterOutage || this.timeouts.sendsCopies) this.timer.startedAt = oldest.sentAt;
   }
 }
 
-function waitFrom(now: number, chars: number): Wait {
-  return { since: now, timerFrom: now, chars, timeouts: 0 };
+function startTimer(now: number, chars: number): Timer {
+  return { since: now, startedAt: now, chars, timeouts: 0 };
 }

@@ -2,10 +2,10 @@ import type { Packet } from './codec/packet.js';
 
 export const MAX_MESSAGE_BYTES = 16 * 1024;
 
-/** Puts the opponent's bytes back in order, once each, and cuts them into messages. */
-export class Inbox {
+/** Puts the peer's bytes back in order, once each, and cuts them into messages. */
+export class ReceiveBuffer {
   private count = 0;
-  /** Bytes beyond a gap, by offset. A packet's short offset cannot reach far, which bounds this. */
+  /** Bytes beyond a gap, by offset. A packet's 8-bit offset cannot reach far, which bounds the size. */
   private readonly early = new Map<number, { byte: number; last: boolean }>();
   private message: number[] = [];
 
@@ -33,7 +33,7 @@ export class Inbox {
 }
 
 const WINDOW_PACKETS = 10;
-/** Four full packets, and less than the 128 that a packet's short counts can tell apart. */
+/** Four full packets, and less than the 128 that a packet's 7-bit acknowledgement can tell apart. */
 const WINDOW_BYTES = 108;
 
 export type Fragment = Omit<Packet, 'ack'>;
@@ -45,7 +45,7 @@ interface Flight {
 }
 
 /** Our messages, from queued to acknowledged. They are cut only as they leave, to the size wanted then. */
-export class Outbox {
+export class SendBuffer {
   private readonly messages: { readonly offset: number; readonly bytes: Uint8Array }[] = [];
   private flights: Flight[] = [];
   private queued = 0;
@@ -73,14 +73,14 @@ export class Outbox {
     this.queued += bytes.length;
   }
 
-  /** What has never been sent comes next, if the window has room for it. */
+  /** The next bytes that have never been sent, if the window has room for them. */
   fresh(size: number): Fragment | undefined {
     const fragment = this.cut(this.sent, size);
     if (!fragment || this.inFlight >= WINDOW_PACKETS) return undefined;
     return fragment.offset + fragment.payload.length - this.acked <= WINDOW_BYTES ? fragment : undefined;
   }
 
-  launch(fragment: Fragment, now: number): void {
+  markSent(fragment: Fragment, now: number): void {
     this.flights.push({ end: fragment.offset + fragment.payload.length, sentAt: now });
   }
 
@@ -90,7 +90,7 @@ export class Outbox {
     return offset < this.sent ? this.cut(offset, Math.min(size, this.sent - offset)) : undefined;
   }
 
-  /** Whether this was news. */
+  /** Returns whether this acknowledged anything new. */
   acknowledge(count: number): boolean {
     if (count <= this.acked) return false;
     this.acked = count;

@@ -1,12 +1,154 @@
+/** When to send again: the retransmission timeout (RTO), learnt from round-trip times (RTT), and back-off. */
 import { MAX_LINE_CHARS } from './codec/frame.js';
 import { lineChars } from './codec/packet.js';
 import type { Noise } from './noise.js';
 import type { Pacer } from './pacer.js';
 
+/** Back-off stops here, so that play goes on soon after an outage. */
+const MAX_BACKOFF_MS = 5000;
+/** After this much silence somebody else may be on the line, so we send only once in `MAX_RTO_MS`. */
+export const LONG_SILENCE_MS = 180_000;
+export const MAX_RTO_MS = 30_000;
 /** Gentle, because on a noisy line the first dozen greetings may all be lost. */
-const GROWTH = 1.25;
+const HANDSHAKE_BACKOFF = 1.25;
 
-/** When to repeat a greeting or a hello: at once, then ever more slowly. */
+/** The gains of RFC 6298. */
+const ALPHA = 1 / 8;
+const BETA = 1 / 4;
+const K = 4;
+const INITIAL_RTT_MS = 150;
+const RTT_WINDOW = 16;
+
+const MIN_QUIET_MS = 5000;
+const RTOS_UNTIL_QUIET = 5;
+/** So many slow round trips in a row are a queue, not bad luck. */
+const QUEUE_SAMPLES = 3;
+const NOISY_QUEUE_SAMPLES = 10;
+/** With so many resent packets in the window, the line is lossy and a long minimum RTO only wastes time. */
+const LOSSY_SAMPLES = 2;
+/** On a noisy line a few failures in a row mean nothing, so back-off starts only after so many. */
+const NOISY_TRIES = 4;
+const COPY_TRIES = 20;
+/** Lets a prompt answer arrive just before the next copy would take the line. */
+const COPY_SLACK_MS = 10;
+/** So many packets in a row, over so long, with nothing new in them: our copies are piling up in a queue. */
+const CONGESTION_PACKETS = 12;
+const CONGESTION_MS = 1500;
+/** For how many round trips congestion stops the copies. Each time that it returns, four times as many. */
+const CONGESTION_PAUSE = 100;
+const MOVE_CHARS = lineChars(3);
+
+interface Sample {
+  /** From the first sending to the answer. If the packet was resent, the true time may be less. */
+  readonly rttMs: number;
+  /** The same, less the time that our own line took to leave. */
+  readonly waitMs: number;
+  readonly resent: boolean;
+}
+
+export class Timeouts {
+  private samples: Sample[] = [];
+  private estimate: { srtt: number; rttvar: number } | undefined;
+  private duplicates = 0;
+  private duplicatesSince = 0;
+  private congestions = 0;
+  private pauseLeft = 0;
+
+  constructor(
+    private readonly pacer: Pacer,
+    private readonly noise: Noise,
+  ) {}
+
+  /** A timeout is put down to noise rather than to congestion, so backing off would not help. */
+  get lossIsNoise(): boolean {
+    return this.noise.present && this.pauseLeft === 0;
+  }
+
+  /** Whether to repeat packets before any timeout. On a cable a copy costs nothing, and noise often needs it. */
+  get sendsCopies(): boolean {
+    return this.lossIsNoise && this.pacer.via === 'direct';
+  }
+
+  get roundTripMs(): number | undefined {
+    const latest = this.samples.slice(-QUEUE_SAMPLES).map(({ rttMs }) => rttMs);
+    return latest.length > 0 ? Math.round(Math.min(...latest)) : undefined;
+  }
+
+  /** How long without an answer before the player is told. */
+  get quietMs(): number {
+    return Math.min(MAX_RTO_MS, Math.max(MIN_QUIET_MS, RTOS_UNTIL_QUIET * this.rtoMs()));
+  }
+
+  /** Watches for congestion. After a lost packet, each one in flight rightly earns answers with nothing new. */
+  hearPacket(isNew: boolean, inFlight: number, now: number): void {
+    if (isNew) this.duplicates = 0;
+    else if (this.duplicates++ === 0) this.duplicatesSince = now;
+    const congested =
+      this.duplicates >= CONGESTION_PACKETS + 2 * inFlight && now - this.duplicatesSince >= CONGESTION_MS;
+    if (congested && this.sendsCopies) this.pauseLeft = CONGESTION_PAUSE * 4 ** this.congestions++;
+  }
+
+  sample(chars: number, rttMs: number, resent: boolean): void {
+    if (this.pauseLeft > 0) this.pauseLeft--;
+    this.pacer.hearAnswer(chars, rttMs);
+    const waitMs = Math.max(0, rttMs - this.pacer.timeFor(chars));
+    this.samples = [...this.samples.slice(1 - RTT_WINDOW), { rttMs, waitMs, resent }];
+    // Karn's rule: the answer to a resent packet may be to either sending.
+    if (resent) return;
+    const { srtt, rttvar } = this.estimate ?? { srtt: waitMs, rttvar: waitMs / 2 };
+    this.estimate = {
+      srtt: srtt + ALPHA * (waitMs - srtt),
+      rttvar: rttvar + BETA * (Math.abs(waitMs - srtt) - rttvar),
+    };
+  }
+
+  /** How long an acknowledgement waits for a reply to carry it. After a message, a move often follows. */
+  ackDelayMs(afterMessage: boolean): number {
+    return this.pacer.profile.ackDelayMs + (afterMessage ? this.pacer.timeFor(MOVE_CHARS) : 0);
+  }
+
+  /** From the start of a line to its repeat, after so many timeouts. */
+  resendAfterMs(chars: number, tries: number, copyNext: boolean): number {
+    const lineMs = this.pacer.timeFor(chars);
+    if (!this.sendsCopies)
+      return lineMs + backedOff(this.rtoMs(), tries - (this.lossIsNoise ? NOISY_TRIES : 0));
+    // Lines go in pairs. The copy has left before a prompt answer is in, so it delays nothing.
+    if (copyNext && tries < COPY_TRIES) return lineMs;
+    return backedOff(this.copyIntervalMs(), tries - COPY_TRIES);
+  }
+
+  private rtoMs(): number {
+    const { srtt, rttvar } = this.estimate ?? { srtt: INITIAL_RTT_MS, rttvar: 0 };
+    const lossy = this.samples.filter(({ resent }) => resent).length >= LOSSY_SAMPLES;
+    // The answer may come in a full line, behind another that had just begun.
+    const cleanMs = this.pacer.profile.minRtoMs + this.pacer.timeFor(2 * MAX_LINE_CHARS);
+    const marginMs = lossy ? 2 * this.ackDelayMs(true) : cleanMs;
+    return Math.max(srtt + Math.max(K * rttvar, marginMs), this.queueDelayMs());
+  }
+
+  /** An unexpected queue makes every packet late and so resent, and then Karn's rule allows no sample. */
+  private queueDelayMs(): number {
+    const count = this.noise.present ? NOISY_QUEUE_SAMPLES : QUEUE_SAMPLES;
+    return this.pacer.via === 'direct' && this.samples.length >= count ? this.minWaitMs(count) : 0;
+  }
+
+  /** The time of a prompt answer. A resent packet's round trip is an upper bound, so it can only lower this. */
+  private copyIntervalMs(): number {
+    const guessMs = Math.max(INITIAL_RTT_MS, this.estimate?.srtt ?? 0);
+    const leastMs = Math.min(guessMs, this.minWaitMs(RTT_WINDOW));
+    return Math.max(leastMs, this.pacer.timeFor(MOVE_CHARS)) + COPY_SLACK_MS;
+  }
+
+  private minWaitMs(count: number): number {
+    return Math.min(...this.samples.slice(-count).map(({ waitMs }) => waitMs));
+  }
+}
+
+function backedOff(baseMs: number, doublings: number): number {
+  return Math.min(MAX_RTO_MS, Math.max(baseMs, Math.min(baseMs * 2 ** doublings, MAX_BACKOFF_MS)));
+}
+
+/** When to repeat a greeting or a hello, with no round trip to go by: at once, then ever more slowly. */
 export class Backoff {
   dueAt = -Infinity;
   private count = 0;
@@ -16,145 +158,8 @@ export class Backoff {
 
   recordSend(now: number): void {
     this.firstAt ??= now;
-    const baseMs = this.pacer.profile.rtoMarginMs + this.pacer.timeFor(MAX_LINE_CHARS);
-    const gapMs = Math.min(baseMs * GROWTH ** this.count++, Math.max(MAX_BACKOFF_MS, 3 * baseMs));
-    this.dueAt = now + (now - this.firstAt > LONG_SILENCE_MS ? RARE_PROBE_MS : gapMs);
+    const baseMs = this.pacer.profile.minRtoMs + this.pacer.timeFor(MAX_LINE_CHARS);
+    const gapMs = Math.min(baseMs * HANDSHAKE_BACKOFF ** this.count++, Math.max(MAX_BACKOFF_MS, 3 * baseMs));
+    this.dueAt = now + (now - this.firstAt > LONG_SILENCE_MS ? MAX_RTO_MS : gapMs);
   }
-}
-
-/** How long to wait for an answer, learnt from how long answers have taken. */
-
-/** Back-off stops here, so that play goes on soon after an outage. */
-export const MAX_BACKOFF_MS = 5000;
-/** After this much silence somebody else may be listening, so we only probe now and then. */
-export const LONG_SILENCE_MS = 180_000;
-export const RARE_PROBE_MS = 30_000;
-
-const FIRST_GUESS_MS = 150;
-const MIN_QUIET_MS = 5000;
-const TIMEOUTS_UNTIL_QUIET = 5;
-const REMEMBERED_TRIPS = 16;
-/** So many slow trips in a row are a queue, not bad luck. */
-const QUEUE_TRIPS = 3;
-const NOISY_QUEUE_TRIPS = 10;
-/** So many of the remembered trips needed a resend: patience no longer pays. */
-const LOSSY_TRIPS = 2;
-/** On a noisy line a few failures in a row mean nothing, so back-off starts late. */
-const NOISY_TRIES = 4;
-const EAGER_TRIES = 20;
-/** Lets a prompt answer arrive just before the repeat would take the wire. */
-const EAGER_SLACK_MS = 10;
-/** So many packets in a row, over so long, with nothing new in them: copies are piling up in a queue. */
-const GLUT_PACKETS = 12;
-const GLUT_MS = 1500;
-/** For how many trips the first glut stops the copies. Each further glut stops them for longer. */
-const SOBER_TRIPS = 100;
-const MOVE_CHARS = lineChars(3);
-
-interface Trip {
-  /** From the first sending to the answer. If the packet was resent, the true time may be less. */
-  readonly totalMs: number;
-  /** The same, less the time that our own line took to leave. */
-  readonly waitMs: number;
-  readonly resent: boolean;
-}
-
-export class Timeouts {
-  private trips: Trip[] = [];
-  private smooth: { meanMs: number; deviationMs: number } | undefined;
-  private stalePackets = 0;
-  private staleSince = 0;
-  private gluts = 0;
-  private soberTrips = 0;
-
-  constructor(
-    private readonly pacer: Pacer,
-    private readonly noise: Noise,
-  ) {}
-
-  /** A timeout is put down to noise rather than to delay, so backing off would not help. */
-  get blamesNoise(): boolean {
-    return this.noise.present && this.soberTrips === 0;
-  }
-
-  /** On a cable of our own a needless copy costs nothing, and with noise it is often needed. */
-  get eager(): boolean {
-    return this.blamesNoise && this.pacer.via === 'direct';
-  }
-
-  get roundTripMs(): number | undefined {
-    const totals = this.trips.slice(-QUEUE_TRIPS).map(({ totalMs }) => totalMs);
-    return totals.length > 0 ? Math.round(Math.min(...totals)) : undefined;
-  }
-
-  /** How long without an answer before the player is told. */
-  get quietMs(): number {
-    return Math.min(RARE_PROBE_MS, Math.max(MIN_QUIET_MS, TIMEOUTS_UNTIL_QUIET * this.usualMs()));
-  }
-
-  /** A sound packet has arrived. After a gap, our packets in flight rightly earn some with no news. */
-  hear(news: boolean, inFlight: number, now: number): void {
-    if (news) this.stalePackets = 0;
-    else if (this.stalePackets++ === 0) this.staleSince = now;
-    const glut = this.stalePackets >= GLUT_PACKETS + 2 * inFlight && now - this.staleSince >= GLUT_MS;
-    if (glut && this.eager) this.soberTrips = SOBER_TRIPS * 4 ** this.gluts++;
-  }
-
-  record(chars: number, totalMs: number, resent: boolean): void {
-    if (this.soberTrips > 0) this.soberTrips--;
-    this.pacer.witness(chars, totalMs);
-    const waitMs = Math.max(0, totalMs - this.pacer.timeFor(chars));
-    this.trips = [...this.trips.slice(1 - REMEMBERED_TRIPS), { totalMs, waitMs, resent }];
-    if (resent) return;
-    // Jacobson's estimator, with Karn's rule and the gains of RFC 6298.
-    const { meanMs, deviationMs } = this.smooth ?? { meanMs: waitMs, deviationMs: waitMs / 2 };
-    this.smooth = {
-      meanMs: meanMs + (waitMs - meanMs) / 8,
-      deviationMs: deviationMs + (Math.abs(waitMs - meanMs) - deviationMs) / 4,
-    };
-  }
-
-  /** How long an acknowledgement waits for a reply to ride on. A defence is followed by a move. */
-  ackDelayMs(afterMessage: boolean): number {
-    return this.pacer.profile.ackDelayMs + (afterMessage ? this.pacer.timeFor(MOVE_CHARS) : 0);
-  }
-
-  /** From the start of a line to its repeat, after so many timeouts. */
-  after(chars: number, tries: number, copyNext: boolean): number {
-    const lineMs = this.pacer.timeFor(chars);
-    if (!this.eager) return lineMs + backedOff(this.usualMs(), tries - (this.blamesNoise ? NOISY_TRIES : 0));
-    // Lines go in pairs. The copy is off the wire before a prompt answer is in, so it delays nothing.
-    if (copyNext && tries < EAGER_TRIES) return lineMs;
-    return backedOff(this.promptMs(), tries - EAGER_TRIES);
-  }
-
-  private usualMs(): number {
-    const { rtoMarginMs } = this.pacer.profile;
-    const { meanMs, deviationMs } = this.smooth ?? { meanMs: FIRST_GUESS_MS, deviationMs: 0 };
-    const lossy = this.trips.filter(({ resent }) => resent).length >= LOSSY_TRIPS;
-    // The answer may ride on a full line, behind another that had just begun.
-    const slackMs = lossy ? 2 * this.ackDelayMs(true) : rtoMarginMs + this.pacer.timeFor(2 * MAX_LINE_CHARS);
-    return Math.max(meanMs + Math.max(4 * deviationMs, slackMs), this.queueMs());
-  }
-
-  /** A queue that nobody told us of makes every packet late, so that Karn's rule allows no sample. */
-  private queueMs(): number {
-    const count = this.noise.present ? NOISY_QUEUE_TRIPS : QUEUE_TRIPS;
-    return this.pacer.via === 'direct' && this.trips.length >= count ? this.leastWaitMs(count) : 0;
-  }
-
-  /** A trip that needed copies says how long a prompt answer takes at most, so it can only lower the guess. */
-  private promptMs(): number {
-    const guessMs = Math.max(FIRST_GUESS_MS, this.smooth?.meanMs ?? 0);
-    const leastMs = Math.min(guessMs, this.leastWaitMs(REMEMBERED_TRIPS));
-    return Math.max(leastMs, this.pacer.timeFor(MOVE_CHARS)) + EAGER_SLACK_MS;
-  }
-
-  private leastWaitMs(count: number): number {
-    return Math.min(...this.trips.slice(-count).map(({ waitMs }) => waitMs));
-  }
-}
-
-function backedOff(baseMs: number, doublings: number): number {
-  return Math.min(RARE_PROBE_MS, Math.max(baseMs, Math.min(baseMs * 2 ** doublings, MAX_BACKOFF_MS)));
 }

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { makeSymbols, parseSymbols } from '../../src/link/codec/base29.js';
+import { makeBase29, parseBase29 } from '../../src/link/codec/base29.js';
 import { DEFAULT_MARKERS, makeFrame } from '../../src/link/codec/frame.js';
 import { makeBody1994, parseBody1994 } from '../../src/link/codec/frame-1994.js';
-import { drawGreeting, parseGreeting } from '../../src/link/codec/greeting.js';
+import { makeGreeting, parseGreeting } from '../../src/link/codec/greeting.js';
 import { makeHello, makePacket, parseHello, parsePacket } from '../../src/link/codec/packet.js';
 
 fc.configureGlobal({ seed: 1994 });
@@ -13,7 +13,7 @@ describe('symbols', () => {
   test('carry any bytes', () => {
     fc.assert(
       fc.property(fc.uint8Array({ maxLength: 40 }), color, (bytes, from) => {
-        expect(parseSymbols(makeSymbols(bytes, from), from)).toEqual(Buffer.from(bytes));
+        expect(parseBase29(makeBase29(bytes, from), from)).toEqual(Buffer.from(bytes));
       }),
     );
   });
@@ -24,7 +24,7 @@ describe('symbols', () => {
     ['an unsafe character', 'BA'],
     ["the other side's characters", 'bb'],
   ])('refuse %s', (_, body) => {
-    expect(parseSymbols(body, 'red')).toBeUndefined();
+    expect(parseBase29(body, 'red')).toBeUndefined();
   });
 });
 
@@ -58,7 +58,7 @@ describe('a greeting', () => {
     const entropy = fc.uint8Array({ minLength: 4, maxLength: 4 });
     fc.assert(
       fc.property(color, fc.string(), fc.string(), intents, entropy, (from, table, game, intent, bytes) => {
-        const { nonce, body } = drawGreeting({ color: from, table, game }, intent, () => bytes);
+        const { nonce, body } = makeGreeting({ color: from, table, game }, intent, () => bytes);
         expect(body).not.toMatch(/[@A\\`a|]/);
         const greeting = parseGreeting(parseBody1994(body, from));
         expect(greeting).toMatchObject({ intent, nonce });
@@ -110,14 +110,14 @@ test('a hello answers one greeting only', () => {
 
 test('the example in docs/protocol.md is what version 1 sends', () => {
   const who = { color: 'red', table: '', game: '' };
-  const { nonce, body } = drawGreeting(who, 'new', () => Buffer.from('181763a1', 'hex'));
+  const { nonce, body } = makeGreeting(who, 'new', () => Buffer.from('181763a1', 'hex'));
   const nonces = { red: nonce, blue: 0x11223344 };
   const data = { offset: 0, ack: 0, last: true, payload: Buffer.from('abc') };
   const ack = { offset: 0, ack: 3, last: false, payload: Buffer.alloc(0) };
   expect([
     body,
-    makeSymbols(makeHello(nonces.blue, 'blue', { nonce, table: '', game: '' }), 'blue'),
-    makeSymbols(makePacket(data, 'red', nonces), 'red'),
-    makeSymbols(makePacket(ack, 'blue', nonces), 'blue'),
+    makeBase29(makeHello(nonces.blue, 'blue', { nonce, table: '', game: '' }), 'blue'),
+    makeBase29(makePacket(data, 'red', nonces), 'red'),
+    makeBase29(makePacket(ack, 'blue', nonces), 'blue'),
   ]).toEqual(['V[LD?KIMB?JUFGMBLVKKEZMW', 'brbeqgknbk_we~', '?BKCIJDLCBJDNJ[', '__bfyikpxy']);
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { MAX_MESSAGE_BYTES } from '../../src/link/link.js';
-import { Inbox } from '../../src/link/streams.js';
+import { ReceiveBuffer } from '../../src/link/streams.js';
 import { paired, rally } from './station.js';
 
 const drained =
@@ -76,8 +76,8 @@ test.each([0, MAX_MESSAGE_BYTES + 1])('a message of %i bytes is refused', (lengt
 });
 
 test('a message over the limit is dropped on arrival, and the next one passes', () => {
-  const inbox = new Inbox();
-  const accept = (payload) => inbox.accept({ offset: inbox.received, ack: 0, last: true, payload });
+  const incoming = new ReceiveBuffer();
+  const accept = (payload) => incoming.accept({ offset: incoming.received, ack: 0, last: true, payload });
   expect(accept(new Uint8Array(MAX_MESSAGE_BYTES + 1))).toEqual([]);
   expect(accept(Uint8Array.of(7))).toEqual([Uint8Array.of(7)]);
 });
@@ -136,7 +136,7 @@ describe('on a noisy line', () => {
   });
 });
 
-describe('when the opponent falls silent', () => {
+describe('when the peer falls silent', () => {
   test.each([300, 2400, 19200])('the player is told, and play resumes within 10 s at %i baud', (baud) => {
     const { red, blue, line } = paired({ baud, down: true }, { pacing: { via: 'direct', baud } });
     red.say('one');

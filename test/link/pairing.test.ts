@@ -107,7 +107,7 @@ describe('a program that calls alone', () => {
   });
 });
 
-describe('a restarted opponent', () => {
+describe('a restarted peer', () => {
   test.each([true, false])('is taken back if it knows the game (exclusive: %s)', (exclusive) => {
     const { red, line } = paired({ baud: 2400 });
     red.say('meant for the old session');
@@ -206,7 +206,7 @@ describe('in one channel', () => {
     }
   });
 
-  test('a newcomer cannot take the seat of an opponent who still answers', () => {
+  test('a newcomer cannot take the seat of an peer who still answers', () => {
     const [red, blue, newcomer] = ['red', 'blue', 'blue'].map((color) => new Station(color, irc));
     const line = new Simulation([red, blue, nobody], conditions);
     line.runFor(MINUTE);

@@ -6,7 +6,7 @@ import { DEFAULT_MARKERS } from '../../src/link/codec/frame.js';
 import { Scanner } from '../../src/link/codec/scanner.js';
 
 const latin1 = (text) => Buffer.from(text, 'latin1');
-const redBodies = (sightings) => sightings.filter(({ color }) => color === 'red').map(({ bodies }) => bodies);
+const redBodies = (frames) => frames.filter(({ color }) => color === 'red').map(({ bodies }) => bodies);
 
 test.each([
   ['a plain line', '#$BCDEF&\r'],
@@ -64,8 +64,8 @@ describe.skipIf(!present)('terminal captures (skipped without ../shared)', () =>
       ['alice', 'bob'],
       ['bob', 'alice'],
     ]) {
-      const sightings = new Scanner("$&%'").scan(latin1(received[reader]));
-      const found = new Set(sightings.flatMap(({ bodies }) => bodies));
+      const frames = new Scanner("$&%'").scan(latin1(received[reader]));
+      const found = new Set(frames.flatMap(({ bodies }) => bodies));
       expect(typed[writer].filter((line) => !found.has(line.slice(1, -1)))).toEqual([]);
     }
   });

@@ -23,7 +23,7 @@ export function isSafe(body: string, color: Color): boolean {
   return [...body].every((char) => SYMBOLS[color].includes(char));
 }
 
-export function makeSymbols(bytes: Uint8Array, color: Color): string {
+export function makeBase29(bytes: Uint8Array, color: Color): string {
   let body = '';
   for (let at = 0; at < bytes.length; at += GROUP_BYTES) {
     const group = bytes.subarray(at, at + GROUP_BYTES);
@@ -35,8 +35,8 @@ export function makeSymbols(bytes: Uint8Array, color: Color): string {
   return body;
 }
 
-/** Undefined unless `makeSymbols` could have made this body. */
-export function parseSymbols(body: string, color: Color): Buffer | undefined {
+/** Undefined unless `makeBase29` could have made this body. */
+export function parseBase29(body: string, color: Color): Buffer | undefined {
   const length = bytesIn(body.length);
   if (symbolsFor(length) !== body.length) return undefined;
   const bytes = Buffer.alloc(length);

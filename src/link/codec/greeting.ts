@@ -1,15 +1,15 @@
-/** The first thing said: a 1994 frame that starts with `P`, which the Amiga program ignores. */
+/** The first thing sent: a 1994 frame that starts with `P`, which the Amiga program ignores. */
 import { createHash } from 'node:crypto';
 import type { Color } from '../../base/color.js';
 import type { Entropy } from '../../base/random.js';
 import { isSafe } from './base29.js';
-import { makeBody1994 } from './frame-1994.js';
+import { makeBody1994, parseBody1994 } from './frame-1994.js';
 
 const PROTOCOL_VERSION = 1;
 
 /**
  * `new` pairs with anyone, `resume` only within its game, and `busy` is in a game and wants no answer.
- * No nonce can change the character that a letter's low five bits make, so that must be a safe one.
+ * A letter's low five bits become one character of the body whatever the nonce, so that must be a safe one.
  */
 const INTENT_LETTERS = { new: 'N', resume: 'R', busy: 'G' } as const;
 export type GreetingIntent = keyof typeof INTENT_LETTERS;
@@ -36,8 +36,13 @@ export interface Greeting {
   knowsGame(game: string): boolean;
 }
 
+export interface OtherVersion {
+  readonly type: 'other-version';
+  readonly version: number;
+}
+
 /** A greeting's body, with a nonce chosen so that it holds only safe characters. */
-export function drawGreeting(
+export function makeGreeting(
   who: Identity,
   intent: GreetingIntent,
   entropy: Entropy,
@@ -55,16 +60,19 @@ export function drawGreeting(
   }
 }
 
-/** Undefined for any other 1994 message, such as `PING`. */
+/** `other` for any other 1994 message, such as `PING`. Undefined if the body is no 1994 message. */
 export function parseGreeting(
-  message: Uint8Array,
-): Greeting | { readonly type: 'other-version'; readonly version: number } | undefined {
+  body: string,
+  from: Color,
+): Greeting | OtherVersion | { type: 'other' } | undefined {
+  const message = parseBody1994(body, from);
+  if (!message) return undefined;
   const bytes = Buffer.from(message);
   const [, digit, letter] = /^P(\d)(.?)/.exec(bytes.toString('latin1')) ?? [];
-  if (digit === undefined) return undefined;
+  if (digit === undefined) return { type: 'other' };
   if (Number(digit) !== PROTOCOL_VERSION) return { type: 'other-version', version: Number(digit) };
   const intent = INTENTS.find((name) => INTENT_LETTERS[name] === letter);
-  if (intent === undefined || bytes.length !== GREETING_BYTES) return undefined;
+  if (intent === undefined || bytes.length !== GREETING_BYTES) return { type: 'other' };
   const nonce = bytes.readUInt32BE(NONCE_AT);
   const tagged = (at: number) => (name: string) =>
     tag(nonce, name).equals(bytes.subarray(at, at + TAG_BYTES));

@@ -1,6 +1,6 @@
 /**
  * The two packets that end in a CRC-32. The CRC also covers what both sides know and neither sends,
- * so a packet from another session, another game or long ago fails as a damaged one does.
+ * so a packet from another session, another game or much earlier fails like a damaged one.
  */
 
 import crc32 from 'crc/calculators/crc32';
@@ -40,10 +40,10 @@ export interface Packet {
 
 export function makePacket({ offset, ack, last, payload }: Packet, from: Color, nonces: Nonces): Uint8Array {
   const header = [offset % OFFSET_RANGE, (last ? ACK_RANGE : 0) + (ack % ACK_RANGE)];
-  return sealed(Buffer.from([...header, ...payload]), context(from, [nonces.red, nonces.blue, offset, ack]));
+  return withCrc(Buffer.from([...header, ...payload]), context(from, [nonces.red, nonces.blue, offset, ack]));
 }
 
-/** `received` and `sent` are the reader's own counts, from which the packet's short ones are completed. */
+/** `received` and `sent` are the reader's own counts, which supply the high bits that the packet leaves out. */
 export function parsePacket(
   bytes: Buffer,
   from: Color,
@@ -56,30 +56,30 @@ export function parsePacket(
   const offset = unwrapped(bytes.readUInt8(0), OFFSET_RANGE, furthest);
   const ack = unwrapped(bytes.readUInt8(1), ACK_RANGE, sent);
   if (offset < 0 || ack < 0) return undefined;
-  if (!isSealed(bytes, context(from, [nonces.red, nonces.blue, offset, ack]))) return undefined;
+  if (!hasCrc(bytes, context(from, [nonces.red, nonces.blue, offset, ack]))) return undefined;
   return { offset, ack, last: bytes.readUInt8(1) >= ACK_RANGE, payload };
 }
 
 /** What a hello answers: one greeting, at one table, about one game or none. */
-interface Invitation {
+interface HelloContext {
   readonly nonce: number;
   readonly table: string;
   readonly game: string;
 }
 
-export function makeHello(nonce: number, from: Color, to: Invitation): Uint8Array {
+export function makeHello(nonce: number, from: Color, to: HelloContext): Uint8Array {
   const bytes = Buffer.alloc(NONCE_BYTES);
   bytes.writeUInt32BE(nonce);
-  return sealed(bytes, helloContext(from, to));
+  return withCrc(bytes, helloContext(from, to));
 }
 
 /** The sender's nonce. */
-export function parseHello(bytes: Buffer, from: Color, to: Invitation): number | undefined {
-  const valid = bytes.length === NONCE_BYTES + CRC_BYTES && isSealed(bytes, helloContext(from, to));
+export function parseHello(bytes: Buffer, from: Color, to: HelloContext): number | undefined {
+  const valid = bytes.length === NONCE_BYTES + CRC_BYTES && hasCrc(bytes, helloContext(from, to));
   return valid ? bytes.readUInt32BE() : undefined;
 }
 
-function helloContext(from: Color, { nonce, table, game }: Invitation): Buffer {
+function helloContext(from: Color, { nonce, table, game }: HelloContext): Buffer {
   return Buffer.concat([Buffer.from('H'), context(from, [nonce]), Buffer.from(`${table}\0${game}\0`)]);
 }
 
@@ -93,13 +93,13 @@ function checksum(content: Uint8Array, unsent: Uint8Array): number {
   return crc32(Buffer.concat([unsent, content])) >>> 0;
 }
 
-function sealed(content: Uint8Array, unsent: Uint8Array): Buffer {
+function withCrc(content: Uint8Array, unsent: Uint8Array): Buffer {
   const bytes = Buffer.concat([content], content.length + CRC_BYTES);
   bytes.writeUInt32LE(checksum(content, unsent), content.length);
   return bytes;
 }
 
-function isSealed(bytes: Buffer, unsent: Uint8Array): boolean {
+function hasCrc(bytes: Buffer, unsent: Uint8Array): boolean {
   return checksum(bytes.subarray(0, -CRC_BYTES), unsent) === bytes.readUInt32LE(bytes.length - CRC_BYTES);
 }
 

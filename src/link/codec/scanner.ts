@@ -5,18 +5,18 @@ import { inAlphabet, type Markers, markersOf } from './frame.js';
 import { EscapeParser, ShadowScreen } from './terminal.js';
 
 /** One line, and the ways to read its body. Only a CRC can tell which is right. */
-export interface Sighting {
+export interface ScannedFrame {
   readonly color: Color;
   readonly bodies: readonly string[];
 }
 
-/** The longest frame of 1994, a sanity check, has 176. */
+/** The longest body that the Amiga sends, its sanity check, has 176 characters. */
 const MAX_BODY_CHARS = 256;
 
 export class Scanner {
   private readonly screen = new ShadowScreen();
   private readonly readers: Readonly<Record<Color, Reader>>;
-  private sightings: Sighting[] = [];
+  private frames: ScannedFrame[] = [];
   private readonly parser = new EscapeParser({
     print: (code) => {
       this.readers.red.read(code);
@@ -30,19 +30,19 @@ export class Scanner {
 
   constructor(markers: Markers) {
     const reader = (color: Color) =>
-      new Reader(color, markers, this.screen, (bodies) => this.sightings.push({ color, bodies }));
+      new Reader(color, markers, this.screen, (bodies) => this.frames.push({ color, bodies }));
     this.readers = { red: reader('red'), blue: reader('blue') };
   }
 
   /** The frames that these bytes complete. */
-  scan(bytes: Uint8Array): Sighting[] {
-    this.sightings = [];
+  scan(bytes: Uint8Array): ScannedFrame[] {
+    this.frames = [];
     this.parser.write(bytes);
-    return this.sightings;
+    return this.frames;
   }
 }
 
-/** Reads one side's frames twice over: in order of arrival, and backwards from the end marker on screen. */
+/** Reads one side's frames in two ways: in order of arrival, and backwards from the end marker on screen. */
 class Reader {
   private readonly start: number;
   private readonly end: number;
@@ -81,10 +81,10 @@ class Reader {
 
   private readBack(): string {
     let distance = 1;
-    while (inAlphabet(this.screen.behind(distance), this.color)) distance++;
-    if (this.screen.behind(distance) !== this.start) return '';
+    while (inAlphabet(this.screen.leftOfCursor(distance), this.color)) distance++;
+    if (this.screen.leftOfCursor(distance) !== this.start) return '';
     let body = '';
-    while (--distance > 0) body += String.fromCharCode(this.screen.behind(distance));
+    while (--distance > 0) body += String.fromCharCode(this.screen.leftOfCursor(distance));
     return body;
   }
 }

@@ -1,8 +1,8 @@
 import { clamp } from '../../base/numbers.js';
 
-/** Splits terminal output into text and commands. The letters that end a command lie in both alphabets. */
+/** As much terminal emulation as it takes to find frames in a chat program's output. */
 
-export interface EscapeTarget {
+interface EscapeTarget {
   print(code: number): void;
   /** A control character, such as CR. */
   control(code: number): void;
@@ -30,6 +30,7 @@ const MAX_NUMBER = 255;
 /** No frame that a chat program carries has a longer run of one character. */
 const MAX_REPEAT = 80;
 
+/** Splits terminal output into text and commands. The letters that end a command lie in both alphabets. */
 export class EscapeParser {
   private state: 'text' | 'escape' | 'charset' | 'command' | 'title' = 'text';
   private first = 0;
@@ -113,7 +114,7 @@ export class EscapeParser {
  * order, in pieces and partly twice, so only the screen shows it as it was typed.
  */
 
-/** The real size is unknown. A program that scrolls says where, so too large does no harm. */
+/** The real size is unknown. A program that scrolls says where, so a screen that is too large does no harm. */
 const ROWS = 128;
 const COLUMNS = 128;
 const TAB_COLUMNS = 8;
@@ -128,7 +129,7 @@ export class ShadowScreen implements EscapeTarget {
   private bottom = ROWS - 1;
 
   /** The character so many cells left of the cursor; 0 for a blank, or beyond the margin. */
-  behind(distance: number): number {
+  leftOfCursor(distance: number): number {
     return distance > this.column ? 0 : (this.cells[this.row * COLUMNS + this.column - distance] ?? 0);
   }
 
@@ -177,7 +178,7 @@ export class ShadowScreen implements EscapeTarget {
 
   private down(): void {
     if (this.row === ROWS - 1) {
-      // Only plain text runs on so far. A fresh page serves it as well as scrolling, at less cost.
+      // Only plain text gets this far down. Clearing the screen serves it as well as scrolling, and is cheaper.
       this.cells.fill(0);
       this.row = 0;
     } else if (this.row === this.bottom) this.scroll(this.top, 1);
