@@ -2,5 +2,6 @@
 
 export type { Color } from '../base/color.js';
 export { DEFAULT_MARKERS, type Markers, parseMarkers } from '../link/codec/frame.js';
-export { Link, type LinkEvent, type LinkHealth, type LinkOptions, MAX_MESSAGE_BYTES } from '../link/link.js';
+export { Link, type LinkEvent, type LinkHealth, type LinkOptions } from '../link/link.js';
 export type { Pacing, Via } from '../link/pacer.js';
+export { MAX_MESSAGE_BYTES } from '../link/streams.js';

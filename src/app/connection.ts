@@ -4,6 +4,7 @@ import { ok, type Result, refusals } from '../base/result.js';
 import type { Line, LineListener } from '../lines/line.js';
 import { Modem } from '../lines/modem.js';
 import { type LineChoice, type OpenedLine, openLine } from '../lines/open.js';
+import { FRAME_DELIMITERS } from '../link/codec/frame.js';
 import type { Pacing, Via } from '../link/pacer.js';
 import type { Carrier } from '../seats/line-seat.js';
 import type { Settings } from '../store/settings.js';
@@ -128,7 +129,7 @@ export class Connection implements LineControls {
     this.reopenError = REOPENING;
     await this.release();
     try {
-      this.attached = this.attach((await openLine(this.choice, this.settings.prefs)).near);
+      this.attached = this.attach((await openLine(this.choice, this.settings.prefs, FRAME_DELIMITERS)).near);
       this.reopenError = undefined;
     } catch (error) {
       if (!(error instanceof Failure)) throw error;

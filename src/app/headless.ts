@@ -7,6 +7,7 @@ import type { Result } from '../base/result.js';
 import { printable } from '../base/text.js';
 import type { View } from '../games/game.js';
 import { type LineChoice, openLine } from '../lines/open.js';
+import { FRAME_DELIMITERS } from '../link/codec/frame.js';
 import type { MatchState } from '../match/match.js';
 import type { LineSeat } from '../seats/line-seat.js';
 import type { SeatControls } from '../seats/seat.js';
@@ -27,7 +28,11 @@ const REDIAL_MS = { first: 2000, last: 60_000 };
 /** Plays one game with no screen, and prints its result as a line of JSON. */
 export async function playHeadless(plan: Plan, line: LineChoice, game: GameChoice): Promise<void> {
   const { dial, answer, via } = plan.options;
-  const connection = new Connection(plan.settings, via, await openLine(line, plan.settings.prefs));
+  const connection = new Connection(
+    plan.settings,
+    via,
+    await openLine(line, plan.settings.prefs, FRAME_DELIMITERS),
+  );
   logTrouble(connection);
   if (dial !== undefined || answer) {
     const call = () => (dial === undefined ? connection.modem.answer() : connection.modem.dial(dial));

@@ -1,5 +1,6 @@
 import { attempt } from '../base/failure.js';
 import { type LineChoice, type OpenedLine, openLine } from '../lines/open.js';
+import { FRAME_DELIMITERS } from '../link/codec/frame.js';
 import type { Context } from '../ui/context.js';
 import { report } from '../ui/line-menu.js';
 import type { GameChoice } from '../ui/next-game.js';
@@ -23,7 +24,7 @@ export async function playOnScreen(
   const { folders, settings, options } = plan;
   const { dial, answer, via } = options;
   // A port that cannot be opened is reported on the plain terminal, where the message stays.
-  const named = line && (await openLine(line, settings.prefs));
+  const named = line && (await openLine(line, settings.prefs, FRAME_DELIMITERS));
   const context = openContext(folders, settings, plan.choices);
   const { tui } = context;
   let mustCall = dial !== undefined || answer;
@@ -35,7 +36,7 @@ export async function playOnScreen(
     };
 
     const open: StartHost['open'] = async (choice, game, player) => {
-      const opened = await openLine(choice, settings.prefs);
+      const opened = await openLine(choice, settings.prefs, FRAME_DELIMITERS);
       plan.player = player;
       void begin(opened, game);
     };

@@ -1,5 +1,6 @@
 import type { Address } from './address.js';
 import type { Line } from './line.js';
+import type { Delimiters } from './practice-modem.js';
 import type { SerialSettings } from './serial-settings.js';
 
 export type LineChoice =
@@ -20,7 +21,11 @@ const PROGRAM_COLUMNS = 80;
 const PROGRAM_ROWS = 24;
 
 /** Loads only the code for the chosen kind of line. Throws a Failure if the line cannot be opened. */
-export async function openLine(choice: LineChoice, settings: SerialSettings): Promise<OpenedLine> {
+export async function openLine(
+  choice: LineChoice,
+  settings: SerialSettings,
+  frame: Delimiters,
+): Promise<OpenedLine> {
   switch (choice.type) {
     case 'serial': {
       const { openSerialLine } = await import('./serial.js');
@@ -38,7 +43,7 @@ export async function openLine(choice: LineChoice, settings: SerialSettings): Pr
     }
     case 'practice': {
       const { practiceModem } = await import('./practice-modem.js');
-      return { choice, ...practiceModem() };
+      return { choice, ...practiceModem(frame) };
     }
   }
 }

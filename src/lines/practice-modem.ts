@@ -11,6 +11,9 @@ export interface PracticeTiming {
   readonly ringMs: number;
 }
 
+/** The characters that begin and end each of the game's frames. */
+export type Delimiters = Readonly<Record<'first' | 'last', string>>;
+
 const TIMING: PracticeTiming = { guardMs: 1000, connectMs: 1000, ringMs: 6000 };
 const LABEL = 'practice line';
 
@@ -37,10 +40,10 @@ const WELCOME = [
 const COMMAND_LINE = /^\W*AT(.*)/i;
 
 /** The player's line and the practice opponent's, with a modem between them that starts connected. */
-export function practiceModem(timing: PracticeTiming = TIMING): { near: Line; far: Line } {
+export function practiceModem(frame: Delimiters, timing: PracticeTiming = TIMING): { near: Line; far: Line } {
   const [near, computer] = linePair(LABEL);
   const [phone, far] = linePair(LABEL);
-  new PracticeModem(computer, phone, timing).start();
+  new PracticeModem(computer, phone, frame, timing).start();
   return { near, far };
 }
 
@@ -48,11 +51,12 @@ class PracticeModem {
   private readonly modem: VirtualModem;
   private call: NodeJS.Timeout | undefined;
   private ringing: NodeJS.Timeout | undefined;
-  private inComment = false;
+  private inFrame = false;
 
   constructor(
     private readonly computer: Line,
     private readonly phone: Line,
+    private readonly frame: Delimiters,
     private readonly timing: PracticeTiming,
   ) {
     const wiring = {
@@ -74,17 +78,17 @@ class PracticeModem {
   }
 
   private fromComputer(bytes: Uint8Array): void {
-    const typed = bytes.filter((byte) => !this.isComment(String.fromCharCode(byte)));
+    const typed = bytes.filter((byte) => !this.belongsToFrame(String.fromCharCode(byte)));
     if (typed.length > 0) this.ringing?.refresh();
     if (this.modem.mode === 'online') this.modem.fromComputer(bytes);
     this.modem.type(typed, COMMAND_LINE);
   }
 
-  /** From # to CR, as every packet is. It is not echoed, and does not spoil a half-typed command. */
-  private isComment(char: string): boolean {
-    const inComment = this.inComment || char === '#';
-    this.inComment = inComment && char !== '\r';
-    return inComment;
+  /** A frame is not echoed, and does not spoil a half-typed command. */
+  private belongsToFrame(char: string): boolean {
+    const inFrame = this.inFrame || char === this.frame.first;
+    this.inFrame = inFrame && char !== this.frame.last;
+    return inFrame;
   }
 
   private completeCall(failure: ModemResult | undefined): void {

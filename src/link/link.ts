@@ -22,8 +22,6 @@ import { LinkState } from './states.js';
 import { MAX_MESSAGE_BYTES } from './streams.js';
 import { Timeouts } from './timeouts.js';
 
-export { MAX_MESSAGE_BYTES };
-
 export interface LinkOptions {
   readonly color: Color;
   readonly markers: Markers;

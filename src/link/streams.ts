@@ -4,25 +4,21 @@ export const MAX_MESSAGE_BYTES = 16 * 1024;
 
 /** Puts the peer's bytes back in order, once each, and cuts them into messages. */
 export class ReceiveBuffer {
-  private count = 0;
+  /** How many bytes have arrived without a gap. */
+  received = 0;
   /** Bytes beyond a gap, by offset. A packet's 8-bit offset cannot reach far, which bounds the size. */
   private readonly early = new Map<number, { byte: number; last: boolean }>();
   private message: number[] = [];
 
-  /** How many bytes have arrived without a gap. */
-  get received(): number {
-    return this.count;
-  }
-
   /** The messages that this packet completes. One that is over the limit is dropped. */
   accept({ offset, payload, last }: Packet): Uint8Array[] {
     for (const [index, byte] of payload.entries()) {
-      if (offset + index < this.count) continue;
+      if (offset + index < this.received) continue;
       this.early.set(offset + index, { byte, last: last && index === payload.length - 1 });
     }
     const messages: Uint8Array[] = [];
-    for (let next = this.early.get(this.count); next; next = this.early.get(this.count)) {
-      this.early.delete(this.count++);
+    for (let next = this.early.get(this.received); next; next = this.early.get(this.received)) {
+      this.early.delete(this.received++);
       if (this.message.length <= MAX_MESSAGE_BYTES) this.message.push(next.byte);
       if (!next.last) continue;
       if (this.message.length <= MAX_MESSAGE_BYTES) messages.push(Uint8Array.from(this.message));

@@ -2,12 +2,13 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Modem } from '../../src/lines/modem.js';
 import { practiceModem } from '../../src/lines/practice-modem.js';
+import { FRAME_DELIMITERS } from '../../src/link/codec/frame.js';
 import { owned, Tap, until } from './tap.js';
 
 const MACROS = readFileSync(new URL('../../stratego.macros', import.meta.url), 'utf8').split('\n');
 
 async function practice({ ringMs = 600_000, connectMs = 5 } = {}) {
-  const { near, far } = practiceModem({ guardMs: 20, connectMs, ringMs });
+  const { near, far } = practiceModem(FRAME_DELIMITERS, { guardMs: 20, connectMs, ringMs });
   const [player, opponent] = [new Tap(near), new Tap(far)];
   const timing = { guardMs: 100, recoveryMs: 0, replyMs: 30_000, callMs: 30_000 };
   const modem = owned(new Modem(near, { escape: '+++', hangup: 'ath' }, timing));

@@ -60,7 +60,7 @@ describe('a greeting', () => {
       fc.property(color, fc.string(), fc.string(), intents, entropy, (from, table, game, intent, bytes) => {
         const { nonce, body } = makeGreeting({ color: from, table, game }, intent, () => bytes);
         expect(body).not.toMatch(/[@A\\`a|]/);
-        const greeting = parseGreeting(parseBody1994(body, from));
+        const greeting = parseGreeting(body, from);
         expect(greeting).toMatchObject({ intent, nonce });
         expect([greeting.isAtTable(table), greeting.isAtTable(`${table}x`)]).toEqual([true, false]);
         expect([greeting.knowsGame(game), greeting.knowsGame(`${game}x`)]).toEqual([true, false]);
@@ -69,7 +69,7 @@ describe('a greeting', () => {
   });
 
   test.each(['PING', 'PONG', 'P1', 'P1Nshort', 'OK'])('is not %s', (message) => {
-    expect(parseGreeting(Buffer.from(message))).toBeUndefined();
+    expect(parseGreeting(makeBody1994(Buffer.from(message), 'red'), 'red')).toEqual({ type: 'other' });
   });
 });
 

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { MAX_MESSAGE_BYTES } from '../../src/link/link.js';
-import { ReceiveBuffer } from '../../src/link/streams.js';
+import { MAX_MESSAGE_BYTES, ReceiveBuffer } from '../../src/link/streams.js';
 import { paired, rally } from './station.js';
 
 const drained =

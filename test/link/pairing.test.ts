@@ -97,7 +97,7 @@ describe('a program that calls alone', () => {
     expect(events).toEqual([{ type: 'other-version', version: 2 }]);
   });
 
-  test('is seen by a detector at its table', () => {
+  test('is seen by a peer detector at its table', () => {
     const [{ bytes: fresh }] = new Station('red', { table: 'den' }).tick(0);
     const [{ bytes: resuming }] = inGame('blue', 'game').tick(0);
     expect(new PeerDetector(DEFAULT_MARKERS, 'den').hear(fresh)).toEqual({ color: 'red', resuming: false });
@@ -206,7 +206,7 @@ describe('in one channel', () => {
     }
   });
 
-  test('a newcomer cannot take the seat of an peer who still answers', () => {
+  test('a newcomer cannot take the seat of a peer who still answers', () => {
     const [red, blue, newcomer] = ['red', 'blue', 'blue'].map((color) => new Station(color, irc));
     const line = new Simulation([red, blue, nobody], conditions);
     line.runFor(MINUTE);

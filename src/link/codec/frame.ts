@@ -1,3 +1,4 @@
+/** A frame is one line: `#`, the start marker, a body in the sender's alphabet, the end marker, CR. */
 import type { Color } from '../../base/color.js';
 import { malformed, ok, type Result } from '../../base/result.js';
 import { quoted } from '../../base/text.js';
@@ -8,14 +9,14 @@ export type Markers = string;
 export const DEFAULT_MARKERS: Markers = "$%&'";
 
 /** Printable ASCII below the two data alphabets, which fill 63-126. */
-const ALLOWED = /^[!->]$/;
+const MARKER = /^[!->]$/;
 
 export function parseMarkers(text: string): Result<Markers> {
   const chars = [...text.trim()];
   if (chars.length !== DEFAULT_MARKERS.length) {
     return malformed(`the markers must be four characters, not ${quoted(text)}`);
   }
-  const unfit = chars.find((char) => !ALLOWED.test(char));
+  const unfit = chars.find((char) => !MARKER.test(char));
   if (unfit !== undefined) {
     return malformed(`${quoted(unfit)} cannot be a marker: use digits or any of !"#$%&'()*+,-./:;<=>`);
   }
@@ -31,7 +32,8 @@ export function markersOf(markers: Markers, color: Color): { start: number; end:
   return { start: markers.charCodeAt(index), end: markers.charCodeAt(index + 2) };
 }
 
-/** A frame is one line: `#`, the start marker, a body in the sender's alphabet, the end marker, CR. */
+/** What begins and ends every frame. The `#` makes the line a comment, should it land on a shell. */
+export const FRAME_DELIMITERS = { first: '#', last: '\r' } as const;
 
 /** Each side has 32 characters of its own, so that its echo never mixes with what it receives. */
 export const FIRST_CHAR: Readonly<Record<Color, number>> = { red: 63, blue: 95 };
@@ -47,8 +49,13 @@ export function inAlphabet(code: number, color: Color): boolean {
   return value >= 0 && value < ALPHABET_SIZE;
 }
 
-/** The `#` makes the line a comment, should it land on a shell. */
 export function makeFrame(body: string, color: Color, markers: Markers): Uint8Array {
   const { start, end } = markersOf(markers, color);
-  return Buffer.from(`#${String.fromCharCode(start)}${body}${String.fromCharCode(end)}\r`, 'latin1');
+  const { first, last } = FRAME_DELIMITERS;
+  return Buffer.from(first + String.fromCharCode(start) + body + String.fromCharCode(end) + last, 'latin1');
+}
+
+/** The frame that ends this text, whatever its markers. Judged by its shape alone, with no checksum. */
+export function trailingFrame(text: string): string | undefined {
+  return /#[!->][?-~]{8,}[!->]\r$/.exec(text)?.[0];
 }

@@ -1,6 +1,6 @@
 /** Finds both sides' frames in whatever a line delivers. Its memory is fixed. */
 
-import type { Color } from '../../base/color.js';
+import { byColor, type Color } from '../../base/color.js';
 import { inAlphabet, type Markers, markersOf } from './frame.js';
 import { EscapeParser, ShadowScreen } from './terminal.js';
 
@@ -14,31 +14,22 @@ export interface ScannedFrame {
 const MAX_BODY_CHARS = 256;
 
 export class Scanner {
-  private readonly screen = new ShadowScreen();
-  private readonly readers: Readonly<Record<Color, Reader>>;
-  private frames: ScannedFrame[] = [];
-  private readonly parser = new EscapeParser({
-    print: (code) => {
-      this.readers.red.read(code);
-      this.readers.blue.read(code);
-      this.screen.print(code);
-    },
-    control: (code) => this.screen.control(code),
-    escape: (final) => this.screen.escape(final),
-    command: (final, first, second) => this.screen.command(final, first, second),
-  });
+  private readonly parser: EscapeParser;
+  private readonly frames: ScannedFrame[] = [];
 
   constructor(markers: Markers) {
-    const reader = (color: Color) =>
-      new Reader(color, markers, this.screen, (bodies) => this.frames.push({ color, bodies }));
-    this.readers = { red: reader('red'), blue: reader('blue') };
+    const screen = new ShadowScreen();
+    const { red, blue } = byColor((color) => new Reader(color, markers, screen, this.frames));
+    this.parser = new EscapeParser(screen, (code) => {
+      red.read(code);
+      blue.read(code);
+    });
   }
 
   /** The frames that these bytes complete. */
   scan(bytes: Uint8Array): ScannedFrame[] {
-    this.frames = [];
     this.parser.write(bytes);
-    return this.frames;
+    return this.frames.splice(0);
   }
 }
 
@@ -54,7 +45,7 @@ class Reader {
     private readonly color: Color,
     markers: Markers,
     private readonly screen: ShadowScreen,
-    private readonly found: (bodies: string[]) => void,
+    private readonly found: ScannedFrame[],
   ) {
     ({ start: this.start, end: this.end } = markersOf(markers, color));
   }
@@ -76,7 +67,7 @@ class Reader {
     const shown = this.readBack();
     const bodies = (shown === streamed ? [streamed] : [streamed, shown]).filter((body) => body !== '');
     this.open = false;
-    if (bodies.length > 0) this.found(bodies);
+    if (bodies.length > 0) this.found.push({ color: this.color, bodies });
   }
 
   private readBack(): string {

@@ -2,16 +2,6 @@ import { clamp } from '../../base/numbers.js';
 
 /** As much terminal emulation as it takes to find frames in a chat program's output. */
 
-interface EscapeTarget {
-  print(code: number): void;
-  /** A control character, such as CR. */
-  control(code: number): void;
-  /** `ESC final` */
-  escape(final: string): void;
-  /** `ESC [ first ; second final`. A missing number is 0. */
-  command(final: string, first: number, second: number): void;
-}
-
 const BEL = 0x07;
 const BS = 0x08;
 const TAB = 0x09;
@@ -38,7 +28,11 @@ export class EscapeParser {
   private separators = 0;
   private lastPrinted = SPACE;
 
-  constructor(private readonly target: EscapeTarget) {}
+  /** `onPrint` gets each character of text just before the screen does. */
+  constructor(
+    private readonly screen: ShadowScreen,
+    private readonly onPrint: (code: number) => void,
+  ) {}
 
   /** Drops the eighth bit, which a line with parity may set. */
   write(bytes: Uint8Array): void {
@@ -53,27 +47,20 @@ export class EscapeParser {
     if (code === ESC) this.state = 'escape';
     // Noise can forge an ESC, so no sequence outlives its line.
     else if (code === CR || code === LF || code === BEL) this.state = 'text';
-    this.target.control(code);
+    this.screen.control(code);
   }
 
   private character(code: number): void {
-    switch (this.state) {
-      case 'text':
-        this.lastPrinted = code;
-        this.target.print(code);
-        break;
-      case 'escape':
-        this.afterEscape(String.fromCharCode(code));
-        break;
-      case 'charset':
-        this.state = 'text';
-        break;
-      case 'command':
-        this.inCommand(code);
-        break;
-      case 'title':
-        break;
-    }
+    if (this.state === 'text') this.print(code);
+    else if (this.state === 'command') this.inCommand(code);
+    else if (this.state === 'escape') this.afterEscape(String.fromCharCode(code));
+    else if (this.state === 'charset') this.state = 'text';
+  }
+
+  private print(code: number): void {
+    this.lastPrinted = code;
+    this.onPrint(code);
+    this.screen.print(code);
   }
 
   private afterEscape(char: string): void {
@@ -86,7 +73,7 @@ export class EscapeParser {
       this.state = 'charset';
     } else {
       this.state = 'text';
-      this.target.escape(char);
+      this.screen.escape(char);
     }
   }
 
@@ -95,7 +82,7 @@ export class EscapeParser {
       this.state = 'text';
       const final = String.fromCharCode(code);
       if (final === 'b') this.repeat(Math.min(this.first || 1, MAX_REPEAT));
-      else this.target.command(final, this.first, this.second);
+      else this.screen.command(final, this.first, this.second);
     } else if (code === SEMICOLON) {
       this.separators++;
     } else if (code >= ZERO && code <= NINE) {
@@ -105,7 +92,7 @@ export class EscapeParser {
   }
 
   private repeat(count: number): void {
-    for (let done = 0; done < count; done++) this.target.print(this.lastPrinted);
+    for (let done = 0; done < count; done++) this.print(this.lastPrinted);
   }
 }
 
@@ -119,7 +106,7 @@ const ROWS = 128;
 const COLUMNS = 128;
 const TAB_COLUMNS = 8;
 
-export class ShadowScreen implements EscapeTarget {
+export class ShadowScreen {
   private readonly cells = new Uint8Array(ROWS * COLUMNS);
   private row = 0;
   private column = 0;
@@ -145,6 +132,7 @@ export class ShadowScreen implements EscapeTarget {
     else if (code === TAB) this.moveTo(this.row, this.column + TAB_COLUMNS - (this.column % TAB_COLUMNS));
   }
 
+  /** `ESC final` */
   escape(final: string): void {
     if (final === '7') this.saved = { row: this.row, column: this.column };
     else if (final === '8') this.moveTo(this.saved.row, this.saved.column);
@@ -152,6 +140,7 @@ export class ShadowScreen implements EscapeTarget {
     else if (final === 'M') this.up();
   }
 
+  /** `ESC [ first ; second final`. A missing number is 0. */
   command(final: string, first: number, second: number): void {
     const count = first || 1;
     const { row, column } = this;

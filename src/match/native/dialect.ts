@@ -1,7 +1,8 @@
 /** The modern dialect: it routes messages between the link and the parts that make and use them. */
 import type { Problem } from '../../base/result.js';
 import type { View } from '../../games/game.js';
-import { Link, type LinkEvent, MAX_MESSAGE_BYTES } from '../../link/link.js';
+import { Link, type LinkEvent } from '../../link/link.js';
+import { MAX_MESSAGE_BYTES } from '../../link/streams.js';
 import type { Dialect, DialectState } from '../dialect.js';
 import type { Command } from '../match.js';
 import type { Seat } from '../seat.js';

@@ -1,5 +1,6 @@
 import { StringDecoder } from 'node:string_decoder';
 import { COLOR_NAMES, opposite } from '../../base/color.js';
+import { trailingFrame } from '../../link/codec/frame.js';
 import type { Caller, PeerDetector } from '../../link/peer-detector.js';
 import type { Choices } from '../../store/choices.js';
 import type { LineControls } from '../line-controls.js';
@@ -9,7 +10,6 @@ import { LineDiscipline } from './line-discipline.js';
 
 /** A waiting opponent greets more often than this, unless it has been left waiting for minutes. */
 const CALLER_MEMORY_MS = 60_000;
-const PACKET = /#[!->][?-~]{8,}[!->]\r$/;
 const LINE_CHARS = 80;
 
 export function describeCaller({ color, resuming }: Caller): string {
@@ -91,7 +91,7 @@ export class Monitor {
 
     const line = (this.line + text).slice(-LINE_CHARS);
     this.line = text.endsWith('\r') ? '' : line;
-    const packet = this.detector && !this.discipline.farEchoes && PACKET.exec(line)?.[0];
+    const packet = this.detector && !this.discipline.farEchoes && trailingFrame(line);
     if (packet) {
       // On a bare cable, a waiting opponent would fill the screen with what looks like noise: rub it out.
       const shown = packet.length - text.length;
