@@ -3,8 +3,7 @@
 import { byColor } from '../src/base/color.js';
 import { type Random, seededRandom } from '../src/base/random.js';
 import { openingOf } from '../src/games/game.js';
-import { stratego } from '../src/games/stratego/game.js';
-import { openingPosition } from '../src/games/stratego/opening.js';
+import { openingPosition, stratego } from '../src/games/stratego/game.js';
 import { newMoveList, type Position } from '../src/games/stratego/position.js';
 import { PRESET_NAMES, PRESETS, type PresetName } from '../src/games/stratego/rules.js';
 import { shuffledSetup } from '../src/games/stratego/setup.js';

@@ -12,8 +12,8 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { makeScore, scoreOf } from '../src/players/fastplay/score.js';
-import { LEVELS } from '../src/players/level.js';
+import { makeScore, scoreOf } from '../src/players/fastplay/tally.js';
+import { LEVELS } from '../src/players/player.js';
 
 const STRATEGO = fileURLToPath(new URL('../bin/stratego.js', import.meta.url));
 const THINK_MS = 40;

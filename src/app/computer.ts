@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure, messageOf } from '../base/failure.js';
 import type { Game, Setup, View } from '../games/game.js';
 import type { Command } from '../match/match.js';
-import type { HiredPlayer } from '../players/player.js';
-import { rosterOf } from '../players/rosters.js';
+import { engineOf } from '../players/create-player.js';
+import type { ManagedPlayer } from '../players/player.js';
 import type { SeatControls } from '../seats/seat.js';
 
 export interface ComputerHost {
@@ -18,10 +18,10 @@ export interface ComputerHost {
 /** Lets a computer player take a seat: it sets up, moves, and reveals at the end. Returns a function that stops it. */
 export function seatComputer(
   seat: SeatControls<View>,
-  open: (game: Game<View>) => HiredPlayer<View>,
+  open: (game: Game<View>) => ManagedPlayer<View>,
   host: ComputerHost,
 ): () => void {
-  let current: { readonly game: Game<View>; readonly player: HiredPlayer<View> } | undefined;
+  let current: { readonly game: Game<View>; readonly player: ManagedPlayer<View> } | undefined;
   let busy = false;
   let stopped = false;
   let forfeited = false;
@@ -32,7 +32,7 @@ export function seatComputer(
   };
 
   // Blue does not know the game until Red names it.
-  const currentPlayer = (): HiredPlayer<View> => {
+  const currentPlayer = (): ManagedPlayer<View> => {
     const { ruleset } = seat.state;
     if (current?.game !== ruleset.game) {
       current?.player.close();
@@ -45,15 +45,15 @@ export function seatComputer(
     const { ruleset, color } = seat.state;
     // A game has to begin before it can be conceded, so a player that has failed is given a set-up.
     const player = forfeited
-      ? rosterOf(ruleset.game.name).createPlayer('random', Math.random, { thinkMs: 0 })
+      ? engineOf(ruleset.game.name).createLevel('random', Math.random, { thinkMs: 0 })
       : currentPlayer();
     const setup = host.setup?.() ?? (await player.setUp(ruleset.preview(color, { pieces: [] })));
     if (seat.state.ruleset === ruleset && seat.state.phase === 'setup') submit({ type: 'ready', setup });
   };
 
   const move = async (view: View): Promise<void> => {
-    const objection = currentPlayer().objectionTo(seat.state.ruleset);
-    if (objection) throw new Failure(objection);
+    const playable = currentPlayer().checkRuleset(seat.state.ruleset);
+    if (!playable.ok) throw new Failure(playable.reason);
     const [move] = await Promise.all([currentPlayer().move(view), host.pauseMs > 0 && sleep(host.pauseMs)]);
     if (seat.state.mayMove && seat.state.view?.plies === view.plies) submit({ type: 'move', move });
   };

@@ -4,7 +4,7 @@ import { byColor } from '../base/color.js';
 import { Failure } from '../base/failure.js';
 import { makeFinishedRecord } from '../game-log/finished-record.js';
 import type { Ruleset, View } from '../games/game.js';
-import type { Played } from '../players/fastplay/schedule.js';
+import type { PlayedGame } from '../players/fastplay/schedule.js';
 import { seatsIn } from '../players/fastplay/schedule.js';
 import { fileTrouble } from '../store/files.js';
 import { RECORD_EXTENSION } from '../store/records.js';
@@ -18,7 +18,7 @@ export function recorder(
   ruleset: Ruleset<View>,
   maxPlies: number,
   games: number,
-): (played: Played) => void {
+): (played: PlayedGame) => void {
   const save = (path: string, action: () => void) => {
     try {
       action();

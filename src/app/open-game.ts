@@ -6,7 +6,7 @@ import { GAMES } from '../games/catalog.js';
 import type { Ending, View } from '../games/game.js';
 import type { MatchOptions } from '../match/match.js';
 import { openMatch } from '../match/open.js';
-import { HUMAN } from '../players/level.js';
+import { HUMAN } from '../players/player.js';
 import { HotSeat } from '../seats/hot-seat.js';
 import { type Carrier, LineSeat } from '../seats/line-seat.js';
 import type { SeatControls } from '../seats/seat.js';

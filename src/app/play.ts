@@ -1,7 +1,7 @@
 import { Failure, UsageFailure } from '../base/failure.js';
 import { withSwitches } from '../games/game.js';
 import type { LineChoice } from '../lines/open.js';
-import { HUMAN } from '../players/level.js';
+import { HUMAN } from '../players/player.js';
 import { practiceOpponentOf } from '../store/practice.js';
 import { listGames } from '../store/saved-games.js';
 import { loadSetup } from '../store/setups.js';

@@ -5,10 +5,9 @@ import { rulesetOf } from '../games/catalog.js';
 import type { Game, Ruleset, View } from '../games/game.js';
 import type { Move } from '../games/grid.js';
 import type { LineChoice } from '../lines/open.js';
-import { hireFrom, isProgram } from '../players/create-player.js';
-import { HUMAN, LEVELS, type Level } from '../players/level.js';
-import type { HiredPlayer } from '../players/player.js';
-import { rosterOf } from '../players/rosters.js';
+import { createPlayer, engineOf, isProgram } from '../players/create-player.js';
+import type { ManagedPlayer } from '../players/player.js';
+import { HUMAN, LEVELS, type Level } from '../players/player.js';
 import type { Folders } from '../store/folders.js';
 import { listPlugins, type PluginFile } from '../store/plugins.js';
 import { practiceOpponentOf } from '../store/practice.js';
@@ -33,9 +32,9 @@ export function openPlayer(
   game: Game<View>,
   folders: Folders,
   { think, seed }: ComputerOptions,
-): HiredPlayer<View> {
+): ManagedPlayer<View> {
   const terms = { thinkMs: think, seed: seed ?? randomInt(2 ** 31), plugins: pluginsFor(game, folders) };
-  return hireFrom(rosterOf(game.name), spec, terms);
+  return createPlayer(engineOf(game.name), spec, terms);
 }
 
 /** Returns the player's name, if there is such a player and it can play under these terms. */
@@ -47,14 +46,14 @@ export function checkPlayer(spec: string, ruleset: Ruleset<View>, folders: Folde
       'Each would see the other army.',
     );
   }
-  let player: HiredPlayer<View>;
+  let player: ManagedPlayer<View>;
   try {
     player = openPlayer(spec, ruleset.game, folders, { think: 0 });
   } catch (error) {
     throw error instanceof Failure ? new UsageFailure(error.message, error.advice) : error;
   }
-  const objection = player.objectionTo(ruleset);
-  if (objection) throw new Failure(objection);
+  const playable = player.checkRuleset(ruleset);
+  if (!playable.ok) throw new Failure(playable.reason);
   return player.name;
 }
 

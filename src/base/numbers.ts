@@ -11,3 +11,11 @@ export function total(counts: readonly number[]): number {
 export function modulo(value: number, modulus: number): number {
   return ((value % modulus) + modulus) % modulus;
 }
+
+/** The first of the choices with the highest score. Each is scored once. */
+export function maxBy<T>(choices: readonly T[], score: (choice: T) => number): T {
+  const scores = choices.map((choice) => score(choice));
+  const chosen = choices[scores.indexOf(Math.max(...scores))];
+  if (chosen === undefined) throw new RangeError('There is nothing to choose from.');
+  return chosen;
+}

@@ -1,5 +1,4 @@
-import type { Result } from '../base/result.js';
-import { problem } from '../base/result.js';
+import { type Result, refusals } from '../base/result.js';
 import { quoted } from '../base/text.js';
 import { backstab } from './backstab/game.js';
 import type { Game, Ruleset, Terms, View } from './game.js';
@@ -12,14 +11,10 @@ export function gameNamed(name: string | undefined): Game<View> | undefined {
   return GAMES.find((game) => game.name === name);
 }
 
-export function rulesetOf({
-  game,
-  terms,
-}: {
-  readonly game: string;
-  readonly terms: Terms;
-}): Result<Ruleset<View>> {
-  return (
-    gameNamed(game)?.parseTerms(terms) ?? problem(`This version does not know the game ${quoted(game)}.`)
-  );
+const refuse = refusals({
+  'unknown-game': (name: string) => `This version does not know the game ${quoted(name)}.`,
+});
+
+export function rulesetOf(stored: { readonly game: string; readonly terms: Terms }): Result<Ruleset<View>> {
+  return gameNamed(stored.game)?.parseTerms(stored.terms) ?? refuse('unknown-game', stored.game);
 }

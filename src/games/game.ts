@@ -1,11 +1,11 @@
 /**
- * What a board game offers to the code that carries it. The match, the records and the computer
- * players are written against this file and never ask which game they hold.
+ * The interfaces that a board game implements. The match, the records and the computer players
+ * use only these, and never ask which game they have.
  */
 
 import { type ByColor, byColor, type Color } from '../base/color.js';
 import { orFail } from '../base/failure.js';
-import { type Problem, problem, type Result } from '../base/result.js';
+import { OK, type Result, refusals } from '../base/result.js';
 import { counted, quoted } from '../base/text.js';
 import type { Grid, Move, Square } from './grid.js';
 import type { Heading } from './variant-text.js';
@@ -40,14 +40,16 @@ export interface Game<V extends View, R extends Ruleset<V> = Ruleset<V>> {
   perft?(position: string, depth: number): Result<number>;
 }
 
-export function checkSwitches(game: Game<View>, switches: Switches): Problem | undefined {
+const refuse = refusals({
+  'unknown-rule': (name: string) => `This version does not know the rule ${quoted(name)}.`,
+});
+
+export function checkSwitches(game: Game<View>, switches: Switches): Result {
   const unknown = Object.keys(switches).find((name) => switches[name] && !game.switches.includes(name));
-  return unknown === undefined
-    ? undefined
-    : problem(`This version does not know the rule ${quoted(unknown)}.`);
+  return unknown === undefined ? OK : refuse('unknown-rule', unknown);
 }
 
-/** The same variant under other rules. Switches of other games are passed over. */
+/** The same variant under other rules. Switches of other games are ignored. */
 export function withSwitches<V extends View>(
   { game, terms, name }: Ruleset<V>,
   changes: Switches,
@@ -62,7 +64,7 @@ export interface Placement {
   readonly kind: number;
 }
 
-/** The secret that a player brings to a game. Pieces that the variant fixes are not part of it. */
+/** A player's hidden starting position. Pieces that the variant fixes are not part of it. */
 export interface Setup {
   readonly pieces: readonly Placement[];
   /** Present for a board saved in mid-game. `pieces` and `enemy` then hold all that is on the board. */
@@ -76,15 +78,18 @@ export interface Opening {
   readonly savedTurn?: Color;
 }
 
+/** The pieces of the sides whose ranks a referee knows. */
+export type KnownPieces = Partial<ByColor<readonly Placement[]>>;
+
 export function openingOf(armies: ByColor<readonly Placement[]>): Opening {
   return { squares: byColor((color) => armies[color].map(({ square }) => square)) };
 }
 
 export interface SetupFormat {
-  /** The two armies and their homes are alike, so that one file will do for either. */
+  /** The two armies and their homes are alike, so one file works for either colour. */
   readonly servesBothColors: boolean;
   parse(color: Color, text: string): Result<Setup>;
-  /** The file's name may ask for a particular form. */
+  /** The file's extension may select another format. */
   make(color: Color, setup: Setup, fileName: string): Result<string>;
 }
 
@@ -96,21 +101,21 @@ export interface Ruleset<V extends View> extends Heading {
   /** In canonical form: terms that mean the same are equal, whatever their comments and spacing. */
   readonly terms: Terms;
   readonly grid: Grid;
-  /** Why this is no set-up for that colour, naming what is missing or extra; undefined if it is one. */
+  /** Undefined for a valid set-up. Otherwise the reason, which names what is missing or extra. */
   checkSetup(color: Color, setup: Setup): string | undefined;
   /** The board before play, with a set-up that may be incomplete. */
   preview(color: Color, setup: Setup): V;
-  /** A seat knows its own pieces. An audit knows both sides', and so catches every lie. */
-  start(opening: Opening, known: Partial<ByColor<readonly Placement[]>>): Result<Referee<V>>;
-  /** Whether a step begins a ply, as a defence or a claim does not. */
+  /** A seat's referee knows that seat's pieces. An audit's knows both sides', and so detects any false step. */
+  start(opening: Opening, known: KnownPieces): Result<Referee<V>>;
+  /** Whether a step begins a ply. A defence or a claim does not. */
   isMove(step: Step): boolean;
   makeStep(step: Step): string;
   parseStep(text: string): Step | undefined;
 }
 
 /**
- * One public act of play: a move, or something that only one seat can know, such as a defender's
- * rank or that it has no move. It is below STEP_LIMIT, so that it fits the shortest packet.
+ * One public action: a move, or a fact that only one seat knows, such as a defender's rank or that
+ * it has no move. It is below STEP_LIMIT, so that it fits the shortest packet.
  */
 export type Step = number;
 export const STEP_LIMIT = 2 ** 23;
@@ -129,7 +134,7 @@ export interface Referee<V extends View> {
   moves(): readonly Move[];
   /** The step for a move by the actor, or why the rules refuse it. Needs the actor's pieces known. */
   stepFor(move: Move): Result<Step>;
-  /** Plays the actor's step. If it cannot be true, changes nothing and says why. */
+  /** Plays the actor's step and returns undefined. For an illegal step, changes nothing and returns the reason. */
   apply(step: Step): string | undefined;
   /** What that colour may see, or with `open`, all that this referee knows. */
   view(color: Color, open?: boolean): V;
@@ -139,13 +144,18 @@ export interface Referee<V extends View> {
   summary(): string;
 }
 
+/** For `Referee.apply` and `Ruleset.checkSetup`, which the package publishes as returning a sentence. */
+export function reasonOf(result: Result): string | undefined {
+  return result.ok ? undefined : result.reason;
+}
+
 export interface View {
   readonly color: Color;
   readonly turn: Color;
   readonly plies: number;
   /** The viewer's legal moves: empty unless it is the viewer's turn to choose one. */
   readonly moves: readonly Move[];
-  /** Shared between views so that a long game costs no more: only the first `plies` belong to this one. */
+  /** All views share one array, to avoid copying it. Only the first `plies` entries belong to this view. */
   readonly history: readonly (Move & { readonly color: Color })[];
 }
 

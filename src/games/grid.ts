@@ -26,6 +26,10 @@ export function squareAt(grid: Grid, column: number, row: number): Square | unde
   return inside ? row * grid.width + column : undefined;
 }
 
+export function isOnBoard(grid: Grid, square: number): boolean {
+  return square >>> 0 === square && square < grid.width * grid.height;
+}
+
 export function allSquares(grid: Grid): Square[] {
   const squares: Square[] = [];
   for (let square = 0; square < grid.width * grid.height; square++) squares.push(square);
@@ -70,7 +74,34 @@ export function makeSquare(grid: Grid, square: Square): string {
   return `${columnName(columnOf(grid, square))}${rowOf(grid, square) + 1}`;
 }
 
+/** Such as `e4-e5`. */
+export function moveName(grid: Grid, { from, to }: Move): string {
+  return `${makeSquare(grid, from)}-${makeSquare(grid, to)}`;
+}
+
 export function parseSquare(grid: Grid, text: string): Square | undefined {
   if (!/^[a-z]\d{1,2}$/i.test(text)) return undefined;
   return squareAt(grid, text.toLowerCase().charCodeAt(0) - LETTER_A, Number(text.slice(1)) - 1);
+}
+
+/** A move as one integer, for search. */
+export type MoveCode = number;
+
+const SQUARE_BITS = 8;
+const SQUARE_MASK = (1 << SQUARE_BITS) - 1;
+
+export function codeOf(from: Square, to: Square): MoveCode {
+  return (from << SQUARE_BITS) | to;
+}
+
+export function fromOf(code: MoveCode): Square {
+  return code >> SQUARE_BITS;
+}
+
+export function toOf(code: MoveCode): Square {
+  return code & SQUARE_MASK;
+}
+
+export function moveOf(code: MoveCode): Move {
+  return { from: fromOf(code), to: toOf(code) };
 }

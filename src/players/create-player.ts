@@ -1,21 +1,33 @@
 import { Failure } from '../base/failure.js';
 import { seededRandom } from '../base/random.js';
+import { OK } from '../base/result.js';
 import { listed, printable, quoted } from '../base/text.js';
 import type { View } from '../games/game.js';
+import { backstabEngine } from './backstab/engine.js';
 import type { Budget } from './budget.js';
-import { LEVELS, parseLevel, thinks } from './level.js';
-import type { HiredPlayer } from './player.js';
-import type { Roster } from './roster.js';
+import { type Engine, LEVELS, type Level, type ManagedPlayer, parseLevel } from './player.js';
+import { strategoEngine } from './stratego/engine.js';
 import { supervised } from './supervised.js';
 import { Tenant } from './worker-player.js';
 
-export interface HiringTerms extends Budget {
+const ENGINES: readonly Engine<View>[] = [strategoEngine, backstabEngine];
+
+/** A thread is told its game by name, since code cannot be sent to it. */
+export function engineOf(game: string): Engine<View> {
+  const engine = ENGINES.find((each) => each.game.name === game);
+  if (!engine) throw new RangeError(`There are no players for ${game}.`);
+  return engine;
+}
+
+export interface PlayerOptions extends Budget {
   readonly seed: number;
   readonly plugins: readonly { readonly name: string; readonly path: string }[];
   /** How long a plug-in or a program may take over one answer before it forfeits. */
-  readonly patienceMs?: number;
+  readonly timeoutMs?: number;
 }
 
+/** These take long enough over a move to need a thread of their own. */
+const THREADED_LEVELS: readonly Level[] = ['captain', 'general', 'marshal'];
 const EXEC = 'exec:';
 /** By default an outsider gets twice its thinking time, and this much more for a busy machine. */
 const GRACE_MS = 5000;
@@ -27,36 +39,37 @@ export function isProgram(spec: string): boolean {
 }
 
 /** A level, the name of a plug-in, or `exec:COMMAND`. Nothing is started until it is asked to play. */
-export function hireFrom<V extends View>(
-  roster: Roster<V>,
+export function createPlayer<V extends View>(
+  engine: Engine<V>,
   spec: string,
-  terms: HiringTerms,
-): HiredPlayer<V> {
+  terms: PlayerOptions,
+): ManagedPlayer<V> {
   const { seed, plugins, thinkMs, nodes } = terms;
-  const tenancy = { game: roster.game.name, seed, budget: { thinkMs, nodes } };
-  const patienceMs = terms.patienceMs ?? Math.min(MAX_PATIENCE_MS, GRACE_MS + 2 * thinkMs);
+  const tenancy = { game: engine.game.name, seed, budget: { thinkMs, nodes } };
+  const timeoutMs = terms.timeoutMs ?? Math.min(MAX_PATIENCE_MS, GRACE_MS + 2 * thinkMs);
 
   const level = parseLevel(spec);
-  if (level && thinks(level)) return supervised(level, new Tenant({ ...tenancy, source: { level } }), roster);
+  if (level && THREADED_LEVELS.includes(level))
+    return supervised(level, new Tenant({ ...tenancy, source: { level } }), engine);
   if (level) {
-    const player = roster.createPlayer(level, seededRandom(seed), tenancy.budget);
-    return { ...player, name: level, objectionTo: () => undefined, close() {} };
+    const player = engine.createLevel(level, seededRandom(seed), tenancy.budget);
+    return { ...player, name: level, checkRuleset: () => OK, close() {} };
   }
   const command = isProgram(spec) ? spec.slice(EXEC.length).trim() : '';
-  if (command && roster.runProgram)
-    return supervised(printable(spec), roster.runProgram(command, patienceMs), roster);
+  if (command && engine.runProgram)
+    return supervised(printable(spec), engine.runProgram(command, timeoutMs), engine);
   const plugin = plugins.find(({ name }) => name.toLowerCase() === spec.toLowerCase());
   if (plugin) {
     return supervised(
       plugin.name,
-      new Tenant({ ...tenancy, source: { path: plugin.path } }, patienceMs),
-      roster,
+      new Tenant({ ...tenancy, source: { path: plugin.path } }, timeoutMs),
+      engine,
     );
   }
   const choices = [
     ...LEVELS,
     ...plugins.map(({ name }) => name),
-    ...(roster.runProgram ? [`${EXEC}COMMAND`] : []),
+    ...(engine.runProgram ? [`${EXEC}COMMAND`] : []),
   ];
   throw new Failure(`There is no player ${quoted(spec)}.`, `Choose ${listed(choices, 'or')}.`);
 }

@@ -1,5 +1,19 @@
-import type { Ruleset, Setup, View } from '../games/game.js';
-import type { Move } from '../games/grid.js';
+import type { Random } from '../base/random.js';
+import type { Problem, Result } from '../base/result.js';
+import type { Game, Ruleset, Setup, View } from '../games/game.js';
+import type { Grid, Move } from '../games/grid.js';
+import type { Budget } from './budget.js';
+
+/** Weakest first. Every game has the same seven. */
+export const LEVELS = ['giveaway', 'random', 'recruit', 'sergeant', 'captain', 'general', 'marshal'] as const;
+export type Level = (typeof LEVELS)[number];
+
+/** In place of a computer player: a person at this keyboard. */
+export const HUMAN = 'human';
+
+export function parseLevel(name: string): Level | undefined {
+  return LEVELS.find((level) => level === name.trim().toLowerCase());
+}
 
 /** A computer player. It is given only what its seat may see. */
 export interface Player<V extends View> {
@@ -7,18 +21,44 @@ export interface Player<V extends View> {
   setUp(view: V): Setup | Promise<Setup>;
   /** One of `view.moves`, which is never empty here. */
   move(view: V): Move | Promise<Move>;
-  /** The same, for a player that never looks at the board. It spares fastplay the making of a view. */
+  /** The same, for a player that never looks at the board, so that fastplay need not build a view. */
   chooseBlindly?(moves: readonly Move[]): Move;
 }
 
-/** A player with a thread or a process of its own, or one that answers at once. */
-export interface HiredPlayer<V extends View> extends Player<V> {
+/** A named player that may own a thread or a process, and so must be closed. */
+export interface ManagedPlayer<V extends View> extends Player<V> {
   readonly name: string;
-  /** Why it cannot play under these terms, and what to do; undefined if it can. */
-  objectionTo(ruleset: Ruleset<V>): string | undefined;
+  /** Refuses a variant or a rule that this player cannot play. */
+  checkRuleset(ruleset: Ruleset<V>): Result;
   /** Ends its thread or process. An answer that is still awaited is rejected with a Forfeit. */
   close(): void;
 }
 
+/** A player in another thread or process. It may answer anything, or nothing: see supervised.ts. */
+export interface RemotePlayer<V extends View> {
+  setUp(view: V): Promise<unknown>;
+  move(view: V): Promise<unknown>;
+  checkRuleset?(ruleset: Ruleset<V>): Result;
+  close(): void;
+}
+
+/** A remote player's first answer may take this many times as long, since it has to start as well. */
+export const STARTUP_FACTOR = 2;
+
 /** A player threw, hung, flooded or broke the rules, and so loses the game. The message is for the user. */
 export class Forfeit extends Error {}
+
+/** One game's computer players, and the checks that the game makes on a remote player's answers. */
+export interface Engine<V extends View> {
+  readonly game: Game<V>;
+  /** One line for each level, for menus. */
+  readonly levels: Readonly<Record<Level, string>>;
+  /** A level that runs on the caller's thread, and so answers synchronously. */
+  createLevel(level: Level, random: Random, budget: Budget): Player<V>;
+  /** Another program, where the game has a protocol for one. */
+  runProgram?(command: string, timeoutMs: number): RemotePlayer<V>;
+  gridOf(view: V): Grid;
+  checkSetup(view: V, setup: Setup): Result;
+  /** The rule that is broken by a move which is on the board but not among `view.moves`. */
+  explainIllegalMove(view: V, move: Move): Problem;
+}

@@ -1,19 +1,19 @@
 /** Holds an outsider's answers to the rules, and puts its name to whatever it does wrong. */
 import { inspect } from 'node:util';
+import { OK } from '../base/result.js';
 import { printable } from '../base/text.js';
 import type { Setup, View } from '../games/game.js';
 import { type Move, makeSquare } from '../games/grid.js';
-import { Forfeit, type HiredPlayer } from './player.js';
-import type { Outsider, Roster } from './roster.js';
+import { type Engine, Forfeit, type ManagedPlayer, type RemotePlayer } from './player.js';
 
 const MAX_MESSAGE_CHARS = 300;
 const SHOWN_ANSWER = { depth: 1, maxArrayLength: 3, maxStringLength: 40, breakLength: Infinity };
 
 export function supervised<V extends View>(
   name: string,
-  outsider: Outsider<V>,
-  roster: Roster<V>,
-): HiredPlayer<V> {
+  outsider: RemotePlayer<V>,
+  engine: Engine<V>,
+): ManagedPlayer<V> {
   let closed = false;
   const named = (trouble: string) => printable(`${name} ${trouble.slice(0, MAX_MESSAGE_CHARS)}`);
   const ask = async <T>(question: () => Promise<T>): Promise<T> => {
@@ -26,11 +26,11 @@ export function supervised<V extends View>(
   };
   return {
     name,
-    setUp: (view) => ask(async () => checkedSetup(roster, view, await outsider.setUp(view))),
-    move: (view) => ask(async () => checkedMove(roster, view, await outsider.move(view))),
-    objectionTo(ruleset) {
-      const objection = outsider.objectionTo?.(ruleset);
-      return objection && named(objection);
+    setUp: (view) => ask(async () => checkedSetup(engine, view, await outsider.setUp(view))),
+    move: (view) => ask(async () => checkedMove(engine, view, await outsider.move(view))),
+    checkRuleset(ruleset) {
+      const checked = outsider.checkRuleset?.(ruleset) ?? OK;
+      return checked.ok ? checked : { ...checked, reason: named(checked.reason) };
     },
     close() {
       closed = true;
@@ -39,7 +39,7 @@ export function supervised<V extends View>(
   };
 }
 
-function checkedSetup<V extends View>(roster: Roster<V>, view: V, answer: unknown): Setup {
+function checkedSetup<V extends View>(engine: Engine<V>, view: V, answer: unknown): Setup {
   const { pieces }: { pieces?: unknown } = Object(answer);
   if (
     !Array.isArray(pieces) ||
@@ -48,24 +48,24 @@ function checkedSetup<V extends View>(roster: Roster<V>, view: V, answer: unknow
     throw new Forfeit(`answered ${shown(answer)}, not a set-up like { pieces: [{ square, kind }] }.`);
   }
   const setup = { pieces: pieces.map(({ square, kind }) => ({ square, kind })) };
-  const fault = roster.checkSetup(view, setup);
-  if (fault) throw new Forfeit(`made an illegal set-up. ${fault}`);
+  const checked = engine.checkSetup(view, setup);
+  if (!checked.ok) throw new Forfeit(`made an illegal set-up. ${checked.reason}`);
   return setup;
 }
 
-function checkedMove<V extends View>(roster: Roster<V>, view: V, answer: unknown): Move {
+function checkedMove<V extends View>(engine: Engine<V>, view: V, answer: unknown): Move {
   if (!hasIntegers(answer, ['from', 'to'])) {
     throw new Forfeit(`answered ${shown(answer)}, not a move like { from, to }.`);
   }
   const { from, to } = answer;
   const legal = view.moves.find((move) => move.from === from && move.to === to);
   if (legal) return legal;
-  const grid = roster.gridOf(view);
+  const grid = engine.gridOf(view);
   if ([from, to].some((square) => square < 0 || square >= grid.width * grid.height)) {
     throw new Forfeit(`tried the illegal move from square ${from} to square ${to}. That is off the board.`);
   }
   const squares = `${makeSquare(grid, from)}-${makeSquare(grid, to)}`;
-  throw new Forfeit(`tried the illegal move ${squares}. ${roster.explainRefusal(view, { from, to })}`);
+  throw new Forfeit(`tried the illegal move ${squares}. ${engine.explainIllegalMove(view, answer).reason}`);
 }
 
 function hasIntegers<Key extends string>(value: unknown, keys: readonly Key[]): value is Record<Key, number> {

@@ -1,12 +1,20 @@
-import { MessageChannel, type MessagePort, type Worker } from 'node:worker_threads';
+import { MessageChannel, type MessagePort, Worker, type WorkerOptions } from 'node:worker_threads';
 import { messageOf } from '../base/failure.js';
 import type { View } from '../games/game.js';
 import type { Budget } from './budget.js';
-import type { Level } from './level.js';
-import { Forfeit } from './player.js';
-import type { Outsider } from './roster.js';
-import { STARTING_FACTOR } from './roster.js';
-import { startThread } from './thread.js';
+import { Forfeit, type Level, type RemotePlayer, STARTUP_FACTOR } from './player.js';
+
+/** Starts one of our modules, named by its `.js` URL, as a thread. */
+export function startThread(module: URL, options: WorkerOptions): Worker {
+  if (!import.meta.url.endsWith('.ts')) return new Worker(module, options);
+  // We are running from source, as the tests do. A thread does not inherit their compiler.
+  const source = JSON.stringify(module.href.replace(/\.js$/, '.ts'));
+  const loader = `import('tsx/esm/api').then(({ register }) => {
+    const unregister = register();
+    return import(${source}).then(unregister);
+  });`;
+  return new Worker(loader, { ...options, eval: true, execArgv: [] });
+}
 
 export interface Tenancy {
   readonly game: string;
@@ -34,16 +42,16 @@ const MAX_OUTPUT_BYTES = 1024 * 1024;
 const LINE_BYTES = 80;
 
 /** A player in a thread of its own, which starts when it is first asked, and again after it has failed. */
-export class Tenant<V extends View> implements Outsider<V> {
+export class Tenant<V extends View> implements RemotePlayer<V> {
   private thread: { readonly worker: Worker; readonly port: MessagePort } | undefined;
   private readonly waiting = new Map<number, (answer: { value: unknown } | Forfeit) => void>();
   private asked = 0;
   private outputBytes = 0;
 
-  /** Without `patienceMs`, it may take as long as it likes. */
+  /** Without `timeoutMs`, it may take as long as it likes. */
   constructor(
     private readonly tenancy: Tenancy,
-    private readonly patienceMs?: number,
+    private readonly timeoutMs?: number,
   ) {}
 
   setUp(view: V): Promise<unknown> {
@@ -59,7 +67,7 @@ export class Tenant<V extends View> implements Outsider<V> {
   }
 
   private ask(task: Task<V>['task'], view: V): Promise<unknown> {
-    const limitMs = this.patienceMs && this.patienceMs * (this.thread ? 1 : STARTING_FACTOR);
+    const limitMs = this.timeoutMs && this.timeoutMs * (this.thread ? 1 : STARTUP_FACTOR);
     this.thread ??= this.start();
     const { port } = this.thread;
     const id = this.asked++;

@@ -7,14 +7,14 @@ import { decodeText } from '../base/encoding.js';
 import { messageOf } from '../base/failure.js';
 import { seededRandom } from '../base/random.js';
 import type { View } from '../games/game.js';
+import { engineOf } from './create-player.js';
 import type { Player } from './player.js';
 import type { Plugin } from './plugin.js';
-import { rosterOf } from './rosters.js';
 import type { Answer, Task, TenantData } from './worker-player.js';
 
 const { game, source, seed, budget, port }: TenantData = workerData;
 const random = seededRandom(seed);
-const builtIn = rosterOf(game).createPlayer('level' in source ? source.level : 'recruit', random, budget);
+const builtIn = engineOf(game).createLevel('level' in source ? source.level : 'recruit', random, budget);
 let loading: Promise<Player<View>> | undefined;
 
 async function load(): Promise<Player<View>> {

@@ -1,9 +1,9 @@
 import { type ByColor, COLOR_NAMES, COLORS, type Color } from '../base/color.js';
 import { messageOf } from '../base/failure.js';
 import { malformed, ok } from '../base/result.js';
+import { engineOf } from '../players/create-player.js';
 import { describeTotals, type Totals } from '../players/fastplay/tally.js';
-import { HUMAN, LEVELS } from '../players/level.js';
-import { rosterOf } from '../players/rosters.js';
+import { HUMAN, LEVELS } from '../players/player.js';
 import type { Context } from './context.js';
 import type { NextGame } from './next-game.js';
 import { Chooser, type ChooserRow, Progress, Prompt, promptFor } from './widgets/dialogs.js';
@@ -64,7 +64,7 @@ export class PlayersMenu {
     const assign = (spec: string): undefined => {
       this.sides = { ...this.sides, [color]: spec };
     };
-    const roster = rosterOf(game.name);
+    const engine = engineOf(game.name);
     const row = (label: string, note: string): ChooserRow => ({ label, note, pick: () => assign(label) });
     const hint = 'The command of a program that speaks the UCC protocol.';
     const program = new Prompt({
@@ -74,9 +74,9 @@ export class PlayersMenu {
     });
     const rows = [
       row(HUMAN, 'Someone at this keyboard'),
-      ...LEVELS.map((level) => row(level, roster.levels[level])),
+      ...LEVELS.map((level) => row(level, engine.levels[level])),
       ...this.host.plugins().map(({ name }) => row(name, 'A plug-in')),
-      ...(roster.runProgram
+      ...(engine.runProgram
         ? [{ label: 'exec...', note: 'Another program', pick: () => tui.open(program) }]
         : []),
     ];

@@ -8,7 +8,7 @@ import { LOOPBACK, parseAddress } from '../lines/address.js';
 import type { LineChoice } from '../lines/open.js';
 import { listPorts, type PortEntry } from '../lines/ports.js';
 import { describeSettings } from '../lines/serial-settings.js';
-import { HUMAN } from '../players/level.js';
+import { HUMAN } from '../players/player.js';
 import { practiceOpponentOf } from '../store/practice.js';
 import { listGames, type SavedGame } from '../store/saved-games.js';
 import { readScoreboard } from '../store/scoreboard.js';

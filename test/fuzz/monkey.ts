@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pick, type Random } from '../../src/base/random.js';
 import { GAMES } from '../../src/games/catalog.js';
-import { rosterOf } from '../../src/players/rosters.js';
+import { engineOf } from '../../src/players/create-player.js';
 import { Choices } from '../../src/store/choices.js';
 import { findFolders } from '../../src/store/folders.js';
 import { listVariants } from '../../src/store/variants.js';
@@ -31,7 +31,7 @@ export function monkey(random: Random) {
   const own = duel[color];
   own.does = { ready: false, move: false, reveal: false };
   for (const each of duel.seats)
-    each.player = rosterOf(game.name).createPlayer('random', random, { thinkMs: 0 });
+    each.player = engineOf(game.name).createLevel('random', random, { thinkMs: 0 });
 
   const listeners = [];
   const seat = {

@@ -29,7 +29,7 @@ import { parseRequest } from '../../src/lobby/protocol/requests.js';
 import { disclose } from '../../src/lobby/server/game-view.js';
 import { parseMoment, parseTimeControl } from '../../src/lobby/times.js';
 import { playBout } from '../../src/players/bout.js';
-import { rosterOf } from '../../src/players/rosters.js';
+import { engineOf } from '../../src/players/create-player.js';
 import { parseFirstLine, parseReportedMove } from '../../src/players/ucc/protocol.js';
 import { Choices } from '../../src/store/choices.js';
 import { findFolders } from '../../src/store/folders.js';
@@ -69,7 +69,7 @@ function variants(game, folder: string) {
     const { terms } = ruleset.value;
     if (game.parseTerms(terms).value?.terms.variant !== terms.variant)
       throw new Error(`Not canonical: ${variant}`);
-    const player = (level) => rosterOf(game.name).createPlayer(level, random, { thinkMs: 0, nodes: 20 });
+    const player = (level) => engineOf(game.name).createLevel(level, random, { thinkMs: 0, nodes: 20 });
     return playBout(
       ruleset.value,
       { red: player('recruit'), blue: player(pick(['sergeant', 'marshal'], random)) },

@@ -3,12 +3,12 @@ import { orFail } from '../../src/base/failure.js';
 import { seededRandom } from '../../src/base/random.js';
 import { openingOf } from '../../src/games/game.js';
 import { strategoRuleset } from '../../src/games/stratego/game.js';
-import { createPlayer } from '../../src/players/stratego/levels.js';
+import { createLevel } from '../../src/players/stratego/engine.js';
 
 export function seatPlayers(variant, rules, levels, seed) {
   const ruleset = strategoRuleset(variant, rules);
   const random = seededRandom(seed);
-  const players = { red: createPlayer(levels[0], random), blue: createPlayer(levels[1], random) };
+  const players = { red: createLevel(levels[0], random), blue: createLevel(levels[1], random) };
   const setUp = (color) => players[color].setUp(ruleset.preview(color, { pieces: [] })).pieces;
   const armies = { red: setUp('red'), blue: setUp('blue') };
   const start = (known) => orFail(ruleset.start(openingOf(armies), known), 'the opening');

@@ -3,16 +3,16 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { seededRandom } from '../../src/base/random.js';
 import { backstab } from '../../src/games/backstab/game.js';
-import { backstabRoster } from '../../src/players/backstab/roster.js';
+import { backstabEngine } from '../../src/players/backstab/engine.js';
 import { playBout } from '../../src/players/bout.js';
-import { LEVELS } from '../../src/players/level.js';
+import { LEVELS } from '../../src/players/player.js';
 import { findFolders } from '../../src/store/folders.js';
 import { listVariants } from '../../src/store/variants.js';
 import { resultOf } from '../e2e/table.js';
 import { run, scratch } from '../support/screen.js';
 
 const playerOf = (level, seed) =>
-  backstabRoster.createPlayer(level, seededRandom(seed), { thinkMs: 0, nodes: 300 });
+  backstabEngine.createLevel(level, seededRandom(seed), { thinkMs: 0, nodes: 300 });
 
 it('finishes a game on every board, at every level', async () => {
   for (const [index, board] of listVariants(backstab, findFolders(scratch())).variants.entries()) {

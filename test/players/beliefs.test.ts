@@ -6,8 +6,8 @@ import { total } from '../../src/base/numbers.js';
 import { identityIn } from '../../src/games/stratego/cell.js';
 import { playBout } from '../../src/players/bout.js';
 import { beliefsOf } from '../../src/players/stratego/beliefs.js';
-import { FULL_ARMY_HABITS, SMALL_ARMY_HABITS } from '../../src/players/stratego/habits.js';
 import { Dossier } from '../../src/players/stratego/information-set.js';
+import { FULL_ARMY_HABITS, SMALL_ARMY_HABITS } from '../../src/players/stratego/priors.js';
 import { findFolders } from '../../src/store/folders.js';
 import { classic, kind, level, scene, square, TOURNAMENT } from './scene.js';
 

@@ -6,7 +6,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { strategoRuleset } from '../../src/games/stratego/game.js';
 import { PRESETS } from '../../src/games/stratego/rules.js';
 import { runFastplay } from '../../src/players/fastplay/fastplay.js';
-import { eloOf, makeElo, scoreOf } from '../../src/players/fastplay/score.js';
+import { eloOf, makeElo, scoreOf } from '../../src/players/fastplay/tally.js';
 import { findFolders } from '../../src/store/folders.js';
 import { VARIANTS } from '../games/shipped.js';
 import { scratchFolder, TOURNAMENT } from './scene.js';
@@ -71,7 +71,7 @@ describe('fastplay', () => {
       games: 3,
       maxPlies: 4,
       plugins: [{ name: 'shy', path }],
-      patienceMs: 60_000,
+      timeoutMs: 60_000,
     });
     expect(totals).toMatchObject({ games: 3, wins: [0, 2], draws: 1, forfeits: [2, 0], plies: 4 });
     expect(totals.faults).toEqual(['shy answered null, not a move like { from, to }.']);

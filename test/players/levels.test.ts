@@ -5,9 +5,9 @@ import { neighborsOf } from '../../src/games/grid.js';
 import { strategoRuleset } from '../../src/games/stratego/game.js';
 import { PRESETS } from '../../src/games/stratego/rules.js';
 import { playBout } from '../../src/players/bout.js';
-import { LEVELS } from '../../src/players/level.js';
-import { Glance } from '../../src/players/stratego/glance.js';
-import { createPlayer } from '../../src/players/stratego/levels.js';
+import { LEVELS } from '../../src/players/player.js';
+import { createLevel } from '../../src/players/stratego/engine.js';
+import { Glance } from '../../src/players/stratego/remembered-board.js';
 import { deploy } from '../../src/players/stratego/setup-generator.js';
 import { VARIANTS } from '../games/shipped.js';
 import { classic, kind, level, named, scene, square, TOURNAMENT } from './scene.js';
@@ -114,7 +114,7 @@ describe('marshal', () => {
   });
 
   it('chooses from the view alone: handed a game in the middle, it moves as if it had played it', async () => {
-    const withoutWhim = () => createPlayer('marshal', () => 0, { thinkMs: 0, nodes: 300 });
+    const withoutWhim = () => createLevel('marshal', () => 0, { thinkMs: 0, nodes: 300 });
     const regular = withoutWhim();
     const red = {
       setUp: level('marshal').setUp,

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { stratego } from '../../src/games/stratego/game.js';
 import { playBout } from '../../src/players/bout.js';
-import { hireFrom } from '../../src/players/create-player.js';
+import { createPlayer } from '../../src/players/create-player.js';
 import { Forfeit } from '../../src/players/player.js';
-import { strategoRoster } from '../../src/players/stratego/roster.js';
+import { strategoEngine } from '../../src/players/stratego/engine.js';
 import { findFolders } from '../../src/store/folders.js';
 import { listPlugins } from '../../src/store/plugins.js';
 import { level, scene, scratchFolder, TOURNAMENT } from './scene.js';
@@ -14,11 +14,11 @@ const { folder, write } = scratchFolder();
 const view = scene('a1=F a2=* e4=3', 'a10=F j10=7').view();
 
 function hire(spec, plugins, terms = {}) {
-  const player = hireFrom(strategoRoster, spec, {
+  const player = createPlayer(strategoEngine, spec, {
     thinkMs: 5,
     seed: 1,
     plugins,
-    patienceMs: 60_000,
+    timeoutMs: 60_000,
     ...terms,
   });
   onTestFinished(() => player.close());
@@ -123,7 +123,7 @@ describe('a plug-in', () => {
   });
 
   it('forfeits if it hangs', async () => {
-    const player = plugin('export function move() { for (;;); }', { patienceMs: 400 });
+    const player = plugin('export function move() { for (;;); }', { timeoutMs: 400 });
     await expect(player.move(view)).rejects.toThrow('mine did not answer within 0.8 seconds.');
   });
 

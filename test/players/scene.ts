@@ -12,7 +12,7 @@ import { strategoRuleset } from '../../src/games/stratego/game.js';
 import { PRESETS } from '../../src/games/stratego/rules.js';
 import { shortfall } from '../../src/games/stratego/setup.js';
 import { parseKind } from '../../src/games/stratego/variant.js';
-import { createPlayer } from '../../src/players/stratego/levels.js';
+import { createLevel } from '../../src/players/stratego/engine.js';
 import { VARIANTS } from '../games/shipped.js';
 
 export const { classic } = VARIANTS;
@@ -24,7 +24,7 @@ export const named = ({ from, to }) => `${makeSquare(classic, from)}-${makeSquar
 
 /** A level with a fixed budget, which a busy machine cannot disturb. */
 export function level(name, seed = 1, nodes = 2000) {
-  return createPlayer(name, seededRandom(seed), { thinkMs: 0, nodes });
+  return createLevel(name, seededRandom(seed), { thinkMs: 0, nodes });
 }
 
 /** A classic game in which only these pieces are left, written as `a1=F e5=3`, with Red to move. */

@@ -6,8 +6,8 @@ import { strategoRuleset } from '../../src/games/stratego/game.js';
 import { PRESETS } from '../../src/games/stratego/rules.js';
 import { UCC_RULES } from '../../src/games/stratego/ucc.js';
 import { playBout } from '../../src/players/bout.js';
-import { hireFrom } from '../../src/players/create-player.js';
-import { strategoRoster } from '../../src/players/stratego/roster.js';
+import { createPlayer } from '../../src/players/create-player.js';
+import { strategoEngine } from '../../src/players/stratego/engine.js';
 import { playAsBot } from '../../src/players/ucc/bot.js';
 import { makeMove, parseFirstLine, parseReportedMove } from '../../src/players/ucc/protocol.js';
 import { findFolders } from '../../src/store/folders.js';
@@ -19,12 +19,12 @@ const ROWS = ['FB8sB979B8', 'BB99555583', '6724898974', 'B314676699'];
 const SET_UP = `read greeting; printf '%s\\r\\n' ${ROWS.join(' ')}`;
 const { folder } = scratchFolder();
 
-function program(command, patienceMs = 60_000) {
-  const player = hireFrom(strategoRoster, `exec:${command}`, {
+function program(command, timeoutMs = 60_000) {
+  const player = createPlayer(strategoEngine, `exec:${command}`, {
     thinkMs: 5,
     seed: 1,
     plugins: [],
-    patienceMs,
+    timeoutMs,
   });
   onTestFinished(() => player.close());
   return player;
@@ -156,9 +156,11 @@ describe('an exec: player', () => {
 
   it('says what the protocol cannot express', async () => {
     const player = program('true');
-    expect(player.objectionTo(TOURNAMENT)).toBeUndefined();
-    expect(player.objectionTo(strategoRuleset(classic, PRESETS[1994]))).toContain('Defender Occupies');
-    expect(player.objectionTo(strategoRuleset(VARIANTS.barrage, UCC_RULES))).toContain(
+    expect(player.checkRuleset(TOURNAMENT).ok).toBe(true);
+    expect(player.checkRuleset(strategoRuleset(classic, PRESETS[1994])).reason).toContain(
+      'Defender Occupies',
+    );
+    expect(player.checkRuleset(strategoRuleset(VARIANTS.barrage, UCC_RULES)).reason).toContain(
       'only the classic variant',
     );
     await expect(player.move(UCC.preview('red', { pieces: [] }))).rejects.toThrow('cannot join a game');

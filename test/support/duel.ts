@@ -11,7 +11,7 @@ import { facing, shuffledSetup } from '../../src/games/stratego/setup.js';
 import { DEFAULT_MARKERS } from '../../src/link/codec/frame.js';
 import type { Effect } from '../../src/match/match.js';
 import { openMatch } from '../../src/match/open.js';
-import { createPlayer } from '../../src/players/stratego/levels.js';
+import { createLevel } from '../../src/players/stratego/engine.js';
 import { findFolders } from '../../src/store/folders.js';
 import { loadVariant } from '../../src/store/variants.js';
 import { type Conditions, type Endpoint, Simulation, seededEntropy } from './simulation.js';
@@ -48,7 +48,7 @@ export class Contestant implements Endpoint {
   /** `options` are those of `openMatch`, and `lines`, a record to resume. A `hasty` player sets up at random. */
   constructor(color, seed: number, { lines = [], hasty = false, ...options } = {}) {
     this.lines = [...lines];
-    this.player = createPlayer('recruit', seededRandom(seed));
+    this.player = createLevel('recruit', seededRandom(seed));
     if (hasty) this.player = { ...this.player, setUp: ({ variant }) => hastySetup(variant, color, seed) };
     this.match = openMatch({
       games: GAMES,

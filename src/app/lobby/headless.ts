@@ -11,7 +11,7 @@ import { type Challenge, conditionsOf, MAX_PLIES, Name, parseWith } from '../../
 import { parseTimeControl } from '../../lobby/times.js';
 import type { Endpoint } from '../../lobby/transport/channel.js';
 import { describeSettings } from '../../lobby/wording.js';
-import type { HiredPlayer } from '../../players/player.js';
+import type { ManagedPlayer } from '../../players/player.js';
 import { LobbySeat } from '../../seats/lobby-seat.js';
 import type { Folders } from '../../store/folders.js';
 import { seatComputer } from '../computer.js';
@@ -111,7 +111,7 @@ function attend(client: LobbyClient, book: AddressBook, onFailure: (failure: Fai
   });
 }
 
-function playOut(seat: LobbySeat, hireFor: (game: Game<View>) => HiredPlayer<View>): Promise<LobbySeat> {
+function playOut(seat: LobbySeat, hireFor: (game: Game<View>) => ManagedPlayer<View>): Promise<LobbySeat> {
   const { fixture, billing } = seat.game.latest;
   const { name } = fixture.players[opposite(seat.color)];
   log(`Playing ${name} from ply ${seat.state.view?.plies ?? 0}: ${describeSettings(billing)}.`);

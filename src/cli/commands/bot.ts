@@ -6,8 +6,8 @@ import { seededRandom } from '../../base/random.js';
 import { listed, quoted } from '../../base/text.js';
 import { stratego } from '../../games/stratego/game.js';
 import { UCC_VARIANT } from '../../games/stratego/ucc.js';
-import { LEVELS, parseLevel } from '../../players/level.js';
-import { createPlayer } from '../../players/stratego/levels.js';
+import { LEVELS, parseLevel } from '../../players/player.js';
+import { createLevel } from '../../players/stratego/engine.js';
 import { playAsBot } from '../../players/ucc/bot.js';
 import { findFolders } from '../../store/folders.js';
 import { loadVariant } from '../../store/variants.js';
@@ -19,7 +19,7 @@ export async function bot(
   const level = parseLevel(name);
   if (!level) throw new UsageFailure(`There is no level ${quoted(name)}.`, `Choose ${listed(LEVELS, 'or')}.`);
   const random = seededRandom(options.seed ?? randomInt(2 ** 31));
-  const player = createPlayer(level, random, { thinkMs: options.think, nodes: options.nodes });
+  const player = createLevel(level, random, { thinkMs: options.think, nodes: options.nodes });
   const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
   await playAsBot(player, loadVariant(stratego, UCC_VARIANT, findFolders()).variant, lines, (answer) => {
     process.stdout.write(`${answer.join('\n')}\n`);

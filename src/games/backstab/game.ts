@@ -1,14 +1,18 @@
-import { ok, problem, type Result } from '../../base/result.js';
-import { checkSwitches, type Game, type Ruleset, type Step, type Terms } from '../game.js';
-import { makeSquare, parseSquare } from '../grid.js';
-import { codeOf } from '../move-code.js';
+import { OK, ok, type Result } from '../../base/result.js';
+import {
+  checkSwitches,
+  type Game,
+  type Ruleset,
+  reasonOf,
+  type Setup,
+  type Step,
+  type Terms,
+} from '../game.js';
+import { codeOf, moveName, parseSquare } from '../grid.js';
 import { makeBoard, parseBoard, parseFen } from './board.js';
-import { perft } from './perft.js';
-import { GRID } from './position.js';
-import { BackstabReferee, moveIn, PASS } from './referee.js';
+import { GRID, perft } from './position.js';
+import { BackstabReferee, moveIn, PASS, refuse } from './referee.js';
 import type { BackstabView } from './view.js';
-
-const NO_SETUP = 'Backstab has no set-up.';
 
 export const backstab: Game<BackstabView> = {
   name: 'backstab',
@@ -27,7 +31,8 @@ export const backstab: Game<BackstabView> = {
 };
 
 function parseTerms({ variant, switches }: Terms): Result<Ruleset<BackstabView>> {
-  const parsed = checkSwitches(backstab, switches) ?? parseBoard(variant);
+  const known = checkSwitches(backstab, switches);
+  const parsed = known.ok ? parseBoard(variant) : known;
   if (!parsed.ok) return parsed;
   const board = parsed.value;
   return ok({
@@ -36,11 +41,11 @@ function parseTerms({ variant, switches }: Terms): Result<Ruleset<BackstabView>>
     description: board.description,
     terms: { variant: makeBoard(board), switches: {} },
     grid: GRID,
-    checkSetup: (_, { pieces, saved }) => (pieces.length > 0 || saved ? NO_SETUP : undefined),
+    checkSetup: (_, setup) => reasonOf(checkSetup(setup)),
     preview: (color) => ({ ...new BackstabReferee(board).view(color), moves: [] }),
     start: ({ squares, savedTurn }) =>
       squares.red.length + squares.blue.length > 0 || savedTurn
-        ? problem(NO_SETUP)
+        ? refuse('no-setup')
         : ok(new BackstabReferee(board)),
     isMove: (step) => step !== PASS,
     makeStep,
@@ -48,10 +53,14 @@ function parseTerms({ variant, switches }: Terms): Result<Ruleset<BackstabView>>
   });
 }
 
-/** `a7-b6`, or `pass`; `?` and the number for what is no step. */
+export function checkSetup({ pieces, saved }: Setup): Result {
+  return pieces.length > 0 || saved ? refuse('no-setup') : OK;
+}
+
+/** `a7-b6` or `pass`. An invalid step is `?` and its number. */
 function makeStep(step: Step): string {
   const move = moveIn(step);
-  if (move) return `${makeSquare(GRID, move.from)}-${makeSquare(GRID, move.to)}`;
+  if (move) return moveName(GRID, move);
   return step === PASS ? 'pass' : `?${step}`;
 }
 

@@ -1,5 +1,4 @@
-import { columnOf, type Grid, rowOf, type Square } from '../grid.js';
-import { codeOf, fromOf, type MoveCode, toOf } from '../move-code.js';
+import { codeOf, columnOf, fromOf, type Grid, type MoveCode, rowOf, type Square, toOf } from '../grid.js';
 
 export const GRID: Grid = { width: 7, height: 7 };
 export const SQUARES = GRID.width * GRID.height;
@@ -19,11 +18,11 @@ export function distance(a: Square, b: Square): number {
 
 const ALL = Array.from({ length: SQUARES }, (_, square) => square);
 const ring = (radius: number): Square[][] => ALL.map((a) => ALL.filter((b) => distance(a, b) === radius));
-const TOUCHING = ring(1);
-const LEAPS = ring(2);
+const NEIGHBORS = ring(1);
+const JUMP_TARGETS = ring(2);
 
-export function touching(square: Square): readonly Square[] {
-  return TOUCHING[square] ?? [];
+export function neighbors(square: Square): readonly Square[] {
+  return NEIGHBORS[square] ?? [];
 }
 
 /** A board and the side to move, cheap to change and to change back. */
@@ -52,7 +51,9 @@ export class Position {
   canMove(side: number): boolean {
     const { cells } = this;
     const isOwn = (square: Square): boolean => cells[square] === side;
-    return ALL.some((to) => cells[to] === EMPTY && (touching(to).some(isOwn) || LEAPS[to]?.some(isOwn)));
+    return ALL.some(
+      (to) => cells[to] === EMPTY && (neighbors(to).some(isOwn) || JUMP_TARGETS[to]?.some(isOwn)),
+    );
   }
 
   /** Clones onto one square are all the same move, so only one is listed unless `everyClone` is set. */
@@ -61,12 +62,12 @@ export class Position {
     const moves: MoveCode[] = [];
     for (let to = 0; to < SQUARES; to++) {
       if (cells[to] !== EMPTY) continue;
-      for (const from of touching(to)) {
+      for (const from of neighbors(to)) {
         if (cells[from] !== side) continue;
         moves.push(codeOf(from, to));
         if (!everyClone) break;
       }
-      for (const from of LEAPS[to] ?? []) if (cells[from] === side) moves.push(codeOf(from, to));
+      for (const from of JUMP_TARGETS[to] ?? []) if (cells[from] === side) moves.push(codeOf(from, to));
     }
     return moves;
   }
@@ -74,17 +75,17 @@ export class Position {
   /** How many pieces the side to move would flip by landing here. */
   flipsAt(to: Square): number {
     let flips = 0;
-    for (const square of touching(to)) if (this.cells[square] === (this.side ^ 1)) flips++;
+    for (const square of neighbors(to)) if (this.cells[square] === (this.side ^ 1)) flips++;
     return flips;
   }
 
-  /** Returns what `unmake` needs: a bit for each neighbour that was flipped, under the old count of jumps. */
+  /** Returns what `unmake` needs: the old count of jumps, above 8 bits that mark the flipped neighbours. */
   make(move: MoveCode): number {
     const { cells, side } = this;
     const to = toOf(move);
     let undo = this.jumps << 8;
     let flips = 0;
-    touching(to).forEach((square, bit) => {
+    neighbors(to).forEach((square, bit) => {
       if (cells[square] !== (side ^ 1)) return;
       cells[square] = side;
       undo |= 1 << bit;
@@ -93,7 +94,7 @@ export class Position {
     cells[to] = side;
     if (isJump(move)) cells[fromOf(move)] = EMPTY;
     this.jumps = isJump(move) ? this.jumps + 1 : 0;
-    this.tally(side, isJump(move) ? flips : flips + 1, -flips);
+    this.addCounts(side, isJump(move) ? flips : flips + 1, -flips);
     this.pass();
     return undo;
   }
@@ -102,7 +103,7 @@ export class Position {
     this.pass();
     const { cells, side } = this;
     let flips = 0;
-    touching(toOf(move)).forEach((square, bit) => {
+    neighbors(toOf(move)).forEach((square, bit) => {
       if (!(undo & (1 << bit))) return;
       cells[square] = side ^ 1;
       flips++;
@@ -110,23 +111,44 @@ export class Position {
     cells[toOf(move)] = EMPTY;
     cells[fromOf(move)] = side;
     this.jumps = undo >> 8;
-    this.tally(side, isJump(move) ? -flips : -flips - 1, flips);
+    this.addCounts(side, isJump(move) ? -flips : -flips - 1, flips);
   }
 
-  /** Its own reverse. */
+  /** A second call undoes it. */
   pass(): void {
     this.side ^= 1;
   }
 
-  private tally(side: number, own: number, other: number): void {
+  private addCounts(side: number, own: number, other: number): void {
     this.counts[0] += side === RED ? own : other;
     this.counts[1] += side === RED ? other : own;
   }
 }
 
 const JUMPS = new Uint8Array(codeOf(SQUARES, 0));
-for (const from of ALL) for (const to of LEAPS[from] ?? []) JUMPS[codeOf(from, to)] = 1;
+for (const from of ALL) for (const to of JUMP_TARGETS[from] ?? []) JUMPS[codeOf(from, to)] = 1;
 
 export function isJump(move: MoveCode): boolean {
   return JUMPS[move] === 1;
+}
+
+/** The number of move sequences of this length. A forced pass is a move; a finished game has none. */
+export function perft(position: Position, depth: number): number {
+  if (depth === 0) return 1;
+  if (position.isOver) return 0;
+  const moves = position.moves();
+  if (depth === 1) return Math.max(1, moves.length);
+  if (moves.length === 0) {
+    position.pass();
+    const count = perft(position, depth - 1);
+    position.pass();
+    return count;
+  }
+  let count = 0;
+  for (const move of moves) {
+    const undo = position.make(move);
+    count += perft(position, depth - 1);
+    position.unmake(move, undo);
+  }
+  return count;
 }

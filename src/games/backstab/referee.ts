@@ -1,11 +1,10 @@
 import { type ByColor, byColor, type Color } from '../../base/color.js';
-import { ok, problem, type Result } from '../../base/result.js';
-import type { Ending, Referee, Step } from '../game.js';
-import type { Move, Square } from '../grid.js';
-import { codeOf, moveOf } from '../move-code.js';
+import { OK, ok, type Result, refusals } from '../../base/result.js';
+import { type Ending, type Referee, reasonOf, type Step } from '../game.js';
+import { codeOf, type Move, makeSquare, moveOf, type Square } from '../grid.js';
 import { type StartingBoard, SYMBOLS } from './board.js';
-import { MAX_JUMPS, Position, RED, SQUARES, touching } from './position.js';
-import { type BackstabPly, type BackstabView, CONTENTS, type Content, refusalOf } from './view.js';
+import { distance, EMPTY, GRID, MAX_JUMPS, neighbors, Position, RED, SQUARES } from './position.js';
+import { type BackstabPly, type BackstabView, CONTENTS, type Content } from './view.js';
 
 /** A step is the code of a move, or this. */
 export const PASS: Step = 2 ** 16;
@@ -13,6 +12,23 @@ export const PASS: Step = 2 ** 16;
 export function moveIn(step: Step): Move | undefined {
   const move = moveOf(step);
   return step >= 0 && move.from < SQUARES && move.to < SQUARES ? move : undefined;
+}
+
+export const refuse = refusals({
+  'no-setup': 'Backstab has no set-up.',
+  'game-over': 'The game is over.',
+  'unknown-step': 'That is no move.',
+  'has-move': 'A player may pass only when there is no move.',
+  'no-piece': (square: Square) => `You have no piece on ${makeSquare(GRID, square)}.`,
+  occupied: (square: Square) => `${makeSquare(GRID, square)} is not empty.`,
+  'too-far': 'A piece clones one square, or jumps two.',
+});
+
+export function checkMove({ isOver, cells, side }: Position, { from, to }: Move): Result {
+  if (isOver) return refuse('game-over');
+  if (cells[from] !== side) return refuse('no-piece', from);
+  if (cells[to] !== EMPTY) return refuse('occupied', to);
+  return distance(from, to) > 2 ? refuse('too-far') : OK;
 }
 
 export class BackstabReferee implements Referee<BackstabView> {
@@ -47,27 +63,12 @@ export class BackstabReferee implements Referee<BackstabView> {
   }
 
   stepFor(move: Move): Result<Step> {
-    const refusal = this.position.isOver
-      ? 'The game is over.'
-      : refusalOf({ squares: this.contents(), turn: this.actor }, move);
-    return refusal ? problem(refusal) : ok(codeOf(move.from, move.to));
+    const checked = checkMove(this.position, move);
+    return checked.ok ? ok(codeOf(move.from, move.to)) : checked;
   }
 
   apply(step: Step): string | undefined {
-    const { position, actor: color } = this;
-    if (step === PASS) {
-      if (this.owed() !== PASS) return 'A player may pass only when there is no move.';
-      position.pass();
-      return undefined;
-    }
-    const move = moveIn(step);
-    if (!move) return 'That is no move.';
-    const checked = this.stepFor(move);
-    if (!checked.ok) return checked.reason;
-    const flipped = touching(move.to).filter((square) => position.cells[square] === (position.side ^ 1));
-    this.history.push({ ...move, color, flipped });
-    position.make(step);
-    return undefined;
+    return reasonOf(this.play(step));
   }
 
   moves(): Move[] {
@@ -77,16 +78,8 @@ export class BackstabReferee implements Referee<BackstabView> {
   view(color: Color): BackstabView {
     const { actor: turn, plies, history } = this;
     const moves = color === turn ? this.moves() : [];
-    return {
-      color,
-      turn,
-      plies,
-      moves,
-      history,
-      board: this.board.name,
-      squares: this.contents(),
-      jumps: this.position.jumps,
-    };
+    const { jumps } = this.position;
+    return { color, turn, plies, moves, history, board: this.board.name, squares: this.contents(), jumps };
   }
 
   squares(): ByColor<readonly Square[]> {
@@ -97,6 +90,23 @@ export class BackstabReferee implements Referee<BackstabView> {
   summary(): string {
     const { cells, jumps } = this.position;
     return `${Array.from(cells, (cell) => SYMBOLS[cell]).join('')} ${this.actor} ${jumps}`;
+  }
+
+  private play(step: Step): Result {
+    const { position, actor: color } = this;
+    if (step === PASS) {
+      if (this.owed() !== PASS) return refuse('has-move');
+      position.pass();
+      return OK;
+    }
+    const move = moveIn(step);
+    if (!move) return refuse('unknown-step');
+    const checked = checkMove(position, move);
+    if (!checked.ok) return checked;
+    const flipped = neighbors(move.to).filter((square) => position.cells[square] === (position.side ^ 1));
+    this.history.push({ ...move, color, flipped });
+    position.make(step);
+    return OK;
   }
 
   private contents(): Content[] {

@@ -1,7 +1,7 @@
 import { COLORS, type Color } from '../../base/color.js';
 import type { View } from '../game.js';
-import { type Move, makeSquare, type Square } from '../grid.js';
-import { distance, GRID, Position } from './position.js';
+import type { Move, Square } from '../grid.js';
+import { Position } from './position.js';
 
 /** By the numbers that a Position uses. */
 export const CONTENTS = [...COLORS, 'empty', 'barrier'] as const;
@@ -33,14 +33,4 @@ export function positionOf({ squares, turn, jumps }: BackstabView): Position {
 
 export function countOf({ squares }: BackstabView, color: Color): number {
   return squares.filter((content) => content === color).length;
-}
-
-/** Why the side to move may not make this move; undefined if it may. */
-export function refusalOf(
-  { squares, turn }: Pick<BackstabView, 'squares' | 'turn'>,
-  { from, to }: Move,
-): string | undefined {
-  if (squares[from] !== turn) return `You have no piece on ${makeSquare(GRID, from)}.`;
-  if (squares[to] !== 'empty') return `${makeSquare(GRID, to)} is not empty.`;
-  return distance(from, to) > 2 ? 'A piece clones one square, or jumps two.' : undefined;
 }

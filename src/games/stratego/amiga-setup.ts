@@ -5,9 +5,8 @@ import { malformed, ok, type Result } from '../../base/result.js';
 import type { Placement, Setup } from '../game.js';
 import type { Square } from '../grid.js';
 import { typedLines } from '../text-lines.js';
-import { isClassic } from './classic.js';
 import { boardRows } from './setup-file.js';
-import { MAX_SIDE_SQUARES, type Variant } from './variant.js';
+import { isClassic, MAX_SIDE_SQUARES, type Variant } from './variant.js';
 
 /** The pieces lie between LAKE and ENEMY, in the order of their kinds. */
 const LAKE = 0;

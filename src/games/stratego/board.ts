@@ -1,8 +1,68 @@
-import { allSquares, type Square } from '../grid.js';
-import { codeOf } from '../move-code.js';
-import { belongsTo, type Cell, EMPTY, kindIn, type Side, sideIn } from './cell.js';
-import { DIRECTIONS, type Lookups, lookupsOf, NOWHERE, RUNS, STILL } from './lookups.js';
-import type { Variant } from './variant.js';
+import { allSquares, codeOf, columnOf, rowOf, type Square, squareAt } from '../grid.js';
+import {
+  belongsTo,
+  type Cell,
+  EMPTY,
+  kindIn,
+  REVEALED,
+  type Side,
+  sideIn,
+  UNKNOWN,
+  withKind,
+} from './cell.js';
+import { MAX_KINDS, MOVEMENTS, SURVIVORS, type Variant } from './variant.js';
+
+export const ATTACKER_SURVIVES = SURVIVORS.indexOf('attacker');
+export const DEFENDER_SURVIVES = SURVIVORS.indexOf('defender');
+const STILL = MOVEMENTS.indexOf('still');
+const RUNS = MOVEMENTS.indexOf('run');
+
+const OFFSETS = [
+  [0, 1],
+  [0, -1],
+  [-1, 0],
+  [1, 0],
+] as const;
+export const DIRECTIONS = OFFSETS.length;
+const NOWHERE = -1;
+
+/** A variant as the flat arrays that the inner loops read. */
+class Lookups {
+  /** At `square * DIRECTIONS + direction`: the next square, or NOWHERE at an edge or a lake. */
+  readonly next: Int16Array;
+  readonly rows: Uint8Array;
+  /** By square: its bit in the mask of its row. */
+  readonly bits: Int32Array;
+  /** By kind: an index into MOVEMENTS. An unknown piece may be anything, so it runs. */
+  readonly movements = new Uint8Array(UNKNOWN + 1).fill(RUNS);
+  readonly goals = new Uint8Array(UNKNOWN + 1);
+  /** At `attacker * MAX_KINDS + defender`: an index into SURVIVORS. */
+  readonly survivors = new Uint8Array(MAX_KINDS * MAX_KINDS);
+
+  constructor(variant: Variant) {
+    const squares = allSquares(variant);
+    this.rows = Uint8Array.from(squares, (square) => rowOf(variant, square));
+    this.bits = Int32Array.from(squares, (square) => 1 << columnOf(variant, square));
+    this.next = Int16Array.from(
+      squares.flatMap((square) =>
+        OFFSETS.map(([right, up]) => {
+          const next = squareAt(variant, columnOf(variant, square) + right, rowOf(variant, square) + up);
+          return next === undefined || variant.lakes.has(next) ? NOWHERE : next;
+        }),
+      ),
+    );
+    this.movements.set(variant.kinds.map(({ movement }) => MOVEMENTS.indexOf(movement)));
+    this.goals.set(variant.kinds.map(({ goal }) => Number(goal)));
+    variant.survivors.forEach((row, attacker) => {
+      this.survivors.set(
+        row.map((survivor) => SURVIVORS.indexOf(survivor)),
+        attacker * MAX_KINDS,
+      );
+    });
+  }
+}
+
+const lookupsByVariant = new WeakMap<Variant, Lookups>();
 
 /**
  * The pieces and where they can go. Beside the cells it keeps a bit mask for each row and side, so
@@ -19,7 +79,8 @@ export class Board {
   private readonly runners: Int32Array;
 
   constructor(variant: Variant) {
-    this.lookups = lookupsOf(variant);
+    this.lookups = lookupsByVariant.get(variant) ?? new Lookups(variant);
+    lookupsByVariant.set(variant, this.lookups);
     this.width = variant.width;
     this.height = variant.height;
     this.cells = new Int32Array(variant.width * variant.height);
@@ -45,8 +106,17 @@ export class Board {
     this.cells[square] = cell;
   }
 
-  movementOf(cell: Cell): number {
-    return this.lookups.movements[kindIn(cell)] ?? STILL;
+  /** Gives the piece on the square a rank that both players know. */
+  reveal(square: Square, kind: number): void {
+    this.set(square, withKind(this.at(square), kind) | REVEALED);
+  }
+
+  isStill(cell: Cell): boolean {
+    return this.lookups.movements[kindIn(cell)] === STILL;
+  }
+
+  canRun(cell: Cell): boolean {
+    return this.lookups.movements[kindIn(cell)] === RUNS;
   }
 
   adjacent(one: Square, other: Square): boolean {
@@ -63,7 +133,7 @@ export class Board {
     return false;
   }
 
-  /** Writes the side's moves, rules of repetition aside, from the start of `moves`. Returns how many. */
+  /** Writes the side's moves into `moves`, ignoring the repetition rules. Returns how many there are. */
   listMoves(side: Side, scoutStrike: boolean, moves: Uint16Array): number {
     const { open, width } = this;
     let count = 0;
@@ -115,7 +185,7 @@ export class Board {
     return this.lookups.next[square * DIRECTIONS + direction] ?? NOWHERE;
   }
 
-  /** A closed row lies below and above each side's masks, so that the edges need no test. */
+  /** An all-blocked row lies below and above each side's masks, so that the edges need no test. */
   private maskIndex(side: Side, row: number): number {
     return side * (this.height + 1) + row + 1;
   }
@@ -123,10 +193,9 @@ export class Board {
   private occupy(cell: Cell, square: Square): void {
     const index = this.maskIndex(sideIn(cell), this.lookups.rows[square] ?? 0);
     const bit = this.lookups.bits[square] ?? 0;
-    const movement = this.movementOf(cell);
     this.open[index] = (this.open[index] ?? 0) & ~bit;
-    if (movement !== STILL) this.movers[index] = (this.movers[index] ?? 0) | bit;
-    if (movement === RUNS) this.runners[index] = (this.runners[index] ?? 0) | bit;
+    if (!this.isStill(cell)) this.movers[index] = (this.movers[index] ?? 0) | bit;
+    if (this.canRun(cell)) this.runners[index] = (this.runners[index] ?? 0) | bit;
   }
 
   private release(side: Side, square: Square): void {

@@ -1,12 +1,26 @@
+import { byColor, COLORS, type Color, opposite } from '../../base/color.js';
+import { total } from '../../base/numbers.js';
 import { ok, type Result } from '../../base/result.js';
-import { checkSwitches, type Game, type Ruleset, type Switches, type Terms } from '../game.js';
+import {
+  checkSwitches,
+  type Game,
+  type KnownPieces,
+  type Opening,
+  type Ruleset,
+  reasonOf,
+  type Setup,
+  type Switches,
+  type Terms,
+} from '../game.js';
 import { isAmigaSetup, makeAmigaSetup, parseAmigaSetup } from './amiga-setup.js';
-import { previewGame, startReferee } from './opening.js';
+import { makeCell, REVEALED, sideOf, UNKNOWN } from './cell.js';
+import { Position } from './position.js';
+import { StrategoReferee } from './referee.js';
 import { PRESETS, RULE_NAMES, type Rules } from './rules.js';
-import { checkSetup, isSymmetric } from './setup.js';
+import { checkOpening, checkSetup, isSymmetric, shortfall } from './setup.js';
 import { makeSetup, parseSetup } from './setup-file.js';
 import { makeStep, parseStep, unpackStep } from './step.js';
-import type { Variant } from './variant.js';
+import { fullArmy, type Variant } from './variant.js';
 import { makeVariant, parseVariant } from './variant-file.js';
 import type { StrategoView } from './view.js';
 
@@ -27,8 +41,9 @@ export const stratego: Game<StrategoView, StrategoRuleset> = {
   parseTerms,
 };
 
-export function strategoRuleset(variant: Variant, chosen: Rules): StrategoRuleset {
-  const rules = rulesOf(chosen);
+export function strategoRuleset(variant: Variant, switches: Switches): StrategoRuleset {
+  // Lists every switch, in a fixed order. One that was left out is off.
+  const rules = Object.fromEntries(RULE_NAMES.map((name) => [name, switches[name] === true])) as Rules;
   return {
     game: stratego,
     name: variant.name,
@@ -45,7 +60,7 @@ export function strategoRuleset(variant: Variant, chosen: Rules): StrategoRulese
     rules,
     terms: { variant: makeVariant(variant), switches: rules },
     grid: variant,
-    checkSetup: (color, setup) => checkSetup(variant, color, setup),
+    checkSetup: (color, setup) => reasonOf(checkSetup(variant, color, setup)),
     preview: (color, setup) => previewGame(variant, rules, color, setup),
     start: (opening, known) => startReferee(variant, rules, opening, known),
     isMove: (step) => 'from' in (unpackStep(variant, step) ?? {}),
@@ -55,11 +70,52 @@ export function strategoRuleset(variant: Variant, chosen: Rules): StrategoRulese
 }
 
 function parseTerms({ variant: text, switches }: Terms): Result<StrategoRuleset> {
-  const variant = checkSwitches(stratego, switches) ?? parseVariant(text);
-  return variant.ok ? ok(strategoRuleset(variant.value, rulesOf(switches))) : variant;
+  const known = checkSwitches(stratego, switches);
+  const variant = known.ok ? parseVariant(text) : known;
+  return variant.ok ? ok(strategoRuleset(variant.value, switches)) : variant;
 }
 
-/** Every switch in a fixed order; one that is left out is off. */
-function rulesOf(switches: Switches): Rules {
-  return Object.fromEntries(RULE_NAMES.map((name) => [name, switches[name] === true])) as Rules;
+/** The position before the first move. Trusts its arguments. */
+export function openingPosition(
+  variant: Variant,
+  rules: Rules,
+  opening: Opening,
+  known: KnownPieces,
+): Position {
+  const position = new Position(variant, rules, sideOf(opening.savedTurn ?? 'red'));
+  const { board } = position;
+  for (const color of COLORS) {
+    for (const square of opening.squares[color]) board.set(square, makeCell(color, UNKNOWN, square));
+    for (const { square, kind } of known[color] ?? []) board.set(square, makeCell(color, kind, square));
+    if (opening.savedTurn) continue;
+    for (const { square, kind } of variant.fixed[color])
+      board.set(square, makeCell(color, kind, square) | REVEALED);
+  }
+  return position;
+}
+
+export function startReferee(
+  variant: Variant,
+  rules: Rules,
+  opening: Opening,
+  known: KnownPieces,
+): Result<StrategoReferee> {
+  const checked = checkOpening(variant, opening, known);
+  return checked.ok ? ok(refereeFor(variant, rules, opening, known)) : checked;
+}
+
+function previewGame(variant: Variant, rules: Rules, color: Color, setup: Setup): StrategoView {
+  const enemyHome = variant.homes[opposite(color)];
+  const homeIsFull = enemyHome.length === total(variant.armies[opposite(color)]);
+  const enemy = setup.saved?.enemy ?? (homeIsFull ? enemyHome : []);
+  const opening = { squares: byColor((side) => (side === color ? [] : enemy)), savedTurn: setup.saved?.turn };
+  return { ...refereeFor(variant, rules, opening, { [color]: setup.pieces }).view(color), moves: [] };
+}
+
+function refereeFor(variant: Variant, rules: Rules, opening: Opening, known: KnownPieces): StrategoReferee {
+  const earlierLosses = byColor((color) => {
+    const pieces = known[color];
+    return pieces && (opening.savedTurn ? shortfall(variant, fullArmy(variant, color), pieces) : []);
+  });
+  return new StrategoReferee(openingPosition(variant, rules, opening, known), earlierLosses);
 }

@@ -1,10 +1,15 @@
-import { fromOf, type MoveCode, toOf } from '../move-code.js';
-import { Board } from './board.js';
-import { type Cell, EMPTY, kindIn, MOVED, RAN, REVEALED, type Side } from './cell.js';
-import { ATTACKER_SURVIVES, DEFENDER_SURVIVES, DIRECTIONS, STILL } from './lookups.js';
-import { breaksMoreSquares, breaksTwoSquares, chaseLength, isShuttling, isThreat } from './repetition.js';
+import { allSquares, fromOf, type MoveCode, type Square, toOf } from '../grid.js';
+import { ATTACKER_SURVIVES, Board, DEFENDER_SURVIVES, DIRECTIONS } from './board.js';
+import { belongsTo, type Cell, EMPTY, kindIn, MOVED, RAN, REVEALED, type Side } from './cell.js';
+import {
+  breaksMoreSquares,
+  breaksTwoSquares,
+  chaseLength,
+  isThreat,
+  movedOnePieceOnly,
+  PlyStack,
+} from './repetition.js';
 import { QUIET_DRAW_PLIES, type Rules } from './rules.js';
-import { Trail } from './trail.js';
 import { MAX_KINDS, MAX_SQUARES, type Variant } from './variant.js';
 
 /** Room for the moves of any position: a square can be entered once from each direction. */
@@ -15,7 +20,7 @@ export function newMoveList(): Uint16Array {
 /** The rules of play, on integers. The referee and the computer players both use them from here. */
 export class Position {
   readonly board: Board;
-  private readonly trail = new Trail();
+  private readonly stack = new PlyStack();
 
   /** Starts with an empty board. */
   constructor(
@@ -27,16 +32,16 @@ export class Position {
   }
 
   get plies(): number {
-    return this.trail.length;
+    return this.stack.length;
   }
 
   get quietPlies(): number {
-    return this.trail.quiet(1);
+    return this.stack.quiet(1);
   }
 
   /** The last ply struck a goal, so the side to move has lost. */
   get goalTaken(): boolean {
-    const target = this.trail.target(1);
+    const target = this.stack.target(1);
     return target !== EMPTY && this.board.lookups.goals[kindIn(target)] === 1;
   }
 
@@ -46,37 +51,47 @@ export class Position {
 
   /** Writes the legal moves into a list from `newMoveList`, and returns how many there are. */
   listMoves(moves: Uint16Array): number {
-    const { board, trail, rules } = this;
+    const { board, stack, rules } = this;
     const count = board.listMoves(this.side, rules['scout-strike'], moves);
     const restricted =
-      (rules['two-squares'] && isShuttling(trail)) ||
-      (rules['more-squares'] && chaseLength(board, trail) > 1);
+      (rules['two-squares'] && movedOnePieceOnly(stack)) ||
+      (rules['more-squares'] && chaseLength(board, stack) > 1);
     if (!restricted) return count;
     let kept = 0;
     for (let index = 0; index < count; index++) {
       const move = moves[index] ?? 0;
-      if (this.ruleAgainst(move) === undefined) moves[kept++] = move;
+      if (!this.isRepetition(move)) moves[kept++] = move;
     }
     return kept;
   }
 
-  /** The rule of repetition that forbids a move which the piece could otherwise make. */
-  ruleAgainst(move: MoveCode): 'two-squares' | 'more-squares' | undefined {
-    const { board, trail, rules } = this;
-    if (rules['two-squares'] && breaksTwoSquares(board, trail, move)) return 'two-squares';
-    if (rules['more-squares'] && breaksMoreSquares(board, trail, move)) return 'more-squares';
-    return undefined;
+  /** Whether a repetition rule forbids a move that the piece could otherwise make. */
+  isRepetition(move: MoveCode): boolean {
+    const { board, stack, rules } = this;
+    return this.breaksTwoSquares(move) || (rules['more-squares'] && breaksMoreSquares(board, stack, move));
+  }
+
+  breaksTwoSquares(move: MoveCode): boolean {
+    return this.rules['two-squares'] && breaksTwoSquares(this.board, this.stack, move);
+  }
+
+  piecesOf(side: Side): Cell[] {
+    return this.squaresOf(side).map((square) => this.board.at(square));
+  }
+
+  squaresOf(side: Side): Square[] {
+    return allSquares(this.variant).filter((square) => belongsTo(this.board.at(square), side));
   }
 
   /** Plays a legal move. In a strike, neither piece may be UNKNOWN. */
   make(move: MoveCode): void {
-    const { board, trail } = this;
+    const { board, stack } = this;
     const from = fromOf(move);
     const to = toOf(move);
     const mover = board.at(from);
     const target = board.at(to);
-    const threats = this.rules['more-squares'] && isThreat(board, move) ? chaseLength(board, trail) + 1 : 0;
-    trail.push(move, mover, target, target === EMPTY ? trail.quiet(1) + 1 : 0, threats);
+    const threats = this.rules['more-squares'] && isThreat(board, move) ? chaseLength(board, stack) + 1 : 0;
+    stack.push(move, mover, target, target === EMPTY ? stack.quiet(1) + 1 : 0, threats);
     board.set(from, EMPTY);
     if (target === EMPTY) board.set(to, mover | (board.adjacent(from, to) ? MOVED : MOVED | RAN));
     else this.strike(move, mover | REVEALED, target | REVEALED);
@@ -85,18 +100,18 @@ export class Position {
 
   /** Hands the turn over without a move. This ends any chase. */
   pass(): void {
-    this.trail.push(0, EMPTY, EMPTY, this.quietPlies, 0);
+    this.stack.push(0, EMPTY, EMPTY, this.quietPlies, 0);
     this.side ^= 1;
   }
 
   /** Takes back the last `make` or `pass`. */
   unmake(): void {
-    const { board, trail } = this;
-    if (trail.mover(1) !== EMPTY) {
-      board.set(fromOf(trail.move(1)), trail.mover(1));
-      board.set(toOf(trail.move(1)), trail.target(1));
+    const { board, stack } = this;
+    if (stack.mover(1) !== EMPTY) {
+      board.set(fromOf(stack.move(1)), stack.mover(1));
+      board.set(toOf(stack.move(1)), stack.target(1));
     }
-    trail.pop();
+    stack.pop();
     this.side ^= 1;
   }
 
@@ -108,7 +123,7 @@ export class Position {
       board.set(to, attacker | MOVED);
     } else if (survivor !== DEFENDER_SURVIVES) {
       board.set(to, EMPTY);
-    } else if (this.rules['defender-occupies'] && board.movementOf(defender) !== STILL) {
+    } else if (this.rules['defender-occupies'] && !board.isStill(defender)) {
       board.set(to, EMPTY);
       board.set(fromOf(move), defender | MOVED);
     } else {

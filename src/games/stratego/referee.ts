@@ -1,10 +1,8 @@
 import { type ByColor, byColor, COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
-import { ok, problem, type Result } from '../../base/result.js';
-import type { Ending, Referee, Step } from '../game.js';
-import { allSquares, type Move, makeSquare, type Square } from '../grid.js';
-import { codeOf, moveOf } from '../move-code.js';
+import { OK, ok, type Result } from '../../base/result.js';
+import { type Ending, type Referee, reasonOf, type Step } from '../game.js';
+import { allSquares, codeOf, isOnBoard, type Move, makeSquare, moveOf, type Square } from '../grid.js';
 import {
-  belongsTo,
   type Cell,
   colorOf,
   EMPTY,
@@ -12,33 +10,28 @@ import {
   MOVED,
   RAN,
   REVEALED,
+  sideIn,
   sideOf,
   UNKNOWN,
   withKind,
 } from './cell.js';
-import { Census } from './census.js';
-import { isOutOfReach, mayBeStuck, wallKinds } from './claims.js';
+import { checkArmyPossible, isOutOfReach, mayBeStuck, wallKinds } from './claims.js';
 import { newMoveList, type Position } from './position.js';
-import { explainRefusal } from './refusal.js';
+import { explainIllegalMove, refuse } from './refusals.js';
 import { QUIET_DRAW_PLIES } from './rules.js';
-import { piecesSeen } from './sight.js';
-import { type Act, packStep, unpackStep } from './step.js';
+import { type Action, packStep, unpackStep } from './step.js';
 import { kindOf, survivorOf } from './variant.js';
-import type { Ply, StrategoView } from './view.js';
+import type { Piece, Ply, StrategoView } from './view.js';
 
-const GAME_OVER = 'The game is over.';
-const DEAD_END: Ending = { winner: null, reason: 'draw', detail: 'neither side can win any more' };
+const DEAD_POSITION: Ending = { winner: null, reason: 'draw', detail: 'neither side can win any more' };
 
-/** For each side whose ranks are known: how many of each kind it had lost before play began. */
-export type KnownSides = Partial<ByColor<readonly number[]>>;
-
-/** Turns steps into moves on a position in which some ranks may be unknown. */
+/** Checks steps and plays them on a position in which some ranks may be unknown. */
 export class StrategoReferee implements Referee<StrategoView> {
   ending: Ending | undefined;
   /** A strike that waits for the defender's rank. */
   striking: Move | undefined;
   private readonly history: Ply[] = [];
-  /** Since play began, so known to both players. */
+  /** Losses since play began, which both players know. */
   private readonly lost: ByColor<number[]>;
   private readonly moveList = newMoveList();
   private legal: Uint16Array;
@@ -46,7 +39,8 @@ export class StrategoReferee implements Referee<StrategoView> {
 
   constructor(
     private readonly position: Position,
-    private readonly known: KnownSides,
+    /** For each side whose ranks are known: how many of each kind it had lost before play began. */
+    private readonly known: Partial<ByColor<readonly number[]>>,
   ) {
     this.lost = byColor(() => position.variant.kinds.map(() => 0));
     this.legal = this.listMoves();
@@ -61,8 +55,8 @@ export class StrategoReferee implements Referee<StrategoView> {
   }
 
   owed(): Step | undefined {
-    const act = this.owedAct();
-    return act && packStep(act);
+    const action = this.owedAction();
+    return action && packStep(action);
   }
 
   moves(): Move[] {
@@ -72,25 +66,19 @@ export class StrategoReferee implements Referee<StrategoView> {
   stepFor(move: Move): Result<Step> {
     const { board, variant } = this.position;
     const { from, to } = move;
-    if (this.ending) return problem(GAME_OVER);
-    if (this.striking) return problem('A strike is still being settled.');
-    const exists = (square: Square) => square >>> 0 === square && square < variant.width * variant.height;
-    if (!exists(from) || !exists(to)) return problem('That square is off the board.');
-    if (!this.legal.includes(codeOf(from, to))) return problem(explainRefusal(this.position, move));
+    if (this.ending) return refuse('game-over');
+    if (this.striking) return refuse('strike-pending');
+    if (!isOnBoard(variant, from) || !isOnBoard(variant, to)) return refuse('off-board');
+    if (!this.legal.includes(codeOf(from, to))) return explainIllegalMove(this.position, move);
     if (board.at(to) === EMPTY) return ok(packStep({ type: 'move', from, to }));
     return ok(packStep({ type: 'strike', from, to, kind: kindIn(board.at(from)) }));
   }
 
   apply(step: Step): string | undefined {
-    if (this.ending) return GAME_OVER;
-    const act = unpackStep(this.position.variant, step);
-    if (!act) return 'That is no step of this game.';
-    const objection = this.objectionTo(act);
-    if (objection === undefined) this.play(act);
-    return objection;
+    return reasonOf(this.play(step));
   }
 
-  /** No rule of ours allows this, but other people's records leave out a turn that was lost on time. */
+  /** Our rules never allow this. It is for other programs' records, which leave out a turn that was lost on time. */
   skipTurn(): void {
     this.position.pass();
     this.legal = this.listMoves();
@@ -99,7 +87,8 @@ export class StrategoReferee implements Referee<StrategoView> {
   view(color: Color, open = false): StrategoView {
     const { position, known } = this;
     const seen = open ? COLORS : [color];
-    const choosing = !this.ending && !this.striking && color === this.turn && known[color] && !this.owedAct();
+    const choosing =
+      !this.ending && !this.striking && color === this.turn && known[color] && !this.owedAction();
     return {
       color,
       turn: this.turn,
@@ -107,7 +96,7 @@ export class StrategoReferee implements Referee<StrategoView> {
       moves: choosing ? this.moves() : [],
       variant: position.variant,
       rules: position.rules,
-      pieces: piecesSeen(position, seen),
+      pieces: allSquares(position.variant).map((square) => pieceSeen(position.board.at(square), seen)),
       lost: byColor((side) => {
         const earlier = seen.includes(side) ? known[side] : undefined;
         return this.lost[side].map((count, kind) => count + (earlier?.[kind] ?? 0));
@@ -120,10 +109,7 @@ export class StrategoReferee implements Referee<StrategoView> {
   }
 
   squares(): ByColor<Square[]> {
-    const { variant, board } = this.position;
-    return byColor((color) =>
-      allSquares(variant).filter((square) => belongsTo(board.at(square), sideOf(color))),
-    );
+    return byColor((color) => this.position.squaresOf(sideOf(color)));
   }
 
   /** Seats compare digests of this over the line, so its form is part of the protocol. */
@@ -145,7 +131,7 @@ export class StrategoReferee implements Referee<StrategoView> {
     return this.moveList.subarray(0, this.position.listMoves(this.moveList));
   }
 
-  private owedAct(): Act | undefined {
+  private owedAction(): Action | undefined {
     const { position, striking } = this;
     if (this.ending || !this.known[this.actor]) return undefined;
     if (striking) return { type: 'defend', kind: kindIn(position.board.at(striking.to)) };
@@ -159,122 +145,134 @@ export class StrategoReferee implements Referee<StrategoView> {
     return this.position.variant.goalOnly && !this.hopeless.includes(opposite(this.turn));
   }
 
-  private objectionTo(act: Act): string | undefined {
+  private check(action: Action): Result {
     const { position, striking, actor } = this;
     const name = COLOR_NAMES[actor];
     if (striking) {
-      if (act.type !== 'defend') return `${name} must first name the piece that is struck.`;
-      return this.objectionToRank(striking.to, act.kind);
+      return action.type === 'defend'
+        ? this.checkRank(striking.to, action.kind)
+        : refuse('defence-owed', name);
     }
-    const owesClaim = this.owedAct()?.type === 'out-of-reach';
-    if (owesClaim && act.type !== 'out-of-reach') return `${name} did not say that its goal is out of reach.`;
-    switch (act.type) {
+    const owesClaim = this.owedAction()?.type === 'out-of-reach';
+    if (owesClaim && action.type !== 'out-of-reach') return refuse('claim-owed', name);
+    switch (action.type) {
       case 'move':
       case 'strike':
-        return this.objectionToMove(act);
+        return this.checkMove(action);
       case 'defend':
-        return `No piece of ${name}'s is being struck.`;
-      case 'no-move': {
-        const census = new Census(position, actor, this.lost[actor]);
-        return mayBeStuck(position, this.legal, census) ? undefined : `${name} still has a move.`;
-      }
+        return refuse('not-struck', name);
+      case 'no-move':
+        return mayBeStuck(position, this.legal, this.lost[actor]) ? OK : refuse('has-move', name);
       case 'out-of-reach': {
         const walled = wallKinds(position.variant, actor, this.lost[opposite(actor)]).length > 0;
         const credible = this.known[actor] ? owesClaim : walled && this.mayClaimOutOfReach();
-        return credible ? undefined : `${name} has no ground to say that its goal is out of reach.`;
+        return credible ? OK : refuse('false-claim', name);
       }
     }
   }
 
-  private objectionToMove(act: Act & Move): string | undefined {
+  private checkMove(action: Action & Move): Result {
     const { board, variant } = this.position;
-    const { from, to } = act;
-    if (!this.legal.includes(codeOf(from, to))) return explainRefusal(this.position, act);
-    const deeds = board.adjacent(from, to) ? MOVED : MOVED | RAN;
+    const { from, to } = action;
+    if (!this.legal.includes(codeOf(from, to))) return explainIllegalMove(this.position, action);
+    const flags = board.adjacent(from, to) ? MOVED : MOVED | RAN;
     const occupied = board.at(to) !== EMPTY;
-    if (act.type === 'strike') {
-      if (!occupied) return `There is nothing to strike on ${makeSquare(variant, to)}.`;
-      return this.objectionToRank(from, act.kind, deeds);
+    if (action.type === 'strike') {
+      return occupied
+        ? this.checkRank(from, action.kind, flags)
+        : refuse('no-target', makeSquare(variant, to));
     }
-    if (occupied) return `A strike on ${makeSquare(variant, to)} must name the attacker.`;
-    return this.objectionToPiece(from, board.at(from) | deeds);
+    if (occupied) return refuse('no-attacker', makeSquare(variant, to));
+    return this.checkPiece(from, board.at(from) | flags);
   }
 
-  private objectionToRank(square: Square, kind: number, deeds = 0): string | undefined {
+  /** `flags` are those that the piece gains by the step that is being checked. */
+  private checkRank(square: Square, kind: number, flags = 0): Result {
     const { board, variant } = this.position;
-    const cell = board.at(square) | deeds;
+    const cell = board.at(square) | flags;
+    if (kindIn(cell) === kind) return OK;
     const { name, movement } = kindOf(variant, kind);
-    const piece = `The piece on ${makeSquare(variant, square)}`;
-    if (kindIn(cell) === kind) return undefined;
+    const place = makeSquare(variant, square);
     if (kindIn(cell) !== UNKNOWN)
-      return `${piece} is the ${kindOf(variant, kindIn(cell)).name}, not the ${name}.`;
-    if (cell & MOVED && movement === 'still') return `${piece} has moved, so it is no ${name}.`;
-    if (cell & RAN && movement !== 'run') return `${piece} has run, so it is no ${name}.`;
-    return this.objectionToPiece(square, withKind(cell, kind) | REVEALED);
+      return refuse('wrong-rank', place, kindOf(variant, kindIn(cell)).name, name);
+    if (cell & MOVED && movement === 'still') return refuse('has-moved', place, name);
+    if (cell & RAN && movement !== 'run') return refuse('has-run', place, name);
+    return this.checkPiece(square, withKind(cell, kind) | REVEALED);
   }
 
-  /** Why the actor's army cannot hold this piece in place of the one now on the square. */
-  private objectionToPiece(square: Square, cell: Cell): string | undefined {
+  /** Checks that the actor's army could hold `cell` in place of the piece that is on the square. */
+  private checkPiece(square: Square, cell: Cell): Result {
     const { position, actor } = this;
-    if (this.known[actor] || cell === position.board.at(square)) return undefined;
-    return new Census(position, actor, this.lost[actor], { square, cell }).contradiction();
+    const old = position.board.at(square);
+    if (this.known[actor] || cell === old) return OK;
+    const pieces = position.piecesOf(sideOf(actor)).map((piece) => (piece === old ? cell : piece));
+    return checkArmyPossible(position.variant, actor, this.lost[actor], pieces);
   }
 
-  private play(act: Act): void {
+  private play(step: Step): Result {
+    if (this.ending) return refuse('game-over');
+    const action = unpackStep(this.position.variant, step);
+    if (!action) return refuse('unknown-step');
+    const checked = this.check(action);
+    if (!checked.ok) return checked;
     const enemy = opposite(this.turn);
-    switch (act.type) {
+    switch (action.type) {
       case 'move':
-        this.complete({ color: this.turn, from: act.from, to: act.to });
+        this.makePly({ color: this.turn, from: action.from, to: action.to });
         break;
       case 'strike':
-        this.reveal(act.from, act.kind);
-        this.striking = { from: act.from, to: act.to };
+        this.position.board.reveal(action.from, action.kind);
+        this.striking = { from: action.from, to: action.to };
         break;
       case 'defend':
-        if (this.striking) this.settle(this.striking, act.kind);
+        if (this.striking) this.resolveStrike(this.striking, action.kind);
         break;
       case 'no-move':
-        this.ending = this.hopeless.includes(enemy) ? DEAD_END : { winner: enemy, reason: 'no-moves' };
+        this.ending = this.hopeless.includes(enemy) ? DEAD_POSITION : { winner: enemy, reason: 'no-moves' };
         break;
       case 'out-of-reach':
         this.hopeless = [...this.hopeless, enemy];
-        if (this.hopeless.length === COLORS.length) this.ending = DEAD_END;
+        if (this.hopeless.length === COLORS.length) this.ending = DEAD_POSITION;
         break;
     }
+    return OK;
   }
 
-  private reveal(square: Square, kind: number): void {
-    const { board } = this.position;
-    board.set(square, withKind(board.at(square), kind) | REVEALED);
-  }
-
-  private settle(move: Move, defender: number): void {
+  private resolveStrike(move: Move, defender: number): void {
     const { position, turn } = this;
     const attacker = kindIn(position.board.at(move.from));
     const survivor = survivorOf(position.variant, attacker, defender);
     if (survivor !== 'attacker') this.countLoss(turn, attacker);
     if (survivor !== 'defender') this.countLoss(opposite(turn), defender);
-    this.reveal(move.to, defender);
+    position.board.reveal(move.to, defender);
     this.striking = undefined;
-    this.complete({ color: turn, ...move, strike: { attacker, defender, survivor } });
+    this.makePly({ color: turn, ...move, strike: { attacker, defender, survivor } });
   }
 
   private countLoss(color: Color, kind: number): void {
     this.lost[color][kind] = (this.lost[color][kind] ?? 0) + 1;
   }
 
-  private complete(ply: Ply): void {
+  private makePly(ply: Ply): void {
     this.position.make(codeOf(ply.from, ply.to));
     this.history.push(ply);
     this.legal = this.listMoves();
     if (this.position.goalTaken) {
       this.ending = { winner: ply.color, reason: 'flag' };
     } else if (this.position.drawn) {
-      this.ending = {
-        winner: null,
-        reason: 'draw',
-        detail: `${QUIET_DRAW_PLIES / 2} moves each without a strike`,
-      };
+      const detail = `${QUIET_DRAW_PLIES / 2} moves each without a strike`;
+      this.ending = { winner: null, reason: 'draw', detail };
     }
   }
+}
+
+/** A piece as seen by someone who may see the hidden ranks of these colours. */
+function pieceSeen(cell: Cell, colors: readonly Color[]): Piece | undefined {
+  if (cell === EMPTY) return undefined;
+  const color = colorOf(sideIn(cell));
+  const moved = (cell & MOVED) !== 0;
+  const revealed = (cell & REVEALED) !== 0;
+  const kind = kindIn(cell);
+  const visible = revealed || (kind !== UNKNOWN && colors.includes(color));
+  return visible ? { color, moved, kind, revealed } : { color, moved };
 }

@@ -1,13 +1,15 @@
-import { byColor, COLOR_NAMES, type Color, opposite } from '../../base/color.js';
+import { byColor, COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
 import { total } from '../../base/numbers.js';
 import { type Random, shuffled } from '../../base/random.js';
+import { OK, type Result } from '../../base/result.js';
 import { counted, listed } from '../../base/text.js';
-import type { Placement, Setup } from '../game.js';
-import { columnOf, makeSquare, rowOf, type Square } from '../grid.js';
-import { countByKind, fullArmy, kindOf, type Variant } from './variant.js';
+import type { KnownPieces, Opening, Placement, Setup } from '../game.js';
+import { columnOf, isOnBoard, makeSquare, rowOf, type Square } from '../grid.js';
+import { refuse } from './refusals.js';
+import { armyKinds, countByKind, fullArmy, kindOf, type Variant } from './variant.js';
 import type { StrategoView } from './view.js';
 
-/** Blue sits opposite Red: this turns a square as Red sees it into the same place as `color` sees it, and back. */
+/** Converts between a square as Red sees it and as `color` sees it. Blue's board is turned half round. */
 export function facing(variant: Variant, color: Color, square: Square): Square {
   return color === 'red' ? square : variant.width * variant.height - 1 - square;
 }
@@ -32,16 +34,15 @@ export function groupedSetup(variant: Variant, color: Color): Setup {
       advanceOf(variant, color, b) - advanceOf(variant, color, a) ||
       facing(variant, color, a) - facing(variant, color, b),
   );
-  return dealt(variant, color, squares);
+  return placeArmy(variant, color, squares);
 }
 
 export function shuffledSetup(variant: Variant, color: Color, random: Random): Setup {
-  return dealt(variant, color, shuffled(variant.homes[color], random));
+  return placeArmy(variant, color, shuffled(variant.homes[color], random));
 }
 
-function dealt(variant: Variant, color: Color, squares: readonly Square[]): Setup {
-  const kinds = variant.armies[color].flatMap((count, kind) => new Array<number>(count).fill(kind));
-  return { pieces: kinds.map((kind, index) => ({ square: squares[index] ?? 0, kind })) };
+function placeArmy(variant: Variant, color: Color, squares: readonly Square[]): Setup {
+  return { pieces: armyKinds(variant, color).map((kind, index) => ({ square: squares[index] ?? 0, kind })) };
 }
 
 /** By kind: how many pieces are still to be placed. Negative where there are too many. */
@@ -50,7 +51,7 @@ export function unplaced(variant: Variant, color: Color, setup: Setup): number[]
   return shortfall(variant, variant.armies[color], setup.pieces);
 }
 
-/** By kind: what these pieces lack to make up the army. */
+/** By kind: how many pieces of the army are missing from these. */
 export function shortfall(variant: Variant, army: readonly number[], pieces: readonly Placement[]): number[] {
   return countByKind(variant, pieces).map((count, kind) => (army[kind] ?? 0) - count);
 }
@@ -68,67 +69,67 @@ export function savedBoard({ pieces, color, turn }: StrategoView): Setup {
   };
 }
 
-export function checkSetup(variant: Variant, color: Color, { pieces, saved }: Setup): string | undefined {
+export function checkSetup(variant: Variant, color: Color, { pieces, saved }: Setup): Result {
   const squares = pieces.map(({ square }) => square);
-  const armyFault = checkArmy(variant, color, pieces, saved !== undefined);
-  if (!saved) return armyFault ?? checkHomeSquares(variant, color, squares);
-  return (
-    armyFault ??
-    checkSavedCount(variant, opposite(color), saved.enemy) ??
-    checkSquares(variant, [...squares, ...saved.enemy])
-  );
+  const army = checkArmy(variant, color, pieces, saved !== undefined);
+  if (!army.ok) return army;
+  if (!saved) return checkHomeSquares(variant, color, squares);
+  const count = checkSavedCount(variant, opposite(color), saved.enemy);
+  return count.ok ? checkSquares(variant, [...squares, ...saved.enemy]) : count;
+}
+
+/** Checks the squares that both sides announced, and whichever armies are known. */
+export function checkOpening(variant: Variant, opening: Opening, known: KnownPieces): Result {
+  const saved = opening.savedTurn !== undefined;
+  for (const color of COLORS) {
+    const squares = opening.squares[color];
+    const pieces = known[color];
+    if (pieces) {
+      const army = checkArmy(variant, color, pieces, saved);
+      if (!army.ok) return refuse('wrong-setup', COLOR_NAMES[color], army.reason);
+      const taken = new Set(pieces.map(({ square }) => square));
+      const asAnnounced = pieces.length === squares.length && squares.every((square) => taken.has(square));
+      if (!asAnnounced) return refuse('wrong-squares', COLOR_NAMES[color]);
+    }
+    const placed = (saved ? checkSavedCount : checkHomeSquares)(variant, color, squares);
+    if (!placed.ok) return placed;
+  }
+  return checkSquares(variant, [...opening.squares.red, ...opening.squares.blue]);
 }
 
 /** A saved board may have lost any piece but a goal. */
-export function checkArmy(
-  variant: Variant,
-  color: Color,
-  pieces: readonly Placement[],
-  saved: boolean,
-): string | undefined {
-  if (pieces.some(({ kind }) => !variant.kinds[kind])) return 'The army has a piece that this variant lacks.';
+function checkArmy(variant: Variant, color: Color, pieces: readonly Placement[], saved: boolean): Result {
+  if (pieces.some(({ kind }) => !variant.kinds[kind])) return refuse('unknown-kind');
   const lacking = shortfall(variant, saved ? fullArmy(variant, color) : variant.armies[color], pieces);
   const named = (counts: number[]) =>
     listed(counts.flatMap((count, kind) => (count > 0 ? [counted(count, kindOf(variant, kind).name)] : [])));
   const missing = named(lacking.map((count, kind) => (saved && !kindOf(variant, kind).goal ? 0 : count)));
   const extra = named(lacking.map((count) => -count));
   const faults = [missing && `is missing ${missing}`, extra && `has ${extra} too many`].filter(Boolean);
-  return faults.length > 0 ? `The army ${faults.join(', and ')}.` : undefined;
+  return faults.length > 0 ? refuse('wrong-army', faults) : OK;
 }
 
-export function checkHomeSquares(
-  variant: Variant,
-  color: Color,
-  squares: readonly Square[],
-): string | undefined {
-  const name = COLOR_NAMES[color];
+function checkHomeSquares(variant: Variant, color: Color, squares: readonly Square[]): Result {
   const size = total(variant.armies[color]);
-  if (squares.length !== size) return `${name} must place ${counted(size, 'piece')}, not ${squares.length}.`;
+  if (squares.length !== size) return refuse('wrong-count', COLOR_NAMES[color], size, squares.length);
+  const checked = checkSquares(variant, squares);
   const stray = squares.find((square) => !variant.homes[color].includes(square));
-  return (
-    checkSquares(variant, squares) ??
-    (stray === undefined ? undefined : `${makeSquare(variant, stray)} is outside ${name}'s home zone.`)
-  );
+  if (!checked.ok || stray === undefined) return checked;
+  return refuse('outside-home', COLOR_NAMES[color], makeSquare(variant, stray));
 }
 
-export function checkSavedCount(
-  variant: Variant,
-  color: Color,
-  squares: readonly Square[],
-): string | undefined {
+function checkSavedCount(variant: Variant, color: Color, { length }: readonly Square[]): Result {
   const size = total(fullArmy(variant, color));
-  if (squares.length > 0 && squares.length <= size) return undefined;
-  return `${COLOR_NAMES[color]} has ${counted(squares.length, 'piece')} on the board, and must have 1 to ${size}.`;
+  return length > 0 && length <= size ? OK : refuse('wrong-saved-count', COLOR_NAMES[color], size, length);
 }
 
-export function checkSquares(variant: Variant, squares: readonly Square[]): string | undefined {
+function checkSquares(variant: Variant, squares: readonly Square[]): Result {
   const taken = new Set<Square>();
   for (const square of squares) {
-    if (square >>> 0 !== square || square >= variant.width * variant.height)
-      return 'A piece is off the board.';
-    if (variant.lakes.has(square)) return `A piece is in the lake on ${makeSquare(variant, square)}.`;
-    if (taken.has(square)) return `Two pieces are on ${makeSquare(variant, square)}.`;
+    if (!isOnBoard(variant, square)) return refuse('piece-off-board');
+    if (variant.lakes.has(square)) return refuse('piece-in-lake', makeSquare(variant, square));
+    if (taken.has(square)) return refuse('shared-square', makeSquare(variant, square));
     taken.add(square);
   }
-  return undefined;
+  return OK;
 }

@@ -1,10 +1,9 @@
 import type { Step } from '../game.js';
-import { makeSquare, parseSquare, type Square } from '../grid.js';
-import { codeOf, moveOf } from '../move-code.js';
+import { codeOf, makeSquare, moveName, moveOf, parseSquare, type Square } from '../grid.js';
 import { kindOf, MAX_KINDS, parseKind, type Variant } from './variant.js';
 
 /** A step, unpacked. */
-export type Act =
+export type Action =
   | { readonly type: 'move'; readonly from: Square; readonly to: Square }
   /** `kind` is the attacker's. */
   | { readonly type: 'strike'; readonly from: Square; readonly to: Square; readonly kind: number }
@@ -22,14 +21,14 @@ const FIRST_DEFENCE = FIRST_STRIKE + MAX_KINDS * MOVE_CODES;
 const NO_MOVE = FIRST_DEFENCE + MAX_KINDS;
 const OUT_OF_REACH = NO_MOVE + 1;
 
-export function packStep(act: Act): Step {
-  switch (act.type) {
+export function packStep(action: Action): Step {
+  switch (action.type) {
     case 'move':
-      return codeOf(act.from, act.to);
+      return codeOf(action.from, action.to);
     case 'strike':
-      return FIRST_STRIKE + act.kind * MOVE_CODES + codeOf(act.from, act.to);
+      return FIRST_STRIKE + action.kind * MOVE_CODES + codeOf(action.from, action.to);
     case 'defend':
-      return FIRST_DEFENCE + act.kind;
+      return FIRST_DEFENCE + action.kind;
     case 'no-move':
       return NO_MOVE;
     case 'out-of-reach':
@@ -37,8 +36,8 @@ export function packStep(act: Act): Step {
   }
 }
 
-/** Undefined for a number that is no step, or that names a square or a kind which the variant lacks. */
-export function unpackStep(variant: Variant, step: Step): Act | undefined {
+/** Undefined for an invalid number, or one that names a square or a kind which the variant lacks. */
+export function unpackStep(variant: Variant, step: Step): Action | undefined {
   if (!Number.isInteger(step) || step < 0) return undefined;
   if (step === NO_MOVE) return { type: 'no-move' };
   if (step === OUT_OF_REACH) return { type: 'out-of-reach' };
@@ -53,21 +52,21 @@ export function unpackStep(variant: Variant, step: Step): Act | undefined {
   return kind < variant.kinds.length ? { type: 'strike', from, to, kind } : undefined;
 }
 
-/** `e4-e5`, `e5xe6 8`, `defends *`, `no-move`, `out-of-reach`; `?` and the number for what is no step. */
+/** `e4-e5`, `e5xe6 8`, `defends *`, `no-move` or `out-of-reach`. An invalid step is `?` and its number. */
 export function makeStep(variant: Variant, step: Step): string {
-  const act = unpackStep(variant, step);
-  switch (act?.type) {
+  const action = unpackStep(variant, step);
+  switch (action?.type) {
     case undefined:
       return `?${step}`;
     case 'move':
-      return `${makeSquare(variant, act.from)}-${makeSquare(variant, act.to)}`;
+      return moveName(variant, action);
     case 'strike':
-      return `${makeSquare(variant, act.from)}x${makeSquare(variant, act.to)} ${kindOf(variant, act.kind).symbol}`;
+      return `${makeSquare(variant, action.from)}x${makeSquare(variant, action.to)} ${kindOf(variant, action.kind).symbol}`;
     case 'defend':
-      return `defends ${kindOf(variant, act.kind).symbol}`;
+      return `defends ${kindOf(variant, action.kind).symbol}`;
     case 'no-move':
     case 'out-of-reach':
-      return act.type;
+      return action.type;
   }
 }
 

@@ -1,15 +1,12 @@
 /** How the UCC 2012 programming competition writes the game, in its protocol and in its logs alike. */
 
 import type { Color } from '../../base/color.js';
-import type { Result } from '../../base/result.js';
-import { malformed, ok } from '../../base/result.js';
+import { malformed, ok, type Result } from '../../base/result.js';
 import { quoted } from '../../base/text.js';
 import type { Placement } from '../game.js';
-import type { Move, Square } from '../grid.js';
-import { squareAt } from '../grid.js';
+import { type Move, type Square, squareAt } from '../grid.js';
 import type { Rules } from './rules.js';
-import type { Survivor, Variant } from './variant.js';
-import { parseKind } from './variant.js';
+import { parseKind, type Survivor, type Variant } from './variant.js';
 
 export const UCC_VARIANT = 'classic';
 

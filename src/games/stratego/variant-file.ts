@@ -2,15 +2,22 @@
 
 import { type ByColor, byColor, COLOR_NAMES, COLORS, type Color } from '../../base/color.js';
 import { total } from '../../base/numbers.js';
-import { malformed, ok, type Result } from '../../base/result.js';
-import { counted, listed } from '../../base/text.js';
-import { columnOf, type Grid, rowOf, type Square } from '../grid.js';
+import { malformed, OK, ok, type Result } from '../../base/result.js';
+import { counted, listed, quoted } from '../../base/text.js';
+import { allSquares, columnOf, distancesFrom, type Grid, makeSquare, rowOf, type Square } from '../grid.js';
 import type { TextLine } from '../text-lines.js';
 import { makeVariantText, parseVariantText } from '../variant-text.js';
-import { fullArmy, type PieceKind, type Variant } from './variant.js';
-import { makeGround, parseGround } from './variant-board.js';
-import { makeFixed, makeKinds, makePieces, parseFixed, parseKinds, parsePieces } from './variant-pieces.js';
-import { makeStrikes, parseStrikes } from './variant-strikes.js';
+import { fullArmy, MAX_SIDE_SQUARES, MAX_SQUARES, type PieceKind, type Variant } from './variant.js';
+import {
+  makeFixed,
+  makeKinds,
+  makePieces,
+  makeStrikes,
+  parseFixed,
+  parseKinds,
+  parsePieces,
+  parseStrikes,
+} from './variant-pieces.js';
 
 const FORMAT = {
   title: 'variant',
@@ -27,8 +34,8 @@ export function parseVariant(text: string): Result<Variant> {
   if (win && win.words.join(' ').toLowerCase() !== 'goal') {
     return malformed('Write "win goal", or leave this line out.', win.number);
   }
-  const ground = parseGround(lines('row'));
-  if (!ground.ok) return ground;
+  const layout = parseLayout(lines('row'));
+  if (!layout.ok) return layout;
   const pieces = parsePieces(lines('piece'));
   if (!pieces.ok) return pieces;
   const { kinds } = pieces.value;
@@ -36,14 +43,14 @@ export function parseVariant(text: string): Result<Variant> {
   if (!survivors.ok) return survivors;
   const placingOrder = parsePlacing(kinds, lines('placing')[0]);
   if (!placingOrder.ok) return placingOrder;
-  const fixed = parseFixed(ground.value, kinds, lines('fixed'));
+  const fixed = parseFixed(layout.value, kinds, lines('fixed'));
   if (!fixed.ok) return fixed;
 
   const fixedSquares = byColor((color) => fixed.value[color].map(({ square }) => square));
   const isFree = (square: Square) => COLORS.every((color) => !fixedSquares[color].includes(square));
-  const homes = byColor((color) => ground.value.homes[color].filter(isFree));
+  const homes = byColor((color) => layout.value.homes[color].filter(isFree));
   const sides = findSides(
-    ground.value,
+    layout.value,
     byColor((color) => (homes[color].length > 0 ? homes : fixedSquares)[color]),
   );
   if (!sides) {
@@ -55,7 +62,7 @@ export function parseVariant(text: string): Result<Variant> {
   const variant: Variant = {
     ...heading,
     goalOnly: win !== undefined,
-    ...ground.value,
+    ...layout.value,
     ...pieces.value,
     homes,
     sides,
@@ -63,15 +70,18 @@ export function parseVariant(text: string): Result<Variant> {
     survivors: survivors.value,
     placingOrder: placingOrder.value,
   };
-  const fault = checkArmy(variant, 'red') ?? checkArmy(variant, 'blue');
-  return fault ? malformed(fault, lines('piece')[0]?.number) : ok(variant);
+  for (const color of COLORS) {
+    const army = checkArmy(variant, color, lines('piece')[0]?.number);
+    if (!army.ok) return army;
+  }
+  return ok(variant);
 }
 
 /** The canonical text: the same for all files that mean the same, and short, since it crosses the line. */
 export function makeVariant(variant: Variant): string {
   const { kinds, placingOrder, goalOnly } = variant;
   return makeVariantText(FORMAT, variant, [
-    ...makeGround(variant),
+    ...makeLayout(variant),
     ...makePieces(variant),
     ...makeStrikes(variant),
     ...makeFixed(variant),
@@ -104,17 +114,83 @@ function findSides(grid: Grid, squares: ByColor<readonly Square[]>): Variant['si
   return up > 0 ? 'top-bottom' : undefined;
 }
 
-function checkArmy(variant: Variant, color: Color): string | undefined {
+function checkArmy(variant: Variant, color: Color, line: number | undefined): Result {
   const name = COLOR_NAMES[color];
   const size = total(variant.armies[color]);
   const room = variant.homes[color].length;
   if (size > room) {
-    return `${name} has ${counted(size, 'piece')} to place and ${counted(room, 'home square')}. Lower a count or draw more.`;
+    return malformed(
+      `${name} has ${counted(size, 'piece')} to place and ${counted(room, 'home square')}. Lower a count or draw more.`,
+      line,
+    );
   }
   const army = fullArmy(variant, color);
   const present = variant.kinds.filter((_, kind) => army[kind]);
-  if (present.every(({ movement }) => movement === 'still')) return `${name} has no piece that can move.`;
+  if (present.every(({ movement }) => movement === 'still'))
+    return malformed(`${name} has no piece that can move.`, line);
   if (variant.goalOnly && !present.some(({ goal }) => goal))
-    return `"win goal" needs a goal in ${name}'s army.`;
-  return undefined;
+    return malformed(`"win goal" needs a goal in ${name}'s army.`, line);
+  return OK;
+}
+
+type Layout = Pick<Variant, 'width' | 'height' | 'lakes' | 'homes'>;
+
+const MARKS = { red: 'r', blue: 'b', lake: '~', ground: '.' } as const;
+const MIN_SIDE_SQUARES = 2;
+
+/** `rows` are the `row` lines, top row first, without their keyword. */
+function parseLayout(rows: readonly TextLine[]): Result<Layout> {
+  const drawn = rows.map(({ number, words }) => ({ number, marks: [...words.join('').toLowerCase()] }));
+  const [top] = drawn;
+  if (!top) return malformed('The board is missing. Draw it with lines such as "row rr..~~..bb".');
+  const grid: Grid = { width: top.marks.length, height: drawn.length };
+  for (const { number, marks } of drawn) {
+    const stray = marks.find((mark) => !Object.values<string>(MARKS).includes(mark));
+    if (stray)
+      return malformed(
+        `${quoted(stray)} is no square. Use r and b for homes, ~ for a lake, or a dot.`,
+        number,
+      );
+    if (marks.length !== grid.width) {
+      return malformed(`This row has ${marks.length} squares, and the first has ${grid.width}.`, number);
+    }
+  }
+  const { width, height } = grid;
+  if (
+    Math.min(width, height) < MIN_SIDE_SQUARES ||
+    Math.max(width, height) > MAX_SIDE_SQUARES ||
+    width * height > MAX_SQUARES
+  ) {
+    const limit = `${MIN_SIDE_SQUARES} to ${MAX_SIDE_SQUARES} squares a side and ${MAX_SQUARES} in all`;
+    return malformed(`The board is ${width} by ${height}. The limit is ${limit}.`, top.number);
+  }
+
+  const marks = drawn.toReversed().flatMap((row) => row.marks);
+  const marked = (mark: string) => allSquares(grid).filter((square) => marks[square] === mark);
+  const lakes = new Set(marked(MARKS.lake));
+  const unreachable = findUnreachable(grid, lakes);
+  if (unreachable !== undefined) {
+    return malformed(
+      `Lakes cut the board in two: there is no way to ${makeSquare(grid, unreachable)}.`,
+      top.number,
+    );
+  }
+  return ok({ ...grid, lakes, homes: byColor((color) => marked(MARKS[color])) });
+}
+
+function makeLayout(layout: Layout): string[] {
+  const { width, height, lakes, homes } = layout;
+  const marks = allSquares(layout).map((square) => {
+    if (lakes.has(square)) return MARKS.lake;
+    if (homes.red.includes(square)) return MARKS.red;
+    return homes.blue.includes(square) ? MARKS.blue : MARKS.ground;
+  });
+  const rows = Array.from({ length: height }, (_, row) => marks.slice(row * width, (row + 1) * width));
+  return rows.toReversed().map((row) => `row ${row.join('')}`);
+}
+
+function findUnreachable(grid: Grid, lakes: ReadonlySet<Square>): Square | undefined {
+  const land = allSquares(grid).filter((square) => !lakes.has(square));
+  const distances = distancesFrom(grid, land.slice(0, 1), (square) => !lakes.has(square));
+  return land.find((square) => distances[square] === Infinity);
 }

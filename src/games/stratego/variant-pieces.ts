@@ -1,25 +1,34 @@
-/** The parts of a variant file that list the pieces and say where some of them start. */
+/** The lines of a variant file about pieces: their kinds, who beats whom, and those with fixed squares. */
 
 import { type ByColor, byColor, COLORS } from '../../base/color.js';
 import { malformed, ok, type Result } from '../../base/result.js';
-import { quoted } from '../../base/text.js';
+import { listed, quoted } from '../../base/text.js';
 import type { Placement } from '../game.js';
 import { makeSquare, parseSquare, type Square } from '../grid.js';
 import type { TextLine } from '../text-lines.js';
-import { MAX_KINDS, MOVEMENTS, type PieceKind, parseKind, type Variant } from './variant.js';
-import type { Ground } from './variant-board.js';
+import {
+  kindOf,
+  MAX_KINDS,
+  MOVEMENTS,
+  type PieceKind,
+  parseKind,
+  SURVIVORS,
+  type Survivor,
+  survivorOf,
+  type Variant,
+} from './variant.js';
 
-export type Forces = Pick<Variant, 'kinds' | 'armies'>;
+type Pieces = Pick<Variant, 'kinds' | 'armies'>;
 
 const MAX_NAME_CHARS = 16;
-/** Latin letters are all one column wide, and none can steer a terminal. */
+/** Latin letters are all one column wide, and include no control characters. */
 const NAME = /^[a-z\u00c0-\u024f][a-z\u00c0-\u024f\d '.-]*$/i;
 /** Leaves out what set-up files and boards use for other things. */
 const SYMBOLS = /^([A-Z\d*!$%&@^=])(?:\/([A-Z\d*!$%&@^=]{1,2}))?$/;
 const COUNTS = /^(\d{1,3})(?:\/(\d{1,3}))?$/;
 const EXAMPLE = 'A piece is written like "piece 9 8 run Scout": symbol, count, movement, name.';
 
-export function parsePieces(lines: readonly TextLine[]): Result<Forces> {
+export function parsePieces(lines: readonly TextLine[]): Result<Pieces> {
   if (lines.length === 0) return malformed(`There are no pieces. ${EXAMPLE}`);
   const kinds: PieceKind[] = [];
   const armies = byColor((): number[] => []);
@@ -58,13 +67,13 @@ function parsePieceKind(words: readonly string[], earlier: readonly PieceKind[])
   }
   const kind = { name, symbol, modernSymbol: modernSymbol ?? symbol, movement, goal };
   for (const field of ['symbol', 'modernSymbol', 'name'] as const) {
-    const twin = earlier.find((other) => other[field] === kind[field]);
-    if (twin) return malformed(`${quoted(kind[field])} already stands for the ${twin.name}.`);
+    const duplicate = earlier.find((other) => other[field] === kind[field]);
+    if (duplicate) return malformed(`${quoted(kind[field])} already stands for the ${duplicate.name}.`);
   }
   return ok(kind);
 }
 
-export function makePieces({ kinds, armies }: Forces): string[] {
+export function makePieces({ kinds, armies }: Pieces): string[] {
   const pair = <T>(first: T, second: T) => (first === second ? `${first}` : `${first}/${second}`);
   return kinds.map(({ symbol, modernSymbol, goal, movement, name }, kind) => {
     const counts = pair(armies.red[kind], armies.blue[kind]);
@@ -89,7 +98,7 @@ export function makeKinds(kinds: readonly PieceKind[], chosen: readonly number[]
 }
 
 export function parseFixed(
-  ground: Ground,
+  layout: Pick<Variant, 'width' | 'height' | 'lakes'>,
   kinds: readonly PieceKind[],
   lines: readonly TextLine[],
 ): Result<ByColor<Placement[]>> {
@@ -103,9 +112,9 @@ export function parseFixed(
     const kind = parseKind(kinds, symbol);
     if (kind === undefined) return malformed(`No piece has the symbol ${quoted(symbol)}.`, number);
     for (const name of names) {
-      const square = parseSquare(ground, name);
+      const square = parseSquare(layout, name);
       if (square === undefined) return malformed(`${quoted(name)} is no square of this board.`, number);
-      if (ground.lakes.has(square)) return malformed(`${name} is a lake.`, number);
+      if (layout.lakes.has(square)) return malformed(`${name} is a lake.`, number);
       if (taken.has(square)) return malformed(`Two pieces are fixed on ${name}.`, number);
       taken.add(square);
       fixed[color].push({ square, kind });
@@ -120,6 +129,75 @@ export function makeFixed(variant: Variant): string[] {
       const pieces = variant.fixed[color].filter((piece) => piece.kind === kind);
       const squares = pieces.map(({ square }) => makeSquare(variant, square));
       return squares.length > 0 ? [`fixed ${color} ${symbol} ${squares.join(' ')}`] : [];
+    }),
+  );
+}
+
+const VERBS: Readonly<Record<Survivor, string>> = { attacker: 'beats', defender: 'loses', neither: 'ties' };
+
+export function parseStrikes(
+  kinds: readonly PieceKind[],
+  ranks: TextLine | undefined,
+  exceptions: readonly TextLine[],
+): Result<Survivor[][]> {
+  if (!ranks)
+    return malformed('The order of rank is missing. Write it like "ranks * 1 2 3", strongest first.');
+  const order = parseKinds(kinds, ranks);
+  if (!order.ok) return order;
+  const unranked = kinds.filter(({ goal }, kind) => !goal && !order.value.includes(kind));
+  if (unranked.length > 0) {
+    return malformed(`The ranks leave out the ${listed(unranked.map(({ name }) => name))}.`, ranks.number);
+  }
+
+  const survivors = byRank(kinds, order.value);
+  for (const { number, words } of exceptions) {
+    const [symbol = '', verb = '', ...symbols] = words;
+    const survivor = SURVIVORS.find((each) => VERBS[each] === verb.toLowerCase());
+    if (!survivor || symbols.length === 0) {
+      return malformed('An exception is written like "strike S beats 1", with beats, loses or ties.', number);
+    }
+    const attackers = parseKinds(kinds, { number, words: [symbol] });
+    if (!attackers.ok) return attackers;
+    const defenders = parseKinds(kinds, { number, words: symbols });
+    if (!defenders.ok) return defenders;
+    const [attacker = 0] = attackers.value;
+    const { name, movement } = kindOf({ kinds }, attacker);
+    if (movement === 'still') return malformed(`The ${name} never moves, so it cannot strike.`, number);
+    for (const defender of defenders.value) {
+      const target = kindOf({ kinds }, defender);
+      if (target.goal && survivor !== 'attacker') {
+        return malformed(`The ${target.name} is a goal, so every piece beats it.`, number);
+      }
+      survivors[attacker]?.splice(defender, 1, survivor);
+    }
+  }
+  return ok(survivors);
+}
+
+/** Works from the outcomes alone, so that files which mean the same come out the same. */
+export function makeStrikes(variant: Variant): string[] {
+  const { kinds, survivors } = variant;
+  const all = kinds.map((_, kind) => kind);
+  const defences = (kind: number) => survivors.filter((row) => row[kind] === 'defender').length;
+  const order = all.filter((kind) => !kindOf(variant, kind).goal).sort((a, b) => defences(b) - defences(a));
+  const exceptions = byRank(kinds, order).flatMap((expected, attacker) =>
+    SURVIVORS.flatMap((survivor) => {
+      const defenders = all.filter(
+        (defender) => survivorOf(variant, attacker, defender) === survivor && expected[defender] !== survivor,
+      );
+      const line = `strike ${kindOf(variant, attacker).symbol} ${VERBS[survivor]} ${makeKinds(kinds, defenders)}`;
+      return defenders.length > 0 ? [line] : [];
+    }),
+  );
+  return [`ranks ${makeKinds(kinds, order)}`, ...exceptions];
+}
+
+function byRank(kinds: readonly PieceKind[], order: readonly number[]): Survivor[][] {
+  return kinds.map(({ movement }, attacker) =>
+    kinds.map(({ goal }, defender) => {
+      if (movement === 'still') return 'defender';
+      if (attacker === defender) return 'neither';
+      return goal || order.indexOf(attacker) < order.indexOf(defender) ? 'attacker' : 'defender';
     }),
   );
 }

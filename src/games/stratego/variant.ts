@@ -72,3 +72,35 @@ export function fullArmy(variant: Variant, color: Color): number[] {
   const fixed = countByKind(variant, variant.fixed[color]);
   return variant.armies[color].map((count, kind) => count + (fixed[kind] ?? 0));
 }
+
+/** By kind: how many pieces a side has left. */
+export function remainingArmy(variant: Variant, color: Color, lost: readonly number[]): number[] {
+  return fullArmy(variant, color).map((count, kind) => count - (lost[kind] ?? 0));
+}
+
+/** The kind of each piece that a side places. */
+export function armyKinds(variant: Variant, color: Color): number[] {
+  return variant.armies[color].flatMap((count, kind) => new Array<number>(count).fill(kind));
+}
+
+/** Adds up the entries of a list by kind, for the kinds that pass the test. */
+export function sumOverKinds(
+  { kinds }: Variant,
+  byKind: readonly number[],
+  test: (kind: PieceKind) => boolean,
+): number {
+  return kinds.reduce((sum, each, kind) => (test(each) ? sum + (byKind[kind] ?? 0) : sum), 0);
+}
+
+export function isMobile(variant: Variant, kind: number): boolean {
+  return kindOf(variant, kind).movement !== 'still';
+}
+
+/** The symbols of the classic game's kinds, in order. */
+export const RANKS = '123456789S*F';
+
+/** Other people's programs know only the classic game. An edited copy may keep its name, so that is not enough. */
+export function isClassic({ name, width, height, kinds }: Variant): boolean {
+  const symbols = kinds.map(({ symbol }) => symbol).join('');
+  return name === 'classic' && width === 10 && height === 10 && symbols === RANKS;
+}

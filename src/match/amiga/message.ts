@@ -3,8 +3,8 @@
 import { byColor, type Color } from '../../base/color.js';
 import type { Placement } from '../../games/game.js';
 import type { Square } from '../../games/grid.js';
-import { RANKS } from '../../games/stratego/classic.js';
-import type { Act } from '../../games/stratego/step.js';
+import type { Action } from '../../games/stratego/step.js';
+import { RANKS } from '../../games/stratego/variant.js';
 import type { Occupancy } from '../differences.js';
 
 /** A coordinate is one digit, and so is what a sanity check tells of a packet's number. */
@@ -24,7 +24,7 @@ const NO_PIECE = 16;
 export type Message =
   | { readonly type: 'ok' | 'concede' | 'ping' | 'pong' }
   | { readonly type: 'rule'; readonly name: AmigaRule; readonly on: boolean }
-  | { readonly type: 'act'; readonly act: Extract<Act, { type: 'move' | 'strike' | 'defend' }> }
+  | { readonly type: 'act'; readonly act: Extract<Action, { type: 'move' | 'strike' | 'defend' }> }
   | { readonly type: 'chat'; readonly text: string }
   | { readonly type: 'resend'; readonly number: number }
   /** `digit` is the last of this packet's number. Without a board it checks the counters alone, and silently. */

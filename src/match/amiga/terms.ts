@@ -1,9 +1,9 @@
 /** What the 1994 program can play: the classic game, with two switches. */
 
 import type { Ruleset, Switches } from '../../games/game.js';
-import { isClassic } from '../../games/stratego/classic.js';
 import { stratego } from '../../games/stratego/game.js';
 import { PRESETS, RULE_NAMES } from '../../games/stratego/rules.js';
+import { isClassic } from '../../games/stratego/variant.js';
 import { parseVariant } from '../../games/stratego/variant-file.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import type { Feature } from '../match.js';

@@ -15,7 +15,7 @@ export interface Schedule<Spec> {
   readonly keepSteps: boolean;
 }
 
-export interface Played extends Bout {
+export interface PlayedGame extends Bout {
   /** Counting from 0. */
   readonly index: number;
 }

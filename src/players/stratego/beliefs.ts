@@ -5,8 +5,8 @@ import { type Cell, identityIn, kindIn, MOVED, RAN, REVEALED } from '../../games
 import { fullArmy, kindOf, type PieceKind } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import type { Dossier } from './information-set.js';
+import { isObstacle } from './piece-values.js';
 import { WEIGHTS } from './weights.js';
-import { isObstacle } from './worth.js';
 
 /** By identity and then by kind. */
 export type Beliefs = ReadonlyMap<number, readonly number[]>;

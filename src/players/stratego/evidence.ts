@@ -11,14 +11,13 @@ import {
   type Side,
   sideIn,
 } from '../../games/stratego/cell.js';
-import { STILL } from '../../games/stratego/lookups.js';
 import type { Position } from '../../games/stratego/position.js';
 import { advanceOf } from '../../games/stratego/setup.js';
-import { kindOf, survivorOf } from '../../games/stratego/variant.js';
+import { isMobile, kindOf, survivorOf } from '../../games/stratego/variant.js';
 import type { Ply } from '../../games/stratego/view.js';
+import { clearsObstacles, strengths } from './piece-values.js';
 import type { Terrain } from './terrain.js';
 import { WEIGHTS } from './weights.js';
-import { clearsObstacles, isMobile, strengths } from './worth.js';
 
 /** Conduct that goes on says no more than it did at first. */
 const TELLING_STEPS = 5;
@@ -77,9 +76,7 @@ export class Conduct {
     for (const square of this.terrain.land) {
       const piece = board.at(square);
       if (!belongsTo(piece, this.enemy) || piece & (MOVED | REVEALED) || !mayGo(square)) continue;
-      this.note(piece, 'idles', TELLING_IDLES, (kind) =>
-        isMobile(kindOf(variant, kind)) ? WEIGHTS.idling : 1,
-      );
+      this.note(piece, 'idles', TELLING_IDLES, (kind) => (isMobile(variant, kind) ? WEIGHTS.idling : 1));
     }
   }
 
@@ -95,7 +92,7 @@ export class Conduct {
       const stays = theirs === board.at(left) ? 1 : WEIGHTS.standing;
       const fits = { attacker: doubt, neither: Math.sqrt(doubt), defender: stays };
       this.note(theirs, `spares ${kindIn(ours)}`, TELLING_MERCIES, (kind) =>
-        isMobile(kindOf(variant, kind)) ? fits[survivorOf(variant, kind, kindIn(ours))] : 1,
+        isMobile(variant, kind) ? fits[survivorOf(variant, kind, kindIn(ours))] : 1,
       );
     }
   }
@@ -124,7 +121,7 @@ export class Conduct {
     const { board, variant } = this.position;
     const fit = (kind: number) => (clearsObstacles(variant, kind) ? 1 : WEIGHTS.sapping);
     const isKnownObstacle = (cell: Cell) =>
-      belongsTo(cell, this.enemy ^ 1) && cell & REVEALED && board.movementOf(cell) === STILL;
+      belongsTo(cell, this.enemy ^ 1) && cell & REVEALED && board.isStill(cell);
     if (variant.homes[colorOf(this.enemy ^ 1)].includes(square)) this.note(piece, 'intrudes', 1, fit);
     if (this.terrain.twoStepsFrom(square).some((next) => isKnownObstacle(board.at(next)))) {
       this.note(piece, 'saps', 1, fit);
@@ -133,7 +130,7 @@ export class Conduct {
 
   private isOurKnownMover(cell: Cell): boolean {
     const ours = cell !== EMPTY && sideIn(cell) !== this.enemy;
-    return ours && (cell & REVEALED) !== 0 && this.position.board.movementOf(cell) !== STILL;
+    return ours && (cell & REVEALED) !== 0 && !this.position.board.isStill(cell);
   }
 
   private isKnownWeaker(cell: Cell, than: Cell): boolean {

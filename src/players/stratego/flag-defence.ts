@@ -3,7 +3,6 @@
 import { total } from '../../base/numbers.js';
 import { distancesFrom, type Move, type Square } from '../../games/grid.js';
 import { belongsTo, kindIn, MOVED, REVEALED } from '../../games/stratego/cell.js';
-import { STILL } from '../../games/stratego/lookups.js';
 import { survivorOf } from '../../games/stratego/variant.js';
 import type { Appraisal } from './evaluation.js';
 import type { Dossier } from './information-set.js';
@@ -74,7 +73,7 @@ export class Watch {
   private threatsFrom(square: Square, gates: readonly Gate[], guards: readonly Square[]): Threat[] {
     const { board, variant } = this.dossier.position;
     const enemy = board.at(square);
-    if (!(enemy & (MOVED | REVEALED)) || board.movementOf(enemy) === STILL) return [];
+    if (!(enemy & (MOVED | REVEALED)) || board.isStill(enemy)) return [];
     const { stakes } = this.appraisal.profile(enemy);
     return [...new Set(gates.map(({ barrier }) => barrier))].flatMap((barrier) => {
       const ways = gates
@@ -101,7 +100,7 @@ export class Watch {
 
   private isWall(square: Square): boolean {
     const { board } = this.dossier.position;
-    return belongsTo(board.at(square), this.dossier.side) && board.movementOf(board.at(square)) === STILL;
+    return belongsTo(board.at(square), this.dossier.side) && board.isStill(board.at(square));
   }
 }
 

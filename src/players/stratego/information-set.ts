@@ -1,23 +1,46 @@
 import { opposite } from '../../base/color.js';
-import type { Square } from '../../games/grid.js';
-import { codeOf } from '../../games/move-code.js';
+import { allSquares, codeOf, type Square } from '../../games/grid.js';
 import {
   belongsTo,
   type Cell,
   EMPTY,
   identityIn,
   kindIn,
+  makeCell,
   REVEALED,
   type Side,
   sideOf,
+  UNKNOWN,
   withKind,
 } from '../../games/stratego/cell.js';
-import type { Position } from '../../games/stratego/position.js';
-import type { Ply, StrategoView } from '../../games/stratego/view.js';
+import { Position } from '../../games/stratego/position.js';
+import type { Piece, Ply, StrategoView } from '../../games/stratego/view.js';
 import { Conduct } from './evidence.js';
 import { type Priors, priorsOf } from './priors.js';
-import { rewind } from './rewind.js';
 import { Terrain } from './terrain.js';
+
+/** The position before the first ply of the view's history, as the viewer knew it then. */
+export function rewind(view: StrategoView): Position {
+  const pieces: (Piece | undefined)[] = [...view.pieces];
+  const plies = view.history.slice(0, view.plies);
+  for (const { from, to, color, strike } of plies.toReversed()) {
+    const unseen = (owner: typeof color, kind: number): Piece =>
+      owner === view.color
+        ? { color: owner, moved: false, kind, revealed: false }
+        : { color: owner, moved: false };
+    pieces[from] = strike ? unseen(color, strike.attacker) : pieces[to];
+    pieces[to] = strike && unseen(opposite(color), strike.defender);
+  }
+  const position = new Position(view.variant, view.rules, sideOf(plies[0]?.color ?? view.turn));
+  for (const square of allSquares(view.variant)) {
+    const piece = pieces[square];
+    if (!piece) continue;
+    const known = 'kind' in piece && (piece.revealed || piece.color === view.color);
+    const cell = makeCell(piece.color, known ? piece.kind : UNKNOWN, square);
+    position.board.set(square, known && piece.revealed ? cell | REVEALED : cell);
+  }
+  return position;
+}
 
 /**
  * All that one seat can gather from the game so far. It is a function of the view, so a player can take

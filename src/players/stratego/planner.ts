@@ -10,12 +10,11 @@ import {
   RAN,
   REVEALED,
 } from '../../games/stratego/cell.js';
-import { STILL } from '../../games/stratego/lookups.js';
 import type { Appraisal } from './evaluation.js';
 import type { Dossier } from './information-set.js';
+import { assassinates } from './piece-values.js';
 import type { Profile } from './strike-odds.js';
 import { WEIGHTS } from './weights.js';
-import { assassinates } from './worth.js';
 
 /** Asking a piece of our own to step aside costs as much time as this many steps. */
 const BLOCKED_STEPS = 3;
@@ -52,7 +51,7 @@ export class Campaign {
     const shared = new Map<Profile, Field>();
     for (const square of dossier.squaresOf(side)) {
       const piece = board.at(square);
-      if (board.movementOf(piece) === STILL) continue;
+      if (board.isStill(piece)) continue;
       const profile = appraisal.profile(piece | MOVED);
       const chased = dossier.chasesBy(piece) !== undefined;
       const field = (chased ? undefined : shared.get(profile)) ?? this.survey(piece | MOVED);
@@ -112,7 +111,7 @@ export class Campaign {
     const offer = (square: Square, points: number, next: Square) => {
       const cell = board.at(square);
       if (points <= (prospects[square] ?? 0)) return;
-      if (cell !== EMPTY && (!belongsTo(cell, side) || board.movementOf(cell) === STILL)) return;
+      if (cell !== EMPTY && (!belongsTo(cell, side) || board.isStill(cell))) return;
       prospects[square] = points;
       onward[square] = next;
       queue.push(square);

@@ -6,8 +6,7 @@
  * whatever the pass was punished with. A strike with a hidden rank scores its expected gain, and play
  * goes on from its likeliest outcome.
  */
-import type { Square } from '../../games/grid.js';
-import { fromOf, type MoveCode, toOf } from '../../games/move-code.js';
+import { fromOf, type MoveCode, type Square, toOf } from '../../games/grid.js';
 import {
   belongsTo,
   type Cell,

@@ -2,15 +2,16 @@
  * A player with a list of priorities, after the Atari ST game Strathello: take the goal, save a
  * threatened piece, protect one that cannot be saved, take what is weaker, and hunt a chosen target.
  */
+
+import { maxBy } from '../../base/numbers.js';
 import type { Random } from '../../base/random.js';
 import { type Move, neighborsOf, type Square } from '../../games/grid.js';
-import { kindOf, survivorOf } from '../../games/stratego/variant.js';
+import { isMobile, survivorOf } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
-import { best } from '../best.js';
 import type { Player } from '../player.js';
-import { Glance } from './glance.js';
+import { strengths } from './piece-values.js';
+import { Glance } from './remembered-board.js';
 import { deploy } from './setup-generator.js';
-import { isMobile, strengths } from './worth.js';
 
 const MEMORY_PLIES = 120;
 /** A piece that is this likely to be the goal is struck with anything. */
@@ -131,7 +132,7 @@ class Orders {
 
   wander(): Move {
     const restless = this.safeSteps.length === 0 || this.impatience > 2;
-    return best(restless ? this.view.moves : this.safeSteps, this.random);
+    return maxBy(restless ? this.view.moves : this.safeSteps, this.random);
   }
 
   private isQuarry(hunter: Square, target: Square): boolean {
@@ -148,7 +149,7 @@ class Orders {
     const { variant, color } = this.view;
     return neighborsOf(variant, square).filter((next) => {
       const kind = glance.pieces[next]?.color === color ? undefined : glance.kindOn(next);
-      if (kind === undefined || !isMobile(kindOf(variant, kind))) return false;
+      if (kind === undefined || !isMobile(variant, kind)) return false;
       return survivorOf(variant, kind, this.kindOn(from)) === 'attacker';
     });
   }
@@ -163,6 +164,6 @@ class Orders {
 
   /** Chance settles what is nearly equal. */
   private choose<T>(choices: readonly T[], score: (choice: T) => number): T | undefined {
-    return choices.length > 0 ? best(choices, (choice) => score(choice) + this.random() / 100) : undefined;
+    return choices.length > 0 ? maxBy(choices, (choice) => score(choice) + this.random() / 100) : undefined;
   }
 }

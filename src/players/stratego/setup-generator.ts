@@ -1,14 +1,14 @@
 /** Set-ups that make sense on any board, and are seldom the same twice. */
 
 import { type Color, opposite } from '../../base/color.js';
+import { maxBy } from '../../base/numbers.js';
 import { pick, type Random, shuffled } from '../../base/random.js';
 import type { Placement, Setup } from '../../games/game.js';
 import { allSquares, distancesFrom, neighborsOf, type Square } from '../../games/grid.js';
 import { advanceOf } from '../../games/stratego/setup.js';
-import { kindOf, type Variant } from '../../games/stratego/variant.js';
-import { best } from '../best.js';
+import { isMobile, kindOf, type Variant } from '../../games/stratego/variant.js';
+import { assassinates, isObstacle, strengths } from './piece-values.js';
 import { type Priors, priorsOf } from './priors.js';
-import { assassinates, isMobile, isObstacle, strengths } from './worth.js';
 
 /** How much more strictly than people it keeps to the usual places. */
 const STRICTNESS = 1.5;
@@ -26,7 +26,7 @@ const LEADERS_APART = 1;
 export function deploy(variant: Variant, color: Color, random: Random): Setup {
   const priors = priorsOf(variant, color);
   const drafts = Array.from({ length: DRAFTS }, () => draft(variant, color, priors, random));
-  return { pieces: best(drafts, (pieces) => soundness(variant, color, pieces)) };
+  return { pieces: maxBy(drafts, (pieces) => soundness(variant, color, pieces)) };
 }
 
 /** Walls the goal in, then swaps the other pieces about, favouring the places where people put them. */
@@ -39,7 +39,7 @@ function draft(variant: Variant, color: Color, priors: Priors, random: Random): 
   const free = () => variant.homes[color].filter((square) => !fortress.has(square));
 
   for (const kind of army.filter((each) => kindOf(variant, each).goal)) {
-    const square = best(free(), (each) => random() ** (1 / liking(each, kind)));
+    const square = maxBy(free(), (each) => random() ** (1 / liking(each, kind)));
     fortress.set(square, kind);
     take(kind);
   }
@@ -82,16 +82,16 @@ function escortsOf(variant: Variant, color: Color): (one?: number, other?: numbe
 function leadersOf(variant: Variant, color: Color): number[] {
   const strength = strengths(variant, color);
   return variant.kinds
-    .flatMap((each, kind) => (isMobile(each) && variant.armies[color][kind] ? [kind] : []))
+    .flatMap((_, kind) => (isMobile(variant, kind) && variant.armies[color][kind] ? [kind] : []))
     .sort((a, b) => (strength[b] ?? 0) - (strength[a] ?? 0));
 }
 
 function soundness(variant: Variant, color: Color, placed: readonly Placement[]): number {
   const pieces = [...placed, ...variant.fixed[color]];
-  const movers = pieces.filter(({ kind }) => isMobile(kindOf(variant, kind)));
+  const movers = pieces.filter(({ kind }) => isMobile(variant, kind));
   const stills = pieces.filter((piece) => !movers.includes(piece)).map(({ square }) => square);
   const isOpen = (square: Square) => !variant.lakes.has(square) && !stills.includes(square);
-  const farSide = best(
+  const farSide = maxBy(
     allSquares(variant).filter(isOpen),
     (square) => -advanceOf(variant, opposite(color), square),
   );

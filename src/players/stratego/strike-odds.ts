@@ -1,7 +1,6 @@
 /** What a strike is worth when a rank in it is hidden from one side or from both. */
-import { kindOf, survivorOf, type Variant } from '../../games/stratego/variant.js';
+import { isMobile, kindOf, survivorOf, type Variant } from '../../games/stratego/variant.js';
 import { WEIGHTS } from './weights.js';
-import { isMobile } from './worth.js';
 
 /** One rank that a piece may have. */
 export interface Stake {
@@ -64,7 +63,7 @@ export function ourStrike(variant: Variant, attacker: Profile, defender: Profile
   for (const ours of attacker.stakes) {
     for (const theirs of defender.stakes) {
       const points = gainOf(variant, ours, theirs);
-      const fear = mood.caution * (isMobile(kindOf(variant, theirs.kind)) ? 1 : WEIGHTS.bombFear);
+      const fear = mood.caution * (isMobile(variant, theirs.kind) ? 1 : WEIGHTS.bombFear);
       gain += theirs.chance * (points < 0 && defender.hidden ? points * fear : points);
       endings.add(ours.kind, theirs.kind, theirs);
     }
@@ -77,7 +76,7 @@ export function theirStrike(variant: Variant, attacker: Profile, defender: Profi
   const endings = new Endings(variant);
   let gain = 0;
   for (const theirs of attacker.stakes) {
-    if (!isMobile(kindOf(variant, theirs.kind))) continue;
+    if (!isMobile(variant, theirs.kind)) continue;
     for (const ours of defender.stakes) {
       const points = gainOf(variant, theirs, ours);
       const prize = defender.mobility === 0 && points > 0;

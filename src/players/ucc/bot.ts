@@ -3,7 +3,7 @@ import { Failure, orFail } from '../../base/failure.js';
 import { quoted } from '../../base/text.js';
 import type { Referee } from '../../games/game.js';
 import { strategoRuleset } from '../../games/stratego/game.js';
-import { type Act, packStep } from '../../games/stratego/step.js';
+import { type Action, packStep } from '../../games/stratego/step.js';
 import { UCC_RULES } from '../../games/stratego/ucc.js';
 import type { Variant } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
@@ -63,7 +63,7 @@ export async function playAsBot(
 
 function follow(referee: Referee<StrategoView>, variant: Variant, line: string): void {
   const { from, to, ranks } = orFail(parseReportedMove(variant, line), SOURCE);
-  const acts: Act[] = ranks
+  const acts: Action[] = ranks
     ? [
         { type: 'strike', from, to, kind: ranks.attacker },
         { type: 'defend', kind: ranks.defender },

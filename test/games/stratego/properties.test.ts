@@ -4,7 +4,7 @@ import { byColor, COLORS, opposite } from '../../../src/base/color.js';
 import { seededRandom } from '../../../src/base/random.js';
 import { openingOf } from '../../../src/games/game.js';
 import { allSquares, columnOf, rowOf, squareAt } from '../../../src/games/grid.js';
-import { openingPosition } from '../../../src/games/stratego/opening.js';
+import { openingPosition } from '../../../src/games/stratego/game.js';
 import { newMoveList } from '../../../src/games/stratego/position.js';
 import { savedBoard, shuffledSetup } from '../../../src/games/stratego/setup.js';
 import { seatPlayers } from '../table.js';

@@ -16,7 +16,7 @@ it('deals a whole army into the home zone of any variant, and writes a file that
   fc.assert(
     fc.property(anyVariant, fc.constantFrom(...COLORS), fc.integer(), (variant, color, seed) => {
       for (const setup of [groupedSetup(variant, color), shuffledSetup(variant, color, seededRandom(seed))]) {
-        expect(checkSetup(variant, color, setup)).toBeUndefined();
+        expect(checkSetup(variant, color, setup).ok).toBe(true);
         expect(bySquare(parseSetup(variant, color, makeSetup(variant, color, setup)).value)).toEqual(
           bySquare(setup),
         );

@@ -13,7 +13,7 @@ import { DEFAULT_MARKERS, inAlphabet, makeFrame, markersOf } from '../../../src/
 import { makeBody1994, parseBody1994 } from '../../../src/link/codec/frame-1994.js';
 import { makeMessage, parseMessage } from '../../../src/match/amiga/message.js';
 import { differences } from '../../../src/match/differences.js';
-import { createPlayer } from '../../../src/players/stratego/levels.js';
+import { createLevel } from '../../../src/players/stratego/engine.js';
 import { CLASSIC, Contestant, hastySetup } from '../../support/duel.js';
 import { Simulation } from '../../support/simulation.js';
 
@@ -52,7 +52,7 @@ export class StandIn {
     seed = 1,
   ) {
     const random = seededRandom(seed);
-    const player = createPlayer('recruit', random);
+    const player = createLevel('recruit', random);
     this.setup = hastySetup(variant, color, seed);
     this.choose = () =>
       this.referee.owed() === undefined

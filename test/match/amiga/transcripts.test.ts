@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { COLORS, opposite } from '../../../src/base/color.js';
-import { RANKS } from '../../../src/games/stratego/classic.js';
 import { PRESETS } from '../../../src/games/stratego/rules.js';
 import { facing } from '../../../src/games/stratego/setup.js';
+import { RANKS } from '../../../src/games/stratego/variant.js';
 import { DEFAULT_MARKERS, makeFrame } from '../../../src/link/codec/frame.js';
 import { makeBody1994, parseBody1994 } from '../../../src/link/codec/frame-1994.js';
 import { makeMessage, parseMessage } from '../../../src/match/amiga/message.js';

@@ -4,9 +4,9 @@ import { byColor } from '../../base/color.js';
 import { orFail } from '../../base/failure.js';
 import { seededRandom } from '../../base/random.js';
 import { playBout } from '../bout.js';
-import type { Level } from '../level.js';
-import { rosterOf } from '../rosters.js';
-import { type Played, type Schedule, seatsIn, seedFor } from './schedule.js';
+import { engineOf } from '../create-player.js';
+import type { Level } from '../player.js';
+import { type PlayedGame, type Schedule, seatsIn, seedFor } from './schedule.js';
 
 export interface ArenaData {
   readonly schedule: Schedule<Level>;
@@ -15,16 +15,16 @@ export interface ArenaData {
 }
 
 const { schedule, begun }: ArenaData = workerData;
-const roster = rosterOf(schedule.game);
-const ruleset = orFail(roster.game.parseTerms(schedule.terms), 'The variant');
+const engine = engineOf(schedule.game);
+const ruleset = orFail(engine.game.parseTerms(schedule.terms), 'The variant');
 
 for (let index = Atomics.add(begun, 0, 1); index < schedule.games; index = Atomics.add(begun, 0, 1)) {
   const players = byColor((color) => {
     const seat = seatsIn(index)[color];
     const random = seededRandom(seedFor(schedule.seed, index, seat));
-    return roster.createPlayer(schedule.players[seat], random, schedule.budget);
+    return engine.createLevel(schedule.players[seat], random, schedule.budget);
   });
   const bout = await playBout(ruleset, players, schedule.maxPlies);
   const unwanted = schedule.keepSteps ? {} : { armies: undefined, steps: [] };
-  parentPort?.postMessage({ ...bout, ...unwanted, index } satisfies Played);
+  parentPort?.postMessage({ ...bout, ...unwanted, index } satisfies PlayedGame);
 }

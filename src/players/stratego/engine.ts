@@ -1,13 +1,15 @@
 import type { Random } from '../../base/random.js';
+import { stratego } from '../../games/stratego/game.js';
+import { explainIllegalMove } from '../../games/stratego/refusals.js';
+import { checkSetup } from '../../games/stratego/setup.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { type Budget, DEFAULT_THINK_MS } from '../budget.js';
-import type { Level } from '../level.js';
-import type { Player } from '../player.js';
-import { giveaway } from './giveaway.js';
-import { randomPlayer } from './random.js';
-import { recruit } from './recruit.js';
+import type { Engine, Level, Player } from '../player.js';
+import { Entrant } from '../ucc/program.js';
+import { Dossier } from './information-set.js';
+import { thinker } from './search-player.js';
 import { sergeant } from './sergeant.js';
-import { thinker } from './thinker.js';
+import { giveaway, randomPlayer, recruit } from './simple-levels.js';
 
 export const LEVEL_DESCRIPTIONS: Readonly<Record<Level, string>> = {
   giveaway: 'Tries to lose',
@@ -30,10 +32,20 @@ const PLAYERS: Readonly<Record<Level, (random: Random, budget: Budget) => Player
 };
 
 /** A level of Stratego that runs on the caller's thread, and so answers synchronously. */
-export function createPlayer(
+export function createLevel(
   level: Level,
   random: Random,
   budget: Budget = { thinkMs: DEFAULT_THINK_MS },
 ): Player<StrategoView> {
   return PLAYERS[level](random, budget);
 }
+
+export const strategoEngine: Engine<StrategoView> = {
+  game: stratego,
+  levels: LEVEL_DESCRIPTIONS,
+  createLevel,
+  runProgram: (command, timeoutMs) => new Entrant(command, timeoutMs),
+  gridOf: ({ variant }) => variant,
+  checkSetup: ({ variant, color }, setup) => checkSetup(variant, color, setup),
+  explainIllegalMove: (view, move) => explainIllegalMove(Dossier.of(view).position, move),
+};

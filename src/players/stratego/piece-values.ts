@@ -1,7 +1,13 @@
 /** What the kinds of piece are good for, read from the variant's table of strikes. */
 import { type ByColor, byColor, type Color, opposite } from '../../base/color.js';
 import { total } from '../../base/numbers.js';
-import { fullArmy, kindOf, type PieceKind, survivorOf, type Variant } from '../../games/stratego/variant.js';
+import {
+  fullArmy,
+  isMobile,
+  type PieceKind,
+  survivorOf,
+  type Variant,
+} from '../../games/stratego/variant.js';
 import { WEIGHTS } from './weights.js';
 
 /** The value of a piece that has only its twin to fear, which counts as half a rival. */
@@ -19,10 +25,6 @@ export function strengths(variant: Variant, color: Color): number[] {
   );
 }
 
-export function isMobile({ movement }: PieceKind): boolean {
-  return movement !== 'still';
-}
-
 export function isObstacle({ movement, goal }: PieceKind): boolean {
   return movement === 'still' && !goal;
 }
@@ -37,13 +39,13 @@ export function clearsObstacles(variant: Variant, kind: number): boolean {
 /** Whether a kind beats another only by striking first, as the Spy does the Marshal. */
 export function assassinates(variant: Variant, kind: number, victim: number): boolean {
   return (
-    isMobile(kindOf(variant, kind)) &&
-    isMobile(kindOf(variant, victim)) &&
+    isMobile(variant, kind) &&
+    isMobile(variant, victim) &&
     survivorOf(variant, kind, victim) === 'attacker' &&
     survivorOf(variant, victim, kind) !== 'neither' &&
     variant.kinds.some(
-      (each, third) =>
-        isMobile(each) &&
+      (_, third) =>
+        isMobile(variant, third) &&
         survivorOf(variant, third, kind) === 'attacker' &&
         survivorOf(variant, victim, third) === 'attacker',
     )
@@ -54,17 +56,19 @@ export function assassinates(variant: Variant, kind: number, victim: number): bo
 export function valuesOf(variant: Variant, alive: ByColor<readonly number[]>): ByColor<number[]> {
   const { kinds } = variant;
   const ranks = kinds.map((_, kind) => {
-    const rivals = kinds.map((each, other) => {
+    const rivals = kinds.map((_, other) => {
       const danger = { attacker: 0, neither: TWIN, defender: 1 }[survivorOf(variant, kind, other)];
-      return isMobile(each) ? (danger * ((alive.red[other] ?? 0) + (alive.blue[other] ?? 0))) / 2 : 0;
+      return isMobile(variant, other)
+        ? (danger * ((alive.red[other] ?? 0) + (alive.blue[other] ?? 0))) / 2
+        : 0;
     });
     return TOP_VALUE * ((BASE_RIVALS + TWIN) / (BASE_RIVALS + total(rivals))) ** WEIGHTS.steepness;
   });
   return byColor((color) => {
     const enemy = alive[opposite(color)];
     const obstructed = kinds.some((each, kind) => isObstacle(each) && enemy[kind]);
-    return kinds.map((each, kind) => {
-      if (!isMobile(each)) return WEIGHTS.obstacle;
+    return kinds.map((_, kind) => {
+      if (!isMobile(variant, kind)) return WEIGHTS.obstacle;
       const count = Math.max(1, alive[color][kind] ?? 0);
       const clearing = obstructed && clearsObstacles(variant, kind) ? WEIGHTS.clearer / count : 0;
       const prey = ranks.filter((_, victim) => enemy[victim] && assassinates(variant, kind, victim));

@@ -1,7 +1,6 @@
 /** The levels that think: beliefs give each strike a value, a plan rates each step, and a search checks both. */
 import type { Random } from '../../base/random.js';
-import type { Move } from '../../games/grid.js';
-import { codeOf } from '../../games/move-code.js';
+import { codeOf, type Move } from '../../games/grid.js';
 import { EMPTY } from '../../games/stratego/cell.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { type Budget, Meter } from '../budget.js';
@@ -81,7 +80,7 @@ function candidatesOf(
     );
   const promiseOf = (move: Move) =>
     (position.board.at(move.to) === EMPTY ? campaign.progress(move) : 0) + (watch?.relief(move) ?? 0);
-  const lawful = view.moves.filter(({ from, to }) => position.ruleAgainst(codeOf(from, to)) === undefined);
+  const lawful = view.moves.filter(({ from, to }) => !position.isRepetition(codeOf(from, to)));
   let remote = 0;
   return (lawful.length > 0 ? lawful : view.moves)
     .map((move) => ({ move, promise: promiseOf(move) + whim * random() }))

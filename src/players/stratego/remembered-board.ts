@@ -1,8 +1,7 @@
 import { opposite } from '../../base/color.js';
 import { allSquares, distancesFrom, type Square } from '../../games/grid.js';
-import { fullArmy, kindOf, survivorOf } from '../../games/stratego/variant.js';
+import { fullArmy, isMobile, kindOf, survivorOf } from '../../games/stratego/variant.js';
 import type { Piece, StrategoView } from '../../games/stratego/view.js';
-import { isMobile } from './worth.js';
 
 const OUTCOME_SIGNS = { attacker: 1, neither: 0, defender: -1 };
 
@@ -62,7 +61,7 @@ export class Glance {
     let candidates = 0;
     let sum = 0;
     this.unseen.forEach((count, kind) => {
-      if (moved && !isMobile(kindOf(this.view.variant, kind))) return;
+      if (moved && !isMobile(this.view.variant, kind)) return;
       candidates += count;
       sum += count * measure(kind);
     });

@@ -1,6 +1,12 @@
-import { EMPTY, isJump, type Position, SQUARES, touching } from '../../games/backstab/position.js';
-import { type MoveCode, toOf } from '../../games/move-code.js';
-import type { Meter } from '../budget.js';
+import { maxBy } from '../../base/numbers.js';
+import { type Random, shuffled } from '../../base/random.js';
+import { backstab, checkSetup } from '../../games/backstab/game.js';
+import { EMPTY, GRID, isJump, neighbors, type Position, SQUARES } from '../../games/backstab/position.js';
+import { checkMove, refuse } from '../../games/backstab/referee.js';
+import { type BackstabView, positionOf } from '../../games/backstab/view.js';
+import { type MoveCode, moveOf, toOf } from '../../games/grid.js';
+import { type Budget, Meter } from '../budget.js';
+import type { Engine, Level } from '../player.js';
 
 /** Scores are in sixteenths of a piece, for the side to move. */
 const PIECE = 16;
@@ -84,7 +90,7 @@ function appraise({ lead, cells, side }: Position, { positional }: SearchStyle):
     if (cells[square] !== EMPTY) continue;
     let own = 0;
     let other = 0;
-    for (const neighbor of touching(square)) {
+    for (const neighbor of neighbors(square)) {
       if (cells[neighbor] === side) own++;
       else if (cells[neighbor] === (side ^ 1)) other++;
     }
@@ -92,3 +98,58 @@ function appraise({ lead, cells, side }: Position, { positional }: SearchStyle):
   }
   return lead * PIECE - (EXPOSURE * exposure) / 2;
 }
+
+/** The moves come shuffled, so that equal ones are picked by chance. */
+type Choose = (position: Position, moves: MoveCode[], random: Random, budget: Budget) => MoveCode;
+
+/** How far a recruit may misjudge a move, in pieces. */
+const RECRUIT_BLUR = 6;
+/** How often a captain grabs without looking ahead. */
+const CAPTAIN_HASTE = 0.1;
+
+function searching(style: SearchStyle): Choose {
+  return (position, moves, _, budget) => search(position, moves, style, new Meter(budget));
+}
+
+const LEVELS: Readonly<Record<Level, Choose>> = {
+  giveaway: (position, moves) => maxBy(moves, (move) => -gainOf(position, move)),
+  random: (_, moves) => maxBy(moves, () => 0),
+  recruit: (position, moves, random) =>
+    maxBy(moves, (move) => gainOf(position, move) + RECRUIT_BLUR * random()),
+  sergeant: (position, moves) => maxBy(moves, (move) => gainOf(position, move)),
+  captain: (position, moves, random, budget) =>
+    search(
+      position,
+      moves,
+      { depth: random() < CAPTAIN_HASTE ? 1 : 2, positional: false },
+      new Meter(budget),
+    ),
+  general: searching({ depth: 2, positional: true }),
+  marshal: searching({ depth: 40, positional: true }),
+};
+
+export const backstabEngine: Engine<BackstabView> = {
+  game: backstab,
+  levels: {
+    giveaway: 'Tries to lose',
+    random: 'Picks any legal move',
+    recruit: 'Likes to flip pieces, but counts badly',
+    sergeant: 'Grabs the most, and does not look ahead',
+    captain: 'Mostly looks at your reply',
+    general: 'Looks at your reply, and keeps its pieces together',
+    marshal: 'Searches as deep as its time allows',
+  },
+  createLevel: (level, random, budget) => ({
+    setUp: () => ({ pieces: [] }),
+    move(view) {
+      const position = positionOf(view);
+      return moveOf(LEVELS[level](position, shuffled(position.moves(), random), random, budget));
+    },
+  }),
+  gridOf: () => GRID,
+  checkSetup: (_, setup) => checkSetup(setup),
+  explainIllegalMove(view, move) {
+    const checked = checkMove(positionOf(view), move);
+    return checked.ok ? refuse('game-over') : checked;
+  },
+};
