@@ -36,6 +36,10 @@ export interface Game<V extends View, R extends Ruleset<V> = Ruleset<V>> {
   readonly presets: Readonly<Record<string, Switches>>;
   /** Checks terms from any source, the opponent included. A switch that is left out is off. */
   parseTerms(terms: Terms): Result<R>;
+  /** What is on a square, for a display that knows no particular game, such as the web page. */
+  describeSquare(view: V, square: Square): SquareContent;
+  /** What a ply did besides moving a piece: "Marshal takes Captain". */
+  describePly(view: V, ply: number): string | undefined;
   /** Counts the move sequences from a position in the game's own notation, to check the rules against others'. */
   perft?(position: string, depth: number): Result<number>;
 }
@@ -157,6 +161,12 @@ export interface View {
   readonly moves: readonly Move[];
   /** All views share one array, to avoid copying it. Only the first `plies` entries belong to this view. */
   readonly history: readonly (Move & { readonly color: Color })[];
+}
+
+export interface SquareContent {
+  readonly ground?: 'water' | 'rock';
+  /** A piece with no symbol is seen from the back. */
+  readonly piece?: { color: Color; name: string; symbol?: string; shape?: 'moved' | 'disc' };
 }
 
 export const REASONS = ['flag', 'no-moves', 'concede', 'draw', 'time', 'cheat', 'pieces'] as const;

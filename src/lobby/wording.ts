@@ -1,4 +1,4 @@
-/** The lobby's things in words, for its screens, its web page and its log alike. */
+/** Describes players, games and results, for the lobby's screens, its web page and its log. */
 
 import { type Color, opposite } from '../base/color.js';
 import { listed } from '../base/text.js';
@@ -51,10 +51,10 @@ export function describeResult({ players, outcome }: GameSummary): string {
 }
 
 /** "game 12 (alice v bob) ended: bob conceded". */
-export function describeFinish(fixture: GameSummary): string {
-  const { ending } = fixture.outcome ?? {};
-  const result = (!ending?.winner && ending?.detail) || describeResult(fixture);
-  return `game ${fixture.id} (${describeSides(fixture)}) ended: ${result}`;
+export function describeFinish(game: GameSummary): string {
+  const { ending } = game.outcome ?? {};
+  const result = (!ending?.winner && ending?.detail) || describeResult(game);
+  return `game ${game.id} (${describeSides(game)}) ended: ${result}`;
 }
 
 /** "1516 (+16)", after a rated game. */

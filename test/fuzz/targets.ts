@@ -26,7 +26,7 @@ import { AddressBook } from '../../src/lobby/client/address-book.js';
 import { FollowedGame } from '../../src/lobby/client/followed-game.js';
 import { parseReport } from '../../src/lobby/protocol/reports.js';
 import { parseRequest } from '../../src/lobby/protocol/requests.js';
-import { disclose } from '../../src/lobby/server/game-view.js';
+import { gameView } from '../../src/lobby/server/game-room.js';
 import { parseMoment, parseTimeControl } from '../../src/lobby/times.js';
 import { playBout } from '../../src/players/bout.js';
 import { engineOf } from '../../src/players/create-player.js';
@@ -147,7 +147,7 @@ const finishedGame = (() => {
     outcome: { ending: { winner: 'red', reason: 'concede' }, counted: true, plies: 1, endedAt: 0 },
   };
   const billing = { game: 'stratego', terms: ruleset.terms, rated: true, variant: 'duel' };
-  return JSON.stringify(disclose({ fixture, billing, setups, steps: [ruleset.parseStep('a4-a5')] }, 'red'));
+  return JSON.stringify(gameView({ fixture, billing, setups, steps: [ruleset.parseStep('a4-a5')] }, 'red'));
 })();
 
 export const TARGETS: Record<string, (random: Random) => unknown> = {

@@ -9,7 +9,7 @@ import { tlsEndpoint } from '../../src/lobby/transport/tls.js';
 import { LobbySeat } from '../../src/seats/lobby-seat.js';
 import { findFolders } from '../../src/store/folders.js';
 import { scratch } from '../support/screen.js';
-import { moveOf, openHouse, PASSWORD, PATIENTLY } from './house.js';
+import { moveOf, PASSWORD, PATIENTLY, startServer } from './fixtures.js';
 
 const LOGIN = { type: 'login', name: 'alice', password: PASSWORD };
 
@@ -41,10 +41,10 @@ async function flakyRoute(to) {
 
 /** Alice's real client takes over her game against Bob. */
 async function seated() {
-  const house = await openHouse();
-  const { bob } = await house.startGame();
-  const route = await flakyRoute(house.address);
-  const client = new LobbyClient(route.endpoint, house.fingerprint);
+  const lobby = await startServer();
+  const { bob } = await lobby.startGame();
+  const route = await flakyRoute(lobby.address);
+  const client = new LobbyClient(route.endpoint, lobby.fingerprint);
   onTestFinished(() => client.close());
   let seat;
   client.listen({
@@ -53,7 +53,7 @@ async function seated() {
     },
   });
   await client.logIn(LOGIN);
-  return { house, bob, route, client, seat };
+  return { lobby, bob, route, client, seat };
 }
 
 test.each(['up', 'down'])('a move whose connection fails on the way %s is played once', async (way) => {
@@ -83,20 +83,20 @@ test('a player who was away at the end still learns the result', async () => {
 });
 
 test('a client that was replaced stays away', async () => {
-  const { house, client } = await seated();
-  await house.logIn('alice');
+  const { lobby, client } = await seated();
+  await lobby.logIn('alice');
   await expect.poll(() => client.status, PATIENTLY).toMatchObject({ type: 'closed', cause: 'replaced' });
 });
 
 test('a changed certificate is refused before anything is sent, also on coming back', async () => {
-  const { house, client } = await seated();
-  await house.close();
-  const impostor = await openHouse({}, { port: house.address.port });
+  const { lobby, client } = await seated();
+  await lobby.close();
+  const impostor = await startServer({}, { port: lobby.address.port });
   let bytes = 0;
-  impostor.server.listener.on('secureConnection', (socket) =>
+  impostor.tls.listener.on('secureConnection', (socket) =>
     socket.on('data', ({ length }) => (bytes += length)),
   );
-  await expect(new LobbyClient(house.endpoint, house.fingerprint).logIn(LOGIN)).rejects.toThrow(
+  await expect(new LobbyClient(lobby.endpoint, lobby.fingerprint).logIn(LOGIN)).rejects.toThrow(
     /has changed/,
   );
   await expect.poll(() => client.status.reason, PATIENTLY).toMatch(/has changed/);

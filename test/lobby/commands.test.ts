@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { fingerprintOf } from '../../src/lobby/transport/certificate.js';
 import { startProcess } from '../support/cable.js';
 import { BIN, run, scratch } from '../support/screen.js';
-import { openHouse, PASSWORD, PATIENTLY, visitorsTo } from './house.js';
+import { clientsFor, PASSWORD, PATIENTLY, startServer } from './fixtures.js';
 
 async function serve(home, port = 0, ...more) {
   const server = run(['serve', '--listen', `${port}`, ...more], home);
@@ -38,7 +38,7 @@ test('a game survives kill -9 of the server, twice, and counts once', async () =
   const alice = client(address, `${common} --user alice --seed 1 --challenge Bob --max-plies 900`);
   await expect.poll(alice.stderr, PATIENTLY).toContain('Logged in');
   const bob = client(address, `${common} --user bob --seed 2 --accept`);
-  let carol = await visitorsTo(port).register('carol');
+  let carol = await clientsFor(port).register('carol');
   await expect.poll(bob.stderr, PATIENTLY).toContain('Playing alice');
 
   for (let round = 0; round < 2; round++) {
@@ -46,7 +46,7 @@ test('a game survives kill -9 of the server, twice, and counts once', async () =
     if (!fixture.outcome) steps.push(...(await carol.next('steps')).steps);
     await server.kill('SIGKILL');
     server = await serve(home, port);
-    carol = await visitorsTo(port).resume(carol);
+    carol = await clientsFor(port).resume(carol);
     const restored = await carol.ask({ type: 'watch', game: 1 }, 'game');
     expect(restored.steps.slice(0, steps.length)).toEqual(steps);
   }
@@ -63,7 +63,7 @@ test('a game survives kill -9 of the server, twice, and counts once', async () =
   });
   expect(readFileSync(join(alice.home, 'lobbies.json'), 'utf8')).not.toContain(PASSWORD);
 
-  const late = await visitorsTo(port).register('dave');
+  const late = await clientsFor(port).register('dave');
   const { players } = await late.ask({ type: 'standings' });
   expect(players.map(({ wins, losses, draws }) => wins + losses + draws)).toEqual([1, 1]);
   expect((await server.kill('SIGTERM')).code).toBe(143);
@@ -71,9 +71,9 @@ test('a game survives kill -9 of the server, twice, and counts once', async () =
 });
 
 test('the client needs --trust once, a password once, and never accepts a changed certificate', async () => {
-  const house = await openHouse();
-  const { label, port } = house.endpoint;
-  const bob = await house.register('bob');
+  const lobby = await startServer();
+  const { label, port } = lobby.endpoint;
+  const bob = await lobby.register('bob');
   const home = scratch();
   const failure = async (words, password = '') => {
     const child = client(label, `--player random --challenge bob ${words}`.trim(), { home, password });
@@ -85,7 +85,7 @@ test('the client needs --trust once, a password once, and never accepts a change
     bob.send({ type: 'decline', challenge: (await bob.next('challenge')).challenge.id });
     return ended;
   };
-  expect(await failure('--user alice')).toMatch(new RegExp(`^1 .*${house.fingerprint}.*\n.*--trust`));
+  expect(await failure('--user alice')).toMatch(new RegExp(`^1 .*${lobby.fingerprint}.*\n.*--trust`));
   expect(await declined('--user alice --register --trust', PASSWORD)).toMatch(/^1 .*bob declined/s);
   expect(await declined('--game backstab --clock 5+3 --unrated')).toMatch(/Logged in as alice/);
   expect(bob.heard.findLast(({ type }) => type === 'challenge').challenge.billing).toMatchObject({
@@ -93,8 +93,8 @@ test('the client needs --trust once, a password once, and never accepts a change
     clock: { baseSeconds: 300, incrementSeconds: 3 },
   });
 
-  await house.close();
-  await openHouse({}, { port });
+  await lobby.close();
+  await startServer({}, { port });
   expect(await failure('--trust')).toMatch(/^1 .*has changed.*\n.*--forget/);
 });
 
@@ -104,14 +104,14 @@ test('an owner supplies a certificate, announces, backs up, and cannot start a s
   writeFileSync(join(home, 'cert.pem'), made.cert);
   writeFileSync(join(home, 'key.pem'), made.private);
   const server = await serve(home, 0, '--cert', 'cert.pem', '--key', 'key.pem');
-  const alice = await visitorsTo(server.port).register('alice');
+  const alice = await clientsFor(server.port).register('alice');
   expect(alice.socket.getPeerCertificate().fingerprint256).toBe(fingerprintOf(made));
 
   const second = await run(['serve', '--listen', '0'], home).exited;
   expect(second).toMatchObject({ code: 1, stderr: expect.stringContaining('Another server') });
   expect((await run(['serve', '--announce', 'Hello all.', '--backup', 'copy.db'], home).exited).code).toBe(0);
   await expect.poll(() => alice.lines.join(), PATIENTLY).toContain('Hello all.');
-  const restored = await openHouse({}, { path: join(home, 'copy.db') });
+  const restored = await startServer({}, { path: join(home, 'copy.db') });
   expect((await restored.logIn('alice')).name).toBe('alice');
 });
 

@@ -1,22 +1,22 @@
 import { expect, test } from 'vitest';
-import { accept, CONDITIONS, openHouse, setUp } from './house.js';
+import { accept, CONDITIONS, setUp, startServer } from './fixtures.js';
 
 const HOUR_MS = 3_600_000;
 
 test('the lobby hears chat, and everyone hears the server, now and at login', async () => {
-  const house = await openHouse();
-  const { alice } = await house.startGame();
-  const [carol, dave] = [await house.register('carol'), await house.register('dave')];
+  const lobby = await startServer();
+  const { alice } = await lobby.startGame();
+  const [carol, dave] = [await lobby.register('carol'), await lobby.register('dave')];
   carol.send({ type: 'say', text: 'anyone?' });
   expect(await dave.next('said')).toMatchObject({ from: 'carol', text: 'anyone?' });
-  house.db.set('announcement', 'Down at noon.');
+  lobby.db.set('announcement', 'Down at noon.');
   expect((await alice.next('news')).text).toBe('Down at noon.');
-  expect((await (await house.register('erin')).next('news')).text).toBe('Down at noon.');
+  expect((await (await lobby.register('erin')).next('news')).text).toBe('Down at noon.');
 });
 
 test('notices are listed soonest first, and only their owner takes them down', async () => {
-  const house = await openHouse();
-  const [alice, bob] = [await house.register('alice'), await house.register('bob')];
+  const lobby = await startServer();
+  const [alice, bob] = [await lobby.register('alice'), await lobby.register('bob')];
   const post = (hours) => ({ type: 'post', at: Date.now() + hours * HOUR_MS, text: `in ${hours}` });
   expect(await alice.refusalOf(post(-2))).toMatch(/passed/);
   expect(await alice.refusalOf(post(10_000))).toMatch(/a year/);
@@ -31,16 +31,16 @@ test('notices are listed soonest first, and only their owner takes them down', a
 });
 
 test('a round robin, from entries to final standings', async () => {
-  const house = await openHouse();
-  const guests = {};
-  for (const name of ['alice', 'bob', 'carol', 'dave']) guests[name] = await house.register(name);
-  const { alice, bob, carol, dave } = guests;
+  const lobby = await startServer();
+  const clients = {};
+  for (const name of ['alice', 'bob', 'carol', 'dave']) clients[name] = await lobby.register(name);
+  const { alice, bob, carol, dave } = clients;
   const manage = (action) => ({ type: 'manage', tournament: 1, action });
   const look = async () => (await dave.ask({ type: 'tournament', tournament: 1 })).tournament;
 
   await alice.ask({ type: 'organise', name: 'Winter Cup', conditions: CONDITIONS }, 'news');
   expect(await alice.refusalOf(manage('start'))).toMatch(/two players/);
-  for (const guest of [bob, carol, dave]) guest.send(manage('join'));
+  for (const client of [bob, carol, dave]) client.send(manage('join'));
   dave.send(manage('leave'));
   await Promise.all([carol.sync(), dave.sync()]);
   expect(await bob.refusalOf(manage('start'))).toBe('Only alice can start it.');
@@ -52,21 +52,21 @@ test('a round robin, from entries to final standings', async () => {
   const meet = ({ id }) => ({ type: 'meet', tournament: 1, pairing: id });
   expect(await dave.refusalOf(meet(pairings[0]))).toMatch(/no game of yours/);
   const playOut = async (pairing, end) => {
-    const [red, blue] = [guests[pairing.players.red], guests[pairing.players.blue]];
+    const [red, blue] = [clients[pairing.players.red], clients[pairing.players.blue]];
     blue.send(meet(pairing));
     expect(await accept(red, blue)).toMatchObject({
       tournament: 'Winter Cup',
       players: { red: { name: red.name } },
     });
     await setUp(red, blue);
-    const loser = [red, blue].includes(carol) ? [red, blue].find((guest) => guest !== carol) : undefined;
+    const loser = [red, blue].includes(carol) ? [red, blue].find((client) => client !== carol) : undefined;
     if (loser && !end) loser.send({ type: 'concede' });
-    else for (const guest of [red, blue]) guest.send({ type: 'offer', proposal: end ?? 'draw' });
+    else for (const client of [red, blue]) client.send({ type: 'offer', proposal: end ?? 'draw' });
     await Promise.all([red.outcome(), blue.outcome()]);
   };
   await playOut(pairings[0], 'stop');
   await playOut(pairings[0]);
-  expect(await guests[pairings[0].players.red].refusalOf(meet(pairings[0]))).toMatch(/has been played/);
+  expect(await clients[pairings[0].players.red].refusalOf(meet(pairings[0]))).toMatch(/has been played/);
   for (const pairing of pairings.slice(1)) await playOut(pairing);
 
   const { stage, standings } = await look();

@@ -1,15 +1,15 @@
 import { describe, expect, test } from 'vitest';
-import { army, CONDITIONS, moveOf, openHouse, PATIENTLY, play, setUp, sitDown } from './house.js';
+import { army, CONDITIONS, moveOf, PATIENTLY, play, setUp, startChallenge, startServer } from './fixtures.js';
 
 async function twoInTheLobby() {
-  const house = await openHouse();
-  const [alice, bob] = [await house.register('alice'), await house.register('bob')];
+  const lobby = await startServer();
+  const [alice, bob] = [await lobby.register('alice'), await lobby.register('bob')];
   const challenge = (more = {}) => ({
     type: 'challenge',
     opponent: 'BOB',
     conditions: { ...CONDITIONS, ...more },
   });
-  return { house, alice, bob, challenge };
+  return { lobby, alice, bob, challenge };
 }
 
 describe('challenges', () => {
@@ -26,13 +26,13 @@ describe('challenges', () => {
   });
 
   test('are refused with the reason', async () => {
-    const { house, alice, bob, challenge } = await twoInTheLobby();
+    const { lobby, alice, bob, challenge } = await twoInTheLobby();
     expect(await bob.refusalOf(challenge())).toMatch(/yourself/);
     expect(await alice.refusalOf({ ...challenge(), opponent: 'zed' })).toMatch(/not here/);
     expect(await alice.refusalOf(challenge({ game: 'chess' }))).toMatch(/"chess"/);
     expect(await alice.refusalOf(challenge({ terms: { variant: 'junk', switches: {} } }))).toMatch(/variant/);
-    await sitDown(alice, bob);
-    expect(await (await house.register('carol')).refusalOf(challenge())).toBe('bob is playing.');
+    await startChallenge(alice, bob);
+    expect(await (await lobby.register('carol')).refusalOf(challenge())).toBe('bob is playing.');
   });
 
   test('name a doctored variant as custom', async () => {
@@ -44,9 +44,9 @@ describe('challenges', () => {
 });
 
 test('the lobby hears who plays, and the new ratings', async () => {
-  const { house, alice, bob } = await twoInTheLobby();
-  const carol = await house.register('carol');
-  const { id } = await sitDown(alice, bob);
+  const { lobby, alice, bob } = await twoInTheLobby();
+  const carol = await lobby.register('carol');
+  const { id } = await startChallenge(alice, bob);
   const started = await carol.next('changes', ({ games }) => games.length > 0);
   expect(started.players).toContainEqual({ name: 'bob', rating: 1500, activity: 'playing' });
   await setUp(alice, bob);
@@ -59,7 +59,7 @@ test('the lobby hears who plays, and the new ratings', async () => {
 
 test('the server refuses what the rules refuse', async () => {
   const { alice, bob } = await twoInTheLobby();
-  await sitDown(alice, bob);
+  await startChallenge(alice, bob);
   expect(await alice.refusalOf({ type: 'setup', pieces: army('red').slice(1) })).toMatch(/missing 1 Marshal/);
   expect(await alice.refusalOf({ type: 'setup', pieces: army('blue') })).toMatch(/home zone/);
   await setUp(alice, bob);
@@ -75,14 +75,14 @@ test('the server refuses what the rules refuse', async () => {
 });
 
 describe('endings', () => {
-  const standings = async (guest) =>
-    (await guest.ask({ type: 'standings' })).players.map((row) => Object.values(row).join(' '));
+  const standings = async (client) =>
+    (await client.ask({ type: 'standings' })).players.map((row) => Object.values(row).join(' '));
 
   test.each([
     [true, ['alice 1516 1 0 0', 'bob 1484 0 1 0']],
     [false, ['alice 1500 1 0 0', 'bob 1500 0 1 0']],
   ])('a concession counts once, and moves ratings if rated is %s', async (rated, rows) => {
-    const { alice, bob, id } = await (await openHouse()).startGame({ rated });
+    const { alice, bob, id } = await (await startServer()).startGame({ rated });
     bob.send({ type: 'concede' });
     expect((await alice.outcome()).ending).toEqual({ winner: 'red', reason: 'concede' });
     expect(await bob.refusalOf({ type: 'concede' })).toMatch(/in the lobby/);
@@ -94,7 +94,7 @@ describe('endings', () => {
     ['draw', ['alice 1500 0 0 1', 'bob 1500 0 0 1']],
     ['stop', []],
   ])('a %s takes both, and a move declines it', async (proposal, rows) => {
-    const { alice, bob } = await (await openHouse()).startGame();
+    const { alice, bob } = await (await startServer()).startGame();
     const offer = { type: 'offer', proposal };
     await bob.ask(offer, 'status');
     expect(await bob.refusalOf(offer)).toMatch(/still stands/);
@@ -108,7 +108,7 @@ describe('endings', () => {
 
   test('a game called off during set-up does not count, and shows no army', async () => {
     const { alice, bob } = await twoInTheLobby();
-    await sitDown(alice, bob);
+    await startChallenge(alice, bob);
     await alice.ask({ type: 'setup', pieces: army('red') }, 'game');
     bob.send({ type: 'offer', proposal: 'stop' });
     const { fixture, setups } = await bob.next('game', ({ fixture }) => fixture.outcome);
@@ -116,22 +116,22 @@ describe('endings', () => {
   });
 
   test('the limit of plies draws', async () => {
-    const { alice, bob } = await (await openHouse()).startGame({ maxPlies: 2 });
+    const { alice, bob } = await (await startServer()).startGame({ maxPlies: 2 });
     await play(alice, bob, 'a4-a5');
     bob.send({ type: 'move', ply: 1, ...moveOf('j7-j6') });
     expect(await alice.outcome()).toMatchObject({ ending: { winner: null, reason: 'draw' }, plies: 2 });
   });
 
   test('a clock that runs out loses', async () => {
-    const { bob } = await (await openHouse()).startGame({ clock: { baseSeconds: 1, incrementSeconds: 0 } });
+    const { bob } = await (await startServer()).startGame({ clock: { baseSeconds: 1, incrementSeconds: 0 } });
     expect((await bob.outcome()).ending).toEqual({ winner: 'blue', reason: 'time' });
   });
 });
 
 describe('after a disconnect', () => {
   test('the opponent must wait out the grace time, and logging in returns to the game', async () => {
-    const house = await openHouse();
-    const { alice, bob } = await house.startGame();
+    const lobby = await startServer();
+    const { alice, bob } = await lobby.startGame();
     expect(await alice.refusalOf({ type: 'claim' })).toMatch(/cannot do that/);
     bob.leave();
     expect((await alice.next('status')).status).toMatchObject({
@@ -140,35 +140,35 @@ describe('after a disconnect', () => {
     });
     expect(await alice.refusalOf({ type: 'claim' })).toMatch(/more seconds to come back/);
     await alice.ask({ type: 'move', ply: 0, ...moveOf('a4-a5') }, 'steps');
-    const back = await house.logIn('bob');
+    const back = await lobby.logIn('bob');
     expect((await back.next('game')).steps).toHaveLength(1);
     expect((await alice.next('status')).status.away).toEqual([]);
     await play(alice, back, 'a7-a6', 1);
   });
 
   test('the win can be taken, but is never forced on the one who waits', async () => {
-    const house = await openHouse({ graceMs: 0 });
-    const { alice, bob } = await house.startGame();
+    const lobby = await startServer({ graceMs: 0 });
+    const { alice, bob } = await lobby.startGame();
     bob.leave();
     await alice.next('status');
     await alice.ask({ type: 'move', ply: 0, ...moveOf('a4-a5') }, 'steps');
     alice.send({ type: 'claim' });
     expect(await alice.outcome()).toMatchObject({ ending: { winner: 'red', reason: 'time' }, redGain: 16 });
-    expect((await (await house.logIn('bob')).next('news')).text).toMatch(/away.*alice won on time/);
+    expect((await (await lobby.logIn('bob')).next('news')).text).toMatch(/away.*alice won on time/);
   });
 
   test('a game that both have forsaken is stopped', async () => {
-    const house = await openHouse({ forsakenMs: 0 });
-    const { alice, bob, id } = await house.startGame();
-    for (const guest of [alice, bob]) guest.leave();
+    const lobby = await startServer({ abandonedMs: 0 });
+    const { alice, bob, id } = await lobby.startGame();
+    for (const client of [alice, bob]) client.leave();
     await expect
-      .poll(() => house.server.archive.games.find(id).fixture.outcome?.counted, PATIENTLY)
+      .poll(() => lobby.server.store.games.find(id).fixture.outcome?.counted, PATIENTLY)
       .toBe(false);
   });
 });
 
 test('a restart keeps set-ups, moves and clocks, which stand still until someone is back', async () => {
-  const first = await openHouse();
+  const first = await startServer();
   const { alice, bob, id } = await first.startGame({ clock: { baseSeconds: 600, incrementSeconds: 100 } });
   await play(alice, bob, 'a4-a5 a7-a6 a5-a6');
   const { clocks } = bob.heard.at(-1);
@@ -183,11 +183,11 @@ test('a restart keeps set-ups, moves and clocks, which stand still until someone
 });
 
 test('a move that cannot be stored is not acknowledged', async () => {
-  const house = await openHouse();
-  const { alice, bob } = await house.startGame();
-  house.db.run("CREATE TRIGGER full BEFORE INSERT ON turns BEGIN SELECT RAISE(FAIL, 'disk is full'); END");
+  const lobby = await startServer();
+  const { alice, bob } = await lobby.startGame();
+  lobby.db.run("CREATE TRIGGER full BEFORE INSERT ON turns BEGIN SELECT RAISE(FAIL, 'disk is full'); END");
   alice.send({ type: 'move', ply: 0, ...moveOf('a4-a5') });
   await Promise.all([alice.closed, bob.closed]);
   expect([...alice.heard, ...bob.heard].map(({ type }) => type)).not.toContain('steps');
-  expect(house.failures[0].message).toMatch(/disk is full/);
+  expect(lobby.failures[0].message).toMatch(/disk is full/);
 });

@@ -3,39 +3,39 @@ import { connect } from 'node:net';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MAX_REQUEST_BYTES } from '../../src/lobby/protocol/requests.js';
-import { STATES } from '../../src/lobby/protocol/states.js';
-import { CONDITIONS, NO_LIMIT, openHouse, PATIENTLY, play } from './house.js';
+import { STATES } from '../../src/lobby/server/client-session.js';
+import { CONDITIONS, NO_LIMIT, PATIENTLY, play, startServer } from './fixtures.js';
 
 test.each([
   [2, 'The server needs an update'],
   [0, 'Your Serial Stratego needs an update'],
 ])('protocol version %i is refused', async (version, advice) => {
-  const guest = await (await openHouse()).knock();
-  expect(await guest.ask({ type: 'hello', version }, 'bye')).toMatchObject({
+  const client = await (await startServer()).connectRaw();
+  expect(await client.ask({ type: 'hello', version }, 'bye')).toMatchObject({
     cause: 'version',
     reason: expect.stringContaining(advice),
   });
-  await guest.closed;
+  await client.closed;
 });
 
 test('nothing is served before hello, or before a login', async () => {
-  const house = await openHouse();
-  expect((await (await house.knock()).ask('GET / HTTP/1.1', 'bye')).cause).toBe('protocol');
-  const guest = await house.greet();
-  expect(await guest.refusalOf({ type: 'standings' })).toMatch(/not logged in/);
-  expect(await guest.refusalOf('{"type":')).toMatch(/one line of JSON/);
-  expect(await guest.refusalOf({ type: 'dance' })).toMatch(/"type"/);
-  expect(await guest.refusalOf({ type: 'resume', token: 7 })).toMatch(/"token"/);
+  const lobby = await startServer();
+  expect((await (await lobby.connectRaw()).ask('GET / HTTP/1.1', 'bye')).cause).toBe('protocol');
+  const client = await lobby.greet();
+  expect(await client.refusalOf({ type: 'standings' })).toMatch(/not logged in/);
+  expect(await client.refusalOf('{"type":')).toMatch(/one line of JSON/);
+  expect(await client.refusalOf({ type: 'dance' })).toMatch(/"type"/);
+  expect(await client.refusalOf({ type: 'resume', token: 7 })).toMatch(/"token"/);
 });
 
 test('a game goes on beside clients that are not TLS, send too much, or send too fast', async () => {
-  const house = await openHouse();
-  const { alice, bob } = await house.startGame();
-  const plain = connect(house.address)
+  const lobby = await startServer();
+  const { alice, bob } = await lobby.startGame();
+  const plain = connect(lobby.address)
     .on('error', () => {})
     .resume();
   plain.write('hello there, is this telnet?\r\n');
-  const [long, fast] = [await house.greet(), await house.greet()];
+  const [long, fast] = [await lobby.greet(), await lobby.greet()];
   long.socket.write('x'.repeat(MAX_REQUEST_BYTES + 1));
   fast.socket.write('{"type":"ping"}\n'.repeat(20_000));
   await play(alice, bob, 'a4-a5 a7-a6');
@@ -46,18 +46,18 @@ test('a game goes on beside clients that are not TLS, send too much, or send too
 
 test('legal moves are not rationed, and chat is', async () => {
   const slow = (burst) => ({ everyMs: 3_600_000, burst });
-  const { alice, bob } = await (await openHouse({ requestRate: slow(12), speechRate: slow(2) })).startGame();
+  const { alice, bob } = await (await startServer({ requestRate: slow(12), chatRate: slow(2) })).startGame();
   await play(alice, bob, Array(10).fill('a4-a5 j7-j6 a5-a4 j6-j7').join(' '));
   alice.send({ type: 'chat', text: 'one' });
   expect(await alice.refusalOf({ type: 'chat', text: 'two' })).toMatch(/Not so fast/);
 });
 
 test('a client that does not read is cut off', async () => {
-  const house = await openHouse({ requestRate: NO_LIMIT, speechRate: NO_LIMIT, unreadBytes: 64 * 1024 });
-  const [deaf, talker] = [await house.register('deaf'), await house.register('talker')];
+  const lobby = await startServer({ requestRate: NO_LIMIT, chatRate: NO_LIMIT, unreadBytes: 64 * 1024 });
+  const [deaf, talker] = [await lobby.register('deaf'), await lobby.register('talker')];
   deaf.socket.pause();
   const text = '\u{1f4a3}'.repeat(400);
-  while (house.server.hall.attendance.find('deaf')) {
+  while (lobby.server.presence.find('deaf')) {
     for (let count = 0; count < 20; count++) talker.send({ type: 'say', text });
     await talker.sync();
   }
@@ -65,27 +65,27 @@ test('a client that does not read is cut off', async () => {
 });
 
 test('silence ends a connection, before a login and after', async () => {
-  const idler = await (await openHouse({ loginMs: 0 })).knock();
+  const idler = await (await startServer({ loginMs: 0 })).connectRaw();
   expect((await idler.next('bye')).reason).toMatch(/login took too long/);
-  const member = await (await openHouse({ silenceMs: 2000 })).register('alice');
-  expect((await member.next('bye')).cause).toBe('silence');
+  const user = await (await startServer({ silenceMs: 2000 })).register('alice');
+  expect((await user.next('bye')).cause).toBe('silence');
 });
 
 test('connections are limited for each address, and in all', async () => {
-  const house = await openHouse({ sparesLoopback: false, connectionsPerAddress: 2, connections: 4 });
-  const [first] = [await house.greet(), await house.greet()];
-  await expect(house.greet()).rejects.toThrow();
-  await house.greet('127.0.0.2');
-  await house.greet('127.0.0.2');
-  await expect(house.greet('127.0.0.3')).rejects.toThrow();
+  const lobby = await startServer({ exemptLoopback: false, connectionsPerAddress: 2, connections: 4 });
+  const [first] = [await lobby.greet(), await lobby.greet()];
+  await expect(lobby.greet()).rejects.toThrow();
+  await lobby.greet('127.0.0.2');
+  await lobby.greet('127.0.0.2');
+  await expect(lobby.greet('127.0.0.3')).rejects.toThrow();
   first.leave();
-  await expect.poll(() => house.greet().then(Boolean), PATIENTLY).toBe(true);
+  await expect.poll(() => lobby.greet().then(Boolean), PATIENTLY).toBe(true);
 });
 
 test('no run of requests, in any state, upsets the server', async () => {
-  const house = await openHouse({ requestRate: NO_LIMIT, speechRate: NO_LIMIT, graceMs: 0 });
-  const { alice, bob } = await house.startGame();
-  const guests = [alice, bob, await house.register('carol')];
+  const lobby = await startServer({ requestRate: NO_LIMIT, chatRate: NO_LIMIT, graceMs: 0 });
+  const { alice, bob } = await lobby.startGame();
+  const clients = [alice, bob, await lobby.register('carol')];
   const types = [...new Set(Object.values(STATES).flatMap(({ allows }) => allows))].filter(
     (type) => type !== 'logout',
   );
@@ -111,18 +111,20 @@ test('no run of requests, in any state, upsets the server', async () => {
     action: fc.constantFrom('join', 'join', 'leave', 'start', 'close'),
   });
   for (const [who, each] of fc.sample(fc.tuple(fc.nat(2), request), { seed: 1, numRuns: 800 })) {
-    const guest = guests[who];
+    const client = clients[who];
     if (each.type === 'reconnect') {
-      guest.leave();
-      guests[who] = await house.resume(guest);
+      client.leave();
+      clients[who] = await lobby.resume(client);
       continue;
     }
-    const latest = JSON.parse(guest.lines.findLast((line) => line.startsWith('{"type":"challenge"')) ?? '{}');
-    const before = guest.lines.length;
-    guest.send({ ...each, challenge: latest.challenge?.id });
-    guest.send({ type: 'ping' });
-    while (!guest.lines.includes('{"type":"pong"}', before)) await once(guest.socket, 'data');
+    const latest = JSON.parse(
+      client.lines.findLast((line) => line.startsWith('{"type":"challenge"')) ?? '{}',
+    );
+    const before = client.lines.length;
+    client.send({ ...each, challenge: latest.challenge?.id });
+    client.send({ type: 'ping' });
+    while (!client.lines.includes('{"type":"pong"}', before)) await once(client.socket, 'data');
   }
-  expect(house.server.archive.games.find(3)).toBeDefined();
-  expect([house.logged, house.failures]).toEqual([[], []]);
+  expect(lobby.server.store.games.find(3)).toBeDefined();
+  expect([lobby.logged, lobby.failures]).toEqual([[], []]);
 });

@@ -4,12 +4,12 @@ import fc from 'fast-check';
 import Sqlite from 'libsql';
 import { describe, expect, test } from 'vitest';
 import { Database } from '../../src/lobby/db/database.js';
-import { redGain } from '../../src/lobby/db/elo.js';
-import { roundsFor } from '../../src/lobby/db/round-robin.js';
-import { GameClock } from '../../src/lobby/server/game-clock.js';
-import { LIMITS, originOf } from '../../src/lobby/server/limits.js';
-import { Allowance } from '../../src/lobby/server/rate-limiter.js';
+import { redGain } from '../../src/lobby/db/games.js';
+import { roundsFor } from '../../src/lobby/db/tournaments.js';
+import { LIMITS, RateLimiter } from '../../src/lobby/limits.js';
+import { GameClock } from '../../src/lobby/server/refereed-game.js';
 import { makeMoment, makeTimeControl, parseMoment, parseTimeControl } from '../../src/lobby/times.js';
+import { originOf } from '../../src/lobby/transport/connection-limits.js';
 import { LineReader } from '../../src/lobby/transport/tls.js';
 import { scratch } from '../support/screen.js';
 
@@ -43,12 +43,12 @@ test('a clock charges the side to move, and adds the increment', () => {
   clock.run('blue', 11_000);
   clock.run(undefined, 41_000);
   clock.run('blue', 500_000);
-  expect([clock.fallen(529_999), clock.fallen(530_000)]).toEqual([undefined, 'blue']);
+  expect([clock.expired(529_999), clock.expired(530_000)]).toEqual([undefined, 'blue']);
 });
 
-test('an allowance gives a burst, then its rate, to each key', () => {
-  const allowance = new Allowance({ everyMs: 100, burst: 2 });
-  expect([0, 0, 0, 99, 100, 100].map((now) => allowance.take('a', 1, now))).toEqual([
+test('a rate limiter gives a burst, then its rate, to each key', () => {
+  const limiter = new RateLimiter({ everyMs: 100, burst: 2 });
+  expect([0, 0, 0, 99, 100, 100].map((now) => limiter.take('a', 1, now))).toEqual([
     true,
     true,
     false,
@@ -56,8 +56,8 @@ test('an allowance gives a burst, then its rate, to each key', () => {
     true,
     false,
   ]);
-  for (let key = 0; key < 3000; key++) expect(allowance.take(key, 1, 100)).toBe(true);
-  expect(allowance.take('a', 1, 100)).toBe(false);
+  for (let key = 0; key < 3000; key++) expect(limiter.take(key, 1, 100)).toBe(true);
+  expect(limiter.take('a', 1, 100)).toBe(false);
 });
 
 test.each([

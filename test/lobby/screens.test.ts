@@ -3,7 +3,7 @@
 import { expect, test } from 'vitest';
 import { RULE_NAMES } from '../../src/games/stratego/rules.js';
 import { KEYS, Screen } from '../support/screen.js';
-import { accept, army, CONDITIONS, moveOf, openHouse, PASSWORD, play } from './house.js';
+import { accept, army, CONDITIONS, moveOf, PASSWORD, play, startServer } from './fixtures.js';
 
 const PATIENT = { silenceMs: Infinity };
 
@@ -13,15 +13,15 @@ function arrive({ endpoint }, name: string, options = {}) {
 }
 
 test('a newcomer registers, challenges, plays, comes back after a crash, and takes the win', async () => {
-  const house = await openHouse({ ...PATIENT, graceMs: 0 });
-  const bob = await house.register('bob');
+  const lobby = await startServer({ ...PATIENT, graceMs: 0 });
+  const bob = await lobby.register('bob');
   let screen = new Screen(['lobby']);
   const answer = async (question, text) => {
     await screen.until(question);
     screen.enter(text);
   };
-  await answer('Lobby server', house.endpoint.label);
-  await screen.until(house.fingerprint.slice(0, 47));
+  await answer('Lobby server', lobby.endpoint.label);
+  await screen.until(lobby.fingerprint.slice(0, 47));
   await screen.pick('Trust it', 'New player');
   await answer('Your name', 'alice');
   await answer('Password for alice', PASSWORD);
@@ -46,7 +46,7 @@ test('a newcomer registers, challenges, plays, comes back after a crash, and tak
   await screen.until(/alice \d\d:\d\d v bob \d\d:\d\d/);
 
   await screen.kill();
-  screen = new Screen(['lobby', house.endpoint.label], { home: screen.home });
+  screen = new Screen(['lobby', lobby.endpoint.label], { home: screen.home });
   await screen.until('YOUR TURN');
   screen.enter('/a5 a6');
   await screen.until("takes Blue's Captain");
@@ -58,17 +58,17 @@ test('a newcomer registers, challenges, plays, comes back after a crash, and tak
   screen.type(KEYS.escape);
   await screen.until('Finished games');
 
-  await house.logIn('alice');
+  await lobby.logIn('alice');
   await screen.until('You have logged in somewhere else.');
   screen.type(KEYS.interrupt);
   expect((await screen.exited).exitCode).toBe(0);
 });
 
 test('with no colour and by keys: watch a game, chat, put up a notice, enter a tournament, log out', async () => {
-  const house = await openHouse(PATIENT);
-  const { alice, bob } = await house.startGame();
-  const dave = await house.register('dave');
-  const screen = arrive(house, 'carol', { NO_COLOR: '1' });
+  const lobby = await startServer(PATIENT);
+  const { alice, bob } = await lobby.startGame();
+  const dave = await lobby.register('dave');
+  const screen = arrive(lobby, 'carol', { NO_COLOR: '1' });
   await screen.until(/alice +bob +classic/);
   screen.type(KEYS.right);
   await screen.until('Enter watches this game');
@@ -109,9 +109,9 @@ test('with no colour and by keys: watch a game, chat, put up a notice, enter a t
 });
 
 test('a long challenge leaves room for its answers, and a long notice is spelt out', async () => {
-  const house = await openHouse(PATIENT);
-  const bob = await house.register('Maximilian-Marshal-1');
-  const screen = arrive(house, 'alice');
+  const lobby = await startServer(PATIENT);
+  const bob = await lobby.register('Maximilian-Marshal-1');
+  const screen = arrive(lobby, 'alice');
   await screen.until('Players (2)');
   const switches = Object.fromEntries(RULE_NAMES.map((name) => [name, true]));
   bob.send({

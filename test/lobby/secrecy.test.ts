@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { pick, seededRandom } from '../../src/base/random.js';
 import { FollowedGame } from '../../src/lobby/client/followed-game.js';
-import { army, classic, moveOf, NO_LIMIT, openHouse, play, setUp, sitDown } from './house.js';
+import { army, classic, moveOf, NO_LIMIT, play, setUp, startChallenge, startServer } from './fixtures.js';
 
 const MOVES = 'a4-a5 a7-a6 a5-a6 b7-b6 b4-b5 j7-j6 b5-b6';
 const TOUCHED = new Set(MOVES.split(' ').flatMap((text) => Object.values(moveOf(text))));
@@ -18,27 +18,27 @@ function disguised(color, seed) {
 
 /** Every byte that each person, and the web, is sent about one game before it ends. */
 async function transcripts(seeds) {
-  const house = await openHouse({ graceMs: 0 });
-  const web = await house.openWeb();
+  const lobby = await startServer({ graceMs: 0 });
+  const web = await lobby.openWeb();
   const [alice, bob, carol] = [
-    await house.register('alice'),
-    await house.register('bob'),
-    await house.register('carol'),
+    await lobby.register('alice'),
+    await lobby.register('bob'),
+    await lobby.register('carol'),
   ];
-  const { id } = await sitDown(alice, bob);
+  const { id } = await startChallenge(alice, bob);
   await carol.ask({ type: 'watch', game: id }, 'game');
   await setUp(alice, bob, { red: disguised('red', seeds.red), blue: disguised('blue', seeds.blue) });
   await play(alice, bob, MOVES);
   // A refusal that depended on the rank of an enemy piece would give it away.
   for (const probe of ['a1-a2', 'j1-j2', 'j4-j5', 'e2-e5'])
     await bob.refusalOf({ type: 'move', ply: 7, ...moveOf(probe) });
-  const [late, returned] = [await house.register('dave'), await house.logIn('bob')];
+  const [late, returned] = [await lobby.register('dave'), await lobby.logIn('bob')];
   await late.ask({ type: 'watch', game: id }, 'game');
-  await Promise.all([alice, carol, returned].map((guest) => guest.sync()));
+  await Promise.all([alice, carol, returned].map((client) => client.sync()));
 
   // Tokens are random, and the batches of lobby changes fall as the timer does.
-  const all = (...guests) =>
-    guests.flatMap(({ lines }) => lines).filter((line) => !/^{"type":"(welcome|changes)"/.test(line));
+  const all = (...clients) =>
+    clients.flatMap(({ lines }) => lines).filter((line) => !/^{"type":"(welcome|changes)"/.test(line));
   const pages = ['/', '/games', `/games/${id}`, `/games/${id}?ply=0`].map(async (path) =>
     (await fetch(web + path)).text(),
   );
@@ -61,19 +61,19 @@ test('nothing sent to an opponent, a watcher or a browser depends on a hidden ra
 });
 
 test('through a long game each person knows just the ranks that the rules have shown them', async () => {
-  const house = await openHouse({ requestRate: NO_LIMIT });
+  const lobby = await startServer({ requestRate: NO_LIMIT });
   const armies = { red: army('red', 5), blue: army('blue', 6) };
-  const { alice, bob, id } = await house.startGame({}, armies);
-  const carol = await house.register('carol');
+  const { alice, bob, id } = await lobby.startGame({}, armies);
+  const carol = await lobby.register('carol');
   await carol.ask({ type: 'watch', game: id }, 'game');
-  const guests = [alice, bob, carol];
-  const games = guests.map(({ heard }) => new FollowedGame(heard.findLast(({ type }) => type === 'game')));
+  const clients = [alice, bob, carol];
+  const games = clients.map(({ heard }) => new FollowedGame(heard.findLast(({ type }) => type === 'game')));
   const truth = classic.start({ squares: games[2].latest.squares }, armies).value;
   const random = seededRandom(7);
 
   for (let ply = 0; ply < 300; ply++) {
-    guests[ply % 2].send({ type: 'move', ply, ...pick(truth.view(truth.actor).moves, random) });
-    const reports = await Promise.all(guests.map((guest) => guest.next('steps')));
+    clients[ply % 2].send({ type: 'move', ply, ...pick(truth.view(truth.actor).moves, random) });
+    const reports = await Promise.all(clients.map((client) => client.next('steps')));
     for (const step of reports[0].steps) truth.apply(step);
     for (const [index, game] of games.entries()) game.apply(reports[index]);
     expect(games[0].view('red').pieces).toEqual(truth.view('red').pieces);
@@ -88,9 +88,9 @@ test('through a long game each person knows just the ranks that the rules have s
 });
 
 test("watchers are seen, hear no private chat, and cannot reach the players' ears", async () => {
-  const house = await openHouse();
-  const { alice, bob, id } = await house.startGame();
-  const carol = await house.register('carol', { email: 'carol@example.org' });
+  const lobby = await startServer();
+  const { alice, bob, id } = await lobby.startGame();
+  const carol = await lobby.register('carol', { email: 'carol@example.org' });
   await carol.ask({ type: 'watch', game: id }, 'game');
   expect((await alice.next('status')).status.watchers).toEqual(['carol']);
 

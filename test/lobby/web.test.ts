@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { CONDITIONS, openHouse, play } from './house.js';
+import { CONDITIONS, play, startServer } from './fixtures.js';
 
 const CHROMIUM = (process.env.PATH ?? '')
   .split(delimiter)
@@ -9,9 +9,9 @@ const CHROMIUM = (process.env.PATH ?? '')
   .find(existsSync);
 
 test('the site is read-only, escapes what players write, and shows no e-mail address', async () => {
-  const house = await openHouse();
-  const web = await house.openWeb();
-  const alice = await house.register('alice', { email: 'alice@example.org' });
+  const lobby = await startServer();
+  const web = await lobby.openWeb();
+  const alice = await lobby.register('alice', { email: 'alice@example.org' });
   await alice.ask({ type: 'post', at: Date.now(), text: '<script>alert(1)</script>' }, 'news');
   await alice.ask({ type: 'organise', name: '</title><img src=x>', conditions: CONDITIONS }, 'news');
 
@@ -37,16 +37,16 @@ test('the site is read-only, escapes what players write, and shows no e-mail add
 
 test('a reader who asks too often is told to wait', async () => {
   const web = await (
-    await openHouse({ sparesLoopback: false, webRate: { everyMs: 3_600_000, burst: 1 } })
+    await startServer({ exemptLoopback: false, webRate: { everyMs: 3_600_000, burst: 1 } })
   ).openWeb();
   expect([(await fetch(web)).status, (await fetch(web)).status]).toEqual([200, 429]);
 });
 
 test('in Chromium, with scripts off: follow a game live, then step through it', async ({ skip }) => {
   if (!CHROMIUM) skip('There is no chromium on PATH.');
-  const house = await openHouse({ silenceMs: Infinity });
-  const web = await house.openWeb();
-  const { alice, bob } = await house.startGame();
+  const lobby = await startServer({ silenceMs: Infinity });
+  const web = await lobby.openWeb();
+  const { alice, bob } = await lobby.startGame();
   const { chromium } = await import('playwright-core');
   const browser = await chromium.launch({
     executablePath: CHROMIUM,

@@ -1,12 +1,8 @@
 import { Failure } from '../../base/failure.js';
 import type { Result } from '../../base/result.js';
 import type { AddressBook } from '../../lobby/client/address-book.js';
-import {
-  type Credentials,
-  fetchFingerprint,
-  type LobbyClient,
-  LoginRefusal,
-} from '../../lobby/client/client.js';
+import { fetchFingerprint, type LobbyClient, LoginRefusal } from '../../lobby/client/client.js';
+import type { Credentials } from '../../lobby/protocol/requests.js';
 import { Email, Name, Password, parseWith } from '../../lobby/protocol/shapes.js';
 import type { Endpoint } from '../../lobby/transport/channel.js';
 import { StartScene } from '../../ui/start-scene.js';

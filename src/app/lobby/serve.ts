@@ -5,10 +5,10 @@ import { printable } from '../../base/text.js';
 import { GAMES } from '../../games/catalog.js';
 import { type Address, listenOn } from '../../lines/address.js';
 import { Database } from '../../lobby/db/database.js';
-import { KnownVariants } from '../../lobby/server/known-variants.js';
-import { LIMITS } from '../../lobby/server/limits.js';
+import { LIMITS } from '../../lobby/limits.js';
 import { LobbyServer } from '../../lobby/server/server.js';
 import { fingerprintOf, ownCertificate, readCertificate } from '../../lobby/transport/certificate.js';
+import { serveTls } from '../../lobby/transport/tls.js';
 import { openSite } from '../../lobby/web/site.js';
 import { MAX_CHAT_CHARS } from '../../match/match.js';
 import { findFolders } from '../../store/folders.js';
@@ -35,15 +35,19 @@ export async function startServer(options: ServeOptions) {
   const supplied = cert === undefined || key === undefined ? undefined : readCertificate(cert, key);
 
   const db = new Database(path);
-  db.claim();
+  db.lockForServer();
   const certificate = supplied ?? (await ownCertificate(db));
   const limits = { ...LIMITS, graceMs: grace === undefined ? LIMITS.graceMs : 1000 * grace };
-  const knownVariants = new KnownVariants(GAMES.flatMap((game) => listVariants(game, folders).variants));
+  const knownVariants = GAMES.flatMap((game) => listVariants(game, folders).variants);
   const log = (text: string): void => console.error(text);
-  const server = new LobbyServer({ db, certificate, knownVariants, limits, log, onFailure: fail });
-  onExit(() => server.close().then(() => db.close()));
+  const server = new LobbyServer({ db, knownVariants, limits, log, onFailure: fail });
+  const tls = serveTls(server, certificate, limits);
+  onExit(() => {
+    server.close();
+    return tls.close().then(() => db.close());
+  });
 
-  const address = await listenOn(server.listener, options.listen);
+  const address = await listenOn(tls.listener, options.listen);
   const web = options.web && (await listenOn(openSite(server, limits, log), options.web));
   return { path, fingerprint: fingerprintOf(certificate), address, web };
 }

@@ -24,6 +24,16 @@ export const backstab: Game<BackstabView> = {
   switches: [],
   presets: {},
   parseTerms,
+  describeSquare({ squares }, square) {
+    const content = squares[square];
+    if (content !== 'red' && content !== 'blue')
+      return { ground: content === 'barrier' ? 'rock' : undefined };
+    return { piece: { color: content, name: 'piece', symbol: content === 'red' ? 'X' : 'O', shape: 'disc' } };
+  },
+  describePly({ history }, ply) {
+    const flips = history[ply]?.flipped.length;
+    return flips ? `flips ${flips}` : undefined;
+  },
   perft(fen, depth) {
     const position = parseFen(fen);
     return position.ok ? ok(perft(position.value, depth)) : position;

@@ -20,7 +20,7 @@ import { PRESETS, RULE_NAMES, type Rules } from './rules.js';
 import { checkOpening, checkSetup, isSymmetric, shortfall } from './setup.js';
 import { makeSetup, parseSetup } from './setup-file.js';
 import { makeStep, parseStep, unpackStep } from './step.js';
-import { fullArmy, type Variant } from './variant.js';
+import { fullArmy, kindOf, type Variant } from './variant.js';
 import { makeVariant, parseVariant } from './variant-file.js';
 import type { StrategoView } from './view.js';
 
@@ -39,6 +39,21 @@ export const stratego: Game<StrategoView, StrategoRuleset> = {
   switches: RULE_NAMES,
   presets: PRESETS,
   parseTerms,
+  describeSquare({ variant, pieces }, square) {
+    const piece = pieces[square];
+    if (!piece) return { ground: variant.lakes.has(square) ? 'water' : undefined };
+    const { color, moved } = piece;
+    if (!('kind' in piece))
+      return { piece: { color, name: 'hidden piece', shape: moved ? 'moved' : undefined } };
+    const { name, symbol } = kindOf(variant, piece.kind);
+    return { piece: { color, name, symbol } };
+  },
+  describePly({ variant, history }, ply) {
+    const strike = history[ply]?.strike;
+    if (!strike) return undefined;
+    const verb = { attacker: 'takes', defender: 'falls to', neither: 'falls with' }[strike.survivor];
+    return `${kindOf(variant, strike.attacker).name} ${verb} ${kindOf(variant, strike.defender).name}`;
+  },
 };
 
 export function strategoRuleset(variant: Variant, switches: Switches): StrategoRuleset {

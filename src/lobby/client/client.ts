@@ -3,7 +3,7 @@ import { Failure } from '../../base/failure.js';
 import { Listeners } from '../../base/listeners.js';
 import { OK, type Result, refusals } from '../../base/result.js';
 import type { ByeCause, Report, ReportOf } from '../protocol/reports.js';
-import { MAX_REQUEST_BYTES, parseRequest, type Request, type RequestOf } from '../protocol/requests.js';
+import { type Credentials, MAX_REQUEST_BYTES, parseRequest, type Request } from '../protocol/requests.js';
 import { type Challenge, type GameSummary, makeMessage, nameKey, type Presence } from '../protocol/shapes.js';
 import type { Channel, Endpoint } from '../transport/channel.js';
 import { ServerConnection } from './server-connection.js';
@@ -16,8 +16,6 @@ const refuse = refusals({
   offline: 'There is no connection to the server just now.',
   'too-large': 'That is too large to send.',
 });
-
-export type Credentials = RequestOf<'register' | 'login' | 'resume'>;
 
 export type ConnectionStatus =
   | { readonly type: 'online' }

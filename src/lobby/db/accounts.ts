@@ -1,8 +1,8 @@
 import { createHash, randomBytes } from 'node:crypto';
 import type { Standing } from '../protocol/shapes.js';
 import type { Database } from './database.js';
-import { FIRST_RATING } from './elo.js';
 
+const FIRST_RATING = 1500;
 const TOKEN_BYTES = 32;
 const TOKENS_PER_ACCOUNT = 10;
 const TOKEN_LIFE_MS = 90 * 24 * 60 * 60 * 1000;
@@ -62,7 +62,7 @@ export class Accounts {
     return token;
   }
 
-  /** Whose token this is. Using it renews it. */
+  /** The account that a token belongs to. Each use renews the token. */
   redeem(token: string): Account | undefined {
     const [digest, now] = [digestOf(token), Date.now()];
     const renewal = 'UPDATE tokens SET used_at = ? WHERE digest = ? AND used_at > ?';

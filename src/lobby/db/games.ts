@@ -3,11 +3,14 @@ import { type Ending, type Opening, openingOf, type Placement, type Step } from 
 import type { GameSettings, GameSummary, Outcome } from '../protocol/shapes.js';
 import type { Account } from './accounts.js';
 import type { Database } from './database.js';
-import { redGain } from './elo.js';
 
 const HISTORY_ROWS = 50;
+/** The most that one game can move a rating. */
+const K_FACTOR = 32;
+/** A lead of this many points means ten wins to one. */
+const TENFOLD_POINTS = 400;
 
-const FIXTURES = `
+const SELECT_GAMES = `
   SELECT g.id, r.name AS red, b.name AS blue, red_rating, blue_rating, g.billing, outcome, t.name AS tournament
   FROM games g JOIN accounts r ON r.id = g.red JOIN accounts b ON b.id = g.blue
   LEFT JOIN pairings p ON p.id = g.pairing LEFT JOIN tournaments t ON t.id = p.tournament`;
@@ -21,11 +24,11 @@ interface GameRow extends ByColor<string> {
   readonly tournament: string | null;
 }
 
-/** All that is kept of a game. */
+/** All that is stored of a game. */
 export interface StoredGame {
   fixture: GameSummary;
   readonly billing: GameSettings;
-  /** Each in the order of its squares. */
+  /** Each is sorted by square. */
   readonly setups: Partial<Record<Color, readonly Placement[]>>;
   readonly steps: Step[];
   /** The time left after the last turn. */
@@ -56,23 +59,23 @@ export class Games {
   }
 
   find(id: number): StoredGame | undefined {
-    const row = this.db.one<GameRow>(`${FIXTURES} WHERE g.id = ?`, id);
+    const row = this.db.one<GameRow>(`${SELECT_GAMES} WHERE g.id = ?`, id);
     return row && this.load(row);
   }
 
   unfinished(): StoredGame[] {
-    return this.db.all<GameRow>(`${FIXTURES} WHERE outcome IS NULL`).map((row) => this.load(row));
+    return this.db.all<GameRow>(`${SELECT_GAMES} WHERE outcome IS NULL`).map((row) => this.load(row));
   }
 
   /** A page of the games that were played and are over, newest first. */
   history(player?: Account, before = Number.MAX_SAFE_INTEGER): { games: GameSummary[]; more: boolean } {
     const rows = this.db.all<GameRow>(
-      `${FIXTURES} WHERE (outcome ->> 'counted' OR outcome ->> 'plies' > 0) AND g.id < ?
+      `${SELECT_GAMES} WHERE (outcome ->> 'counted' OR outcome ->> 'plies' > 0) AND g.id < ?
        ${player ? 'AND (g.red = ? OR g.blue = ?)' : ''} ORDER BY g.id DESC LIMIT ${HISTORY_ROWS + 1}`,
       before,
       ...(player ? [player.id, player.id] : []),
     );
-    return { games: rows.slice(0, HISTORY_ROWS).map(fixtureOf), more: rows.length > HISTORY_ROWS };
+    return { games: rows.slice(0, HISTORY_ROWS).map(summaryOf), more: rows.length > HISTORY_ROWS };
   }
 
   addSetup(game: StoredGame, color: Color, pieces: readonly Placement[]): void {
@@ -115,6 +118,11 @@ export class Games {
     game.fixture = { ...game.fixture, outcome };
   }
 
+  /** Ends a game with no result. */
+  stop(game: StoredGame, detail: string, plies: number): void {
+    this.finish(game, { winner: null, reason: 'draw', detail }, false, plies);
+  }
+
   private load(row: GameRow): StoredGame {
     const setups = this.db.all<{ color: Color; pieces: string }>(
       'SELECT color, pieces FROM setups WHERE game = ?',
@@ -127,7 +135,7 @@ export class Games {
       row.id,
     );
     return {
-      fixture: fixtureOf(row),
+      fixture: summaryOf(row),
       billing: JSON.parse(row.billing),
       setups: Object.fromEntries(setups.map(({ color, pieces }) => [color, JSON.parse(pieces)])),
       steps: JSON.parse(turns?.steps ?? '[]').flat(),
@@ -136,7 +144,7 @@ export class Games {
   }
 }
 
-function fixtureOf(row: GameRow): GameSummary {
+function summaryOf(row: GameRow): GameSummary {
   const { variant, rated }: GameSettings = JSON.parse(row.billing);
   return {
     id: row.id,
@@ -146,4 +154,15 @@ function fixtureOf(row: GameRow): GameSummary {
     tournament: row.tournament ?? undefined,
     outcome: row.outcome ? JSON.parse(row.outcome) : undefined,
   };
+}
+
+/** 1 for a win, a half for a draw. */
+export function pointsFor(color: Color, winner: Color | null): number {
+  return winner === null ? 0.5 : Number(winner === color);
+}
+
+/** The Elo points that pass from Blue to Red. */
+export function redGain(ratings: ByColor<number>, winner: Color | null): number {
+  const expected = 1 / (1 + 10 ** ((ratings.blue - ratings.red) / TENFOLD_POINTS));
+  return Math.round(K_FACTOR * (pointsFor('red', winner) - expected));
 }

@@ -1,15 +1,17 @@
+import { OK, type Result } from '../../base/result.js';
+import { refuse } from '../protocol/refusals.js';
 import type { LobbyNotice, Person } from '../protocol/shapes.js';
 import type { Account } from './accounts.js';
 import type { Database } from './database.js';
 
 const HOUR_MS = 60 * 60 * 1000;
-/** "From eight o'clock" is still news at nine. */
+/** A notice stays up this long after its time, since the player may still be there. */
 const LINGER_MS = 3 * HOUR_MS;
 const MAX_DAYS_AHEAD = 366;
 const NOTICES_PER_ACCOUNT = 3;
 const NOTICE_ROWS = 200;
 
-/** The board of "I can play at..." notices. A method that changes it returns why it will not. */
+/** The "I can play at..." notices. */
 export class Notices {
   constructor(private readonly db: Database) {}
 
@@ -23,20 +25,20 @@ export class Notices {
     return rows.map(({ id, at, text, name, rating }) => ({ id, at, text, by: { name, rating } }));
   }
 
-  post({ id }: Account, at: number, text: string): string | undefined {
+  post({ id }: Account, at: number, text: string): Result {
     const now = Date.now();
-    if (at < now - HOUR_MS) return 'That time has passed.';
-    if (at > now + MAX_DAYS_AHEAD * 24 * HOUR_MS) return 'That is more than a year away.';
+    if (at < now - HOUR_MS) return refuse('time-passed');
+    if (at > now + MAX_DAYS_AHEAD * 24 * HOUR_MS) return refuse('time-too-far');
     this.db.run('DELETE FROM notices WHERE at <= ?', now - LINGER_MS);
     if (this.db.all('SELECT id FROM notices WHERE account = ?', id).length >= NOTICES_PER_ACCOUNT) {
-      return `You have ${NOTICES_PER_ACCOUNT} notices up. Take one down first.`;
+      return refuse('too-many-notices', NOTICES_PER_ACCOUNT);
     }
     this.db.run('INSERT INTO notices (account, at, text) VALUES (?, ?, ?)', id, at, text);
-    return undefined;
+    return OK;
   }
 
-  remove({ id }: Account, notice: number): string | undefined {
+  remove({ id }: Account, notice: number): Result {
     const { changes } = this.db.run('DELETE FROM notices WHERE id = ? AND account = ?', notice, id);
-    return changes > 0 ? undefined : 'That is no notice of yours.';
+    return changes > 0 ? OK : refuse('not-your-notice');
   }
 }

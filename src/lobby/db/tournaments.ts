@@ -1,20 +1,22 @@
-import type { ByColor } from '../../base/color.js';
+import { type ByColor, COLORS, opposite } from '../../base/color.js';
+import { OK, type Result } from '../../base/result.js';
+import { refuse } from '../protocol/refusals.js';
 import type { RequestOf } from '../protocol/requests.js';
 import type { GameSettings, Outcome, Pairing, Tournament, TournamentSummary } from '../protocol/shapes.js';
 import type { Account } from './accounts.js';
 import type { Database } from './database.js';
-import { roundsFor, standingsOf } from './round-robin.js';
+import { pointsFor } from './games.js';
 
 const MAX_ENTRANTS = 20;
 const TOURNAMENTS_PER_ORGANISER = 3;
 const TOURNAMENT_ROWS = 100;
 
-const HEADINGS = `
+const SELECT_SUMMARIES = `
   SELECT t.id, t.name, a.name AS organiser, stage, (SELECT count(*) FROM entrants WHERE tournament = t.id) AS entrants
   FROM tournaments t JOIN accounts a ON a.id = organiser`;
 
-/** A game that was stopped leaves its pairing to be played again. */
-const ITS_GAME = "games g ON g.pairing = p.id AND (outcome IS NULL OR outcome ->> 'counted')";
+/** Joins a pairing to its game. A stopped game is left out, so that the pairing is played again. */
+const PAIRING_GAME = "games g ON g.pairing = p.id AND (outcome IS NULL OR outcome ->> 'counted')";
 
 interface PairingRow extends ByColor<string> {
   readonly id: number;
@@ -28,59 +30,54 @@ export class Tournaments {
   constructor(private readonly db: Database) {}
 
   list(): TournamentSummary[] {
-    return this.db.all(`${HEADINGS} ORDER BY stage = 'finished', t.id DESC LIMIT ${TOURNAMENT_ROWS}`);
+    return this.db.all(`${SELECT_SUMMARIES} ORDER BY stage = 'finished', t.id DESC LIMIT ${TOURNAMENT_ROWS}`);
   }
 
   find(id: number): Tournament | undefined {
-    const heading = this.db.one<TournamentSummary>(`${HEADINGS} WHERE t.id = ?`, id);
+    const summary = this.db.one<TournamentSummary>(`${SELECT_SUMMARIES} WHERE t.id = ?`, id);
     const terms = this.db.one<{ billing: string }>('SELECT billing FROM tournaments WHERE id = ?', id);
-    if (!heading || !terms) return undefined;
+    if (!summary || !terms) return undefined;
     const pairings = this.pairings(id);
     const names = this.entrants(id).map(({ name }) => name);
     return {
-      ...heading,
+      ...summary,
       billing: JSON.parse(terms.billing),
       pairings,
       standings: standingsOf(names, pairings),
     };
   }
 
-  /** The organiser is its first entrant. Returns why not. */
-  organise(organiser: Account, name: string, billing: GameSettings): string | undefined {
+  /** The organiser is its first entrant. */
+  organise(organiser: Account, name: string, billing: GameSettings): Result {
     const open = "SELECT id FROM tournaments WHERE organiser = ? AND stage != 'finished'";
     if (this.db.all(open, organiser.id).length >= TOURNAMENTS_PER_ORGANISER) {
-      return `You are running ${TOURNAMENTS_PER_ORGANISER} tournaments. Close one first.`;
+      return refuse('too-many-tournaments', TOURNAMENTS_PER_ORGANISER);
     }
     this.db.transaction(() => {
       const insertion = "INSERT INTO tournaments (name, organiser, billing, stage) VALUES (?, ?, ?, 'open')";
       const { id } = this.db.run(insertion, name, organiser.id, JSON.stringify(billing));
       this.enter(id, organiser);
     });
-    return undefined;
+    return OK;
   }
 
-  /** Returns why not. */
-  manage(
-    account: Account,
-    tournament: Tournament,
-    action: RequestOf<'manage'>['action'],
-  ): string | undefined {
+  manage(account: Account, tournament: Tournament, action: RequestOf<'manage'>['action']): Result {
     const { id, stage, organiser, entrants } = tournament;
-    if (stage === 'finished') return 'That tournament is over.';
-    if (stage === 'running' && action !== 'close') return 'That tournament has begun.';
+    if (stage === 'finished') return refuse('tournament-over');
+    if (stage === 'running' && action !== 'close') return refuse('tournament-begun');
     if ((action === 'start' || action === 'close') && organiser !== account.name) {
-      return `Only ${organiser} can ${action} it.`;
+      return refuse('not-organiser', organiser, action);
     }
     switch (action) {
       case 'join':
-        if (entrants >= MAX_ENTRANTS) return `It is full, with ${MAX_ENTRANTS} players.`;
+        if (entrants >= MAX_ENTRANTS) return refuse('tournament-full', MAX_ENTRANTS);
         this.enter(id, account);
         break;
       case 'leave':
         this.db.run('DELETE FROM entrants WHERE tournament = ? AND account = ?', id, account.id);
         break;
       case 'start':
-        if (entrants < 2) return 'A tournament needs two players or more.';
+        if (entrants < 2) return refuse('too-few-entrants');
         this.db.transaction(() => this.start(id));
         break;
       case 'close':
@@ -88,14 +85,14 @@ export class Tournaments {
         else this.db.run("UPDATE tournaments SET stage = 'finished' WHERE id = ?", id);
         break;
     }
-    return undefined;
+    return OK;
   }
 
   /** Finishes each tournament whose last game has been played. */
-  closePlayedOut(): void {
+  finishCompleted(): void {
     this.db.run(
       `UPDATE tournaments SET stage = 'finished' WHERE stage = 'running' AND NOT EXISTS (
-       SELECT 1 FROM pairings p LEFT JOIN ${ITS_GAME} WHERE p.tournament = tournaments.id AND outcome IS NULL)`,
+       SELECT 1 FROM pairings p LEFT JOIN ${PAIRING_GAME} WHERE p.tournament = tournaments.id AND outcome IS NULL)`,
     );
   }
 
@@ -123,7 +120,7 @@ export class Tournaments {
   private pairings(id: number): Pairing[] {
     const rows = this.db.all<PairingRow>(
       `SELECT p.id, round, r.name AS red, b.name AS blue, g.id AS game, outcome
-       FROM pairings p JOIN accounts r ON r.id = p.red JOIN accounts b ON b.id = p.blue LEFT JOIN ${ITS_GAME}
+       FROM pairings p JOIN accounts r ON r.id = p.red JOIN accounts b ON b.id = p.blue LEFT JOIN ${PAIRING_GAME}
        WHERE tournament = ? ORDER BY p.id`,
       id,
     );
@@ -132,4 +129,38 @@ export class Tournaments {
       return { id, round, players: { red, blue }, game: game === null ? undefined : { id: game, winner } };
     });
   }
+}
+
+/** The circle method. Everyone meets everyone once, and is Red as often as Blue, give or take one. */
+export function roundsFor<T>(entrants: readonly T[]): ByColor<T>[][] {
+  // With an even number, the last entrant stays put and meets whoever would have had a bye.
+  const size = entrants.length - 1 + (entrants.length % 2);
+  return Array.from({ length: size }, (_, round) => {
+    const pairs = [round % 2 === 0 ? [round, size] : [size, round]];
+    for (let gap = 1; gap < size / 2; gap++) {
+      const pair = [(round + gap) % size, (round - gap + size) % size];
+      pairs.push(gap % 2 === 0 ? pair : pair.reverse());
+    }
+    return pairs.flatMap((pair) => {
+      const [red, blue] = pair.map((index) => entrants[index]);
+      return red === undefined || blue === undefined ? [] : [{ red, blue }];
+    });
+  });
+}
+
+/** By points, then by wins. */
+function standingsOf(names: readonly string[], pairings: readonly Pairing[]): Tournament['standings'] {
+  const rows = names.map((name) => {
+    const row = { name, points: 0, wins: 0, losses: 0, draws: 0 };
+    for (const { players, game } of pairings) {
+      const color = COLORS.find((side) => players[side] === name);
+      if (!color || game?.winner === undefined) continue;
+      row.points += pointsFor(color, game.winner);
+      if (game.winner === color) row.wins++;
+      else if (game.winner === opposite(color)) row.losses++;
+      else row.draws++;
+    }
+    return row;
+  });
+  return rows.sort((a, b) => b.points - a.points || b.wins - a.wins);
 }

@@ -1,4 +1,4 @@
-/** What a server may say. docs/lobby.md describes each message. */
+/** The messages from a server. docs/lobby.md describes each message. */
 import { z } from 'zod';
 import type { Result } from '../../base/result.js';
 import {
@@ -24,7 +24,7 @@ import {
   TournamentSummary,
 } from './shapes.js';
 
-/** Several times the largest that there is: the lobby of a full server. */
+/** Several times the largest report, which is the lobby of a full server. */
 export const MAX_REPORT_BYTES = 4 * 1024 * 1024;
 
 const BYE_CAUSES = ['version', 'protocol', 'limit', 'replaced', 'logout', 'silence', 'shutdown'] as const;
@@ -79,6 +79,6 @@ const Report = z.discriminatedUnion('type', [
 export type Report = z.infer<typeof Report>;
 export type ReportOf<Type extends Report['type']> = Extract<Report, { type: Type }>;
 
-export function parseReport(line: string): Result<Report> {
-  return parseMessage(Report, line);
+export function parseReport(text: string): Result<Report> {
+  return parseMessage(Report, text);
 }

@@ -1,4 +1,4 @@
-/** What a client may say. docs/lobby.md describes each message. */
+/** The messages from a client. docs/lobby.md describes each message. */
 import { z } from 'zod';
 import type { Result } from '../../base/result.js';
 import { MAX_CHAT_CHARS } from '../../match/match.js';
@@ -20,7 +20,7 @@ export const MAX_REQUEST_BYTES = 16 * 1024;
 const MAX_NOTICE_CHARS = 80;
 const MAX_TITLE_CHARS = 30;
 
-const Speech = textUpTo(MAX_CHAT_CHARS, 'A message').refine(Boolean, 'There is nothing to send.');
+const ChatText = textUpTo(MAX_CHAT_CHARS, 'A message').refine(Boolean, 'There is nothing to send.');
 export const Title = textUpTo(MAX_TITLE_CHARS, "A tournament's name").refine(
   Boolean,
   'Give the tournament a name.',
@@ -35,7 +35,7 @@ const Request = z.discriminatedUnion('type', [
   message('resume', { token: z.string() }),
   message('logout', { everywhere: z.boolean() }),
 
-  message('say', { text: Speech }),
+  message('say', { text: ChatText }),
   message('challenge', { opponent: Name, color: Color.optional(), conditions: Conditions }),
   message('accept', { challenge: Count }),
   message('decline', { challenge: Count }),
@@ -44,7 +44,7 @@ const Request = z.discriminatedUnion('type', [
 
   message('setup', { pieces: Pieces }),
   message('move', { ply: Count, from: Count, to: Count }),
-  message('chat', { text: Speech }),
+  message('chat', { text: ChatText }),
   message('offer', { proposal: Proposal }),
   message('concede', {}),
   message('claim', {}),
@@ -64,7 +64,8 @@ const Request = z.discriminatedUnion('type', [
 export type Request = z.infer<typeof Request>;
 export type RequestType = Request['type'];
 export type RequestOf<Type extends RequestType> = Extract<Request, { type: Type }>;
+export type Credentials = RequestOf<'register' | 'login' | 'resume'>;
 
-export function parseRequest(line: string): Result<Request> {
-  return parseMessage(Request, line);
+export function parseRequest(text: string): Result<Request> {
+  return parseMessage(Request, text);
 }

@@ -1,8 +1,92 @@
 import type { Account } from '../db/accounts.js';
 import type { ByeCause, Report } from '../protocol/reports.js';
+import type { RequestType } from '../protocol/requests.js';
 import { makeMessage } from '../protocol/shapes.js';
-import { STATES, type State } from '../protocol/states.js';
-import type { Outlet } from './send-queue.js';
+import type { Channel } from '../transport/channel.js';
+
+export type State =
+  | 'connected'
+  | 'anonymous'
+  | 'authenticating'
+  | 'lobby'
+  | 'watching'
+  | 'setting-up'
+  | 'moving'
+  | 'waiting'
+  | 'opponent-away'
+  | 'closed';
+
+interface StateRules {
+  /** Completes "You cannot do that while ...". */
+  readonly description: string;
+  readonly allows: readonly RequestType[];
+  readonly leadsTo: readonly State[];
+}
+
+const LOGGED_IN = ['ping', 'logout', 'standings', 'history', 'notices', 'tournaments', 'tournament'] as const;
+const IN_LOBBY = [
+  ...LOGGED_IN,
+  ...(['say', 'challenge', 'accept', 'decline', 'watch', 'unwatch'] as const),
+  ...(['post', 'unpost', 'organise', 'manage', 'meet'] as const),
+];
+const IN_GAME = [...LOGGED_IN, 'chat', 'offer', 'concede'] as const;
+
+/**
+ * The states of a connection. The server refuses any request that a state does not allow, and treats a
+ * transition that is not listed here as a bug. Every state may also lead to `closed`.
+ */
+export const STATES: Readonly<Record<State, StateRules>> = {
+  connected: {
+    description: 'you have not said hello',
+    allows: ['hello'],
+    leadsTo: ['anonymous'],
+  },
+  anonymous: {
+    description: 'you are not logged in',
+    allows: ['ping', 'register', 'login', 'resume'],
+    leadsTo: ['authenticating'],
+  },
+  authenticating: {
+    description: 'your login is being checked',
+    allows: ['ping'],
+    leadsTo: ['anonymous', 'lobby', 'setting-up', 'moving', 'waiting', 'opponent-away'],
+  },
+  lobby: {
+    description: 'you are in the lobby',
+    allows: IN_LOBBY,
+    leadsTo: ['watching', 'setting-up'],
+  },
+  watching: {
+    description: 'you are watching a game',
+    allows: IN_LOBBY,
+    leadsTo: ['lobby', 'setting-up'],
+  },
+  'setting-up': {
+    description: 'you are setting up',
+    allows: [...IN_GAME, 'setup'],
+    leadsTo: ['moving', 'waiting', 'opponent-away', 'lobby'],
+  },
+  moving: {
+    description: 'it is your turn',
+    allows: [...IN_GAME, 'move'],
+    leadsTo: ['waiting', 'opponent-away', 'lobby'],
+  },
+  waiting: {
+    description: 'you wait for your opponent',
+    allows: IN_GAME,
+    leadsTo: ['moving', 'opponent-away', 'lobby'],
+  },
+  'opponent-away': {
+    description: 'your opponent is away',
+    allows: [...IN_GAME, 'setup', 'move', 'claim'],
+    leadsTo: ['setting-up', 'moving', 'waiting', 'lobby'],
+  },
+  closed: {
+    description: 'the connection is closed',
+    allows: [],
+    leadsTo: [],
+  },
+};
 
 export interface Login extends Account {
   readonly token: string;
@@ -10,9 +94,9 @@ export interface Login extends Account {
 }
 
 /** A session that has logged in. */
-export type Member = ClientSession & { readonly login: Login };
+export type User = ClientSession & { readonly login: Login };
 
-/** One connection, and its place in the table of states. */
+/** The server's side of one connection, and the state that it is in. */
 export class ClientSession {
   state: State = 'connected';
   login: Login | undefined;
@@ -20,14 +104,14 @@ export class ClientSession {
   heardAt = this.openedAt;
 
   constructor(
-    readonly outlet: Outlet,
+    private readonly channel: Channel,
     readonly id: number,
-    /** What its address is counted under. */
     readonly origin: string | undefined,
+    private readonly maxUnreadBytes: number,
     private readonly onChange: (session: ClientSession, previous: State) => void,
   ) {}
 
-  isMember(): this is Member {
+  isUser(): this is User {
     return this.login !== undefined;
   }
 
@@ -42,23 +126,29 @@ export class ClientSession {
   }
 
   send(report: Report): void {
-    broadcast([this], report);
+    this.write(makeMessage(report));
   }
 
-  /** The last words on this connection. */
-  sendOff(cause: ByeCause, reason: string): void {
+  /** A client that does not read is disconnected, or its messages would fill the server's memory. */
+  write(message: Buffer): void {
+    if (this.channel.unsentBytes > this.maxUnreadBytes) this.channel.abort();
+    else this.channel.send(message);
+  }
+
+  /** Closes the channel but keeps the state, so that no game sees the player leave. */
+  sayBye(cause: ByeCause, reason: string): void {
     this.send({ type: 'bye', cause, reason });
-    this.outlet.end();
+    this.channel.close();
   }
 
-  dismiss(cause: ByeCause, reason: string): void {
+  disconnect(cause: ByeCause, reason: string): void {
     if (this.state === 'closed') return;
-    this.sendOff(cause, reason);
+    this.sayBye(cause, reason);
     this.enter('closed');
   }
 }
 
 export function broadcast(sessions: Iterable<ClientSession>, report: Report): void {
-  const bytes = Buffer.from(`${makeMessage(report)}\n`);
-  for (const { outlet } of sessions) outlet.write(bytes);
+  const message = makeMessage(report);
+  for (const session of sessions) session.write(message);
 }

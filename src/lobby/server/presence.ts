@@ -1,9 +1,8 @@
 import type { Report } from '../protocol/reports.js';
 import { type GameSummary, nameKey, type Person, type Presence, type Topic } from '../protocol/shapes.js';
-import type { State } from '../protocol/states.js';
-import { broadcast, type Member } from './client-session.js';
+import { broadcast, type State, type User } from './client-session.js';
 
-export function personOf({ login }: Member): Person {
+export function personOf({ login }: User): Person {
   return { name: login.name, rating: login.rating };
 }
 
@@ -13,54 +12,55 @@ export function activityIn(state: State): Presence['activity'] {
 }
 
 /**
- * Who is here and what is being played. A client gets all of it on entering the lobby, and then the
- * changes in batches for as long as it stays there. So a busy lobby costs a game in progress nothing.
+ * Who is online and what is being played. A client gets all of it on entering the lobby, and then the
+ * changes in batches for as long as it stays there. Players in a game get neither, so a busy lobby
+ * does not slow their moves.
  */
-export class Attendance {
-  private readonly members = new Map<string, Member>();
+export class PresenceList {
+  private readonly byName = new Map<string, User>();
   private readonly games = new Map<number, GameSummary>();
   private readonly changed = { names: new Set<string>(), games: new Set<number>(), topics: new Set<Topic>() };
 
-  find(name: string): Member | undefined {
-    return this.members.get(nameKey(name));
+  find(name: string): User | undefined {
+    return this.byName.get(nameKey(name));
   }
 
-  get everyone(): Member[] {
-    return [...this.members.values()];
+  get users(): User[] {
+    return [...this.byName.values()];
   }
 
-  get fixtures(): GameSummary[] {
+  get liveGames(): GameSummary[] {
     return [...this.games.values()];
   }
 
-  /** Takes note of a member's new state. */
-  follow(member: Member, previous: State): void {
-    const { state, login } = member;
-    if (previous === 'checking') this.members.set(nameKey(login.name), member);
-    // After a second login, the name is no longer the first one's to take away.
-    if (state === 'closed' && this.find(login.name) === member) this.members.delete(nameKey(login.name));
-    const cameOrWent = previous === 'checking' || state === 'closed';
+  /** Called after each change of a user's state. */
+  update(user: User, previous: State): void {
+    const { state, login } = user;
+    if (previous === 'authenticating') this.byName.set(nameKey(login.name), user);
+    // After a second login the name belongs to the new session, and must outlive the old one.
+    if (state === 'closed' && this.find(login.name) === user) this.byName.delete(nameKey(login.name));
+    const cameOrWent = previous === 'authenticating' || state === 'closed';
     if (cameOrWent || activityIn(state) !== activityIn(previous)) this.changed.names.add(login.name);
     if (state === 'lobby') {
-      member.send({ type: 'lobby', players: this.everyone.map(presenceOf), games: this.fixtures });
+      user.send({ type: 'lobby', players: this.users.map(presenceOf), games: this.liveGames });
     }
   }
 
-  /** Lists a game, or with its outcome, takes it off the list. */
-  post(fixture: GameSummary): void {
-    if (fixture.outcome) this.games.delete(fixture.id);
-    else this.games.set(fixture.id, fixture);
-    this.changed.games.add(fixture.id);
+  /** Lists a game, or removes it once it has an outcome. */
+  updateGame(game: GameSummary): void {
+    if (game.outcome) this.games.delete(game.id);
+    else this.games.set(game.id, game);
+    this.changed.games.add(game.id);
   }
 
-  outdate(...topics: Topic[]): void {
+  markStale(...topics: Topic[]): void {
     for (const topic of topics) this.changed.topics.add(topic);
   }
 
   /** To all who are not playing. */
-  tell(report: Report): void {
+  tellLobby(report: Report): void {
     broadcast(
-      this.everyone.filter(({ state }) => activityIn(state) !== 'playing'),
+      this.users.filter(({ state }) => activityIn(state) !== 'playing'),
       report,
     );
   }
@@ -68,7 +68,7 @@ export class Attendance {
   flush(): void {
     const { names, games, topics } = this.changed;
     if (names.size + games.size + topics.size === 0) return;
-    const audience = this.everyone.filter(({ state }) => state === 'lobby');
+    const audience = this.users.filter(({ state }) => state === 'lobby');
     broadcast(audience, {
       type: 'changes',
       players: [...names].flatMap((name) => this.find(name) ?? []).map(presenceOf),
@@ -81,6 +81,6 @@ export class Attendance {
   }
 }
 
-function presenceOf(member: Member): Presence {
-  return { ...personOf(member), activity: activityIn(member.state) };
+function presenceOf(user: User): Presence {
+  return { ...personOf(user), activity: activityIn(user.state) };
 }

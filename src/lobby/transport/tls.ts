@@ -2,15 +2,19 @@
 import { once } from 'node:events';
 import { isIP, type Socket } from 'node:net';
 import { Writable } from 'node:stream';
-import { connect } from 'node:tls';
+import { connect, createServer, type Server } from 'node:tls';
 import { Failure, messageOf } from '../../base/failure.js';
 import { type Address, makeAddress } from '../../lines/address.js';
-import type { Channel, ChannelListener, Endpoint } from './channel.js';
+import type { Limits } from '../limits.js';
+import type { Certificate } from './certificate.js';
+import type { Acceptor, Channel, ChannelListener, Endpoint } from './channel.js';
+import { limitConnections, originOf } from './connection-limits.js';
 
 const NEWLINE = Buffer.from('\n');
 /** TLS keeps a buffer the size of its largest write for as long as the connection lasts. */
 const MAX_WRITE_BYTES = 4096;
 const CONNECT_TIMEOUT_MS = 15_000;
+const HANDSHAKE_TIMEOUT_MS = 10_000;
 /** How long the other end has to read the last messages before the socket is destroyed. */
 const LINGER_MS = 1000;
 
@@ -49,7 +53,27 @@ export function tlsEndpoint({ host, port }: Address): Endpoint {
   };
 }
 
-export class SocketChannel implements Channel {
+/** Gives a server a channel for each client that connects. The caller makes `listener` listen. */
+export function serveTls(
+  server: Acceptor,
+  certificate: Certificate,
+  limits: Limits,
+): { listener: Server; close(): Promise<void> } {
+  const settings = { minVersion: 'TLSv1.3', handshakeTimeout: HANDSHAKE_TIMEOUT_MS, noDelay: true } as const;
+  const listener = createServer({ ...certificate, ...settings }, (socket) =>
+    server.accept(new SocketChannel(socket), originOf(socket.remoteAddress, limits)),
+  );
+  listener.on('tlsClientError', (_, socket) => socket.destroy());
+  const dropAll = limitConnections(listener, limits.connections, limits);
+  const close = (): Promise<void> =>
+    new Promise((resolve) => {
+      const timer = setTimeout(dropAll, LINGER_MS);
+      listener.close(() => resolve(clearTimeout(timer)));
+    });
+  return { listener, close };
+}
+
+class SocketChannel implements Channel {
   /** Gives the socket one piece at a time, or it would join them into one large write. */
   private readonly queue = new Writable({
     write: (piece, _, done) => this.socket.write(piece, () => done()),

@@ -1,19 +1,15 @@
 import { capitalized, counted } from '../../base/text.js';
-import type { Archive } from '../db/archive.js';
+import type { Store } from '../db/store.js';
 import type { Tournament } from '../protocol/shapes.js';
-import type { Attendance } from '../server/presence.js';
+import type { PresenceList } from '../server/presence.js';
 import { describeScore, describeSettings } from '../wording.js';
-import { html } from './html.js';
-import { card, gamesTable, moment, playerLink, sideName, table, type WebPage } from './parts.js';
+import { card, gamesTable, html, playerLink, sideName, table, timestamp, type WebPage } from './html.js';
 
 const HOME_REFRESH_SECONDS = 30;
 const RECENT_GAMES = 10;
 
-export function homePage(
-  { accounts, games, notices, tournaments }: Archive,
-  attendance: Attendance,
-): WebPage {
-  const { fixtures, everyone } = attendance;
+export function homePage({ accounts, games, notices, tournaments }: Store, presence: PresenceList): WebPage {
+  const { liveGames, users } = presence;
   const standings = accounts
     .standings()
     .map(({ name, rating, wins, losses, draws }, index) => [
@@ -24,31 +20,31 @@ export function homePage(
       losses,
       draws,
     ]);
-  const events = tournaments
+  const tournamentRows = tournaments
     .list()
     .map(({ id, name, stage, entrants }) => [
       html`<a href="/tournaments/${id}">${name}</a>`,
       stage,
       entrants,
     ]);
-  const postings = notices.current().map(({ by, at, text }) => [playerLink(by.name), moment(at), text]);
+  const noticeRows = notices.current().map(({ by, at, text }) => [playerLink(by.name), timestamp(at), text]);
   const body = html`<h1>Lobby</h1>
-<p class="dim">${counted(everyone.length, 'player')} online, ${counted(fixtures.length, 'game')} in progress.</p>
+<p class="dim">${counted(users.length, 'player')} online, ${counted(liveGames.length, 'game')} in progress.</p>
 <div class="columns">
 <div>
-${card('Games in progress', gamesTable(fixtures, 'Nobody is playing just now.'))}
+${card('Games in progress', gamesTable(liveGames, 'Nobody is playing just now.'))}
 ${card('Finished games', gamesTable(games.history().games.slice(0, RECENT_GAMES), 'None yet.'))}
-${card('Looking for a game', table(['Player', 'When', 'Note'], postings, 'No notices are up.'))}
+${card('Looking for a game', table(['Player', 'When', 'Note'], noticeRows, 'No notices are up.'))}
 </div>
 <div>
 ${card('Standings', table(['#', 'Player', '#Elo', '#Won', '#Lost', '#Drawn'], standings, 'Nobody has finished a game yet.'))}
-${card('Tournaments', table(['Name', 'Stage', '#Players'], events, 'None yet.'))}
+${card('Tournaments', table(['Name', 'Stage', '#Players'], tournamentRows, 'None yet.'))}
 </div>
 </div>`;
   return { title: 'Lobby', body, refreshSeconds: HOME_REFRESH_SECONDS };
 }
 
-export function gamesPage({ accounts, games }: Archive, name?: string, before?: number): WebPage | undefined {
+export function gamesPage({ accounts, games }: Store, name?: string, before?: number): WebPage | undefined {
   const player = name === undefined ? undefined : accounts.named(name);
   if (name !== undefined && !player) return undefined;
   const page = games.history(player, before);

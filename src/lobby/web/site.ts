@@ -1,16 +1,14 @@
 import { createServer, type IncomingMessage, type Server, STATUS_CODES } from 'node:http';
 import { parseCount } from '../../game-log/record.js';
-import { guardGate } from '../server/connection-limits.js';
-import { type Limits, originOf } from '../server/limits.js';
-import { Allowance } from '../server/rate-limiter.js';
+import { type Limits, RateLimiter } from '../limits.js';
 import type { LobbyServer } from '../server/server.js';
+import { limitConnections, originOf } from '../transport/connection-limits.js';
 import { gamePage } from './game-page.js';
-import { html } from './html.js';
+import { html, layout, type WebPage } from './html.js';
 import { gamesPage, homePage, tournamentPage } from './list-pages.js';
-import { frame, type WebPage } from './parts.js';
 import { STYLE } from './style.js';
 
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 /** Pages are made on the thread that relays moves, so all readers together get this share of its time. */
 const TIME_SHARE = { everyMs: 5, burst: 1000 };
 
@@ -30,8 +28,8 @@ interface Reply {
 
 /** The read-only web page. The caller makes it listen. */
 export function openSite(lobby: LobbyServer, limits: Limits, log: (text: string) => void): Server {
-  const readers = new Allowance<string>(limits.webRate);
-  const workMs = new Allowance<'all'>(TIME_SHARE);
+  const readers = new RateLimiter<string>(limits.webRate);
+  const workMs = new RateLimiter<'all'>(TIME_SHARE);
 
   const answer = ({ method, socket, url: target = '' }: IncomingMessage): Reply => {
     if (method !== 'GET' && method !== 'HEAD') return errorReply(405);
@@ -51,12 +49,12 @@ export function openSite(lobby: LobbyServer, limits: Limits, log: (text: string)
     }
   };
 
-  const patience = {
-    headersTimeout: PATIENCE_MS,
-    requestTimeout: PATIENCE_MS,
-    connectionsCheckingInterval: PATIENCE_MS,
+  const timeouts = {
+    headersTimeout: TIMEOUT_MS,
+    requestTimeout: TIMEOUT_MS,
+    connectionsCheckingInterval: TIMEOUT_MS,
   };
-  const server = createServer(patience, (request, response) => {
+  const server = createServer(timeouts, (request, response) => {
     const { status, type, body } = answer(request);
     const caching = type === 'text/css' ? 'max-age=3600' : 'no-store';
     response.writeHead(status, {
@@ -66,34 +64,37 @@ export function openSite(lobby: LobbyServer, limits: Limits, log: (text: string)
     });
     response.end(body);
   });
-  server.setTimeout(PATIENCE_MS);
-  guardGate(server, limits.webConnections, limits);
+  server.setTimeout(TIMEOUT_MS);
+  limitConnections(server, limits.webConnections, limits);
   return server;
 }
 
-function pageAt({ archive, hall }: LobbyServer, { pathname, searchParams }: URL): WebPage | undefined {
+function pageAt(
+  { store, presence, rooms }: LobbyServer,
+  { pathname, searchParams }: URL,
+): WebPage | undefined {
   const number = (name: string): number | undefined => parseCount(searchParams.get(name) ?? undefined);
-  if (pathname === '/') return homePage(archive, hall.attendance);
+  if (pathname === '/') return homePage(store, presence);
   if (pathname === '/games')
-    return gamesPage(archive, searchParams.get('player') ?? undefined, number('before'));
+    return gamesPage(store, searchParams.get('player') ?? undefined, number('before'));
   const [, kind, digits] = /^\/(games|tournaments)\/(\d+)$/.exec(pathname) ?? [];
   const id = parseCount(digits);
   if (id === undefined) return undefined;
   if (kind === 'tournaments') {
-    const tournament = archive.tournaments.find(id);
+    const tournament = store.tournaments.find(id);
     return tournament && tournamentPage(tournament);
   }
-  const game = hall.tables.exhibit(id);
+  const game = rooms.publicView(id);
   return game && gamePage(game, number('ply'));
 }
 
 function pageReply(status: number, page: WebPage): Reply {
-  return { status, type: 'text/html', body: frame(page).markup };
+  return { status, type: 'text/html', body: layout(page).markup };
 }
 
 function errorReply(status: number): Reply {
   const title = STATUS_CODES[status] ?? '';
   const body = html`<h1>${title}</h1><p><a href="/">Back to the lobby</a></p>`;
-  const passing = status === 429 || status === 503;
-  return pageReply(status, { title, body, refreshSeconds: passing ? RETRY_SECONDS : undefined });
+  const temporary = status === 429 || status === 503;
+  return pageReply(status, { title, body, refreshSeconds: temporary ? RETRY_SECONDS : undefined });
 }

@@ -11,13 +11,12 @@ import { stratego } from '../../src/games/stratego/game.js';
 import { groupedSetup, shuffledSetup } from '../../src/games/stratego/setup.js';
 import { listenOn } from '../../src/lines/address.js';
 import { Database } from '../../src/lobby/db/database.js';
+import { LIMITS } from '../../src/lobby/limits.js';
 import { parseReport } from '../../src/lobby/protocol/reports.js';
 import { conditionsOf } from '../../src/lobby/protocol/shapes.js';
-import { KnownVariants } from '../../src/lobby/server/known-variants.js';
-import { LIMITS } from '../../src/lobby/server/limits.js';
 import { LobbyServer } from '../../src/lobby/server/server.js';
 import { fingerprintOf, ownCertificate } from '../../src/lobby/transport/certificate.js';
-import { tlsEndpoint } from '../../src/lobby/transport/tls.js';
+import { serveTls, tlsEndpoint } from '../../src/lobby/transport/tls.js';
 import { openSite } from '../../src/lobby/web/site.js';
 import { findFolders } from '../../src/store/folders.js';
 import { listVariants, loadVariant } from '../../src/store/variants.js';
@@ -25,7 +24,7 @@ import { scratch } from '../support/screen.js';
 
 const HOST = '127.0.0.1';
 const folders = findFolders('/nonexistent');
-const knownVariants = new KnownVariants(GAMES.flatMap((game) => listVariants(game, folders).variants));
+const knownVariants = GAMES.flatMap((game) => listVariants(game, folders).variants);
 
 export const classic = loadVariant(stratego, 'classic', folders);
 export const CONDITIONS = { ...conditionsOf(classic), rated: true };
@@ -47,7 +46,7 @@ export function moveOf(text: string) {
   return { from, to };
 }
 
-export async function openHouse(changes = {}, { path = join(scratch(), 'lobby.db'), port = 0 } = {}) {
+export async function startServer(changes = {}, { path = join(scratch(), 'lobby.db'), port = 0 } = {}) {
   const limits = { ...LIMITS, scryptCost: 2, ...changes };
   const db = new Database(path);
   const certificate = await ownCertificate(db);
@@ -55,16 +54,17 @@ export async function openHouse(changes = {}, { path = join(scratch(), 'lobby.db
   const log = (text) => logged.push(text);
   const server = new LobbyServer({
     db,
-    certificate,
     knownVariants,
     limits,
     log,
     onFailure: (f) => failures.push(f),
   });
-  const address = await listenOn(server.listener, { host: HOST, port });
+  const tls = serveTls(server, certificate, limits);
+  const address = await listenOn(tls.listener, { host: HOST, port });
   let closing;
   const close = () => {
-    closing ??= server.close().then(() => db.close());
+    server.close();
+    closing ??= tls.close().then(() => db.close());
     return closing;
   };
   onTestFinished(async () => {
@@ -73,12 +73,12 @@ export async function openHouse(changes = {}, { path = join(scratch(), 'lobby.db
   });
 
   return {
-    ...visitorsTo(address.port),
-    ...{ server, db, path, logged, failures, close },
+    ...clientsFor(address.port),
+    ...{ server, tls, db, path, logged, failures, close },
     address,
     endpoint: tlsEndpoint(address),
     fingerprint: fingerprintOf(certificate),
-    restart: () => close().then(() => openHouse(changes, { path, port: address.port })),
+    restart: () => close().then(() => startServer(changes, { path, port: address.port })),
     async openWeb() {
       const site = openSite(server, limits, log);
       onTestFinished(() => void site.close().closeAllConnections());
@@ -87,40 +87,40 @@ export async function openHouse(changes = {}, { path = join(scratch(), 'lobby.db
   };
 }
 
-/** Ways for guests to come to the server on a port. */
-export function visitorsTo(port: number) {
-  const knock = async (localAddress = HOST) => {
+/** Ways for raw clients to connect to the server on a port. */
+export function clientsFor(port: number) {
+  const connectRaw = async (localAddress = HOST) => {
     const socket = connect({ host: HOST, port, localAddress, rejectUnauthorized: false });
     onTestFinished(() => void socket.destroy());
     await once(socket, 'secureConnect');
-    return new Guest(socket.setNoDelay());
+    return new RawClient(socket.setNoDelay());
   };
   const greet = async (localAddress?) => {
-    const guest = await knock(localAddress);
-    await guest.ask({ type: 'hello', version: 1 }, 'hello');
-    return guest;
+    const client = await connectRaw(localAddress);
+    await client.ask({ type: 'hello', version: 1 }, 'hello');
+    return client;
   };
   const enter = async (credentials) => {
-    const guest = await greet();
-    const { name, token } = await guest.ask(credentials, 'welcome');
-    return Object.assign(guest, { name, token });
+    const client = await greet();
+    const { name, token } = await client.ask(credentials, 'welcome');
+    return Object.assign(client, { name, token });
   };
   const register = (name, more = {}) => enter({ type: 'register', name, password: PASSWORD, ...more });
   return {
-    ...{ knock, greet, register },
+    ...{ connectRaw, greet, register },
     logIn: (name) => enter({ type: 'login', name, password: PASSWORD }),
     resume: ({ token }) => enter({ type: 'resume', token }),
     /** Alice as Red and Bob as Blue, ready to move. */
     async startGame(conditions = {}, armies?) {
       const [alice, bob] = [await register('alice'), await register('bob')];
-      const { id } = await sitDown(alice, bob, conditions);
+      const { id } = await startChallenge(alice, bob, conditions);
       await setUp(alice, bob, armies);
       return { alice, bob, id };
     },
   };
 }
 
-export async function sitDown(red, blue, conditions = {}) {
+export async function startChallenge(red, blue, conditions = {}) {
   red.send({
     type: 'challenge',
     opponent: blue.name,
@@ -130,13 +130,13 @@ export async function sitDown(red, blue, conditions = {}) {
   return accept(blue, red);
 }
 
-export async function accept(guest, challenger) {
-  const { challenge } = await guest.next(
+export async function accept(client, challenger) {
+  const { challenge } = await client.next(
     'challenge',
     ({ challenge }) => challenge.from.name === challenger.name,
   );
-  guest.send({ type: 'accept', challenge: challenge.id });
-  const [{ fixture }] = await Promise.all([guest.next('game'), challenger.next('game')]);
+  client.send({ type: 'accept', challenge: challenge.id });
+  const [{ fixture }] = await Promise.all([client.next('game'), challenger.next('game')]);
   return fixture;
 }
 
@@ -144,7 +144,7 @@ export async function setUp(red, blue, armies = { red: army('red'), blue: army('
   red.send({ type: 'setup', pieces: armies.red });
   await blue.next('game', ({ status }) => status.ready.red);
   blue.send({ type: 'setup', pieces: armies.blue });
-  await Promise.all([red, blue].map((guest) => guest.next('game', ({ squares }) => squares)));
+  await Promise.all([red, blue].map((client) => client.next('game', ({ squares }) => squares)));
 }
 
 /** Plays moves in turn, starting at ply `first`. */
@@ -156,7 +156,7 @@ export async function play(red, blue, moves: string, first = 0) {
   }
 }
 
-export class Guest {
+export class RawClient {
   /** Every line from the server, as it came. */
   readonly lines: string[] = [];
   readonly closed: Promise<unknown>;

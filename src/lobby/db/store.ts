@@ -4,15 +4,15 @@ import { Games } from './games.js';
 import { Notices } from './notices.js';
 import { Tournaments } from './tournaments.js';
 
-/** All that a server keeps. */
-export interface Archive {
+/** The queries on each part of the database. */
+export interface Store {
   readonly accounts: Accounts;
   readonly games: Games;
   readonly notices: Notices;
   readonly tournaments: Tournaments;
 }
 
-export function archiveIn(db: Database): Archive {
+export function openStore(db: Database): Store {
   return {
     accounts: new Accounts(db),
     games: new Games(db),

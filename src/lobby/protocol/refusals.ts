@@ -1,0 +1,51 @@
+/** Every reason for which the server refuses a request. The wire carries the text, not the code. */
+import { refusals } from '../../base/result.js';
+import { counted } from '../../base/text.js';
+
+export const refuse = refusals({
+  'wrong-state': (description: string) => `You cannot do that while ${description}.`,
+  'too-fast': 'Not so fast. Wait a moment.',
+
+  'not-logged-in': 'Log in first.',
+  'too-many-logins': 'Too many attempts. Wait a minute, then try again.',
+  'too-many-registrations': 'Too many new players from your address. Try later.',
+  busy: 'The server is busy. Try again in a moment.',
+  'bad-token': 'Your saved login is no longer valid.',
+  'name-taken': (name: string) => `The name ${name} is taken.`,
+  'no-such-player': (name: string) => `There is no player called ${name}.`,
+  'wrong-password': 'The password is wrong.',
+
+  'player-offline': (name: string) => `${name} is not here.`,
+  'player-in-game': (name: string) => `${name} is playing.`,
+  'self-challenge': 'You cannot challenge yourself.',
+  'too-many-challenges': (name: string) => `${name} has too many challenges.`,
+  'no-such-challenge': 'That challenge no longer stands.',
+
+  'no-such-game': (id: number) => `There is no game ${id}.`,
+  'too-many-watchers': 'That game has all the watchers it can take.',
+  'game-not-begun': 'The game has not begun.',
+  'game-over': 'The game is over.',
+  'already-set-up': 'You are already done setting up.',
+  'not-your-turn': 'It is not your turn.',
+  'wrong-ply': 'That move was meant for another position.',
+  'opponent-away': 'Your opponent is away, and did not get that.',
+  'already-offered': 'Your offer still stands.',
+  'claim-too-early': (seconds: number) =>
+    `Your opponent has ${counted(seconds, 'more second')} to come back.`,
+
+  'time-passed': 'That time has passed.',
+  'time-too-far': 'That is more than a year away.',
+  'too-many-notices': (most: number) => `You have ${most} notices up. Take one down first.`,
+  'not-your-notice': 'That is no notice of yours.',
+
+  'no-such-tournament': 'There is no such tournament.',
+  'too-many-tournaments': (most: number) => `You are running ${most} tournaments. Close one first.`,
+  'tournament-over': 'That tournament is over.',
+  'tournament-begun': 'That tournament has begun.',
+  'tournament-not-running': 'That tournament is not running.',
+  'tournament-full': (most: number) => `It is full, with ${most} players.`,
+  'too-few-entrants': 'A tournament needs two players or more.',
+  'not-organiser': (organiser: string, action: string) => `Only ${organiser} can ${action} it.`,
+  'not-your-pairing': 'That is no game of yours.',
+  'pairing-played': 'That game has been played.',
+});
