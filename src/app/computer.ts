@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure, messageOf } from '../base/failure.js';
+import { OK } from '../base/result.js';
 import type { Game, Setup, View } from '../games/game.js';
 import type { Command } from '../match/match.js';
 import { engineOf } from '../players/create-player.js';
 import type { ManagedPlayer } from '../players/player.js';
-import type { SeatControls } from '../seats/seat.js';
+import type { Seat } from '../seats/seat.js';
 
 export interface ComputerHost {
   /** The least time that a move takes, so that a person can follow the game. */
@@ -17,7 +18,7 @@ export interface ComputerHost {
 
 /** Lets a computer player take a seat: it sets up, moves, and reveals at the end. Returns a function that stops it. */
 export function seatComputer(
-  seat: SeatControls<View>,
+  seat: Seat,
   open: (game: Game<View>) => ManagedPlayer<View>,
   host: ComputerHost,
 ): () => void {
@@ -27,8 +28,8 @@ export function seatComputer(
   let forfeited = false;
 
   const submit = (command: Command<View>): void => {
-    const refusal = stopped ? undefined : seat.command(command);
-    if (refusal) throw new Failure(refusal);
+    const result = stopped ? OK : seat.command(command);
+    if (!result.ok) throw new Failure(result.reason);
   };
 
   // Blue does not know the game until Red names it.

@@ -6,7 +6,7 @@ import { Modem } from '../lines/modem.js';
 import { type LineChoice, type OpenedLine, openLine } from '../lines/open.js';
 import { FRAME_DELIMITERS } from '../link/codec/frame.js';
 import type { Pacing, Via } from '../link/pacer.js';
-import type { Carrier } from '../seats/line-seat.js';
+import type { SeatLine } from '../seats/line-seat.js';
 import type { Settings } from '../store/settings.js';
 import type { LineControls } from '../ui/line-controls.js';
 import { onExit } from './exit.js';
@@ -70,7 +70,7 @@ export class Connection implements LineControls {
   }
 
   /** The line as a match may use it: closed while there is trouble, or while the player types on it. */
-  get packetLine(): Carrier {
+  get packetLine(): SeatLine {
     return {
       isOpen: () => this.trouble === undefined && !this.holding,
       pacing: (): Pacing => ({ via: this.via, baud: this.far ? PRACTICE_BAUD : this.settings.prefs.baud }),
@@ -81,7 +81,7 @@ export class Connection implements LineControls {
   }
 
   /** The other end, on the practice line. */
-  get farPacketLine(): Carrier | undefined {
+  get farPacketLine(): SeatLine | undefined {
     const { far } = this;
     return (
       far && {

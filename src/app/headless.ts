@@ -5,12 +5,11 @@ import { COLOR_NAMES, opposite } from '../base/color.js';
 import { Failure } from '../base/failure.js';
 import type { Result } from '../base/result.js';
 import { printable } from '../base/text.js';
-import type { View } from '../games/game.js';
 import { type LineChoice, openLine } from '../lines/open.js';
 import { FRAME_DELIMITERS } from '../link/codec/frame.js';
-import type { MatchState } from '../match/match.js';
+import type { LinkHealth } from '../link/link.js';
 import type { LineSeat } from '../seats/line-seat.js';
-import type { SeatControls } from '../seats/seat.js';
+import type { Seat, SeatState } from '../seats/seat.js';
 import type { GameChoice } from '../ui/next-game.js';
 import type { ComputerHost } from './computer.js';
 import { Connection } from './connection.js';
@@ -41,7 +40,7 @@ export async function playHeadless(plan: Plan, line: LineChoice, game: GameChoic
     keepCalling(connection, call);
   }
 
-  const seat = await new Promise<LineSeat<View>>((resolve, reject) => {
+  const seat = await new Promise<LineSeat>((resolve, reject) => {
     const { seat } = openGame(plan, connection, game, headlessHost(reject));
     logProgress(seat);
     whenDone(seat, via === 'direct', () => resolve(seat));
@@ -50,7 +49,7 @@ export async function playHeadless(plan: Plan, line: LineChoice, game: GameChoic
   printResult(seat.state, { record: seat.record.path });
 }
 
-function whenDone(seat: LineSeat<View>, direct: boolean, done: () => void): void {
+function whenDone(seat: LineSeat, direct: boolean, done: () => void): void {
   // While a game waits for a dead line, this is all that keeps the process alive.
   let timer = setInterval(() => {}, 2 ** 30);
   let endedAt: number | undefined;
@@ -97,7 +96,7 @@ function logTrouble(connection: Connection): void {
   change();
 }
 
-function logProgress(seat: LineSeat<View>): void {
+function logProgress(seat: LineSeat): void {
   const opponent = COLOR_NAMES[opposite(seat.state.color)];
   let announced = false;
   logNotices(seat, opponent);
@@ -115,7 +114,7 @@ export function log(text: string): void {
   console.error(printable(text));
 }
 
-export function logNotices(seat: SeatControls<View>, opponent: string): void {
+export function logNotices(seat: Seat, opponent: string): void {
   seat.listen({
     notice: (notice) =>
       'text' in notice && log(notice.type === 'chat' ? `${opponent}: ${notice.text}` : notice.text),
@@ -128,7 +127,10 @@ export function headlessHost(giveUp: (failure: Failure) => void): ComputerHost {
 }
 
 /** One line of JSON. `location` says where the game can be found again. */
-export function printResult(state: MatchState<View>, location: Readonly<Record<string, unknown>>): void {
+export function printResult(
+  state: SeatState & { link: Pick<LinkHealth, 'sent' | 'resent' | 'damaged'> },
+  location: Readonly<Record<string, unknown>>,
+): void {
   const { color, ending, view, verified, position, link } = state;
   const { sent, resent, damaged } = link;
   const outcome = { winner: ending?.winner, reason: ending?.reason, plies: view?.plies ?? 0 };

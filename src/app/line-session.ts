@@ -3,8 +3,7 @@ import { PeerDetector } from '../link/peer-detector.js';
 import type { Folders } from '../store/folders.js';
 import { isPracticeGame } from '../store/practice.js';
 import { listGames } from '../store/saved-games.js';
-import { MatchScreen } from '../ui/board/match-screen.js';
-import { BOARD_KEYS, linkStatus } from '../ui/board/match-status.js';
+import { GameScreen } from '../ui/board/game-screen.js';
 import type { Context } from '../ui/context.js';
 import { lineMenu } from '../ui/line-menu.js';
 import { type GameChoice, nextGameMenu } from '../ui/next-game.js';
@@ -13,7 +12,6 @@ import { TerminalScene } from '../ui/terminal/terminal-scene.js';
 import type { Button } from '../ui/widgets/buttons.js';
 import { Question } from '../ui/widgets/dialogs.js';
 import { group, type Menu, type MenuItem } from '../ui/widgets/menu.js';
-import type { Status } from '../ui/widgets/status-bar.js';
 import type { Connection } from './connection.js';
 import { type OpenGame, openGame } from './open-game.js';
 import type { Plan } from './plan.js';
@@ -21,7 +19,7 @@ import { suggest } from './players.js';
 
 /** Long enough to see a computer's move as a move of its own. A shorter --think shortens it. */
 const PAUSE_MS = 300;
-const HOT_SEAT: Status = { text: 'Two players at this keyboard', keys: BOARD_KEYS };
+const HOT_SEAT = { label: 'Two players at this keyboard' };
 
 export interface SessionExits {
   toStartScreen(): void;
@@ -31,7 +29,7 @@ export interface SessionExits {
 /** One open line on screen. Switches between its terminal and the games played over it. */
 export class LineSession {
   private readonly terminal: TerminalScene;
-  private game: (OpenGame & { readonly screen: MatchScreen }) | undefined;
+  private game: (OpenGame & { readonly screen: GameScreen }) | undefined;
   /** Worked out when it is first needed, since that takes reading the records. */
   private interrupted: boolean | undefined;
 
@@ -58,13 +56,11 @@ export class LineSession {
       pauseMs: Math.min(PAUSE_MS, plan.options.think),
       onFailure: (reason) => context.tui.warn(reason),
     });
-    const shared = game.controls !== game.seat;
-    const screen = new MatchScreen(context, game.controls, {
-      shared,
+    const screen = new GameScreen(context, game.controls, {
+      connection: game.controls === game.seat ? connection : HOT_SEAT,
       watching: plan.player !== undefined,
-      status: (theme) => (shared ? HOT_SEAT : linkStatus(theme, connection, game.seat.state.link)),
       exits: () => this.boardExits(choice.color),
-      parting: [{ id: 'again', label: 'Play Again' }],
+      nextButton: { id: 'again', label: 'Play Again' },
       menus: () => [this.boardLineMenu()],
       plannedSetup: (ruleset) => plan.setupFor(ruleset, choice.color),
       suggest: (ruleset, view) => suggest(plan, ruleset, view),
@@ -95,7 +91,7 @@ export class LineSession {
 
   private showBoard(): void {
     this.connection.holdPackets(false);
-    this.context.tui.show(this.game?.screen.scene);
+    this.context.tui.show(this.game?.screen);
   }
 
   /** The next game starts from the rules of this one. */

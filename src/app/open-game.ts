@@ -8,8 +8,8 @@ import type { MatchOptions } from '../match/match.js';
 import { openMatch } from '../match/open.js';
 import { HUMAN } from '../players/player.js';
 import { HotSeat } from '../seats/hot-seat.js';
-import { type Carrier, LineSeat } from '../seats/line-seat.js';
-import type { SeatControls } from '../seats/seat.js';
+import { LineSeat, type SeatLine } from '../seats/line-seat.js';
+import type { Seat } from '../seats/seat.js';
 import { practicePathOf } from '../store/practice.js';
 import { RecordFile, readRecord } from '../store/records.js';
 import { addScore } from '../store/scoreboard.js';
@@ -23,9 +23,9 @@ import { choosePlayers, openPlayer } from './players.js';
 
 /** One game on a connection, with any computer players that take part in it. */
 export interface OpenGame {
-  readonly seat: LineSeat<View>;
+  readonly seat: LineSeat;
   /** What the screen shows and controls: the seat, or both seats of two people at one keyboard. */
-  readonly controls: SeatControls<View>;
+  readonly controls: Seat;
   leave(): void;
 }
 
@@ -84,7 +84,7 @@ function takeSeats(
   { packetLine, farPacketLine }: Connection,
   { color, path }: GameChoice,
   opponent: string | undefined,
-): { seat: LineSeat<View>; far?: LineSeat<View> } {
+): { seat: LineSeat; far?: LineSeat } {
   const { folders, options } = plan;
   const file = path === undefined ? RecordFile.create(folders, color) : RecordFile.reopen(path);
   const seat = takeSeat(plan, packetLine, file, { color, peer: options.peer });
@@ -102,10 +102,10 @@ function takeSeats(
 
 function takeSeat(
   { options, ruleset, settings, folders }: Plan,
-  line: Carrier,
+  line: SeatLine,
   file: RecordFile,
   own: Pick<MatchOptions<View>, 'color' | 'peer' | 'player'>,
-): LineSeat<View> {
+): LineSeat {
   const match = openMatch({
     ...own,
     games: GAMES,
@@ -121,7 +121,7 @@ function takeSeat(
   return new LineSeat(match, line, file);
 }
 
-function whenEnded(seat: LineSeat<View>, act: (ending: Ending) => void): void {
+function whenEnded(seat: LineSeat, act: (ending: Ending) => void): void {
   const stop = seat.listen({
     change: () => {
       const { ending } = seat.state;

@@ -69,7 +69,7 @@ function startActions(plan: Plan, context: Context): Omit<StartHost, 'open' | 'q
     plugins,
     checkPlayer: (spec) => checkPlayer(spec, plan.ruleset, folders),
     loadReplay: (path) => loadReplay(path, {}, folders),
-    visitLobby: async () => (await import('./lobby/open.js')).visitLobby(context, undefined),
+    visitLobby: async () => (await import('./lobby/login.js')).visitLobby(context, undefined),
     fastplay: async ({ red, blue }, games, signal, onProgress) => {
       const { runFastplay } = await import('../players/fastplay/fastplay.js');
       return runFastplay({

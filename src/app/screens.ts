@@ -8,7 +8,7 @@ import { Settings } from '../store/settings.js';
 import { loadSetup } from '../store/setups.js';
 import { Audio } from '../ui/audio/audio.js';
 import { EditorScreen } from '../ui/board/editor-screen.js';
-import { MessageBuffer } from '../ui/board/message-buffer.js';
+import { MessageBuffer } from '../ui/board/game-menus.js';
 import { ReplayScreen } from '../ui/board/replay-screen.js';
 import type { Component } from '../ui/component.js';
 import type { Context } from '../ui/context.js';
@@ -46,12 +46,9 @@ export function editSetups(
   const ruleset = chooseRuleset(options, folders, { remembered: new Choices(folders) });
   if (!ruleset.setupFormat) throw new UsageFailure(`${ruleset.game.title} has no set-ups.`);
   const initial = options.setup === undefined ? undefined : loadSetup(options.setup, ruleset, color, folders);
-  return showScreen(
-    folders,
-    (context, leave) => new EditorScreen(context, ruleset, color, initial, leave).scene,
-  );
+  return showScreen(folders, (context, leave) => new EditorScreen(context, ruleset, color, initial, leave));
 }
 
 export function showReplay(game: Replay<View>, folders: Folders): Promise<void> {
-  return showScreen(folders, (context, leave) => new ReplayScreen(context, game, leave).scene);
+  return showScreen(folders, (context, leave) => new ReplayScreen(context, game, leave));
 }

@@ -40,3 +40,11 @@ export function inColumns(rows: readonly (readonly (string | number)[])[]): stri
       .trimEnd(),
   );
 }
+
+/** "9:05", or "1:09:05". */
+export function describeDuration(ms: number): string {
+  const seconds = Math.ceil(ms / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const parts = hours > 0 ? [hours, minutes, seconds % 60] : [minutes, seconds % 60];
+  return parts.map((part, index) => String(part).padStart(index > 0 ? 2 : 1, '0')).join(':');
+}

@@ -64,14 +64,6 @@ export function describeNewRating({ players, outcome }: GameSummary, color: Colo
   return `${players[color].rating + gain} (${gain < 0 ? '-' : '+'}${Math.abs(gain)})`;
 }
 
-/** "9:05", or "1:09:05". */
-export function describeDuration(ms: number): string {
-  const seconds = Math.ceil(ms / 1000);
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const parts = hours > 0 ? [hours, minutes, seconds % 60] : [minutes, seconds % 60];
-  return parts.map((part, index) => String(part).padStart(index > 0 ? 2 : 1, '0')).join(':');
-}
-
 /** Red's point, then Blue's. */
 export function describeScore({ game }: Pairing): string {
   if (!game) return '-';

@@ -1,30 +1,39 @@
-import type { View } from '../games/game.js';
-import type { Command, MatchState } from '../match/match.js';
-import type { SeatControls, SeatListener } from './seat.js';
+import type { Color } from '../base/color.js';
+import type { Result } from '../base/result.js';
+import type { Abilities, Seat, SeatCommand, SeatListener, SeatState } from './seat.js';
 
-/** Two people at one keyboard: both ends of the practice line, shown as whichever seat is to move. */
-export class HotSeat implements SeatControls<View> {
-  private shown: SeatControls<View>;
+/** Two people at one keyboard: both ends of the practice line, shown as whichever is to move or has won. */
+export class HotSeat implements Seat {
+  private shown: Seat;
 
-  constructor(private readonly seats: readonly [SeatControls<View>, SeatControls<View>]) {
+  constructor(private readonly seats: readonly [Seat, Seat]) {
     this.shown = seats.find(({ state }) => state.color === 'red') ?? seats[0];
   }
 
-  get state(): MatchState<View> {
-    const isDue = ({ state }: SeatControls<View>): boolean =>
-      state.mayMove || state.ending?.winner === state.color;
+  get state(): SeatState {
+    const isDue = ({ state }: Seat): boolean => state.mayMove || state.ending?.winner === state.color;
     this.shown = this.seats.find(isDue) ?? this.shown;
     return this.shown.state;
   }
 
-  command(command: Command<View>): string | undefined {
-    const refusal = this.shown.command(command);
-    if (!refusal && command.type === 'ready')
-      this.seats.find((seat) => seat !== this.shown)?.command(command);
-    return refusal;
+  get abilities(): Abilities {
+    return this.shown.abilities;
   }
 
-  /** What the two seats tell each other is no news to people who share the screen; warnings still are. */
+  /** Both players read the result, so it is addressed to neither. */
+  get you(): Color | undefined {
+    const { phase, color } = this.state;
+    return phase === 'over' ? undefined : color;
+  }
+
+  command(command: SeatCommand): Result {
+    const result = this.shown.command(command);
+    if (result.ok && command.type === 'ready')
+      this.seats.find((seat) => seat !== this.shown)?.command(command);
+    return result;
+  }
+
+  /** Passes on only warnings, since people who share a screen already know what the other has done. */
   listen(listener: SeatListener): () => void {
     const filtered: SeatListener = {
       change: () => listener.change?.(),

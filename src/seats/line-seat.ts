@@ -1,13 +1,21 @@
+import type { Color } from '../base/color.js';
 import { Listeners } from '../base/listeners.js';
+import { OK, type Result, refusals } from '../base/result.js';
 import type { View } from '../games/game.js';
 import type { LineListener } from '../lines/line.js';
+import type { LinkHealth } from '../link/link.js';
 import type { Pacing } from '../link/pacer.js';
-import type { Command, Effect, Match, MatchState, Notice } from '../match/match.js';
+import type { Effect, Match, MatchState, Notice } from '../match/match.js';
 import type { RecordFile } from '../store/records.js';
-import type { SeatControls, SeatListener } from './seat.js';
+import type { Abilities, Seat, SeatCommand, SeatListener } from './seat.js';
+
+const refuse = refusals({
+  closed: 'This game has been left.',
+  unsupported: 'That cannot be done in a game over a line.',
+});
 
 /** What a seat needs of a line. */
-export interface Carrier {
+export interface SeatLine {
   /** Packets may be sent. While they may not, they are dropped, and the link sends them again later. */
   isOpen(): boolean;
   pacing(): Pacing;
@@ -17,32 +25,55 @@ export interface Carrier {
   heard?(): void;
 }
 
-/** Runs a match in the real world: gives it the time and the line's bytes, and carries out its effects. */
-export class LineSeat<V extends View> implements SeatControls<V> {
+/** A seat on a line. It gives a match the time and the line's bytes, and carries out its effects. */
+export class LineSeat implements Seat {
   private readonly listeners = new Listeners<SeatListener>();
   private readonly stopListening: () => void;
   private timer: NodeJS.Timeout | undefined;
-  private diskTrouble: string | undefined;
+  private saveError: string | undefined;
   private wasOpen: boolean;
   private pacing: Pacing;
   private closed = false;
 
   constructor(
-    private readonly match: Match<V>,
-    private readonly carrier: Carrier,
+    private readonly match: Match<View>,
+    private readonly line: SeatLine,
     readonly record: RecordFile,
   ) {
-    this.wasOpen = carrier.isOpen();
-    this.pacing = carrier.pacing();
-    this.stopListening = carrier.listen({
+    this.wasOpen = line.isOpen();
+    this.pacing = line.pacing();
+    this.stopListening = line.listen({
       data: (bytes) => this.receive(bytes),
-      change: () => this.followLine(),
+      change: () => this.onLineChange(),
     });
     this.schedule();
   }
 
-  get state(): MatchState<V> {
+  get state(): MatchState<View> {
     return this.match.state;
+  }
+
+  get you(): Color {
+    return this.state.color;
+  }
+
+  get link(): LinkHealth {
+    return this.state.link;
+  }
+
+  get abilities(): Abilities {
+    const { color, phase, ruleset, lacks } = this.state;
+    const begun = phase === 'setup' ? undefined : 'The rules are fixed once Red has set up.';
+    const fixed = color === 'blue' ? 'Only Red sets the rules.' : begun;
+    return {
+      ping: {},
+      'sanity-check': {},
+      draws: { unavailable: lacks.draws },
+      rules: { unavailable: fixed },
+      variants: { unavailable: fixed ?? lacks.variants },
+      'tournament-rules': { unavailable: fixed ?? lacks['tournament-rules'] },
+      ...(ruleset.game.hasSecrets && { reveal: {}, proof: { unavailable: lacks.proof } }),
+    };
   }
 
   /** Nothing is waiting to be sent or acknowledged. */
@@ -50,12 +81,13 @@ export class LineSeat<V extends View> implements SeatControls<V> {
     return this.match.deadline === Infinity;
   }
 
-  command(command: Command<V>): string | undefined {
-    if (this.closed) return 'This game has been left.';
+  command(command: SeatCommand): Result {
+    if (this.closed) return refuse('closed');
+    if (command.type === 'stop' || command.type === 'claim') return refuse('unsupported');
     const result = this.match.command(command, performance.now());
-    if (!result.ok) return result.reason;
-    this.carryOut(result.value);
-    return undefined;
+    if (!result.ok) return result;
+    this.runEffects(result.value);
+    return OK;
   }
 
   listen(listener: SeatListener): () => void {
@@ -74,27 +106,27 @@ export class LineSeat<V extends View> implements SeatControls<V> {
     const { heardAt } = this.state.link;
     const effects = this.match.receive(bytes, performance.now());
     const heard = this.state.link.heardAt !== heardAt;
-    this.carryOut(effects);
-    if (heard) this.carrier.heard?.();
+    this.runEffects(effects);
+    if (heard) this.line.heard?.();
   }
 
-  private followLine(): void {
+  private onLineChange(): void {
     const { wasOpen, pacing: before } = this;
-    this.wasOpen = this.carrier.isOpen();
-    this.pacing = this.carrier.pacing();
+    this.wasOpen = this.line.isOpen();
+    this.pacing = this.line.pacing();
     const { pacing } = this;
     if (pacing.via !== before.via || pacing.baud !== before.baud) this.command({ type: 'pace', pacing });
     if (this.wasOpen && !wasOpen) this.command({ type: 'retry' });
     this.changed();
   }
 
-  /** Listeners hear last, so that a command of theirs cannot overtake these effects. */
-  private carryOut(effects: readonly Effect[]): void {
+  /** Listeners are told last, so that the effects of a command that they give come after these. */
+  private runEffects(effects: readonly Effect[]): void {
     const notices: Notice[] = [];
     for (const effect of effects) {
       if (effect.type === 'record') notices.push(...this.save(effect.lines));
       else if (effect.type === 'notice') notices.push(effect.notice);
-      else if (this.carrier.isOpen()) this.carrier.write(effect.bytes);
+      else if (this.line.isOpen()) this.line.write(effect.bytes);
     }
     this.schedule();
     for (const notice of notices) this.listeners.tell((listener) => listener.notice?.(notice));
@@ -102,10 +134,10 @@ export class LineSeat<V extends View> implements SeatControls<V> {
   }
 
   private save(lines: readonly string[]): Notice[] {
-    const before = this.diskTrouble;
-    this.diskTrouble = this.record.append(lines);
-    if (this.diskTrouble === before) return [];
-    if (this.diskTrouble) return [{ type: 'warning', text: `${this.diskTrouble} Play goes on.` }];
+    const before = this.saveError;
+    this.saveError = this.record.append(lines);
+    if (this.saveError === before) return [];
+    if (this.saveError) return [{ type: 'warning', text: `${this.saveError} Play goes on.` }];
     return [{ type: 'info', text: 'The game is saved again, with nothing missing.' }];
   }
 
@@ -113,7 +145,7 @@ export class LineSeat<V extends View> implements SeatControls<V> {
     clearTimeout(this.timer);
     if (this.idle) return;
     const wait = Math.max(0, Math.ceil(this.match.deadline - performance.now()));
-    this.timer = setTimeout(() => this.carryOut(this.match.tick(performance.now())), wait);
+    this.timer = setTimeout(() => this.runEffects(this.match.tick(performance.now())), wait);
   }
 
   private changed(): void {

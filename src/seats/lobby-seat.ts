@@ -1,60 +1,123 @@
-import { COLOR_NAMES, type Color, opposite } from '../base/color.js';
+import { byColor, COLOR_NAMES, type Color, opposite } from '../base/color.js';
+import { Listeners } from '../base/listeners.js';
+import { OK, type Result, refusals } from '../base/result.js';
 import { positionDigest } from '../game-log/digest.js';
-import type { Setup, View } from '../games/game.js';
+import type { Setup } from '../games/game.js';
 import type { Move } from '../games/grid.js';
-import { Spectator } from '../lobby/client/spectator.js';
-import type { Report } from '../lobby/protocol/reports.js';
+import type { LobbyClient } from '../lobby/client/client.js';
+import { FollowedGame } from '../lobby/client/followed-game.js';
+import type { Report, ReportOf } from '../lobby/protocol/reports.js';
 import type { RequestOf } from '../lobby/protocol/requests.js';
-import type { Command, MatchState, Phase } from '../match/match.js';
-import type { SeatControls } from './seat.js';
+import type { Notice, Phase } from '../match/match.js';
+import type { Abilities, Attendance, Seat, SeatCommand, SeatListener, SeatState } from './seat.js';
 
-/** A seat at a server's table, for the same screens and computer players as a seat on a cable. */
-export class LobbySeat extends Spectator implements SeatControls<View> {
+const refuse = refusals({
+  unsupported: 'That cannot be done in a game in the lobby.',
+  'already-ready': 'You are already done setting up.',
+  'saved-board': 'A game in the lobby cannot start from a saved board.',
+  'bad-setup': (reason: string) => reason,
+  'not-begun': 'The game has not begun.',
+  'move-pending': 'Your move is on its way.',
+  'out-of-turn': (opponent: string) => `It is ${opponent}'s turn.`,
+  over: 'The game is over.',
+});
+
+/** Follows one game on a server, through any break in the connection, and reports who comes and goes. */
+export class Spectator {
+  readonly game: FollowedGame;
+  private readonly listeners = new Listeners<SeatListener>();
+  readonly close: () => void;
+
+  constructor(
+    readonly client: LobbyClient,
+    first: ReportOf<'game'>,
+  ) {
+    this.game = new FollowedGame(first);
+    this.close = client.listen({ report: (report) => this.receive(report), status: () => this.changed() });
+  }
+
+  get attendance(): Attendance {
+    const { game } = this;
+    const { fixture, billing, status, seat } = game.latest;
+    const live = !fixture.outcome;
+    const claimInMs = seat && live ? game.graceMs : undefined;
+    return {
+      players: byColor((color) => ({
+        ...fixture.players[color],
+        msLeft: game.msLeft(color),
+        away: live && status.away.includes(color),
+      })),
+      watchers: status.watchers,
+      claimInMs,
+      ticking: live && (billing.clock !== undefined || claimInMs !== undefined),
+    };
+  }
+
+  listen(listener: SeatListener): () => void {
+    return this.listeners.add(listener);
+  }
+
+  protected receive(report: Report): void {
+    const before = this.game.latest;
+    const { fixture } = before;
+    // After a break, the server sends the lobby to a spectator, and to a player whose game has ended meanwhile.
+    if (report.type === 'lobby' && !fixture.outcome) this.client.send({ type: 'watch', game: fixture.id });
+    if (!this.game.apply(report)) return;
+    for (const text of comingsAndGoings(before, this.game.latest)) this.notify({ type: 'info', text });
+    this.changed();
+  }
+
+  protected notify(notice: Notice): void {
+    this.listeners.tell((listener) => listener.notice?.(notice));
+  }
+
+  protected changed(): void {
+    this.listeners.tell((listener) => listener.change?.());
+  }
+}
+
+/** A seat in a game that a lobby server referees. */
+export class LobbySeat extends Spectator implements Seat {
+  /** How many requests have been sent again after a break. */
   resent = 0;
-  /** Not yet acknowledged. It outlasts a break in the connection, and is then sent again. */
+  /** Not yet acknowledged. It is sent again after a break in the connection. */
   private pending: RequestOf<'setup' | 'move'> | undefined;
   /** The connection that `pending` went out on is gone. */
   private unsent = false;
-  private snapshot: MatchState<View> | undefined;
+  private snapshot: SeatState | undefined;
 
-  get color(): Color {
+  get you(): Color {
     return this.game.latest.seat ?? 'red';
   }
 
-  get state(): MatchState<View> {
+  get state(): SeatState {
     this.snapshot ??= this.describe();
     return this.snapshot;
   }
 
-  command(command: Command<View>): string | undefined {
+  get abilities(): Abilities {
+    const { players, claimInMs } = this.attendance;
+    const present = `${players[opposite(this.you)].name} is still here.`;
+    return { draws: {}, stop: {}, claim: { unavailable: claimInMs === undefined ? present : undefined } };
+  }
+
+  command(command: SeatCommand): Result {
     switch (command.type) {
       case 'ready':
         return this.setUp(command.setup);
       case 'move':
         return this.move(command.move);
       case 'chat':
-        return this.order({ type: 'chat', text: command.text });
+        return this.send({ type: 'chat', text: command.text });
       case 'concede':
-        return this.order({ type: 'concede' });
+      case 'claim':
+        return this.send({ type: command.type });
       case 'draw':
-        return this.order({ type: 'offer', proposal: 'draw' });
-      case 'choose':
-        return 'The rules were agreed in the challenge.';
-      case 'reveal':
-        return 'The server shows both armies when the game is over.';
-      case 'ping':
-      case 'sanity-check':
-        return 'There is no need: the server referees this game.';
-      case 'pace':
-      case 'retry':
-        return undefined;
+      case 'stop':
+        return this.send({ type: 'offer', proposal: command.type });
+      default:
+        return refuse('unsupported');
     }
-  }
-
-  order(request: RequestOf<'chat' | 'offer' | 'concede' | 'claim'>): string | undefined {
-    if (this.game.latest.fixture.outcome) return 'The game is over.';
-    const sent = this.client.send(request);
-    return sent.ok ? undefined : sent.reason;
   }
 
   protected override receive(report: Report): void {
@@ -76,41 +139,46 @@ export class LobbySeat extends Spectator implements SeatControls<View> {
   protected override changed(): void {
     const { pending, game } = this;
     const done =
-      pending?.type === 'move' ? game.referee?.plies !== pending.ply : game.latest.setups[this.color];
+      pending?.type === 'move' ? game.referee?.plies !== pending.ply : game.latest.setups[this.you];
     if (done || game.latest.fixture.outcome) this.pending = undefined;
     if (this.client.status.type !== 'online') this.unsent = true;
     this.snapshot = undefined;
     super.changed();
   }
 
-  private setUp(setup: Setup): string | undefined {
-    if (this.state.phase !== 'setup') return 'You are already done setting up.';
-    if (setup.saved) return 'A game in the lobby cannot start from a saved board.';
-    return (
-      this.game.ruleset.checkSetup(this.color, setup) ?? this.submit({ type: 'setup', pieces: setup.pieces })
-    );
+  private send(request: RequestOf<'chat' | 'offer' | 'concede' | 'claim'>): Result {
+    return this.state.ending ? refuse('over') : this.client.send(request);
   }
 
-  private move(move: Move): string | undefined {
+  private setUp(setup: Setup): Result {
+    if (this.state.phase !== 'setup') return refuse('already-ready');
+    if (setup.saved) return refuse('saved-board');
+    const fault = this.game.ruleset.checkSetup(this.you, setup);
+    return fault === undefined
+      ? this.submit({ type: 'setup', pieces: setup.pieces })
+      : refuse('bad-setup', fault);
+  }
+
+  private move(move: Move): Result {
     const { referee } = this.game;
-    if (this.state.ending) return 'The game is over.';
-    if (!referee) return 'The game has not begun.';
-    if (this.pending) return 'Your move is on its way.';
-    if (!this.state.mayMove) return `It is ${COLOR_NAMES[opposite(this.color)]}'s turn.`;
+    if (this.state.ending) return refuse('over');
+    if (!referee) return refuse('not-begun');
+    if (this.pending) return refuse('move-pending');
+    if (!this.state.mayMove) return refuse('out-of-turn', COLOR_NAMES[opposite(this.you)]);
     const step = referee.stepFor(move);
-    return step.ok
-      ? this.submit({ type: 'move', ply: referee.plies, from: move.from, to: move.to })
-      : step.reason;
+    return step.ok ? this.submit({ type: 'move', ply: referee.plies, from: move.from, to: move.to }) : step;
   }
 
-  private submit(request: RequestOf<'setup' | 'move'>): undefined {
+  /** Succeeds even while there is no connection, because the request is kept until there is one. */
+  private submit(request: RequestOf<'setup' | 'move'>): Result {
     this.pending = request;
     this.unsent = !this.client.send(request).ok;
     this.changed();
+    return OK;
   }
 
-  private describe(): MatchState<View> {
-    const { color, pending, client, game } = this;
+  private describe(): SeatState {
+    const { you: color, pending, game } = this;
     const { referee, ruleset, latest, ending } = game;
     const { offer, ready } = latest.status;
     const pieces = pending?.type === 'setup' ? pending.pieces : latest.setups[color];
@@ -125,20 +193,24 @@ export class LobbySeat extends Spectator implements SeatControls<View> {
       opponentReady: ready[opposite(color)],
       mayMove: !over && !pending && referee?.actor === color,
       drawOffer: offer?.proposal === 'draw' ? offer.by : undefined,
+      stopOffer: offer?.proposal === 'stop' ? offer.by : undefined,
       ending,
       revealed: { red: over, blue: over },
       verified: over,
       settled: over,
       position: positionDigest(referee),
-      link: {
-        contact: client.status.type === 'online' ? 'linked' : 'quiet',
-        roundTripMs: undefined,
-        heardAt: undefined,
-        sent: client.sent,
-        resent: this.resent,
-        damaged: 0,
-      },
-      lacks: {},
     };
   }
+}
+
+function comingsAndGoings({ status: before }: ReportOf<'game'>, after: ReportOf<'game'>): string[] {
+  const { status, fixture } = after;
+  if (fixture.outcome || status === before) return [];
+  const added = <T>(now: T[], then: T[]): T[] => now.filter((each) => !then.includes(each));
+  return [
+    ...added(status.away, before.away).map((color) => `${fixture.players[color].name} is disconnected.`),
+    ...added(before.away, status.away).map((color) => `${fixture.players[color].name} is back.`),
+    ...added(status.watchers, before.watchers).map((name) => `${name} is watching.`),
+    ...added(before.watchers, status.watchers).map((name) => `${name} stopped watching.`),
+  ];
 }

@@ -1,12 +1,53 @@
+import type { ByColor, Color } from '../base/color.js';
+import type { Result } from '../base/result.js';
 import type { View } from '../games/game.js';
-import type { Command, MatchState, Notice } from '../match/match.js';
+import type { LinkHealth } from '../link/link.js';
+import type { Command, Feature, MatchState, Notice } from '../match/match.js';
 
-/** A match that is running against a clock, a line and a disk. */
-export interface SeatControls<V extends View> {
-  readonly state: MatchState<V>;
-  /** Returns why the command was refused. */
-  command(command: Command<V>): string | undefined;
+/** A player's place in one game: on a line, in a lobby, or at a shared keyboard. */
+export interface Seat {
+  readonly state: SeatState;
+  readonly abilities: Abilities;
+  /** The colour that a screen calls "you", if any. */
+  readonly you: Color | undefined;
+  /** Present if packets to the opponent travel over a link. */
+  readonly link?: LinkHealth;
+  /** Present if more is known of the players than their colours. */
+  readonly attendance?: Attendance;
+  command(command: SeatCommand): Result;
   listen(listener: SeatListener): () => void;
+}
+
+export interface SeatState extends Omit<MatchState<View>, 'link' | 'lacks'> {
+  /** Who has offered to stop the game with no result. */
+  readonly stopOffer?: Color | undefined;
+}
+
+export type SeatCommand =
+  | Command<View>
+  /** Offers to stop with no result, or agrees to. */
+  | { readonly type: 'stop' }
+  /** Takes the win from an opponent who has been away too long. */
+  | { readonly type: 'claim' };
+
+export type Ability = Feature | 'rules' | 'reveal' | 'ping' | 'sanity-check' | 'stop' | 'claim';
+
+/** Screens leave out what is not listed, and grey out what is listed with a reason. */
+export type Abilities = Readonly<Partial<Record<Ability, { readonly unavailable?: string | undefined }>>>;
+
+/** Who is at a game, and their clocks. */
+export interface Attendance {
+  readonly players: ByColor<{
+    readonly name: string;
+    readonly rating?: number;
+    readonly msLeft?: number | undefined;
+    readonly away?: boolean;
+  }>;
+  readonly watchers: readonly string[];
+  /** While the opponent is away: how long until the win can be claimed. */
+  readonly claimInMs?: number | undefined;
+  /** The times above are counting down, which no listener is told of. */
+  readonly ticking: boolean;
 }
 
 export interface SeatListener {

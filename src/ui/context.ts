@@ -2,7 +2,7 @@ import type { Choices } from '../store/choices.js';
 import type { Folders } from '../store/folders.js';
 import type { Settings } from '../store/settings.js';
 import type { Audio } from './audio/audio.js';
-import type { MessageBuffer } from './board/message-buffer.js';
+import type { MessageBuffer } from './board/game-menus.js';
 import type { Tui } from './tui.js';
 
 /** The services that every screen shares. */

@@ -1,7 +1,7 @@
 import type { Color } from '../base/color.js';
 import { GAMES } from '../games/catalog.js';
 import type { Ruleset, View } from '../games/game.js';
-import { termsItems } from './board/terms-menu.js';
+import { termsItems } from './board/menus.js';
 import type { Context } from './context.js';
 import { presenterOf } from './presenters.js';
 import { group, type Menu } from './widgets/menu.js';

@@ -13,7 +13,7 @@ import { practiceOpponentOf } from '../store/practice.js';
 import { listGames, type SavedGame } from '../store/saved-games.js';
 import { readScoreboard } from '../store/scoreboard.js';
 import { EditorScreen } from './board/editor-screen.js';
-import { helpMenu } from './board/help-menu.js';
+import { helpMenu } from './board/menus.js';
 import { ReplayScreen } from './board/replay-screen.js';
 import type { Context } from './context.js';
 import { describeNextGame, type GameChoice, nextGameMenu } from './next-game.js';
@@ -170,9 +170,9 @@ export class StartScreen {
     const { tui, folders } = context;
     const { next } = host;
     const back = (): void => tui.show(this.scene);
-    const edit = (): void => tui.show(new EditorScreen(context, next.ruleset, 'red', undefined, back).scene);
+    const edit = (): void => tui.show(new EditorScreen(context, next.ruleset, 'red', undefined, back));
     const replay = ({ path }: SavedGame): void =>
-      tui.show(new ReplayScreen(context, host.loadReplay(path), back).scene);
+      tui.show(new ReplayScreen(context, host.loadReplay(path), back));
     const items = [
       resumeItem(context, (game) => this.resume(game)),
       {

@@ -7,8 +7,8 @@ import { engineOf } from '../../src/players/create-player.js';
 import { Choices } from '../../src/store/choices.js';
 import { findFolders } from '../../src/store/folders.js';
 import { listVariants } from '../../src/store/variants.js';
-import { MatchScreen } from '../../src/ui/board/match-screen.js';
-import { MessageBuffer } from '../../src/ui/board/message-buffer.js';
+import { MessageBuffer } from '../../src/ui/board/game-menus.js';
+import { GameScreen } from '../../src/ui/board/game-screen.js';
 import { themeFor } from '../../src/ui/paint/theme.js';
 import { Tui } from '../../src/ui/tui.js';
 import { itemsOf } from '../../src/ui/widgets/menu.js';
@@ -38,11 +38,13 @@ export function monkey(random: Random) {
     get state() {
       return own.state;
     },
+    you: color,
+    abilities: { ping: {}, 'sanity-check': {}, draws: {}, rules: {}, reveal: {}, proof: {} },
     command(command) {
       const result = own.match.command(command, duel.now);
       if (result.ok) duel.emit(duel.seats.indexOf(own), result.value);
       for (const listener of listeners) listener.change();
-      return result.reason;
+      return result;
     },
     listen: (listener) => listeners.push(listener),
   };
@@ -55,13 +57,13 @@ export function monkey(random: Random) {
     audio: SILENT,
     messageBuffer: new MessageBuffer(),
   };
-  const screen = new MatchScreen(context, seat, {
-    status: () => ({ text: '' }),
+  const screen = new GameScreen(context, seat, {
+    connection: {},
     exits: () => [],
-    parting: [],
+    nextButton: { id: 'again', label: 'Play Again' },
     menus: () => [],
   });
-  tui.show(screen.scene);
+  tui.show(screen);
 
   const mouse = (action, button, at) => tui.handle({ type: 'mouse', action, button, ...at });
   const anywhere = () => ({ x: below(surface.size.width + 2) - 1, y: below(surface.size.height + 2) - 1 });
@@ -74,7 +76,7 @@ export function monkey(random: Random) {
       mouse('release', button, random() < 0.6 ? at : anywhere());
     },
     () => {
-      tui.show(screen.scene);
+      tui.show(screen);
       const { command } = pick(itemsOf(screen.menus()), random);
       if (command === 'concede' && random() < 0.8) return;
       tui.handle({ type: 'key', name: 'escape', raw: '' });

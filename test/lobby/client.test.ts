@@ -61,14 +61,14 @@ test.each(['up', 'down'])('a move whose connection fails on the way %s is played
   const notices = [];
   seat.listen({ notice: (notice) => notices.push(notice) });
   route[way] = false;
-  expect(seat.command({ type: 'move', move: moveOf('a4-a5') })).toBeUndefined();
+  expect(seat.command({ type: 'move', move: moveOf('a4-a5') }).ok).toBe(true);
   expect(seat.state.mayMove).toBe(false);
   if (way === 'down') await bob.next('steps');
   route.cut();
   await expect.poll(() => seat.state.view.plies, PATIENTLY).toBe(1);
   bob.send({ type: 'move', ply: 1, ...moveOf('a7-a6') });
   await expect.poll(() => seat.state.mayMove, PATIENTLY).toBe(true);
-  expect([seat.state.view.plies, seat.state.link.resent, notices]).toEqual([2, Number(way === 'up'), []]);
+  expect([seat.state.view.plies, seat.resent, notices]).toEqual([2, Number(way === 'up'), []]);
 });
 
 test('a player who was away at the end still learns the result', async () => {

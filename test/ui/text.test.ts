@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { printable } from '../../src/base/text.js';
-import { MessageBuffer } from '../../src/ui/board/message-buffer.js';
-import { MessageLog } from '../../src/ui/board/message-log.js';
+import { MessageLog } from '../../src/ui/board/feeds.js';
+import { MessageBuffer } from '../../src/ui/board/game-menus.js';
 import { Canvas } from '../../src/ui/paint/canvas.js';
 import { widthOf, wrapped } from '../../src/ui/paint/glyphs.js';
 import { themeFor } from '../../src/ui/paint/theme.js';

@@ -5,7 +5,6 @@ import { rulesetOf } from '../../games/catalog.js';
 import type { Game, Ruleset, View } from '../../games/game.js';
 import { AddressBook } from '../../lobby/client/address-book.js';
 import { fetchFingerprint, LobbyClient } from '../../lobby/client/client.js';
-import { saveKeepsake } from '../../lobby/client/save-game.js';
 import type { Credentials, RequestOf } from '../../lobby/protocol/requests.js';
 import { type Challenge, conditionsOf, MAX_PLIES, Name, parseWith } from '../../lobby/protocol/shapes.js';
 import { parseTimeControl } from '../../lobby/times.js';
@@ -21,6 +20,7 @@ import { type ComputerOptions, checkPlayer, headlessPlayer, openPlayer } from '.
 import { chooseRuleset, type GameOptions } from '../ruleset.js';
 import { acceptChallenges, keepChallenging } from './matchmaker.js';
 import { askPassword } from './password.js';
+import { saveGame } from './save-game.js';
 
 export interface LobbyOptions extends GameOptions, ComputerOptions {
   readonly user?: string;
@@ -45,17 +45,20 @@ export async function playInLobby(server: Endpoint, options: Options, folders: F
   const player = headlessPlayer(options);
   const ruleset = chooseRuleset(options, folders, { players: [player] });
   checkPlayer(player, ruleset, folders);
-  const challenge = challengeIn(options, ruleset);
+  const challenge = challengeFrom(options, ruleset);
 
   const book = new AddressBook(folders);
-  const client = new LobbyClient(server, book.fingerprint(server) ?? (await meet(server, book, options)));
+  const client = new LobbyClient(
+    server,
+    book.fingerprint(server) ?? (await trustNewServer(server, book, options)),
+  );
   onExit(() => client.close());
   const credentials = await credentialsFor(server, book, options);
 
   const seat = await new Promise<LobbySeat>((resolve, reject) => {
     const seek = (): (() => void) => {
       if (challenge) return keepChallenging(client, challenge, reject);
-      if (options.accept) return acceptChallenges(client, (offer) => suits(offer, player, folders));
+      if (options.accept) return acceptChallenges(client, (offer) => canPlay(offer, player, folders));
       return client.listen({ report: ({ type }) => type === 'lobby' && reject(noGame(client.name)) });
     };
     const stopSeeking = seek();
@@ -64,30 +67,35 @@ export async function playInLobby(server: Endpoint, options: Options, folders: F
         if (report.type !== 'game') return;
         stop();
         stopSeeking();
-        playOut(new LobbySeat(client, report), (game) => openPlayer(player, game, folders, options)).then(
+        playGame(new LobbySeat(client, report), (game) => openPlayer(player, game, folders, options)).then(
           resolve,
           reject,
         );
       },
     });
-    attend(client, book, reject);
+    watchConnection(client, book, reject);
     client.logIn(credentials).catch(reject);
   });
 
-  const record = saveKeepsake(seat, player, folders);
+  const record = saveGame(seat, player, folders);
   if (!record.ok) log(record.reason);
-  printResult(seat.state, {
-    record: record.ok ? record.value : null,
-    game: seat.game.latest.fixture.id,
-    counted: !seat.state.ending?.stopped,
-  });
+  // A reader of the JSON expects `link` after any game. TLS delivers nothing damaged.
+  const link = { sent: client.sent, resent: seat.resent, damaged: 0 };
+  printResult(
+    { ...seat.state, link },
+    {
+      record: record.ok ? record.value : null,
+      game: seat.game.latest.fixture.id,
+      counted: !seat.state.ending?.stopped,
+    },
+  );
 }
 
 function noGame(name: string): Failure {
   return new UsageFailure(`${name} has no game to go on with.`, 'Add --challenge NAME or --accept.');
 }
 
-function suits({ from, billing }: Challenge, player: string, folders: Folders): boolean {
+function canPlay({ from, billing }: Challenge, player: string, folders: Folders): boolean {
   const offered = rulesetOf(billing);
   const verdict = offered.ok ? attempt(() => checkPlayer(player, offered.value, folders)) : offered;
   if (!verdict.ok) log(`Declined ${from.name}'s challenge. ${verdict.reason}`);
@@ -95,12 +103,16 @@ function suits({ from, billing }: Challenge, player: string, folders: Folders): 
 }
 
 /** Logs what the server says and how the connection fares, and keeps the login for next time. */
-function attend(client: LobbyClient, book: AddressBook, onFailure: (failure: Failure) => void): void {
+function watchConnection(
+  client: LobbyClient,
+  book: AddressBook,
+  onFailure: (failure: Failure) => void,
+): void {
   client.listen({
     report: (report) => {
       if (report.type === 'news') log(`Server: ${report.text}`);
       if (report.type === 'welcome') book.remember(client.server, report.name, report.token);
-      // Asked after a break, of a server that has since been restored from a backup.
+      // After a break, the client asks for its game again. A server restored from a backup may not have it.
       if (report.type === 'refused' && report.request === 'watch') onFailure(new Failure(report.reason));
     },
     status: (status) => {
@@ -111,36 +123,36 @@ function attend(client: LobbyClient, book: AddressBook, onFailure: (failure: Fai
   });
 }
 
-function playOut(seat: LobbySeat, hireFor: (game: Game<View>) => ManagedPlayer<View>): Promise<LobbySeat> {
+function playGame(seat: LobbySeat, open: (game: Game<View>) => ManagedPlayer<View>): Promise<LobbySeat> {
   const { fixture, billing } = seat.game.latest;
-  const { name } = fixture.players[opposite(seat.color)];
+  const { name } = fixture.players[opposite(seat.you)];
   log(`Playing ${name} from ply ${seat.state.view?.plies ?? 0}: ${describeSettings(billing)}.`);
   return new Promise((resolve, reject) => {
-    onExit(seatComputer(seat, hireFor, headlessHost(reject)));
+    onExit(seatComputer(seat, open, headlessHost(reject)));
     logNotices(seat, name);
     seat.listen({ change: () => seat.state.ending && resolve(seat) });
   });
 }
 
-function challengeIn(options: Options, ruleset: Ruleset<View>): RequestOf<'challenge'> | undefined {
+function challengeFrom(options: Options, ruleset: Ruleset<View>): RequestOf<'challenge'> | undefined {
   const { challenge, color = 'red', unrated, maxPlies } = options;
   if (challenge === undefined) return undefined;
   if (maxPlies !== undefined && maxPlies > MAX_PLIES) {
     log(`A game in the lobby is drawn at ${MAX_PLIES} plies, whatever --max-plies says.`);
   }
-  const clock = options.clock === undefined ? undefined : usable(parseTimeControl(options.clock));
+  const clock = options.clock === undefined ? undefined : orUsageFailure(parseTimeControl(options.clock));
   const limit = maxPlies === undefined ? undefined : Math.min(maxPlies, MAX_PLIES);
   const conditions = { ...conditionsOf(ruleset), clock, rated: !unrated, maxPlies: limit };
-  return { type: 'challenge', opponent: usable(parseWith(Name, challenge)), color, conditions };
+  return { type: 'challenge', opponent: orUsageFailure(parseWith(Name, challenge)), color, conditions };
 }
 
-function usable<T>(result: Result<T>): T {
+function orUsageFailure<T>(result: Result<T>): T {
   if (result.ok) return result.value;
   throw new UsageFailure(result.reason);
 }
 
 /** The fingerprint of a server that is not in the book, if it is to be trusted. */
-async function meet(server: Endpoint, book: AddressBook, { trust }: Options): Promise<string> {
+async function trustNewServer(server: Endpoint, book: AddressBook, { trust }: Options): Promise<string> {
   const fingerprint = await fetchFingerprint(server);
   if (!trust) {
     throw new Failure(

@@ -34,6 +34,6 @@ export async function lobby(address: Address | undefined, options: LobbyOptions)
     throw new UsageFailure(`--${flag} needs --headless.`, 'On screen, a challenge is made in the lobby.');
   }
   const { openContext } = await import('../../app/screens.js');
-  const { visitLobby } = await import('../../app/lobby/open.js');
+  const { visitLobby } = await import('../../app/lobby/login.js');
   return visitLobby(openContext(folders), address, { ...options, password });
 }

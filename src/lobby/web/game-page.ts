@@ -1,17 +1,11 @@
 import { COLOR_NAMES, type Color } from '../../base/color.js';
 import { clamp } from '../../base/numbers.js';
-import { capitalized, counted, listed } from '../../base/text.js';
+import { capitalized, counted, describeDuration, listed } from '../../base/text.js';
 import type { Reason, Ruleset, View } from '../../games/game.js';
 import { columnName, makeSquare } from '../../games/grid.js';
 import { FollowedGame } from '../client/followed-game.js';
 import type { ReportOf } from '../protocol/reports.js';
-import {
-  describeDuration,
-  describeNewRating,
-  describeResult,
-  describeSettings,
-  describeSides,
-} from '../wording.js';
+import { describeNewRating, describeResult, describeSettings, describeSides } from '../wording.js';
 import { card, type Html, html, sideName, timestamp, type WebPage } from './html.js';
 
 const LIVE_REFRESH_SECONDS = 2;

@@ -1,20 +1,23 @@
-import { parseSquare, type Square } from '../../games/grid.js';
-import type { Component } from '../component.js';
+import type { Result } from '../../base/result.js';
+import type { View } from '../../games/game.js';
+import { type Grid, parseSquare, type Square } from '../../games/grid.js';
+import { type Component, STANDARD_SIZE } from '../component.js';
+import type { Context } from '../context.js';
 import { type Input, keyOf, type MouseInput } from '../input/event.js';
-import { type Layout, Pointer, placeOf, squareIn, squareUnder } from '../input/pointer.js';
+import { type BoardArea, type Layout, Pointer, placeOf, squareIn, squareUnder } from '../input/pointer.js';
 import type { Canvas, Span } from '../paint/canvas.js';
-import { type Point, rowIn, type Size } from '../paint/geometry.js';
+import { type Point, type Rect, rowIn, type Size } from '../paint/geometry.js';
 import { elided, widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
-import type { Tui } from '../tui.js';
-import type { Menu } from '../widgets/menu.js';
+import type { Menu, MenuItem } from '../widgets/menu.js';
 import { MessageLine } from '../widgets/message-line.js';
-import { drawStatusBar, type Status } from '../widgets/status-bar.js';
-import type { Activity, BoardIntent } from './activity.js';
-import { planFloor, windowFor } from './floor-plan.js';
-import type { MessageLog } from './message-log.js';
-import { drawPanel, type Feed, insideOf, PAGE_ROWS } from './panel.js';
-import { drawBoard } from './squares.js';
+import { drawStatusBar } from '../widgets/status-bar.js';
+import { type Feed, MessageLog, MoveList, PAGE_ROWS } from './feeds.js';
+import { helpMenu } from './menus.js';
+import { drawPanel, insideOf } from './panel.js';
+import type { Activity, BoardIntent, Presenter, Showing } from './presenter.js';
+import { drawBoard, ROW_LABEL_WIDTH } from './squares.js';
+import type { BoardStatus } from './status.js';
 
 const ARROWS: Readonly<Record<string, Point>> = {
   up: { x: 0, y: -1 },
@@ -25,145 +28,185 @@ const ARROWS: Readonly<Record<string, Point>> = {
 
 const PROMPT_MARGINS = 4;
 const TYPED_MOVE = /^([a-z]\d+)[\s,x-]*([a-z]\d+)$/i;
+/** How often the screen is redrawn while a clock runs. */
+const TICK_MS = 250;
 
-/** What a board screen is showing: a match, the set-up editor or a replay. */
-export interface BoardContent {
-  readonly log: MessageLog;
-  activity(): Activity;
-  menus(): readonly Menu[];
-  heading(theme: Theme): readonly Span[];
-  status(theme: Theme): Status;
-  /** Where the cursor starts, if not in the nearest corner. */
-  firstSquare?(): Square;
-  /** Something to show above the messages. */
-  feed?(): Feed | undefined;
-  /** Returns why the text could not be sent. */
-  chat?(text: string): string | undefined;
-}
-
-/** A board, a side panel and a message line, worked by mouse or by keys. It knows no game. */
-export class BoardScene implements Component {
+/** The base of every screen with a board: the board, a side panel and a message line. It knows no game. */
+export abstract class BoardScene implements Component {
   readonly takesCommands = true;
+  readonly log = new MessageLog();
+  protected readonly moveList = new MoveList(() => [this.presenter, this.showing]);
+  protected pointedAt: Square | undefined;
   private readonly pointer = new Pointer();
   private readonly line: MessageLine;
   private layout: Layout = { buttons: [] };
-  private pointedAt: Square | undefined;
+  private tick: NodeJS.Timeout | undefined;
   /** The last refusal, shown in place of the prompt until the next action. */
   private refusal: string | undefined;
 
-  constructor(
-    private readonly tui: Tui,
-    private readonly content: BoardContent,
-  ) {
-    this.line = new MessageLine(tui, {
-      menus: () => content.menus(),
-      chat: content.chat?.bind(content),
+  constructor(protected readonly context: Context) {
+    this.line = new MessageLine(context.tui, {
+      menus: () => this.menus(),
+      chat: this.chat?.bind(this),
       warn: (text) => this.warn(text),
-      obey: (command) => this.obeyMove(command),
+      obey: (command) => this.playTypedMove(command),
     });
   }
 
+  protected abstract readonly presenter: Presenter<View>;
+  protected abstract readonly showing: Showing<View>;
+  protected abstract readonly activity: Activity;
+  abstract menus(): Menu[];
+  abstract heading(theme: Theme): Span[];
+  protected abstract status(theme: Theme): BoardStatus;
+  /** Left out where there is nobody to chat with. */
+  protected chat?(text: string): Result;
+
   get minSize(): Size {
-    return windowFor(this.content.activity().grid);
-  }
-
-  /** It goes back to where it started if the board shrinks under it. */
-  get cursor(): Square {
-    const { grid, turned } = this.content.activity();
-    const last = grid.width * grid.height - 1;
-    if (this.pointedAt !== undefined && this.pointedAt <= last) return this.pointedAt;
-    return this.content.firstSquare?.() ?? (turned ? last : 0);
-  }
-
-  pointAt(square: Square): void {
-    this.pointedAt = square;
-  }
-
-  private get feed(): Feed {
-    return this.content.feed?.() ?? this.content.log;
-  }
-
-  menus(): readonly Menu[] {
-    return this.content.menus();
-  }
-
-  heading(theme: Theme): readonly Span[] {
-    return this.content.heading(theme);
+    const { width, height } = sizeWith(this.activity.grid, SMALLEST_CELL);
+    return { width: Math.max(width, STANDARD_SIZE.width), height: Math.max(height, STANDARD_SIZE.height) };
   }
 
   inform(text: string): void {
-    this.content.log.add(text);
+    this.log.add(text);
   }
 
   warn(text: string): void {
     this.refusal = text;
-    this.content.log.add(text, 'warning', 'refusal');
+    this.log.add(text, 'warning', 'refusal');
   }
 
   draw(canvas: Canvas, theme: Theme): void {
-    const { content } = this;
-    const activity = content.activity();
-    const { board, panel } = planFloor(canvas, activity.grid, activity.turned);
+    const { activity, feed, log } = this;
+    const { board, panel } = layOut(canvas, activity);
     drawBoard(canvas, theme, board, activity.looks(theme, this.pointer.grabbed), this.cursor);
 
     const sections = activity.sections(theme, insideOf(panel));
-    const { feed } = this;
-    const below = feed === content.log || content.log.isEmpty ? undefined : content.log;
+    const below = feed === log || log.isEmpty ? undefined : log;
     this.layout = { board, ...drawPanel(canvas, theme, panel, sections, [feed, below]) };
-    this.line.draw(canvas, theme, rowIn(canvas, -2), this.cueFor(activity, theme, canvas.width));
-    drawStatusBar(canvas, theme, this.line.status() ?? content.status(theme));
+    this.line.draw(canvas, theme, rowIn(canvas, -2), this.prompt(theme, canvas.width));
+
+    const status = this.status(theme);
+    drawStatusBar(canvas, theme, this.line.status() ?? status);
+    clearTimeout(this.tick);
+    if (status.ticking) this.tick = setTimeout(() => this.context.tui.redraw(), TICK_MS).unref();
   }
 
   handle(input: Input): void {
     const key = keyOf(input);
     if (input.type !== 'mouse' || input.action === 'press') this.refusal = undefined;
 
-    if (input.type === 'mouse') this.point(input);
+    if (input.type === 'mouse') this.onMouse(input);
     else if (input.type === 'wheel') this.feed.scroll(input.rows);
-    else if (key === 'ctrl-c') this.tui.run('quit');
-    else if (key === 'ctrl-l') this.tui.refresh();
-    else if (!this.line.handle(input) && key) this.press(key);
+    else if (key === 'ctrl-c') this.context.tui.run('quit');
+    else if (key === 'ctrl-l') this.context.tui.refresh();
+    else if (!this.line.handle(input) && key) this.onKey(key);
   }
 
-  private point(input: MouseInput): void {
+  protected warnIfRefused(result: Result): void {
+    if (!result.ok) this.warn(result.reason);
+  }
+
+  /** The game's own part of the View menu. */
+  protected viewItems(): MenuItem[] {
+    const showing = () => this.showing;
+    return this.presenter.viewItems?.(showing, () => this.cursor) ?? [];
+  }
+
+  protected helpMenu(viewingKeys?: readonly string[]): Menu {
+    return helpMenu(this.context.tui, this.presenter, () => this.showing.view, viewingKeys);
+  }
+
+  /** It goes back to where it started if the board shrinks under it. */
+  private get cursor(): Square {
+    const { grid, turned, firstSquare } = this.activity;
+    const last = grid.width * grid.height - 1;
+    if (this.pointedAt !== undefined && this.pointedAt <= last) return this.pointedAt;
+    return firstSquare ?? (turned ? last : 0);
+  }
+
+  private get feed(): Feed {
+    return this.moveList.visible ? this.moveList : this.log;
+  }
+
+  private onMouse(input: MouseInput): void {
     const { board } = this.layout;
     this.pointedAt = (board && squareUnder(board, input)) ?? this.pointedAt;
     const intent = this.pointer.read(input, this.layout);
-    if (intent?.type === 'button') this.tui.run(intent.id);
-    else if (intent) this.intend(intent);
+    if (intent?.type === 'button') this.context.tui.run(intent.id);
+    else if (intent) this.onIntent(intent);
   }
 
-  private press(key: string): void {
-    const activity = this.content.activity();
-    if (activity.press(key, this.cursor)) return;
+  private onKey(key: string): void {
+    const { activity } = this;
+    if (activity.handleKey(key, this.cursor)) return;
     const arrow = ARROWS[key.replace('shift-', '')];
     if (arrow) {
       const { x, y } = placeOf(activity, this.cursor);
       this.pointedAt = squareIn(activity, { x: x + arrow.x, y: y + arrow.y }) ?? this.cursor;
     }
-    if (key === 'enter') this.intend({ type: 'click', square: this.cursor });
+    if (key === 'enter') this.onIntent({ type: 'click', square: this.cursor });
     if (key === 'pageup' || key === 'pagedown') this.feed.scroll(key === 'pageup' ? -PAGE_ROWS : PAGE_ROWS);
   }
 
-  private intend(intent: BoardIntent): void {
-    const refusal = this.content.activity().intend(intent);
-    if (refusal) this.warn(refusal);
+  private onIntent(intent: BoardIntent): void {
+    if (this.activity.handleIntent) this.warnIfRefused(this.activity.handleIntent(intent));
   }
 
-  private obeyMove(command: string): boolean {
+  /** Returns false for a command that is not a move. */
+  private playTypedMove(command: string): boolean {
     const names = TYPED_MOVE.exec(command)?.slice(1);
     if (!names) return false;
-    const [from, to] = names.map((name) => parseSquare(this.content.activity().grid, name));
-    if (from !== undefined && to !== undefined) this.intend({ type: 'move', from, to });
+    const [from, to] = names.map((name) => parseSquare(this.activity.grid, name));
+    if (from !== undefined && to !== undefined) this.onIntent({ type: 'move', from, to });
     else this.warn(`There is no square ${names[from === undefined ? 0 : 1]} on this board.`);
     return true;
   }
 
-  /** What is too long for the line is left to the message window, which wraps it. */
-  private cueFor(activity: Activity, theme: Theme, width: number): Span {
+  /** A refusal that is too long for the line is shown only in the message window, which wraps it. */
+  private prompt(theme: Theme, width: number): Span {
     const room = width - PROMPT_MARGINS;
     if (this.refusal && widthOf(this.refusal) <= room) return { text: this.refusal, style: theme.warning };
-    const { text, live } = activity.cue(this.cursor);
+    const { text, live } = this.activity.cue(this.cursor);
     return { text: elided(text, room, theme.glyphs.more), style: live ? theme.accent : theme.text };
   }
+}
+
+/** Largest first. A character is about twice as tall as it is wide, so these look square. */
+const CELLS: readonly Size[] = [
+  { width: 11, height: 5 },
+  { width: 9, height: 4 },
+  { width: 7, height: 3 },
+  { width: 5, height: 2 },
+  { width: 4, height: 2 },
+  { width: 5, height: 1 },
+  { width: 4, height: 1 },
+];
+const SMALLEST_CELL: Size = { width: 3, height: 1 };
+
+const MIN_PANEL_WIDTH = 21;
+const MAX_PANEL_WIDTH = 52;
+/** The menu bar, the column letters, the message line and the status bar. */
+const OTHER_ROWS = 4;
+
+function sizeWith(grid: Grid, cell: Size): Size {
+  return {
+    width: ROW_LABEL_WIDTH + grid.width * cell.width + MIN_PANEL_WIDTH,
+    height: grid.height * cell.height + OTHER_ROWS,
+  };
+}
+
+/** Gives the board the largest squares that fit, and the side panel what is left. */
+function layOut(window: Size, { grid, turned }: Activity): { board: BoardArea; panel: Rect } {
+  const fits = ({ width, height }: Size): boolean => width <= window.width && height <= window.height;
+  const cell = CELLS.find((candidate) => fits(sizeWith(grid, candidate))) ?? SMALLEST_CELL;
+  const used = sizeWith(grid, cell);
+  const width = Math.min(MAX_PANEL_WIDTH, MIN_PANEL_WIDTH + window.width - used.width);
+  const spare = window.width - used.width - (width - MIN_PANEL_WIDTH);
+
+  const x = ROW_LABEL_WIDTH + Math.floor(spare / 3);
+  return {
+    board: { grid, cell, turned, x, y: 2 + ((window.height - used.height) >> 1) },
+    panel: { x: window.width - width - Math.floor(spare / 3), y: 1, width, height: window.height - 3 },
+  };
 }

@@ -1,7 +1,7 @@
 import type { Color } from '../../base/color.js';
 import { COLOR_NAMES, opposite } from '../../base/color.js';
+import { OK } from '../../base/result.js';
 import type { Ruleset, Setup, View } from '../../games/game.js';
-import type { Square } from '../../games/grid.js';
 import type { Context } from '../context.js';
 import type { Span } from '../paint/canvas.js';
 import type { Theme } from '../paint/theme.js';
@@ -9,84 +9,61 @@ import { presenterOf } from '../presenters.js';
 import { Question } from '../widgets/dialogs.js';
 import { group, type Menu } from '../widgets/menu.js';
 import type { Status } from '../widgets/status-bar.js';
-import { type BoardContent, BoardScene } from './board-scene.js';
-import { helpMenu } from './help-menu.js';
-import { BOARD_KEYS, colorBadge } from './match-status.js';
-import { MessageLog } from './message-log.js';
+import { BoardScene } from './board-scene.js';
+import { variantItem } from './menus.js';
 import type { Presenter, SetupStage, Showing } from './presenter.js';
-import { variantItem } from './terms-menu.js';
+import { BOARD_KEYS, colorBadge } from './status.js';
 
 /** Making and changing set-ups with no opponent. */
-export class EditorScreen implements BoardContent {
-  readonly log = new MessageLog();
-  readonly scene: BoardScene;
-  private readonly presenter: Presenter<View>;
-  private stage: SetupStage<View>;
+export class EditorScreen extends BoardScene {
+  protected readonly presenter: Presenter<View>;
+  protected activity: SetupStage<View>;
 
   constructor(
-    private readonly context: Context,
+    context: Context,
     private ruleset: Ruleset<View>,
     private color: Color,
     initial: Setup | undefined,
     private readonly leave: () => void,
   ) {
-    this.scene = new BoardScene(context.tui, this);
+    super(context);
     this.presenter = presenterOf(context, ruleset.game);
-    this.stage = this.start();
-    if (initial) this.stage.setup = initial;
+    this.activity = this.start();
+    if (initial) this.activity.setup = initial;
   }
 
-  activity(): SetupStage<View> {
-    return this.stage;
-  }
-
-  firstSquare(): Square {
-    return this.stage.firstSquare;
+  protected get showing(): Showing<View> {
+    return { view: this.ruleset.preview(this.color, this.activity.setup), you: this.color, live: false };
   }
 
   heading(theme: Theme): Span[] {
     return [colorBadge(theme, this.color), { text: ' set-up editor ', style: theme.bar }];
   }
 
-  status(): Status {
-    return { text: this.stage.unsaved ? 'Not saved' : '/quit leaves the editor', keys: BOARD_KEYS };
+  protected status(): Status {
+    return { text: this.activity.unsaved ? 'Not saved' : '/quit leaves the editor', keys: BOARD_KEYS };
   }
 
   menus(): Menu[] {
-    const { context, presenter, ruleset, color, stage } = this;
-    const showing = (): Showing<View> => ({
-      view: ruleset.preview(color, stage.setup),
-      you: color,
-      live: false,
-    });
-    const choose = (chosen: Ruleset<View>): void =>
+    const { context, ruleset, color, activity } = this;
+    const restart = (newRuleset: Ruleset<View>, newColor: Color): void =>
       this.discard(() => {
-        this.ruleset = chosen;
-        this.stage = this.start();
+        this.ruleset = newRuleset;
+        this.color = newColor;
+        this.activity = this.start();
       });
-    const change = (): void =>
-      this.discard(() => {
-        this.color = opposite(color);
-        this.stage = this.start();
-      });
-    const sides = { label: 'Change Sides', command: 'turn', run: change };
+    const variant = variantItem(context, { ruleset, choose: (chosen) => restart(chosen, color) });
+    const sides = { label: 'Change Sides', command: 'turn', run: () => restart(ruleset, opposite(color)) };
     const quit = { label: 'Quit', command: 'quit', run: () => this.discard(this.leave) };
-    const views = presenter.viewItems?.(showing, () => this.scene.cursor) ?? [];
     return [
-      {
-        title: 'Setup',
-        items: [
-          ...stage.menuItems(undefined),
-          ...group([variantItem(context, { ruleset, choose }), sides, quit]),
-        ],
-      },
-      { title: 'View', items: [...views, ...group(context.audio.menuItems())] },
-      helpMenu(context.tui, presenter, () => showing().view),
+      { title: 'Setup', items: [...activity.menuItems(undefined), ...group([variant, sides, quit])] },
+      { title: 'View', items: [...this.viewItems(), ...group(context.audio.menuItems())] },
+      this.helpMenu(),
     ];
   }
 
   private discard(then: () => void): void {
-    if (this.stage.unsaved)
+    if (this.activity.unsaved)
       this.context.tui.open(new Question('This set-up is not saved. Discard it?', then));
     else then();
   }
@@ -101,7 +78,7 @@ export class EditorScreen implements BoardContent {
       ruleset: () => this.ruleset,
       color: this.color,
       finish,
-      closed: () => undefined,
+      editable: () => OK,
     });
   }
 }

@@ -1,10 +1,11 @@
 import type { Layout } from '../input/pointer.js';
 import type { Canvas, Span } from '../paint/canvas.js';
 import { drawDivider, drawFrame } from '../paint/frame.js';
-import { inset, type Rect, rowIn, type Size } from '../paint/geometry.js';
+import { inset, type Rect, rowIn } from '../paint/geometry.js';
 import { widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import { type Button, drawButtons, widthOfButtons } from '../widgets/buttons.js';
+import type { Feed } from './feeds.js';
 
 export interface Section {
   readonly title: string;
@@ -14,19 +15,9 @@ export interface Section {
   readonly buttons?: readonly Button[];
 }
 
-/** Below the sections, in whatever height is left. */
-export interface Feed {
-  readonly title: string;
-  rows(theme: Theme, size: Size): readonly (readonly Span[])[];
-  /** Negative rows look back. */
-  scroll(rows: number): void;
-}
-
-/** How far PgUp and PgDn scroll a feed. */
-export const PAGE_ROWS = 5;
 const SECOND_FEED_SHARE = 0.4;
 
-/** The room inside a panel. One that is wide enough gets a margin. */
+/** The area inside a panel's frame, with a margin if the panel is wide enough. */
 export function insideOf(panel: Rect): Rect {
   return inset(panel, panel.width > 32 ? 2 : 1, 1);
 }

@@ -1,16 +1,15 @@
 import { COLOR_NAMES, opposite } from '../../base/color.js';
+import { OK, type Result } from '../../base/result.js';
 import { listed } from '../../base/text.js';
 import type { View } from '../../games/game.js';
 import { type Grid, type Move, makeSquare, type Square } from '../../games/grid.js';
-import type { SeatControls } from '../../seats/seat.js';
+import type { Seat } from '../../seats/seat.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
 import type { Button } from '../widgets/buttons.js';
-import type { Activity, BoardIntent, Cue } from './activity.js';
-import type { Look } from './look.js';
 import { type Section, withButtons } from './panel.js';
-import type { Presenter, Showing } from './presenter.js';
-import { describeEnding } from './wording.js';
+import type { Activity, BoardIntent, Cue, Look, Presenter, Showing } from './presenter.js';
+import { describeEnding } from './status.js';
 
 /** What the message line holds in the smallest window. */
 const CUE_CHARS = 76;
@@ -21,9 +20,10 @@ export class Playing implements Activity {
 
   constructor(
     private readonly presenter: Presenter<View>,
-    private readonly seat: SeatControls<View>,
+    private readonly seat: Seat,
     private readonly showing: () => Showing<View>,
     private readonly buttons: () => Button[],
+    readonly firstSquare: Square | undefined,
   ) {}
 
   get grid(): Grid {
@@ -34,7 +34,7 @@ export class Playing implements Activity {
     return this.presenter.turnsForBlue && this.seat.state.color === 'blue';
   }
 
-  /** Holds only until the next move. */
+  /** The selection lasts until the next move. */
   select(square: Square): void {
     this.selection = { square, plies: this.showing().view.plies };
   }
@@ -74,18 +74,18 @@ export class Playing implements Activity {
     return { text: `Destination: ${here}: ${verdict}.`, live };
   }
 
-  intend(intent: BoardIntent): string | undefined {
-    if (intent.type === 'click') return this.touch(intent.square);
+  handleIntent(intent: BoardIntent): Result {
+    if (intent.type === 'click') return this.click(intent.square);
     if (intent.type === 'move') return this.move(intent);
-    return intent.type === 'mark' ? this.presenter.mark?.(this.showing(), intent.square) : undefined;
+    return intent.type === 'mark' ? (this.presenter.mark?.(this.showing(), intent.square) ?? OK) : OK;
   }
 
-  press(key: string): boolean {
+  handleKey(key: string): boolean {
     if (key === 'escape') this.selection = undefined;
     return key === 'escape';
   }
 
-  /** The messages hold the ending too, so a long one gives way to the commands. */
+  /** A long ending is shortened to leave room for the commands. The message window has it in full. */
   private withNextSteps(ending: string): string {
     const next = `Next: ${listed(
       this.buttons().map(({ id }) => `/${id}`),
@@ -105,18 +105,18 @@ export class Playing implements Activity {
     return new Set(moves.filter(({ from }) => from === square).map(({ to }) => to));
   }
 
-  private touch(square: Square): string | undefined {
+  private click(square: Square): Result {
     const { selected } = this;
     const { mayMove, color } = this.seat.state;
     const { mover } = this.presenter.describeSquare(this.showing(), square);
     if (square === selected) this.selection = undefined;
     else if (mayMove && mover === color) this.select(square);
-    // With nothing selected this is no move, and the rules say why not.
+    // With nothing selected, this tries a move from a square to itself, to get the rules' own explanation.
     else return this.move({ from: selected ?? square, to: square });
-    return undefined;
+    return OK;
   }
 
-  private move({ from, to }: Move): string | undefined {
+  private move({ from, to }: Move): Result {
     return this.seat.command({ type: 'move', move: { from, to } });
   }
 }

@@ -1,23 +1,90 @@
-/** What the board screens need to know about one game. `ui/presenters.ts` lists the implementations. */
 import type { Color } from '../../base/color.js';
+import type { Result } from '../../base/result.js';
 import type { Ruleset, Setup, Switches, View } from '../../games/game.js';
-import type { Move, Square } from '../../games/grid.js';
-import type { Feature } from '../../match/match.js';
+import type { Grid, Move, Square } from '../../games/grid.js';
+import type { Abilities } from '../../seats/seat.js';
 import type { SoundName } from '../audio/synthesis.js';
+import type { Intent } from '../input/pointer.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
 import type { Button } from '../widgets/buttons.js';
 import type { MenuItem } from '../widgets/menu.js';
-import type { Activity } from './activity.js';
-import type { Focus, Look } from './look.js';
 import type { Section } from './panel.js';
+
+export type BoardIntent = Exclude<Intent, { type: 'button' }>;
+
+/** What the message line says while nothing is typed. */
+export interface Cue {
+  readonly text: string;
+  /** Enter, or a click, would do something here. */
+  readonly live: boolean;
+}
+
+/** What is being done on a board: setting up, playing or replaying. */
+export interface Activity {
+  readonly grid: Grid;
+  /** Seen from Blue's side. */
+  readonly turned: boolean;
+  /** Where the cursor starts, if not in the nearest corner. */
+  readonly firstSquare?: Square | undefined;
+  /** `grabbed` is the square being dragged from. */
+  looks(theme: Theme, grabbed: Square | undefined): (square: Square) => Look;
+  sections(theme: Theme, room: Size): Section[];
+  /** Names what is under the cursor, and says what to do next. */
+  cue(cursor: Square): Cue;
+  /** Left out where the board is only looked at. */
+  handleIntent?(intent: BoardIntent): Result;
+  /** Returns false for a key that means nothing here. */
+  handleKey(key: string, cursor: Square): boolean;
+}
+
+/** What a square shows, in terms that any board game can use. */
+export interface Look {
+  readonly barrier?: 'water' | 'wall' | undefined;
+  readonly tile?: Tile | undefined;
+  /** On a square with no tile: a target, a trace of the last move, a piece just lost. */
+  readonly note?: { readonly text: string; readonly color?: Color } | undefined;
+  /** `open` squares are those on which a piece may be placed. */
+  readonly emphasis?: 'selected' | 'target' | 'recent' | 'open' | undefined;
+}
+
+export interface Tile {
+  readonly color: Color;
+  /** The opponent's piece, which differs in shape as well as in colour. */
+  readonly hostile: boolean;
+  /** Empty for a piece that is hidden. */
+  readonly symbol: string;
+  /** One-character marks on either side of the symbol. In a small square, `after` is dropped first. */
+  readonly before: string;
+  readonly after: string;
+  /** Seen edge on, in the middle of being turned over. */
+  readonly edgeOn?: boolean;
+  /** Shown where the squares are large enough. */
+  readonly caption: string;
+}
+
+/** The squares to highlight. */
+export interface Focus<V extends View> {
+  /** The last move, or the opponent's last. */
+  readonly marked?: V['history'][number] | undefined;
+  readonly selected?: Square | undefined;
+  readonly targets?: ReadonlySet<Square>;
+}
+
+export function emphasisOf({ marked, selected, targets }: Focus<View>, square: Square): Look['emphasis'] {
+  if (square === selected) return 'selected';
+  if (targets?.has(square)) return 'target';
+  return square === marked?.from || square === marked?.to ? 'recent' : undefined;
+}
+
+/** What the board screens need to know about one game. `ui/presenters.ts` lists the implementations. */
 
 /** A board, and who is looking at it. */
 export interface Showing<V extends View> {
   readonly view: V;
-  /** Undefined for an onlooker. */
+  /** Undefined for a spectator. */
   readonly you: Color | undefined;
-  /** Someone here is still playing it, so the game may keep things back to test their memory. */
+  /** Someone at this keyboard is still playing it, so memory aids apply only if they are turned on. */
   readonly live: boolean;
 }
 
@@ -46,8 +113,8 @@ export interface HelpPages {
 export interface RulesHost {
   readonly switches: Switches;
   change(switches: Switches): void;
-  /** Why this cannot be changed now. With no feature: why nothing can. */
-  forbids(feature?: Feature): string | undefined;
+  /** Says which rules cannot be changed now. */
+  readonly abilities: Abilities;
 }
 
 export interface SetupHost<V extends View> {
@@ -55,22 +122,20 @@ export interface SetupHost<V extends View> {
   readonly color: Color;
   /** The button that ends set-up. */
   readonly finish: Button & { run(): void };
-  /** Why the set-up can no longer be changed. */
-  closed(): string | undefined;
+  /** Refused once the set-up has been handed in. */
+  editable(): Result;
 }
 
 /** The board before play. */
 export interface SetupStage<V extends View> extends Activity {
   setup: Setup;
-  /** A square of the player's own, for the cursor to start on. */
-  readonly firstSquare: Square;
   /** It has been rearranged since it was last set, loaded or saved. */
   readonly unsaved: boolean;
   /** For the Setup menu. `inPlay` is the board during the game. */
   menuItems(inPlay: V | undefined): MenuItem[];
 }
 
-/** One is made for each screen, so it may keep what belongs to that game on that screen. */
+/** Each screen has its own, so it can hold state such as the player's guesses. */
 export interface Presenter<V extends View> {
   /** Blue sees the board from the other side. */
   readonly turnsForBlue: boolean;
@@ -86,8 +151,8 @@ export interface Presenter<V extends View> {
   describeRules(view: V): string;
   /** Things to warn of, such as a coming draw. Each replaces the last on its topic. */
   warnings(view: V): { readonly topic: string; readonly text: string }[];
-  /** A right click. Returns why nothing came of it. */
-  mark?(showing: Showing<V>, square: Square): string | undefined;
+  /** A right click. */
+  mark?(showing: Showing<V>, square: Square): Result;
   ruleItems?(host: RulesHost): MenuItem[];
   /** For the View menu. */
   viewItems?(showing: () => Showing<V>, cursor: () => Square): MenuItem[];

@@ -1,15 +1,16 @@
+import { OK, type Result, refusals } from '../../base/result.js';
 import type { Setup, View } from '../../games/game.js';
 import type { Grid, Square } from '../../games/grid.js';
 import { allSquares } from '../../games/grid.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
 import type { MenuItem } from '../widgets/menu.js';
-import type { BoardIntent, Cue } from './activity.js';
-import type { Look } from './look.js';
 import { type Section, withButtons } from './panel.js';
-import type { Presenter, SetupHost, SetupStage, Showing } from './presenter.js';
+import type { BoardIntent, Cue, Look, Presenter, SetupHost, SetupStage, Showing } from './presenter.js';
 
-/** The board before play, for a game with nothing to set up. Red may still choose another. */
+const refuse = refusals({ 'not-begun': 'The game has not begun.' });
+
+/** The board before play, for a game with nothing to set up. Red may still choose another variant. */
 export class ReadyCheck<V extends View> implements SetupStage<V> {
   setup: Setup = { pieces: [] };
   readonly unsaved = false;
@@ -34,22 +35,22 @@ export class ReadyCheck<V extends View> implements SetupStage<V> {
   }
 
   sections(theme: Theme, room: Size): Section[] {
-    const buttons = this.host.closed() ? [] : [{ ...this.host.finish, label: 'Start' }];
+    const buttons = this.host.editable().ok ? [{ ...this.host.finish, label: 'Start' }] : [];
     return withButtons(this.presenter.sections(this.showing, theme, room), buttons);
   }
 
   cue(): Cue {
-    const closed = this.host.closed();
-    return { text: closed ?? 'Enter starts the game.', live: !closed };
+    const editable = this.host.editable();
+    return { text: editable.ok ? 'Enter starts the game.' : editable.reason, live: editable.ok };
   }
 
-  intend({ type }: BoardIntent): string | undefined {
-    if (type !== 'click') return 'The game has not begun.';
-    if (!this.host.closed()) this.host.finish.run();
-    return undefined;
+  handleIntent({ type }: BoardIntent): Result {
+    if (type !== 'click') return refuse('not-begun');
+    if (this.host.editable().ok) this.host.finish.run();
+    return OK;
   }
 
-  press(): boolean {
+  handleKey(): boolean {
     return false;
   }
 

@@ -1,6 +1,6 @@
 import type { Color } from '../../base/color.js';
 import { clamp } from '../../base/numbers.js';
-import { ok, problem } from '../../base/result.js';
+import { malformed, ok } from '../../base/result.js';
 import { capitalized } from '../../base/text.js';
 import type { View } from '../../games/game.js';
 import type { Square } from '../../games/grid.js';
@@ -13,20 +13,19 @@ import type { Theme } from '../paint/theme.js';
 import { promptFor } from '../widgets/dialogs.js';
 import { group, type Menu, type MenuItem } from '../widgets/menu.js';
 import type { Status } from '../widgets/status-bar.js';
-import type { Cue } from './activity.js';
-import { BOARD_KEYS } from './match-status.js';
-import { type Feed, type Section, withButtons } from './panel.js';
+import { type Section, withButtons } from './panel.js';
+import type { Cue } from './presenter.js';
+import { BOARD_KEYS, describeEnding } from './status.js';
 import { ViewingScreen } from './viewing-screen.js';
-import { describeEnding } from './wording.js';
 
-const LEAP_PLIES = 20;
+const JUMP_PLIES = 20;
 const KEY_STEPS: Readonly<Record<string, number>> = {
   ...{ right: 1, down: 1, enter: 1, left: -1, up: -1, backspace: -1 },
-  ...{ pagedown: LEAP_PLIES, pageup: -LEAP_PLIES, end: Infinity, home: -Infinity },
+  ...{ pagedown: JUMP_PLIES, pageup: -JUMP_PLIES, end: Infinity, home: -Infinity },
 };
 const KEYS = [
   'Step        the arrows',
-  `Leap        PgUp and PgDn by ${LEAP_PLIES} plies; Home and End all the way`,
+  `Leap        PgUp and PgDn by ${JUMP_PLIES} plies; Home and End all the way`,
   'A square    point at it, or hold Shift with the arrows',
   'Leave       Esc',
 ];
@@ -48,17 +47,14 @@ export class ReplayScreen extends ViewingScreen {
     private readonly leave: () => void,
   ) {
     super(context, replay, replay.frames[0]?.color ?? 'red');
-  }
-
-  feed(): Feed {
-    return this.moveList;
+    this.moveList.visible = true;
   }
 
   heading(theme: Theme): Span[] {
     return [{ text: ` ply ${this.ply} of ${this.replay.plies} `, style: theme.bar }];
   }
 
-  status(): Status {
+  protected status(): Status {
     return { text: this.replay.title, keys: BOARD_KEYS };
   }
 
@@ -80,7 +76,7 @@ export class ReplayScreen extends ViewingScreen {
     };
   }
 
-  press(key: string): boolean {
+  handleKey(key: string): boolean {
     const step = KEY_STEPS[key];
     if (step) this.goTo(this.ply + step);
     if (key === 'escape') this.leave();
@@ -96,7 +92,7 @@ export class ReplayScreen extends ViewingScreen {
     });
 
     const parse = (text: string) =>
-      /^\d+$/.test(text.trim()) ? ok(Number(text)) : problem('Type a whole number.');
+      /^\d+$/.test(text.trim()) ? ok(Number(text)) : malformed('Type a whole number.');
     const goTo = (typed: string): void => {
       const ply = parse(typed);
       const options = { title: 'Go to a Ply', hint: `From 0 to ${this.lastPly}.`, initial: typed };
@@ -113,7 +109,7 @@ export class ReplayScreen extends ViewingScreen {
         title: 'Replay',
         items: [...steps, ...group([{ label: 'Leave the Replay', command: 'quit', run: this.leave }])],
       },
-      ...this.lastMenus(KEYS),
+      ...this.viewAndHelpMenus(KEYS),
     ];
   }
 

@@ -5,20 +5,20 @@ import type { Canvas, Style } from '../paint/canvas.js';
 import { inset, type Rect, rowIn } from '../paint/geometry.js';
 import { clipped, padCenter, widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
-import type { Look, Tile } from './look.js';
+import type { Look, Tile } from './presenter.js';
 
 /** Room for the row numbers, left of the board. */
 export const ROW_LABEL_WIDTH = 3;
 
-/** Palette numbers. Pairs alternate like a chessboard. */
-const FIELD = [236, 237] as const;
-const OPEN_FIELD = [239, 240] as const;
-const GROUNDS = { target: 22, recent: 58, cursor: 178 };
+/** Palette numbers. A pair is a dark and a light square. */
+const SQUARE = [236, 237] as const;
+const OPEN_SQUARE = [239, 240] as const;
+const BACKGROUNDS = { target: 22, recent: 58, cursor: 178 };
 const WATER: Style = { fg: 37, bg: 23 };
 const WALL = 246;
-const TILES: ByColor<{ own: number; hostile: number; grain: number }> = {
-  red: { own: 160, hostile: 88, grain: 167 },
-  blue: { own: 26, hostile: 18, grain: 69 },
+const TILES: ByColor<{ own: number; hostile: number; pattern: number }> = {
+  red: { own: 160, hostile: 88, pattern: 167 },
+  blue: { own: 26, hostile: 18, pattern: 69 },
 };
 
 interface Cell {
@@ -67,10 +67,10 @@ function labelRow(rect: Rect): Rect {
 
 function drawColorSquare(canvas: Canvas, theme: Theme, cell: Cell): void {
   const { rect, look, underCursor } = cell;
-  const bg = groundOf(cell);
+  const bg = backgroundOf(cell);
   canvas.fill(rect, { bg });
   if (look.tile) {
-    if (look.tile.edgeOn) drawEdgeOn(canvas, theme, rect, { fg: TILES[look.tile.color].grain, bg });
+    if (look.tile.edgeOn) drawEdgeOn(canvas, theme, rect, { fg: TILES[look.tile.color].pattern, bg });
     else drawColorTile(canvas, theme, cell, look.tile, bg);
   } else if (look.barrier === 'wall') {
     canvas.fill(rect, { fg: WALL, bg }, theme.glyphs.shade);
@@ -83,11 +83,11 @@ function drawColorSquare(canvas: Canvas, theme: Theme, cell: Cell): void {
   }
 }
 
-function groundOf({ look: { barrier, emphasis }, dark, underCursor }: Cell): number | undefined {
-  if (underCursor) return GROUNDS.cursor;
+function backgroundOf({ look: { barrier, emphasis }, dark, underCursor }: Cell): number | undefined {
+  if (underCursor) return BACKGROUNDS.cursor;
   if (barrier) return barrier === 'water' ? WATER.bg : 16;
-  if (emphasis === 'target' || emphasis === 'recent') return GROUNDS[emphasis];
-  return (emphasis === 'open' ? OPEN_FIELD : FIELD)[dark ? 0 : 1];
+  if (emphasis === 'target' || emphasis === 'recent') return BACKGROUNDS[emphasis];
+  return (emphasis === 'open' ? OPEN_SQUARE : SQUARE)[dark ? 0 : 1];
 }
 
 function drawEdgeOn(canvas: Canvas, { plain }: Theme, rect: Rect, style: Style): void {
@@ -103,19 +103,19 @@ function drawWater(canvas: Canvas, { glyphs }: Theme, rect: Rect, style: Style):
   }
 }
 
-/** Half blocks round the face leave a margin of ground, so that neighbours stay apart. */
+/** Half blocks round the face leave a margin, so that neighbouring pieces do not touch. */
 function drawColorTile(
   canvas: Canvas,
   theme: Theme,
   cell: Cell,
   tile: Tile,
-  ground: number | undefined,
+  background: number | undefined,
 ): void {
   const { rect } = cell;
   const selected = cell.look.emphasis === 'selected';
-  const { own, hostile, grain } = TILES[tile.color];
+  const { own, hostile, pattern } = TILES[tile.color];
   const bg = selected ? 231 : tile.hostile ? hostile : own;
-  const edge = { fg: bg, bg: ground };
+  const edge = { fg: bg, bg: background };
 
   const sided = rect.width >= 5;
   const top = rect.height >= 3 ? 1 : 0;
@@ -133,7 +133,7 @@ function drawColorTile(
   }
 
   const ink = { fg: selected ? own : 231, bg, bold: true };
-  canvas.fill(face, { fg: grain, bg }, tile.hostile ? theme.glyphs.shade : ' ');
+  canvas.fill(face, { fg: pattern, bg }, tile.hostile ? theme.glyphs.shade : ' ');
   const label = labelOf(tile, face.width, selected ? '[]' : undefined);
   const row = labelRow(rect);
   canvas.text({ x: face.x + label.indent, y: row.y }, label.text, ink);

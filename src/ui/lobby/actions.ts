@@ -6,22 +6,27 @@ import { type Challenge, nameKey, parseWith } from '../../lobby/protocol/shapes.
 import { MOMENT_EXAMPLES, parseMoment } from '../../lobby/times.js';
 import { describePerson, describeSides } from '../../lobby/wording.js';
 import type { Tui } from '../tui.js';
-import { Chooser, chooseOrWarn, Prompt, promptFor } from '../widgets/dialogs.js';
+import { Chooser, chooseOrWarn, Prompt, promptFor, Question } from '../widgets/dialogs.js';
 import type { MenuItem } from '../widgets/menu.js';
 import type { ConditionsForm } from './conditions-form.js';
-import { particulars } from './notifications.js';
+import { describeChallenge } from './notifications.js';
 
-/** The things that a player does from the lobby, with the dialogs that they take. */
-export class Errands {
+/** What a player can do from the lobby, with the dialogs that each action needs. */
+export class LobbyActions {
   constructor(
-    private readonly tui: Tui,
-    private readonly client: LobbyClient,
+    readonly tui: Tui,
+    readonly client: LobbyClient,
     private readonly form: ConditionsForm,
   ) {}
 
   send(request: Request): void {
     const sent = this.client.send(request);
     if (!sent.ok) this.tui.warn(sent.reason);
+  }
+
+  /** Sends the request only if the player answers yes. */
+  confirm(question: string, request: Request): void {
+    this.tui.open(new Question(question, () => this.send(request)));
   }
 
   challenge(name: string): void {
@@ -69,9 +74,9 @@ export class Errands {
   }
 
   /** Shows a challenge in full, with what can be done about it. */
-  consider(challenge: Challenge): void {
+  showChallenge(challenge: Challenge): void {
     const { id, from, to } = challenge;
-    const preview = particulars(challenge, this.client.name);
+    const preview = describeChallenge(challenge, this.client.name);
     const answer = (label: string, type: 'accept' | 'decline') => ({
       label,
       preview,
@@ -91,36 +96,23 @@ export class Errands {
   answerItems(): MenuItem[] {
     const all = [...this.client.lobby.challenges.values()];
     const received = all.filter(({ to }) => to.name === this.client.name);
-    const item = (
-      label: string,
-      command: string,
-      type: 'accept' | 'decline',
-      among: Challenge[],
-    ): MenuItem => ({
+    const sent = all.filter((each) => !received.includes(each));
+    const item = (label: string, command: string, among: Challenge[]): MenuItem => ({
       label,
       command,
       unavailable: among.length === 0 ? 'There is no such challenge.' : undefined,
       run: (name) => {
         const [only, other] = among.filter(({ from }) => !name || nameKey(from.name) === nameKey(name));
-        if (only && !other) this.send({ type, challenge: only.id });
-        else
-          this.tui.warn(
-            `Say whose: ${listed(
-              among.map(({ from }) => `/${command} ${from.name}`),
-              'or',
-            )}.`,
-          );
+        const choices = among.map(({ from }) => `/${command} ${from.name}`);
+        if (only && !other)
+          this.send({ type: command === 'accept' ? 'accept' : 'decline', challenge: only.id });
+        else this.tui.warn(`Say whose: ${listed(choices, 'or')}.`);
       },
     });
     return [
-      item('Accept the Challenge', 'accept', 'accept', received),
-      item('Decline It', 'decline', 'decline', received),
-      item(
-        'Withdraw Yours',
-        'withdraw',
-        'decline',
-        all.filter((each) => !received.includes(each)),
-      ),
+      item('Accept the Challenge', 'accept', received),
+      item('Decline It', 'decline', received),
+      item('Withdraw Yours', 'withdraw', sent),
     ];
   }
 

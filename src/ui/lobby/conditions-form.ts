@@ -5,7 +5,7 @@ import type { Ruleset, View } from '../../games/game.js';
 import { type Conditions, conditionsOf, type TimeControl } from '../../lobby/protocol/shapes.js';
 import { makeTimeControl, parseTimeControl } from '../../lobby/times.js';
 import { describeSwitches } from '../../lobby/wording.js';
-import { termsItems } from '../board/terms-menu.js';
+import { termsItems } from '../board/menus.js';
 import type { Context } from '../context.js';
 import { presenterOf } from '../presenters.js';
 import { Chooser, type ChooserRow, promptFor } from '../widgets/dialogs.js';
@@ -13,7 +13,7 @@ import type { MenuItem } from '../widgets/menu.js';
 
 const COLOR_CYCLE = [undefined, 'red', 'blue'] as const;
 
-interface Purpose {
+interface FormOptions {
   readonly title: string;
   /** The label of the row that sends the form. */
   readonly action: string;
@@ -30,17 +30,17 @@ export class ConditionsForm {
 
   constructor(
     private readonly context: Context,
-    /** The variant and rules that the player last chose for a game, or for the usual one. */
+    /** The variant and rules that the player last chose for a game, or for the default game. */
     private readonly usualRuleset: (game?: string) => Ruleset<View>,
   ) {
     this.ruleset = usualRuleset();
   }
 
-  open(purpose: Purpose): void {
-    this.context.tui.open(new Chooser(purpose.title, () => this.rows(purpose)));
+  open(options: FormOptions): void {
+    this.context.tui.open(new Chooser(options.title, () => this.rows(options)));
   }
 
-  private rows({ action, asksColor, send }: Purpose): ChooserRow[] {
+  private rows({ action, asksColor, send }: FormOptions): ChooserRow[] {
     const { ruleset, clock, rated, color } = this;
     const [variant, ...rules] = this.termsItems();
     const row = (label: string, note: string, pick: () => void): ChooserRow => ({

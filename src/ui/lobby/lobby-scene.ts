@@ -1,8 +1,9 @@
 import type { LobbyClient } from '../../lobby/client/client.js';
 import { nameKey } from '../../lobby/protocol/shapes.js';
-import type { MessageLog } from '../board/message-log.js';
-import { drawPanel, PAGE_ROWS } from '../board/panel.js';
-import { type Component, STANDARD_SIZE } from '../component.js';
+import { MessageLog, PAGE_ROWS } from '../board/feeds.js';
+import { MENU_KEYS } from '../board/menus.js';
+import { drawPanel } from '../board/panel.js';
+import type { Component } from '../component.js';
 import { type Input, isPress, keyOf } from '../input/event.js';
 import type { ButtonArea } from '../input/pointer.js';
 import type { Canvas, Span } from '../paint/canvas.js';
@@ -10,46 +11,103 @@ import { contains, type Rect, rowIn } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
 import type { Tui } from '../tui.js';
 import { drawButtons } from '../widgets/buttons.js';
-import type { Menu } from '../widgets/menu.js';
+import { Pager } from '../widgets/dialogs.js';
+import { group, type Menu, type MenuItem } from '../widgets/menu.js';
 import { MessageLine } from '../widgets/message-line.js';
 import { drawStatusBar } from '../widgets/status-bar.js';
-import type { Page } from './page.js';
+import type { LobbyActions } from './actions.js';
+import { connectionStatus } from './game-screens.js';
 import type { Pane } from './pane.js';
-import { contactStatus } from './status.js';
+import { historyTab, noticesTab, playersTab, standingsTab, type Tab } from './tabs.js';
+import { TournamentsTab } from './tournaments-tab.js';
 
-/** From this width on, the messages stand beside the lists and not under them. */
+/** From this width on, the messages are beside the lists and not under them. */
 const WIDE_COLUMNS = 130;
 const MESSAGES_SHARE = 1 / 3;
 
+const LOBBY_HELP = [
+  '# Mouse and keys',
+  'Choose      the arrows and Enter, or a click',
+  'Lists       Left and Right, where a page has two',
+  'Pages       Tab, or click a tab; Esc goes back',
+  'Chat        just type, then Enter; PgUp and PgDn scroll the messages',
+  MENU_KEYS,
+  '',
+  '# Playing',
+  'Pick a free player to send a challenge. One sent to you goes to the top of the list; /accept and /decline answer it.',
+  'If your connection breaks, the game waits, and you come back to it by yourself. Your clock keeps running. ' +
+    'After a grace time your opponent may take the win.',
+  '',
+  '# Watching',
+  'Pick a game in progress. You see no hidden rank and none of its chat, and the players see your name. ' +
+    'When a game is over, anyone can replay it with both armies in view.',
+];
+
 /** Tabs of lists, with the lobby's chat and a message line. */
 export class LobbyScene implements Component {
-  readonly minSize = STANDARD_SIZE;
   readonly takesCommands = true;
-  page: Page;
-  private focus = 0;
-  private tabs: readonly ButtonArea[] = [];
+  readonly log = new MessageLog();
+  private readonly tui: Tui;
+  private readonly client: LobbyClient;
   private readonly line: MessageLine;
+  private readonly tabs: readonly [Tab, ...Tab[]];
+  private tab: Tab;
+  private focus = 0;
+  private tabButtons: readonly ButtonArea[] = [];
 
   constructor(
-    private readonly tui: Tui,
-    private readonly client: LobbyClient,
-    private readonly log: MessageLog,
-    private readonly pages: readonly [Page, ...Page[]],
-    readonly menus: () => Menu[],
+    private readonly actions: LobbyActions,
+    private readonly quit: () => void,
   ) {
-    this.page = pages[0];
-    const chat = (text: string) => {
-      const sent = client.send({ type: 'say', text });
-      return sent.ok ? undefined : sent.reason;
-    };
-    this.line = new MessageLine(tui, { menus, chat, warn: (text) => this.warn(text) });
+    const { tui, client } = actions;
+    this.tui = tui;
+    this.client = client;
+    const history = historyTab(actions);
+    const standings = standingsTab(actions, (name) => {
+      history.narrow(name);
+      this.open(history);
+    });
+    this.tabs = [playersTab(actions), standings, history, noticesTab(actions), new TournamentsTab(actions)];
+    this.tab = this.tabs[0];
+    const chat = (text: string) => client.send({ type: 'say', text });
+    this.line = new MessageLine(tui, { menus: () => this.menus(), chat, warn: (text) => this.warn(text) });
+    const isShown = (topic: string): boolean => topic === this.tab.query?.type;
+    client.listen({
+      report: (report) => report.type === 'changes' && report.stale.some(isShown) && this.refresh(),
+    });
   }
 
-  turnTo(page: Page): void {
-    this.page = page;
-    this.focus = 0;
-    page.refresh?.();
-    this.tui.relayout();
+  /** Asks the server again for the list that is showing. */
+  refresh(): void {
+    if (this.tab.query) this.client.send(this.tab.query);
+  }
+
+  menus(): Menu[] {
+    const { actions } = this;
+    const tabs = this.tabs.map((tab) => ({
+      label: tab.title,
+      command: tab.title.toLowerCase(),
+      run: () => this.open(tab),
+    }));
+    const logOut = (everywhere: boolean): void => actions.send({ type: 'logout', everywhere });
+    const exits = [
+      { label: 'Log Out', command: 'logout', run: () => logOut(false) },
+      { label: 'Log Out Everywhere', command: 'logout-all', run: () => logOut(true) },
+      { label: 'Leave the Lobby', command: 'quit', run: this.quit },
+    ];
+    const play: MenuItem[] = [
+      { label: 'Challenge...', command: 'challenge', run: (name) => actions.challenge(name) },
+      { label: 'Watch...', command: 'watch', run: (game) => actions.watch(game) },
+      ...group(actions.answerItems()),
+      { label: 'Put Up a Notice...', command: 'post', divided: true, run: (text) => actions.post(text) },
+      { label: 'Organise a Tournament...', command: 'organise', run: (name) => actions.organise(name) },
+    ];
+    const help = (): void => this.tui.open(new Pager('The Lobby', LOBBY_HELP));
+    return [
+      { title: 'Lobby', items: [...tabs, ...group(exits)] },
+      { title: 'Play', items: play },
+      { title: 'Help', items: [{ label: 'The Lobby', command: 'help', key: 'f1', run: help }] },
+    ];
   }
 
   heading(theme: Theme): Span[] {
@@ -70,11 +128,11 @@ export class LobbyScene implements Component {
   }
 
   draw(canvas: Canvas, theme: Theme): void {
-    const buttons = this.pages.map(({ title }) => ({ id: title, label: title }));
-    this.tabs = drawButtons(canvas, theme, { x: 1, y: 2 }, buttons, this.page.title);
+    const buttons = this.tabs.map(({ title }) => ({ id: title, label: title }));
+    this.tabButtons = drawButtons(canvas, theme, { x: 1, y: 2 }, buttons, this.tab.title);
 
-    const { lists, messages } = planFloor(canvas);
-    const { panes } = this.page;
+    const { lists, messages } = layOut(canvas);
+    const { panes } = this.tab;
     panes.forEach((pane, index) => {
       const edge = (count: number): number => Math.floor((count * lists.width) / panes.length);
       pane.draw(
@@ -94,10 +152,11 @@ export class LobbyScene implements Component {
           style: theme.text,
         };
     this.line.draw(canvas, theme, rowIn(canvas, -2), idle);
-    const status = contactStatus(this.client) ?? {
-      text: this.client.server.label,
-      keys: 'Tab next page  ^T menu  F1 help',
-    };
+    const { label } = this.client.server;
+    const { trouble } = connectionStatus(this.client);
+    const status = trouble
+      ? { text: trouble, urgent: true }
+      : { text: label, keys: 'Tab next page  ^T menu  F1 help' };
     drawStatusBar(canvas, theme, this.line.status() ?? status);
   }
 
@@ -105,52 +164,59 @@ export class LobbyScene implements Component {
     const key = keyOf(input);
     if (input.type === 'mouse') {
       const tab = isPress(input)
-        ? this.pages[this.tabs.findIndex((area) => contains(area, input))]
+        ? this.tabs[this.tabButtons.findIndex((area) => contains(area, input))]
         : undefined;
-      const index = this.page.panes.findIndex((pane) => pane.covers(input));
-      if (tab) this.turnTo(tab);
+      const index = this.tab.panes.findIndex((pane) => pane.covers(input));
+      if (tab) this.open(tab);
       else if (index >= 0) this.focus = index;
       this.pane?.handle(input);
     } else if (key === 'ctrl-c') this.tui.run('quit');
     else if (key === 'ctrl-l') this.tui.refresh();
-    else if (!this.line.handle(input)) this.press(input, key);
+    else if (!this.line.handle(input)) this.onKey(input, key);
   }
 
   private get pane(): Pane | undefined {
-    const { panes } = this.page;
+    const { panes } = this.tab;
     return panes[Math.min(this.focus, panes.length - 1)];
   }
 
-  private press(input: Input, key: string | undefined): void {
-    const { panes } = this.page;
+  private onKey(input: Input, key: string | undefined): void {
+    const { panes } = this.tab;
     if (key === 'left' || key === 'right') {
       const step = key === 'left' ? -1 : 1;
       const next = Math.min(this.focus, panes.length - 1) + step;
       if (panes[next]) this.focus = next;
-      else this.leaf(step);
-    } else if (key === 'tab' || key === 'shift-tab') this.leaf(key === 'tab' ? 1 : -1);
+      else this.stepTab(step);
+    } else if (key === 'tab' || key === 'shift-tab') this.stepTab(key === 'tab' ? 1 : -1);
     else if (key === 'pageup' || key === 'pagedown')
       this.log.scroll(key === 'pageup' ? -PAGE_ROWS : PAGE_ROWS);
-    else if (key === 'escape' && !this.page.back?.()) this.turnTo(this.pages[0]);
+    else if (key === 'escape' && !this.tab.back?.()) this.open(this.tabs[0]);
     else this.pane?.handle(input);
   }
 
-  private leaf(step: number): void {
-    const { pages } = this;
-    this.turnTo(pages.at((pages.indexOf(this.page) + step) % pages.length) ?? this.page);
+  private open(tab: Tab): void {
+    this.tab = tab;
+    this.focus = 0;
+    this.refresh();
+    this.tui.relayout();
+  }
+
+  private stepTab(step: number): void {
+    const { tabs, tab } = this;
+    this.open(tabs.at((tabs.indexOf(tab) + step) % tabs.length) ?? tab);
   }
 }
 
-/** The room between the tabs and the message line. */
-function planFloor({ width, height }: Canvas): { lists: Rect; messages: Rect } {
-  const floor = { x: 0, y: 3, width, height: height - 5 };
+/** Divides the area between the tabs and the message line. */
+function layOut({ width, height }: Canvas): { lists: Rect; messages: Rect } {
+  const area = { x: 0, y: 3, width, height: height - 5 };
   if (width >= WIDE_COLUMNS) {
     const split = width - Math.floor(width * MESSAGES_SHARE);
-    return { lists: { ...floor, width: split }, messages: { ...floor, x: split, width: width - split } };
+    return { lists: { ...area, width: split }, messages: { ...area, x: split, width: width - split } };
   }
-  const split = floor.height - Math.ceil(floor.height * MESSAGES_SHARE);
+  const split = area.height - Math.ceil(area.height * MESSAGES_SHARE);
   return {
-    lists: { ...floor, height: split },
-    messages: { ...floor, y: floor.y + split, height: floor.height - split },
+    lists: { ...area, height: split },
+    messages: { ...area, y: area.y + split, height: area.height - split },
   };
 }

@@ -3,7 +3,7 @@ import type { LobbyClient } from '../../lobby/client/client.js';
 import type { Report, ReportOf } from '../../lobby/protocol/reports.js';
 import type { Challenge } from '../../lobby/protocol/shapes.js';
 import { describePerson, settingsParts } from '../../lobby/wording.js';
-import type { Tone } from '../board/message-log.js';
+import type { Tone } from '../board/feeds.js';
 
 interface News {
   readonly text: string;
@@ -13,7 +13,7 @@ interface News {
 }
 
 /** What a challenge proposes, as the player of that name sees it. */
-export function particulars({ from, color, billing, tournament }: Challenge, you: string): string[] {
+export function describeChallenge({ from, color, billing, tournament }: Challenge, you: string): string[] {
   const yours = color && (from.name === you ? color : opposite(color));
   return [
     ...(tournament === undefined ? [] : [tournament]),
@@ -23,12 +23,12 @@ export function particulars({ from, color, billing, tournament }: Challenge, you
 }
 
 /** Puts the lobby's reports into words for the message window. */
-export class Crier {
+export class Notifications {
   private readonly challenges = new Map<number, Challenge>();
 
   constructor(private readonly client: LobbyClient) {}
 
-  newsIn(report: Report): News | undefined {
+  describe(report: Report): News | undefined {
     switch (report.type) {
       case 'welcome':
         return { text: `You are logged in as ${report.name}.`, tone: 'dim', topic: 'welcome' };
@@ -50,7 +50,7 @@ export class Crier {
 
   private opened(challenge: Challenge): News {
     const { id, from, to } = challenge;
-    const terms = particulars(challenge, this.client.name).join(', ');
+    const terms = describeChallenge(challenge, this.client.name).join(', ');
     this.challenges.set(id, challenge);
     if (from.name === this.client.name) return { text: `You challenge ${to.name}: ${terms}.`, tone: 'dim' };
     const text = `${describePerson(from)} challenges you: ${terms}. /accept or /decline.`;

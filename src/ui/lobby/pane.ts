@@ -6,13 +6,13 @@ import { elided, widthOf, wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import { List } from '../widgets/list.js';
 
-/** The marker before each row of a List. */
+/** The width of the marker before each row of a List. */
 const INDENT = 2;
 const DETAIL_ROWS = 3;
 const GAP = { least: 2, most: 4 };
 
 export interface Row {
-  /** Keeps the highlight on this row while others come and go. */
+  /** Identifies the row, so that the highlight stays on it when other rows are added or removed. */
   readonly key: string;
   /** One for each column, or a single one that spans them. */
   readonly cells: readonly (string | number)[];
@@ -25,7 +25,7 @@ export interface Row {
 
 export interface PaneContent {
   readonly title: string;
-  /** Their headings. One that starts with "#" is over numbers. */
+  /** The headings. A leading "#" marks a column of numbers, which is aligned right. */
   readonly columns: readonly string[];
   readonly rows: readonly Row[];
   /** Shown under the rows. */
@@ -69,7 +69,7 @@ export class Pane {
       ...row,
       label: row.cells.length > 1 ? format(row.cells) : `${row.cells[0]}`,
     }));
-    // What a column has cut from the current row is spelt out under the list.
+    // Cells of the current row that did not fit are shown in full under the list.
     const { cells = [], label = '' } = labelled[this.list.index] ?? {};
     const cut = focused ? cells.filter((cell) => !label.includes(`${cell}`)) : [];
     const details = cut.length > 0 ? wrapped(cut.join(theme.separator), room).slice(0, DETAIL_ROWS) : [];

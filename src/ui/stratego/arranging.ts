@@ -1,23 +1,27 @@
+import { OK, type Result, refusals } from '../../base/result.js';
 import type { Setup } from '../../games/game.js';
 import { type Grid, makeSquare, type Square } from '../../games/grid.js';
 import { facing, savedBoard } from '../../games/stratego/setup.js';
 import type { StrategoView } from '../../games/stratego/view.js';
-import type { BoardIntent, Cue } from '../board/activity.js';
-import type { Look } from '../board/look.js';
 import type { Section } from '../board/panel.js';
-import type { SetupHost, SetupStage } from '../board/presenter.js';
+import type { BoardIntent, Cue, Look, SetupHost, SetupStage } from '../board/presenter.js';
 import type { Context } from '../context.js';
 import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
-import { group, type MenuItem } from '../widgets/menu.js';
+import { group, type MenuItem, unavailableUnless } from '../widgets/menu.js';
 import { Draft } from './draft.js';
 import { looksOf } from './looks.js';
 import { hasRoomForNames, nameWidth, rulesSection } from './sections.js';
 import { arrangingItems, SetupShelf } from './setup-menu.js';
 import { Ranks } from './wording.js';
 
-const SAVED_BOARD = 'A board saved in mid-game cannot be rearranged.';
+const refuse = refusals({
+  'saved-board': 'A board saved in mid-game cannot be rearranged.',
+  'no-piece': (square: string) => `You have no piece to move on ${square}.`,
+  'nothing-picked': 'Pick one of your pieces first.',
+  'outside-home': (square: string) => `${square} is outside your home zone.`,
+});
 
 /** Setting up: swapping, dragging, and placing from the tray. */
 export class Arranging implements SetupStage<StrategoView> {
@@ -71,12 +75,13 @@ export class Arranging implements SetupStage<StrategoView> {
     return this.host.ruleset().preview(this.host.color, this.draft.setup);
   }
 
-  private get locked(): string | undefined {
-    return this.host.closed() ?? (this.draft.setup.saved && SAVED_BOARD);
+  private get editable(): Result {
+    const open = this.host.editable();
+    return open.ok && this.draft.setup.saved ? refuse('saved-board') : open;
   }
 
   menuItems(inPlay: StrategoView | undefined): MenuItem[] {
-    const closed = this.host.closed();
+    const closed = unavailableUnless(this.host.editable());
     const shelf = new SetupShelf(this.context, this.host.ruleset(), this.host.color);
     const keep = (setup: Setup): void => {
       this.setup = setup;
@@ -88,7 +93,8 @@ export class Arranging implements SetupStage<StrategoView> {
   }
 
   looks(theme: Theme, grabbed: Square | undefined): (square: Square) => Look {
-    const { draft, locked } = this;
+    const { draft } = this;
+    const locked = !this.editable.ok;
     return looksOf(this.view, this.ranks, theme, {
       aids: false,
       selected: locked ? undefined : (this.selected ?? grabbed),
@@ -98,15 +104,16 @@ export class Arranging implements SetupStage<StrategoView> {
 
   sections(theme: Theme, room: Size): Section[] {
     const rules = rulesSection(theme, this.view, room);
-    if (this.host.closed()) return [rules];
+    if (!this.host.editable().ok) return [rules];
     const buttons = [this.host.finish, { id: 'shuffle', label: 'Shuffle' }, { id: 'clear', label: 'Clear' }];
     return [rules, { title: 'Tray', rows: [], tray: this.tray(theme, room), buttons }];
   }
 
   cue(cursor: Square): Cue {
-    const { draft, ranks, selected, locked } = this;
+    const { draft, ranks, selected, editable } = this;
     const finish = `/${this.host.finish.id} when ready.`;
-    if (locked) return { text: this.host.closed() ?? `${locked} ${finish}`, live: false };
+    if (!editable.ok)
+      return { text: editable.reason + (editable.code === 'saved-board' ? ` ${finish}` : ''), live: false };
 
     const here = makeSquare(this.grid, cursor);
     const live = draft.isHome(cursor);
@@ -127,8 +134,8 @@ export class Arranging implements SetupStage<StrategoView> {
     return { text: `${piece}Pick a piece to move it; ${finish}`, live: standing !== undefined };
   }
 
-  intend(intent: BoardIntent): string | undefined {
-    if (this.locked) return this.locked;
+  handleIntent(intent: BoardIntent): Result {
+    if (!this.editable.ok) return this.editable;
     switch (intent.type) {
       case 'click':
         return this.touch(intent.square);
@@ -138,21 +145,21 @@ export class Arranging implements SetupStage<StrategoView> {
         return this.place(this.kindsInTray[intent.slot], intent.to);
       case 'take':
         this.take(this.kindsInTray[intent.slot]);
-        return undefined;
+        return OK;
       case 'mark':
         this.draft.remove(intent.square);
         this.selected = undefined;
-        return undefined;
+        return OK;
     }
   }
 
-  press(key: string, cursor: Square): boolean {
+  handleKey(key: string, cursor: Square): boolean {
     const kinds = this.kindsInTray;
     const slot = kinds.indexOf(this.taken ?? -1);
     if (key === 'escape') this.take(undefined);
     else if (key === 'tab') this.take(kinds[slot + 1]);
     else if (key === 'shift-tab') this.take(slot < 0 ? kinds.at(-1) : kinds[slot - 1]);
-    else if (key === 'delete' || key === 'backspace') this.intend({ type: 'mark', square: cursor });
+    else if (key === 'delete' || key === 'backspace') this.handleIntent({ type: 'mark', square: cursor });
     else return false;
     return true;
   }
@@ -188,35 +195,34 @@ export class Arranging implements SetupStage<StrategoView> {
     this.taken = kind === this.taken ? undefined : kind;
   }
 
-  private touch(square: Square): string | undefined {
+  private touch(square: Square): Result {
     const { draft, selected } = this;
     if (selected !== undefined) return this.move(selected, square);
     if (this.taken !== undefined || draft.kindAt(square) === undefined) {
       return this.place(this.taken ?? draft.nextKind, square);
     }
     this.selected = square;
-    return undefined;
+    return OK;
   }
 
-  private move(from: Square, to: Square): string | undefined {
+  private move(from: Square, to: Square): Result {
     this.selected = undefined;
-    if (this.draft.kindAt(from) === undefined)
-      return `You have no piece to move on ${makeSquare(this.grid, from)}.`;
+    if (this.draft.kindAt(from) === undefined) return refuse('no-piece', makeSquare(this.grid, from));
     return this.change(to, () => this.draft.swap(from, to));
   }
 
-  private place(kind: number | undefined, square: Square): string | undefined {
-    if (kind === undefined) return 'Pick one of your pieces first.';
+  private place(kind: number | undefined, square: Square): Result {
+    if (kind === undefined) return refuse('nothing-picked');
     return this.change(square, () => {
       this.draft.place(kind, square);
       if (!this.draft.spare[kind]) this.taken = undefined;
     });
   }
 
-  private change(square: Square, edit: () => void): string | undefined {
-    if (!this.draft.isHome(square)) return `${makeSquare(this.grid, square)} is outside your home zone.`;
+  private change(square: Square, edit: () => void): Result {
+    if (!this.draft.isHome(square)) return refuse('outside-home', makeSquare(this.grid, square));
     edit();
     this.context.audio.play('click');
-    return undefined;
+    return OK;
   }
 }

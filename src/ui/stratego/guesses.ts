@@ -1,8 +1,14 @@
+import { OK, type Result, refusals } from '../../base/result.js';
 import { makeSquare, type Square } from '../../games/grid.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import type { Tui } from '../tui.js';
 import { Chooser } from '../widgets/dialogs.js';
 import type { Ranks } from './wording.js';
+
+const refuse = refusals({
+  'not-hidden': 'A guess goes on a hidden enemy piece.',
+  'no-such-rank': 'Give the square and a rank or a name, as in /guess e7 Miner.',
+});
 
 interface Guess {
   kind: number | undefined;
@@ -18,18 +24,17 @@ export class Guesses {
     return this.guesses.get(square)?.kind;
   }
 
-  /** Asks which rank if `rank` is empty. Returns why there can be no guess. */
-  pencil(tui: Tui, view: StrategoView, ranks: Ranks, square: Square, rank: string): string | undefined {
+  /** Asks which rank if `rank` is empty. */
+  pencil(tui: Tui, view: StrategoView, ranks: Ranks, square: Square, rank: string): Result {
     const piece = view.pieces[square];
-    if (!piece || 'kind' in piece) return 'A guess goes on a hidden enemy piece.';
-    if (rank && ranks.parse(rank) === undefined)
-      return 'Give the square and a rank or a name, as in /guess e7 Miner.';
+    if (!piece || 'kind' in piece) return refuse('not-hidden');
+    if (rank && ranks.parse(rank) === undefined) return refuse('no-such-rank');
 
     // The slip is on the piece before it is written on, for the piece may move while the list is open.
     const guess: Guess = { kind: rank ? ranks.parse(rank) : this.at(view, square) };
     this.follow(view);
     this.guesses.set(square, guess);
-    if (rank) return undefined;
+    if (rank) return OK;
 
     const rows = [...view.variant.kinds.keys(), undefined].map((kind) => ({
       label: kind === undefined ? '   No guess' : `${ranks.symbol(kind).padStart(2)} ${ranks.name(kind)}`,
@@ -38,7 +43,7 @@ export class Guesses {
       },
     }));
     tui.open(new Chooser(`Guess ${makeSquare(view.variant, square)}`, () => rows));
-    return undefined;
+    return OK;
   }
 
   private follow({ history, plies }: StrategoView): void {

@@ -1,8 +1,8 @@
 import { opposite } from '../../base/color.js';
 import type { Square } from '../../games/grid.js';
 import type { Piece, Ply, StrategoView } from '../../games/stratego/view.js';
-import type { Focus } from '../board/look.js';
-import { emphasisOf, type Look, type Tile } from '../board/look.js';
+import type { Focus } from '../board/presenter.js';
+import { emphasisOf, type Look, type Tile } from '../board/presenter.js';
 import { placeOf } from '../input/pointer.js';
 import type { Theme } from '../paint/theme.js';
 import type { Ranks } from './wording.js';

@@ -1,12 +1,21 @@
 import { COLOR_NAMES } from '../../base/color.js';
+import { type Result, refusals } from '../../base/result.js';
 import { counted } from '../../base/text.js';
 import { type Move, parseSquare, type Square } from '../../games/grid.js';
 import { QUIET_DRAW_PLIES } from '../../games/stratego/rules.js';
 import { kindOf } from '../../games/stratego/variant.js';
 import type { Ply, StrategoView } from '../../games/stratego/view.js';
-import type { Focus, Look } from '../board/look.js';
 import type { Section } from '../board/panel.js';
-import type { HelpPages, PlyFacts, Presenter, SetupHost, Showing, SquareFacts } from '../board/presenter.js';
+import type {
+  Focus,
+  HelpPages,
+  Look,
+  PlyFacts,
+  Presenter,
+  SetupHost,
+  Showing,
+  SquareFacts,
+} from '../board/presenter.js';
 import type { Context } from '../context.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
@@ -23,6 +32,8 @@ import { describePiece, describeRules, describeStrike, notate, Ranks } from './w
 
 /** A quiet draw is counted down from this many plies before it. */
 const DRAW_WARNING_PLIES = 40;
+
+const refuse = refusals({ 'aids-off': 'Memory Aids are off. Turn them on in the View menu.' });
 
 type Shown = Showing<StrategoView>;
 
@@ -85,9 +96,9 @@ export class StrategoPresenter implements Presenter<StrategoView> {
     return [...warnings, { topic: 'draw', text }];
   }
 
-  mark(showing: Shown, square: Square, rank = ''): string | undefined {
+  mark(showing: Shown, square: Square, rank = ''): Result {
     const { view } = showing;
-    if (!this.aids(showing)) return 'Memory Aids are off. Turn them on in the View menu.';
+    if (!this.aids(showing)) return refuse('aids-off');
     return this.guesses.pencil(this.context.tui, view, this.ranks(view), square, rank);
   }
 
@@ -107,12 +118,8 @@ export class StrategoPresenter implements Presenter<StrategoView> {
     const guess = (argument: string): void => {
       const [first = '', ...rest] = argument.split(/\s+/);
       const named = parseSquare(showing().view.variant, first);
-      const refusal = this.mark(
-        showing(),
-        named ?? cursor(),
-        named === undefined ? argument : rest.join(' '),
-      );
-      if (refusal) tui.warn(refusal);
+      const marked = this.mark(showing(), named ?? cursor(), named === undefined ? argument : rest.join(' '));
+      if (!marked.ok) tui.warn(marked.reason);
     };
     const aids = [
       { label: 'Pencil a Guess...', command: 'guess', key: 'f5', run: guess },

@@ -5,18 +5,18 @@ import type { MenuItem } from '../widgets/menu.js';
 
 const RULES_OF_1994: readonly RuleName[] = ['scout-strike', 'defender-occupies'];
 
-export function ruleItems({ switches, change, forbids }: RulesHost): MenuItem[] {
+export function ruleItems({ switches, change, abilities }: RulesHost): MenuItem[] {
   const presets = PRESET_NAMES.map((name) => ({
     label: `${capitalized(name)} Rules`,
     command: name,
-    unavailable: forbids(name === '1994' ? undefined : 'tournament-rules'),
+    unavailable: abilities[name === '1994' ? 'rules' : 'tournament-rules']?.unavailable,
     run: () => change(PRESETS[name]),
   }));
   const singles = RULE_NAMES.map((name) => ({
     label: RULE_TITLES[name],
     command: name,
     checked: switches[name] === true,
-    unavailable: forbids(RULES_OF_1994.includes(name) ? undefined : 'tournament-rules'),
+    unavailable: abilities[RULES_OF_1994.includes(name) ? 'rules' : 'tournament-rules']?.unavailable,
     run: () => change({ [name]: !switches[name] }),
   }));
   return [...presets, ...singles];

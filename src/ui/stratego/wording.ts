@@ -6,7 +6,7 @@ import { makeSquare } from '../../games/grid.js';
 import { PRESET_NAMES, PRESETS, RULE_NAMES, RULE_TITLES, type Rules } from '../../games/stratego/rules.js';
 import { kindOf, parseKind, type Variant } from '../../games/stratego/variant.js';
 import type { Piece, Ply } from '../../games/stratego/view.js';
-import { whose } from '../board/wording.js';
+import { whose } from '../board/status.js';
 
 /** A variant's pieces under the numbering that the player prefers. */
 export class Ranks {

@@ -1,4 +1,5 @@
 import { clamp } from '../../base/numbers.js';
+import type { Result } from '../../base/result.js';
 import type { Choices } from '../../store/choices.js';
 import type { Component } from '../component.js';
 import { type Input, isCancel, isPress, keyOf } from '../input/event.js';
@@ -32,6 +33,11 @@ export interface MenuItem {
 export interface Menu {
   readonly title: string;
   readonly items: readonly MenuItem[];
+}
+
+/** Words a refusal for a menu item's `unavailable`. */
+export function unavailableUnless(allowed: Result): MenuItem['unavailable'] {
+  return allowed.ok ? undefined : allowed.reason;
 }
 
 export function itemsOf(menus: readonly Menu[]): MenuItem[] {

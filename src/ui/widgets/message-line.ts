@@ -1,3 +1,4 @@
+import { OK, type Result, refusals } from '../../base/result.js';
 import { quoted } from '../../base/text.js';
 import { MAX_CHAT_CHARS } from '../../match/match.js';
 import { type Input, keyOf } from '../input/event.js';
@@ -9,10 +10,11 @@ import { LineEditor } from './line-editor.js';
 import { itemsOf, type Menu } from './menu.js';
 import type { Status } from './status-bar.js';
 
+const refuse = refusals({ 'no-chat': 'There is nobody to chat with. Commands start with /.' });
+
 export interface MessageHost {
   menus(): readonly Menu[];
-  /** Returns why the text could not be sent. */
-  readonly chat?: ((text: string) => string | undefined) | undefined;
+  readonly chat?: ((text: string) => Result) | undefined;
   warn(text: string): void;
   /** Offered each command before the menus are. Returns whether it took it. */
   obey?(command: string): boolean;
@@ -71,10 +73,10 @@ export class MessageLine {
   /** A doubled slash sends chat that starts with one. Refused chat stays in the line. */
   private submit(line: string): void {
     const isCommand = /^\/(?!\/)/.test(line);
-    const { chat = () => 'There is nobody to chat with. Commands start with /.' } = this.host;
-    const refusal = isCommand || !line ? undefined : chat(line.replace(/^\//, ''));
-    if (refusal) this.host.warn(refusal);
-    else this.editor.text = '';
+    const { chat = () => refuse('no-chat') } = this.host;
+    const sent = isCommand || !line ? OK : chat(line.replace(/^\//, ''));
+    if (sent.ok) this.editor.text = '';
+    else this.host.warn(sent.reason);
     if (isCommand) this.obey(line.slice(1).trim());
   }
 

@@ -1,42 +1,33 @@
 import { capitalized } from '../../base/text.js';
-import type { LobbyClient } from '../../lobby/client/client.js';
 import type { Report } from '../../lobby/protocol/reports.js';
 import type { RequestOf } from '../../lobby/protocol/requests.js';
 import type { Pairing, Tournament, TournamentSummary } from '../../lobby/protocol/shapes.js';
 import { describeScore, describeSettings } from '../../lobby/wording.js';
-import type { Tui } from '../tui.js';
-import { Question } from '../widgets/dialogs.js';
-import type { Errands } from './actions.js';
-import type { Page } from './page.js';
+import type { LobbyActions } from './actions.js';
 import { Pane, type PaneContent, type Row } from './pane.js';
+import type { Tab } from './tabs.js';
 
 const STAGES = { open: 'open for entries', running: 'running', finished: 'finished' };
 
-/** The list of tournaments, and behind each row its standings and pairings. */
-export class TournamentsPage implements Page {
+/** The list of tournaments, and the standings and pairings of the one that is picked. */
+export class TournamentsTab implements Tab {
   readonly title = 'Tournaments';
-  readonly topic = 'tournaments';
+  readonly query = { type: 'tournaments' } as const;
   private headings: readonly TournamentSummary[] = [];
   private chosen: number | undefined;
   private tournament: Tournament | undefined;
   private readonly overview = [new Pane(() => this.list())];
   private readonly details = [new Pane(() => this.standings()), new Pane(() => this.pairings())];
 
-  constructor(
-    private readonly tui: Tui,
-    private readonly client: LobbyClient,
-    private readonly errands: Errands,
-  ) {}
+  constructor(private readonly actions: LobbyActions) {
+    actions.client.listen({ report: (report) => this.receive(report) });
+  }
 
   get panes(): readonly Pane[] {
     return this.tournament ? this.details : this.overview;
   }
 
-  refresh(): void {
-    this.client.send({ type: 'tournaments' });
-  }
-
-  take(report: Report): void {
+  private receive(report: Report): void {
     if (report.type === 'tournament' && report.tournament.id === this.chosen)
       this.tournament = report.tournament;
     if (report.type !== 'tournaments') return;
@@ -53,7 +44,7 @@ export class TournamentsPage implements Page {
   private choose(id: number | undefined): void {
     this.chosen = id;
     if (id === undefined) this.tournament = undefined;
-    else this.errands.send({ type: 'tournament', tournament: id });
+    else this.actions.send({ type: 'tournament', tournament: id });
   }
 
   private list(): PaneContent {
@@ -63,7 +54,7 @@ export class TournamentsPage implements Page {
       does: 'opens it',
       pick: () => this.choose(id),
     }));
-    const pick = (): void => this.errands.organise('');
+    const pick = (): void => this.actions.organise('');
     return {
       title: 'Round-robin tournaments',
       columns: ['Name', 'Organiser', '#Players', ''],
@@ -77,7 +68,7 @@ export class TournamentsPage implements Page {
       key: name,
       cells: [name, points, `${wins}-${losses}-${draws}`],
     }));
-    const [first, ...rest] = tournament ? this.actions(tournament) : [];
+    const [first, ...rest] = tournament ? this.actionRows(tournament) : [];
     return {
       title: `${tournament?.name}`,
       columns: ['Name', '#Points', '#W-L-D'],
@@ -85,11 +76,11 @@ export class TournamentsPage implements Page {
     };
   }
 
-  private actions({ id, stage, organiser, standings }: Tournament): Row[] {
-    const { name } = this.client;
+  private actionRows({ id, stage, organiser, standings }: Tournament): Row[] {
+    const { name } = this.actions.client;
     const action = (action: RequestOf<'manage'>['action'], label: string, question?: string): Row => {
-      const act = (): void => this.errands.send({ type: 'manage', tournament: id, action });
-      const pick = question ? () => this.tui.open(new Question(question, act)) : act;
+      const request = { type: 'manage', tournament: id, action } as const;
+      const pick = () => (question ? this.actions.confirm(question, request) : this.actions.send(request));
       return { key: ` ${action}`, cells: [label], does: 'does this', pick };
     };
     const entered = standings.some((row) => row.name === name);
@@ -125,11 +116,12 @@ export class TournamentsPage implements Page {
       return {
         ...row(describeScore(pairing)),
         does,
-        pick: () => this.errands.send({ type: 'watch', game: game.id }),
+        pick: () => this.actions.send({ type: 'watch', game: game.id }),
       };
     }
-    if (stage !== 'running' || !names.includes(this.client.name)) return { ...row('-'), dimmed: true };
-    const pick = (): void => this.errands.send({ type: 'meet', tournament: id, pairing: pairing.id });
+    if (stage !== 'running' || !names.includes(this.actions.client.name))
+      return { ...row('-'), dimmed: true };
+    const pick = (): void => this.actions.send({ type: 'meet', tournament: id, pairing: pairing.id });
     return { ...row('play it'), does: 'asks your opponent to play now', pick };
   }
 }

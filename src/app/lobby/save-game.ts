@@ -7,8 +7,8 @@ import { RecordFile } from '../../store/records.js';
 import { addScore } from '../../store/scoreboard.js';
 
 /** Saves a finished game among the player's own, and scores it. Returns its path: null if it had no result. */
-export function saveKeepsake(seat: LobbySeat, player: string, folders: Folders): Result<string | null> {
-  const { color, game, client } = seat;
+export function saveGame(seat: LobbySeat, player: string, folders: Folders): Result<string | null> {
+  const { you: color, game, client } = seat;
   const { ruleset, latest } = game;
   const { outcome, id } = latest.fixture;
   const { red, blue } = latest.setups;

@@ -1,16 +1,52 @@
+/** The menus that several screens share: the variant, the rules and the help. */
+
 import { type Ruleset, type View, withSwitches } from '../../games/game.js';
-import type { Feature } from '../../match/match.js';
+import type { Abilities } from '../../seats/seat.js';
 import { listVariants, loadVariant } from '../../store/variants.js';
 import type { Context } from '../context.js';
-import { Chooser } from '../widgets/dialogs.js';
-import type { MenuItem } from '../widgets/menu.js';
+import type { Tui } from '../tui.js';
+import { Chooser, Pager } from '../widgets/dialogs.js';
+import type { Menu, MenuItem } from '../widgets/menu.js';
 import type { Presenter } from './presenter.js';
 
-export interface TermsHost {
+export const MENU_KEYS = 'Menus       Ctrl-T, or click; every item is also a /command';
+
+const PLAYING_KEYS = [
+  'Move        click a piece and then a square, or drag, or type /e4 e5',
+  '            or use the arrows, and Enter on the piece and the square',
+  'Unselect    click the piece again, or Esc',
+  'Chat        just type, then Enter; PgUp and PgDn scroll the messages',
+  MENU_KEYS,
+  'F2, F3      the terminal, the list of moves',
+];
+
+/** `viewingKeys` replace the keys for playing, on a screen where the board is only looked at. */
+export function helpMenu(
+  tui: Tui,
+  presenter: Presenter<View>,
+  view: () => View,
+  viewingKeys?: readonly string[],
+): Menu {
+  const pages = () => presenter.help(view(), tui.theme);
+  const help = (): void => {
+    const { keys, marks, rules } = pages();
+    const ways = viewingKeys ?? [...PLAYING_KEYS, ...keys];
+    tui.open(new Pager('Help', ['# Mouse and keys', ...ways, '', '# Marks', ...marks, '', ...rules]));
+  };
+  return {
+    title: 'Help',
+    items: [
+      { label: viewingKeys ? 'The Keys' : 'How to Play', command: 'help', key: 'f1', run: help },
+      { label: 'The Rules', command: 'rules', run: () => tui.open(new Pager('The Rules', pages().rules)) },
+    ],
+  };
+}
+
+interface TermsHost {
   readonly ruleset: Ruleset<View>;
   choose(ruleset: Ruleset<View>): void;
-  /** Why this cannot be changed now. With no feature: why nothing can. */
-  forbids?(feature?: Feature): string | undefined;
+  /** Left out where anything can be changed. */
+  readonly abilities?: Abilities;
 }
 
 /** The variant and the game's own rule switches. Each change is remembered for the next run. */
@@ -18,7 +54,7 @@ export function termsItems(context: Context, presenter: Presenter<View>, host: T
   const { choices } = context;
   const rules = presenter.ruleItems?.({
     switches: host.ruleset.terms.switches,
-    forbids: (feature) => host.forbids?.(feature),
+    abilities: host.abilities ?? {},
     change: (changes) => {
       const ruleset = withSwitches(host.ruleset, changes);
       host.choose(ruleset);
@@ -53,7 +89,7 @@ export function variantItem({ tui, folders, choices }: Context, host: TermsHost)
   return {
     label: 'Variant...',
     command: 'variant',
-    unavailable: host.forbids?.('variants'),
+    unavailable: host.abilities?.variants?.unavailable,
     run: (name) => (name ? choose(loadVariant(game, name, folders), name) : browse()),
   };
 }

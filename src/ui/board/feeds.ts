@@ -1,0 +1,112 @@
+import type { Color } from '../../base/color.js';
+import { clamp } from '../../base/numbers.js';
+import { printable } from '../../base/text.js';
+import type { View } from '../../games/game.js';
+import type { Span } from '../paint/canvas.js';
+import type { Size } from '../paint/geometry.js';
+import { wrapped } from '../paint/glyphs.js';
+import type { Theme } from '../paint/theme.js';
+import type { MenuItem } from '../widgets/menu.js';
+import type { Presenter, Showing } from './presenter.js';
+import { moveNumber } from './status.js';
+
+/** The plies so far, one a row, with the latest at the bottom. */
+export class MoveList implements Feed {
+  readonly title = 'Moves';
+  visible = false;
+  private rowsBack = 0;
+
+  constructor(private readonly source: () => [Presenter<View>, Showing<View>]) {}
+
+  menuItem(): MenuItem {
+    const run = (): void => {
+      this.visible = !this.visible;
+    };
+    return { label: 'Move List', command: 'moves', key: 'f3', checked: this.visible, run };
+  }
+
+  scroll(rows: number): void {
+    this.rowsBack -= rows;
+  }
+
+  rows(theme: Theme, { height }: Size): Span[][] {
+    const [presenter, showing] = this.source();
+    const { history, plies } = showing.view;
+    if (plies === 0) return [[{ text: 'None yet.', style: theme.dim }]];
+    this.rowsBack = clamp(this.rowsBack, 0, plies - height);
+    const end = plies - this.rowsBack;
+    const first = Math.max(0, end - height);
+    return history.slice(first, end).map(({ color }, row) => {
+      const { notation } = presenter.describePly(showing, first + row);
+      return [
+        { text: `${moveNumber(first + row)}`.padStart(3), style: theme.dim },
+        { text: ` ${color.charAt(0).toUpperCase()} ${notation}`, style: theme.ink[color] },
+      ];
+    });
+  }
+}
+
+/** A scrolling list in the side panel. It gets the height that the sections leave. */
+export interface Feed {
+  readonly title: string;
+  rows(theme: Theme, size: Size): readonly (readonly Span[])[];
+  /** A negative number scrolls back. */
+  scroll(rows: number): void;
+}
+
+/** How far PgUp and PgDn scroll a feed. */
+export const PAGE_ROWS = 5;
+const MAX_MESSAGES = 500;
+
+/** Chat has the colour of the player who sent it. */
+export type Tone = 'text' | 'dim' | 'accent' | 'good' | 'warning' | Color;
+
+interface Message {
+  readonly text: string;
+  readonly tone: Tone;
+  readonly topic: string | undefined;
+}
+
+/** The message window's contents. */
+export class MessageLog implements Feed {
+  private messages: Message[] = [];
+  private rowsBack = 0;
+
+  /** A message replaces the last one on its topic, so that a recurring one does not push the others out of view. */
+  add(text: string, tone: Tone = 'text', topic?: string): void {
+    if (topic) this.remove(topic);
+    this.messages.push({ text: printable(text), tone, topic });
+    if (this.messages.length > MAX_MESSAGES) this.messages.shift();
+    if (!topic) this.rowsBack = 0;
+  }
+
+  remove(topic: string): void {
+    this.messages = this.messages.filter((message) => message.topic !== topic);
+  }
+
+  get isEmpty(): boolean {
+    return this.messages.length === 0;
+  }
+
+  get title(): string {
+    return this.rowsBack > 0 ? 'Earlier messages' : 'Messages';
+  }
+
+  scroll(rows: number): void {
+    this.rowsBack = Math.max(0, this.rowsBack - rows);
+  }
+
+  /** Wraps only as many messages as can be seen. */
+  rows(theme: Theme, { width, height }: Size): Span[][] {
+    const rows: Span[][] = [];
+    for (const { text, tone } of this.messages.toReversed()) {
+      if (rows.length >= height + this.rowsBack) break;
+      const style = tone === 'red' || tone === 'blue' ? theme.ink[tone] : theme[tone];
+      const lines = wrapped(text, width - 1);
+      rows.unshift(...lines.map((line, index) => [{ text: index > 0 ? ` ${line}` : line, style }]));
+    }
+    this.rowsBack = Math.min(this.rowsBack, Math.max(0, rows.length - height));
+    const end = rows.length - this.rowsBack;
+    return rows.slice(Math.max(0, end - height), end);
+  }
+}

@@ -1,0 +1,111 @@
+/** The menu items and buttons of a game. Each is offered only if the seat has the ability. */
+import { opposite } from '../../base/color.js';
+import type { View } from '../../games/game.js';
+import type { Seat, SeatCommand } from '../../seats/seat.js';
+import type { Context } from '../context.js';
+import { elided } from '../paint/glyphs.js';
+import type { Button } from '../widgets/buttons.js';
+import { group, type MenuItem } from '../widgets/menu.js';
+import { termsItems } from './menus.js';
+import type { Presenter } from './presenter.js';
+
+type Send = (command: SeatCommand) => void;
+
+export function gameItems(context: Context, presenter: Presenter<View>, seat: Seat, send: Send): MenuItem[] {
+  const { abilities } = seat;
+  const { phase, color, view, drawOffer, ruleset, revealed } = seat.state;
+  const notBegun = view ? undefined : 'The game has not begun.';
+  const notPlaying = phase === 'over' ? 'The game is over.' : notBegun;
+  const notOver = phase === 'over' ? undefined : 'Pieces can be revealed once the game is over.';
+  const items = [
+    abilities.draws && {
+      label: drawOffer === opposite(color) ? 'Accept the Draw' : 'Offer a Draw',
+      command: 'draw',
+      unavailable: abilities.draws.unavailable ?? notPlaying,
+      run: () => send({ type: 'draw' }),
+    },
+    {
+      label: 'Concede',
+      command: 'concede',
+      confirm: 'Concede the game?',
+      unavailable: notPlaying,
+      run: () => send({ type: 'concede' }),
+    },
+    abilities.reveal && {
+      label: 'Reveal Pieces',
+      command: 'reveal',
+      unavailable: revealed[color] ? 'Your pieces are revealed.' : notOver,
+      run: () => send({ type: 'reveal' }),
+    },
+    abilities['sanity-check'] && {
+      label: 'Sanity Check',
+      command: 'sanity',
+      run: () => send({ type: 'sanity-check' }),
+    },
+  ].filter((item) => item !== undefined);
+  if (!abilities.rules) return items;
+  const choose = (chosen: typeof ruleset): void => send({ type: 'choose', ruleset: chosen });
+  return [...items, ...group(termsItems(context, presenter, { ruleset, choose, abilities }))];
+}
+
+/** The ways to end a game without playing it out or conceding. */
+export function stoppingItems({ abilities, state }: Seat, send: Send): MenuItem[] {
+  const { ending, view, stopOffer, color } = state;
+  const over = ending && 'The game is over.';
+  const stop = view
+    ? { label: stopOffer === opposite(color) ? 'Agree to Stop' : 'Offer to Stop' }
+    : { label: 'Call It Off', confirm: 'Call the game off? It will not count.' };
+  return [
+    abilities.stop && { ...stop, command: 'stop', unavailable: over, run: () => send({ type: 'stop' }) },
+    abilities.claim && {
+      label: 'Take the Win',
+      command: 'claim',
+      unavailable: over ?? abilities.claim.unavailable,
+      run: () => send({ type: 'claim' }),
+    },
+  ].filter((item) => item !== undefined);
+}
+
+/** `next` is shown once the game is over. */
+export function gameButtons({ abilities, state, attendance }: Seat, next: Button): Button[] {
+  const { phase, revealed, drawOffer, stopOffer, color } = state;
+  if (phase === 'over')
+    return abilities.reveal && !revealed[color] ? [{ id: 'reveal', label: 'Reveal' }, next] : [next];
+  return [
+    drawOffer === opposite(color) && { id: 'draw', label: 'Accept Draw' },
+    stopOffer === opposite(color) && { id: 'stop', label: 'Agree to Stop' },
+    attendance?.claimInMs === 0 && { id: 'claim', label: 'Take the Win' },
+  ].filter((button) => button !== false);
+}
+
+/** As many as the 1994 program kept. */
+const BUFFERED_MESSAGES = 13;
+const LABEL_WIDTH = 44;
+
+/** The last messages sent, newest first, for sending again. While it is off, no more are added. */
+export class MessageBuffer {
+  private messages: string[] = [];
+  private recording = true;
+
+  remember(text: string): void {
+    if (this.recording && !this.messages.includes(text)) {
+      this.messages = [text, ...this.messages].slice(0, BUFFERED_MESSAGES);
+    }
+  }
+
+  menuItems(send: (text: string) => void): MenuItem[] {
+    const toggle = {
+      label: `Message Buffer is ${this.recording ? 'On' : 'Off'}`,
+      command: 'buffer',
+      run: () => {
+        this.recording = !this.recording;
+      },
+    };
+    const messages = this.messages.map((text, index) => ({
+      label: elided(text, LABEL_WIDTH, '...'),
+      command: String(index + 1),
+      run: () => send(text),
+    }));
+    return [toggle, ...group(messages)];
+  }
+}

@@ -1,0 +1,124 @@
+import { COLOR_NAMES, opposite } from '../../base/color.js';
+import { counted, describeDuration } from '../../base/text.js';
+import type { View } from '../../games/game.js';
+import type { Notice } from '../../match/match.js';
+import type { Seat, SeatState } from '../../seats/seat.js';
+import type { Audio } from '../audio/audio.js';
+import type { MessageLog } from './feeds.js';
+import type { Presenter, Showing } from './presenter.js';
+import { describeEnding } from './status.js';
+
+/** Turns a seat's notices, and each change in its state, into messages and sounds. */
+export class GameMessages {
+  private last: SeatState;
+  private terms: string | undefined;
+  private warned: readonly string[] = [];
+  private opponentAway = false;
+
+  constructor(
+    private readonly audio: Audio,
+    private readonly log: MessageLog,
+    private readonly seat: Seat,
+  ) {
+    const { state, link } = seat;
+    // An ending or an offer to stop that was there from the start is announced too.
+    this.last = { ...state, ending: undefined, stopOffer: undefined };
+    const needed = state.view ? 'be at the board' : 'join';
+    if (link?.contact === 'calling')
+      log.add(`Calling ${this.opponentName}, who has to ${needed} too.`, 'dim', 'calling');
+  }
+
+  showNotice(notice: Notice): void {
+    const { state, link } = this.seat;
+    if (notice.type === 'chat') {
+      this.log.add(`${this.opponentName}: ${notice.text}`, opposite(state.color));
+      this.audio.say(notice.text);
+      this.audio.bell();
+    } else if ('text' in notice) {
+      this.log.add(notice.text, notice.type === 'info' ? 'text' : 'warning');
+    } else if (link) {
+      this.log.add(`Line: ${counted(link.damaged, 'error')}, ${link.resent} resent.`, 'dim', 'line');
+    }
+  }
+
+  showChanges(presenter: Presenter<View>, showing: Showing<View>): void {
+    const { last, log } = this;
+    const { state, link, abilities } = this.seat;
+    this.last = { ...state };
+    const { view, color, ruleset, ending } = state;
+    const opponent = COLOR_NAMES[opposite(color)];
+
+    if (!last.view) this.showTerms(state, `${ruleset.name} (${presenter.describeRules(showing.view)})`);
+    if (link?.contact !== 'calling') log.remove('calling');
+    if (state.phase === 'setup' && last.phase === 'ready')
+      log.add('Look the new game over, then /done again.', 'warning', 'refusal');
+    if (last.opponentReady && !state.opponentReady) log.remove('ready');
+    if (state.opponentReady && !last.opponentReady && !view)
+      log.add(`${opponent} is done setting up.`, 'text', 'ready');
+    if (view && !last.view)
+      log.add(`The game begins. ${COLOR_NAMES[view.history[0]?.color ?? view.turn]} moves first.`, 'accent');
+    if (view && view !== last.view) this.showPlies(presenter, showing, last.view?.plies ?? 0);
+    if (state.mayMove && !last.mayMove && showing.you) this.audio.bell();
+    if (state.drawOffer && state.drawOffer !== last.drawOffer) {
+      log.add(
+        `${COLOR_NAMES[state.drawOffer]} offers a draw${state.drawOffer === color ? '' : ': /draw accepts it'}.`,
+        'accent',
+      );
+    }
+    if (ending && ending.reason !== last.ending?.reason) {
+      log.add(describeEnding(presenter, showing, ending), 'accent');
+      if (ending.winner) this.audio.play(ending.winner === color ? 'win' : 'loss');
+    }
+    if (!ending) this.showWaysOut(last, state);
+    else if (abilities.proof) this.showProof(last, state, abilities.proof.unavailable);
+  }
+
+  private get opponentName(): string {
+    const color = opposite(this.seat.state.color);
+    return this.seat.attendance?.players[color].name ?? COLOR_NAMES[color];
+  }
+
+  private showWaysOut(last: SeatState, { stopOffer, color }: SeatState): void {
+    if (stopOffer && stopOffer !== last.stopOffer) {
+      const theirs = `${this.opponentName} offers to stop, with no result: /stop agrees.`;
+      this.log.add(stopOffer === color ? 'You offer to stop.' : theirs, 'accent');
+    }
+    const claimInMs = this.seat.attendance?.claimInMs;
+    if (claimInMs !== undefined && !this.opponentAway) {
+      const claim = `After ${describeDuration(claimInMs)} you may take the win instead: /claim.`;
+      this.log.add(`Wait as long as you like. ${claim}`, 'warning', 'grace');
+    }
+    this.opponentAway = claimInMs !== undefined;
+  }
+
+  private showTerms({ color }: SeatState, terms: string): void {
+    const changed = this.terms !== undefined && terms !== this.terms;
+    if (changed && color === 'blue') this.log.add(`Red chooses ${terms}.`, 'accent', 'terms');
+    this.terms = terms;
+  }
+
+  private showPlies(presenter: Presenter<View>, showing: Showing<View>, from: number): void {
+    const count = Math.max(0, showing.view.plies - from);
+    const plies = Array.from({ length: count }, (_, index) => presenter.describePly(showing, from + index));
+    for (const { news } of plies) if (news) this.log.add(news);
+    const loudest = plies.findLast(({ sound }) => sound !== 'click') ?? plies.at(-1);
+    if (loudest) this.audio.play(loudest.sound);
+
+    const warnings = presenter.warnings(showing.view);
+    for (const { text, topic } of warnings)
+      if (!this.warned.includes(text)) this.log.add(text, 'warning', topic);
+    this.warned = warnings.map(({ text }) => text);
+  }
+
+  private showProof(last: SeatState, state: SeatState, impossible: string | undefined): void {
+    const { color, revealed, verified } = state;
+    const enemy = opposite(color);
+    const opponent = COLOR_NAMES[enemy];
+    if (revealed[color] && !last.revealed[color])
+      this.log.add(`${COLOR_NAMES[color]}'s pieces are revealed.`);
+    if (last.ending && revealed[enemy] === last.revealed[enemy] && verified === last.verified) return;
+    const doubt = revealed[enemy] ? `${opponent}'s pieces prove nothing.` : `${opponent} has not revealed.`;
+    if (verified) this.log.add(`Verified: ${opponent} played fair.`, 'good', 'proof');
+    else this.log.add(`Not verified: ${impossible ?? doubt}`, 'dim', 'proof');
+  }
+}

@@ -1,0 +1,130 @@
+/** How a game stands, in words: the menu bar's heading, the status bar and the ending. */
+import { COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
+import { capitalized, describeDuration, listed } from '../../base/text.js';
+import type { Ending, View } from '../../games/game.js';
+import type { LinkHealth } from '../../link/link.js';
+import type { Attendance, Seat, SeatState } from '../../seats/seat.js';
+import type { Span } from '../paint/canvas.js';
+import { elided } from '../paint/glyphs.js';
+import type { Theme } from '../paint/theme.js';
+import type { Status } from '../widgets/status-bar.js';
+import type { Presenter, Showing } from './presenter.js';
+
+/** `you` is undefined for a spectator. */
+export function whose(color: Color, you: Color | undefined): string {
+  return color === you ? 'your' : `${COLOR_NAMES[color]}'s`;
+}
+
+function outcomeWithoutWinner({ stopped, reason }: Ending): string {
+  if (stopped) return 'stopped';
+  return reason === 'cheat' ? 'disputed' : 'drawn';
+}
+
+export function describeEnding(
+  presenter: Presenter<View>,
+  { view, you }: Showing<View>,
+  ending: Ending,
+): string {
+  const { winner, reason } = ending;
+  const detail = ending.detail?.replace(/\.$/, '');
+  if (!winner) {
+    const verdict = `The game is ${outcomeWithoutWinner(ending)}`;
+    return detail ? `${verdict}: ${detail}.` : `${verdict}.`;
+  }
+  const loser = opposite(winner);
+  const subject = loser === you ? 'you' : COLOR_NAMES[loser];
+  const causes: Partial<Record<Ending['reason'], string>> = {
+    'no-moves': `${subject} cannot move`,
+    concede: `${subject} conceded`,
+    time: `${subject} ran out of time`,
+    cheat: `${subject} broke the rules`,
+  };
+  const cause = causes[reason] ?? presenter.describeLoss(view, whose(loser, you));
+  const verdict = winner === you ? 'you win' : `${COLOR_NAMES[winner]} wins`;
+  return capitalized(`${verdict}: ${cause}${detail ? ` (${detail})` : ''}.`);
+}
+
+export const BOARD_KEYS = '^T menu  F1 help';
+/** Leaves room for both clocks beside the offer to claim. */
+const SHORT_NAME_CHARS = 11;
+
+export interface BoardStatus extends Status {
+  /** It shows a running clock. */
+  readonly ticking?: boolean;
+}
+
+/** Whatever connects the players. */
+export interface Connection {
+  readonly label?: string;
+  /** Why nothing can be sent at the moment. */
+  readonly trouble?: string | undefined;
+}
+
+/** Players count a move as one turn of each side. */
+export function moveNumber(ply: number): number {
+  return Math.floor(ply / 2) + 1;
+}
+
+export function colorBadge(theme: Theme, color: Color): Span {
+  return { text: ` ${COLOR_NAMES[color]} `, style: theme.badge[color] };
+}
+
+/** Who you are and whose turn it is, for the menu bar. */
+export function gameHeading(theme: Theme, state: SeatState, you: Color | undefined): Span[] {
+  const { text, urgent } = situationOf(state, you);
+  const move = state.phase === 'play' && state.view ? ` move ${moveNumber(state.view.plies)} ` : '';
+  return [
+    colorBadge(theme, state.color),
+    { text: move, style: theme.bar },
+    { text: ` ${text} `, style: urgent ? theme.barAlert : theme.bar },
+  ];
+}
+
+function situationOf(state: SeatState, you: Color | undefined): { text: string; urgent?: boolean } {
+  const { color, ending, view } = state;
+  if (ending?.winner)
+    return ending.winner === you
+      ? { text: 'YOU WIN', urgent: true }
+      : { text: `${COLOR_NAMES[ending.winner]} wins` };
+  if (ending) return { text: capitalized(outcomeWithoutWinner(ending)) };
+  if (state.phase === 'setup') return { text: 'SET UP', urgent: true };
+  if (state.mayMove && you) return { text: 'YOUR TURN', urgent: true };
+  if (view && view.turn !== you) return { text: `${COLOR_NAMES[view.turn]}'s turn` };
+  return { text: `waiting for ${COLOR_NAMES[opposite(color)]}` };
+}
+
+/** Shows whatever is known of the players, the connection and the link. */
+export function gameStatus(
+  theme: Theme,
+  { label, trouble }: Connection,
+  { attendance, link }: Pick<Seat, 'attendance' | 'link'>,
+): BoardStatus {
+  if (trouble) return { text: trouble, urgent: true, keys: BOARD_KEYS };
+  const parts = [attendance && describeAttendance(theme, attendance), label, link && describeLink(link)];
+  return {
+    text: parts.flat().filter(Boolean).join(theme.separator),
+    urgent: attendance?.claimInMs !== undefined || link?.contact === 'quiet',
+    keys: BOARD_KEYS,
+    ticking: attendance?.ticking,
+  };
+}
+
+function describeAttendance(theme: Theme, { players, watchers, claimInMs }: Attendance): string[] {
+  const side = (color: Color): string => {
+    const { name, rating, msLeft, away } = players[color];
+    const short = claimInMs === undefined ? name : elided(name, SHORT_NAME_CHARS, theme.glyphs.more);
+    const figure = msLeft === undefined ? rating !== undefined && `(${rating})` : describeDuration(msLeft);
+    return [short, figure, away && 'AWAY'].filter(Boolean).join(' ');
+  };
+  const wait = claimInMs ? ` in ${describeDuration(claimInMs)}` : '';
+  return [
+    claimInMs === undefined ? '' : `Wait, or /claim the win${wait}`,
+    COLORS.map(side).join(' v '),
+    watchers.length > 0 ? `watching: ${listed(watchers)}` : '',
+  ];
+}
+
+function describeLink({ contact, roundTripMs, resent }: LinkHealth): string[] {
+  const trip = roundTripMs === undefined ? '' : `, ${Math.round(roundTripMs)} ms`;
+  return [{ calling: 'calling', linked: `linked${trip}`, quiet: 'no answer' }[contact], `${resent} resent`];
+}

@@ -1,0 +1,162 @@
+/** The lobby's two live boards: a game of one's own, and other people's. */
+
+import { COLOR_NAMES, type Color, opposite } from '../../base/color.js';
+import type { Result } from '../../base/result.js';
+import type { View } from '../../games/game.js';
+import type { Square } from '../../games/grid.js';
+import type { LobbyClient } from '../../lobby/client/client.js';
+import { describePerson, describeSettings } from '../../lobby/wording.js';
+import type { LobbySeat, Spectator } from '../../seats/lobby-seat.js';
+import { GameScreen } from '../board/game-screen.js';
+import { type Section, withButtons } from '../board/panel.js';
+import type { Cue } from '../board/presenter.js';
+import {
+  type BoardStatus,
+  type Connection,
+  colorBadge,
+  describeEnding,
+  gameStatus,
+  moveNumber,
+} from '../board/status.js';
+import { ViewingScreen } from '../board/viewing-screen.js';
+import type { Context } from '../context.js';
+import type { Span } from '../paint/canvas.js';
+import type { Size } from '../paint/geometry.js';
+import type { Theme } from '../paint/theme.js';
+import { Question } from '../widgets/dialogs.js';
+import { group, type Menu, type MenuItem } from '../widgets/menu.js';
+
+const BACK = { id: 'lobby', label: 'Back to the Lobby' };
+
+/** The ways to leave a board, which are the same for a player and a spectator. */
+export interface Exits {
+  toLobby(): void;
+  quit(): void;
+  /** For answering a challenge without going back first. */
+  answerItems(): MenuItem[];
+}
+
+export function connectionStatus(client: LobbyClient): Connection {
+  return {
+    get trouble() {
+      return client.status.type === 'online' ? undefined : `Calling again. ${client.status.reason}`;
+    },
+  };
+}
+
+/** The usual game screen, with the lobby's ways out. */
+export function lobbyGameScreen(context: Context, seat: LobbySeat, exits: Exits): GameScreen {
+  const { fixture, billing } = seat.game.latest;
+  const opponent = fixture.players[opposite(seat.you)];
+  const question = `Leave? The game waits for your next login, but your clock runs, and ${opponent.name} may soon take the win.`;
+  const quit = () =>
+    seat.state.ending ? exits.quit() : context.tui.open(new Question(question, exits.quit));
+  const screen = new GameScreen(context, seat, {
+    connection: connectionStatus(seat.client),
+    exits: () => {
+      const unavailable = seat.state.ending ? undefined : 'Finish the game first, or /stop or /concede it.';
+      const back = { label: BACK.label, command: BACK.id, unavailable, run: exits.toLobby };
+      return group([back, { label: 'Quit', command: 'quit', run: quit }]);
+    },
+    nextButton: BACK,
+    menus: () => (seat.state.ending ? [{ title: 'Play', items: exits.answerItems() }] : []),
+  });
+  const terms = describeSettings(billing);
+  screen.log.add(`You are ${COLOR_NAMES[seat.you]} against ${describePerson(opponent)}: ${terms}.`, 'accent');
+  return screen;
+}
+
+const WATCHING_KEYS = [
+  'A square    the arrows, or point at it',
+  'Chat        just type, then Enter; it goes to the lobby',
+  'Leave       Esc',
+];
+
+/** Other people's game, as it is played. What is typed here goes to the lobby, never to the players. */
+export class WatchScreen extends ViewingScreen {
+  private pliesShown: number;
+
+  constructor(
+    context: Context,
+    private readonly spectator: Spectator,
+    private readonly exits: Exits,
+  ) {
+    super(context, spectator.game.ruleset, 'red');
+    const { latest } = spectator.game;
+    this.pliesShown = this.showing.view.plies;
+    const { red, blue } = latest.fixture.players;
+    this.log.add(
+      `Red is ${describePerson(red)}, Blue ${describePerson(blue)}: ${describeSettings(latest.billing)}.`,
+      'accent',
+    );
+    spectator.listen({
+      notice: (notice) => 'text' in notice && this.log.add(notice.text),
+      change: () => this.showChanges(),
+    });
+  }
+
+  protected override chat(text: string): Result {
+    return this.spectator.client.send({ type: 'say', text });
+  }
+
+  heading(theme: Theme): Span[] {
+    const { latest, referee } = this.spectator.game;
+    const plain = (text: string): Span => ({ text: ` ${text} `, style: theme.bar });
+    if (latest.fixture.outcome || !referee) return [plain(latest.fixture.outcome ? 'over' : 'setting up')];
+    return [
+      plain(`watching, move ${moveNumber(referee.plies)}`),
+      colorBadge(theme, referee.actor),
+      plain('to move'),
+    ];
+  }
+
+  protected status(theme: Theme): BoardStatus {
+    return gameStatus(theme, connectionStatus(this.spectator.client), this.spectator);
+  }
+
+  sections(theme: Theme, room: Size): Section[] {
+    return withButtons(this.presenter.sections(this.showing, theme, room), [BACK]);
+  }
+
+  cue(cursor: Square): Cue {
+    const here = this.spectator.game.referee ? this.describe(cursor) : 'They are setting up';
+    return { text: this.verdict ?? `Esc goes back. ${here}.`, live: false };
+  }
+
+  handleKey(key: string): boolean {
+    if (key === 'escape') this.exits.toLobby();
+    return key === 'escape';
+  }
+
+  menus(): Menu[] {
+    const { exits } = this;
+    const ways = [
+      { label: BACK.label, command: BACK.id, run: exits.toLobby },
+      { label: 'Quit', command: 'quit', run: exits.quit },
+    ];
+
+    return [
+      { title: 'Lobby', items: [...ways, ...group(exits.answerItems())] },
+      ...this.viewAndHelpMenus(WATCHING_KEYS, this.moveList.menuItem()),
+    ];
+  }
+
+  protected viewFrom(color: Color): View {
+    const { game } = this.spectator;
+    return game.view(color) ?? game.ruleset.preview(color, { pieces: [] });
+  }
+
+  private get verdict(): string | undefined {
+    const { ending } = this.spectator.game;
+    return ending && describeEnding(this.presenter, this.showing, ending);
+  }
+
+  private showChanges(): void {
+    const { showing, verdict } = this;
+    for (; this.pliesShown < showing.view.plies; this.pliesShown++) {
+      const { news } = this.presenter.describePly(showing, this.pliesShown);
+      if (news) this.log.add(news);
+    }
+    if (verdict) this.log.add(verdict, 'accent', 'verdict');
+  }
+}

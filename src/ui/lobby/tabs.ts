@@ -1,0 +1,166 @@
+import type { LobbyClient } from '../../lobby/client/client.js';
+import type { Report, ReportOf } from '../../lobby/protocol/reports.js';
+import type { RequestOf } from '../../lobby/protocol/requests.js';
+import type {
+  Challenge,
+  GameSummary,
+  LobbyNotice,
+  Presence,
+  Standing,
+  Topic,
+} from '../../lobby/protocol/shapes.js';
+import { makeDay, makeMoment } from '../../lobby/times.js';
+import { describeResult } from '../../lobby/wording.js';
+import type { LobbyActions } from './actions.js';
+import { Pane, type Row } from './pane.js';
+
+/** One tab of the lobby screen. */
+export interface Tab {
+  readonly title: string;
+  readonly panes: readonly Pane[];
+  /** Asks for the list that the tab shows. It is sent when the tab is opened, and when the list changes. */
+  readonly query?: RequestOf<Topic>;
+  /** Esc. Returns false if there is nothing to go back from. */
+  back?(): boolean;
+}
+
+/** Holds the server's last answer on a topic. */
+function latestList<T extends Topic>(client: LobbyClient, topic: T): { report?: ReportOf<T> } {
+  const list: { report?: ReportOf<T> } = {};
+  const keep = (report: Report): void => {
+    if (report.type === topic) list.report = report as ReportOf<T>;
+  };
+  client.listen({ report: keep });
+  return list;
+}
+
+/** Who is here, and what is being played. */
+export function playersTab(actions: LobbyActions): Tab {
+  const { client } = actions;
+  const { lobby } = client;
+
+  const challengeRow = (challenge: Challenge): Row => {
+    const own = challenge.from.name === client.name;
+    const { name, rating } = own ? challenge.to : challenge.from;
+    const cells = [name, rating, own ? 'challenged' : 'CHALLENGES YOU'];
+    return { key: name, cells, does: 'shows the challenge', pick: () => actions.showChallenge(challenge) };
+  };
+  const playerRow = ({ name, rating, activity }: Presence): Row => {
+    if (name === client.name) return { key: 'self', cells: [name, rating, 'you'] };
+    const row = { key: name, cells: [name, rating, activity] };
+    if (activity === 'playing')
+      return { ...row, dimmed: true, does: `watches ${name}`, pick: () => actions.watch(name) };
+    return { ...row, does: `challenges ${name}`, pick: () => actions.challenge(name) };
+  };
+  const gameRow = ({ id, players, variant, tournament }: GameSummary): Row => ({
+    key: `${id}`,
+    cells: [players.red.name, players.blue.name, tournament ?? variant],
+    does: 'watches this game',
+    pick: () => actions.send({ type: 'watch', game: id }),
+  });
+
+  const players = new Pane(() => {
+    // Of two challenges between the same two players, the one to answer is the one to show.
+    const challenges = [...lobby.challenges.values()].sort(
+      (a, b) => Number(b.to.name === client.name) - Number(a.to.name === client.name),
+    );
+    const order = ({ name, activity }: Presence): number =>
+      name === client.name ? 2 : Number(activity === 'playing');
+    const present = [...lobby.players.values()].sort((a, b) => order(a) - order(b) || b.rating - a.rating);
+    const rows = new Map<string, Row>();
+    for (const row of [...challenges.map(challengeRow), ...present.map(playerRow)]) {
+      if (!rows.has(row.key)) rows.set(row.key, row);
+    }
+    return {
+      title: `Players (${present.length})`,
+      columns: ['Name', '#Elo', ''],
+      rows: [...rows.values()],
+      remark: present.length === 1 ? 'Nobody else is here. /post says when you can play.' : undefined,
+    };
+  });
+  const games = new Pane(() => ({
+    title: `Games in progress (${lobby.games.size})`,
+    columns: ['Red', 'Blue', 'Game'],
+    rows: [...lobby.games.values()].map(gameRow),
+    remark: lobby.games.size === 0 ? 'Nobody is playing just now.' : undefined,
+  }));
+  return { title: 'Players', panes: [players, games] };
+}
+
+export function standingsTab({ client }: LobbyActions, showGamesOf: (name: string) => void): Tab {
+  const list = latestList(client, 'standings');
+  const row = ({ name, rating, wins, losses, draws }: Standing, index: number): Row => ({
+    key: name,
+    cells: [index + 1, name, rating, wins, losses, draws],
+    does: `lists the games of ${name}`,
+    pick: () => showGamesOf(name),
+  });
+  const pane = new Pane(() => ({
+    title: 'Standings',
+    columns: ['#', 'Name', '#Elo', '#Won', '#Lost', '#Drawn'],
+    rows: list.report?.players.map(row) ?? [],
+    remark: list.report?.players.length === 0 ? 'Nobody has finished a game yet.' : undefined,
+  }));
+  return { title: 'Standings', panes: [pane], query: { type: 'standings' } };
+}
+
+export function historyTab(actions: LobbyActions): Tab & { narrow(player: string): void } {
+  let filter: { readonly player?: string; readonly before?: number } = {};
+  const list = latestList(actions.client, 'history');
+  const narrow = (next: typeof filter): void => {
+    filter = next;
+    list.report = undefined;
+    actions.client.send({ type: 'history', ...filter });
+  };
+  const row = (fixture: GameSummary): Row => {
+    const { id, players, variant, outcome } = fixture;
+    const day = makeDay(new Date(outcome?.endedAt ?? 0));
+    return {
+      key: `${id}`,
+      cells: [id, day, players.red.name, players.blue.name, variant, describeResult(fixture)],
+      does: 'replays this game',
+      pick: () => actions.send({ type: 'watch', game: id }),
+    };
+  };
+  const narrowed = (): boolean => Object.keys(filter).length > 0;
+  const pane = new Pane(() => {
+    const { games = [], more } = list.report ?? {};
+    const pick = (): void => narrow({ ...filter, before: games.at(-1)?.id });
+    const older = { key: 'older', cells: ['Older games...'], does: 'goes further back', pick };
+    return {
+      title: `Finished games${filter.player ? ` of ${filter.player}` : ''}${narrowed() ? ' (Esc shows all)' : ''}`,
+      columns: ['#Game', 'Ended', 'Red', 'Blue', 'Variant', 'Result'],
+      rows: [...games.map(row), ...(more ? [older] : [])],
+      remark: list.report?.games.length === 0 ? 'There are none yet.' : undefined,
+    };
+  });
+  return {
+    title: 'History',
+    panes: [pane],
+    get query() {
+      return { type: 'history' as const, ...filter };
+    },
+    narrow: (player) => narrow({ player }),
+    back: () => narrowed() && narrow({}) === undefined,
+  };
+}
+
+export function noticesTab(actions: LobbyActions): Tab {
+  const { client } = actions;
+  const list = latestList(client, 'notices');
+  const row = ({ id, by, at, text }: LobbyNotice): Row => {
+    const shown = { key: `${id}`, cells: [makeMoment(at), by.name, by.rating, text] };
+    if (by.name !== client.name)
+      return { ...shown, does: `challenges ${by.name}`, pick: () => actions.challenge(by.name) };
+    const pick = (): void => actions.confirm('Take this notice down?', { type: 'unpost', notice: id });
+    return { ...shown, does: 'takes it down', pick };
+  };
+  const pick = (): void => actions.post('');
+  const post = { key: 'new', cells: ['Put up a notice...'], does: 'says when you can play', pick };
+  const pane = new Pane(() => ({
+    title: 'I can play at...',
+    columns: ['When, in your zone', 'Name', '#Elo', 'Note'],
+    rows: [...(list.report?.notices.map(row) ?? []), post],
+  }));
+  return { title: 'Notices', panes: [pane], query: { type: 'notices' } };
+}
