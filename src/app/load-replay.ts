@@ -1,10 +1,10 @@
 import { Failure, orFail } from '../base/failure.js';
 import { parseForeignRecord } from '../formats/record.js';
 import { isRecord, parseRecord } from '../game-log/record.js';
-import { replayRecord } from '../game-log/replay.js';
+import type { Replay } from '../game-log/replay.js';
+import { replayRecord } from '../game-log/restore.js';
 import { GAMES, gameNamed } from '../games/catalog.js';
 import type { View } from '../games/game.js';
-import type { Replay } from '../games/replay.js';
 import { stratego } from '../games/stratego/game.js';
 import { readTextFile } from '../store/files.js';
 import type { Folders } from '../store/folders.js';
@@ -16,7 +16,7 @@ export function loadReplay(file: string, options: RuleOptions, folders: Folders)
   if (isRecord(text)) {
     const record = orFail(parseRecord(text), file);
     const game = gameNamed(record.game) ?? GAMES[0];
-    return orFail(replayRecord(game, record, ruleOverrides(game, options)), file);
+    return orFail(replayRecord(GAMES, record, ruleOverrides(game, options)), file);
   }
   const foreign = parseForeignRecord(text, ruleOverrides(stratego, options), folders);
   if (foreign) return orFail(foreign, file);

@@ -1,7 +1,7 @@
 import type { Color } from '../base/color.js';
 import { UsageFailure } from '../base/failure.js';
+import type { Replay } from '../game-log/replay.js';
 import type { View } from '../games/game.js';
-import type { Replay } from '../games/replay.js';
 import { Choices } from '../store/choices.js';
 import { type Folders, findFolders } from '../store/folders.js';
 import { Settings } from '../store/settings.js';

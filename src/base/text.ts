@@ -1,3 +1,5 @@
+import { COLOR_NAMES } from './color.js';
+
 const QUOTED_CHARS = 40;
 
 /** Text from outside, made safe to show: nothing is left that can steer a terminal or reorder a line. */
@@ -47,4 +49,11 @@ export function describeDuration(ms: number): string {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const parts = hours > 0 ? [hours, minutes, seconds % 60] : [minutes, seconds % 60];
   return parts.map((part, index) => String(part).padStart(index > 0 ? 2 : 1, '0')).join(':');
+}
+
+/** A sentence as part of a longer one. */
+export function asClause(sentence: string): string {
+  const clause = sentence.replace(/\.$/, '');
+  const named = Object.values(COLOR_NAMES).some((name) => clause.startsWith(name));
+  return named ? clause : clause.charAt(0).toLowerCase() + clause.slice(1);
 }

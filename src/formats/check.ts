@@ -1,11 +1,10 @@
 import { COLOR_NAMES, COLORS, type Color, opposite } from '../base/color.js';
-import { ok, type Result } from '../base/result.js';
+import { OK, ok, type Result, refusals } from '../base/result.js';
 import { printable } from '../base/text.js';
-import type { Ending } from '../games/game.js';
-import { openingOf } from '../games/game.js';
-import type { Replay } from '../games/replay.js';
-import { startReferee, stratego } from '../games/stratego/game.js';
-import type { StrategoReferee } from '../games/stratego/referee.js';
+import { GameLog, LOST_TURN } from '../game-log/game-log.js';
+import { buildReplay, type Replay } from '../game-log/replay.js';
+import { type Ending, openingOf, type Referee } from '../games/game.js';
+import { strategoRuleset } from '../games/stratego/game.js';
 import type { Rules } from '../games/stratego/rules.js';
 import { kindOf, type Variant } from '../games/stratego/variant.js';
 import type { StrategoView } from '../games/stratego/view.js';
@@ -14,63 +13,69 @@ import type { StatedOutcome, StatedPly, Transcript } from './transcript.js';
 const MAX_TITLE_CHARS = 72;
 const VERBS = { attacker: 'takes', defender: 'loses to', neither: 'falls with' } as const;
 
+const refuse = refusals({
+  'off-board': 'The move leaves the board.',
+  'out-of-turn': (actor: Color) => `It is ${COLOR_NAMES[actor]}'s turn.`,
+  'other-outcome': (stated: string, ours: string) =>
+    `The record says that ${stated}, but by the rules ${ours}.`,
+});
+
 /** Plays a transcript on our rules, and holds each outcome that it states against our own. */
 export function checkTranscript(transcript: Transcript, rules: Rules): Result<Replay<StrategoView>> {
   const { variant, armies, plies, ending: stated } = transcript;
-  const started = startReferee(variant, rules, openingOf(armies), armies);
+  const log = new GameLog(strategoRuleset(variant, rules), armies);
+  const started = log.start(openingOf(armies));
   if (!started.ok) return started;
   const referee = started.value;
-  let frame = referee.view('red', true);
-  const frames = [frame];
   const title = [...printable(transcript.title)].slice(0, MAX_TITLE_CHARS).join('');
-  const replay = { title, game: stratego, grid: variant, frames, plies: plies.length };
+  const about = { title, color: 'red', plies: plies.length } as const;
 
   for (const [index, ply] of plies.entries()) {
-    const reason = play(referee, frame, ply);
-    if (reason) {
-      const forfeited = ply.outcome === 'refused' && index === plies.length - 1;
-      return ok({ ...replay, illegal: { ply: index + 1, reason }, ending: forfeited ? stated : undefined });
-    }
-    frame = referee.view('red', true);
-    frames.push(frame);
+    const legalSteps = log.steps.length;
+    const played = play(log, referee, ply);
+    if (played.ok) continue;
+    const forfeited = ply.outcome === 'refused' && index === plies.length - 1;
+    const illegal = { ply: index + 1, reason: played.reason };
+    return ok(
+      buildReplay(log.rewound(legalSteps), { ...about, illegal, ending: forfeited ? stated : undefined }),
+    );
   }
-  const ending = referee.ending ?? endingOffTheBoard(referee, stated, frame);
+  const ending = referee.ending ?? endingOffTheBoard(log, referee, stated);
   const agreed = !stated || stated.winner === ending?.winner;
-  const reason = `The record says that ${describeEnding(stated)}, but by the rules ${describeEnding(ending)}.`;
-  return ok({ ...replay, illegal: agreed ? undefined : { ply: Math.max(1, plies.length), reason }, ending });
+  const { reason } = refuse('other-outcome', describeEnding(stated), describeEnding(ending));
+  const illegal = agreed ? undefined : { ply: Math.max(1, plies.length), reason };
+  return ok(buildReplay(log, { ...about, illegal, ending }));
 }
 
-/** Plays one ply, or says what is wrong with it. */
 function play(
-  referee: StrategoReferee,
-  before: StrategoView,
+  log: GameLog<StrategoView>,
+  referee: Referee<StrategoView>,
   { move, color, outcome }: StatedPly,
-): string | undefined {
-  if (!move) return 'The move leaves the board.';
+): Result {
+  if (!move) return refuse('off-board');
   const { actor } = referee;
-  if (color && color !== actor) return `It is ${COLOR_NAMES[actor]}'s turn.`;
-  const turnWasLost = !color && before.pieces[move.from]?.color === opposite(actor);
-  if (turnWasLost && referee.owed() === undefined) referee.skipTurn();
-  const step = referee.stepFor(move);
-  if (!step.ok) return step.reason;
-  referee.apply(step.value);
-  const defence = referee.striking && referee.owed();
-  if (defence !== undefined) referee.apply(defence);
-  if (!outcome) return undefined;
+  if (color && color !== actor) return refuse('out-of-turn', actor);
+  const turnWasLost = !color && referee.squares()[opposite(actor)].includes(move.from);
+  if (turnWasLost && referee.owed() === undefined) log.play(LOST_TURN);
+  const before = log.plies;
+  const moved = log.move(move);
+  if (!moved.ok) return moved;
+  // Only the defence: whether a side that cannot move has lost is judged at the end.
+  const defence = log.plies === before ? referee.owed() : undefined;
+  if (defence !== undefined) log.play(defence);
+  if (!outcome) return OK;
 
-  const { variant, history, plies } = referee.view(actor);
-  const ours = referee.ending?.reason === 'flag' ? 'flag' : (history[plies - 1]?.strike ?? 'quiet');
+  const { variant, history } = referee.view(actor);
+  const ours = referee.ending?.reason === 'flag' ? 'flag' : (history[before]?.strike ?? 'quiet');
   const [theirText, ourText] = [describeOutcome(variant, outcome), describeOutcome(variant, ours)];
-  return theirText === ourText
-    ? undefined
-    : `The record says that ${theirText}, but by the rules ${ourText}.`;
+  return theirText === ourText ? OK : refuse('other-outcome', theirText, ourText);
 }
 
-/** How a game ends that no flag and no quiet draw has ended: as stated, if the board bears that out. */
+/** The ending of a game that the rules have not ended: the stated one, if the board bears it out. */
 function endingOffTheBoard(
-  referee: StrategoReferee,
+  log: GameLog<StrategoView>,
+  referee: Referee<StrategoView>,
   stated: Ending | undefined,
-  last: StrategoView,
 ): Ending | undefined {
   const { actor } = referee;
   const ours: Ending | undefined =
@@ -79,9 +84,10 @@ function endingOffTheBoard(
   if (stated.reason !== 'no-moves') return stated.winner === ours?.winner ? ours : stated;
   // The other referee may see at once that the waiting side is stuck too, and may forbid a repeated move.
   const isStuck = (color: Color) => {
-    if (referee.actor !== color) referee.skipTurn();
-    const previous = last.history.findLast((ply) => ply.color === color);
-    return referee.view(color).moves.every(({ from, to }) => from === previous?.to && to === previous.from);
+    if (referee.actor !== color) log.play(LOST_TURN);
+    const { moves, history } = referee.view(color);
+    const previous = history.findLast((ply) => ply.color === color);
+    return moves.every(({ from, to }) => from === previous?.to && to === previous.from);
   };
   return COLORS.filter((color) => color !== stated.winner).every(isStuck) ? stated : ours;
 }

@@ -1,5 +1,5 @@
 import { malformed, type Result } from '../base/result.js';
-import type { Replay } from '../games/replay.js';
+import type { Replay } from '../game-log/replay.js';
 import { stratego } from '../games/stratego/game.js';
 import type { Rules } from '../games/stratego/rules.js';
 import { UCC_RULES } from '../games/stratego/ucc.js';

@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto';
 import type { Color } from '../base/color.js';
-import type { Placement, Referee, View } from '../games/game.js';
+import type { Placement } from '../games/game.js';
 import type { Header } from './entry.js';
 
 export const COMMITMENT_BYTES = 32;
-const POSITION_BYTES = 8;
 
 /** The first bytes of a text's SHA-256, in hexadecimal. */
 export function digestOf(text: string, bytes: number): string {
@@ -12,11 +11,6 @@ export function digestOf(text: string, bytes: number): string {
     .update(text)
     .digest('hex')
     .slice(0, 2 * bytes);
-}
-
-/** Of the public state, so equal on both seats. */
-export function positionDigest(referee: Referee<View> | undefined): string {
-  return digestOf(referee?.summary() ?? '', POSITION_BYTES);
 }
 
 export function bySquare(pieces: readonly Placement[]): Placement[] {

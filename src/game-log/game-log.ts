@@ -1,63 +1,46 @@
 /**
- * The state of one game: a fold over its entries. Play, resuming and replaying all go through `add`.
- *
- * - An entry that cannot be true changes nothing.
- * - The ending depends on which entries are held, not on the order in which they came, so two seats
- *   whose last messages crossed still agree.
- * - A seat makes no step once it has conceded or accepted a draw. Its opponent's step may
- *   still be on its way, and is taken.
+ * One game: it applies steps, plays those that leave no choice, and decides the result. It may know both
+ * armies (a server, fastplay), one (a player) or neither (a spectator), and checks as much as that allows.
  */
 
-import { type ByColor, COLOR_NAMES, COLORS, type Color, opposite } from '../base/color.js';
+import type { ByColor, Color } from '../base/color.js';
+import { OK, type Result, refusals } from '../base/result.js';
+import { asClause, counted } from '../base/text.js';
 import type { Ending, Opening, Placement, Referee, Ruleset, Step, View } from '../games/game.js';
-import { drawnAt } from '../games/game.js';
-import type { Square } from '../games/grid.js';
-import { asClause } from '../match/wording.js';
-import { bySquare, commitmentTo, digestOf, positionDigest } from './digest.js';
-import type { Entry, Header } from './entry.js';
+import type { Move } from '../games/grid.js';
+import { digestOf } from './digest.js';
 
-export const FACTS = ['commit', 'squares', 'concede', 'accept', 'accuse', 'reveal'] as const;
-export type Fact = (typeof FACTS)[number];
+export type Armies = Partial<ByColor<readonly Placement[]>>;
 
-export const HISTORY_DIGEST_BYTES = 4;
+/** Stands for a turn that was lost on time, which only other programs' records have. No message can carry it. */
+export const LOST_TURN: Step = -1;
 
-export class Ledger<V extends View> {
-  readonly color: Color;
-  readonly opponent: Color;
+const POSITION_BYTES = 8;
+
+const refuse = refusals({
+  'not-begun': 'The game has not begun.',
+  'game-over': 'The game is over.',
+  'begun-twice': 'The starting squares were named twice.',
+  'illegal-step': (why: string) => why,
+  'false-army': (ply: number, why: string) => `At ply ${ply}, ${asClause(why)}.`,
+});
+
+export class GameLog<V extends View = View> {
   readonly steps: Step[] = [];
-  /** This seat's pieces at the start, by square. */
-  readonly pieces: readonly Placement[];
-  /** From the moment that both sides' squares are known. */
-  referee: Referee<V> | undefined;
-  opening: Opening | undefined;
-  readonly accusations: Partial<Record<Color, string>> = {};
-  private readonly facts: ByColor<Set<Fact>> = { red: new Set(), blue: new Set() };
-  /** When each side last offered a draw. */
-  readonly offers: Partial<Record<Color, number>> = {};
-  /** The number of steps up to and including each side's latest. */
+  /** For each side, the number of steps up to and including its latest. */
   readonly steppedAt: Record<Color, number> = { red: 0, blue: 0 };
-  private commitment: string | undefined;
-  private cache: { view?: V; position?: string } = {};
+  /** Both are set by `start`. */
+  opening: Opening | undefined;
+  referee: Referee<V> | undefined;
+  private cache: Partial<Record<Color, V>> & { position?: string } = {};
 
   constructor(
-    readonly header: Header,
     readonly ruleset: Ruleset<V>,
-  ) {
-    this.color = header.color;
-    this.opponent = opposite(header.color);
-    this.pieces = bySquare(header.setup.pieces);
-    this.facts[this.color].add('commit');
-  }
-
-  has(color: Color, fact: Fact): boolean {
-    return this.facts[color].has(fact);
-  }
-
-  /** When that side's offer of a draw was made, if it stands. The other side's next step ends it. */
-  offerBy(color: Color): number | undefined {
-    const at = this.offers[color];
-    return at !== undefined && this.steppedAt[opposite(color)] <= at ? at : undefined;
-  }
+    /** The set-ups that are known. */
+    public armies: Armies,
+    /** The game is drawn at this many plies. */
+    readonly maxPlies = Infinity,
+  ) {}
 
   get plies(): number {
     return this.referee?.plies ?? 0;
@@ -65,132 +48,91 @@ export class Ledger<V extends View> {
 
   /** The ending that the steps alone have reached. */
   get playedOut(): Ending | undefined {
-    const { maxPlies } = this.header;
-    if (this.referee?.ending) return this.referee.ending;
-    if (maxPlies === undefined || !this.referee || this.plies < maxPlies) return undefined;
-    return drawnAt(maxPlies);
+    const { referee, maxPlies } = this;
+    if (!referee || referee.ending || referee.plies < maxPlies) return referee?.ending;
+    return { winner: null, reason: 'draw', detail: `the limit of ${counted(maxPlies, 'ply')} was reached` };
   }
 
-  get ending(): Ending | undefined {
-    const caught = this.accusations[this.color];
-    if (caught !== undefined) return { winner: this.color, reason: 'cheat', detail: caught };
-    return this.playedOut ?? this.agreedEnding() ?? this.disputedEnding();
+  /** All that this log knows, with that colour at the bottom. The same object until the board changes. */
+  view(color: Color): V | undefined {
+    this.cache[color] ??= this.referee?.view(color, true);
+    return this.cache[color];
   }
 
-  get view(): V {
-    this.cache.view ??=
-      this.referee?.view(this.color, this.has(this.opponent, 'reveal')) ??
-      this.ruleset.preview(this.color, this.header.setup);
-    return this.cache.view;
-  }
-
+  /** A digest of the public state, which is equal for both players. */
   get position(): string {
-    this.cache.position ??= positionDigest(this.referee);
+    this.cache.position ??= digestOf(this.referee?.summary() ?? '', POSITION_BYTES);
     return this.cache.position;
   }
 
-  /** A digest of which game this is and of its first `count` steps. */
-  history(count: number): string {
-    return digestOf([this.header.id, ...this.steps.slice(0, count)].join(' '), HISTORY_DIGEST_BYTES);
-  }
-
-  /** Takes an entry in, or says why it cannot be true. */
-  add(entry: Entry): string | undefined {
-    switch (entry.type) {
-      case 'commit':
-        if (this.commitment !== undefined) return 'A second set-up was committed to.';
-        this.commitment = entry.digest;
-        this.facts[this.color].add('squares');
-        return this.note(this.opponent, 'commit');
-      case 'squares':
-        return this.open(entry.squares);
-      case 'step':
-        return this.play(entry.step);
-      case 'offer':
-        if (!this.referee || entry.at > this.steps.length)
-          return 'A draw was offered after a move not yet made.';
-        this.offers[entry.color] = entry.at;
-        return undefined;
-      case 'accept':
-        if (this.offerBy(opposite(entry.color)) === undefined)
-          return 'A draw was accepted that was not on offer.';
-        return this.note(entry.color, 'accept');
-      case 'concede':
-        return this.note(entry.color, 'concede');
-      case 'accuse':
-        this.accusations[entry.color] ??= entry.detail;
-        return this.note(entry.color, 'accuse');
-      case 'reveal':
-        return this.note(this.color, 'reveal');
-      case 'proof':
-        if (commitmentTo(entry.pieces, entry.salt, this.opponent, this.header) !== this.commitment) {
-          return 'The revealed set-up is not the one that was committed to.';
-        }
-        return this.audit(entry.pieces);
-      case 'shown':
-        return this.audit(entry.pieces);
-    }
-  }
-
-  private note(color: Color, fact: Fact): undefined {
-    this.facts[color].add(fact);
-  }
-
-  private open(theirs: readonly Square[]): string | undefined {
-    if (this.opening) return 'The starting squares were named twice.';
-    const { saved } = this.header.setup;
-    if (saved && String(saved.enemy.toSorted((a, b) => a - b)) !== String(theirs)) {
-      return 'The starting squares are not those of the saved board.';
-    }
-    const mine = this.pieces.map(({ square }) => square);
-    const squares = this.color === 'red' ? { red: mine, blue: theirs } : { red: theirs, blue: mine };
-    const opening = saved ? { squares, savedTurn: saved.turn } : { squares };
-    const referee = this.ruleset.start(opening, { [this.color]: this.pieces });
-    if (!referee.ok) return referee.reason;
+  start(opening: Opening): Result<Referee<V>> {
+    if (this.opening) return refuse('begun-twice');
+    const referee = this.ruleset.start(opening, this.armies);
+    if (!referee.ok) return referee;
     this.opening = opening;
     this.referee = referee.value;
     this.cache = {};
-    return this.note(this.opponent, 'squares');
+    return referee;
   }
 
-  private play(step: Step): string | undefined {
-    if (!this.referee) return 'The game has not begun.';
-    if (this.playedOut) return 'The game is over.';
-    const { actor } = this.referee;
-    const trouble = this.referee.apply(step);
-    if (trouble !== undefined) return trouble;
+  /** A step that is refused changes nothing. */
+  play(step: Step): Result {
+    const { referee } = this;
+    if (!referee) return refuse('not-begun');
+    if (this.playedOut) return refuse('game-over');
+    const { actor } = referee;
+    const fault = step === LOST_TURN ? referee.skipTurn?.() : referee.apply(step);
+    if (typeof fault === 'string') return refuse('illegal-step', fault);
     this.steppedAt[actor] = this.steps.push(step);
     this.cache = {};
-    return undefined;
+    return OK;
   }
 
-  /** Plays the whole game again before a referee that knows both sides' pieces. */
-  private audit(pieces: readonly Placement[]): string | undefined {
-    if (!this.opening) return 'The game has not begun.';
-    const auditor = this.ruleset.start(this.opening, { [this.color]: this.pieces, [this.opponent]: pieces });
-    if (!auditor.ok) return auditor.reason;
-    for (const step of this.steps) {
-      const trouble = auditor.value.apply(step);
-      if (trouble !== undefined) return `At ply ${auditor.value.plies + 1}, ${asClause(trouble)}.`;
+  playAll(steps: Iterable<Step>): Result {
+    for (const step of steps) {
+      const played = this.play(step);
+      if (!played.ok) return played;
     }
-    this.referee = auditor.value;
+    return OK;
+  }
+
+  /** Plays the steps that leave no choice, such as a defence: both sides', or only those of `side`. */
+  playOwed(side?: Color): Step[] {
+    const first = this.steps.length;
+    while (!side || this.referee?.actor === side) {
+      const step = this.referee?.owed();
+      if (step === undefined || !this.play(step).ok) break;
+    }
+    return this.steps.slice(first);
+  }
+
+  /** Plays a move of the side to act. Its army must be known. */
+  move(move: Move): Result<Step> {
+    const step = this.referee?.stepFor(move) ?? refuse('not-begun');
+    if (!step.ok) return step;
+    const played = this.play(step.value);
+    return played.ok ? step : played;
+  }
+
+  /** Learns a side's army, if every step so far agrees with it. This is what catches a lie about a rank. */
+  reveal(color: Color, pieces: readonly Placement[]): Result {
+    if (!this.opening) return refuse('not-begun');
+    const audit = new GameLog(this.ruleset, { ...this.armies, [color]: pieces });
+    const started = audit.start(this.opening);
+    if (!started.ok) return started;
+    const played = audit.playAll(this.steps);
+    if (!played.ok) return refuse('false-army', audit.plies + 1, played.reason);
+    this.armies = audit.armies;
+    this.referee = audit.referee;
     this.cache = {};
-    return this.note(this.opponent, 'reveal');
+    return OK;
   }
 
-  private agreedEnding(): Ending | undefined {
-    const [loser, other] = COLORS.filter((color) => this.has(color, 'concede'));
-    if (other) return { winner: null, reason: 'draw', detail: 'both conceded at once' };
-    if (loser) return { winner: opposite(loser), reason: 'concede' };
-    const accepted = COLORS.some((color) => this.has(color, 'accept'));
-    return accepted ? { winner: null, reason: 'draw', detail: 'both agreed' } : undefined;
-  }
-
-  /** Anyone can accuse, so being accused ends a game but neither loses it nor undoes its result. */
-  private disputedEnding(): Ending | undefined {
-    const charge = this.accusations[this.opponent];
-    if (charge === undefined) return undefined;
-    const detail = `${COLOR_NAMES[this.opponent]}'s program refuses to go on, saying: ${charge}`;
-    return { winner: null, reason: 'cheat', detail };
+  /** A new log of this game after its first `count` steps. It may be given fewer of the armies. */
+  rewound(count: number, armies = this.armies): GameLog<V> {
+    const log = new GameLog(this.ruleset, armies);
+    if (this.opening) log.start(this.opening);
+    log.playAll(this.steps.slice(0, count));
+    return log;
   }
 }

@@ -1,61 +1,65 @@
-import { COLOR_NAMES } from '../base/color.js';
-import { ok, type Result } from '../base/result.js';
-import type { Game, Switches, View } from '../games/game.js';
-import type { Replay } from '../games/replay.js';
-import { faultOf, readScript } from '../match/restore.js';
-import type { Entry } from './entry.js';
-import type { Ledger } from './game-log.js';
-import type { GameRecord } from './record.js';
+import { COLORS, type Color } from '../base/color.js';
+import { orFail } from '../base/failure.js';
+import type { Ending, Game, View } from '../games/game.js';
+import type { Grid } from '../games/grid.js';
+import type { GameLog } from './game-log.js';
 
-const isReveal = ({ type }: Entry) => type === 'proof' || type === 'shown';
+/** Going back means playing again from the start, so this many earlier boards are kept when it happens. */
+const CACHED_PLIES = 500;
 
-/** Checks one of our own records from its first ply to its last, under its rules or with some changed. */
-export function replayRecord<V extends View>(
-  game: Game<V>,
-  record: GameRecord,
-  overrides: Switches = {},
-): Result<Replay<V>> {
-  const script = readScript(game, record, overrides);
-  if (!script.ok) return script;
-  const { ledger, entries } = script.value;
-  // The opponent's reveal is taken before the first step, so that every frame shows its ranks.
-  const opened = entries.findIndex(({ entry }) => entry.type === 'squares') + 1;
-  const rest = entries.slice(opened);
-  const ordered = [
-    ...entries.slice(0, opened),
-    ...rest.filter(({ entry }) => isReveal(entry)),
-    ...rest.filter(({ entry }) => !isReveal(entry)),
-  ];
-  const frames = [ledger.view];
-  const about = { title: `Your game as ${COLOR_NAMES[ledger.color]}`, game, grid: ledger.ruleset.grid };
-  for (const [index, { entry, line }] of ordered.entries()) {
-    const before = ledger.plies;
-    const reason = ledger.add(entry);
-    if (reason === undefined) {
-      if (entry.type !== 'step' || ledger.plies > before) frames[ledger.plies] = ledger.view;
-    } else if (entry.type === 'step') {
-      const unplayed = ordered.slice(index).map((rest) => rest.entry);
-      const plies = before + Math.max(1, countMoves(ledger, unplayed));
-      return ok({
-        ...about,
-        frames,
-        plies,
-        illegal: { ply: before + 1, reason },
-        ending: undefined,
-      });
-    } else {
-      return faultOf({ entry, line }, reason);
-    }
-  }
-  return ok({
-    ...about,
-    frames,
-    plies: ledger.plies,
-    illegal: undefined,
-    ending: ledger.ending ?? record.settled?.ending,
-  });
+/** Whose hidden ranks are shown: one side's, nobody's, or all that are known. */
+export type Viewer = Color | 'nobody' | 'all';
+
+interface Description {
+  /** Who played, or where the record comes from. */
+  readonly title: string;
+  /** The colour at the bottom, unless one side's view is asked for. */
+  readonly color: Color;
+  readonly ending: Ending | undefined;
+  /** How many plies the record holds, legal or not. */
+  readonly plies?: number;
+  /** The first ply, counting from 1, that breaks the rules or whose stated outcome is not ours. */
+  readonly illegal?: { readonly ply: number; readonly reason: string } | undefined;
 }
 
-function countMoves<V extends View>({ ruleset }: Ledger<V>, entries: readonly Entry[]): number {
-  return entries.filter((entry) => entry.type === 'step' && ruleset.isMove(entry.step)).length;
+/** A game from any source, checked against the rules and ready to step through. */
+export interface Replay<V extends View = View> extends Description {
+  readonly game: Game<V>;
+  readonly grid: Grid;
+  readonly plies: number;
+  /** The last ply that can be shown. */
+  readonly lastPly: number;
+  viewAt(ply: number, viewer?: Viewer): V;
+}
+
+/** Boards are worked out on demand, so that a long game costs little memory. */
+export function buildReplay<V extends View>(log: GameLog<V>, description: Description): Replay<V> {
+  const { title, plies = log.plies, illegal } = description;
+  const { game, grid } = log.ruleset;
+  let cursor: { viewer: Viewer; position: GameLog<V>; views: Map<number, V> } | undefined;
+
+  const viewAt = (ply: number, viewer: Viewer = 'all'): V => {
+    const last = cursor?.viewer === viewer ? cursor : undefined;
+    const cached = last?.views.get(ply);
+    if (cached) return cached;
+
+    const color = COLORS.find((side) => side === viewer) ?? description.color;
+    const shown = COLORS.filter((side) => viewer === side || viewer === 'all');
+    const armies = Object.fromEntries(shown.map((side) => [side, log.armies[side]]));
+    const backwards = last !== undefined && ply < last.position.plies;
+    const position = last && !backwards ? last.position : log.rewound(0, armies);
+    const board = () => position.view(color) ?? log.ruleset.preview(color, { pieces: armies[color] ?? [] });
+    const views = new Map<number, V>();
+    for (const step of log.steps.slice(position.steps.length)) {
+      if (position.plies >= ply) break;
+      if (backwards && position.plies >= ply - CACHED_PLIES && !views.has(position.plies)) {
+        views.set(position.plies, board());
+      }
+      orFail(position.play(step), title);
+    }
+    cursor = { viewer, position, views: views.set(ply, board()) };
+    return board();
+  };
+
+  return { ...description, game, grid, plies, illegal, lastPly: log.plies, viewAt };
 }

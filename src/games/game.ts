@@ -6,7 +6,7 @@
 import { type ByColor, byColor, type Color } from '../base/color.js';
 import { orFail } from '../base/failure.js';
 import { OK, type Result, refusals } from '../base/result.js';
-import { counted, quoted } from '../base/text.js';
+import { quoted } from '../base/text.js';
 import type { Grid, Move, Square } from './grid.js';
 import type { Heading } from './variant-text.js';
 
@@ -123,6 +123,9 @@ export interface Ruleset<V extends View> extends Heading {
  */
 export type Step = number;
 export const STEP_LIMIT = 2 ** 23;
+/** Steps in this range travel as one byte, so a game should number its most frequent ones here. */
+export const FIRST_SHORT_STEP = 17 * 2 ** 16;
+export const SHORT_STEPS = 64;
 
 /** Follows a game step by step, and checks each step as far as what it knows allows. */
 export interface Referee<V extends View> {
@@ -140,6 +143,8 @@ export interface Referee<V extends View> {
   stepFor(move: Move): Result<Step>;
   /** Plays the actor's step and returns undefined. For an illegal step, changes nothing and returns the reason. */
   apply(step: Step): string | undefined;
+  /** Passes the turn. No rule of ours allows it, but other programs' records have turns lost on time. */
+  skipTurn?(): void;
   /** What that colour may see, or with `open`, all that this referee knows. */
   view(color: Color, open?: boolean): V;
   /** The squares that each side holds now, in ascending order. */
@@ -180,9 +185,4 @@ export interface Ending {
   readonly detail?: string;
   /** It was broken off with no result, and counts as no draw. */
   readonly stopped?: boolean;
-}
-
-/** The ending of a game that was given only so many plies. */
-export function drawnAt(maxPlies: number): Ending {
-  return { winner: null, reason: 'draw', detail: `the limit of ${counted(maxPlies, 'ply')} was reached` };
 }

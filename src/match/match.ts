@@ -1,6 +1,6 @@
 /**
- * One seat's side of one game, whichever dialect the opponent speaks. A match does no I/O and reads
- * no clock: it takes bytes, commands and the time in milliseconds, and returns what to do, in order.
+ * One player's side of one game on a line, whichever dialect the opponent speaks. A match does no I/O and
+ * reads no clock: it takes bytes, commands and the time in milliseconds, and returns what to do, in order.
  */
 
 import type { Color } from '../base/color.js';
@@ -109,4 +109,19 @@ export interface MatchState<V extends View> {
   readonly link: LinkHealth;
   /** What cannot be done against this opponent, each with the reason. */
   readonly lacks: Readonly<Partial<Record<Feature, string>>>;
+}
+
+export type DialectState = Pick<MatchState<View>, 'opponentReady' | 'link' | 'lacks'>;
+
+/** Sends the opponent what the local side has done, and gives the local side what the opponent sends. */
+export interface Dialect {
+  readonly state: DialectState;
+  readonly deadline: number;
+  /** Set when another dialect is to take over. */
+  readonly successor?: Dialect | undefined;
+  /** Sends nothing: a `tick` follows each `receive` and each command. */
+  receive(bytes: Uint8Array, now: number): void;
+  tick(now: number): void;
+  /** Sees each command first. It may refuse any, and carries out those about the line. */
+  command(command: Command<View>, now: number): Result;
 }

@@ -1,6 +1,6 @@
-import { type Problem, problem } from '../base/result.js';
-import type { View } from '../games/game.js';
-import type { Seat } from './seat.js';
+import { OK, type Result } from '../base/result.js';
+import type { LocalSide } from './local-side.js';
+import { refuse } from './wording.js';
 
 /** Long enough for a round trip through IRC or at 300 baud, with a resend or two. */
 const ANSWER_WAIT_MS = 10_000;
@@ -12,11 +12,11 @@ const UNANSWERED: Readonly<Record<Probe, string>> = {
   'sanity-check': 'The sanity check got no answer.',
 };
 
-/** What the player has asked the opponent, and is told about if no answer comes. */
-export class OpenProbes<V extends View> {
+/** Pings and sanity checks that wait for an answer. The player is warned if none comes. */
+export class OpenProbes {
   private readonly askedAt = new Map<Probe, number>();
 
-  constructor(private readonly seat: Seat<V>) {}
+  constructor(private readonly local: LocalSide) {}
 
   get deadline(): number {
     return Math.min(...this.askedAt.values()) + ANSWER_WAIT_MS;
@@ -26,13 +26,11 @@ export class OpenProbes<V extends View> {
     return this.askedAt.has(probe);
   }
 
-  ask(probe: Probe, now: number): Problem | undefined {
-    if (probe === 'sanity-check' && !this.seat.ledger?.referee) {
-      return problem('There is no board to check until the game begins.');
-    }
-    if (this.isOpen(probe)) return problem('The last one is still waiting for its answer.');
+  ask(probe: Probe, now: number): Result {
+    if (probe === 'sanity-check' && !this.local.log?.referee) return refuse('no-board');
+    if (this.isOpen(probe)) return refuse('probe-open');
     this.askedAt.set(probe, now);
-    return undefined;
+    return OK;
   }
 
   /** Whether it was open. */
@@ -40,10 +38,10 @@ export class OpenProbes<V extends View> {
     return this.askedAt.delete(probe);
   }
 
-  hearPong(now: number): void {
+  receivePong(now: number): void {
     const askedAt = this.askedAt.get('ping');
     if (askedAt !== undefined)
-      this.seat.inform(`Pong from ${this.seat.them} after ${Math.round(now - askedAt)} ms.`);
+      this.local.inform(`Pong from ${this.local.them} after ${Math.round(now - askedAt)} ms.`);
     this.close('ping');
   }
 
@@ -51,7 +49,7 @@ export class OpenProbes<V extends View> {
     for (const [probe, askedAt] of this.askedAt) {
       if (now < askedAt + ANSWER_WAIT_MS) continue;
       this.close(probe);
-      this.seat.warn(`${UNANSWERED[probe]} Check the line, and that ${this.seat.them} is at the board.`);
+      this.local.warn(`${UNANSWERED[probe]} Check the line, and that ${this.local.them} is at the board.`);
     }
   }
 }

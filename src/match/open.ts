@@ -1,26 +1,31 @@
+/** Opens a match, and carries out the commands that are about the game. Those about the line are the dialect's. */
+
 import { Failure } from '../base/failure.js';
-import { ok } from '../base/result.js';
-import type { Ledger } from '../game-log/game-log.js';
-import type { View } from '../games/game.js';
-import { callEither } from './amiga/calling.js';
-import { obey } from './commands.js';
-import type { Dialect } from './dialect.js';
-import type { Match, MatchOptions } from './match.js';
-import { ModernDialect } from './native/dialect.js';
-import { restoreLedger } from './restore.js';
-import { Seat } from './seat.js';
+import { OK, ok, type Result } from '../base/result.js';
+import { printable } from '../base/text.js';
+import { restoreLog } from '../game-log/restore.js';
+import type { SeatLog } from '../game-log/seat-log.js';
+import type { Ruleset, Setup, View } from '../games/game.js';
+import type { Move } from '../games/grid.js';
+import { LocalSide } from './local-side.js';
+import { type Command, MAX_CHAT_CHARS, type Match, type MatchOptions } from './match.js';
+import { firstDialect } from './negotiate.js';
+import { refuse } from './wording.js';
+
+/** Messages that may wait for a line that is down. */
+const MAX_WAITING_CHATS = 50;
 
 /** Starts or resumes a game. Throws a Failure for a record that cannot be played on. */
-export function openMatch<V extends View>(options: MatchOptions<V>): Match<V> {
-  const seat = new Seat(options, resumedLedger(options));
-  const dialect = dialectFor(seat);
+export function openMatch(options: MatchOptions<View>): Match<View> {
+  const local = new LocalSide(options, resumedLog(options));
+  let dialect = firstDialect(local);
   const tick = (now: number) => {
     dialect.tick(now);
-    return seat.drain();
+    return local.drain();
   };
   return {
     get state() {
-      return seat.state(dialect.state);
+      return local.state(dialect.state);
     },
     get deadline() {
       return dialect.deadline;
@@ -28,23 +33,94 @@ export function openMatch<V extends View>(options: MatchOptions<V>): Match<V> {
     tick,
     receive(bytes, now) {
       dialect.receive(bytes, now);
+      dialect = dialect.successor ?? dialect;
       return tick(now);
     },
     command(command, now) {
-      return dialect.obey(command, now) ?? obey(seat, command) ?? ok(tick(now));
+      const allowed = dialect.command(command, now);
+      const done = allowed.ok ? execute(local, command) : allowed;
+      return done.ok ? ok(tick(now)) : done;
     },
   };
 }
 
-function dialectFor<V extends View>(seat: Seat<V>): Dialect<V> {
-  const peer = seat.ledger?.header.dialect ?? seat.options.peer;
-  return peer === 'modern' ? new ModernDialect(seat) : callEither(seat, peer === 'auto');
+function resumedLog({ games, record }: MatchOptions<View>): SeatLog | undefined {
+  if (!record) return undefined;
+  const log = restoreLog(games, record);
+  if (log.ok) return log.value;
+  const place = log.line === undefined ? '' : `, line ${log.line}`;
+  throw new Failure(`The game's record${place}: ${log.reason}`, 'Mend the record, or start a new game.');
 }
 
-function resumedLedger<V extends View>({ games, record }: MatchOptions<V>): Ledger<V> | undefined {
-  if (!record) return undefined;
-  const ledger = restoreLedger(games, record);
-  if (ledger.ok) return ledger.value;
-  const place = ledger.line === undefined ? '' : `, line ${ledger.line}`;
-  throw new Failure(`The game's record${place}: ${ledger.reason}`, 'Mend the record, or start a new game.');
+function execute(local: LocalSide, command: Command<View>): Result {
+  switch (command.type) {
+    case 'choose':
+      return choose(local, command.ruleset);
+    case 'ready':
+      return ready(local, command.setup);
+    case 'move':
+      return play(local, command.move);
+    case 'chat':
+      return chat(local, printable(command.text).trim());
+    case 'concede':
+      return local.phase === 'play' ? local.add({ type: 'concede', color: local.color }) : notInPlay(local);
+    case 'draw':
+      return offerOrAccept(local);
+    case 'reveal':
+      return reveal(local);
+    default:
+      return OK;
+  }
+}
+
+function choose(local: LocalSide, ruleset: Ruleset<View>): Result {
+  if (local.color !== 'red') return refuse('red-chooses');
+  if (local.setup) return refuse('rules-fixed');
+  local.adopt(ruleset);
+  return OK;
+}
+
+function ready(local: LocalSide, setup: Setup): Result {
+  if (local.setup) return refuse('already-ready');
+  const fault = local.ruleset.checkSetup(local.color, setup);
+  if (fault !== undefined) return refuse('bad-setup', fault);
+  local.setup = setup;
+  return OK;
+}
+
+function play(local: LocalSide, move: Move): Result {
+  const referee = local.log?.referee;
+  if (!referee || local.phase !== 'play') return notInPlay(local);
+  if (local.blockedBy !== undefined) return refuse('blocked', local.blockedBy);
+  if (!local.mayMove) return refuse('not-your-turn', local.opponent);
+  const step = referee.stepFor(move);
+  return step.ok ? local.add({ type: 'step', step: step.value }) : step;
+}
+
+function chat(local: LocalSide, text: string): Result {
+  const { length } = [...text];
+  if (length === 0) return refuse('empty-chat');
+  if (length > MAX_CHAT_CHARS) return refuse('long-chat', length);
+  if (local.chats.length >= MAX_WAITING_CHATS) return refuse('chat-queue-full');
+  local.chats.push(text);
+  return OK;
+}
+
+function offerOrAccept(local: LocalSide): Result {
+  const { log, color } = local;
+  if (!log || local.phase !== 'play') return notInPlay(local);
+  if (local.blockedBy !== undefined) return refuse('blocked', local.blockedBy);
+  if (log.offerBy(local.opponent) !== undefined) return local.add({ type: 'accept', color });
+  if (log.offerBy(color) !== undefined) return refuse('offer-stands');
+  return local.add({ type: 'offer', color, at: log.steps.length });
+}
+
+function reveal(local: LocalSide): Result {
+  if (local.phase !== 'over') return refuse('early-reveal');
+  if (local.log?.has(local.color, 'reveal')) return refuse('already-revealed');
+  return local.add({ type: 'reveal' });
+}
+
+function notInPlay({ phase }: LocalSide): Result {
+  return refuse(phase === 'over' ? 'game-over' : 'not-begun');
 }

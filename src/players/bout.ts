@@ -1,7 +1,8 @@
 import { type ByColor, COLORS, type Color, opposite } from '../base/color.js';
 import { orFail } from '../base/failure.js';
+import { GameLog } from '../game-log/game-log.js';
 import type { Ending, Placement, Ruleset, Step, View } from '../games/game.js';
-import { drawnAt, openingOf } from '../games/game.js';
+import { openingOf } from '../games/game.js';
 import { Forfeit, type Player } from './player.js';
 
 /** One game between two computer players, as it went. */
@@ -28,28 +29,23 @@ export async function playBout<V extends View>(
       return { armies: undefined, steps: [], plies: 0, ending: forfeitedBy(color, error) };
     }
   }
-  const referee = orFail(ruleset.start(openingOf(placed), placed), 'The set-ups');
-  const steps: Step[] = [];
-  const ended = (ending: Ending): Bout => ({ armies: placed, steps, plies: referee.plies, ending });
+  const log = new GameLog(ruleset, placed, maxPlies);
+  const referee = orFail(log.start(openingOf(placed)), 'The set-ups');
+  const ended = (ending: Ending): Bout => ({ armies: placed, steps: log.steps, plies: log.plies, ending });
 
-  while (!referee.ending) {
-    if (referee.plies >= maxPlies) return ended(drawnAt(maxPlies));
+  for (;;) {
+    log.playOwed();
+    if (log.playedOut) return ended(log.playedOut);
     const { actor } = referee;
-    let step = referee.owed();
     try {
-      if (step === undefined) {
-        const player = players[actor];
-        const move = player.chooseBlindly?.(referee.moves()) ?? player.move(referee.view(actor));
-        // Awaiting a move that is already there would cost more than choosing it did.
-        step = orFail(referee.stepFor(move instanceof Promise ? await move : move), 'The move');
-      }
+      const player = players[actor];
+      const move = player.chooseBlindly?.(referee.moves()) ?? player.move(referee.view(actor));
+      // Awaiting a move that is already there would cost more than choosing it did.
+      orFail(log.move(move instanceof Promise ? await move : move), 'The move');
     } catch (error) {
       return ended(forfeitedBy(actor, error));
     }
-    referee.apply(step);
-    steps.push(step);
   }
-  return ended(referee.ending);
 }
 
 function forfeitedBy(color: Color, error: unknown): Ending {

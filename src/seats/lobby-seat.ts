@@ -1,7 +1,6 @@
 import { byColor, COLOR_NAMES, type Color, opposite } from '../base/color.js';
 import { Listeners } from '../base/listeners.js';
 import { OK, type Result, refusals } from '../base/result.js';
-import { positionDigest } from '../game-log/digest.js';
 import type { Setup } from '../games/game.js';
 import type { Move } from '../games/grid.js';
 import type { LobbyClient } from '../lobby/client/client.js';
@@ -198,7 +197,7 @@ export class LobbySeat extends Spectator implements Seat {
       revealed: { red: over, blue: over },
       verified: over,
       settled: over,
-      position: positionDigest(referee),
+      position: game.log.position,
     };
   }
 }

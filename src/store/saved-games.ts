@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import type { Color } from '../base/color.js';
 import { orFail } from '../base/failure.js';
 import { parseRecord, withoutSteps } from '../game-log/record.js';
+import { restoreLog } from '../game-log/restore.js';
 import { GAMES, gameNamed } from '../games/catalog.js';
 import type { Ending } from '../games/game.js';
-import { restoreLedger } from '../match/restore.js';
 import { namesIn, readTextFile } from './files.js';
 import type { Folders } from './folders.js';
 import { MAX_RECORD_BYTES, RECORD_EXTENSION, recordsFolder } from './records.js';
@@ -43,7 +43,7 @@ function summarize(path: string): SavedGame | undefined {
     const about = { path, date: stats.mtime, color: record.color, game: record.game };
     if (record.settled) return { ...about, ...record.settled, finished: true };
     const whole = orFail(parseRecord(text), path);
-    const { ruleset, plies, ending } = orFail(restoreLedger(GAMES, whole), path);
+    const { ruleset, plies, ending } = orFail(restoreLog(GAMES, whole), path);
     return { ...about, variant: ruleset.name, plies, ending, finished: false };
   } catch {
     return undefined;

@@ -1,9 +1,9 @@
 import type { ByColor } from '../base/color.js';
 import { Failure } from '../base/failure.js';
 import { malformed, ok, type Result } from '../base/result.js';
+import type { Replay } from '../game-log/replay.js';
 import { GAMES } from '../games/catalog.js';
 import type { View } from '../games/game.js';
-import type { Replay } from '../games/replay.js';
 import { LOOPBACK, parseAddress } from '../lines/address.js';
 import type { LineChoice } from '../lines/open.js';
 import { listPorts, type PortEntry } from '../lines/ports.js';

@@ -144,7 +144,7 @@ it('gives a replay or a printable reason after any edit', () => {
       added,
       (text, at, cut, insert) => {
         const result = parsed(text.slice(0, at) + insert + text.slice(at + cut));
-        if (result?.ok) expect(result.value.frames.length).toBeLessThanOrEqual(result.value.plies + 1);
+        if (result?.ok) expect(result.value.lastPly).toBeLessThanOrEqual(result.value.plies);
         else if (result) expect(result.reason).toMatch(/^\P{Cc}+$/u);
       },
     ),

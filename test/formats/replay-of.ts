@@ -7,5 +7,10 @@ export function parsed(text, overrides = {}) {
 }
 
 export function replayOf(text, overrides = {}) {
-  return orFail(parsed(text, overrides), 'the record');
+  return withFrames(orFail(parsed(text, overrides), 'the record'));
+}
+
+/** A replay as plain data, with the board after every ply. */
+export function withFrames({ viewAt, lastPly, color: _, ...replay }) {
+  return { ...replay, frames: Array.from({ length: lastPly + 1 }, (_, ply) => viewAt(ply)) };
 }

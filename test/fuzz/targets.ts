@@ -9,10 +9,10 @@ import { attempt } from '../../src/base/failure.js';
 import { pick, type Random } from '../../src/base/random.js';
 import { parseForeignRecord } from '../../src/formats/record.js';
 import { parseRecord } from '../../src/game-log/record.js';
-import { replayRecord } from '../../src/game-log/replay.js';
+import { replayRecord } from '../../src/game-log/restore.js';
 import { parseFen } from '../../src/games/backstab/board.js';
 import { backstab } from '../../src/games/backstab/game.js';
-import { GAMES, gameNamed } from '../../src/games/catalog.js';
+import { GAMES } from '../../src/games/catalog.js';
 import { stratego } from '../../src/games/stratego/game.js';
 import { groupedSetup, savedBoard } from '../../src/games/stratego/setup.js';
 import { parseSetupRow } from '../../src/games/stratego/ucc.js';
@@ -163,7 +163,7 @@ export const TARGETS: Record<string, (random: Random) => unknown> = {
   positions: over(['x5o/7/2-1-2/7/2-1-2/7/o5x x 0 1'], (fen) => parseFen(fen).value?.moves()),
   records: over([...filesIn('test/fixtures/records'), underWay.red.lines.join('\n')], (text) => {
     const record = parseRecord(text);
-    if (record.ok) replayRecord(gameNamed(record.value.game) ?? GAMES[0], record.value);
+    if (record.ok) replayRecord(GAMES, record.value);
   }),
   "other people's records": over(filesIn('test/fixtures/foreign'), (text) =>
     parseForeignRecord(text, {}, folders),

@@ -3,9 +3,10 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { orFail } from '../../src/base/failure.js';
 import { parseRecord } from '../../src/game-log/record.js';
-import { replayRecord } from '../../src/game-log/replay.js';
+import { replayRecord } from '../../src/game-log/restore.js';
 import { stratego } from '../../src/games/stratego/game.js';
 import { PRESETS } from '../../src/games/stratego/rules.js';
+import { withFrames } from '../formats/replay-of.js';
 import { Contestant, Duel, pausedAt, rulesetOf } from '../support/duel.js';
 
 /** Written by the first release. Every later one must open it. */
@@ -13,7 +14,8 @@ const TEXT = readFileSync(new URL('../fixtures/records/version-1.game', import.m
 
 function replay(text: string, overrides = {}) {
   const record = parseRecord(text);
-  return record.ok ? replayRecord(stratego, record.value, overrides) : record;
+  const replayed = record.ok ? replayRecord([stratego], record.value, overrides) : record;
+  return replayed.ok ? { ...replayed, value: withFrames(replayed.value) } : replayed;
 }
 
 const hidden = ({ pieces }) => pieces.filter((piece) => piece && !('kind' in piece)).length;

@@ -78,7 +78,6 @@ export class StrategoReferee implements Referee<StrategoView> {
     return reasonOf(this.play(step));
   }
 
-  /** Our rules never allow this. It is for other programs' records, which leave out a turn that was lost on time. */
   skipTurn(): void {
     this.position.pass();
     this.legal = this.listMoves();

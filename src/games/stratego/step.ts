@@ -1,4 +1,4 @@
-import type { Step } from '../game.js';
+import { FIRST_SHORT_STEP, type Step } from '../game.js';
 import { codeOf, makeSquare, moveName, moveOf, parseSquare, type Square } from '../grid.js';
 import { kindOf, MAX_KINDS, parseKind, type Variant } from './variant.js';
 
@@ -17,7 +17,8 @@ export type Action =
 /** Each type has a range of its own. The numbers are part of the wire protocol. */
 const MOVE_CODES = 2 ** 16;
 const FIRST_STRIKE = MOVE_CODES;
-const FIRST_DEFENCE = FIRST_STRIKE + MAX_KINDS * MOVE_CODES;
+/** A third of all plies need a defence. The strikes end just below this. */
+const FIRST_DEFENCE = FIRST_SHORT_STEP;
 const NO_MOVE = FIRST_DEFENCE + MAX_KINDS;
 const OUT_OF_REACH = NO_MOVE + 1;
 

@@ -44,3 +44,7 @@ export interface StrategoView extends View {
   /** The sides that can no longer win, because the other has announced that its goal is out of reach. */
   readonly hopeless: readonly Color[];
 }
+
+export function isStrategoView(view: View): view is StrategoView {
+  return 'striking' in view;
+}

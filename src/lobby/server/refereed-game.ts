@@ -1,9 +1,9 @@
 import { type ByColor, byColor, type Color, opposite } from '../../base/color.js';
-import { Failure, orFail } from '../../base/failure.js';
+import { orFail } from '../../base/failure.js';
 import { malformed, OK, ok, type Result } from '../../base/result.js';
 import { bySquare } from '../../game-log/digest.js';
-import type { Ending, Placement, Referee, Ruleset, Step, View } from '../../games/game.js';
-import { drawnAt } from '../../games/game.js';
+import { GameLog } from '../../game-log/game-log.js';
+import type { Ending, Placement, Ruleset, Step, View } from '../../games/game.js';
 import { type Games, openingIn, type StoredGame } from '../db/games.js';
 import { refuse } from '../protocol/refusals.js';
 import type { RequestOf } from '../protocol/requests.js';
@@ -11,7 +11,7 @@ import { type Clocks, MAX_PLIES, type TimeControl } from '../protocol/shapes.js'
 
 /** One game, with a referee that knows both armies. What a method accepts is on disk when it returns. */
 export class RefereedGame {
-  private referee: Referee<View> | undefined;
+  private readonly log: GameLog;
   private readonly clock: GameClock | undefined;
 
   /** Resumes the stored game, with its clock stopped. */
@@ -21,11 +21,12 @@ export class RefereedGame {
     private readonly games: Games,
   ) {
     this.clock = stored.billing.clock && new GameClock(stored.billing.clock, stored.clocks);
+    this.log = new GameLog(ruleset, {}, stored.billing.maxPlies ?? MAX_PLIES);
     this.begin();
   }
 
   get begun(): boolean {
-    return this.referee !== undefined;
+    return this.log.referee !== undefined;
   }
 
   get over(): boolean {
@@ -33,7 +34,7 @@ export class RefereedGame {
   }
 
   get turn(): Color | undefined {
-    return this.over ? undefined : this.referee?.actor;
+    return this.over ? undefined : this.log.referee?.actor;
   }
 
   clocks(now: number): Clocks | undefined {
@@ -62,66 +63,37 @@ export class RefereedGame {
 
   /** Returns the move's step, and those that it forced. */
   move(color: Color, { ply, from, to }: RequestOf<'move'>, now: number): Result<Step[]> {
-    const { referee } = this;
-    if (!referee || this.turn !== color) return refuse('not-your-turn');
-    if (ply !== referee.plies) return refuse('wrong-ply');
-    const step = referee.stepFor({ from, to });
+    const { log } = this;
+    if (this.turn !== color) return refuse('not-your-turn');
+    if (ply !== log.plies) return refuse('wrong-ply');
+    const step = log.move({ from, to });
     if (!step.ok) return step;
-    const steps = this.playFrom(referee, step.value);
+    const steps = [step.value, ...log.playOwed()];
     this.games.addTurn(this.stored, steps, this.clock?.press(color, now));
-    this.judge(referee);
+    if (log.playedOut) this.decide(log.playedOut);
     return ok(steps);
   }
 
   decide(ending: Ending): void {
-    if (!this.over) this.games.finish(this.stored, ending, true, this.referee?.plies ?? 0);
+    if (!this.over) this.games.finish(this.stored, ending, true, this.log.plies);
   }
 
   /** Ends the game with no result. */
   stop(detail: string): void {
-    if (!this.over) this.games.stop(this.stored, detail, this.referee?.plies ?? 0);
+    if (!this.over) this.games.stop(this.stored, detail, this.log.plies);
   }
 
   private begin(): void {
-    const game = this.stored;
-    const opening = openingIn(game);
+    const { stored, log } = this;
+    const opening = openingIn(stored);
     if (!opening) return;
-    const referee = orFail(this.ruleset.start(opening, game.setups), `Game ${game.fixture.id}`);
-    for (const step of game.steps) this.apply(referee, step);
-    this.referee = referee;
-    const forced = this.playFrom(referee, this.owed(referee));
-    if (forced.length > 0) this.games.addTurn(game, forced, game.clocks);
-    this.judge(referee);
-  }
-
-  /** Plays a step, and then those that leave neither side a choice, such as the answer to a strike. */
-  private playFrom(referee: Referee<View>, first: Step | undefined): Step[] {
-    const steps: Step[] = [];
-    for (let step = first; step !== undefined; step = this.owed(referee)) {
-      this.apply(referee, step);
-      steps.push(step);
-    }
-    return steps;
-  }
-
-  private apply(referee: Referee<View>, step: Step): void {
-    const objection = referee.apply(step);
-    if (objection !== undefined) throw new Failure(`Game ${this.stored.fixture.id}: ${objection}`);
-  }
-
-  private owed(referee: Referee<View>): Step | undefined {
-    return this.endingOf(referee) ? undefined : referee.owed();
-  }
-
-  private judge(referee: Referee<View>): void {
-    const ending = this.endingOf(referee);
-    if (ending) this.decide(ending);
-  }
-
-  private endingOf({ ending, plies }: Referee<View>): Ending | undefined {
-    const { maxPlies = MAX_PLIES } = this.stored.billing;
-    if (ending || plies < maxPlies) return ending;
-    return drawnAt(maxPlies);
+    const source = `Game ${stored.fixture.id}`;
+    log.armies = stored.setups;
+    orFail(log.start(opening), source);
+    orFail(log.playAll(stored.steps), source);
+    const owed = log.playOwed();
+    if (owed.length > 0) this.games.addTurn(stored, owed, stored.clocks);
+    if (log.playedOut) this.decide(log.playedOut);
   }
 }
 

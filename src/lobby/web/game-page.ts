@@ -22,7 +22,7 @@ export function gamePage(report: ReportOf<'game'>, askedPly: number | undefined)
   const { outcome } = fixture;
   const game = new FollowedGame(report);
   const latest = game.view('red');
-  const view = outcome && askedPly !== undefined ? game.viewAt(askedPly) : latest;
+  const view = outcome && askedPly !== undefined ? game.replay('')?.viewAt(askedPly) : latest;
   const side = (color: Color): Html => {
     const { name, rating } = fixture.players[color];
     const ms = game.msLeft(color);

@@ -1,37 +1,33 @@
 /** The board as the Amiga holds it. It stops short at a captured flag: the last strike is never carried out. */
 import type { Color } from '../../base/color.js';
-import type { Ledger } from '../../game-log/game-log.js';
+import type { GameLog } from '../../game-log/game-log.js';
+import type { SeatLog } from '../../game-log/seat-log.js';
 import type { Placement } from '../../games/game.js';
 import type { Square } from '../../games/grid.js';
-import type { Ply, StrategoView } from '../../games/stratego/view.js';
+import { isStrategoView, type Ply, type StrategoView } from '../../games/stratego/view.js';
 
-/** A referee that has followed the game as far as an Amiga that holds `count` steps. */
-function refereeAt(ledger: Ledger<StrategoView>, count: number) {
-  const { opening, steps, color, pieces } = ledger;
-  const referee = opening && ledger.ruleset.start(opening, { [color]: pieces });
-  if (!referee?.ok) return undefined;
-  const last = ledger.playedOut?.reason === 'flag' ? steps.length - 1 : steps.length;
-  for (const step of steps.slice(0, Math.min(count, last))) referee.value.apply(step);
-  return referee.value;
+/** The game as an Amiga sees it that holds `count` steps. */
+export function logAt(log: SeatLog, count: number): GameLog {
+  const last = log.playedOut?.reason === 'flag' ? log.steps.length - 1 : log.steps.length;
+  return log.rewound(Math.min(count, last), { [log.color]: log.pieces });
 }
 
-export function boardAt(ledger: Ledger<StrategoView>, count: number) {
-  return refereeAt(ledger, count)?.squares();
+function lastView(log: SeatLog): StrategoView | undefined {
+  const view = logAt(log, Infinity).view(log.color);
+  return view && isStrategoView(view) ? view : undefined;
 }
 
 /** Our pieces, for the Amiga to draw over its last board. */
-export function ownPieces(ledger: Ledger<StrategoView>): Placement[] {
-  const pieces = refereeAt(ledger, Infinity)?.view(ledger.color).pieces ?? [];
-  return pieces.flatMap((piece, square) =>
-    piece?.color === ledger.color && 'kind' in piece ? [{ square, kind: piece.kind }] : [],
+export function ownPieces(log: SeatLog): Placement[] {
+  return (lastView(log)?.pieces ?? []).flatMap((piece, square) =>
+    piece?.color === log.color && 'kind' in piece ? [{ square, kind: piece.kind }] : [],
   );
 }
 
 /** Plays the game backwards from the pieces that the Amiga shows, to the set-up that it must have had. */
-export function setupBehind(ledger: Ledger<StrategoView>, shown: readonly Placement[]): Placement[] {
+export function setupBehind(log: SeatLog, shown: readonly Placement[]): Placement[] {
   const kinds = new Map(shown.map(({ square, kind }) => [square, kind]));
-  const { history = [], plies = 0 } = refereeAt(ledger, Infinity)?.view(ledger.color) ?? {};
-  for (const ply of history.slice(0, plies).reverse()) takeBack(kinds, ply, ledger.opponent);
+  for (const ply of lastView(log)?.history.toReversed() ?? []) takeBack(kinds, ply, log.opponent);
   return [...kinds].map(([square, kind]) => ({ square, kind }));
 }
 

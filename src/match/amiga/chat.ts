@@ -1,4 +1,11 @@
-/** Chat as the Amiga's narrow window and Latin-1 font need it. */
+import { OK, type Result } from '../../base/result.js';
+import type { View } from '../../games/game.js';
+import type { LocalSide } from '../local-side.js';
+import type { Command } from '../match.js';
+import { OpenProbes } from '../open-probes.js';
+import type { Occupancy } from '../wording.js';
+import type { Message } from './message.js';
+import { BOARDS_DIFFER, type Play } from './play.js';
 
 const MAX_TYPED_CHARS = 79;
 /** Its window has 16 columns, and a line that fills them is followed by an empty one. */
@@ -12,7 +19,7 @@ const LOOKALIKES: readonly (readonly [RegExp, string])[] = [
   [/\u20ac/g, 'EUR'],
 ];
 
-/** One message of ours as one or more of the Amiga's, each with a CR wherever its window wraps. */
+/** One message of ours as one or more of the Amiga's, in Latin-1, each with a CR wherever its window wraps. */
 export function makeChats(text: string): string[] {
   return wrapped(latin1(text), MAX_TYPED_CHARS).map((part) =>
     wrapped(part.trimEnd(), WINDOW_COLUMNS).join('\r'),
@@ -37,4 +44,94 @@ function nearest(char: string): string {
 /** Breaks after a space where there is one. Joined again, the lines are the text. */
 function wrapped(text: string, width: number): string[] {
   return text.match(new RegExp(`.{1,${width}}$|.{1,${width - 1}} |.{${width}}`, 'g')) ?? [];
+}
+
+/** As many as the Amiga could ever send again. */
+const REMEMBERED_CHATS = 30;
+
+/** Chat, ping and sanity check with the Amiga. */
+export class ChatAndProbes {
+  private readonly probes: OpenProbes;
+  private due: { ping?: boolean; pong?: boolean; check?: boolean; checked?: Occupancy } = {};
+  /** What is left of the message that is going out. */
+  private parts: string[] = [];
+  private chatsHeard: string[] = [];
+
+  constructor(private readonly local: LocalSide) {
+    this.probes = new OpenProbes(local);
+  }
+
+  get deadline(): number {
+    return this.probes.deadline;
+  }
+
+  command({ type }: Command<View>, now: number): Result {
+    if (type !== 'ping' && type !== 'sanity-check') return OK;
+    const asked = this.probes.ask(type, now);
+    if (asked.ok) this.due[type === 'ping' ? 'ping' : 'check'] = true;
+    return asked;
+  }
+
+  expire(now: number): void {
+    this.probes.expire(now);
+  }
+
+  receive(message: Message, now: number): void {
+    if (message.type === 'ping') this.due.pong = true;
+    if (message.type === 'pong') this.probes.receivePong(now);
+    if (message.type === 'check') this.due.checked = message.board;
+    if (message.type !== 'chat') return;
+    this.chatsHeard = [...this.chatsHeard, message.text].slice(-REMEMBERED_CHATS);
+    this.local.receiveChat(parseChat(message.text));
+  }
+
+  /** Takes a packet that was fetched, and that may have been received before. */
+  catchUp(message: Message): void {
+    const fresh =
+      message.type === 'chat' ? !this.chatsHeard.includes(message.text) : message.type === 'check';
+    if (fresh) this.receive(message, 0);
+  }
+
+  /** The answer to something that the Amiga has asked. */
+  answer(play: Play | undefined): Message | undefined {
+    const { pong, checked } = this.due;
+    if (checked) {
+      this.due.checked = undefined;
+      return { type: 'checked', digit: 0, countOk: true, boardOk: play?.agrees(checked) ?? true };
+    }
+    this.due.pong = false;
+    return pong ? { type: 'pong' } : undefined;
+  }
+
+  /** What our player wants to ask or say. */
+  next(play: Play | undefined): Message | undefined {
+    const { due, local } = this;
+    if (due.ping) {
+      due.ping = false;
+      return { type: 'ping' };
+    }
+    if (due.check) {
+      due.check = false;
+      // On its turn, its move could cross a check of the board.
+      const theirTurn = local.phase === 'play' && local.log?.referee?.actor === local.opponent;
+      return { type: 'check', digit: 0, board: theirTurn ? undefined : play?.board() };
+    }
+    if (this.parts.length === 0) this.parts = makeChats(local.chats.shift() ?? '');
+    const text = this.parts.shift();
+    return text === undefined ? undefined : { type: 'chat', text };
+  }
+
+  /** A sanity check of ours has been answered. */
+  checked({ board }: Message & { type: 'check' }, boardOk: boolean, play: Play | undefined): void {
+    const asked = this.probes.close('sanity-check');
+    if (!boardOk) {
+      play?.halt(BOARDS_DIFFER);
+    } else if (asked) {
+      this.local.inform(
+        board
+          ? 'Sanity checked: the boards agree, and no packet is missing.'
+          : 'Sanity checked: no packet is missing. The boards can be compared on your turn.',
+      );
+    }
+  }
 }

@@ -35,7 +35,7 @@ export interface DeliveryListener {
   readonly beforePlay: boolean;
   /** The Amiga is expected to send something, so silence may mean that it was lost. */
   readonly waiting: boolean;
-  heard(message: Message, now: number): void;
+  received(message: Message, now: number): void;
   /** A round has ended. `boardOk` is false if it held a sanity check that failed. */
   delivered(boardOk: boolean): void;
   joined(joining: Joining): void;
@@ -70,8 +70,8 @@ export class Delivery {
 
   get deadline(): number {
     if (this.framer.deadline < Infinity || (this.idle && !this.listener.waiting)) return this.framer.deadline;
-    const { patienceMs } = this.framer;
-    return this.lastActiveAt + Math.min(patienceMs * 2 ** this.silences, patienceMs + MAX_POLL_GAP_MS);
+    const { timeoutMs } = this.framer;
+    return this.lastActiveAt + Math.min(timeoutMs * 2 ** this.silences, timeoutMs + MAX_POLL_GAP_MS);
   }
 
   get health(): Omit<LinkHealth, 'contact'> {
@@ -97,15 +97,15 @@ export class Delivery {
     this.silences = 0;
   }
 
-  hear(frame: Frame, now: number): void {
+  receive(frame: Frame, now: number): void {
     if (frame.type === 'damaged') this.framer.count('damaged');
     if (frame.type !== 'checked' || this.joining) this.silences = 0;
     this.lastActiveAt = now;
     if (this.joining) this.advance(frame);
     else if (frame.type === 'damaged') this.noteHole(this.framer.nextIn - 1);
     else if (frame.type === 'resend') this.serve(frame.number);
-    else if ('digit' in frame) this.hearSanity(frame, now);
-    else this.listener.heard(frame, now);
+    else if ('digit' in frame) this.receiveSanity(frame, now);
+    else this.listener.received(frame, now);
   }
 
   /** Call it before sending, with `flush` after. */
@@ -161,12 +161,12 @@ export class Delivery {
     }
   }
 
-  private hearSanity(message: Message & { digit: number }, now: number): void {
+  private receiveSanity(message: Message & { digit: number }, now: number): void {
     const fresh = message.digit === (this.framer.nextIn - 1) % RADIX;
     const known = fresh || this.round?.askedFor(message.digit);
     if (message.type === 'checked') this.open().noteAnswer(message, !fresh);
     if (!known) this.rejoin();
-    else if (message.type === 'check') this.listener.heard(message, now);
+    else if (message.type === 'check') this.listener.received(message, now);
     else this.follow(this.open(), fresh, now);
   }
 

@@ -1,37 +1,40 @@
 /** The dialect of Serial Stratego 1.5: it chooses what to send next, and what to do when a packet is in doubt. */
-import { type Problem, problem } from '../../base/result.js';
+
+import { OK, type Result } from '../../base/result.js';
 import { capitalized } from '../../base/text.js';
-import type { StrategoView } from '../../games/stratego/view.js';
-import type { Dialect, DialectState } from '../dialect.js';
-import type { Command } from '../match.js';
-import type { Seat } from '../seat.js';
+import type { View } from '../../games/game.js';
+import type { LocalSide } from '../local-side.js';
+import type { Command, Dialect, DialectState } from '../match.js';
+import { refuse } from '../wording.js';
+import { ChatAndProbes } from './chat.js';
 import { Delivery, type DeliveryListener, type Joining } from './delivery.js';
 import type { Framer } from './framer.js';
 import { Handshake } from './handshake.js';
-import { HeldMoves, isPlay, takeFitting } from './held-moves.js';
 import type { Message } from './message.js';
-import { BOARDS_DIFFER, Play } from './play.js';
-import { SideTalk } from './side-talk.js';
-import { LACKS, lackIn } from './terms.js';
+import { BOARDS_DIFFER, isPlay, Play } from './play.js';
+import { checkRules, LACKS } from './terms.js';
 
 /** Longer than its player usually takes to click a strike away. */
 const QUIET_MS = 45_000;
+/** A defence, a move and a reveal may wait for a damaged packet. More than a few can only be noise. */
+const MAX_HELD_MOVES = 8;
 const NEW_GAME = 'The Amiga has started a new game. Restart to join it.';
 
 /** The message of the present round. */
-interface Flight {
+interface InFlight {
   readonly message: Message;
-  /** The round is a sanity check of the board that the Amiga has if the message, a move, met that fate. */
+  /** Set while a sanity check tests whether the message, a move, arrived or was lost. */
   readonly testing?: 'arrived' | 'lost';
 }
 
-export class AmigaDialect implements Dialect<StrategoView>, DeliveryListener {
+export class AmigaDialect implements Dialect, DeliveryListener {
   private readonly handshake: Handshake;
-  private readonly sideTalk: SideTalk;
+  private readonly extras: ChatAndProbes;
   private readonly delivery: Delivery;
-  private readonly heldMoves = new HeldMoves();
+  /** The Amiga's moves that do not fit yet, because an earlier packet is being resent. */
+  private heldMoves: Message[] = [];
   private play: Play | undefined;
-  private flight: Flight | undefined;
+  private flight: InFlight | undefined;
   /** A move that does not fit has had a round in which a lost packet could explain it. */
   private doubted = false;
   /** A game from a record has not yet been matched up with the Amiga's. */
@@ -41,15 +44,15 @@ export class AmigaDialect implements Dialect<StrategoView>, DeliveryListener {
   private ended: boolean;
 
   constructor(
-    private readonly seat: Seat<StrategoView>,
+    private readonly local: LocalSide,
     private readonly framer: Framer,
   ) {
-    seat.inform('The other side is Serial Stratego 1.5 on an Amiga.');
-    this.handshake = new Handshake(seat);
-    this.sideTalk = new SideTalk(seat);
-    this.play = seat.ledger && new Play(seat, seat.ledger, true);
+    local.inform('The other side is Serial Stratego 1.5 on an Amiga.');
+    this.handshake = new Handshake(local);
+    this.extras = new ChatAndProbes(local);
+    this.play = local.log && new Play(local, local.log, true);
     this.resuming = this.play !== undefined;
-    this.ended = seat.phase === 'over';
+    this.ended = local.phase === 'over';
     this.delivery = new Delivery(framer, this);
   }
 
@@ -60,7 +63,7 @@ export class AmigaDialect implements Dialect<StrategoView>, DeliveryListener {
   }
 
   get deadline(): number {
-    return Math.min(this.delivery.deadline, this.sideTalk.deadline);
+    return Math.min(this.delivery.deadline, this.extras.deadline);
   }
 
   get beforePlay(): boolean {
@@ -68,48 +71,48 @@ export class AmigaDialect implements Dialect<StrategoView>, DeliveryListener {
   }
 
   get waiting(): boolean {
-    return this.seat.phase !== 'over' && !this.seat.mayMove && !this.play?.stopped;
+    return this.local.phase !== 'over' && !this.local.mayMove && !this.play?.stopped;
   }
 
   receive(bytes: Uint8Array, now: number): void {
-    for (const frame of this.framer.read(bytes, now)) this.delivery.hear(frame, now);
+    for (const frame of this.framer.read(bytes, now)) this.delivery.receive(frame, now);
   }
 
   tick(now: number): void {
-    const { delivery, seat } = this;
-    this.sideTalk.expire(now);
+    const { delivery, local } = this;
+    this.extras.expire(now);
     delivery.expire(now);
     if (delivery.idle && !this.play) this.begin();
     if (!this.resuming) this.advance();
     if (delivery.idle) {
-      const { sideTalk, play } = this;
+      const { extras, play } = this;
       const message =
-        sideTalk.answer(play) ?? (play ? play.next() : this.handshake.next()) ?? sideTalk.next(play);
-      if (message) this.launch(message);
-      else seat.settle();
+        extras.answer(play) ?? (play ? play.next() : this.handshake.next()) ?? extras.next(play);
+      if (message) this.send(message);
+      else local.settle();
     }
     delivery.flush(now);
-    this.watch(now);
+    this.checkSilence(now);
   }
 
-  obey(command: Command<StrategoView>, now: number): Problem | undefined {
-    const lack = this.refusalOf(command);
-    if (lack !== undefined) return problem(lack);
+  command(command: Command<View>, now: number): Result {
+    const supported = this.checkSupport(command);
+    if (!supported.ok) return supported;
     if (command.type === 'pace') this.framer.pace(command.pacing);
     if (command.type === 'retry' || command.type === 'ping' || command.type === 'sanity-check')
       this.delivery.hurry();
-    return this.sideTalk.obey(command, now);
+    return this.extras.command(command, now);
   }
 
-  heard(message: Message, now: number): void {
+  received(message: Message, now: number): void {
     const { play, handshake } = this;
     const ofSetUp = message.type === 'ok' || message.type === 'rule';
-    if (isPlay(message) && (play || handshake.ourOk)) this.heldMoves.add(message);
+    if (isPlay(message) && (play || handshake.ourOk)) this.holdMove(message);
     if (ofSetUp) play?.halt(NEW_GAME);
     // If it has restarted unnoticed, its counts will show that before the game begins.
     if (ofSetUp && !play) this.delivery.poll();
-    if (!play) handshake.hear(message);
-    this.sideTalk.hear(message, now);
+    if (!play) handshake.receive(message);
+    this.extras.receive(message, now);
   }
 
   delivered(boardOk: boolean): void {
@@ -117,9 +120,9 @@ export class AmigaDialect implements Dialect<StrategoView>, DeliveryListener {
     this.flight = undefined;
     if (!flight) return;
     const { message, testing } = flight;
-    if (play && testing) this.heldMoves.deliver(play);
+    if (play && testing) this.playHeldMoves(play);
     if (!testing || (testing === 'arrived' && boardOk)) play?.confirm(message);
-    if (message.type === 'check') this.sideTalk.checked(message, boardOk, play);
+    if (message.type === 'check') this.extras.checked(message, boardOk, play);
     if (!testing || !play?.isPending(message)) return;
     if (testing === 'arrived') this.test(message, 'lost');
     else if (boardOk) this.invite(message);
@@ -132,8 +135,8 @@ export class AmigaDialect implements Dialect<StrategoView>, DeliveryListener {
     this.flight = undefined;
     this.linked = true;
     if (!play) {
-      if (joining.restarted) this.heldMoves.clear();
-      if (this.handshake.joined(joining)) this.recall(joining.history);
+      if (joining.restarted) this.heldMoves = [];
+      if (this.handshake.joined(joining)) this.catchUp(joining.history);
       if (flight && (flight.message.type !== 'ok' || this.handshake.ourOk))
         this.recover(flight.message, lost);
     } else if (joining.restarted) {
@@ -141,59 +144,69 @@ export class AmigaDialect implements Dialect<StrategoView>, DeliveryListener {
     } else if (this.resuming) {
       this.resume(play, joining.history);
     } else {
-      this.recall(joining.history);
+      this.catchUp(joining.history);
       if (flight) this.recover(flight.message, lost && !flight.testing);
     }
   }
 
-  private refusalOf(command: Command<StrategoView>): string | undefined {
-    const { seat } = this;
-    if (command.type === 'draw') return LACKS.draws;
-    if (command.type === 'choose') return lackIn(command.ruleset);
-    const early = seat.phase === 'play' && !seat.mayMove && !this.play?.stopped;
-    return command.type === 'concede' && early
-      ? 'The 1994 program takes a concession only on your turn.'
-      : undefined;
+  private checkSupport(command: Command<View>): Result {
+    const { local } = this;
+    if (command.type === 'draw') return refuse('unsupported', LACKS.draws);
+    if (command.type === 'choose') return checkRules(command.ruleset);
+    const early = local.phase === 'play' && !local.mayMove && !this.play?.stopped;
+    if (command.type !== 'concede' || !early) return OK;
+    return refuse('unsupported', 'The 1994 program takes a concession only on your turn.');
+  }
+
+  private holdMove(message: Message): void {
+    if (this.heldMoves.length < MAX_HELD_MOVES) this.heldMoves.push(message);
+  }
+
+  /** Returns those that still do not fit. */
+  private playHeldMoves(play: Play): { reason: string }[] {
+    const left = play.takeFitting(this.heldMoves);
+    this.heldMoves = left.map(({ message }) => message);
+    return left;
   }
 
   private begin(): void {
-    const { seat, handshake } = this;
-    if (!handshake.begin() || !seat.ledger) return;
-    this.play = new Play(seat, seat.ledger, handshake.ourOk === 'second');
+    const { local, handshake } = this;
+    if (!handshake.begin() || !local.log) return;
+    this.play = new Play(local, local.log, handshake.ourOk === 'second');
   }
 
   /** Plays what the Amiga has sent, and what we owe in return. */
   private advance(): void {
-    const { play, seat } = this;
+    const { play, local } = this;
     if (!play) return;
-    const trouble = this.heldMoves.deliver(play);
-    if (trouble === undefined) {
+    const [misfit] = this.playHeldMoves(play);
+    if (!misfit) {
       this.doubted = false;
     } else if (!this.doubted) {
       this.doubted = true;
       this.delivery.poll();
     } else if (this.delivery.idle) {
-      this.heldMoves.clear();
-      play.refuse(trouble);
+      this.heldMoves = [];
+      play.reject(misfit.reason);
     }
-    play.updateHold();
-    seat.playOwed();
-    play.updateHold();
-    const ending = seat.ledger?.ending;
+    play.updateBlock();
+    local.playOwed();
+    play.updateBlock();
+    const ending = local.log?.ending;
     if (!ending || this.ended) return;
     this.ended = true;
     // The Amiga knows neither of these endings, so its player is told in words.
-    if (ending.detail !== undefined) seat.chats.push(`Game over. ${capitalized(ending.detail)}.`);
+    if (ending.detail !== undefined) local.chats.push(`Game over. ${capitalized(ending.detail)}.`);
   }
 
   /** Goes through fetched packets. A move among them that does not fit is one that we had already. */
-  private recall(history: readonly Message[]): void {
+  private catchUp(history: readonly Message[]): void {
     const { play } = this;
-    if (play) takeFitting(play, history.filter(isPlay));
+    play?.takeFitting(history.filter(isPlay));
     for (const message of history) {
-      if (!play) this.handshake.hear(message);
-      if (!play && isPlay(message)) this.heldMoves.add(message);
-      this.sideTalk.recall(message);
+      if (!play) this.handshake.receive(message);
+      if (!play && isPlay(message)) this.holdMove(message);
+      this.extras.catchUp(message);
     }
   }
 
@@ -201,41 +214,41 @@ export class AmigaDialect implements Dialect<StrategoView>, DeliveryListener {
   private resume(play: Play, history: readonly Message[]): void {
     this.resuming = false;
     const missed = history.slice(history.findLastIndex((message) => play.isLatest(message)) + 1);
-    this.recall(missed.filter(({ type }) => type !== 'check'));
-    const message = play.untold();
+    this.catchUp(missed.filter(({ type }) => type !== 'check'));
+    const message = play.undelivered();
     if (message) this.recover(message, false);
   }
 
   /** Decides about a message whose round broke down. */
   private recover(message: Message, lost: boolean): void {
-    const { play, seat } = this;
+    const { play, local } = this;
     if (message.type === 'act' && !play?.isPending(message)) return;
     // A strike that arrived has been answered, and the answer would have been among the fetched packets.
     const unanswered = message.type === 'act' && message.act.type === 'strike';
     if (message.type === 'ok' && !lost) {
-      seat.warn(
+      local.warn(
         'The Amiga may have missed that you are ready. If it still says "Wait for setup", restart here.',
       );
     }
-    const final = message.type === 'concede' || seat.ledger?.playedOut?.reason === 'flag';
+    const final = message.type === 'concede' || local.log?.playedOut?.reason === 'flag';
     if (lost || unanswered) {
       this.invite(message);
     } else if (message.type === 'check') {
-      this.launch(message);
+      this.send(message);
     } else if (message.type === 'act' && !final) {
       this.test(message, 'arrived');
     } else if (message.type !== 'reveal') {
-      if (final) seat.warn('The Amiga may have missed the end of the game. Tell its player how it ended.');
+      if (final) local.warn('The Amiga may have missed the end of the game. Tell its player how it ended.');
       play?.confirm(message);
     }
   }
 
-  private launch(message: Message): void {
+  private send(message: Message): void {
     this.flight = { message };
     this.delivery.send(message);
   }
 
-  private test(message: Message, testing: Flight['testing']): void {
+  private test(message: Message, testing: InFlight['testing']): void {
     this.flight = { message, testing };
     this.delivery.send({ type: 'check', digit: 0, board: this.play?.board(testing === 'arrived' ? 1 : 0) });
   }
@@ -245,16 +258,16 @@ export class AmigaDialect implements Dialect<StrategoView>, DeliveryListener {
     this.delivery.invite(message);
   }
 
-  private watch(now: number): void {
-    const { seat } = this;
+  private checkSilence(now: number): void {
+    const { local } = this;
     const silent = now - (this.framer.heardAt ?? now) >= QUIET_MS;
     const quiet = silent && this.delivery.unanswered;
-    if (quiet && !this.quiet && seat.phase !== 'over') {
-      seat.warn(
+    if (quiet && !this.quiet && local.phase !== 'over') {
+      local.warn(
         'The Amiga does not answer. Its player may be typing, or have a strike to click away. If not, check the line.',
       );
     }
-    if (this.quiet && !silent) seat.inform('The Amiga is back.');
+    if (this.quiet && !silent) local.inform('The Amiga is back.');
     this.quiet = silent && (quiet || this.quiet);
   }
 }

@@ -1,11 +1,10 @@
 import { type Color, opposite } from '../../base/color.js';
-import type { StrategoView } from '../../games/stratego/view.js';
 import { type Markers, makeFrame, markersOf } from '../../link/codec/frame.js';
 import { makeBody1994, parseBody1994 } from '../../link/codec/frame-1994.js';
 import { Scanner } from '../../link/codec/scanner.js';
 import type { Pacing } from '../../link/pacer.js';
 import { Pacer } from '../../link/pacer.js';
-import type { Seat } from '../seat.js';
+import type { LocalSide } from '../local-side.js';
 import { type Message, makeMessage, parseMessage, RADIX } from './message.js';
 
 export type Frame = Message | { readonly type: 'damaged' };
@@ -34,15 +33,15 @@ export class Framer {
   private readonly pacer: Pacer;
   private readonly waiting: { body: string; frame: Uint8Array }[] = [];
 
-  constructor(private readonly seat: Seat<StrategoView>) {
-    this.color = seat.color;
-    this.markers = seat.options.markers;
+  constructor(private readonly local: LocalSide) {
+    this.color = local.color;
+    this.markers = local.options.markers;
     this.scanner = new Scanner(this.markers);
-    this.pacer = new Pacer(seat.options.pacing);
+    this.pacer = new Pacer(local.options.pacing);
   }
 
   /** How long an answer may take. */
-  get patienceMs(): number {
+  get timeoutMs(): number {
     return ANSWER_MS + 2 * this.pacer.profile.lineMs + this.pacer.timeFor(ROUND_TRIP_CHARS);
   }
 
@@ -78,7 +77,7 @@ export class Framer {
       this.waiting.shift();
       this.pacer.recordSend(next.body, now);
       this.totals.sent++;
-      this.seat.send(next.frame);
+      this.local.send(next.frame);
     }
     return this.waiting.length < before;
   }
@@ -89,7 +88,7 @@ export class Framer {
       const payload = bodies.map((body) => parseBody1994(body, sender)).find((found) => found !== undefined);
       const message = payload && parseMessage(Buffer.from(payload).toString('latin1'), sender);
       if (sender !== opposite(this.color)) {
-        this.heardOwnColor ||= message !== undefined && isTelltale(message);
+        this.heardOwnColor ||= message !== undefined && provesAmiga(message);
       } else if (message || bodies.some((body) => body.length >= MIN_DAMAGED_CHARS)) {
         if (message) this.heardAt = now;
         this.nextIn++;
@@ -100,7 +99,7 @@ export class Framer {
 
   count(type: 'resent' | 'damaged'): void {
     this.totals[type]++;
-    this.seat.notify({ type });
+    this.local.notify({ type });
   }
 
   private bodyOf(message: Message): string {
@@ -117,7 +116,7 @@ export class Framer {
   }
 }
 
-/** Whether only the 1994 program would send this to a stranger. A modern copy sends greetings and pings. */
-export function isTelltale({ type }: Frame): boolean {
+/** Our own program sends an unknown peer only greetings and pings, so anything else comes from an Amiga. */
+export function provesAmiga({ type }: Frame): boolean {
   return type !== 'damaged' && type !== 'other' && type !== 'ping';
 }

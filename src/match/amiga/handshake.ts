@@ -1,13 +1,13 @@
 /** Rules and readiness, up to the moment that both sides have said OK. */
 
+import { OK } from '../../base/result.js';
 import { ID_BYTES } from '../../game-log/entry.js';
 import type { Switches } from '../../games/game.js';
 import { stratego } from '../../games/stratego/game.js';
-import type { StrategoView } from '../../games/stratego/view.js';
-import type { Seat } from '../seat.js';
+import type { LocalSide } from '../local-side.js';
 import type { Joining } from './delivery.js';
 import { AMIGA_RULES, type Message } from './message.js';
-import { amigaRuleset, DEFAULT_SWITCHES, isClassicText, lackIn } from './terms.js';
+import { amigaRuleset, checkRules, DEFAULT_SWITCHES, isClassicText, variantOf } from './terms.js';
 
 export class Handshake {
   theirOk = false;
@@ -16,41 +16,41 @@ export class Handshake {
   /** It has checked the boards after its OK, as it does when it has had ours. */
   private answered = false;
   /** Red: the switches as the Amiga has them, where that is known. */
-  private told: Switches = {};
+  private sentRules: Switches = {};
   /** The Amiga has yet to leave an earlier game, and would take an OK for a move. */
   private stale = false;
   private readonly classic: string | undefined;
 
-  constructor(private readonly seat: Seat<StrategoView>) {
-    const { ruleset, options, color, ledger } = seat;
+  constructor(private readonly local: LocalSide) {
+    const { ruleset, options, color, log } = local;
     this.classic =
       [ruleset.terms.variant].find(isClassicText) ?? options.knownVariants(stratego).find(isClassicText);
-    if (ledger) return;
-    const lack = color === 'red' ? lackIn(ruleset) : undefined;
+    if (log) return;
+    const playable = color === 'red' ? checkRules(ruleset) : OK;
     this.adopt(color === 'red' ? { ...DEFAULT_SWITCHES, ...ruleset.terms.switches } : DEFAULT_SWITCHES);
-    if (this.classic === undefined) seat.warn('The Amiga needs the classic variant, which is missing here.');
-    else if (lack) seat.warn(`${lack} The rules have been changed to suit it.`);
+    if (this.classic === undefined) local.warn('The Amiga needs the classic variant, which is missing here.');
+    else if (!playable.ok) local.warn(`${playable.reason} The rules have been changed to suit it.`);
   }
 
-  hear(message: Message): void {
+  receive(message: Message): void {
     if (message.type === 'ok') {
       this.theirOk = true;
       this.stale = false;
     } else if (message.type === 'check') {
       this.answered ||= this.theirOk;
-    } else if (message.type === 'rule' && this.seat.color === 'blue') {
-      this.adopt({ ...this.seat.ruleset.terms.switches, [message.name]: message.on });
+    } else if (message.type === 'rule' && this.local.color === 'blue') {
+      this.adopt({ ...this.local.ruleset.terms.switches, [message.name]: message.on });
     }
   }
 
   /** Works out from the Amiga's own packets how far it has got. False if they belong to an earlier game. */
   joined({ history, restarted }: Joining): boolean {
-    const { seat } = this;
+    const { local } = this;
     if (restarted || this.stale) {
       this.theirOk = false;
       this.answered = false;
       this.ourOk = undefined;
-      if (seat.color === 'blue') this.adopt(DEFAULT_SWITCHES);
+      if (local.color === 'blue') this.adopt(DEFAULT_SWITCHES);
     }
     const types = history.map(({ type }) => type);
     const checked =
@@ -61,10 +61,12 @@ export class Handshake {
       types.some((type) => type === 'act' || type === 'concede' || type === 'reveal');
     if (this.ourOk === 'first' && !playing) this.ourOk = undefined;
     // An answered poll shows that somebody was here before us, and may have changed its rules.
-    this.told = types.includes('checked') ? {} : DEFAULT_SWITCHES;
+    this.sentRules = types.includes('checked') ? {} : DEFAULT_SWITCHES;
     const stale = playing && !this.ourOk;
     if (stale && !this.stale) {
-      seat.warn(`The Amiga is still in an earlier game. Ask its player to start a new one as ${seat.them}.`);
+      local.warn(
+        `The Amiga is still in an earlier game. Ask its player to start a new one as ${local.them}.`,
+      );
     }
     this.stale = stale;
     return !stale;
@@ -72,13 +74,13 @@ export class Handshake {
 
   /** What the Amiga has yet to be told. */
   next(): Message | undefined {
-    const { color, ruleset, setup } = this.seat;
+    const { color, ruleset, setup } = this.local;
     if (this.stale || this.ourOk || this.classic === undefined) return undefined;
     const { switches } = ruleset.terms;
-    const name = AMIGA_RULES.find((rule) => color === 'red' && this.told[rule] !== switches[rule]);
+    const name = AMIGA_RULES.find((rule) => color === 'red' && this.sentRules[rule] !== switches[rule]);
     if (name) {
       const on = switches[name] === true;
-      this.told = { ...this.told, [name]: on };
+      this.sentRules = { ...this.sentRules, [name]: on };
       return { type: 'rule', name, on };
     }
     if (!setup) return undefined;
@@ -88,17 +90,17 @@ export class Handshake {
 
   /** Starts the game if both are ready. Call it between rounds, when no change of rule can be on its way. */
   begin(): boolean {
-    const { seat } = this;
-    const { setup, ruleset, color, opponent } = seat;
+    const { local } = this;
+    const { setup, ruleset, opponent } = local;
     if (!setup || !this.ourOk || !this.theirOk) return false;
-    const home = ruleset.preview(color, setup).variant.homes[opponent];
-    seat.begin(seat.randomHex(ID_BYTES), 'amiga', setup);
-    seat.add({ type: 'squares', squares: (setup.saved?.enemy ?? home).toSorted((a, b) => a - b) });
+    const home = variantOf(ruleset).homes[opponent];
+    local.begin(local.randomHex(ID_BYTES), 'amiga', setup);
+    local.add({ type: 'squares', squares: (setup.saved?.enemy ?? home).toSorted((a, b) => a - b) });
     return true;
   }
 
   private adopt(switches: Switches): void {
     const ruleset = this.classic === undefined ? undefined : amigaRuleset(this.classic, switches);
-    if (ruleset) this.seat.adopt(ruleset);
+    if (ruleset) this.local.adopt(ruleset);
   }
 }

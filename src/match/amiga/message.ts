@@ -5,7 +5,7 @@ import type { Placement } from '../../games/game.js';
 import type { Square } from '../../games/grid.js';
 import type { Action } from '../../games/stratego/step.js';
 import { RANKS } from '../../games/stratego/variant.js';
-import type { Occupancy } from '../differences.js';
+import type { Occupancy } from '../wording.js';
 
 /** A coordinate is one digit, and so is what a sanity check tells of a packet's number. */
 export const RADIX = 10;

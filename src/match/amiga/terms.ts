@@ -1,12 +1,14 @@
 /** What the 1994 program can play: the classic game, with two switches. */
 
-import type { Ruleset, Switches } from '../../games/game.js';
+import { orFail } from '../../base/failure.js';
+import { OK, type Result } from '../../base/result.js';
+import type { Ruleset, Switches, View } from '../../games/game.js';
 import { stratego } from '../../games/stratego/game.js';
 import { PRESETS, RULE_NAMES } from '../../games/stratego/rules.js';
-import { isClassic } from '../../games/stratego/variant.js';
+import { isClassic, type Variant } from '../../games/stratego/variant.js';
 import { parseVariant } from '../../games/stratego/variant-file.js';
-import type { StrategoView } from '../../games/stratego/view.js';
 import type { Feature } from '../match.js';
+import { refuse } from '../wording.js';
 import { AMIGA_RULES } from './message.js';
 
 export const LACKS: Readonly<Record<Feature, string>> = {
@@ -24,17 +26,20 @@ export function isClassicText(text: string): boolean {
   return variant.ok && isClassic(variant.value);
 }
 
-/** Why the Amiga cannot play by these rules, if it cannot. */
-export function lackIn({ terms }: Ruleset<StrategoView>): string | undefined {
-  if (!isClassicText(terms.variant)) return LACKS.variants;
+export function checkRules({ terms }: Ruleset<View>): Result {
+  if (!isClassicText(terms.variant)) return refuse('unsupported', LACKS.variants);
   const known: readonly string[] = AMIGA_RULES;
-  return RULE_NAMES.some((name) => terms.switches[name] && !known.includes(name))
-    ? LACKS['tournament-rules']
-    : undefined;
+  const modern = RULE_NAMES.some((name) => terms.switches[name] && !known.includes(name));
+  return modern ? refuse('unsupported', LACKS['tournament-rules']) : OK;
+}
+
+/** Once an Amiga has answered, the rules are always Stratego's. */
+export function variantOf({ terms, name }: Ruleset<View>): Variant {
+  return orFail(parseVariant(terms.variant), name);
 }
 
 /** The classic game with those of the switches that the Amiga has. */
-export function amigaRuleset(classic: string, switches: Switches): Ruleset<StrategoView> | undefined {
+export function amigaRuleset(classic: string, switches: Switches): Ruleset<View> | undefined {
   const kept = Object.fromEntries(AMIGA_RULES.map((name) => [name, switches[name] === true]));
   const ruleset = stratego.parseTerms({ variant: classic, switches: kept });
   return ruleset.ok ? ruleset.value : undefined;

@@ -1,6 +1,5 @@
-import type { View } from '../../games/game.js';
+import type { LocalSide } from '../local-side.js';
 import { MAX_CHAT_CHARS } from '../match.js';
-import type { Seat } from '../seat.js';
 import type { MessageOf, Send } from './message.js';
 
 /** A part fits one line, which is the most that a move ever waits behind. */
@@ -9,21 +8,21 @@ const PART_BYTES = 24;
 const MAX_CHAT_BYTES = 4 * MAX_CHAT_CHARS;
 
 /** Chat in both directions, one small part at a time. */
-export class Chat<V extends View> {
-  /** Of the seat's first waiting message, which stays until all is acknowledged: a new session starts it again. */
+export class Chat {
+  /** How much of the first waiting message has been sent. A new session sends it again from the start. */
   private sentBytes = 0;
-  private heard = Buffer.alloc(0);
+  private received = Buffer.alloc(0);
 
-  constructor(private readonly seat: Seat<V>) {}
+  constructor(private readonly local: LocalSide) {}
 
   reset(): void {
     this.sentBytes = 0;
-    this.heard = Buffer.alloc(0);
+    this.received = Buffer.alloc(0);
   }
 
   /** Sends the next part. Call it only when all that was sent before has been acknowledged. */
-  speak(send: Send): void {
-    const { chats } = this.seat;
+  flush(send: Send): void {
+    const { chats } = this.local;
     if (chats[0] !== undefined && this.sentBytes === Buffer.byteLength(chats[0])) {
       chats.shift();
       this.sentBytes = 0;
@@ -35,10 +34,10 @@ export class Chat<V extends View> {
     send({ type: this.sentBytes === message.length ? 'chat' : 'chat-part', bytes });
   }
 
-  hear({ type, bytes }: MessageOf<'chat-part' | 'chat'>): void {
-    this.heard = Buffer.concat([this.heard, bytes]).subarray(0, MAX_CHAT_BYTES);
+  receive({ type, bytes }: MessageOf<'chat-part' | 'chat'>): void {
+    this.received = Buffer.concat([this.received, bytes]).subarray(0, MAX_CHAT_BYTES);
     if (type === 'chat-part') return;
-    this.seat.hearChat(this.heard.toString());
-    this.heard = Buffer.alloc(0);
+    this.local.receiveChat(this.received.toString());
+    this.received = Buffer.alloc(0);
   }
 }

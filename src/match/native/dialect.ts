@@ -1,42 +1,42 @@
-/** The modern dialect: it routes messages between the link and the parts that make and use them. */
-import type { Problem } from '../../base/result.js';
+/** Our own dialect: it routes messages between the link and the parts that make and use them. */
+
+import { OK, type Result } from '../../base/result.js';
 import type { View } from '../../games/game.js';
 import { Link, type LinkEvent } from '../../link/link.js';
 import { MAX_MESSAGE_BYTES } from '../../link/streams.js';
-import type { Dialect, DialectState } from '../dialect.js';
-import type { Command } from '../match.js';
-import type { Seat } from '../seat.js';
+import type { LocalSide } from '../local-side.js';
+import type { Command, Dialect, DialectState } from '../match.js';
 import { Chat } from './chat.js';
-import { ContactNews } from './contact-news.js';
+import { ContactNotices } from './contact-notices.js';
 import { Handshake } from './handshake.js';
 import { type Message, makeMessage, parseMessage, type Send } from './message.js';
 import { Probes } from './probes.js';
 import { Sync } from './sync.js';
 
-/** How long a finished game waits for the last acknowledgement, which nothing acknowledges in turn. */
-const FAREWELL_MS = 10_000;
+/** How long a finished game waits for the last acknowledgement, which is itself never acknowledged. */
+const FINAL_ACK_WAIT_MS = 10_000;
 
-export class ModernDialect<V extends View> implements Dialect<V> {
+export class NativeDialect implements Dialect {
   private readonly link: Link;
-  private readonly handshake: Handshake<V>;
-  private readonly sync: Sync<V>;
-  private readonly probes: Probes<V>;
-  private readonly chat: Chat<V>;
-  private readonly contact: ContactNews<V>;
+  private readonly handshake: Handshake;
+  private readonly sync: Sync;
+  private readonly probes: Probes;
+  private readonly chat: Chat;
+  private readonly contact: ContactNotices;
   private readonly send: Send = (message) => this.link.send(makeMessage(message));
   private connected = false;
-  /** Whether the link admits only a side that knows this game; undefined until the game has a record. */
+  /** Whether the link pairs only with a peer that knows this game. Undefined until the game has a record. */
   private exclusive: boolean | undefined;
   private settleAt = Infinity;
 
-  constructor(private readonly seat: Seat<V>) {
-    const { markers, table, pacing, entropy } = seat.options;
-    this.link = new Link({ color: seat.color, markers, table, pacing, entropy });
-    this.handshake = new Handshake(seat);
-    this.sync = new Sync(seat, () => this.probes.compareBoards());
-    this.probes = new Probes(seat, this.sync);
-    this.chat = new Chat(seat);
-    this.contact = new ContactNews(seat);
+  constructor(private readonly local: LocalSide) {
+    const { markers, table, pacing, entropy } = local.options;
+    this.link = new Link({ color: local.color, markers, table, pacing, entropy });
+    this.handshake = new Handshake(local);
+    this.sync = new Sync(local, () => this.probes.compareBoards());
+    this.probes = new Probes(local, this.sync);
+    this.chat = new Chat(local);
+    this.contact = new ContactNotices(local);
     this.bindLink();
   }
 
@@ -59,12 +59,12 @@ export class ModernDialect<V extends View> implements Dialect<V> {
 
   tick(now: number): void {
     this.probes.expire(now);
-    if (this.connected) this.speak();
+    if (this.connected) this.flush();
     this.settle(now);
     for (const event of this.link.tick(now)) this.handle(event, now);
   }
 
-  obey(command: Command<V>, now: number): Problem | undefined {
+  command(command: Command<View>, now: number): Result {
     switch (command.type) {
       case 'ping':
       case 'sanity-check':
@@ -72,56 +72,56 @@ export class ModernDialect<V extends View> implements Dialect<V> {
         return this.probes.ask(command.type, now);
       case 'pace':
         this.link.pace(command.pacing);
-        return undefined;
+        return OK;
       case 'retry':
         this.link.retry();
-        return undefined;
+        return OK;
       default:
-        return undefined;
+        return OK;
     }
   }
 
-  private speak(): void {
+  private flush(): void {
     const { link, send } = this;
     const idle = link.backlog === 0;
     // An opponent who asks and never acknowledges must not make answers pile up.
     const room = link.backlog < MAX_MESSAGE_BYTES;
-    if (room && !this.exclusive) this.handshake.speak(send);
+    if (room && !this.exclusive) this.handshake.flush(send);
     this.bindLink();
-    this.seat.playOwed();
-    this.sync.speak(send);
-    if (room && this.sync.met) this.probes.speak(send);
-    if (idle) this.chat.speak(send);
+    this.local.playOwed();
+    this.sync.flush(send);
+    if (room && this.sync.peerKnown) this.probes.flush(send);
+    if (idle) this.chat.flush(send);
   }
 
-  /** The opponent's commitment shows that it has a record too, so from then on nobody else will do. */
+  /** The opponent's commitment shows that it has a record too, so from then on no other peer is accepted. */
   private bindLink(): void {
-    const { ledger, opponent } = this.seat;
-    const exclusive = ledger?.has(opponent, 'commit');
-    if (ledger && exclusive !== this.exclusive) this.link.setGame(ledger.header.id, exclusive === true);
+    const { log, opponent } = this.local;
+    const exclusive = log?.has(opponent, 'commit');
+    if (log && exclusive !== this.exclusive) this.link.setGame(log.header.id, exclusive === true);
     this.exclusive = exclusive;
   }
 
   private settle(now: number): void {
-    const waiting = !this.seat.settled && this.sync.acknowledged;
-    this.settleAt = waiting ? Math.min(this.settleAt, now + FAREWELL_MS) : Infinity;
+    const waiting = !this.local.settled && this.sync.acknowledged;
+    this.settleAt = waiting ? Math.min(this.settleAt, now + FINAL_ACK_WAIT_MS) : Infinity;
     if (!waiting || (this.link.backlog > 0 && now < this.settleAt)) return;
-    this.seat.settle();
+    this.local.settle();
     this.settleAt = Infinity;
   }
 
   private handle(event: LinkEvent, now: number): void {
     switch (event.type) {
       case 'send':
-        this.seat.send(event.bytes);
+        this.local.send(event.bytes);
         return;
       case 'damaged':
       case 'resent':
-        this.seat.notify({ type: event.type });
+        this.local.notify({ type: event.type });
         return;
       case 'message': {
         const message = parseMessage(event.payload);
-        if (message) this.hear(message, now);
+        if (message) this.route(message, now);
         return;
       }
       case 'connected':
@@ -129,10 +129,10 @@ export class ModernDialect<V extends View> implements Dialect<V> {
         for (const part of [this.handshake, this.probes, this.chat]) part.reset();
         this.sync.reset(this.send);
     }
-    this.contact.hear(event);
+    this.contact.receive(event);
   }
 
-  private hear(message: Message, now: number): void {
+  private route(message: Message, now: number): void {
     switch (message.type) {
       case 'terms':
       case 'want':
@@ -140,25 +140,25 @@ export class ModernDialect<V extends View> implements Dialect<V> {
       case 'ready':
       case 'unready':
       case 'commit':
-        this.handshake.hear(message);
+        this.handshake.receive(message);
         return;
       case 'holdings':
-        this.sync.hearHoldings(message);
+        this.sync.receiveHoldings(message);
         return;
       case 'chat-part':
       case 'chat':
-        this.chat.hear(message);
+        this.chat.receive(message);
         return;
       case 'ping':
       case 'pong':
-        this.probes.hearPing(message, now);
+        this.probes.receivePing(message, now);
         return;
       case 'check':
       case 'checked':
-        this.probes.hearCheck(message);
+        this.probes.receiveCheck(message);
         return;
       default:
-        this.sync.hear(message);
+        this.sync.receive(message);
     }
   }
 }

@@ -1,17 +1,14 @@
-/** The messages of the modern dialect, and their bytes. See docs/messages.md. */
+/** The messages of our own dialect, and their bytes. See docs/messages.md. */
 import { COLORS, type Color } from '../../base/color.js';
 import { COMMITMENT_BYTES } from '../../game-log/digest.js';
 import { ID_BYTES, SALT_BYTES } from '../../game-log/entry.js';
-import { HISTORY_DIGEST_BYTES } from '../../game-log/game-log.js';
-import { STEP_LIMIT, type Step } from '../../games/game.js';
+import { HISTORY_DIGEST_BYTES } from '../../game-log/seat-log.js';
+import { FIRST_SHORT_STEP, SHORT_STEPS, STEP_LIMIT, type Step } from '../../games/game.js';
 import type { Square } from '../../games/grid.js';
-import type { Occupancy } from '../differences.js';
+import type { Occupancy } from '../wording.js';
 
 export const VARIANT_DIGEST_BYTES = 8;
 const STEP_BYTES = 3;
-/** These steps travel as one byte. Stratego keeps its defences here, and a third of its plies need one. */
-const FIRST_SHORT_STEP = 17 * 2 ** 16;
-const SHORT_STEPS = 64;
 /** The first bytes from which the short steps and the others start. */
 const SHORT_STEP_TYPE = 0x40;
 const STEP_TYPE = 0x80;
@@ -43,8 +40,8 @@ const TYPES = [
   'checked',
 ] as const;
 
-/** How far a seat's game has got. */
-export interface HistoryMark {
+/** How far a side's game has got. */
+export interface Progress {
   readonly steps: number;
   readonly history: string;
 }
@@ -56,7 +53,7 @@ export interface SavedBoard {
 
 export type Message =
   | { readonly type: 'step'; readonly step: Step }
-  | ({ readonly type: 'holdings'; readonly facts: number } & HistoryMark)
+  | ({ readonly type: 'holdings'; readonly facts: number } & Progress)
   | {
       readonly type: 'terms';
       readonly id: string;
@@ -75,7 +72,7 @@ export type Message =
   | { readonly type: 'reveal'; readonly salt: string; readonly kinds: readonly number[] }
   | { readonly type: 'chat-part' | 'chat'; readonly bytes: Uint8Array }
   | { readonly type: 'ping' | 'pong'; readonly serial: number }
-  | ({ readonly type: 'check' | 'checked'; readonly board: Occupancy } & HistoryMark);
+  | ({ readonly type: 'check' | 'checked'; readonly board: Occupancy } & Progress);
 
 export type MessageOf<T extends Message['type']> = Message & { readonly type: T };
 export type Send = (message: Message) => void;
@@ -216,7 +213,7 @@ class Fields {
     return this.take(length).toString('hex');
   }
 
-  progress(): HistoryMark {
+  progress(): Progress {
     return { steps: this.integer(COUNT_BYTES), history: this.hex(HISTORY_DIGEST_BYTES) };
   }
 
@@ -235,7 +232,7 @@ function hex(digits: string): Uint8Array {
   return Buffer.from(digits, 'hex');
 }
 
-function makeProgress({ steps, history }: HistoryMark): Uint8Array[] {
+function makeProgress({ steps, history }: Progress): Uint8Array[] {
   return [integer(steps, COUNT_BYTES), hex(history)];
 }
 

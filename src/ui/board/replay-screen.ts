@@ -2,9 +2,9 @@ import type { Color } from '../../base/color.js';
 import { clamp } from '../../base/numbers.js';
 import { malformed, ok } from '../../base/result.js';
 import { capitalized } from '../../base/text.js';
+import type { Replay } from '../../game-log/replay.js';
 import type { View } from '../../games/game.js';
 import type { Square } from '../../games/grid.js';
-import type { Replay } from '../../games/replay.js';
 import type { Context } from '../context.js';
 import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
@@ -46,7 +46,7 @@ export class ReplayScreen extends ViewingScreen {
     private readonly replay: Replay<View>,
     private readonly leave: () => void,
   ) {
-    super(context, replay, replay.frames[0]?.color ?? 'red');
+    super(context, replay, replay.color);
     this.moveList.visible = true;
   }
 
@@ -114,13 +114,11 @@ export class ReplayScreen extends ViewingScreen {
   }
 
   private get lastPly(): number {
-    return this.replay.frames.length - 1;
+    return this.replay.lastPly;
   }
 
   protected viewFrom(color: Color): View {
-    const frame = this.replay.frames[this.ply];
-    if (!frame) throw new RangeError(`There is no ply ${this.ply}.`);
-    return { ...frame, color };
+    return { ...this.replay.viewAt(this.ply), color };
   }
 
   private goTo(ply: number): void {

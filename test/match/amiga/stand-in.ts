@@ -12,7 +12,7 @@ import { packStep, unpackStep } from '../../../src/games/stratego/step.js';
 import { DEFAULT_MARKERS, inAlphabet, makeFrame, markersOf } from '../../../src/link/codec/frame.js';
 import { makeBody1994, parseBody1994 } from '../../../src/link/codec/frame-1994.js';
 import { makeMessage, parseMessage } from '../../../src/match/amiga/message.js';
-import { differences } from '../../../src/match/differences.js';
+import { differences } from '../../../src/match/wording.js';
 import { createLevel } from '../../../src/players/stratego/engine.js';
 import { CLASSIC, Contestant, hastySetup } from '../../support/duel.js';
 import { Simulation } from '../../support/simulation.js';

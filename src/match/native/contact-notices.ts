@@ -1,37 +1,36 @@
-import type { View } from '../../games/game.js';
 import type { LinkEvent } from '../../link/link.js';
-import type { Seat } from '../seat.js';
+import type { LocalSide } from '../local-side.js';
 import { sameColor } from '../wording.js';
 
 type ContactEvent = Exclude<LinkEvent, { type: 'send' | 'message' | 'damaged' | 'resent' }>;
 
-/** Tells the player who is on the line, and says no one thing twice running. */
-export class ContactNews<V extends View> {
+/** Tells the player who is on the line, without repeating a warning. */
+export class ContactNotices {
   private readonly said = new Set<string>();
   private everLinked = false;
 
-  constructor(private readonly seat: Seat<V>) {}
+  constructor(private readonly local: LocalSide) {}
 
-  hear(event: ContactEvent): void {
-    const { seat } = this;
-    const { them } = seat;
+  receive(event: ContactEvent): void {
+    const { local } = this;
+    const { them } = local;
     switch (event.type) {
       case 'connected':
-        seat.inform(this.everLinked ? `Linked with ${them} again.` : `Linked with ${them}.`);
+        local.inform(this.everLinked ? `Linked with ${them} again.` : `Linked with ${them}.`);
         this.everLinked = true;
         this.said.clear();
         return;
       case 'back':
-        if (this.said.size > 0) seat.inform(`${them} is back.`);
+        if (this.said.size > 0) local.inform(`${them} is back.`);
         this.said.clear();
         return;
       case 'quiet':
         // Whoever leaves first after a game has not gone missing.
-        if (seat.phase === 'over') return;
+        if (local.phase === 'over') return;
         this.warn(`${them} has gone quiet. Check the line: play goes on by itself when it is back.`);
         return;
       case 'same-color':
-        this.warn(sameColor(seat.color));
+        this.warn(sameColor(local.color));
         return;
       case 'other-game':
         this.warn(this.otherGame(event.resuming));
@@ -44,17 +43,17 @@ export class ContactNews<V extends View> {
   }
 
   private otherGame(resuming: boolean): string {
-    const { them, phase, ledger } = this.seat;
+    const { them, phase, log } = this.local;
     if (!resuming && phase === 'over')
       return `${them} has started a new game. Play Again, or Restart, joins it.`;
     if (!resuming)
       return `${them} has started a new game. Ask them to resume this one, or restart to join them.`;
-    if (ledger) return `${them} is in a different game. Both resume the same one, or both start a new one.`;
+    if (log) return `${them} is in a different game. Both resume the same one, or both start a new one.`;
     return `${them} is still in an earlier game. Wait for them to restart too, or /resume that game.`;
   }
 
   private warn(text: string): void {
-    if (!this.said.has(text)) this.seat.warn(text);
+    if (!this.said.has(text)) this.local.warn(text);
     this.said.add(text);
   }
 }

@@ -1,0 +1,97 @@
+/**
+ * Finds out which program is at the other end. Our greeting and the 1994 PING are harmless to both, so
+ * both are sent. Only a packet that our program never sends to an unknown peer selects the Amiga's
+ * dialect, so two copies of ours never fall back to it.
+ */
+
+import { OK, type Result } from '../base/result.js';
+import type { View } from '../games/game.js';
+import { MAX_LINE_CHARS } from '../link/codec/frame.js';
+import { Pacer } from '../link/pacer.js';
+import { Backoff } from '../link/timeouts.js';
+import { AmigaDialect } from './amiga/dialect.js';
+import { Framer, provesAmiga } from './amiga/framer.js';
+import { LACKS } from './amiga/terms.js';
+import type { LocalSide } from './local-side.js';
+import type { Command, Dialect, DialectState } from './match.js';
+import { NativeDialect } from './native/dialect.js';
+import { refuse, sameColor } from './wording.js';
+
+export function firstDialect(local: LocalSide): Dialect {
+  const peer = local.log?.header.dialect ?? local.options.peer;
+  if (peer === 'modern') return new NativeDialect(local);
+  return new Negotiation(local, peer === 'auto' ? new NativeDialect(local) : undefined);
+}
+
+class Negotiation implements Dialect {
+  successor: Dialect | undefined;
+  private readonly framer: Framer;
+  private readonly pacer: Pacer;
+  private backoff: Backoff;
+  private pingAt: number;
+  private warned = false;
+
+  /** Without `native`, only an Amiga is accepted. */
+  constructor(
+    private readonly local: LocalSide,
+    private readonly native: NativeDialect | undefined,
+  ) {
+    this.framer = new Framer(local);
+    this.pacer = new Pacer(local.options.pacing);
+    this.backoff = new Backoff(this.pacer);
+    this.pingAt = native ? Infinity : 0;
+    if (local.log) local.blockedBy = 'Wait until the Amiga has answered.';
+  }
+
+  get state(): DialectState {
+    const link = {
+      contact: 'calling',
+      roundTripMs: undefined,
+      heardAt: undefined,
+      ...this.framer.totals,
+    } as const;
+    return this.native?.state ?? { opponentReady: false, link, lacks: LACKS };
+  }
+
+  get deadline(): number {
+    return Math.min(this.native?.deadline ?? Infinity, this.pingAt, this.framer.deadline);
+  }
+
+  receive(bytes: Uint8Array, now: number): void {
+    const { local, framer, native } = this;
+    native?.receive(bytes, now);
+    if (native?.recognized) this.successor = native;
+    else if ([...framer.read(bytes, now)].some(provesAmiga)) this.successor = new AmigaDialect(local, framer);
+    else if (framer.heardOwnColor && !this.warned) local.warn(sameColor(local.color));
+    this.warned = framer.heardOwnColor;
+  }
+
+  tick(now: number): void {
+    if (this.native) this.greet(this.native, now);
+    if (now >= this.pingAt) {
+      this.framer.transmit({ type: 'ping' });
+      this.backoff.recordSend(now);
+      this.pingAt = this.native ? Infinity : this.backoff.dueAt;
+    }
+    this.framer.flush(now);
+  }
+
+  command(command: Command<View>, now: number): Result {
+    if (command.type === 'pace') for (const part of [this.framer, this.pacer]) part.pace(command.pacing);
+    if (this.native) return this.native.command(command, now);
+    if (command.type === 'retry') {
+      this.backoff = new Backoff(this.pacer);
+      this.pingAt = now;
+    }
+    return ['ping', 'sanity-check', 'concede', 'draw'].includes(command.type) ? refuse('no-amiga') : OK;
+  }
+
+  /** A PING goes halfway between two greetings, where it adds no burst, if the channel has room for it. */
+  private greet(native: NativeDialect, now: number): void {
+    const before = native.state.link.sent;
+    native.tick(now);
+    const gapMs = (native.deadline - now) / 2;
+    const room = gapMs >= Math.max(this.pacer.profile.lineMs, this.pacer.timeFor(MAX_LINE_CHARS));
+    if (room && native.state.link.sent > before) this.pingAt = now + gapMs;
+  }
+}
