@@ -43,13 +43,18 @@ const BITS_PER_BYTE = 10;
 /** The most that an echo can slow us: curses spends 16 bytes on a character, and two are typing. */
 const MAX_BYTES_PER_CHAR = 32;
 const REMEMBERED_LINES = 16;
+/** The line may change under us. So many lines with no echo, or slow answers, undo what was learnt from either. */
+const FORGET_AFTER = 8;
 
 /** Says when the next line may leave. In a driver's or server's buffer it would go stale and delay a move. */
 export class Pacer {
   via: Via = 'direct';
-  private byteMs = 0;
-  private charMs = 0;
+  private nominalCharMs = 0;
+  /** What a character costs going by the fastest answer, and by the last echo. */
+  private answerCharMs = Infinity;
   private echoCharMs = 0;
+  private slowAnswers = 0;
+  private linesSinceEcho = 0;
   private recent: { readonly body: string; readonly at: number; echoed: boolean }[] = [];
   /** When a server's flood counter will be back at zero. */
   private floodClearAt = -Infinity;
@@ -72,31 +77,35 @@ export class Pacer {
 
   pace({ via, baud }: Pacing): void {
     this.via = via;
-    this.byteMs = (1000 * BITS_PER_BYTE) / baud;
-    this.charMs = this.byteMs * this.profile.bytesPerChar;
+    this.nominalCharMs = ((1000 * BITS_PER_BYTE) / baud) * this.profile.bytesPerChar;
+    this.answerCharMs = Infinity;
     this.echoCharMs = 0;
   }
 
   timeFor(chars: number): number {
-    return chars * Math.max(this.charMs, this.echoCharMs);
+    return chars * Math.max(Math.min(this.nominalCharMs, this.answerCharMs), this.echoCharMs);
   }
 
   recordSend(body: string, now: number): void {
+    if (++this.linesSinceEcho > FORGET_AFTER) this.echoCharMs = 0;
     this.recent = [...this.recent.slice(1 - REMEMBERED_LINES), { body, at: now, echoed: false }];
     this.floodClearAt = Math.max(this.floodClearAt, now) + this.profile.lineMs;
   }
 
   /** A line was answered this soon. A socket or a pty is far faster than its nominal speed. */
   hearAnswer(chars: number, elapsedMs: number): void {
-    this.charMs = Math.min(this.charMs, elapsedMs / chars);
+    const charMs = elapsedMs / chars;
+    this.slowAnswers = charMs < this.nominalCharMs ? 0 : this.slowAnswers + 1;
+    this.answerCharMs = this.slowAnswers < FORGET_AFTER ? Math.min(this.answerCharMs, charMs) : Infinity;
   }
 
   /** A line of our colour has come back. If it is ours, its delay shows what a character really costs. */
   hearEcho(bodies: readonly string[], now: number): void {
+    this.linesSinceEcho = 0;
     const line = this.recent.findLast(({ body }) => bodies.includes(body));
     if (!line || line.echoed) return;
     line.echoed = true;
     const charMs = (now - line.at) / (FRAMING_CHARS + line.body.length);
-    this.echoCharMs = Math.min(charMs, MAX_BYTES_PER_CHAR * this.byteMs);
+    this.echoCharMs = Math.min(charMs, (MAX_BYTES_PER_CHAR / this.profile.bytesPerChar) * this.nominalCharMs);
   }
 }

@@ -52,10 +52,7 @@ const GREETING_DELAY_MS: Record<States['pairing'], Record<States['game'], number
 
 export class LinkState {
   private readonly states: States = { pairing: 'unpaired', contact: 'calling', game: 'open' };
-
-  get current(): Readonly<States> {
-    return this.states;
-  }
+  readonly current: Readonly<States> = this.states;
 
   get greetingDelayMs(): number {
     return GREETING_DELAY_MS[this.states.pairing][this.states.game];

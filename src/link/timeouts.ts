@@ -34,8 +34,8 @@ const COPY_SLACK_MS = 10;
 /** So many packets in a row, over so long, with nothing new in them: our copies are piling up in a queue. */
 const CONGESTION_PACKETS = 12;
 const CONGESTION_MS = 1500;
-/** For how many round trips congestion stops the copies. Each time that it returns, four times as many. */
-const CONGESTION_PAUSE = 100;
+/** For how many round trips congestion stops the copies. Never for good, since the queue may go away. */
+const CONGESTION_PAUSE = { first: 100, later: 400 };
 const MOVE_CHARS = lineChars(3);
 
 interface Sample {
@@ -85,7 +85,8 @@ export class Timeouts {
     else if (this.duplicates++ === 0) this.duplicatesSince = now;
     const congested =
       this.duplicates >= CONGESTION_PACKETS + 2 * inFlight && now - this.duplicatesSince >= CONGESTION_MS;
-    if (congested && this.sendsCopies) this.pauseLeft = CONGESTION_PAUSE * 4 ** this.congestions++;
+    if (congested && this.sendsCopies)
+      this.pauseLeft = CONGESTION_PAUSE[this.congestions++ ? 'later' : 'first'];
   }
 
   sample(chars: number, rttMs: number, resent: boolean): void {

@@ -169,6 +169,39 @@ describe('when the peer falls silent', () => {
   });
 });
 
+describe('when the line changes', () => {
+  const noisy = { baud: 2400, damage: 0.03 };
+
+  test.each([
+    ['a slow echo', { baud: 2400, echo: true, latencyMs: 700 }, { baud: 2400 }, 20],
+    ['a speed above the nominal one', {}, noisy, 300],
+    ['a long delay', { baud: 2400, latencyMs: 3000 }, { baud: 2400, loss: 0.1 }, 200],
+    ['noise', noisy, { baud: 2400 }, 400],
+    ['congestion', { ...noisy, queue: { lineMs: 2000, burst: 5 } }, noisy, 900],
+  ])('the link forgets %s, and regains its pace', (_, before, after, withinMoves) => {
+    const pair = paired(before);
+    rally(pair, 1500);
+    pair.line.conditions = after;
+    rally(pair, withinMoves);
+    expect(rally(pair, 500)).toBeLessThan(1.3 * rally(paired(after), 500));
+  });
+
+  test.each([
+    ['holds', (now) => ({ heldUntil: now + 10_000 })],
+    ['loses', (now) => ({ outages: [{ from: now, to: now + 10_000 }] })],
+  ])('play resumes within 5 s of a stop of 10 s that %s what is sent', (_, stop) => {
+    const { red, blue, line } = paired({ baud: 2400 });
+    red.onMessage = () => red.say('red');
+    blue.onMessage = () => blue.say('blu');
+    red.say('red');
+    line.runFor(2000);
+    line.conditions = { baud: 2400, ...stop(line.now) };
+    line.runFor(10_000);
+    const before = red.messages.length;
+    expect(line.runUntil(() => red.messages.length > before + 1, 5000)).toBe(true);
+  });
+});
+
 describe('through a chat server', () => {
   const queue = { lineMs: 2000, burst: 5 };
 

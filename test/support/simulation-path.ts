@@ -22,6 +22,8 @@ export interface Conditions {
   readonly down?: boolean;
   /** Nothing passes within these spans of time. */
   readonly outages?: readonly { readonly from: number; readonly to: number }[];
+  /** Flow control holds everything until this time, and loses nothing. */
+  readonly heldUntil?: number;
   /** A chat server: passes `burst` lines at once, then one in `lineMs`, and queues the rest. */
   readonly queue?: { readonly lineMs: number; readonly burst: number };
 }
@@ -42,7 +44,7 @@ export class Path {
 
   carry(line: Uint8Array, now: number, conditions: Conditions): { at: number; bytes: Uint8Array }[] {
     const { baud = Infinity, latencyMs = 1, queue, outages = [] } = conditions;
-    const start = Math.max(now, this.wireFreeAt);
+    const start = Math.max(now, this.wireFreeAt, conditions.heldUntil ?? 0);
     this.wireFreeAt = start + (line.length * 10_000) / baud;
     let at = this.wireFreeAt;
     if (conditions.down || outages.some(({ from, to }) => start < to && at >= from)) return [];

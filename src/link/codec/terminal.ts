@@ -81,18 +81,14 @@ export class EscapeParser {
     if (code >= FIRST_FINAL) {
       this.state = 'text';
       const final = String.fromCharCode(code);
-      if (final === 'b') this.repeat(Math.min(this.first || 1, MAX_REPEAT));
-      else this.screen.command(final, this.first, this.second);
+      if (final !== 'b') this.screen.command(final, this.first, this.second);
+      else for (let n = Math.min(this.first || 1, MAX_REPEAT); n > 0; n--) this.print(this.lastPrinted);
     } else if (code === SEMICOLON) {
       this.separators++;
     } else if (code >= ZERO && code <= NINE) {
       if (this.separators === 0) this.first = Math.min(this.first * 10 + code - ZERO, MAX_NUMBER);
       if (this.separators === 1) this.second = Math.min(this.second * 10 + code - ZERO, MAX_NUMBER);
     }
-  }
-
-  private repeat(count: number): void {
-    for (let done = 0; done < count; done++) this.print(this.lastPrinted);
   }
 }
 
