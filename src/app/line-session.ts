@@ -66,7 +66,7 @@ export class LineSession {
       suggest: (ruleset, view) => suggest(plan, ruleset, view),
     });
     this.game = { ...game, screen };
-    this.terminal.watchWith(undefined);
+    this.terminal.setPeerDetector(undefined);
     this.showBoard();
   }
 
@@ -77,7 +77,7 @@ export class LineSession {
   /** The opponent asks to resume, or says nothing while our last game on such a line is unfinished. */
   private get shouldResume(): boolean {
     this.interrupted ??= wasInterrupted(this.plan.folders, this.connection.kind === 'practice');
-    return !this.game && (this.terminal.caller?.resuming ?? this.interrupted);
+    return !this.game && (this.terminal.monitor.waitingPeer?.resuming ?? this.interrupted);
   }
 
   private resumeItem(): MenuItem {
@@ -103,7 +103,7 @@ export class LineSession {
     }
     this.game = undefined;
     this.interrupted = undefined;
-    this.terminal.watchWith(new PeerDetector(settings.prefs.markers, options.table ?? ''));
+    this.terminal.setPeerDetector(new PeerDetector(settings.prefs.markers, options.table ?? ''));
     this.context.tui.show(this.terminal);
   }
 

@@ -1,10 +1,10 @@
+import { COLOR_NAMES, opposite } from '../../base/color.js';
 import type { PeerDetector } from '../../link/peer-detector.js';
 import { TERMINAL_OPTIONS, type TerminalOptions } from '../../store/choices.js';
 import { type Component, STANDARD_SIZE } from '../component.js';
 import type { Context } from '../context.js';
 import type { Input, KeyInput } from '../input/event.js';
-import type { ButtonArea } from '../input/pointer.js';
-import { Pointer } from '../input/pointer.js';
+import { type ButtonArea, Pointer } from '../input/pointer.js';
 import type { LineControls } from '../line-controls.js';
 import { lineMenu } from '../line-menu.js';
 import type { Canvas, Span } from '../paint/canvas.js';
@@ -16,7 +16,7 @@ import { type Button, drawButtons, widthOfButtons } from '../widgets/buttons.js'
 import { Pager } from '../widgets/dialogs.js';
 import { group, type Menu, type MenuItem } from '../widgets/menu.js';
 import { drawStatusBar, type Status } from '../widgets/status-bar.js';
-import { describeCaller, Monitor } from './monitor.js';
+import { Monitor } from './monitor.js';
 
 const OPTION_LABELS: Readonly<Record<keyof TerminalOptions, string>> = {
   localEcho: 'Local Echo',
@@ -55,7 +55,7 @@ export interface TerminalHost {
 export class TerminalScene implements Component {
   /** Room for the menu bar. */
   readonly minSize = { width: 52, height: 12 };
-  private readonly monitor: Monitor;
+  readonly monitor: Monitor;
   private readonly pointer = new Pointer();
   private buttons: readonly ButtonArea[] = [];
   private notice: Status | undefined;
@@ -74,15 +74,10 @@ export class TerminalScene implements Component {
     });
   }
 
-  /** The colour that a waiting opponent has taken. */
-  get caller(): Monitor['caller'] {
-    return this.monitor.caller;
-  }
-
-  watchWith(detector: PeerDetector | undefined): void {
+  setPeerDetector(detector: PeerDetector | undefined): void {
     this.welcomeDismissed ||= detector === undefined;
     this.notice = undefined;
-    this.monitor.watchWith(detector);
+    this.monitor.setPeerDetector(detector);
   }
 
   menus(): Menu[] {
@@ -147,14 +142,18 @@ export class TerminalScene implements Component {
   }
 
   private banner(): Status | undefined {
-    const { caller, garbled, emulator } = this.monitor;
+    const { waitingPeer, baudLooksWrong, emulator } = this.monitor;
     const { trouble } = this.connection;
     if (emulator.scrolledBack) return { text: 'Looking back: PgUp and PgDn scroll, Esc returns.' };
     if (this.notice) return this.notice;
     if (trouble) return { text: trouble, urgent: true };
-    if (caller) return { text: `${describeCaller(caller)} (Ctrl-T, then Enter).` };
+    if (waitingPeer) {
+      const { color, resuming } = waitingPeer;
+      const action = resuming ? 'resume your game' : `join as ${COLOR_NAMES[opposite(color)]}`;
+      return { text: `${COLOR_NAMES[color]} is waiting: ${action} (Ctrl-T, then Enter).` };
+    }
     const advice = 'This looks like a wrong baud rate. Both ends must match: see Line > Line Settings.';
-    if (garbled) return { text: advice, urgent: true };
+    if (baudLooksWrong) return { text: advice, urgent: true };
     // The practice modem has a welcome of its own.
     const usual = this.connection.kind === 'practice' ? undefined : WELCOME;
     const welcome = this.welcomeDismissed ? undefined : (this.host.welcome() ?? usual);
