@@ -155,8 +155,8 @@ export class LineSession {
   /** The likeliest choice comes first, so that Ctrl-T and Enter make it. */
   private terminalMenus(): Menu[] {
     const { context, plan } = this;
-    const { caller } = this.terminal;
-    const first = caller ? opposite(caller.color) : 'red';
+    const { waitingPeer } = this.terminal.monitor;
+    const first = waitingPeer ? opposite(waitingPeer.color) : 'red';
     const colors = this.colorItems('Set up', [first, opposite(first)]);
     const resume = this.hasBegun ? [] : [this.resumeItem()];
     const back = { label: 'Back to the Game', command: 'back', run: () => this.showBoard() };

@@ -37,6 +37,10 @@ export class Tui {
     return this.surface.size;
   }
 
+  get menus(): readonly Menu[] {
+    return this.stack[0]?.menus?.() ?? [];
+  }
+
   isShowing(component: Component): boolean {
     return this.stack[0] === component;
   }
@@ -104,10 +108,6 @@ export class Tui {
     const outcome = attempt(() => this.route(input));
     if (!outcome.ok) this.warn(outcome.reason);
     this.redraw();
-  }
-
-  private get menus(): readonly Menu[] {
-    return this.stack[0]?.menus?.() ?? [];
   }
 
   private get minSize(): Size {

@@ -34,7 +34,7 @@ type Shown = Showing<BackstabView>;
 
 export class BackstabPresenter implements Presenter<BackstabView> {
   readonly turnsForBlue = false;
-  /** The last ply that was drawn, and when it first was. */
+  /** The latest ply drawn, and when it was first drawn. */
   private drawn: { readonly plies: number; readonly at: number } | undefined;
 
   constructor(private readonly context: Context) {}
@@ -120,7 +120,7 @@ export class BackstabPresenter implements Presenter<BackstabView> {
     return { keys: ['F6          a hint'], marks, rules: RULES };
   }
 
-  /** How far the latest flips have turned. Asks to be drawn again until they are done. */
+  /** The current frame of the flip animation. Requests redraws until it ends. */
   private flipFrame({ plies }: BackstabView): number {
     const now = performance.now();
     if (plies !== this.drawn?.plies)

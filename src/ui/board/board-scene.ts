@@ -46,10 +46,8 @@ export abstract class BoardScene implements Component {
 
   constructor(protected readonly context: Context) {
     this.line = new MessageLine(context.tui, {
-      menus: () => this.menus(),
       chat: this.chat?.bind(this),
-      warn: (text) => this.warn(text),
-      obey: (command) => this.playTypedMove(command),
+      intercept: (command) => this.playTypedMove(command),
     });
   }
 

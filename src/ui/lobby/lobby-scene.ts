@@ -70,7 +70,7 @@ export class LobbyScene implements Component {
     this.tabs = [playersTab(actions), standings, history, noticesTab(actions), new TournamentsTab(actions)];
     this.tab = this.tabs[0];
     const chat = (text: string) => client.send({ type: 'say', text });
-    this.line = new MessageLine(tui, { menus: () => this.menus(), chat, warn: (text) => this.warn(text) });
+    this.line = new MessageLine(tui, { chat });
     const isShown = (topic: string): boolean => topic === this.tab.query?.type;
     client.listen({
       report: (report) => report.type === 'changes' && report.stale.some(isShown) && this.refresh(),

@@ -3,36 +3,33 @@ import { makeSquare, type Square } from '../../games/grid.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import type { Tui } from '../tui.js';
 import { Chooser } from '../widgets/dialogs.js';
-import type { Ranks } from './wording.js';
+import type { Ranks } from './text.js';
 
 const refuse = refusals({
   'not-hidden': 'A guess goes on a hidden enemy piece.',
   'no-such-rank': 'Give the square and a rank or a name, as in /guess e7 Miner.',
 });
 
-interface Guess {
-  kind: number | undefined;
-}
-
-/** Ranks that the player has pencilled on enemy pieces. They follow the pieces about. */
+/** The player's guesses at enemy ranks. A guess moves with its piece. */
 export class Guesses {
-  private readonly guesses = new Map<Square, Guess>();
+  private readonly guesses = new Map<Square, { kind: number | undefined }>();
   private plies = 0;
 
   at(view: StrategoView, square: Square): number | undefined {
-    this.follow(view);
+    this.catchUp(view);
     return this.guesses.get(square)?.kind;
   }
 
   /** Asks which rank if `rank` is empty. */
-  pencil(tui: Tui, view: StrategoView, ranks: Ranks, square: Square, rank: string): Result {
+  add(tui: Tui, view: StrategoView, ranks: Ranks, square: Square, rank: string): Result {
     const piece = view.pieces[square];
     if (!piece || 'kind' in piece) return refuse('not-hidden');
-    if (rank && ranks.parse(rank) === undefined) return refuse('no-such-rank');
+    const kind = rank ? ranks.parse(rank) : this.at(view, square);
+    if (rank && kind === undefined) return refuse('no-such-rank');
 
-    // The slip is on the piece before it is written on, for the piece may move while the list is open.
-    const guess: Guess = { kind: rank ? ranks.parse(rank) : this.at(view, square) };
-    this.follow(view);
+    // Attach the guess before asking, so that it follows a piece that moves while the list is open.
+    const guess = { kind };
+    this.catchUp(view);
     this.guesses.set(square, guess);
     if (rank) return OK;
 
@@ -46,7 +43,7 @@ export class Guesses {
     return OK;
   }
 
-  private follow({ history, plies }: StrategoView): void {
+  private catchUp({ history, plies }: StrategoView): void {
     for (const { from, to, strike } of history.slice(this.plies, plies)) {
       const guess = this.guesses.get(from);
       this.guesses.delete(from);

@@ -1,8 +1,15 @@
 import { COLOR_NAMES } from '../../base/color.js';
 import { type Result, refusals } from '../../base/result.js';
-import { counted } from '../../base/text.js';
+import { capitalized, counted } from '../../base/text.js';
 import { type Move, parseSquare, type Square } from '../../games/grid.js';
-import { QUIET_DRAW_PLIES } from '../../games/stratego/rules.js';
+import {
+  PRESET_NAMES,
+  PRESETS,
+  QUIET_DRAW_PLIES,
+  RULE_NAMES,
+  RULE_TITLES,
+  type RuleName,
+} from '../../games/stratego/rules.js';
 import { kindOf } from '../../games/stratego/variant.js';
 import type { Ply, StrategoView } from '../../games/stratego/view.js';
 import type { Section } from '../board/panel.js';
@@ -12,6 +19,7 @@ import type {
   Look,
   PlyFacts,
   Presenter,
+  RulesHost,
   SetupHost,
   Showing,
   SquareFacts,
@@ -20,18 +28,25 @@ import type { Context } from '../context.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
 import { Pager } from '../widgets/dialogs.js';
-import type { MenuItem } from '../widgets/menu.js';
-import { choiceItem } from '../widgets/menu.js';
-import { Arranging } from './arranging.js';
+import { choiceItem, type MenuItem } from '../widgets/menu.js';
 import { Guesses } from './guesses.js';
-import { KEYS_PAGE, marksPage, rulesPage } from './help.js';
-import { looksOf, seenPiece } from './looks.js';
-import { ruleItems } from './rules-menu.js';
-import { lossesSection, lossTable, rulesSection } from './sections.js';
-import { describePiece, describeRules, describeStrike, notate, Ranks } from './wording.js';
+import { lossesSection, lossTable, rulesSection } from './panel.js';
+import { SetupEditor } from './setup-editor.js';
+import { describeSquares, seenPiece } from './squares.js';
+import {
+  describePiece,
+  describeRules,
+  describeStrike,
+  KEYS_PAGE,
+  marksPage,
+  notate,
+  Ranks,
+  rulesPage,
+} from './text.js';
 
 /** A quiet draw is counted down from this many plies before it. */
 const DRAW_WARNING_PLIES = 40;
+const RULES_OF_1994: readonly RuleName[] = ['scout-strike', 'defender-occupies'];
 
 const refuse = refusals({ 'aids-off': 'Memory Aids are off. Turn them on in the View menu.' });
 
@@ -39,19 +54,18 @@ type Shown = Showing<StrategoView>;
 
 export class StrategoPresenter implements Presenter<StrategoView> {
   readonly turnsForBlue = true;
-  readonly ruleItems = ruleItems;
   private readonly guesses = new Guesses();
 
   constructor(private readonly context: Context) {}
 
-  stage(host: SetupHost<StrategoView>): Arranging {
-    return new Arranging(this.context, host);
+  stage(host: SetupHost<StrategoView>): SetupEditor {
+    return new SetupEditor(this.context, host);
   }
 
   looks(showing: Shown, theme: Theme, focus: Focus<StrategoView>): (square: Square) => Look {
     const { view } = showing;
     const guessAt = (square: Square): number | undefined => this.guesses.at(view, square);
-    return looksOf(view, this.ranks(view), theme, { ...focus, aids: this.aids(showing), guessAt });
+    return describeSquares(view, this.ranks(view), theme, { ...focus, aids: this.aids(showing), guessAt });
   }
 
   sections({ view }: Shown, theme: Theme, room: Size): Section[] {
@@ -99,7 +113,24 @@ export class StrategoPresenter implements Presenter<StrategoView> {
   mark(showing: Shown, square: Square, rank = ''): Result {
     const { view } = showing;
     if (!this.aids(showing)) return refuse('aids-off');
-    return this.guesses.pencil(this.context.tui, view, this.ranks(view), square, rank);
+    return this.guesses.add(this.context.tui, view, this.ranks(view), square, rank);
+  }
+
+  ruleItems({ switches, change, abilities }: RulesHost): MenuItem[] {
+    const presets = PRESET_NAMES.map((name) => ({
+      label: `${capitalized(name)} Rules`,
+      command: name,
+      unavailable: abilities[name === '1994' ? 'rules' : 'tournament-rules']?.unavailable,
+      run: () => change(PRESETS[name]),
+    }));
+    const singles = RULE_NAMES.map((name) => ({
+      label: RULE_TITLES[name],
+      command: name,
+      checked: switches[name] === true,
+      unavailable: abilities[RULES_OF_1994.includes(name) ? 'rules' : 'tournament-rules']?.unavailable,
+      run: () => change({ [name]: !switches[name] }),
+    }));
+    return [...presets, ...singles];
   }
 
   viewItems(showing: () => Shown, cursor: () => Square): MenuItem[] {
@@ -107,18 +138,15 @@ export class StrategoPresenter implements Presenter<StrategoView> {
     const report = (): void => {
       const { view } = showing();
       const rows = lossTable(tui.theme, view, this.ranks(view));
-      tui.open(
-        new Pager(
-          'Rank Report: pieces lost',
-          rows.map((row) => row.map(({ text }) => text).join('')),
-        ),
-      );
+      const lines = rows.map((row) => row.map(({ text }) => text).join(''));
+      tui.open(new Pager('Rank Report: pieces lost', lines));
     };
-    // `/guess e7 3`: the square defaults to the cursor's, and the rank to a question.
+    // `/guess e7 3`: the square defaults to the cursor's, and without a rank a list opens.
     const guess = (argument: string): void => {
       const [first = '', ...rest] = argument.split(/\s+/);
       const named = parseSquare(showing().view.variant, first);
-      const marked = this.mark(showing(), named ?? cursor(), named === undefined ? argument : rest.join(' '));
+      const rank = named === undefined ? argument : rest.join(' ');
+      const marked = this.mark(showing(), named ?? cursor(), rank);
       if (!marked.ok) tui.warn(marked.reason);
     };
     const aids = [

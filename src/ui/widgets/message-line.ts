@@ -7,20 +7,18 @@ import type { Rect } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
 import type { Tui } from '../tui.js';
 import { LineEditor } from './line-editor.js';
-import { itemsOf, type Menu } from './menu.js';
+import { itemsOf } from './menu.js';
 import type { Status } from './status-bar.js';
 
 const refuse = refusals({ 'no-chat': 'There is nobody to chat with. Commands start with /.' });
 
 export interface MessageHost {
-  menus(): readonly Menu[];
   readonly chat?: ((text: string) => Result) | undefined;
-  warn(text: string): void;
-  /** Offered each command before the menus are. Returns whether it took it. */
-  obey?(command: string): boolean;
+  /** Sees each command before the menus do. Returns true if it handled it. */
+  intercept?(command: string): boolean;
 }
 
-/** Where typing goes: chat, or after a slash, the command of any menu item. */
+/** The input line for chat and, after a slash, for the command of any menu item. */
 export class MessageLine {
   private readonly editor = new LineEditor(MAX_CHAT_CHARS);
 
@@ -33,7 +31,7 @@ export class MessageLine {
     return this.editor.text !== '';
   }
 
-  /** Returns false for input that is the scene's to deal with, as every key is while the line is empty. */
+  /** Returns false for input that it does not use. While the line is empty, that is every named key. */
   handle(input: Input): boolean {
     const key = keyOf(input);
     if (key && !this.typing) return false;
@@ -76,24 +74,21 @@ export class MessageLine {
     const { chat = () => refuse('no-chat') } = this.host;
     const sent = isCommand || !line ? OK : chat(line.replace(/^\//, ''));
     if (sent.ok) this.editor.text = '';
-    else this.host.warn(sent.reason);
-    if (isCommand) this.obey(line.slice(1).trim());
+    else this.tui.warn(sent.reason);
+    if (isCommand) this.runCommand(line.slice(1).trim());
   }
 
-  private obey(command: string): void {
+  private runCommand(command: string): void {
+    if (this.host.intercept?.(command)) return;
     const [name = ''] = command.split(' ');
-    if (
-      this.host.obey?.(command) ||
-      (name && this.tui.run(name.toLowerCase(), command.slice(name.length).trim()))
-    )
-      return;
-    this.host.warn(`There is no command ${quoted(`/${name}`)}. The menus (Ctrl-T) list them all.`);
+    if (name && this.tui.run(name.toLowerCase(), command.slice(name.length).trim())) return;
+    this.tui.warn(`There is no command ${quoted(`/${name}`)}. The menus (Ctrl-T) list them all.`);
   }
 
   private completions(): string[] {
     const typed = this.editor.text.toLowerCase();
     if (!typed.startsWith('/')) return [];
-    const usable = itemsOf(this.host.menus()).filter((item) => item.command && !item.unavailable);
+    const usable = itemsOf(this.tui.menus).filter((item) => item.command && !item.unavailable);
     return usable.map((item) => `/${item.command}`).filter((command) => command.startsWith(typed));
   }
 

@@ -1,13 +1,12 @@
 import { opposite } from '../../base/color.js';
 import type { Square } from '../../games/grid.js';
 import type { Piece, Ply, StrategoView } from '../../games/stratego/view.js';
-import type { Focus } from '../board/presenter.js';
-import { emphasisOf, type Look, type Tile } from '../board/presenter.js';
+import { emphasisOf, type Focus, type Look, type Tile } from '../board/presenter.js';
 import { placeOf } from '../input/pointer.js';
 import type { Theme } from '../paint/theme.js';
-import type { Ranks } from './wording.js';
+import type { Ranks } from './text.js';
 
-/** A strike stays on show for this many plies, so that a quick reply does not wipe it out. */
+/** A strike stays visible for this many plies, so that a quick reply does not hide it. */
 const RECENT_PLIES = 2;
 
 export interface Highlights extends Focus<StrategoView> {
@@ -29,14 +28,14 @@ export function seenPiece(view: StrategoView, square: Square, aids: boolean): Pi
   return justSeen ? piece : { color: piece.color, moved: piece.moved };
 }
 
-export function looksOf(
+export function describeSquares(
   view: StrategoView,
   ranks: Ranks,
   theme: Theme,
   highlights: Highlights,
 ): (square: Square) => Look {
   const { aids, marked, targets, open, guessAt } = highlights;
-  const traces = tracesOf(view, ranks, theme, marked);
+  const notes = recentMoveNotes(view, ranks, theme, marked);
 
   const tileOf = (piece: Piece, square: Square): Tile => {
     const hostile = piece.color !== view.color;
@@ -60,31 +59,31 @@ export function looksOf(
     return {
       barrier: view.variant.lakes.has(square) ? 'water' : undefined,
       tile: piece && tileOf(piece, square),
-      note: targets?.has(square) ? { text: theme.glyphs.target } : traces.get(square),
+      note: targets?.has(square) ? { text: theme.glyphs.target } : notes.get(square),
       emphasis: emphasisOf(highlights, square) ?? (open?.has(square) ? 'open' : undefined),
     };
   };
 }
 
 /** Where the last move came from, and the pieces that have just fallen. */
-function tracesOf(
+function recentMoveNotes(
   view: StrategoView,
   ranks: Ranks,
   theme: Theme,
   marked: Ply | undefined,
 ): Map<Square, Look['note']> {
-  const traces = new Map<Square, Look['note']>();
-  if (marked) traces.set(marked.from, { text: arrowOf(view, theme, marked), color: marked.color });
+  const notes = new Map<Square, Look['note']>();
+  if (marked) notes.set(marked.from, { text: arrowOf(view, theme, marked), color: marked.color });
   for (const { strike, from, to, color } of recentPlies(view)) {
     if (!strike) continue;
     const fallen = (kind: number): string => theme.glyphs.strike + ranks.symbol(kind);
     const attacker = { text: fallen(strike.attacker), color };
     const defender = { text: fallen(strike.defender), color: opposite(color) };
     // The survivor covers one of the two squares, so the loser shows on the other.
-    traces.set(from, strike.survivor === 'attacker' ? defender : attacker);
-    traces.set(to, strike.survivor === 'defender' ? attacker : defender);
+    notes.set(from, strike.survivor === 'attacker' ? defender : attacker);
+    notes.set(to, strike.survivor === 'defender' ? attacker : defender);
   }
-  return traces;
+  return notes;
 }
 
 function arrowOf({ variant, color }: StrategoView, { glyphs }: Theme, ply: Ply): string {

@@ -7,19 +7,15 @@ import type { StrategoView } from '../../games/stratego/view.js';
 import type { Section } from '../board/panel.js';
 import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
-import { widthOf, wrapped } from '../paint/glyphs.js';
+import { wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
-import { describeRules, type Ranks } from './wording.js';
+import { describeRules, type Ranks } from './text.js';
 
 /** Rows that the rules, the buttons and the messages need beside a row for each kind. */
 const OTHER_ROWS = 18;
 
-export function hasRoomForNames({ variant }: Ranks, room: Size): boolean {
-  return room.height >= variant.kinds.length + OTHER_ROWS && room.width >= nameWidth(variant) + 17;
-}
-
-export function nameWidth(variant: Ranks['variant']): number {
-  return Math.max(...variant.kinds.map(({ name }) => widthOf(name)));
+export function hasRoomForNames({ variant, nameWidth }: Ranks, room: Size): boolean {
+  return room.height >= variant.kinds.length + OTHER_ROWS && room.width >= nameWidth + 17;
 }
 
 export function rulesSection(theme: Theme, { variant, rules }: StrategoView, room: Size): Section {
@@ -30,34 +26,29 @@ export function rulesSection(theme: Theme, { variant, rules }: StrategoView, roo
 export function lossesSection(theme: Theme, view: StrategoView, ranks: Ranks, room: Size): Section {
   const rows = hasRoomForNames(ranks, room)
     ? lossTable(theme, view, ranks)
-    : lossStrip(theme, view, ranks, room);
+    : compactLossTable(theme, view, ranks, room);
   return { title: 'Lost', rows };
 }
 
 /** The Rank Report: for each kind, how many each side has lost out of how many. */
 export function lossTable(theme: Theme, view: StrategoView, ranks: Ranks): Span[][] {
   const sides = [view.color, opposite(view.color)];
-  const width = nameWidth(view.variant);
-  const armies = sides.map((color) => fullArmy(view.variant, color));
   const header = sides.map((color) => ({ text: COLOR_NAMES[color].padStart(7), style: theme.ink[color] }));
-  const rows = view.variant.kinds.map(({ name }, kind) => [
-    {
-      text: `${ranks.symbol(kind).padStart(2)} ${name}${' '.repeat(width - widthOf(name))}`,
-      style: theme.text,
-    },
-    ...sides.map((color, side) => {
+  const rows = view.variant.kinds.map((_, kind) => [
+    { text: ranks.column(kind), style: theme.text },
+    ...sides.map((color) => {
       const lost = view.lost[color][kind] ?? 0;
-      const text = `${lost}/${armies[side]?.[kind]}`.padStart(7);
+      const text = `${lost}/${fullArmy(view.variant, color)[kind]}`.padStart(7);
       return { text, style: lost > 0 ? theme.ink[color] : theme.dim };
     }),
   ]);
-  return [[{ text: ' '.repeat(width + 3), style: theme.text }, ...header], ...rows];
+  return [[{ text: ' '.repeat(ranks.nameWidth + 3), style: theme.text }, ...header], ...rows];
 }
 
 /** The same in three rows: the symbols, then each side's losses under its initial. */
-function lossStrip(theme: Theme, view: StrategoView, ranks: Ranks, room: Size): Span[][] {
+function compactLossTable(theme: Theme, view: StrategoView, ranks: Ranks, room: Size): Span[][] {
   const all = view.variant.kinds.map((_, kind) => kind);
-  // Only the first column has nothing on its left to run into.
+  // Two characters would touch the column on their left, except in the first column.
   const isWide = (kind: number): boolean =>
     ranks.symbol(kind).length > 1 || COLORS.some((color) => (view.lost[color][kind] ?? 0) > 9);
   const column = all.slice(1).some(isWide) ? 3 : 2;

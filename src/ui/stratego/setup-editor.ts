@@ -1,7 +1,9 @@
+import type { Color } from '../../base/color.js';
 import { OK, type Result, refusals } from '../../base/result.js';
-import type { Setup } from '../../games/game.js';
+import type { Placement, Setup } from '../../games/game.js';
 import { type Grid, makeSquare, type Square } from '../../games/grid.js';
-import { facing, savedBoard } from '../../games/stratego/setup.js';
+import { facing, groupedSetup, savedBoard, shuffledSetup, unplaced } from '../../games/stratego/setup.js';
+import type { Variant } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import type { Section } from '../board/panel.js';
 import type { BoardIntent, Cue, Look, SetupHost, SetupStage } from '../board/presenter.js';
@@ -9,12 +11,11 @@ import type { Context } from '../context.js';
 import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
-import { group, type MenuItem, unavailableUnless } from '../widgets/menu.js';
-import { Draft } from './draft.js';
-import { looksOf } from './looks.js';
-import { hasRoomForNames, nameWidth, rulesSection } from './sections.js';
-import { arrangingItems, SetupShelf } from './setup-menu.js';
-import { Ranks } from './wording.js';
+import { type MenuItem, unavailableUnless } from '../widgets/menu.js';
+import { hasRoomForNames, rulesSection } from './panel.js';
+import { SetupFiles } from './setup-files.js';
+import { describeSquares } from './squares.js';
+import { Ranks } from './text.js';
 
 const refuse = refusals({
   'saved-board': 'A board saved in mid-game cannot be rearranged.',
@@ -24,10 +25,10 @@ const refuse = refusals({
 });
 
 /** Setting up: swapping, dragging, and placing from the tray. */
-export class Arranging implements SetupStage<StrategoView> {
+export class SetupEditor implements SetupStage<StrategoView> {
   private readonly draft: Draft;
   /** The set-up as it was last set, loaded or saved. */
-  private kept: Setup;
+  private lastSaved: Setup;
   private selected: Square | undefined;
   /** The kind taken from the tray. */
   private taken: number | undefined;
@@ -37,7 +38,7 @@ export class Arranging implements SetupStage<StrategoView> {
     private readonly host: SetupHost<StrategoView>,
   ) {
     this.draft = new Draft(host.ruleset().preview(host.color, { pieces: [] }).variant, host.color);
-    this.kept = this.draft.setup;
+    this.lastSaved = this.draft.setup;
   }
 
   get setup(): Setup {
@@ -46,11 +47,11 @@ export class Arranging implements SetupStage<StrategoView> {
 
   set setup(setup: Setup) {
     this.draft.setup = setup;
-    this.kept = setup;
+    this.lastSaved = setup;
   }
 
   get unsaved(): boolean {
-    return this.setup !== this.kept;
+    return this.setup !== this.lastSaved;
   }
 
   get grid(): Grid {
@@ -81,21 +82,34 @@ export class Arranging implements SetupStage<StrategoView> {
   }
 
   menuItems(inPlay: StrategoView | undefined): MenuItem[] {
-    const closed = unavailableUnless(this.host.editable());
-    const shelf = new SetupShelf(this.context, this.host.ruleset(), this.host.color);
+    const { variant, color } = this.draft;
+    const unavailable = unavailableUnless(this.host.editable());
+    const arrange = (label: string, command: string, make: () => Setup): MenuItem => {
+      const run = (): void => {
+        this.draft.setup = make();
+      };
+      return { label, command, unavailable, run };
+    };
+    const files = new SetupFiles(this.context, this.host.ruleset(), color, this.ranks);
     const keep = (setup: Setup): void => {
       this.setup = setup;
     };
-    const save = inPlay
-      ? shelf.saveItem('Save the Board...', savedBoard(inPlay))
-      : shelf.saveItem('Save Set-up...', this.setup, keep);
-    return [...arrangingItems(this.draft, closed), ...group([shelf.loadItem(closed, keep), save])];
+    const load = (name: string) => files.load(name, keep);
+    const save = (name: string) =>
+      inPlay ? files.save(name, savedBoard(inPlay)) : files.save(name, this.setup, keep);
+    return [
+      arrange('Shuffle', 'shuffle', () => shuffledSetup(variant, color, Math.random)),
+      arrange('Group by Rank', 'group', () => groupedSetup(variant, color)),
+      arrange('Clear to the Tray', 'clear', () => ({ pieces: [] })),
+      { label: 'Load Set-up...', command: 'load', divided: true, unavailable, run: load },
+      { label: inPlay ? 'Save the Board...' : 'Save Set-up...', command: 'save', run: save },
+    ];
   }
 
   looks(theme: Theme, grabbed: Square | undefined): (square: Square) => Look {
     const { draft } = this;
     const locked = !this.editable.ok;
-    return looksOf(this.view, this.ranks, theme, {
+    return describeSquares(this.view, this.ranks, theme, {
       aids: false,
       selected: locked ? undefined : (this.selected ?? grabbed),
       open: new Set(locked ? [] : draft.variant.homes[draft.color]),
@@ -138,13 +152,13 @@ export class Arranging implements SetupStage<StrategoView> {
     if (!this.editable.ok) return this.editable;
     switch (intent.type) {
       case 'click':
-        return this.touch(intent.square);
+        return this.click(intent.square);
       case 'move':
         return this.move(intent.from, intent.to);
       case 'place':
-        return this.place(this.kindsInTray[intent.slot], intent.to);
+        return this.place(this.draft.kinds[intent.slot], intent.to);
       case 'take':
-        this.take(this.kindsInTray[intent.slot]);
+        this.take(this.draft.kinds[intent.slot]);
         return OK;
       case 'mark':
         this.draft.remove(intent.square);
@@ -154,7 +168,7 @@ export class Arranging implements SetupStage<StrategoView> {
   }
 
   handleKey(key: string, cursor: Square): boolean {
-    const kinds = this.kindsInTray;
+    const kinds = this.draft.kinds;
     const slot = kinds.indexOf(this.taken ?? -1);
     if (key === 'escape') this.take(undefined);
     else if (key === 'tab') this.take(kinds[slot + 1]);
@@ -164,24 +178,18 @@ export class Arranging implements SetupStage<StrategoView> {
     return true;
   }
 
-  private get kindsInTray(): number[] {
-    const { variant, color } = this.draft;
-    const kinds = variant.placingOrder ?? variant.kinds.map((_, kind) => kind);
-    return kinds.filter((kind) => variant.armies[color][kind]);
-  }
-
   private tray(theme: Theme, room: Size): Span[][] {
     const { ranks, draft } = this;
     const { spare } = draft;
     const named = hasRoomForNames(ranks, room);
-    return this.kindsInTray.map((kind) => {
+    return this.draft.kinds.map((kind) => {
       const current = kind === (this.taken ?? draft.nextKind);
       const symbol = ranks.symbol(kind).padStart(2).padEnd(3);
-      const name = named ? ` ${ranks.name(kind).padEnd(nameWidth(draft.variant))}` : '';
-      const resting = theme.plain ? theme.text : theme.badge[draft.color];
+      const name = named ? ` ${ranks.name(kind).padEnd(ranks.nameWidth)}` : '';
+      const normal = theme.plain ? theme.text : theme.badge[draft.color];
       const face = theme.plain ? `[${symbol.trim()}]`.padStart(3) : symbol;
       return [
-        { text: face, style: current ? theme.selected : resting },
+        { text: face, style: current ? theme.selected : normal },
         {
           text: `${name}${named ? ' ' : ''}${theme.glyphs.strike}${spare[kind]}`,
           style: spare[kind] ? theme.strong : theme.dim,
@@ -195,7 +203,7 @@ export class Arranging implements SetupStage<StrategoView> {
     this.taken = kind === this.taken ? undefined : kind;
   }
 
-  private touch(square: Square): Result {
+  private click(square: Square): Result {
     const { draft, selected } = this;
     if (selected !== undefined) return this.move(selected, square);
     if (this.taken !== undefined || draft.kindAt(square) === undefined) {
@@ -224,5 +232,67 @@ export class Arranging implements SetupStage<StrategoView> {
     edit();
     this.context.audio.play('click');
     return OK;
+  }
+}
+
+/** A set-up while it is being arranged. */
+class Draft {
+  setup: Setup;
+
+  constructor(
+    readonly variant: Variant,
+    readonly color: Color,
+  ) {
+    this.setup = variant.placingOrder ? { pieces: [] } : groupedSetup(variant, color);
+  }
+
+  /** By kind: how many pieces are in the tray. */
+  get spare(): number[] {
+    return unplaced(this.variant, this.color, this.setup);
+  }
+
+  /** The army's kinds, in the order in which they are placed. */
+  get kinds(): number[] {
+    const { placingOrder, kinds, armies } = this.variant;
+    return (placingOrder ?? [...kinds.keys()]).filter((kind) => armies[this.color][kind]);
+  }
+
+  /** The first kind that is still in the tray. */
+  get nextKind(): number | undefined {
+    const { spare } = this;
+    return this.kinds.find((kind) => spare[kind]);
+  }
+
+  isHome(square: Square): boolean {
+    return this.variant.homes[this.color].includes(square);
+  }
+
+  kindAt(square: Square): number | undefined {
+    return this.setup.pieces.find((piece) => piece.square === square)?.kind;
+  }
+
+  /** Either square may be empty. The moved piece goes to the end of the list, so `place` takes it last. */
+  swap(from: Square, to: Square): void {
+    const moved = (source: Square, square: Square): Placement[] => {
+      const kind = this.kindAt(source);
+      return kind === undefined ? [] : [{ square, kind }];
+    };
+    this.setup = { pieces: [...this.without(from, to), ...moved(to, from), ...moved(from, to)] };
+  }
+
+  /** If the tray has none of that kind, moves the one that was placed earliest. */
+  place(kind: number, square: Square): void {
+    if (this.kindAt(square) === kind) return;
+    const standing = this.setup.pieces.find((piece) => piece.kind === kind);
+    if (this.spare[kind]) this.setup = { pieces: [...this.without(square), { square, kind }] };
+    else if (standing) this.swap(standing.square, square);
+  }
+
+  remove(square: Square): void {
+    this.setup = { pieces: this.without(square) };
+  }
+
+  private without(...squares: Square[]): Placement[] {
+    return this.setup.pieces.filter(({ square }) => !squares.includes(square));
   }
 }
