@@ -27,7 +27,7 @@ export function seatComputer(
   let stopped = false;
   let forfeited = false;
 
-  const submit = (command: Command<View>): void => {
+  const submit = (command: Command): void => {
     const result = stopped ? OK : seat.command(command);
     if (!result.ok) throw new Failure(result.reason);
   };

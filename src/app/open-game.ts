@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { opposite } from '../base/color.js';
 import { attempt } from '../base/failure.js';
 import { GAMES } from '../games/catalog.js';
-import type { Ending, View } from '../games/game.js';
+import type { Ending } from '../games/game.js';
 import type { MatchOptions } from '../match/match.js';
 import { openMatch } from '../match/open.js';
 import { HUMAN } from '../players/player.js';
@@ -104,7 +104,7 @@ function takeSeat(
   { options, ruleset, settings, folders }: Plan,
   line: SeatLine,
   file: RecordFile,
-  own: Pick<MatchOptions<View>, 'color' | 'peer' | 'player'>,
+  own: Pick<MatchOptions, 'color' | 'peer' | 'player'>,
 ): LineSeat {
   const match = openMatch({
     ...own,

@@ -26,7 +26,7 @@ export class LocalSide {
   private effects: Effect[] = [];
 
   constructor(
-    readonly options: MatchOptions<View>,
+    readonly options: MatchOptions,
     /** Present from the moment that we commit to the game. */
     public log: SeatLog | undefined,
   ) {
@@ -48,7 +48,7 @@ export class LocalSide {
     return this.blockedBy === undefined && this.log?.referee?.actor === this.color && this.phase === 'play';
   }
 
-  state(dialectState: DialectState): MatchState<View> {
+  state(dialectState: DialectState): MatchState {
     const { log, color, phase, ruleset, setup } = this;
     const offering = (side: Color) => phase === 'play' && log?.offerBy(side) !== undefined;
     const revealed = (side: Color) => log?.has(side, 'reveal') ?? false;

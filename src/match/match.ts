@@ -16,14 +16,14 @@ import type { Pacing } from '../link/pacer.js';
 export const PEERS = ['auto', 'modern', 'amiga'] as const;
 export type Peer = (typeof PEERS)[number];
 
-export interface MatchOptions<V extends View> {
+export interface MatchOptions {
   /** Those that Red may choose from, or that a record may name. */
-  readonly games: readonly Game<V>[];
+  readonly games: readonly Game<View>[];
   readonly color: Color;
   /** Red's choice, or Blue's guess at it. */
-  readonly ruleset: Ruleset<V>;
+  readonly ruleset: Ruleset<View>;
   /** Canonical texts of variants that Red need not send. */
-  knownVariants(game: Game<V>): readonly string[];
+  knownVariants(game: Game<View>): readonly string[];
   readonly maxPlies?: number;
   /** For the record: see `Header`. */
   readonly player?: string;
@@ -36,14 +36,14 @@ export interface MatchOptions<V extends View> {
   readonly record?: GameRecord;
 }
 
-export interface Match<V extends View> {
-  readonly state: MatchState<V>;
+export interface Match {
+  readonly state: MatchState;
   /** When `tick` is next due: at or before now for a new match, Infinity while nothing is pending. */
   readonly deadline: number;
   tick(now: number): Effect[];
   receive(bytes: Uint8Array, now: number): Effect[];
   /** A refused command changes nothing. */
-  command(command: Command<V>, now: number): Result<Effect[]>;
+  command(command: Command, now: number): Result<Effect[]>;
 }
 
 export type Effect =
@@ -54,9 +54,9 @@ export type Effect =
 
 export const MAX_CHAT_CHARS = 400;
 
-export type Command<V extends View> =
+export type Command =
   /** Red only, until its set-up is done. */
-  | { readonly type: 'choose'; readonly ruleset: Ruleset<V> }
+  | { readonly type: 'choose'; readonly ruleset: Ruleset<View> }
   | { readonly type: 'ready'; readonly setup: Setup }
   | { readonly type: 'move'; readonly move: Move }
   | { readonly type: 'chat'; readonly text: string }
@@ -84,15 +84,15 @@ export type Phase = 'setup' | 'ready' | 'play' | 'over';
 /** What an opponent's program may lack. */
 export type Feature = 'variants' | 'tournament-rules' | 'draws' | 'proof';
 
-export interface MatchState<V extends View> {
+export interface MatchState {
   readonly color: Color;
   readonly phase: Phase;
   /** Blue's is a guess until Red's arrives. Other terms put Blue back in `setup`. */
-  readonly ruleset: Ruleset<V>;
+  readonly ruleset: Ruleset<View>;
   /** From `ready` on. */
   readonly setup: Setup | undefined;
   /** From `play` on; the same object until the board changes. Shows the ranks of a revealed opponent. */
-  readonly view: V | undefined;
+  readonly view: View | undefined;
   readonly opponentReady: boolean;
   /** A `move` command would be considered now. */
   readonly mayMove: boolean;
@@ -111,7 +111,7 @@ export interface MatchState<V extends View> {
   readonly lacks: Readonly<Partial<Record<Feature, string>>>;
 }
 
-export type DialectState = Pick<MatchState<View>, 'opponentReady' | 'link' | 'lacks'>;
+export type DialectState = Pick<MatchState, 'opponentReady' | 'link' | 'lacks'>;
 
 /** Sends the opponent what the local side has done, and gives the local side what the opponent sends. */
 export interface Dialect {
@@ -123,5 +123,5 @@ export interface Dialect {
   receive(bytes: Uint8Array, now: number): void;
   tick(now: number): void;
   /** Sees each command first. It may refuse any, and carries out those about the line. */
-  command(command: Command<View>, now: number): Result;
+  command(command: Command, now: number): Result;
 }

@@ -5,7 +5,6 @@
  */
 
 import { OK, type Result } from '../base/result.js';
-import type { View } from '../games/game.js';
 import { MAX_LINE_CHARS } from '../link/codec/frame.js';
 import { Pacer } from '../link/pacer.js';
 import { Backoff } from '../link/timeouts.js';
@@ -76,7 +75,7 @@ class Negotiation implements Dialect {
     this.framer.flush(now);
   }
 
-  command(command: Command<View>, now: number): Result {
+  command(command: Command, now: number): Result {
     if (command.type === 'pace') for (const part of [this.framer, this.pacer]) part.pace(command.pacing);
     if (this.native) return this.native.command(command, now);
     if (command.type === 'retry') {

@@ -16,7 +16,7 @@ import { refuse } from './wording.js';
 const MAX_WAITING_CHATS = 50;
 
 /** Starts or resumes a game. Throws a Failure for a record that cannot be played on. */
-export function openMatch(options: MatchOptions<View>): Match<View> {
+export function openMatch(options: MatchOptions): Match {
   const local = new LocalSide(options, resumedLog(options));
   let dialect = firstDialect(local);
   const tick = (now: number) => {
@@ -44,7 +44,7 @@ export function openMatch(options: MatchOptions<View>): Match<View> {
   };
 }
 
-function resumedLog({ games, record }: MatchOptions<View>): SeatLog | undefined {
+function resumedLog({ games, record }: MatchOptions): SeatLog | undefined {
   if (!record) return undefined;
   const log = restoreLog(games, record);
   if (log.ok) return log.value;
@@ -52,7 +52,7 @@ function resumedLog({ games, record }: MatchOptions<View>): SeatLog | undefined 
   throw new Failure(`The game's record${place}: ${log.reason}`, 'Mend the record, or start a new game.');
 }
 
-function execute(local: LocalSide, command: Command<View>): Result {
+function execute(local: LocalSide, command: Command): Result {
   switch (command.type) {
     case 'choose':
       return choose(local, command.ruleset);

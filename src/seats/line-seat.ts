@@ -1,7 +1,6 @@
 import type { Color } from '../base/color.js';
 import { Listeners } from '../base/listeners.js';
 import { OK, type Result, refusals } from '../base/result.js';
-import type { View } from '../games/game.js';
 import type { LineListener } from '../lines/line.js';
 import type { LinkHealth } from '../link/link.js';
 import type { Pacing } from '../link/pacer.js';
@@ -36,7 +35,7 @@ export class LineSeat implements Seat {
   private closed = false;
 
   constructor(
-    private readonly match: Match<View>,
+    private readonly match: Match,
     private readonly line: SeatLine,
     readonly record: RecordFile,
   ) {
@@ -49,7 +48,7 @@ export class LineSeat implements Seat {
     this.schedule();
   }
 
-  get state(): MatchState<View> {
+  get state(): MatchState {
     return this.match.state;
   }
 

@@ -1,6 +1,5 @@
 import type { ByColor, Color } from '../base/color.js';
 import type { Result } from '../base/result.js';
-import type { View } from '../games/game.js';
 import type { LinkHealth } from '../link/link.js';
 import type { Command, Feature, MatchState, Notice } from '../match/match.js';
 
@@ -18,13 +17,13 @@ export interface Seat {
   listen(listener: SeatListener): () => void;
 }
 
-export interface SeatState extends Omit<MatchState<View>, 'link' | 'lacks'> {
+export interface SeatState extends Omit<MatchState, 'link' | 'lacks'> {
   /** Who has offered to stop the game with no result. */
   readonly stopOffer?: Color | undefined;
 }
 
 export type SeatCommand =
-  | Command<View>
+  | Command
   /** Offers to stop with no result, or agrees to. */
   | { readonly type: 'stop' }
   /** Takes the win from an opponent who has been away too long. */

@@ -1,5 +1,4 @@
 import { OK, type Result } from '../../base/result.js';
-import type { View } from '../../games/game.js';
 import type { LocalSide } from '../local-side.js';
 import type { Command } from '../match.js';
 import { OpenProbes } from '../open-probes.js';
@@ -65,7 +64,7 @@ export class ChatAndProbes {
     return this.probes.deadline;
   }
 
-  command({ type }: Command<View>, now: number): Result {
+  command({ type }: Command, now: number): Result {
     if (type !== 'ping' && type !== 'sanity-check') return OK;
     const asked = this.probes.ask(type, now);
     if (asked.ok) this.due[type === 'ping' ? 'ping' : 'check'] = true;

@@ -2,7 +2,6 @@
 
 import { OK, type Result } from '../../base/result.js';
 import { capitalized } from '../../base/text.js';
-import type { View } from '../../games/game.js';
 import type { LocalSide } from '../local-side.js';
 import type { Command, Dialect, DialectState } from '../match.js';
 import { refuse } from '../wording.js';
@@ -95,7 +94,7 @@ export class AmigaDialect implements Dialect, DeliveryListener {
     this.checkSilence(now);
   }
 
-  command(command: Command<View>, now: number): Result {
+  command(command: Command, now: number): Result {
     const supported = this.checkSupport(command);
     if (!supported.ok) return supported;
     if (command.type === 'pace') this.framer.pace(command.pacing);
@@ -149,7 +148,7 @@ export class AmigaDialect implements Dialect, DeliveryListener {
     }
   }
 
-  private checkSupport(command: Command<View>): Result {
+  private checkSupport(command: Command): Result {
     const { local } = this;
     if (command.type === 'draw') return refuse('unsupported', LACKS.draws);
     if (command.type === 'choose') return checkRules(command.ruleset);

@@ -1,7 +1,6 @@
 /** Our own dialect: it routes messages between the link and the parts that make and use them. */
 
 import { OK, type Result } from '../../base/result.js';
-import type { View } from '../../games/game.js';
 import { Link, type LinkEvent } from '../../link/link.js';
 import { MAX_MESSAGE_BYTES } from '../../link/streams.js';
 import type { LocalSide } from '../local-side.js';
@@ -64,7 +63,7 @@ export class NativeDialect implements Dialect {
     for (const event of this.link.tick(now)) this.handle(event, now);
   }
 
-  command(command: Command<View>, now: number): Result {
+  command(command: Command, now: number): Result {
     switch (command.type) {
       case 'ping':
       case 'sanity-check':
