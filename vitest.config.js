@@ -4,13 +4,21 @@ import { defineConfig } from 'vitest/config';
 // Generous limits: tests wait on conditions, so only a hang ever reaches them.
 const limits = { testTimeout: 120_000, hookTimeout: 60_000 };
 
+/** A folder of tests that needs more than this checkout, and so can be run or left out by itself. */
+function project(name, more = {}) {
+  return { test: { ...limits, name, include: [`test/${name}/**/*.test.ts`], ...more } };
+}
+
+const apart = [project('release', { globalSetup: 'test/release/build-release.ts' }), project('channels')];
+const core = project('core', {
+  include: ['test/**/*.test.ts'],
+  exclude: apart.flatMap(({ test }) => test.include),
+});
+
 export default defineConfig({
   test: {
     // Most tests wait on a pty or a socket, so one more worker than cores keeps a small machine busy.
     maxWorkers: availableParallelism() + 1,
-    projects: [
-      { test: { ...limits, name: 'core', include: ['test/**/*.test.ts'], exclude: ['test/channels/**'] } },
-      { test: { ...limits, name: 'channels', include: ['test/channels/**/*.test.ts'] } },
-    ],
+    projects: [core, ...apart],
   },
 });

@@ -1,0 +1,149 @@
+// What a user stored with the release opens whole.
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { scratch } from '../support/screen.js';
+import { cable, it, PATIENTLY, release, today } from './versions.js';
+
+const PRACTICE = '--headless --player recruit --against random --seed 1';
+
+/** The pieces of the record's own set-up, without the salt. */
+function armyIn(record: string) {
+  return /^setup \w+ (.*);/m.exec(readFileSync(record, 'utf8'))[1];
+}
+
+it('lists, checks and adds to the records and the scoreboard', async () => {
+  const home = scratch();
+  const games = ['', '--variant strathello --max-plies 30', '--game backstab --color blue'];
+  await Promise.all(games.map((words) => release.json(`${PRACTICE} ${words}`, home)));
+  await release.json('fastplay recruit random --games 1 --variant duel --records kept --json', home);
+  const before = await release.json('games --json', home);
+  expect(before.scoreboard).toHaveLength(games.length);
+  expect(await today.json('games --json', home)).toMatchObject(before);
+
+  const kept = readdirSync(join(home, 'kept')).map((name) => join('kept', name));
+  for (const record of [...before.games.map(({ record }) => record), ...kept]) {
+    const check = ['replay', record, '--check'];
+    const [old, current] = await Promise.all([release.json(check, home), today.json(check, home)]);
+    expect(current).toMatchObject(old);
+  }
+
+  await today.json(`${PRACTICE} --max-plies 2`, home);
+  const scoreboard = before.scoreboard.map((row) =>
+    row.variant === 'classic' ? { ...row, draws: row.draws + 1 } : row,
+  );
+  expect(await today.json('games --json', home)).toMatchObject({ scoreboard });
+});
+
+it('resumes a practice game, and replays it on the screen', async () => {
+  const home = scratch();
+  const old = release.screen('--against recruit --color red --max-plies 30', home);
+  await old.until('SET UP');
+  old.enter('/done');
+  await old.until('YOUR TURN');
+  old.enter('/a4 a5');
+  await old.until(/move 2 +YOUR TURN/);
+  await old.kill();
+  const before = await release.json('games --json', home);
+  expect(await today.json('games --json', home)).toMatchObject(before);
+
+  const [{ record }] = before.games;
+  await today.screen(['replay', record], home).until(/ply \d of 2/);
+  expect(await today.json('--headless --player random --resume', home)).toMatchObject({
+    record,
+    verified: true,
+  });
+  expect(readFileSync(record, 'utf8')).toContain('step a4-a5;');
+});
+
+it("loads set-ups from a slot, by name, and in the Amiga's form", async () => {
+  const home = scratch();
+  const names = ['2', 'wall', 'setup1.data'];
+  const editor = release.screen('setup', home);
+  await editor.until('set-up editor');
+  editor.enter('/shuffle');
+  for (const name of names) editor.enter(`/save ${name}`);
+  await expect.poll(() => readdirSync(home), PATIENTLY).toContain('setup1.data');
+
+  const army = async (version, name) =>
+    armyIn((await version.json(`${PRACTICE} --max-plies 1 --setup ${name}`, home)).record);
+  const saved = await army(release, names[0]);
+  for (const name of names) expect(await army(today, name)).toBe(saved);
+});
+
+it('goes on from a board that was saved in mid-game, against the release', async () => {
+  const wire = cable();
+  const start = (version, more = '', homes = [scratch(), scratch()]) => [
+    release.screen(`-p ${wire.a} --color red ${more}`, homes[0]),
+    version.screen(`-p ${wire.b} --color blue ${more}`, homes[1]),
+  ];
+  const begin = async (screens) => {
+    for (const screen of screens) await screen.until('Linked with');
+    for (const screen of screens) screen.enter('/done');
+  };
+  const first = start(release);
+  await begin(first);
+  await first[0].until('YOUR TURN');
+  first[0].enter('/a4 a5');
+  await first[1].until('YOUR TURN');
+  for (const screen of first) {
+    screen.enter('/save 3');
+    await screen.until('Saved in');
+  }
+  await Promise.all(first.map((screen) => screen.kill()));
+
+  const [red, blue] = start(
+    today,
+    '--setup 3',
+    first.map(({ home }) => home),
+  );
+  await begin([red, blue]);
+  await blue.until('YOUR TURN');
+  blue.enter('/a7 a6');
+  await red.until('YOUR TURN');
+  red.enter('/a5 a6');
+  await blue.until(/Marshal.*takes/);
+});
+
+it('keeps to every choice in choices.json', async () => {
+  const home = scratch();
+  const choices = (folder) => JSON.parse(readFileSync(join(folder, 'choices.json'), 'utf8'));
+  // Each option steps on from its stored value, so a version that missed the value ends on another.
+  const changeEverything = async (version, folder, variant: string) => {
+    const board = version.screen('--against random --color red', folder);
+    await board.until(variant);
+    await board.until('SET UP');
+    for (const command of [
+      '/variant barrage',
+      '/two-squares',
+      '/modern',
+      '/aids',
+      '/sounds',
+      '/bell',
+      'all sent',
+    ])
+      board.enter(command);
+    await board.until('all sent');
+    await board.kill();
+    const terminal = version.screen(`-p ${cable().a}`, folder);
+    for (const option of ['Local Echo', 'Incoming CR Means', 'Enter Sends', 'Backspace Sends']) {
+      const before = choices(folder);
+      await terminal.pick('Terminal', option);
+      await expect.poll(() => choices(folder), PATIENTLY).not.toEqual(before);
+      await terminal.until(new RegExp(`${option}: \\S+\\.`));
+    }
+    await terminal.kill();
+    return choices(folder);
+  };
+  expect(await changeEverything(release, home, 'Classic')).toMatchObject({
+    ...{ variants: { stratego: 'barrage' }, switches: { 'two-squares': true } },
+    ...{ modernRanks: true, memoryAids: false, sounds: expect.any(Boolean), bell: false },
+  });
+  const copy = scratch();
+  cpSync(home, copy, { recursive: true });
+  const [{ version, ...old }, current] = await Promise.all([
+    changeEverything(release, home, 'Barrage'),
+    changeEverything(today, copy, 'Barrage'),
+  ]);
+  expect(current).toMatchObject(old);
+});

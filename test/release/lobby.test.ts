@@ -1,0 +1,171 @@
+// Each version's lobby client against the other's server, and today's server on the release's database.
+import { readFileSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { connect } from 'node:tls';
+import { describe, expect, onTestFinished } from 'vitest';
+import { scratch } from '../support/screen.js';
+import { expectAgreement, it, jsonOf, PATIENTLY, release, today } from './versions.js';
+
+const PASSWORD = 'correct horse';
+const WITH_PASSWORD = { STRATEGO_PASSWORD: PASSWORD };
+const TOMORROW = Date.now() + 24 * 60 * 60 * 1000;
+
+async function serve(version, home = scratch(), port = 0) {
+  const child = version.run(`serve --listen ${port} --web 0`, home);
+  await expect.poll(() => child.stdout() + child.stderr(), PATIENTLY).toContain('listening');
+  const [, address, bound] = /listening on (127\.0\.0\.1:(\d+))/.exec(child.stdout());
+  const [web] = /http:\/\/127\.0\.0\.1:\d+/.exec(child.stdout());
+  return { kill: child.kill, address, port: Number(bound), web };
+}
+
+function register(version, { address }, words: string, home = scratch()) {
+  const common = `lobby ${address} --trust --register --headless --player recruit --seed 1`;
+  return version.run(`${common} ${words}`, home, WITH_PASSWORD);
+}
+
+/** A program that was written from the release's description of the protocol. */
+async function bareClient({ port }, login) {
+  const socket = connect({ host: '127.0.0.1', port, rejectUnauthorized: false });
+  onTestFinished(() => void socket.destroy());
+  const inbox = [];
+  // A server that is killed resets the connection.
+  for (const source of [socket, createInterface(socket).on('line', (line) => inbox.push(JSON.parse(line)))])
+    source.on('error', () => {});
+  const send = (request) => void socket.write(`${JSON.stringify(request)}\n`);
+  const next = async (type: string) => {
+    const isAnswer = (message) => [type, 'refused'].includes(message.type);
+    await expect.poll(() => inbox.some(isAnswer), { ...PATIENTLY, message: type }).toBe(true);
+    const [answer] = inbox.splice(inbox.findIndex(isAnswer), 1);
+    expect(answer.type, answer.reason).toBe(type);
+    return answer;
+  };
+  const ask = (request, answer = request.type) => {
+    send(request);
+    return next(answer);
+  };
+  await ask({ type: 'hello', version: 1 });
+  const { token } = await ask(login, 'welcome');
+  return { send, next, ask, token };
+}
+
+function newcomer(server, name: string) {
+  return bareClient(server, { type: 'register', name, password: PASSWORD });
+}
+
+/** Plays game 1 between ann and ben, and has cat put up a notice and start a tournament with dan. */
+async function populate(version, server, annHome = scratch()) {
+  const ann = register(version, server, '--user ann --challenge ben --variant duel', annHome);
+  const [{ record }] = await Promise.all([ann, register(version, server, '--user ben --accept')].map(jsonOf));
+  const [cat, dan] = [await newcomer(server, 'cat'), await newcomer(server, 'dan')];
+  const { variant, ...conditions } = (await cat.ask({ type: 'watch', game: 1 }, 'game')).billing;
+  cat.send({ type: 'unwatch' });
+  cat.send({ type: 'post', at: TOMORROW, text: 'blitz, anyone?' });
+  await cat.ask({ type: 'organise', name: 'Winter Cup', conditions }, 'news');
+  dan.send({ type: 'manage', tournament: 1, action: 'join' });
+  await dan.ask({ type: 'ping' }, 'pong');
+  cat.send({ type: 'manage', tournament: 1, action: 'start' });
+  await cat.ask({ type: 'ping' }, 'pong');
+  return { cat, dan, conditions, record };
+}
+
+describe.each([
+  { server: release, client: today },
+  { server: today, client: release },
+])('a client of $client.name on a server of $server.name', ({ server: host, client }) => {
+  it('challenges, accepts, and plays both games', async () => {
+    const server = await serve(host);
+    const play = (challenger, words: string, number: number) => {
+      const start = (version, name) => {
+        const role = version === challenger ? `--challenge guest${number} ${words}` : '--accept';
+        return register(version, server, `--user ${name}${number} ${role}`);
+      };
+      const name = (version) => (version === challenger ? 'host' : 'guest');
+      return expectAgreement(start(release, name(release)), start(today, name(today)));
+    };
+    const first = await play(client, '--variant barrage --rules tournament --clock 30+5', 1);
+    expect(first.old).toMatchObject({ game: 1, counted: true });
+    const second = await play(host, '--game backstab --color blue --unrated', 2);
+    expect(second.old).toMatchObject({ game: 2, reason: 'pieces' });
+  });
+
+  it('shows the lists, chats, and replays a game', async () => {
+    const server = await serve(host);
+    const { cat } = await populate(host, server);
+    const words = `lobby ${server.address} --trust --register --user eve`;
+    const screen = client.screen(words, scratch(), WITH_PASSWORD);
+    await screen.until(/cat +1500 +free/);
+    screen.enter('hello all');
+    expect(await cat.next('said')).toMatchObject({ from: 'eve', text: 'hello all' });
+    cat.send({ type: 'say', text: 'welcome' });
+    await screen.until('cat: welcome');
+    for (const [command, shown] of [
+      ['/standings', /(ann|ben) +1516/],
+      ['/history', /ann.*ben.*duel/],
+      ['/notices', 'blitz, anyone?'],
+      ['/tournaments', /Winter Cup +cat/],
+      ['/watch 1', /ply \d+ of \d+/],
+    ] as const) {
+      screen.enter(command);
+      await screen.until(shown);
+    }
+  });
+});
+
+it("serves all that is in the release's database, to the logins that the release kept", async () => {
+  const [home, annHome] = [scratch(), scratch()];
+  const old = await serve(release, home);
+  const { cat, dan, conditions, record } = await populate(release, old, annHome);
+  await release.run(['serve', '--announce', 'Back soon.'], home).exited;
+
+  const everything = async (client) => [
+    ...(await Promise.all(
+      ['standings', 'history', 'notices', 'tournaments'].map((type) => client.ask({ type })),
+    )),
+    await client.ask({ type: 'tournament', tournament: 1 }),
+    await client.ask({ type: 'watch', game: 1 }, 'game'),
+  ];
+  const routes = [
+    '/',
+    '/games',
+    '/games?player=ann',
+    '/games/1?ply=3',
+    '/tournaments/1',
+    '/style.css',
+    '/games/9',
+  ];
+  const statuses = ({ web }) => Promise.all(routes.map(async (route) => (await fetch(web + route)).status));
+
+  // Game 2 is left unfinished, with the set-ups and the first move of game 1.
+  const { setups } = await dan.ask({ type: 'watch', game: 1 }, 'game');
+  cat.send({ type: 'challenge', opponent: 'dan', color: 'red', conditions });
+  await dan.ask({ type: 'accept', challenge: (await dan.next('challenge')).challenge.id }, 'game');
+  cat.send({ type: 'setup', pieces: setups.red });
+  await cat.ask({ type: 'ping' }, 'pong');
+  dan.send({ type: 'setup', pieces: setups.blue });
+  await dan.ask({ type: 'ping' }, 'pong');
+  const [, ...squares] = /^step (\w\d+)[-x](\w\d+)/m.exec(readFileSync(record, 'utf8'));
+  const [from, to] = squares.map((name) => 10 * (Number(name.slice(1)) - 1) + 'abcdefghij'.indexOf(name[0]));
+  const played = await cat.ask({ type: 'move', ply: 0, from, to }, 'steps');
+
+  const ben = { type: 'login', name: 'ben', password: PASSWORD };
+  const before = { lists: await everything(await bareClient(old, ben)), statuses: await statuses(old) };
+  expect(before.lists[4].tournament).toMatchObject({ stage: 'running', entrants: 2 });
+  await old.kill('SIGKILL');
+
+  const current = await serve(today, home, old.port);
+  const reader = await bareClient(current, ben);
+  expect({ lists: await everything(reader), statuses: await statuses(current) }).toMatchObject(before);
+  expect((await reader.next('news')).text).toContain('Back soon.');
+
+  const returned = await bareClient(current, { type: 'resume', token: cat.token });
+  expect(await returned.next('game')).toMatchObject({
+    seat: 'red',
+    setups: { red: setups.red },
+    ...played,
+    type: 'game',
+  });
+  expect((await returned.ask({ type: 'concede' }, 'game')).fixture.outcome.ending.winner).toBe('blue');
+
+  // With no password and no --trust, this needs the token and the certificate's pin in lobbies.json.
+  await today.screen(`lobby ${current.address}`, annHome).until(/ann +1\d{3} +free/);
+});
