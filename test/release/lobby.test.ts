@@ -167,5 +167,5 @@ it("serves all that is in the release's database, to the logins that the release
   expect((await returned.ask({ type: 'concede' }, 'game')).fixture.outcome.ending.winner).toBe('blue');
 
   // With no password and no --trust, this needs the token and the certificate's pin in lobbies.json.
-  await today.screen(`lobby ${current.address}`, annHome).until(/ann +1\d{3} +free/);
+  await today.screen(`lobby ${current.address}`, annHome).until('You are logged in as ann.');
 });
