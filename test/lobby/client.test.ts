@@ -40,7 +40,7 @@ async function flakyRoute(to) {
 }
 
 /** Alice's real client takes over her game against Bob. */
-async function seated() {
+async function clientInGame() {
   const lobby = await startServer();
   const { bob } = await lobby.startGame();
   const route = await flakyRoute(lobby.address);
@@ -57,7 +57,7 @@ async function seated() {
 }
 
 test.each(['up', 'down'])('a move whose connection fails on the way %s is played once', async (way) => {
-  const { bob, route, seat } = await seated();
+  const { bob, route, seat } = await clientInGame();
   const notices = [];
   seat.listen({ notice: (notice) => notices.push(notice) });
   route[way] = false;
@@ -72,7 +72,7 @@ test.each(['up', 'down'])('a move whose connection fails on the way %s is played
 });
 
 test('a player who was away at the end still learns the result', async () => {
-  const { bob, route, seat } = await seated();
+  const { bob, route, seat } = await clientInGame();
   route.cut(false);
   await bob.next('status', ({ status }) => status.away.length > 0);
   bob.send({ type: 'concede' });
@@ -83,13 +83,13 @@ test('a player who was away at the end still learns the result', async () => {
 });
 
 test('a client that was replaced stays away', async () => {
-  const { lobby, client } = await seated();
+  const { lobby, client } = await clientInGame();
   await lobby.logIn('alice');
   await expect.poll(() => client.status, PATIENTLY).toMatchObject({ type: 'closed', cause: 'replaced' });
 });
 
 test('a changed certificate is refused before anything is sent, also on coming back', async () => {
-  const { lobby, client } = await seated();
+  const { lobby, client } = await clientInGame();
   await lobby.close();
   const impostor = await startServer({}, { port: lobby.address.port });
   let bytes = 0;

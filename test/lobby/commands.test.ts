@@ -72,7 +72,7 @@ test('a game survives kill -9 of the server, twice, and counts once', async () =
 
 test('the client needs --trust once, a password once, and never accepts a changed certificate', async () => {
   const lobby = await startServer();
-  const { label, port } = lobby.endpoint;
+  const [{ label }, { port }] = [lobby.endpoint, lobby.address];
   const bob = await lobby.register('bob');
   const home = scratch();
   const failure = async (words, password = '') => {

@@ -35,7 +35,7 @@ describe('challenges', () => {
     expect(await (await lobby.register('carol')).refusalOf(challenge())).toBe('bob is playing.');
   });
 
-  test('name a doctored variant as custom', async () => {
+  test('name an edited variant as custom', async () => {
     const { alice, challenge } = await twoInTheLobby();
     const terms = { ...CONDITIONS.terms, variant: CONDITIONS.terms.variant.replace('Marshal', 'Emperor') };
     expect((await alice.ask(challenge())).challenge.billing.variant).toBe('classic');
@@ -157,7 +157,7 @@ describe('after a disconnect', () => {
     expect((await (await lobby.logIn('bob')).next('news')).text).toMatch(/away.*alice won on time/);
   });
 
-  test('a game that both have forsaken is stopped', async () => {
+  test('a game that both have abandoned is stopped', async () => {
     const lobby = await startServer({ abandonedMs: 0 });
     const { alice, bob, id } = await lobby.startGame();
     for (const client of [alice, bob]) client.leave();

@@ -44,7 +44,7 @@ test('a game goes on beside clients that are not TLS, send too much, or send too
   if (!plain.destroyed) await new Promise((resolve) => plain.on('close', resolve));
 });
 
-test('legal moves are not rationed, and chat is', async () => {
+test('legal moves are not rate-limited, and chat is', async () => {
   const slow = (burst) => ({ everyMs: 3_600_000, burst });
   const { alice, bob } = await (await startServer({ requestRate: slow(12), chatRate: slow(2) })).startGame();
   await play(alice, bob, Array(10).fill('a4-a5 j7-j6 a5-a4 j6-j7').join(' '));
@@ -54,14 +54,14 @@ test('legal moves are not rationed, and chat is', async () => {
 
 test('a client that does not read is cut off', async () => {
   const lobby = await startServer({ requestRate: NO_LIMIT, chatRate: NO_LIMIT, unreadBytes: 64 * 1024 });
-  const [deaf, talker] = [await lobby.register('deaf'), await lobby.register('talker')];
-  deaf.socket.pause();
+  const [stalled, talker] = [await lobby.register('stalled'), await lobby.register('talker')];
+  stalled.socket.pause();
   const text = '\u{1f4a3}'.repeat(400);
-  while (lobby.server.presence.find('deaf')) {
+  while (lobby.server.presence.find('stalled')) {
     for (let count = 0; count < 20; count++) talker.send({ type: 'say', text });
     await talker.sync();
   }
-  await talker.next('changes', ({ left }) => left.includes('deaf'));
+  await talker.next('changes', ({ left }) => left.includes('stalled'));
 });
 
 test('silence ends a connection, before a login and after', async () => {

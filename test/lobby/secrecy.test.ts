@@ -6,7 +6,7 @@ import { army, classic, moveOf, NO_LIMIT, play, setUp, startChallenge, startServ
 const MOVES = 'a4-a5 a7-a6 a5-a6 b7-b6 b4-b5 j7-j6 b5-b6';
 const TOUCHED = new Set(MOVES.split(' ').flatMap((text) => Object.values(moveOf(text))));
 
-/** An army that makes those moves alike, with every other piece somewhere else, and listed by rank. */
+/** An army that makes the same moves, with every other piece somewhere else, and listed by rank. */
 function disguised(color, seed) {
   const others = army(color).filter(({ square }) => !TOUCHED.has(square));
   const squares = army(color, seed)
@@ -36,7 +36,7 @@ async function transcripts(seeds) {
   await late.ask({ type: 'watch', game: id }, 'game');
   await Promise.all([alice, carol, returned].map((client) => client.sync()));
 
-  // Tokens are random, and the batches of lobby changes fall as the timer does.
+  // Tokens are random, and the batches of lobby changes depend on the timer.
   const all = (...clients) =>
     clients.flatMap(({ lines }) => lines).filter((line) => !/^{"type":"(welcome|changes)"/.test(line));
   const pages = ['/', '/games', `/games/${id}`, `/games/${id}?ply=0`].map(async (path) =>
@@ -87,7 +87,7 @@ test('through a long game each person knows just the ranks that the rules have s
   expect(setups.blue).toEqual(expect.arrayContaining(armies.blue));
 });
 
-test("watchers are seen, hear no private chat, and cannot reach the players' ears", async () => {
+test('watchers are seen, get no private chat, and cannot send any to the players', async () => {
   const lobby = await startServer();
   const { alice, bob, id } = await lobby.startGame();
   const carol = await lobby.register('carol', { email: 'carol@example.org' });

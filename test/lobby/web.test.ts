@@ -1,6 +1,10 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { backstab } from '../../src/games/backstab/game.js';
+import { conditionsOf } from '../../src/lobby/protocol/shapes.js';
+import { findFolders } from '../../src/store/folders.js';
+import { loadVariant } from '../../src/store/variants.js';
 import { CONDITIONS, play, startServer } from './fixtures.js';
 
 const CHROMIUM = (process.env.PATH ?? '')
@@ -33,6 +37,15 @@ test('the site is read-only, escapes what players write, and shows no e-mail add
     expect((await fetch(web + path)).status, path).toBe(404);
   }
   expect((await fetch(web, { method: 'POST' })).status).toBe(405);
+});
+
+test('a game other than Stratego is drawn from its own description', async () => {
+  const lobby = await startServer();
+  const web = await lobby.openWeb();
+  const conditions = conditionsOf(loadVariant(backstab, 'standard', findFolders('/nonexistent')));
+  const { id } = await lobby.startGame(conditions, { red: [], blue: [] });
+  const page = await (await fetch(`${web}/games/${id}`)).text();
+  expect(page.match(/class="piece (red|blue) disc"/g)).toHaveLength(4);
 });
 
 test('a reader who asks too often is told to wait', async () => {

@@ -162,7 +162,7 @@ async function connectPinned(server: Endpoint, pinned: string): Promise<Channel>
 }
 
 /** The lobby as the server last described it. */
-export class LobbyState {
+class LobbyState {
   /** By `nameKey`. */
   readonly players = new Map<string, Presence>();
   readonly games = new Map<number, GameSummary>();

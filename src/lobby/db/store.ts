@@ -5,18 +5,16 @@ import { Notices } from './notices.js';
 import { Tournaments } from './tournaments.js';
 
 /** The queries on each part of the database. */
-export interface Store {
+export class Store {
   readonly accounts: Accounts;
   readonly games: Games;
   readonly notices: Notices;
   readonly tournaments: Tournaments;
-}
 
-export function openStore(db: Database): Store {
-  return {
-    accounts: new Accounts(db),
-    games: new Games(db),
-    notices: new Notices(db),
-    tournaments: new Tournaments(db),
-  };
+  constructor(db: Database) {
+    this.accounts = new Accounts(db);
+    this.games = new Games(db);
+    this.notices = new Notices(db);
+    this.tournaments = new Tournaments(db);
+  }
 }

@@ -2,7 +2,7 @@ import { messageOf } from '../../base/failure.js';
 import { OK, type Result } from '../../base/result.js';
 import type { Ruleset, View } from '../../games/game.js';
 import { type Database, StorageFailure } from '../db/database.js';
-import { openStore, type Store } from '../db/store.js';
+import { Store } from '../db/store.js';
 import { type Limits, RateLimiter } from '../limits.js';
 import { refuse } from '../protocol/refusals.js';
 import {
@@ -57,7 +57,7 @@ export class LobbyServer implements Acceptor {
 
   constructor(private readonly options: ServerOptions) {
     const { db, knownVariants, limits, log } = options;
-    this.store = openStore(db);
+    this.store = new Store(db);
     this.rooms = new GameRooms(this.store, this.presence, limits);
     this.challenges = new Challenges(this.presence, this.rooms, limits);
     this.handlers = new Handlers(this.store, knownVariants, this.presence, this.rooms, this.challenges);

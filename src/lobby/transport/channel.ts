@@ -22,7 +22,7 @@ export interface ChannelListener {
   readonly maxBytes: number;
   message(message: Buffer): void;
   tooLong(): void;
-  /** Bytes have arrived, though perhaps no whole message, so the other end is alive. */
+  /** Called whenever bytes arrive, even part of a message, so that a slow connection is not taken for a dead one. */
   activity?(): void;
   /** Called once, whichever end disconnected, and never from inside a call to the channel. */
   closed(): void;
