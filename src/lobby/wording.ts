@@ -16,22 +16,22 @@ export function describeSides({ players }: GameSummary): string {
 }
 
 /** "classic, 1994 rules, 10+5 clock, rated". */
-export function describeSettings(billing: GameSettings): string {
-  return settingsParts(billing).join(', ');
+export function describeSettings(settings: GameSettings): string {
+  return settingsParts(settings).join(', ');
 }
 
-export function settingsParts(billing: GameSettings): string[] {
-  const { variant, clock, rated, maxPlies } = billing;
+export function settingsParts(settings: GameSettings): string[] {
+  const { variant, clock, rated, maxPlies } = settings;
   return [
     variant,
-    ...describeSwitches(billing),
+    ...describeSwitches(settings),
     clock ? `${makeTimeControl(clock)} clock` : 'no clock',
     rated ? 'rated' : 'unrated',
     ...(maxPlies === undefined ? [] : [`drawn at ${maxPlies} plies`]),
   ];
 }
 
-/** Nothing, for a game that has no switches. */
+/** Empty for a game that has no switches. */
 export function describeSwitches({ game: name, terms }: Pick<GameSettings, 'game' | 'terms'>): string[] {
   const { switches = [], presets = {} } = gameNamed(name) ?? {};
   if (switches.length === 0) return [];

@@ -20,7 +20,7 @@ type Entry = z.infer<typeof Entry>;
 
 const Book = z.object({ version: z.literal(VERSION), servers: z.array(Entry) });
 
-/** The servers that this player has been to, the latest first. It never holds a password. */
+/** The servers that this player has used, the latest first. It never holds a password. */
 export class AddressBook {
   private readonly path: string;
 
@@ -53,7 +53,7 @@ export class AddressBook {
     if (entry) this.replace(server, { ...entry, logins: [{ name, token }, ...others] });
   }
 
-  /** The tokens go with the pin, so that whoever holds the next certificate is never shown them. */
+  /** Deletes the tokens with the pin, so that they are never sent to a server with another certificate. */
   forget(server: Endpoint): void {
     this.replace(server, undefined);
   }
@@ -62,7 +62,7 @@ export class AddressBook {
     return this.read().find(({ address }) => address === keyOf(server));
   }
 
-  /** Read afresh each time, as several clients may share the file. To ignore a damaged one would drop its pins. */
+  /** Never cached, as several clients may share the file. Ignoring a damaged file would lose its pins. */
   private read(): Entry[] {
     if (!existsSync(this.path)) return [];
     const book = parseMessage(Book, readTextFile(this.path, MAX_BYTES));

@@ -21,7 +21,7 @@ export class FollowedGame {
   private graceEndsAt: number | undefined;
 
   constructor(
-    /** Kept up to date, but for its steps. */
+    /** The last `game` report, with its status kept current. Later steps are only in `log`. */
     public latest: ReportOf<'game'>,
   ) {
     this.ruleset = orFail(rulesetOf(latest.billing), SOURCE);

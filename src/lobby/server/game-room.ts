@@ -198,8 +198,8 @@ export class GameRoom {
 }
 
 /**
- * A game as the person of that name may see it, or with no name, anyone. Set-ups leave the server
- * through this function and nowhere else: one's own at any time, and both once a game that began is over.
+ * A game as the named user may see it, or as the public may if there is no name. Set-ups leave the server
+ * only through this function: a player's own at any time, and both once a game that began is over.
  */
 export function gameView(game: StoredGame, name?: string, status?: GameStatus): ReportOf<'game'> {
   const { fixture, billing, setups, steps } = game;

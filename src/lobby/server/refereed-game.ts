@@ -53,8 +53,8 @@ export class RefereedGame {
 
   setUp(color: Color, pieces: readonly Placement[]): Result {
     if (this.stored.setups[color]) return refuse('already-set-up');
-    const trouble = this.ruleset.checkSetup(color, { pieces });
-    if (trouble !== undefined) return malformed(trouble);
+    const fault = this.ruleset.checkSetup(color, { pieces });
+    if (fault !== undefined) return malformed(fault);
     // The order in which a client lists its pieces would give their ranks away.
     this.games.addSetup(this.stored, color, bySquare(pieces));
     this.begin();

@@ -36,14 +36,14 @@ export function gamePage(report: ReportOf<'game'>, askedPly: number | undefined)
 <div class="columns">
 <div>${view ? board(game.ruleset, view) : card('Board', html`<p>There is none until both sides have set up.</p>`)}</div>
 <div>
-${card(outcome ? 'Result' : 'Live', html`${side('blue')}${side('red')}${situation(report, latest)}`)}
+${card(outcome ? 'Result' : 'Live', html`${side('blue')}${side('red')}${statusText(report, latest)}`)}
 ${view && card('Moves', html`${outcome && stepper(view.plies, outcome.plies)}${latestMoves(game.ruleset, view)}`)}
 </div>
 </div>`;
   return { title, body, refreshSeconds: outcome ? undefined : LIVE_REFRESH_SECONDS };
 }
 
-function situation({ fixture, status }: ReportOf<'game'>, view: View | undefined): Html {
+function statusText({ fixture, status }: ReportOf<'game'>, view: View | undefined): Html {
   const { outcome, players } = fixture;
   if (outcome) {
     const { detail, reason, winner } = outcome.ending;
