@@ -43,7 +43,15 @@ test('a newcomer registers, challenges, plays, comes back after a crash, and tak
   bob.send({ type: 'move', ply: 1, ...moveOf('a7-a6') });
   bob.send({ type: 'chat', text: 'good luck' });
   await screen.until('bob: good luck');
-  await screen.until(/alice \d\d:\d\d v bob \d\d:\d\d/);
+  const clocks = /alice \d\d:\d\d v bob \d\d:\d\d/;
+  await screen.until(clocks);
+  // With no input and no message from the server, the clock still counts down.
+  const shown = () => screen.text.match(clocks)?.[0];
+  const before = shown();
+  await expect.poll(shown, { timeout: 30_000 }).not.toBe(before);
+  bob.send({ type: 'offer', proposal: 'stop' });
+  await screen.until('bob offers to stop');
+  await screen.until('Agree to Stop');
 
   await screen.kill();
   screen = new Screen(['lobby', lobby.endpoint.label], { home: screen.home });

@@ -1,3 +1,5 @@
+import { createInterface } from 'node:readline/promises';
+import { Writable } from 'node:stream';
 import { type Color, opposite } from '../../base/color.js';
 import { attempt, Failure, UsageFailure } from '../../base/failure.js';
 import type { Result } from '../../base/result.js';
@@ -5,8 +7,16 @@ import { rulesetOf } from '../../games/catalog.js';
 import type { Game, Ruleset, View } from '../../games/game.js';
 import { AddressBook } from '../../lobby/client/address-book.js';
 import { fetchFingerprint, LobbyClient } from '../../lobby/client/client.js';
+import type { ReportOf } from '../../lobby/protocol/reports.js';
 import type { Credentials, RequestOf } from '../../lobby/protocol/requests.js';
-import { type Challenge, conditionsOf, MAX_PLIES, Name, parseWith } from '../../lobby/protocol/shapes.js';
+import {
+  type Challenge,
+  conditionsOf,
+  MAX_PLIES,
+  Name,
+  nameKey,
+  parseWith,
+} from '../../lobby/protocol/shapes.js';
 import { parseTimeControl } from '../../lobby/times.js';
 import type { Endpoint } from '../../lobby/transport/channel.js';
 import { describeSettings } from '../../lobby/wording.js';
@@ -18,9 +28,11 @@ import { onExit } from '../exit.js';
 import { headlessHost, log, logNotices, printResult } from '../headless.js';
 import { type ComputerOptions, checkPlayer, headlessPlayer, openPlayer } from '../players.js';
 import { chooseRuleset, type GameOptions } from '../ruleset.js';
-import { acceptChallenges, keepChallenging } from './matchmaker.js';
-import { askPassword } from './password.js';
 import { saveGame } from './save-game.js';
+
+/** The lobby's list lags a little, so a refusal is final only if the opponent still looks free after this. */
+const RECHALLENGE_MS = 1000;
+const MAX_REFUSALS = 3;
 
 export interface LobbyOptions extends GameOptions, ComputerOptions {
   readonly user?: string;
@@ -48,29 +60,28 @@ export async function playInLobby(server: Endpoint, options: Options, folders: F
   const challenge = challengeFrom(options, ruleset);
 
   const book = new AddressBook(folders);
-  const client = new LobbyClient(
-    server,
-    book.fingerprint(server) ?? (await trustNewServer(server, book, options)),
-  );
+  const fingerprint = book.fingerprint(server) ?? (await trustNewServer(server, book, options));
+  const client = new LobbyClient(server, fingerprint);
   onExit(() => client.close());
   const credentials = await credentialsFor(server, book, options);
 
   const seat = await new Promise<LobbySeat>((resolve, reject) => {
-    const seek = (): (() => void) => {
-      if (challenge) return keepChallenging(client, challenge, reject);
-      if (options.accept) return acceptChallenges(client, (offer) => canPlay(offer, player, folders));
-      return client.listen({ report: ({ type }) => type === 'lobby' && reject(noGame(client.name)) });
+    const onGame = (report: ReportOf<'game'>): void => {
+      stop();
+      stopChallenging?.();
+      const open = (game: Game<View>) => openPlayer(player, game, folders, options);
+      playGame(new LobbySeat(client, report), open).then(resolve, reject);
     };
-    const stopSeeking = seek();
+    const stopChallenging = challenge && keepChallenging(client, challenge, reject);
     const stop = client.listen({
       report: (report) => {
-        if (report.type !== 'game') return;
-        stop();
-        stopSeeking();
-        playGame(new LobbySeat(client, report), (game) => openPlayer(player, game, folders, options)).then(
-          resolve,
-          reject,
-        );
+        if (report.type === 'game') onGame(report);
+        if (challenge) return;
+        if (report.type === 'lobby' && !options.accept) reject(noGame(client.name));
+        if (report.type === 'challenge' && options.accept) {
+          const type = canPlay(report.challenge, player, folders) ? 'accept' : 'decline';
+          client.send({ type, challenge: report.challenge.id });
+        }
       },
     });
     watchConnection(client, book, reject);
@@ -81,14 +92,8 @@ export async function playInLobby(server: Endpoint, options: Options, folders: F
   if (!record.ok) log(record.reason);
   // A reader of the JSON expects `link` after any game. TLS delivers nothing damaged.
   const link = { sent: client.sent, resent: seat.resent, damaged: 0 };
-  printResult(
-    { ...seat.state, link },
-    {
-      record: record.ok ? record.value : null,
-      game: seat.game.latest.fixture.id,
-      counted: !seat.state.ending?.stopped,
-    },
-  );
+  const location = { record: record.ok ? record.value : null, game: seat.game.latest.fixture.id };
+  printResult({ ...seat.state, link }, { ...location, counted: !seat.state.ending?.stopped });
 }
 
 function noGame(name: string): Failure {
@@ -102,7 +107,7 @@ function canPlay({ from, billing }: Challenge, player: string, folders: Folders)
   return verdict.ok;
 }
 
-/** Logs what the server says and how the connection fares, and keeps the login for next time. */
+/** Logs what the server says and each change in the connection, and keeps the login for next time. */
 function watchConnection(
   client: LobbyClient,
   book: AddressBook,
@@ -172,4 +177,77 @@ async function credentialsFor(server: Endpoint, book: AddressBook, options: Opti
   if (saved?.token && options.password === undefined) return { type: 'resume', token: saved.token };
   const password = options.password ?? (await askPassword(name, register));
   return register ? { type: 'register', name, password, email } : { type: 'login', name, password };
+}
+
+/** Challenges someone whenever they are there and free, until they decline. Returns a function that stops it. */
+function keepChallenging(
+  client: LobbyClient,
+  request: RequestOf<'challenge'>,
+  onFailure: (failure: Failure) => void,
+): () => void {
+  let asking = false;
+  let ours: number | undefined;
+  let refusals = 0;
+  let timer: NodeJS.Timeout | undefined;
+
+  const ask = (): void => {
+    const activity = client.lobby.players.get(nameKey(request.opponent))?.activity;
+    if (activity === undefined || activity === 'playing') {
+      refusals = 0;
+    } else if (!asking) {
+      asking = true;
+      const sent = client.send(request);
+      if (!sent.ok) onFailure(new Failure(sent.reason));
+    }
+  };
+  const askAgain = (): void => {
+    clearTimeout(timer);
+    asking = false;
+    ask();
+  };
+
+  const stop = client.listen({
+    report: (report) => {
+      if (report.type === 'lobby') askAgain();
+      if (report.type === 'changes') ask();
+      if (report.type === 'challenge' && report.challenge.from.name === client.name)
+        ours = report.challenge.id;
+      if (report.type === 'challenge-ended' && report.challenge === ours) {
+        if (report.how === 'declined') onFailure(new Failure(`${request.opponent} declined the challenge.`));
+        if (report.how === 'lapsed') timer = setTimeout(askAgain, RECHALLENGE_MS);
+      }
+      if (report.type === 'refused' && report.request === 'challenge') {
+        if (++refusals >= MAX_REFUSALS) onFailure(new Failure(report.reason));
+        else timer = setTimeout(askAgain, RECHALLENGE_MS);
+      }
+    },
+  });
+  return () => {
+    clearTimeout(timer);
+    stop();
+  };
+}
+
+/** Asks on the plain terminal, without echoing what is typed. */
+async function askPassword(name: string, twice: boolean): Promise<string> {
+  if (!process.stdin.isTTY) {
+    throw new UsageFailure(`The password for ${name} is needed.`, 'Put it in STRATEGO_PASSWORD.');
+  }
+  const nowhere = new Writable({ write: (_chunk, _encoding, done) => done() });
+  const reader = createInterface({ input: process.stdin, output: nowhere, terminal: true, historySize: 0 });
+  reader.on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
+  const lines = reader[Symbol.asyncIterator]();
+  const ask = async (question: string): Promise<string> => {
+    process.stderr.write(question);
+    const { value = '' } = await lines.next();
+    process.stderr.write('\n');
+    return value;
+  };
+  try {
+    const password = await ask(`Password for ${name}: `);
+    if (twice && password !== (await ask('The same again: '))) throw new Failure('The two passwords differ.');
+    return password;
+  } finally {
+    reader.close();
+  }
 }

@@ -4,12 +4,11 @@ import { AddressBook } from '../../lobby/client/address-book.js';
 import { fetchFingerprint, LobbyClient, LoginRefusal } from '../../lobby/client/client.js';
 import type { Credentials } from '../../lobby/protocol/requests.js';
 import type { Endpoint } from '../../lobby/transport/channel.js';
-import { tlsEndpoint } from '../../lobby/transport/tls.js';
+import { parseEndpoint, tlsEndpoint } from '../../lobby/transport/tls.js';
 import type { Context } from '../../ui/context.js';
 import { ConditionsForm } from '../../ui/lobby/conditions-form.js';
 import { type LoginHost, LoginScreen } from '../../ui/lobby/login-screen.js';
 import { chooseRuleset, type GameOptions } from '../ruleset.js';
-import { parseEndpoint } from './endpoint.js';
 import { LobbySession } from './session.js';
 
 /** The answers that the command line has already given. */

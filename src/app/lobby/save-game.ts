@@ -15,10 +15,8 @@ export function saveGame(seat: LobbySeat, player: string, folders: Folders): Res
   if (!outcome?.counted || !red || !blue) return ok(null);
 
   const { ending, plies } = outcome;
-  const {
-    steps,
-    billing: { maxPlies },
-  } = latest;
+  const { steps } = latest;
+  const { maxPlies } = latest.billing;
   const source = `${client.server.label} ${id}`;
   const file = RecordFile.create(folders, color);
   const trouble = file.append(

@@ -1,10 +1,9 @@
-import { parseEndpoint } from '../../app/lobby/endpoint.js';
 import type { LobbyOptions } from '../../app/lobby/headless.js';
 import { UsageFailure } from '../../base/failure.js';
 import { ok } from '../../base/result.js';
 import { type Address, LOBBY_PORT } from '../../lines/address.js';
 import { AddressBook } from '../../lobby/client/address-book.js';
-import { tlsEndpoint } from '../../lobby/transport/tls.js';
+import { parseEndpoint, tlsEndpoint } from '../../lobby/transport/tls.js';
 import { findFolders } from '../../store/folders.js';
 
 const HEADLESS_ONLY = ['player', 'challenge', 'accept', 'color', 'clock', 'unrated', 'maxPlies'] as const;

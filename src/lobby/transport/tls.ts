@@ -1,10 +1,12 @@
 /** The lobby over TLS 1.3, where each message is one line. */
+
 import { once } from 'node:events';
 import { isIP, type Socket } from 'node:net';
 import { Writable } from 'node:stream';
 import { connect, createServer, type Server } from 'node:tls';
 import { Failure, messageOf } from '../../base/failure.js';
-import { type Address, makeAddress } from '../../lines/address.js';
+import { ok, type Result } from '../../base/result.js';
+import { type Address, LOBBY_PORT, makeAddress, parseAddress } from '../../lines/address.js';
 import type { Limits } from '../limits.js';
 import type { Certificate } from './certificate.js';
 import type { Acceptor, Channel, ChannelListener, Endpoint } from './channel.js';
@@ -51,6 +53,14 @@ export function tlsEndpoint({ host, port }: Address): Endpoint {
       }
     },
   };
+}
+
+/** A bare host is taken to be on the usual port. */
+export function parseEndpoint(text: string): Result<Endpoint> {
+  const address = parseAddress(
+    /^\s*[\w.-]*[a-z.][\w.-]*\s*$/i.test(text) ? `${text.trim()}:${LOBBY_PORT}` : text,
+  );
+  return address.ok ? ok(tlsEndpoint(address.value)) : address;
 }
 
 /** Gives a server a channel for each client that connects. The caller makes `listener` listen. */

@@ -1,5 +1,4 @@
-import type { Color } from '../../base/color.js';
-import { COLOR_NAMES, opposite } from '../../base/color.js';
+import { COLOR_NAMES, type Color, opposite } from '../../base/color.js';
 import { OK } from '../../base/result.js';
 import type { Ruleset, Setup, View } from '../../games/game.js';
 import type { Context } from '../context.js';

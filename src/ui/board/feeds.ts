@@ -10,42 +10,6 @@ import type { MenuItem } from '../widgets/menu.js';
 import type { Presenter, Showing } from './presenter.js';
 import { moveNumber } from './status.js';
 
-/** The plies so far, one a row, with the latest at the bottom. */
-export class MoveList implements Feed {
-  readonly title = 'Moves';
-  visible = false;
-  private rowsBack = 0;
-
-  constructor(private readonly source: () => [Presenter<View>, Showing<View>]) {}
-
-  menuItem(): MenuItem {
-    const run = (): void => {
-      this.visible = !this.visible;
-    };
-    return { label: 'Move List', command: 'moves', key: 'f3', checked: this.visible, run };
-  }
-
-  scroll(rows: number): void {
-    this.rowsBack -= rows;
-  }
-
-  rows(theme: Theme, { height }: Size): Span[][] {
-    const [presenter, showing] = this.source();
-    const { history, plies } = showing.view;
-    if (plies === 0) return [[{ text: 'None yet.', style: theme.dim }]];
-    this.rowsBack = clamp(this.rowsBack, 0, plies - height);
-    const end = plies - this.rowsBack;
-    const first = Math.max(0, end - height);
-    return history.slice(first, end).map(({ color }, row) => {
-      const { notation } = presenter.describePly(showing, first + row);
-      return [
-        { text: `${moveNumber(first + row)}`.padStart(3), style: theme.dim },
-        { text: ` ${color.charAt(0).toUpperCase()} ${notation}`, style: theme.ink[color] },
-      ];
-    });
-  }
-}
-
 /** A scrolling list in the side panel. It gets the height that the sections leave. */
 export interface Feed {
   readonly title: string;
@@ -108,5 +72,41 @@ export class MessageLog implements Feed {
     this.rowsBack = Math.min(this.rowsBack, Math.max(0, rows.length - height));
     const end = rows.length - this.rowsBack;
     return rows.slice(Math.max(0, end - height), end);
+  }
+}
+
+/** The plies so far, one a row, with the latest at the bottom. */
+export class MoveList implements Feed {
+  readonly title = 'Moves';
+  visible = false;
+  private rowsBack = 0;
+
+  constructor(private readonly source: () => [Presenter<View>, Showing<View>]) {}
+
+  menuItem(): MenuItem {
+    const run = (): void => {
+      this.visible = !this.visible;
+    };
+    return { label: 'Move List', command: 'moves', key: 'f3', checked: this.visible, run };
+  }
+
+  scroll(rows: number): void {
+    this.rowsBack -= rows;
+  }
+
+  rows(theme: Theme, { height }: Size): Span[][] {
+    const [presenter, showing] = this.source();
+    const { history, plies } = showing.view;
+    if (plies === 0) return [[{ text: 'None yet.', style: theme.dim }]];
+    this.rowsBack = clamp(this.rowsBack, 0, plies - height);
+    const end = plies - this.rowsBack;
+    const first = Math.max(0, end - height);
+    return history.slice(first, end).map(({ color }, row) => {
+      const { notation } = presenter.describePly(showing, first + row);
+      return [
+        { text: `${moveNumber(first + row)}`.padStart(3), style: theme.dim },
+        { text: ` ${color.charAt(0).toUpperCase()} ${notation}`, style: theme.ink[color] },
+      ];
+    });
   }
 }

@@ -14,7 +14,7 @@ import { gameButtons, gameItems, stoppingItems } from './game-menus.js';
 import { GameMessages } from './game-messages.js';
 import { Playing } from './playing.js';
 import type { Activity, Presenter, SetupStage, Showing } from './presenter.js';
-import { type BoardStatus, type Connection, gameHeading, gameStatus } from './status.js';
+import { type BoardStatus, type ConnectionInfo, gameHeading, gameStatus } from './status.js';
 
 const refuse = refusals({
   ready: (opponent: string) => `You are set up. Waiting for ${opponent}.`,
@@ -23,7 +23,7 @@ const refuse = refusals({
 
 /** What the flow around a game adds to its screen. */
 export interface GameHost {
-  readonly connection: Connection;
+  readonly connection: ConnectionInfo;
   /** A computer player has this seat, and the person at the keyboard only watches. */
   readonly watching?: boolean;
   /** The end of the Game menu: ways to another game, and out. Ctrl-C runs the command `quit`. */

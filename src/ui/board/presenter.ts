@@ -1,3 +1,4 @@
+/** What the board screens need to know about one game. `ui/presenters.ts` lists the implementations. */
 import type { Color } from '../../base/color.js';
 import type { Result } from '../../base/result.js';
 import type { Ruleset, Setup, Switches, View } from '../../games/game.js';
@@ -10,6 +11,30 @@ import type { Theme } from '../paint/theme.js';
 import type { Button } from '../widgets/buttons.js';
 import type { MenuItem } from '../widgets/menu.js';
 import type { Section } from './panel.js';
+
+/** Each screen has its own, so it can hold state such as the player's guesses. */
+export interface Presenter<V extends View> {
+  /** Blue sees the board from the other side. */
+  readonly turnsForBlue: boolean;
+  stage(host: SetupHost<V>): SetupStage<V>;
+  looks(showing: Showing<V>, theme: Theme, focus: Focus<V>): (square: Square) => Look;
+  sections(showing: Showing<V>, theme: Theme, room: Size): Section[];
+  describeSquare(showing: Showing<V>, square: Square): SquareFacts;
+  /** What a legal move would do: "may strike". */
+  describeMove(view: V, move: Move): string;
+  describePly(showing: Showing<V>, index: number): PlyFacts;
+  /** How the loser lost, for an ending that is the game's own: "your Flag is taken". */
+  describeLoss(view: V, whose: string): string;
+  describeRules(view: V): string;
+  /** Things to warn of, such as a coming draw. Each replaces the last on its topic. */
+  warnings(view: V): { readonly topic: string; readonly text: string }[];
+  /** A right click. */
+  mark?(showing: Showing<V>, square: Square): Result;
+  ruleItems?(host: RulesHost): MenuItem[];
+  /** For the View menu. */
+  viewItems?(showing: () => Showing<V>, cursor: () => Square): MenuItem[];
+  help(view: V, theme: Theme): HelpPages;
+}
 
 export type BoardIntent = Exclude<Intent, { type: 'button' }>;
 
@@ -77,8 +102,6 @@ export function emphasisOf({ marked, selected, targets }: Focus<View>, square: S
   return square === marked?.from || square === marked?.to ? 'recent' : undefined;
 }
 
-/** What the board screens need to know about one game. `ui/presenters.ts` lists the implementations. */
-
 /** A board, and who is looking at it. */
 export interface Showing<V extends View> {
   readonly view: V;
@@ -133,28 +156,4 @@ export interface SetupStage<V extends View> extends Activity {
   readonly unsaved: boolean;
   /** For the Setup menu. `inPlay` is the board during the game. */
   menuItems(inPlay: V | undefined): MenuItem[];
-}
-
-/** Each screen has its own, so it can hold state such as the player's guesses. */
-export interface Presenter<V extends View> {
-  /** Blue sees the board from the other side. */
-  readonly turnsForBlue: boolean;
-  stage(host: SetupHost<V>): SetupStage<V>;
-  looks(showing: Showing<V>, theme: Theme, focus: Focus<V>): (square: Square) => Look;
-  sections(showing: Showing<V>, theme: Theme, room: Size): Section[];
-  describeSquare(showing: Showing<V>, square: Square): SquareFacts;
-  /** What a legal move would do: "may strike". */
-  describeMove(view: V, move: Move): string;
-  describePly(showing: Showing<V>, index: number): PlyFacts;
-  /** How the loser lost, for an ending that is the game's own: "your Flag is taken". */
-  describeLoss(view: V, whose: string): string;
-  describeRules(view: V): string;
-  /** Things to warn of, such as a coming draw. Each replaces the last on its topic. */
-  warnings(view: V): { readonly topic: string; readonly text: string }[];
-  /** A right click. */
-  mark?(showing: Showing<V>, square: Square): Result;
-  ruleItems?(host: RulesHost): MenuItem[];
-  /** For the View menu. */
-  viewItems?(showing: () => Showing<V>, cursor: () => Square): MenuItem[];
-  help(view: V, theme: Theme): HelpPages;
 }

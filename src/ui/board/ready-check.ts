@@ -1,7 +1,6 @@
 import { OK, type Result, refusals } from '../../base/result.js';
 import type { Setup, View } from '../../games/game.js';
-import type { Grid, Square } from '../../games/grid.js';
-import { allSquares } from '../../games/grid.js';
+import { allSquares, type Grid, type Square } from '../../games/grid.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
 import type { MenuItem } from '../widgets/menu.js';

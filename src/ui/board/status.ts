@@ -10,40 +10,6 @@ import type { Theme } from '../paint/theme.js';
 import type { Status } from '../widgets/status-bar.js';
 import type { Presenter, Showing } from './presenter.js';
 
-/** `you` is undefined for a spectator. */
-export function whose(color: Color, you: Color | undefined): string {
-  return color === you ? 'your' : `${COLOR_NAMES[color]}'s`;
-}
-
-function outcomeWithoutWinner({ stopped, reason }: Ending): string {
-  if (stopped) return 'stopped';
-  return reason === 'cheat' ? 'disputed' : 'drawn';
-}
-
-export function describeEnding(
-  presenter: Presenter<View>,
-  { view, you }: Showing<View>,
-  ending: Ending,
-): string {
-  const { winner, reason } = ending;
-  const detail = ending.detail?.replace(/\.$/, '');
-  if (!winner) {
-    const verdict = `The game is ${outcomeWithoutWinner(ending)}`;
-    return detail ? `${verdict}: ${detail}.` : `${verdict}.`;
-  }
-  const loser = opposite(winner);
-  const subject = loser === you ? 'you' : COLOR_NAMES[loser];
-  const causes: Partial<Record<Ending['reason'], string>> = {
-    'no-moves': `${subject} cannot move`,
-    concede: `${subject} conceded`,
-    time: `${subject} ran out of time`,
-    cheat: `${subject} broke the rules`,
-  };
-  const cause = causes[reason] ?? presenter.describeLoss(view, whose(loser, you));
-  const verdict = winner === you ? 'you win' : `${COLOR_NAMES[winner]} wins`;
-  return capitalized(`${verdict}: ${cause}${detail ? ` (${detail})` : ''}.`);
-}
-
 export const BOARD_KEYS = '^T menu  F1 help';
 /** Leaves room for both clocks beside the offer to claim. */
 const SHORT_NAME_CHARS = 11;
@@ -54,7 +20,7 @@ export interface BoardStatus extends Status {
 }
 
 /** Whatever connects the players. */
-export interface Connection {
+export interface ConnectionInfo {
   readonly label?: string;
   /** Why nothing can be sent at the moment. */
   readonly trouble?: string | undefined;
@@ -96,7 +62,7 @@ function situationOf(state: SeatState, you: Color | undefined): { text: string; 
 /** Shows whatever is known of the players, the connection and the link. */
 export function gameStatus(
   theme: Theme,
-  { label, trouble }: Connection,
+  { label, trouble }: ConnectionInfo,
   { attendance, link }: Pick<Seat, 'attendance' | 'link'>,
 ): BoardStatus {
   if (trouble) return { text: trouble, urgent: true, keys: BOARD_KEYS };
@@ -127,4 +93,38 @@ function describeAttendance(theme: Theme, { players, watchers, claimInMs }: Atte
 function describeLink({ contact, roundTripMs, resent }: LinkHealth): string[] {
   const trip = roundTripMs === undefined ? '' : `, ${Math.round(roundTripMs)} ms`;
   return [{ calling: 'calling', linked: `linked${trip}`, quiet: 'no answer' }[contact], `${resent} resent`];
+}
+
+/** `you` is undefined for a spectator. */
+export function whose(color: Color, you: Color | undefined): string {
+  return color === you ? 'your' : `${COLOR_NAMES[color]}'s`;
+}
+
+function outcomeWithoutWinner({ stopped, reason }: Ending): string {
+  if (stopped) return 'stopped';
+  return reason === 'cheat' ? 'disputed' : 'drawn';
+}
+
+export function describeEnding(
+  presenter: Presenter<View>,
+  { view, you }: Showing<View>,
+  ending: Ending,
+): string {
+  const { winner, reason } = ending;
+  const detail = ending.detail?.replace(/\.$/, '');
+  if (!winner) {
+    const verdict = `The game is ${outcomeWithoutWinner(ending)}`;
+    return detail ? `${verdict}: ${detail}.` : `${verdict}.`;
+  }
+  const loser = opposite(winner);
+  const subject = loser === you ? 'you' : COLOR_NAMES[loser];
+  const causes: Partial<Record<Ending['reason'], string>> = {
+    'no-moves': `${subject} cannot move`,
+    concede: `${subject} conceded`,
+    time: `${subject} ran out of time`,
+    cheat: `${subject} broke the rules`,
+  };
+  const cause = causes[reason] ?? presenter.describeLoss(view, whose(loser, you));
+  const verdict = winner === you ? 'you win' : `${COLOR_NAMES[winner]} wins`;
+  return capitalized(`${verdict}: ${cause}${detail ? ` (${detail})` : ''}.`);
 }

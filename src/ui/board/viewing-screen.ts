@@ -1,8 +1,6 @@
-import type { Color } from '../../base/color.js';
-import { opposite } from '../../base/color.js';
+import { type Color, opposite } from '../../base/color.js';
 import type { Ruleset, View } from '../../games/game.js';
-import type { Grid, Square } from '../../games/grid.js';
-import { makeSquare } from '../../games/grid.js';
+import { type Grid, makeSquare, type Square } from '../../games/grid.js';
 import type { Context } from '../context.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';

@@ -12,7 +12,7 @@ import { type Section, withButtons } from '../board/panel.js';
 import type { Cue } from '../board/presenter.js';
 import {
   type BoardStatus,
-  type Connection,
+  type ConnectionInfo,
   colorBadge,
   describeEnding,
   gameStatus,
@@ -36,7 +36,7 @@ export interface Exits {
   answerItems(): MenuItem[];
 }
 
-export function connectionStatus(client: LobbyClient): Connection {
+export function connectionInfo(client: LobbyClient): ConnectionInfo {
   return {
     get trouble() {
       return client.status.type === 'online' ? undefined : `Calling again. ${client.status.reason}`;
@@ -52,7 +52,7 @@ export function lobbyGameScreen(context: Context, seat: LobbySeat, exits: Exits)
   const quit = () =>
     seat.state.ending ? exits.quit() : context.tui.open(new Question(question, exits.quit));
   const screen = new GameScreen(context, seat, {
-    connection: connectionStatus(seat.client),
+    connection: connectionInfo(seat.client),
     exits: () => {
       const unavailable = seat.state.ending ? undefined : 'Finish the game first, or /stop or /concede it.';
       const back = { label: BACK.label, command: BACK.id, unavailable, run: exits.toLobby };
@@ -111,7 +111,7 @@ export class WatchScreen extends ViewingScreen {
   }
 
   protected status(theme: Theme): BoardStatus {
-    return gameStatus(theme, connectionStatus(this.spectator.client), this.spectator);
+    return gameStatus(theme, connectionInfo(this.spectator.client), this.spectator);
   }
 
   sections(theme: Theme, room: Size): Section[] {
@@ -130,13 +130,13 @@ export class WatchScreen extends ViewingScreen {
 
   menus(): Menu[] {
     const { exits } = this;
-    const ways = [
+    const leaving = [
       { label: BACK.label, command: BACK.id, run: exits.toLobby },
       { label: 'Quit', command: 'quit', run: exits.quit },
     ];
 
     return [
-      { title: 'Lobby', items: [...ways, ...group(exits.answerItems())] },
+      { title: 'Lobby', items: [...leaving, ...group(exits.answerItems())] },
       ...this.viewAndHelpMenus(WATCHING_KEYS, this.moveList.menuItem()),
     ];
   }

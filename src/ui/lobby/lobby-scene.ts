@@ -16,10 +16,9 @@ import { group, type Menu, type MenuItem } from '../widgets/menu.js';
 import { MessageLine } from '../widgets/message-line.js';
 import { drawStatusBar } from '../widgets/status-bar.js';
 import type { LobbyActions } from './actions.js';
-import { connectionStatus } from './game-screens.js';
+import { connectionInfo } from './game-screens.js';
 import type { Pane } from './pane.js';
-import { historyTab, noticesTab, playersTab, standingsTab, type Tab } from './tabs.js';
-import { TournamentsTab } from './tournaments-tab.js';
+import { historyTab, noticesTab, playersTab, standingsTab, type Tab, TournamentsTab } from './tabs.js';
 
 /** From this width on, the messages are beside the lists and not under them. */
 const WIDE_COLUMNS = 130;
@@ -153,7 +152,7 @@ export class LobbyScene implements Component {
         };
     this.line.draw(canvas, theme, rowIn(canvas, -2), idle);
     const { label } = this.client.server;
-    const { trouble } = connectionStatus(this.client);
+    const { trouble } = connectionInfo(this.client);
     const status = trouble
       ? { text: trouble, urgent: true }
       : { text: label, keys: 'Tab next page  ^T menu  F1 help' };
