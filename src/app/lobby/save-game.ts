@@ -1,10 +1,12 @@
 import { attempt } from '../../base/failure.js';
-import { ok, problem, type Result } from '../../base/result.js';
+import { ok, type Result, refusals } from '../../base/result.js';
 import { makeFinishedRecord } from '../../game-log/finished-record.js';
 import type { LobbySeat } from '../../seats/lobby-seat.js';
 import type { Folders } from '../../store/folders.js';
 import { RecordFile } from '../../store/records.js';
 import { addScore } from '../../store/scoreboard.js';
+
+const refuse = refusals({ 'not-saved': (reason: string) => reason });
 
 /** Saves a finished game among the player's own, and scores it. Returns its path: null if it had no result. */
 export function saveGame(seat: LobbySeat, player: string, folders: Folders): Result<string | null> {
@@ -23,7 +25,7 @@ export function saveGame(seat: LobbySeat, player: string, folders: Folders): Res
     makeFinishedRecord({ source, ruleset, maxPlies, armies: { red, blue }, steps, plies, ending }, color),
   );
   file.close();
-  if (trouble !== undefined) return problem(trouble);
+  if (trouble !== undefined) return refuse('not-saved', trouble);
   return attempt(() => {
     addScore({ record: file.path, ruleset, color, ending, player, opponent: 'lobby' }, folders);
     return file.path;
