@@ -20,7 +20,7 @@ export interface StartHost {
   menus(): readonly Menu[];
 }
 
-/** The first screen: which line to open, and what to play on it. */
+/** The title over a list of choices: the start screen, and the lobby's login. */
 export class StartScene implements Component {
   readonly list = new List();
   private notice: Status | undefined;

@@ -33,16 +33,7 @@ import { Guesses } from './guesses.js';
 import { lossesSection, lossTable, rulesSection } from './panel.js';
 import { SetupEditor } from './setup-editor.js';
 import { describeSquares, seenPiece } from './squares.js';
-import {
-  describePiece,
-  describeRules,
-  describeStrike,
-  KEYS_PAGE,
-  marksPage,
-  notate,
-  Ranks,
-  rulesPage,
-} from './text.js';
+import { describePiece, describeRules, describeStrike, helpPages, notate, Ranks } from './text.js';
 
 /** A quiet draw is counted down from this many plies before it. */
 const DRAW_WARNING_PLIES = 40;
@@ -161,7 +152,7 @@ export class StrategoPresenter implements Presenter<StrategoView> {
   }
 
   help(view: StrategoView, theme: Theme): HelpPages {
-    return { keys: KEYS_PAGE, marks: marksPage(theme), rules: rulesPage(view, this.ranks(view)) };
+    return helpPages(view, this.ranks(view), theme);
   }
 
   private ranks({ variant }: StrategoView): Ranks {

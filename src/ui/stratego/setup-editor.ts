@@ -76,6 +76,10 @@ export class SetupEditor implements SetupStage<StrategoView> {
     return this.host.ruleset().preview(this.host.color, this.draft.setup);
   }
 
+  private get kindToPlace(): number | undefined {
+    return this.taken ?? this.draft.nextKind;
+  }
+
   private get editable(): Result {
     const open = this.host.editable();
     return open.ok && this.draft.setup.saved ? refuse('saved-board') : open;
@@ -91,12 +95,12 @@ export class SetupEditor implements SetupStage<StrategoView> {
       return { label, command, unavailable, run };
     };
     const files = new SetupFiles(this.context, this.host.ruleset(), color, this.ranks);
-    const keep = (setup: Setup): void => {
+    const markSaved = (setup: Setup): void => {
       this.setup = setup;
     };
-    const load = (name: string) => files.load(name, keep);
+    const load = (name: string) => files.load(name, markSaved);
     const save = (name: string) =>
-      inPlay ? files.save(name, savedBoard(inPlay)) : files.save(name, this.setup, keep);
+      inPlay ? files.save(name, savedBoard(inPlay)) : files.save(name, this.setup, markSaved);
     return [
       arrange('Shuffle', 'shuffle', () => shuffledSetup(variant, color, Math.random)),
       arrange('Group by Rank', 'group', () => groupedSetup(variant, color)),
@@ -135,7 +139,7 @@ export class SetupEditor implements SetupStage<StrategoView> {
     if (held !== undefined) return { text: `Choose the new square for your ${ranks.title(held)}.`, live };
 
     const standing = draft.kindAt(cursor);
-    const placing = this.taken ?? draft.nextKind;
+    const placing = this.kindToPlace;
     if (placing !== undefined) {
       const place =
         live && (standing === undefined || this.taken !== undefined) ? here : 'a free square of yours';
@@ -168,7 +172,7 @@ export class SetupEditor implements SetupStage<StrategoView> {
   }
 
   handleKey(key: string, cursor: Square): boolean {
-    const kinds = this.draft.kinds;
+    const { kinds } = this.draft;
     const slot = kinds.indexOf(this.taken ?? -1);
     if (key === 'escape') this.take(undefined);
     else if (key === 'tab') this.take(kinds[slot + 1]);
@@ -182,8 +186,8 @@ export class SetupEditor implements SetupStage<StrategoView> {
     const { ranks, draft } = this;
     const { spare } = draft;
     const named = hasRoomForNames(ranks, room);
-    return this.draft.kinds.map((kind) => {
-      const current = kind === (this.taken ?? draft.nextKind);
+    return draft.kinds.map((kind) => {
+      const current = kind === this.kindToPlace;
       const symbol = ranks.symbol(kind).padStart(2).padEnd(3);
       const name = named ? ` ${ranks.name(kind).padEnd(ranks.nameWidth)}` : '';
       const normal = theme.plain ? theme.text : theme.badge[draft.color];
@@ -207,7 +211,7 @@ export class SetupEditor implements SetupStage<StrategoView> {
     const { draft, selected } = this;
     if (selected !== undefined) return this.move(selected, square);
     if (this.taken !== undefined || draft.kindAt(square) === undefined) {
-      return this.place(this.taken ?? draft.nextKind, square);
+      return this.place(this.kindToPlace, square);
     }
     this.selected = square;
     return OK;

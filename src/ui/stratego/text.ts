@@ -13,6 +13,7 @@ import {
 } from '../../games/stratego/rules.js';
 import { fullArmy, kindOf, parseKind, survivorOf, type Variant } from '../../games/stratego/variant.js';
 import type { Piece, Ply, StrategoView } from '../../games/stratego/view.js';
+import type { HelpPages } from '../board/presenter.js';
 import { whose } from '../board/status.js';
 import { widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
@@ -100,22 +101,22 @@ const RULE_MEANINGS: Readonly<Record<RuleName, string>> = {
   'quiet-draw': `${QUIET_DRAW_PLIES / 2} moves each without a strike draw the game`,
 };
 
-export const KEYS_PAGE = [
-  'F4 to F6    the Rank Report, a pencilled guess, a hint',
-  'Set up      move pieces to swap them; /done when you are ready',
-  'Tray        drag from it, or Tab and Enter; Delete puts a piece back',
-];
-
-export function marksPage({ glyphs }: Theme): string[] {
-  return [
+export function helpPages(view: StrategoView, ranks: Ranks, { glyphs }: Theme): HelpPages {
+  const keys = [
+    'F4 to F6    the Rank Report, a pencilled guess, a hint',
+    'Set up      move pieces to swap them; /done when you are ready',
+    'Tray        drag from it, or Tab and Enter; Delete puts a piece back',
+  ];
+  const marks = [
     `+  your opponent's last move      ${glyphs.dot}  this piece has moved`,
     '!  your opponent has seen it      ?  your guess (right click, or F5)',
     `${glyphs.target}  you may move here              ${glyphs.strike}  may be struck, or has fallen`,
   ];
+  return { keys, marks, rules: rulesPage(view, ranks) };
 }
 
 /** Generated from the variant, so that it is right for any board. */
-export function rulesPage({ variant, rules, color }: StrategoView, ranks: Ranks): string[] {
+function rulesPage({ variant, rules, color }: StrategoView, ranks: Ranks): string[] {
   const { kinds } = variant;
   const army = fullArmy(variant, color);
   const goal = kinds.find((kind) => kind.goal)?.name ?? 'last piece that can move';

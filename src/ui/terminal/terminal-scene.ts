@@ -109,7 +109,7 @@ export class TerminalScene implements Component {
     const banner = this.banner();
     const lines = banner ? wrapped(banner.text, canvas.width - 2) : [];
     const height = canvas.height - 2;
-    // A host on a serial line assumes 80x24 whatever the window, so the screen is never smaller.
+    // A host on a serial line assumes 80x24 whatever our size, so the emulated screen is never smaller.
     const minimum = this.connection.kind === 'exec' ? { width: 0, height: 0 } : STANDARD_SIZE;
     const size = { width: Math.max(canvas.width, minimum.width), height: Math.max(height, minimum.height) };
     this.monitor.emulator.resize(size);
@@ -135,7 +135,7 @@ export class TerminalScene implements Component {
     } else if (input.type === 'wheel') {
       this.monitor.emulator.scroll(input.rows);
     } else if (input.type === 'key') {
-      this.press(input);
+      this.handleKey(input);
     } else {
       this.send(input.text.replace(/\r\n?|\n/g, this.codeFor('enterSends')));
     }
@@ -160,7 +160,7 @@ export class TerminalScene implements Component {
     return welcome === undefined ? undefined : { text: welcome };
   }
 
-  private press({ name, raw }: KeyInput): void {
+  private handleKey({ name, raw }: KeyInput): void {
     const { emulator } = this.monitor;
     const key = emulator.scrolledBack && name.startsWith('page') ? `shift-${name}` : name;
     if (key === 'shift-pageup' || key === 'shift-pagedown') this.scrollPages(key === 'shift-pageup' ? -1 : 1);

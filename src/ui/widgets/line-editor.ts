@@ -30,7 +30,7 @@ export class LineEditor {
     if (input.type === 'text') this.insert(input.text);
     // Line breaks become spaces, so that a paste never sends anything by itself.
     else if (input.type === 'paste') this.insert(input.text.replace(/[\r\n]+$/, ''));
-    else return input.type === 'key' && this.press(input.name);
+    else return input.type === 'key' && this.handleKey(input.name);
     return true;
   }
 
@@ -55,7 +55,7 @@ export class LineEditor {
     this.caret = head.length;
   }
 
-  private press(key: string): boolean {
+  private handleKey(key: string): boolean {
     const { caret } = this;
     const end = this.glyphs.length;
     const word = Math.max(0, this.glyphs.lastIndexOf(' ', Math.max(0, caret - 2)) + 1);

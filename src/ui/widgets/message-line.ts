@@ -27,7 +27,7 @@ export class MessageLine {
     private readonly host: MessageHost,
   ) {}
 
-  get typing(): boolean {
+  private get typing(): boolean {
     return this.editor.text !== '';
   }
 
