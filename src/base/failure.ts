@@ -1,6 +1,6 @@
 import { ok, type Result } from './result.js';
 
-/** An error that is the user's to mend: the cause, then what to do. Shown without a stack trace. */
+/** An error that the user can fix: the cause, then what to do. Shown without a stack trace. */
 export class Failure extends Error {
   constructor(
     cause: string,

@@ -1,4 +1,4 @@
-/** Those who want to hear of something. One may start or stop listening while it is being told. */
+/** A set of listeners. One may be added or removed while they are being called. */
 export class Listeners<Listener> {
   private readonly all = new Set<Listener>();
 
@@ -8,8 +8,8 @@ export class Listeners<Listener> {
     return () => this.all.delete(listener);
   }
 
-  tell(news: (listener: Listener) => void): void {
-    for (const listener of [...this.all]) news(listener);
+  tell(call: (listener: Listener) => void): void {
+    for (const listener of [...this.all]) call(listener);
   }
 
   clear(): void {

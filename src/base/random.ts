@@ -4,7 +4,7 @@ export type Random = () => number;
 /** Unguessable bytes, for salts and session numbers. Never derived from `--seed`. */
 export type Entropy = (length: number) => Uint8Array;
 
-/** A Weyl sequence through MurmurHash3's finaliser: small, fast, and even for neighbouring seeds. */
+/** A Weyl sequence through MurmurHash3's finaliser: small, fast, and well mixed even for neighbouring seeds. */
 export function seededRandom(seed: number): Random {
   let state = scramble(seed | 0);
   return () => {

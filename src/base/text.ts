@@ -1,6 +1,22 @@
+import { isUtf8 } from 'node:buffer';
 import { COLOR_NAMES } from './color.js';
+import { loadNow } from './load.js';
 
+type Detector = { analyse(bytes: Uint8Array): { name: string }[] };
+
+const UNICODE = ['UTF-8', 'UTF-16LE', 'UTF-16BE'];
 const QUOTED_CHARS = 40;
+
+/** A file's bytes as text with `\n` line ends. What is not Unicode is Windows-1252, which covers Latin-1. */
+export function decodeText(bytes: Uint8Array): string {
+  // Valid UTF-8 does not load the detector, which would slow every start.
+  const matches = isUtf8(bytes) ? [{ name: 'UTF-8' }] : loadNow<Detector>('chardet').analyse(bytes);
+  const encoding = matches.find(({ name }) => UNICODE.includes(name))?.name ?? 'windows-1252';
+  // Streaming drops a last character that a crash cut in half. Without it, Node 20 also loses Windows's quotes.
+  const text = new TextDecoder(encoding).decode(bytes, { stream: true });
+  // The look-behind keeps a long run of CRs from being searched again from each of them.
+  return text.replace(/^\uFEFF+/, '').replace(/(?<!\r)\r*\n|\r/g, '\n');
+}
 
 /** Text from outside, made safe to show: nothing is left that can steer a terminal or reorder a line. */
 export function printable(text: string): string {

@@ -1,4 +1,4 @@
-/** What the two forms of record from gravon.de share: game types, the field, squares and results. */
+/** What a record from gravon.de means: game types, the field, squares and results. */
 
 import { byColor, COLORS } from '../base/color.js';
 import { total } from '../base/numbers.js';
@@ -7,17 +7,8 @@ import { quoted } from '../base/text.js';
 import type { Ending, Placement } from '../games/game.js';
 import { type Square, squareAt } from '../games/grid.js';
 import { parseKind, type Variant } from '../games/stratego/variant.js';
+import type { GravonGame } from './gravon-syntax.js';
 import type { StatedPly, Transcript, Variants } from './transcript.js';
-
-/** A Gravon record as text, with the lines where it has any. */
-export interface GravonGame {
-  readonly type: string;
-  readonly field: { readonly letters: string; readonly line?: number } | undefined;
-  readonly moves: readonly { readonly source: string; readonly target: string; readonly line?: number }[];
-  readonly players: readonly string[];
-  /** `winner` is 0 for Red, 1 for Blue and 2 for a draw. */
-  readonly result: { readonly type: number; readonly winner: number } | undefined;
-}
 
 const VARIANTS = new Map([
   ['classic', 'classic'],

@@ -6,11 +6,10 @@ import { UCC_RULES } from '../games/stratego/ucc.js';
 import type { StrategoView } from '../games/stratego/view.js';
 import type { Folders } from '../store/folders.js';
 import { loadVariant } from '../store/variants.js';
-import { checkTranscript } from './check.js';
 import { transcribeGravon } from './gravon.js';
-import { isGsn, parseGsn } from './gravon-gsn.js';
-import { isGravonXml, parseGravonXml } from './gravon-xml.js';
+import { isGravonXml, isGsn, parseGravonXml, parseGsn } from './gravon-syntax.js';
 import type { Transcript, Variants } from './transcript.js';
+import { checkTranscript } from './transcript.js';
 import { isUccLog, parseUccLog } from './ucc-log.js';
 
 /** Twice what the UCC referee allows by default. A board is kept for every ply. */

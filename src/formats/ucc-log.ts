@@ -20,7 +20,7 @@ const TURN = /^\d+ (RED|BLUE?):/;
 const MOVE = /^\S+ \S+ (-?\d+) (-?\d+) (UP|DOWN|LEFT|RIGHT)(?: (-?\d+))?(?: (.+))?$/;
 const RESULT = /(?:^| )(RED|BLUE) ([A-Z_]+) \d+ \d+ \d+$/;
 
-/** Where Red's heading must be. A complaint of the referee's may come first; chat in another record may not count. */
+/** Red's heading must come this early: after a warning from the referee, but before any chat in a record of ours. */
 const OPENING_LINES = 4;
 const OPENING_CHARS = 4096;
 

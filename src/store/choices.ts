@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Switches } from '../games/game.js';
 import { readTextFile, writeWhole } from './files.js';
@@ -61,9 +60,8 @@ export class Choices {
   }
 }
 
-/** Only the program writes this file, and nothing in it is worth refusing to start for. */
+/** A missing or damaged file gives the defaults, because nothing in it is worth refusing to start for. */
 function readObject(path: string): Record<string, unknown> {
-  if (!existsSync(path)) return {};
   try {
     return { ...JSON.parse(readTextFile(path, MAX_BYTES)) };
   } catch {

@@ -2,9 +2,23 @@ import { closeSync, mkdirSync, openSync, readdirSync, readSync, statSync } from 
 import { homedir } from 'node:os';
 import { dirname, parse } from 'node:path';
 import type writeFileAtomic from 'write-file-atomic';
-import { decodeText } from '../base/encoding.js';
 import { Failure, messageOf } from '../base/failure.js';
 import { loadNow } from '../base/load.js';
+import { decodeText } from '../base/text.js';
+
+/** Set-ups and records are secrets, also from an opponent who is logged in to the same machine. */
+export const PRIVATE_FILE = 0o600;
+export const PRIVATE_FOLDER = 0o700;
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file',
+  ENOTDIR: 'there is no such file',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission is denied',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EROFS: 'the disk is read-only',
+};
 
 /** Reads a text file however it was saved, with `\n` line ends. Stops at `maxBytes`, even on a device. */
 export function readTextFile(path: string, maxBytes: number): string {
@@ -12,7 +26,11 @@ export function readTextFile(path: string, maxBytes: number): string {
   if (bytes.length > maxBytes) {
     throw new Failure(`${path} is too large: the limit is ${Math.floor(maxBytes / 1024)} KB.`);
   }
-  return decodeText(bytes);
+  const text = decodeText(bytes);
+  if (/^([^\0]\0|\0[^\0]){2}/.test(text)) {
+    throw new Failure(`${path} looks like UTF-16 with no byte-order mark. Save it as UTF-8.`);
+  }
+  return text;
 }
 
 function readAtMost(path: string, limit: number): Uint8Array {
@@ -34,11 +52,7 @@ function readAtMost(path: string, limit: number): Uint8Array {
   }
 }
 
-/** Set-ups and records are secrets, also from an opponent who is logged in to the same machine. */
-export const PRIVATE_FILE = 0o600;
-export const PRIVATE_FOLDER = 0o700;
-
-/** Makes the file's folder if need be, and runs `write`. Any trouble becomes a Failure that names the file. */
+/** Makes the file's folder if need be, and runs `write`. Any error becomes a Failure that names the file. */
 export function saving<T>(path: string, write: () => T): T {
   try {
     mkdirSync(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });
@@ -54,17 +68,7 @@ export function writeWhole(path: string, content: string | Buffer, mode?: number
   saving(path, () => sync(path, content, mode === undefined ? {} : { mode }));
 }
 
-const CAUSES: Readonly<Record<string, string>> = {
-  ENOENT: 'there is no such file',
-  ENOTDIR: 'there is no such file',
-  EISDIR: 'it is a folder',
-  EACCES: 'permission is denied',
-  ENOSPC: 'the disk is full',
-  EDQUOT: 'the disk quota is used up',
-  EROFS: 'the disk is read-only',
-};
-
-/** Why a file operation failed, as a clause. */
+/** Why a file operation failed, as part of a sentence. */
 export function fileTrouble(error: unknown): string {
   return CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
 }

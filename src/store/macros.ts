@@ -1,32 +1,12 @@
-import { orFail } from '../base/failure.js';
 import { malformed, ok, type Result } from '../base/result.js';
-import { readTextFile } from './files.js';
-import type { Folders } from './folders.js';
-import { findSettingsFile, MAX_SETTINGS_BYTES, saveSettingsFile } from './settings-file.js';
 
 /** Ten texts, for F1 to F10. Each is sent as it is, with a CR; an unused one is empty. */
 export type Macros = readonly string[];
 
-const FILE_NAME = 'stratego.macros';
 const MACRO_COUNT = 10;
 
 /** The longest line that every Unix terminal driver accepts. */
 const MAX_MACRO_CHARS = 255;
-
-export function loadMacros(
-  explicitPath: string | undefined,
-  folders: Folders,
-): { macros: Macros; path: string } {
-  const path = explicitPath ?? findSettingsFile(FILE_NAME, folders);
-  return { macros: orFail(parseMacros(readTextFile(path, MAX_SETTINGS_BYTES)), path), path };
-}
-
-/** Returns the path written. Refuses macros that would not load again. */
-export function saveMacros(macros: Macros, loadedFrom: string, folders: Folders): string {
-  const text = makeMacros(macros);
-  orFail(parseMacros(text), FILE_NAME);
-  return saveSettingsFile(FILE_NAME, text, loadedFrom, folders);
-}
 
 export function makeMacros(macros: Macros): string {
   return macros.map((macro) => `${macro.replace(/[\r\n]+/g, ' ')}\n`).join('');

@@ -14,7 +14,7 @@ export interface PluginFile {
 const PLUGIN_FILE = /^[^.#].*\.[cm]?js$/i;
 
 /**
- * The JavaScript files in the user's players folder. None is opened, so none can do harm here. One whose
+ * The JavaScript files in the user's players folder. They are listed, not run. One whose
  * name is `reserved`, or shared with another, keeps its extension.
  */
 export function listPlugins(
@@ -28,9 +28,9 @@ export function listPlugins(
     .sort((a, b) => a.localeCompare(b, 'en'));
 
   return files.map((file) => {
-    const hasNamesake =
+    const isAmbiguous =
       reserved.includes(stemOf(file)) ||
       files.some((other) => other !== file && stemOf(other) === stemOf(file));
-    return { name: printable(hasNamesake ? file : parse(file).name), path: join(folder, file) };
+    return { name: printable(isAmbiguous ? file : parse(file).name), path: join(folder, file) };
   });
 }

@@ -1,10 +1,7 @@
-import { orFail } from '../base/failure.js';
+/** The text of stratego.prefs: nine lines, as the 1994 program reads them. */
 import { malformed, ok, type Result } from '../base/result.js';
 import { printable, quoted } from '../base/text.js';
 import { DEFAULT_MARKERS, type Markers, parseMarkers } from '../link/codec/frame.js';
-import { readTextFile } from './files.js';
-import type { Folders } from './folders.js';
-import { findSettingsFile, MAX_SETTINGS_BYTES, saveSettingsFile } from './settings-file.js';
 
 export const PARITIES = ['none', 'even', 'odd', 'mark', 'space'] as const;
 export type Parity = (typeof PARITIES)[number];
@@ -24,58 +21,6 @@ export interface SerialParameters {
   readonly fast: boolean;
 }
 
-/** The slowest and fastest rates that termios names. */
-const MIN_BAUD = 50;
-const MAX_BAUD = 4_000_000;
-
-const FLOW_SWITCHES: Readonly<Record<Flow, string>> = { none: '', hardware: '7', software: 'X' };
-
-export function parseBaud(text: string): Result<number> {
-  const baud = Number(text);
-  if (/^\d+$/.test(text.trim()) && baud >= MIN_BAUD && baud <= MAX_BAUD) return ok(baud);
-  return malformed(
-    `the baud rate must be a whole number from ${MIN_BAUD} to ${MAX_BAUD}, not ${quoted(text)}. Example: 19200`,
-  );
-}
-
-/** Reads "N81SF", and also the "8N1" that most other programs use. */
-export function parseParameters(text: string): Result<SerialParameters> {
-  const [letter = '', data = '', stop = '', ...switches] = text
-    .replace(/[\s,-]/g, '')
-    .toUpperCase()
-    .replace(/^(\d)([A-Z])/, '$2$1');
-  const refuse = (rule: string, found: string) => malformed(`${rule}, not ${quoted(found)}. Example: N81SF`);
-
-  const parity = PARITIES.find((name) => letterOf(name) === letter);
-  if (!parity) return refuse('the parity must be N, E, O, M or S', letter);
-  if (data !== '7' && data !== '8') return refuse('the data bits must be 7 or 8', data);
-  // The 1994 manual offers 0 stop bits, which no port can send.
-  if (!/^[012]$/.test(stop)) return refuse('the stop bits must be 1 or 2', stop);
-  const unknown = switches.find((char) => !'37XSF'.includes(char));
-  if (unknown) return refuse('a switch must be 3, 7, X, S or F', unknown);
-  const has = (char: string) => switches.includes(char);
-  if (has('3') && has('7')) return refuse('the cable must have 3 wires or 7', text);
-
-  return ok({
-    parity,
-    dataBits: data === '7' ? 7 : 8,
-    stopBits: stop === '2' ? 2 : 1,
-    flow: FLOWS.find((flow) => has(FLOW_SWITCHES[flow])) ?? 'none',
-    shared: has('S'),
-    fast: has('F'),
-  });
-}
-
-export function makeParameters({ parity, dataBits, stopBits, flow, shared, fast }: SerialParameters): string {
-  return [letterOf(parity), dataBits, stopBits, FLOW_SWITCHES[flow], shared ? 'S' : '', fast ? 'F' : ''].join(
-    '',
-  );
-}
-
-function letterOf(parity: Parity): string {
-  return parity.charAt(0).toUpperCase();
-}
-
 export interface Prefs extends SerialParameters {
   readonly baud: number;
   readonly device: string;
@@ -93,8 +38,13 @@ interface Entry {
   readonly line: number;
 }
 
-const FILE_NAME = 'stratego.prefs';
 const NO_SOUNDS_FLAG = 2;
+
+/** The slowest and fastest rates that termios names. */
+const MIN_BAUD = 50;
+const MAX_BAUD = 4_000_000;
+
+const FLOW_SWITCHES: Readonly<Record<Flow, string>> = { none: '', hardware: '7', software: 'X' };
 
 /** The nine lines in the order that the 1994 program reads them, each with an example. */
 const LINES = [
@@ -110,25 +60,10 @@ const LINES = [
 ] as const;
 
 /** The dashed lines, with their captions, that enclose the listing in the 1994 manual. */
-const RULE = /(?<!\S)-{5,}.*?(?:\bline\.|$)/gm;
+const DASHED_LINE = /(?<!\S)-{5,}.*?(?:\bline\.|$)/gm;
 
 /** A `#` that stands alone. Within a word it may be a marker, or part of a command. */
 const COMMENT = /(?<!\S)#(?!\S).*/g;
-
-export function loadPrefs(
-  explicitPath: string | undefined,
-  folders: Folders,
-): { prefs: Prefs; path: string } {
-  const path = explicitPath ?? findSettingsFile(FILE_NAME, folders);
-  return { prefs: orFail(parsePrefs(readTextFile(path, MAX_SETTINGS_BYTES)), path), path };
-}
-
-/** Returns the path written. Refuses prefs that would not load again. */
-export function savePrefs(prefs: Prefs, loadedFrom: string, folders: Folders): string {
-  const text = makePrefs(prefs);
-  orFail(parsePrefs(text), FILE_NAME);
-  return saveSettingsFile(FILE_NAME, text, loadedFrom, folders);
-}
 
 export function soundsOn(prefs: Prefs): boolean {
   return (prefs.flags & NO_SOUNDS_FLAG) === 0;
@@ -184,7 +119,7 @@ export function parsePrefs(text: string): Result<Prefs> {
 
 function entriesOf(text: string): Entry[] {
   const entries = text
-    .replace(RULE, '')
+    .replace(DASHED_LINE, '')
     .replace(COMMENT, '')
     .split('\n')
     .map((line, index) => ({ text: printable(line).trim(), line: index + 1 }))
@@ -215,4 +150,51 @@ export function parseMarkersLine(text: string): Result<Markers> {
 function parseFlags(text: string): Result<number> {
   if (/^[0-3]$/.test(text)) return ok(Number(text));
   return malformed(`the flags must be 0, 1, 2 or 3, not ${quoted(text)}. Example: 2 turns sounds off`);
+}
+
+export function parseBaud(text: string): Result<number> {
+  const baud = Number(text);
+  if (/^\d+$/.test(text.trim()) && baud >= MIN_BAUD && baud <= MAX_BAUD) return ok(baud);
+  return malformed(
+    `the baud rate must be a whole number from ${MIN_BAUD} to ${MAX_BAUD}, not ${quoted(text)}. Example: 19200`,
+  );
+}
+
+/** Reads "N81SF", and also the "8N1" that most other programs use. */
+export function parseParameters(text: string): Result<SerialParameters> {
+  const [letter = '', data = '', stop = '', ...switches] = text
+    .replace(/[\s,-]/g, '')
+    .toUpperCase()
+    .replace(/^(\d)([A-Z])/, '$2$1');
+  const expected = (rule: string, found: string) =>
+    malformed(`${rule}, not ${quoted(found)}. Example: N81SF`);
+
+  const parity = PARITIES.find((name) => letterOf(name) === letter);
+  if (!parity) return expected('the parity must be N, E, O, M or S', letter);
+  if (data !== '7' && data !== '8') return expected('the data bits must be 7 or 8', data);
+  // The 1994 manual offers 0 stop bits, which no port can send.
+  if (!/^[012]$/.test(stop)) return expected('the stop bits must be 1 or 2', stop);
+  const unknown = switches.find((char) => !'37XSF'.includes(char));
+  if (unknown) return expected('a switch must be 3, 7, X, S or F', unknown);
+  const has = (char: string) => switches.includes(char);
+  if (has('3') && has('7')) return expected('the cable must have 3 wires or 7', text);
+
+  return ok({
+    parity,
+    dataBits: data === '7' ? 7 : 8,
+    stopBits: stop === '2' ? 2 : 1,
+    flow: FLOWS.find((flow) => has(FLOW_SWITCHES[flow])) ?? 'none',
+    shared: has('S'),
+    fast: has('F'),
+  });
+}
+
+export function makeParameters({ parity, dataBits, stopBits, flow, shared, fast }: SerialParameters): string {
+  return [letterOf(parity), dataBits, stopBits, FLOW_SWITCHES[flow], shared ? 'S' : '', fast ? 'F' : ''].join(
+    '',
+  );
+}
+
+function letterOf(parity: Parity): string {
+  return parity.charAt(0).toUpperCase();
 }

@@ -1,6 +1,29 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { Failure, orFail } from '../base/failure.js';
+import type { Result } from '../base/result.js';
+import { capitalized } from '../base/text.js';
+import { isFile, PRIVATE_FILE, readTextFile, writeWhole } from './files.js';
 import type { Folders } from './folders.js';
-import { loadMacros, type Macros, saveMacros } from './macros.js';
-import { loadPrefs, type Prefs, savePrefs } from './prefs.js';
+import { type Macros, makeMacros, parseMacros } from './macros.js';
+import { makePrefs, type Prefs, parsePrefs } from './prefs.js';
+
+interface Format<T> {
+  readonly name: string;
+  parse(text: string): Result<T>;
+  make(value: T): string;
+}
+
+interface Stored<T> {
+  readonly value: T;
+  readonly path: string;
+}
+
+export const PREFS: Format<Prefs> = { name: 'stratego.prefs', parse: parsePrefs, make: makePrefs };
+export const MACROS: Format<Macros> = { name: 'stratego.macros', parse: parseMacros, make: makeMacros };
+
+/** Many times what nine prefs or ten macros can fill. */
+const MAX_BYTES = 64 * 1024;
 
 export interface SettingsFiles {
   readonly prefs?: string | undefined;
@@ -9,8 +32,8 @@ export interface SettingsFiles {
 
 /** The prefs and macros in force, and the files that they came from. */
 export class Settings {
-  private filed: { prefs: Prefs; path: string };
-  private keys: { macros: Macros; path: string };
+  private storedPrefs: Stored<Prefs>;
+  private storedMacros: Stored<Macros>;
 
   /** `overrides` come from the command line. They hold for this run, and are never saved. */
   constructor(
@@ -18,30 +41,72 @@ export class Settings {
     files: SettingsFiles,
     private overrides: Partial<Prefs> = {},
   ) {
-    this.filed = loadPrefs(files.prefs, folders);
-    this.keys = loadMacros(files.macros, folders);
+    this.storedPrefs = loadFile(PREFS, files.prefs, folders);
+    this.storedMacros = loadFile(MACROS, files.macros, folders);
   }
 
   get prefs(): Prefs {
-    return { ...this.filed.prefs, ...this.overrides };
+    return { ...this.storedPrefs.value, ...this.overrides };
   }
 
   get macros(): Macros {
-    return this.keys.macros;
+    return this.storedMacros.value;
   }
 
   get sources(): { readonly prefs: string; readonly macros: string } {
-    return { prefs: this.filed.path, macros: this.keys.path };
+    return { prefs: this.storedPrefs.path, macros: this.storedMacros.path };
   }
 
   changePrefs(changes: Partial<Prefs>): void {
-    const prefs = { ...this.filed.prefs, ...changes };
-    this.filed = { prefs, path: savePrefs(prefs, this.filed.path, this.folders) };
+    const { value, path } = this.storedPrefs;
+    this.storedPrefs = saveFile(PREFS, { ...value, ...changes }, path, this.folders);
     this.overrides = { ...this.overrides, ...changes };
   }
 
   changeMacro(index: number, text: string): void {
-    const macros = this.macros.with(index, text);
-    this.keys = { macros, path: saveMacros(macros, this.keys.path, this.folders) };
+    this.storedMacros = saveFile(MACROS, this.macros.with(index, text), this.storedMacros.path, this.folders);
   }
+}
+
+export function loadFile<T>(format: Format<T>, given: string | undefined, folders: Folders): Stored<T> {
+  const path = given ?? findFile(format.name, folders);
+  return { value: orFail(format.parse(readTextFile(path, MAX_BYTES)), path), path };
+}
+
+/** Replaces the file that was loaded if it is the user's, or else writes to the config folder. */
+export function saveFile<T>(format: Format<T>, value: T, loadedFrom: string, folders: Folders): Stored<T> {
+  const { name } = format;
+  const text = format.make(value);
+  // Never write what would not load again.
+  orFail(format.parse(text), name);
+  const path = isOwnFile(loadedFrom, folders) ? loadedFrom : join(folders.config, name);
+  if (isShipped(dirname(path), folders)) {
+    const advice = 'Set STRATEGO_HOME to another folder.';
+    throw new Failure(`Cannot save ${name} among the program's files.`, advice);
+  }
+  // A macro may hold a password.
+  writeWhole(path, text, existsSync(path) ? undefined : PRIVATE_FILE);
+  return { value, path };
+}
+
+/** Looks in the current folder, then the config folder, and last uses the shipped file. */
+function findFile(name: string, folders: Folders): string {
+  // In a checkout the current folder is the package, whose file must not hide the user's own.
+  const own = [process.cwd(), folders.config].filter((folder) => !isShipped(folder, folders));
+  const spellings = [name, capitalized(name), name.toUpperCase()];
+  const paths = own.flatMap((folder) => spellings.map((spelling) => join(folder, spelling)));
+  return paths.find(existsSync) ?? join(folders.shipped, name);
+}
+
+/** False also for a pipe or a device, which can be read but must never be replaced. */
+function isOwnFile(path: string, folders: Folders): boolean {
+  return isFile(path) && !isShipped(dirname(realPath(path)), folders);
+}
+
+function isShipped(folder: string, folders: Folders): boolean {
+  return realPath(folder) === realPath(folders.shipped);
+}
+
+function realPath(path: string): string {
+  return existsSync(path) ? realpathSync(path) : resolve(path);
 }

@@ -86,7 +86,7 @@ function readSetup(path: string, ruleset: Ruleset<View>, color: Color): Result<S
   return formatOf(ruleset).parse(color, readTextFile(path, MAX_SETUP_BYTES));
 }
 
-/** A slip of the finger must not replace a document with a set-up. */
+/** A mistyped name must not replace a document with a set-up. */
 function holdsSomethingElse(path: string, ruleset: Ruleset<View>, color: Color): boolean {
   if (!isFile(path)) return existsSync(path);
   const { size } = statSync(path);

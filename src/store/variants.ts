@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { Failure, orFail } from '../base/failure.js';
+import { attempt, Failure, orFail } from '../base/failure.js';
+import { type Result, refusals } from '../base/result.js';
 import { listed, printable, quoted } from '../base/text.js';
 import type { Game, Ruleset, View } from '../games/game.js';
 import { isVariantName, MAX_VARIANT_CHARS, renamed } from '../games/variant-text.js';
@@ -9,12 +10,18 @@ import type { Folders } from './folders.js';
 
 interface Entry<R> {
   readonly path: string;
-  readonly content: R | Failure;
+  readonly content: Result<R>;
 }
+
+const refuse = refusals({
+  unreadable: (folder: string, error: unknown) => `Cannot read ${folder}: ${fileTrouble(error)}.`,
+  'name-taken': (path: string, name: string, owner?: string) =>
+    `${path}: The name "${name}" is taken by ${owner}. Change the "name" line.`,
+});
 
 /**
  * The shipped variants, the usual one first, then the user's; each under the game's default rules.
- * A file that cannot be used is a problem, not an error.
+ * A file that cannot be used is listed in `problems`, and stops nothing.
  */
 export function listVariants<R extends Ruleset<View>>(
   game: Game<View, R>,
@@ -22,8 +29,8 @@ export function listVariants<R extends Ruleset<View>>(
 ): { variants: R[]; problems: string[] } {
   const contents = readEntries(game, folders).map(({ content }) => content);
   return {
-    variants: contents.flatMap((content) => (content instanceof Failure ? [] : [content])),
-    problems: contents.flatMap((content) => (content instanceof Failure ? [printable(content.message)] : [])),
+    variants: contents.flatMap((content) => (content.ok ? [content.value] : [])),
+    problems: contents.flatMap((content) => (content.ok ? [] : [printable(content.reason)])),
   };
 }
 
@@ -39,11 +46,11 @@ export function loadVariant<R extends Ruleset<View>>(
     return readVariant(game, join(folders.shipped, 'variants', game.folder, `${name}.txt`));
   const entries = readEntries(game, folders);
   const { content } =
-    entries.find((entry) => !(entry.content instanceof Failure) && entry.content.name === name) ??
+    entries.find((entry) => entry.content.ok && entry.content.value.name === name) ??
     entries.find((entry) => stemOf(entry.path) === name) ??
     {};
-  if (content instanceof Failure) throw content;
-  if (content) return content;
+  if (content?.ok) return content.value;
+  if (content) throw new Failure(content.reason);
   if (existsSync(nameOrFile)) return readVariant(game, nameOrFile);
   const names = listVariants(game, folders).variants.map((variant) => variant.name);
   throw new Failure(
@@ -63,20 +70,14 @@ function readEntries<R extends Ruleset<View>>(game: Game<View, R>, folders: Fold
     readFolder(game, join(root, 'variants', game.folder)),
   );
   return entries.map(({ path, content }) => {
-    if (content instanceof Failure) return { path, content };
-    // An edited copy often keeps the name of its original, and then goes by that of its file.
-    const name = [content.name, stemOf(path)].find((each) => isVariantName(each) && !owners.has(each));
-    if (name === undefined) {
-      const cause = `The name "${content.name}" is taken by ${owners.get(content.name)}. Change the "name" line.`;
-      return { path, content: new Failure(`${path}: ${cause}`) };
-    }
+    if (!content.ok) return { path, content };
+    const { name: stated, terms } = content.value;
+    // An edited copy often keeps the name of its original, and then takes the name of its file.
+    const name = [stated, stemOf(path)].find((each) => isVariantName(each) && !owners.has(each));
+    if (name === undefined) return { path, content: refuse('name-taken', path, stated, owners.get(stated)) };
     owners.set(name, path);
-    if (name === content.name) return { path, content };
-    const { terms } = content;
-    return {
-      path,
-      content: orFail(game.parseTerms({ ...terms, variant: renamed(terms.variant, name) }), path),
-    };
+    if (name === stated) return { path, content };
+    return { path, content: game.parseTerms({ ...terms, variant: renamed(terms.variant, name) }) };
   });
 }
 
@@ -89,17 +90,8 @@ function readFolder<R extends Ruleset<View>>(game: Game<View, R>, folder: string
       .sort((a, b) => isUsual(b) - isUsual(a) || a.localeCompare(b, 'en'))
       .map((name) => join(folder, name))
       .filter(isFile)
-      .map((path) => readEntry(game, path));
+      .map((path) => ({ path, content: attempt(() => readVariant(game, path)) }));
   } catch (error) {
-    return [{ path: folder, content: new Failure(`Cannot read ${folder}: ${fileTrouble(error)}.`) }];
-  }
-}
-
-function readEntry<R extends Ruleset<View>>(game: Game<View, R>, path: string): Entry<R> {
-  try {
-    return { path, content: readVariant(game, path) };
-  } catch (error) {
-    if (error instanceof Failure) return { path, content: error };
-    throw error;
+    return [{ path: folder, content: refuse('unreadable', folder, error) }];
   }
 }

@@ -2,8 +2,8 @@ import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { loadMacros, makeMacros, parseMacros, saveMacros } from '../../src/store/macros.js';
-import { settingsFolders } from './settings-folders.js';
+import { makeMacros, parseMacros } from '../../src/store/macros.js';
+import { loadMacros, saveMacros, settingsFolders } from './settings-folders.js';
 
 const TEN = [...'abcdefghij'];
 const padded = (...macros) => [...macros, ...Array(10 - macros.length).fill('')];

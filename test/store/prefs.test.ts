@@ -3,18 +3,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { loadMacros } from '../../src/store/macros.js';
-import {
-  FLOWS,
-  loadPrefs,
-  makePrefs,
-  PARITIES,
-  parseParameters,
-  parsePrefs,
-  savePrefs,
-  soundsOn,
-} from '../../src/store/prefs.js';
-import { settingsFolders } from './settings-folders.js';
+import { FLOWS, makePrefs, PARITIES, parseParameters, parsePrefs, soundsOn } from '../../src/store/prefs.js';
+import { loadMacros, loadPrefs, savePrefs, settingsFolders } from './settings-folders.js';
 
 const AMIGA_FILES = fileURLToPath(new URL('../../../shared/amiga/files', import.meta.url));
 const LISTING = ['19200', 'N81SF', 'serial.device', '+++', 'ath', '0', 'SPEAK:', "$%&'", '0'];

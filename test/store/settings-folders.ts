@@ -2,6 +2,7 @@ import { copyFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { loadFile, MACROS, PREFS, saveFile } from '../../src/store/settings.js';
 
 /** A copy of the shipped files, a config folder not yet made, and an empty current folder. */
 export function settingsFolders() {
@@ -19,3 +20,16 @@ export function settingsFolders() {
   });
   return { shipped, config, data: config, current };
 }
+
+export function loadPrefs(given, folders) {
+  const { value, path } = loadFile(PREFS, given, folders);
+  return { prefs: value, path };
+}
+
+export function loadMacros(given, folders) {
+  const { value, path } = loadFile(MACROS, given, folders);
+  return { macros: value, path };
+}
+
+export const savePrefs = (prefs, loadedFrom, folders) => saveFile(PREFS, prefs, loadedFrom, folders).path;
+export const saveMacros = (macros, loadedFrom, folders) => saveFile(MACROS, macros, loadedFrom, folders).path;
