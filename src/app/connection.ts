@@ -1,6 +1,7 @@
 import { Failure } from '../base/failure.js';
 import { Listeners } from '../base/listeners.js';
 import { ok, type Result, refusals } from '../base/result.js';
+import { endsWithin } from '../lines/deadline.js';
 import type { Line, LineListener } from '../lines/line.js';
 import { Modem } from '../lines/modem.js';
 import { type LineChoice, type OpenedLine, openLine } from '../lines/open.js';
@@ -13,6 +14,10 @@ import { onExit } from './exit.js';
 
 /** The practice line has no speed of its own, so it need not be paced like the port in the prefs. */
 const PRACTICE_BAUD = 115_200;
+/** Enough for a modem that ignores the escape, because it is taking commands already. */
+const HANG_UP_MS = 5000;
+/** A hang-up, and then the closing of the port. */
+const CLOSE_MS = HANG_UP_MS + 3000;
 const REOPENING = 'Reopening the line.';
 
 const refuse = refusals({
@@ -23,12 +28,15 @@ const refuse = refusals({
 /** The player's line and the modem that may be on it. It lasts through a reopening of the line. */
 export class Connection implements LineControls {
   private readonly listeners = new Listeners<LineListener>();
-  private readonly cancelExitHook = onExit(() => this.close());
+  private readonly cancelExitHook = onExit(() => this.close(), CLOSE_MS);
   private attached: { readonly line: Line; readonly modem: Modem; readonly detach: () => void };
   private reopenError: string | undefined;
+  private closing: Promise<void> | undefined;
   private holding = false;
   private chosenVia: Via;
 
+  /** How many good packets have arrived. */
+  packetsHeard = 0;
   readonly choice: LineChoice;
   private readonly far: Line | undefined;
 
@@ -50,6 +58,11 @@ export class Connection implements LineControls {
 
   get trouble(): string | undefined {
     return this.reopenError ?? this.attached.line.trouble ?? this.modem.trouble;
+  }
+
+  /** The line is a program, and it is not running or not ready. */
+  get programIsDown(): boolean {
+    return this.kind === 'exec' && !this.closing && this.attached.line.trouble !== undefined;
   }
 
   get kind(): LineChoice['type'] {
@@ -76,7 +89,10 @@ export class Connection implements LineControls {
       pacing: (): Pacing => ({ via: this.via, baud: this.far ? PRACTICE_BAUD : this.settings.prefs.baud }),
       write: (bytes) => this.write(bytes),
       listen: (listener) => this.listen(listener),
-      heard: () => this.modem.assumeOnline(),
+      heard: () => {
+        this.packetsHeard++;
+        this.modem.assumeOnline();
+      },
     };
   }
 
@@ -99,7 +115,8 @@ export class Connection implements LineControls {
   }
 
   write(bytes: Uint8Array): void {
-    this.attached.line.write(bytes);
+    // A key pressed during the last hang-up would break the silence around the escape.
+    if (!this.closing) this.attached.line.write(bytes);
   }
 
   resize(columns: number, rows: number): void {
@@ -119,13 +136,24 @@ export class Connection implements LineControls {
     return this.reopenError ? refuse('not-reopened', this.reopenError) : ok(`Opened ${this.label}.`);
   }
 
-  async close(): Promise<void> {
-    this.cancelExitHook();
+  /** Ends a call that we made or answered, and closes the line. */
+  close(): Promise<void> {
+    this.closing ??= this.hangUpAndRelease();
+    return this.closing;
+  }
+
+  private async hangUpAndRelease(): Promise<void> {
+    const { line, modem } = this.attached;
+    if (modem.ownsCall && !this.far) {
+      const ended = await endsWithin(HANG_UP_MS, modem.hangUp());
+      if (!ended) await line.dropDtr?.();
+    }
     await this.release();
+    this.cancelExitHook();
   }
 
   private async replaceLine(): Promise<void> {
-    if (this.reopenError === REOPENING) return;
+    if (this.closing || this.reopenError === REOPENING) return;
     this.reopenError = REOPENING;
     await this.release();
     try {

@@ -8,24 +8,25 @@ import { printable } from '../base/text.js';
 export const EXIT_FAILED = 1;
 export const EXIT_USAGE = 2;
 const SIGNALS = ['SIGHUP', 'SIGINT', 'SIGQUIT', 'SIGTERM'] as const;
-/** A stalled port must not keep the program from ending. */
+/** A stalled port or pipe must not keep the program from ending. */
 const CLEAN_UP_MS = 3000;
 
-const cleanUps = new Set<() => unknown>();
+/** Each with the time that it may take. */
+const cleanUps = new Map<() => unknown, number>();
 let exiting = false;
 
 /** Runs `cleanUp` before the process exits, newest first. Returns a function that removes it. */
-export function onExit(cleanUp: () => unknown): () => void {
-  cleanUps.add(cleanUp);
+export function onExit(cleanUp: () => unknown, limitMs = CLEAN_UP_MS): () => void {
+  cleanUps.set(cleanUp, limitMs);
   return () => cleanUps.delete(cleanUp);
 }
 
 export async function exit(code: number): Promise<void> {
   if (exiting) return;
   exiting = true;
-  const cleaned = Promise.allSettled([...cleanUps].reverse().map(async (cleanUp) => cleanUp()));
-  const flushed = new Promise((resolve) => process.stdout.write('', resolve));
-  await Promise.race([Promise.all([cleaned, flushed]), sleep(CLEAN_UP_MS)]);
+  const flush = () => new Promise((resolve) => process.stdout.write('', resolve));
+  const steps = [...[...cleanUps].reverse(), [flush, CLEAN_UP_MS] as const];
+  await Promise.allSettled(steps.map(async ([step, limitMs]) => Promise.race([step(), sleep(limitMs)])));
   process.exit(code);
 }
 

@@ -1,9 +1,7 @@
 /** A game with no screen: its log goes to stderr, and its result to stdout. */
 
-import { setTimeout as sleep } from 'node:timers/promises';
 import { COLOR_NAMES, opposite } from '../base/color.js';
 import { Failure } from '../base/failure.js';
-import type { Result } from '../base/result.js';
 import { printable } from '../base/text.js';
 import { type LineChoice, openLine } from '../lines/open.js';
 import { FRAME_DELIMITERS } from '../link/codec/frame.js';
@@ -15,6 +13,7 @@ import type { ComputerHost } from './computer.js';
 import { Connection } from './connection.js';
 import { openGame } from './open-game.js';
 import type { Plan } from './plan.js';
+import { firstCall, keepReconnecting } from './reconnect.js';
 
 /** After the game: how long past the last packet to wait for the opponent's reveal and acknowledgement. */
 const REVEAL_WAIT_MS = 15_000;
@@ -22,31 +21,37 @@ const REVEAL_WAIT_MS = 15_000;
 const UNPROVED_REVEAL_WAIT_MS = 3000;
 /** Our last acknowledgement may be lost or slow, so we stay to be asked again: longer on a doubtful line. */
 const LINGER_MS = { clean: 50, doubtful: 3000 };
-const REDIAL_MS = { first: 2000, last: 60_000 };
 
 /** Plays one game with no screen, and prints its result as a line of JSON. */
 export async function playHeadless(plan: Plan, line: LineChoice, game: GameChoice): Promise<void> {
-  const { dial, answer, via } = plan.options;
+  const { dial, via } = plan.options;
   const connection = new Connection(
     plan.settings,
     via,
     await openLine(line, plan.settings.prefs, FRAME_DELIMITERS),
   );
   logTrouble(connection);
-  if (dial !== undefined || answer) {
-    const call = () => (dial === undefined ? connection.modem.answer() : connection.modem.dial(dial));
-    const first = await call();
-    if (!first.ok) throw new Failure(first.reason);
-    keepCalling(connection, call);
+  const first = await firstCall(connection, plan.options, game);
+  if (first && !first.ok) {
+    // A first dial that fails is likely a wrong number or a wrong port, which calling again will not mend.
+    if (first.code === 'maybe-in-call') log(first.reason);
+    else if (dial !== undefined) throw new Failure(first.reason);
   }
+  const stopReconnecting = keepReconnecting(connection, { unattended: true });
 
   const seat = await new Promise<LineSeat>((resolve, reject) => {
     const { seat } = openGame(plan, connection, game, headlessHost(reject));
     logProgress(seat);
     whenDone(seat, via === 'direct', () => resolve(seat));
+    seat.listen({ change: () => isComplete(seat) && stopReconnecting() });
   });
 
   printResult(seat.state, { record: seat.record.path });
+}
+
+/** Both sides have the result and each other's army, so neither needs the line any more. */
+function isComplete({ state, idle }: LineSeat): boolean {
+  return state.settled && state.revealed.red && state.revealed.blue && idle;
 }
 
 function whenDone(seat: LineSeat, direct: boolean, done: () => void): void {
@@ -54,35 +59,20 @@ function whenDone(seat: LineSeat, direct: boolean, done: () => void): void {
   let timer = setInterval(() => {}, 2 ** 30);
   let endedAt: number | undefined;
   const change = (): void => {
-    const { ending, settled, revealed, color, link, lacks } = seat.state;
+    const { ending, settled, link, lacks } = seat.state;
     if (!ending) return;
     endedAt ??= performance.now();
-    const complete = settled && revealed[color] && revealed[opposite(color)] && seat.idle;
     const linger = direct && link.damaged + link.resent === 0 ? LINGER_MS.clean : LINGER_MS.doubtful;
-    const wait = complete ? linger : lacks.proof && settled ? UNPROVED_REVEAL_WAIT_MS : REVEAL_WAIT_MS;
+    const wait = isComplete(seat)
+      ? linger
+      : lacks.proof && settled
+        ? UNPROVED_REVEAL_WAIT_MS
+        : REVEAL_WAIT_MS;
     clearTimeout(timer);
     timer = setTimeout(done, Math.max(endedAt, link.heardAt ?? 0) + wait - performance.now());
   };
   seat.listen({ change });
   change();
-}
-
-/** Nobody is there to redial after a dropped call, so this does. */
-function keepCalling(connection: Connection, call: () => Promise<Result<string>>): void {
-  let calling = false;
-  const recall = async (): Promise<void> => {
-    calling = true;
-    for (
-      let wait = REDIAL_MS.first;
-      connection.modem.state === 'offline';
-      wait = Math.min(2 * wait, REDIAL_MS.last)
-    ) {
-      await sleep(wait);
-      if (connection.modem.state === 'offline') await call();
-    }
-    calling = false;
-  };
-  connection.listen({ change: () => void (calling || recall()) });
 }
 
 function logTrouble(connection: Connection): void {

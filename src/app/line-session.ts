@@ -1,11 +1,13 @@
 import { COLOR_NAMES, COLORS, type Color, opposite } from '../base/color.js';
+import { attempt } from '../base/failure.js';
+import type { Result } from '../base/result.js';
 import { PeerDetector } from '../link/peer-detector.js';
 import type { Folders } from '../store/folders.js';
 import { isPracticeGame } from '../store/practice.js';
 import { listGames } from '../store/saved-games.js';
 import { GameScreen } from '../ui/board/game-screen.js';
 import type { Context } from '../ui/context.js';
-import { lineMenu } from '../ui/line-menu.js';
+import { lineAlert, lineMenu, report } from '../ui/line-menu.js';
 import { type GameChoice, nextGameMenu } from '../ui/next-game.js';
 import { resumeItem } from '../ui/saved-games.js';
 import { TerminalScene } from '../ui/terminal/terminal-scene.js';
@@ -16,6 +18,7 @@ import type { Connection } from './connection.js';
 import { type OpenGame, openGame } from './open-game.js';
 import type { Plan } from './plan.js';
 import { suggest } from './players.js';
+import { keepReconnecting } from './reconnect.js';
 
 /** Long enough to see a computer's move as a move of its own. A shorter --think shortens it. */
 const PAUSE_MS = 300;
@@ -47,17 +50,67 @@ export class LineSession {
       typing: () => connection.holdPackets(true),
     });
     this.leaveGame();
+    this.watchModem();
+    keepReconnecting(connection, {
+      unattended: false,
+      onAttempt: (outcome) => void report(context.tui, outcome),
+    });
   }
 
-  startGame(choice: GameChoice): void {
+  /** Goes to `game`, if there is one. With a `call`, that waits until the modem has connected. */
+  async begin(game: GameChoice | undefined, call: Promise<Result<string>> | undefined): Promise<void> {
+    const { tui } = this.context;
+    if (call) {
+      await report(tui, call);
+      await this.connected();
+    }
+    if (!game || this.game) return;
+    const started = attempt(() => this.startGame(game));
+    if (!started.ok) tui.warn(started.reason);
+  }
+
+  private connected(): Promise<void> {
+    const { connection } = this;
+    return new Promise((resolve) => {
+      const change = (): void => {
+        if (connection.modem.state !== 'online' && !connection.modem.mayBeInCall) return;
+        stop();
+        resolve();
+      };
+      const stop = connection.listen({ change });
+      change();
+    });
+  }
+
+  private watchModem(): void {
+    const { connection, context } = this;
+    let wasRinging = false;
+    const change = (): void => {
+      const { ringing } = connection.modem;
+      if (ringing && !wasRinging) context.audio.bell();
+      wasRinging = ringing;
+      context.tui.redraw();
+    };
+    connection.listen({ change });
+  }
+
+  private startGame(choice: GameChoice): void {
     const { context, plan, connection } = this;
     this.leaveGame();
     const game = openGame(plan, connection, choice, {
       pauseMs: Math.min(PAUSE_MS, plan.options.think),
       onFailure: (reason) => context.tui.warn(reason),
     });
+    const status = {
+      get label() {
+        return connection.label;
+      },
+      get trouble() {
+        return lineAlert(connection);
+      },
+    };
     const screen = new GameScreen(context, game.controls, {
-      connection: game.controls === game.seat ? connection : HOT_SEAT,
+      connection: game.controls === game.seat ? status : HOT_SEAT,
       watching: plan.player !== undefined,
       exits: () => this.boardExits(choice.color),
       nextButton: { id: 'again', label: 'Play Again' },

@@ -1,8 +1,6 @@
-import { attempt } from '../base/failure.js';
 import { type LineChoice, type OpenedLine, openLine } from '../lines/open.js';
 import { FRAME_DELIMITERS } from '../link/codec/frame.js';
 import type { Context } from '../ui/context.js';
-import { report } from '../ui/line-menu.js';
 import type { GameChoice } from '../ui/next-game.js';
 import type { StartHost } from '../ui/start-screen.js';
 import { Connection } from './connection.js';
@@ -10,6 +8,7 @@ import { LineSession } from './line-session.js';
 import { loadReplay } from './load-replay.js';
 import type { Plan } from './plan.js';
 import { checkPlayer, pluginsFor } from './players.js';
+import { firstCall } from './reconnect.js';
 import { openContext } from './screens.js';
 
 /** Fastplay is for many games, so it thinks for less than the usual time unless --think is shorter still. */
@@ -22,12 +21,10 @@ export async function playOnScreen(
   firstGame: GameChoice | undefined,
 ): Promise<void> {
   const { folders, settings, options } = plan;
-  const { dial, answer, via } = options;
   // A port that cannot be opened is reported on the plain terminal, where the message stays.
   const named = line && (await openLine(line, settings.prefs, FRAME_DELIMITERS));
   const context = openContext(folders, settings, plan.choices);
-  const { tui } = context;
-  let mustCall = dial !== undefined || answer;
+  let isFirstLine = true;
 
   await new Promise<void>((quit) => {
     const showStartScreen = async (game?: GameChoice): Promise<void> => {
@@ -38,24 +35,19 @@ export async function playOnScreen(
     const open: StartHost['open'] = async (choice, game, player) => {
       const opened = await openLine(choice, settings.prefs, FRAME_DELIMITERS);
       plan.player = player;
-      void begin(opened, game);
+      begin(opened, game);
     };
 
-    const begin = async (opened: OpenedLine, game: GameChoice | undefined): Promise<void> => {
-      const connection = new Connection(settings, via, opened);
+    const begin = (opened: OpenedLine, game: GameChoice | undefined): void => {
+      const connection = new Connection(settings, options.via, opened);
       const exits = { toStartScreen: () => void showStartScreen(), quit };
       const session = new LineSession(context, plan, connection, exits);
-      if (mustCall) {
-        mustCall = false;
-        const { modem } = connection;
-        const connected = await report(tui, dial === undefined ? modem.answer() : modem.dial(dial));
-        if (!connected) return;
-      }
-      const started = attempt(() => game && session.startGame(game));
-      if (!started.ok) tui.warn(started.reason);
+      void session.begin(game, isFirstLine ? firstCall(connection, options, game) : undefined);
+      isFirstLine = false;
     };
 
-    void (named ? begin(named, firstGame) : showStartScreen(firstGame));
+    if (named) begin(named, firstGame);
+    else void showStartScreen(firstGame);
   });
 }
 

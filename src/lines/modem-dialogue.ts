@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ok, problem, type Result } from '../base/result.js';
+import { malformed, ok, type Result } from '../base/result.js';
 import { quoted } from '../base/text.js';
 import type { Line } from './line.js';
 import type { ModemResult } from './modem-reader.js';
@@ -13,10 +13,18 @@ export interface ModemTiming {
   readonly replyMs: number;
   /** How long a call may take to connect. */
   readonly callMs: number;
+  /** How long after a RING the phone counts as ringing. */
+  readonly ringMs: number;
 }
 
-/** A little over the modem's own limits: a second for the guard (S12), and up to 60 for a call (S7). */
-export const MODEM_TIMING: ModemTiming = { guardMs: 1200, recoveryMs: 300, replyMs: 2000, callMs: 75_000 };
+/** A little over the usual: 1 s for the guard (S12), up to 60 s for a call (S7), and 6 s between rings. */
+export const MODEM_TIMING: ModemTiming = {
+  guardMs: 1200,
+  recoveryMs: 300,
+  replyMs: 2000,
+  callMs: 75_000,
+  ringMs: 8000,
+};
 
 /** Lines 4 and 5 of the prefs. */
 export interface ModemCommands {
@@ -36,14 +44,15 @@ export function dialCommand(text: string): Result<string> {
     if (PHONE_NUMBER.test(number) && /\d/.test(number)) {
       return ok(`ATD${/^[TP]/i.test(number) ? '' : 'T'}${number.toUpperCase()}`);
     }
-    if (HOST.test(number)) return ok(`ATDT${number}`);
+    // Without the space, a Wi-Fi modem takes the first letter of a host for a dial modifier.
+    if (HOST.test(number)) return ok(`ATDT ${number}`);
   }
-  return problem(
+  return malformed(
     `Cannot dial ${quoted(text)}. Give a number such as 555-0100, or HOST:PORT for a Wi-Fi modem.`,
   );
 }
 
-/** One errand's commands to a modem, and the waits for its results. Aborting rejects any wait. */
+/** The commands of one operation, such as dialling, and the waits for their results. Aborting rejects any wait. */
 export class ModemDialogue {
   private readonly aborter = new AbortController();
   private listener: ((result: ModemResult) => void) | undefined;
@@ -92,7 +101,8 @@ export class ModemDialogue {
 
   /** Whether a modem is taking commands. One that is in a call passes AT on, and says nothing. */
   async isListening(): Promise<boolean> {
-    await this.keepSilent(this.timing.recoveryMs);
+    await this.line.drain?.();
+    await sleep(this.timing.recoveryMs, undefined, { signal: this.aborter.signal });
     this.say('AT');
     return (await this.expect(['OK', 'ERROR'], this.timing.replyMs)) !== undefined;
   }
@@ -100,17 +110,14 @@ export class ModemDialogue {
   /** Whether the call ended, by command or else by DTR. */
   async hangUp(commands: ModemCommands): Promise<boolean> {
     const { guardMs, replyMs } = this.timing;
-    await this.keepSilent(guardMs);
+    await this.line.drain?.();
+    // This wait is the silence before the escape. The other side may hang up first.
+    if ((await this.expect(['NO CARRIER'], guardMs)) && (await this.isListening())) return true;
     this.say(commands.escape, '');
     // Silence is no failure: a modem that is taking commands already ignores the escape.
-    await this.expect(['OK'], guardMs + replyMs);
+    await this.expect(['OK', 'NO CARRIER'], guardMs + replyMs);
     this.say(commands.hangup);
     if (await this.expect(['OK', 'NO CARRIER'], replyMs)) return true;
     return ((await this.line.dropDtr?.()) ?? false) && this.isListening();
-  }
-
-  private async keepSilent(ms: number): Promise<void> {
-    await this.line.drain?.();
-    await sleep(ms, undefined, { signal: this.aborter.signal });
   }
 }

@@ -8,37 +8,22 @@ const RESULT_DIGITS = {
   'NO DIALTONE': 6,
   BUSY: 7,
   'NO ANSWER': 8,
+  // US Robotics' code. Other makers use it for CONNECT 9600.
+  VOICE: 12,
+  DELAYED: 24,
+  BLACKLISTED: 32,
 } as const;
 
 export type ModemResult = keyof typeof RESULT_DIGITS;
 
 const RESULTS = Object.keys(RESULT_DIGITS) as ModemResult[];
 
-/** Codes that report a delayed or barred number, the carrier, or the protocol, on Rockwell's chips. */
-const NOT_CONNECT = /^(?:24|32|4[0-7]|6[6-9]|7\d|8[01])$/;
+/** Lines that come before the result of a call. The digits are Rockwell's for the carrier and the protocol. */
+const PROGRESS = /^(?:R?RINGING|DIALL?ING.*|(?:CARRIER|PROTOCOL|COMPRESSION)\b.*|4[0-7]|6[6-9]|7\d|8[01])$/;
 
-export function parseWordResult(line: string): ModemResult | undefined {
-  const words = line.replace(/^CONNECT[ /].*/, 'CONNECT').replace('DIAL TONE', 'DIALTONE');
-  return RESULTS.find((result) => result === words);
-}
-
-export function parseDigitResult(line: string): ModemResult | undefined {
-  if (!/^\d{1,3}$/.test(line) || NOT_CONNECT.test(line)) return undefined;
-  // Each speed has a code of its own, and makers differ on which.
-  return RESULTS.find((result) => RESULT_DIGITS[result] === Number(line)) ?? 'CONNECT';
-}
-
-export function makeResult(result: ModemResult, digits: boolean): string {
-  return digits ? `${RESULT_DIGITS[result]}\r` : `\r\n${result}\r\n`;
-}
-
-/** Something in the received bytes that a modem may have said. Chat can look just the same. */
-export type Heard =
-  | { readonly type: 'echo'; readonly command: string }
-  | { readonly type: 'result'; readonly result: ModemResult; readonly answers: string | undefined };
-
-/** Longer than any result, or the echo of any dial command. */
-const MAX_LINE_CHARS = 128;
+/** Commands that start a call, perhaps after some settings. */
+export const STARTS_CALL = /^AT(?: |[ELMVX]\d|&[A-Z]\d?)*(?:D ?[TPL\d]|A$)/;
+const CHOOSES_DIGITS = /^AT[^D]*V(?!1)/;
 
 /** A digit result has no line end before it, so a dropped call's 3 sticks to the last bytes received. */
 const CUT_OFF_BY_3 = /^\S*[^\s\d]3$/;
@@ -46,14 +31,33 @@ const CUT_OFF_BY_3 = /^\S*[^\s\d]3$/;
 /** Any escape may stand before the AT. */
 const COMMAND = /^[^#\w]*(AT.*)/i;
 
+/** Longer than any result, or the echo of any dial command. */
+const MAX_LINE_CHARS = 128;
+
+/** A received line that may have come from a modem. Chat can look just the same. */
+export type ModemLine = { readonly type: 'echo'; readonly command: string } | ResultLine;
+
+interface ResultLine {
+  readonly type: 'result';
+  readonly result: ModemResult;
+  /** The line as it came: "DELAYED 00:04:32", or "24". */
+  readonly text: string;
+  /** The command that it is the answer to. */
+  readonly answers: string | undefined;
+}
+
+export function makeResult(result: ModemResult, digits: boolean): string {
+  return digits ? `${RESULT_DIGITS[result]}\r` : `\r\n${result}\r\n`;
+}
+
 /** Finds results, and the echoes of our own commands, in a line's traffic. */
 export class ModemReader {
+  /** How the modem gives results, once it has answered a command. */
+  style: 'words' | 'digits' | undefined;
   private typed = '';
   private received = '';
   /** The command that the next line may be the answer to. */
   private pending: string | undefined;
-  /** Digits count as results only in answer to a command, or from a modem known to use them. */
-  private digits = false;
 
   wrote(bytes: Uint8Array): void {
     for (const char of Buffer.from(bytes).toString('latin1')) {
@@ -63,7 +67,7 @@ export class ModemReader {
     }
   }
 
-  read(bytes: Uint8Array): Heard[] {
+  read(bytes: Uint8Array): ModemLine[] {
     const lines = (this.received + Buffer.from(bytes).toString('latin1')).split(/[\r\n]/);
     this.received = (lines.pop() ?? '').slice(0, MAX_LINE_CHARS);
     return lines.flatMap((line) => this.readLine(line.slice(0, MAX_LINE_CHARS).trim()) ?? []);
@@ -78,20 +82,40 @@ export class ModemReader {
     if (!/^[^#\w]*A/i.test(this.received)) this.received = '';
   }
 
-  private readLine(line: string): Heard | undefined {
-    if (line === '') return undefined;
+  private readLine(text: string): ModemLine | undefined {
+    if (text === '' || PROGRESS.test(text)) return undefined;
     const command = this.pending;
-    if (command !== undefined && COMMAND.test(line)) return { type: 'echo', command };
-    const word = parseWordResult(line);
-    const result = word ?? this.digitResult(line);
+    if (command !== undefined && COMMAND.test(text)) return { type: 'echo', command };
+    const word = parseWord(text);
+    const result = word ?? this.digitResult(text);
     if (result !== 'RING') this.pending = undefined;
     if (result === undefined) return undefined;
-    if (command !== undefined) this.digits = word === undefined;
-    return { type: 'result', result, answers: command };
+    if (command !== undefined) this.style = word ? 'words' : 'digits';
+    return { type: 'result', result, text, answers: command };
   }
 
-  private digitResult(line: string): ModemResult | undefined {
-    if (this.digits && CUT_OFF_BY_3.test(line)) return 'NO CARRIER';
-    return this.digits || this.pending !== undefined ? parseDigitResult(line) : undefined;
+  /** A number is a result only from a modem that is known to use digits, or may just have begun to. */
+  private digitResult(text: string): ModemResult | undefined {
+    const { style, pending } = this;
+    const result = parseDigits(text);
+    if (style === 'digits') return CUT_OFF_BY_3.test(text) ? 'NO CARRIER' : result;
+    if (pending === undefined) return undefined;
+    if (style === undefined || CHOOSES_DIGITS.test(pending)) return result;
+    // A reset or a power cut can bring back a profile with digits.
+    return result === 'OK' && !STARTS_CALL.test(pending) ? result : undefined;
   }
+}
+
+function parseWord(text: string): ModemResult | undefined {
+  const words = text
+    .replace(/^CONNECT[ /].*/, 'CONNECT')
+    .replace(/^DELAYED [\d:]+$/, 'DELAYED')
+    .replace('DIAL TONE', 'DIALTONE');
+  return RESULTS.find((result) => result === words);
+}
+
+function parseDigits(text: string): ModemResult | undefined {
+  if (!/^(?:0|[1-9]\d{0,2})$/.test(text)) return undefined;
+  // Each speed has a code of its own, and makers differ on which.
+  return RESULTS.find((result) => RESULT_DIGITS[result] === Number(text)) ?? 'CONNECT';
 }

@@ -1,11 +1,11 @@
 // The modem's state, kept from what is heard on the line.
 //
 // - Packets may be sent in `idle` and `online` only. In every other state `trouble` says why not.
-// - At most one errand (dialling, answering, hanging up, checking) talks to the modem at a time.
-// - Text alone never ends a call, for chat can imitate any result. A call has ended when the modem
+// - At most one operation (dialling, answering, hanging up, checking) talks to the modem at a time.
+// - Text alone never ends a call, because chat can imitate any result. A call has ended when the modem
 //   answers AT, which it cannot do while it is connected.
 import { Listeners } from '../base/listeners.js';
-import { ok, problem, type Result } from '../base/result.js';
+import { ok, type Problem, type Result, refusals } from '../base/result.js';
 import type { Line } from './line.js';
 import {
   dialCommand,
@@ -14,51 +14,85 @@ import {
   ModemDialogue,
   type ModemTiming,
 } from './modem-dialogue.js';
-import type { ModemResult } from './modem-reader.js';
-import { type Heard, ModemReader } from './modem-reader.js';
+import { type ModemLine, ModemReader, type ModemResult, STARTS_CALL } from './modem-reader.js';
 
 /** `idle`: nothing is known, and there may be no modem at all. */
-type Rest = 'idle' | 'online' | 'offline';
-type Errand = 'dialling' | 'answering' | 'hanging-up' | 'checking';
-export type ModemState = Rest | Errand;
+type CallState = 'idle' | 'online' | 'offline';
+type Operation = 'dialling' | 'answering' | 'hanging-up' | 'checking';
+export type ModemState = CallState | Operation;
 
-const TROUBLES: Readonly<Record<Errand, string>> = {
+type Call = { readonly type: 'dial'; readonly command: string } | { readonly type: 'answer' };
+
+const TROUBLES: Readonly<Record<Operation, string>> = {
   dialling: 'Dialling.',
   answering: 'Waiting for a call.',
   'hanging-up': 'Hanging up.',
   checking: 'Checking whether the call has dropped.',
 };
 
-const CALL_FAILURES: Readonly<Record<Exclude<ModemResult, 'CONNECT' | 'RING'>, string>> = {
+const HUNG_UP = 'The modem has hung up. Dial or answer to go on.';
+const CARRIER_LOST = 'No carrier: the call dropped. Dial or answer to go on.';
+
+/** The codes in capitals are the modem's own results. */
+const refuse = refusals({
   BUSY: 'The number is busy. Dial again later.',
   'NO DIALTONE': 'There is no dial tone. Check the phone cord.',
   'NO ANSWER': 'There was no answer. Ask the other player to choose Answer.',
   'NO CARRIER': 'No carrier: no modem answered at the other end. Try again.',
+  VOICE: 'A voice answered, not a modem. Check the number.',
+  DELAYED: (time?: string) =>
+    `The modem has delayed this number. Dial again ${time ? `in ${time}` : 'later'}.`,
+  BLACKLISTED: 'The modem has blacklisted this number. Switch it off and on.',
   ERROR: 'The modem refused the command. Check the number.',
-  OK: 'The modem gave up the call. Dial again, and type nothing meanwhile.',
-};
+  OK: 'The modem gave up the call. Type nothing while it dials.',
+  'no-caller': 'The phone rang, but no modem connected.',
+  'timed-out': 'The call did not connect in time. Try again.',
+  cancelled: 'Cancelled.',
+  'in-call': 'The line is connected already. Hang up first.',
+  'maybe-in-call':
+    'The modem is silent, so the call may still be up. If the game does not go on, check its power and cable.',
+  'no-modem': 'No modem answers. Check its power, its cable and the baud rate.',
+  'no-call': 'There is no call to make again.',
+  'not-hung-up': 'No modem confirmed the hang-up. If the call is still up, switch the modem off.',
+  'line-down': (trouble: string) => trouble,
+});
 
-const FAILED = ['BUSY', 'NO DIALTONE', 'NO ANSWER', 'NO CARRIER', 'ERROR'] as const;
+const CALL_FAILURES = [
+  'BUSY',
+  'NO DIALTONE',
+  'NO ANSWER',
+  'NO CARRIER',
+  'VOICE',
+  'DELAYED',
+  'BLACKLISTED',
+  'ERROR',
+] as const;
 
-const CANCELLED = problem('Cancelled.');
-const HUNG_UP = 'The modem has hung up. Dial or answer to go on.';
-const CARRIER_LOST = 'No carrier: the call dropped. Dial or answer to go on.';
-const IN_A_CALL = 'The line is connected already. Hang up first.';
-const NO_MODEM = 'No modem answers. Check its power, its cable and the baud rate.';
-
-/** Commands, typed by hand, that start a call, and those that end whatever call there is. */
-const STARTS_CALL = /^AT(?: |[ELMVX]\d|&[A-Z]\d?)*(?:D ?[TPL\d]|A$)/;
+const DIALS = /(?<!&)D/;
+/** Commands, typed by hand, that end whatever call there is. */
 const ENDS_CALL = /^AT(?: |[ELMVX]\d|&[A-Z]\d?)*(?:D ?[TPL\d]|[HZ]0?$)/;
 
 export class Modem {
+  /** We made or answered the call that is up, so it is ours to end. */
+  ownsCall = false;
+  /** A game is being resumed, and neither the modem nor the other player has been heard yet. */
+  mayBeInCall = false;
+
   private readonly reader = new ModemReader();
   private readonly listeners = new Listeners<() => void>();
   private readonly stopListening: () => void;
-  private rest: Rest = 'idle';
+  private callState: CallState = 'idle';
   private offlineCause = HUNG_UP;
-  private errand: { kind: Errand; dialogue: ModemDialogue; end(result: Result<string>): void } | undefined;
+  private operation:
+    | { kind: Operation; dialogue: ModemDialogue; end(result: Result<string>): void }
+    | undefined;
   /** A modem said CONNECT, so the line is not a bare cable. */
-  private called = false;
+  private hasConnected = false;
+  /** The call to make again if it fails or drops. Hanging up or cancelling clears it. */
+  private wantedCall: Call | undefined;
+  /** The time that came with the last DELAYED. */
+  private delay: string | undefined;
+  private ringTimer: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly line: Line,
@@ -72,75 +106,80 @@ export class Modem {
       sent: (bytes) => this.reader.wrote(bytes),
       change: () => {
         // An unplug drops DTR, and with it the call, while there is nobody to hear NO CARRIER.
-        if (line.trouble === undefined && this.called && this.state === 'online') this.check(CARRIER_LOST);
+        if (line.trouble === undefined && this.hasConnected && this.state === 'online') {
+          void this.check(CARRIER_LOST);
+        }
       },
     });
   }
 
   get state(): ModemState {
-    return this.errand?.kind ?? this.rest;
+    return this.operation?.kind ?? this.callState;
   }
 
   /** Why no packet may be sent at the moment. */
   get trouble(): string | undefined {
-    if (this.errand) return TROUBLES[this.errand.kind];
-    return this.rest === 'offline' ? this.offlineCause : undefined;
+    if (this.operation) return TROUBLES[this.operation.kind];
+    return this.callState === 'offline' ? this.offlineCause : undefined;
   }
 
-  /** Calls back when `state` or `trouble` changes. Returns a function that stops it. */
+  /** The phone is ringing, and nothing is waiting to answer it. */
+  get ringing(): boolean {
+    return this.ringTimer !== undefined;
+  }
+
+  /** Our part in a call that has failed or dropped, which `callAgain` would repeat. */
+  get lostCall(): Call['type'] | undefined {
+    const lost = this.state === 'offline' || (this.state === 'idle' && this.mayBeInCall);
+    return lost ? this.wantedCall?.type : undefined;
+  }
+
+  /** Calls back when `state`, `trouble` or `ringing` changes. Returns a function that stops it. */
   listen(change: () => void): () => void {
     return this.listeners.add(change);
   }
 
-  async dial(number: string): Promise<Result<string>> {
+  /** With `resuming`, a modem that is still in the call of a crashed run is left in it. */
+  async dial(number: string, { resuming = false } = {}): Promise<Result<string>> {
     const command = dialCommand(number);
-    if (!command.ok) return command;
-    if (this.line.trouble !== undefined) return problem(this.line.trouble);
-    return this.run('dialling', async (dialogue) => {
-      // A modem that finds its baud rate by listening may miss the first command.
-      const listening = (await dialogue.isListening()) || (await dialogue.isListening());
-      if (!listening) return problem(this.rest === 'online' ? IN_A_CALL : NO_MODEM);
-      this.goOffline(HUNG_UP);
-      dialogue.say(command.value);
-      return this.callFailed(await dialogue.expect([...FAILED, 'OK'], this.timing.callMs));
-    });
+    return command.ok ? this.call({ type: 'dial', command: command.value }, resuming) : command;
   }
 
   /** Waits for a ring as long as it takes. */
-  async answer(): Promise<Result<string>> {
-    if (this.state === 'online') return problem(IN_A_CALL);
-    return this.run('answering', async (dialogue) => {
-      // This tells the modem our baud rate, and its reply tells us whether it uses digits.
-      dialogue.say('AT');
-      await dialogue.expect(['RING']);
-      this.goOffline(HUNG_UP);
-      dialogue.say('ATA');
-      return this.callFailed(await dialogue.expect(FAILED, this.timing.callMs));
-    });
+  answer({ resuming = false } = {}): Promise<Result<string>> {
+    return this.call({ type: 'answer' }, resuming);
+  }
+
+  async callAgain(): Promise<Result<string>> {
+    return this.wantedCall ? this.call(this.wantedCall, this.mayBeInCall) : refuse('no-call');
   }
 
   async hangUp(): Promise<Result<string>> {
-    if (this.line.trouble !== undefined) return problem(this.line.trouble);
+    this.forgetCall();
+    if (this.line.trouble !== undefined) return refuse('line-down', this.line.trouble);
     return this.run('hanging-up', async (dialogue) => {
-      if (!(await dialogue.hangUp(this.commands))) {
-        return problem('No modem confirmed the hang-up. If the call is still up, switch the modem off.');
-      }
+      if (!(await dialogue.hangUp(this.commands))) return refuse('not-hung-up');
       this.goOffline(HUNG_UP);
       return ok('Hung up.');
     });
   }
 
-  /** Stops dialling, answering or hanging up. */
+  /** Stops dialling, answering or hanging up, and makes the call no more. */
   cancel(): void {
-    if (this.state !== 'checking') this.interrupt();
+    if (this.state === 'checking') return;
+    this.forgetCall();
+    if (this.operation) this.interrupt();
+    else this.notify();
   }
 
   /** Takes it that the other player is there, whatever the modem has said. */
   assumeOnline(): void {
-    // Packets still arrive during a hang-up, and in the same breath as a true NO CARRIER.
+    // Packets still arrive during a hang-up, and in the same read as a true NO CARRIER.
     if (this.state === 'hanging-up' || this.state === 'checking' || this.state === 'online') return;
-    this.rest = 'online';
-    if (this.errand) this.errand.end(ok('Connected.'));
+    if (this.mayBeInCall) this.claimCall();
+    this.callState = 'online';
+    this.stopRinging();
+    if (this.operation) this.operation.end(ok('Connected.'));
     else this.notify();
   }
 
@@ -148,87 +187,190 @@ export class Modem {
   close(): void {
     this.stopListening();
     this.listeners.clear();
+    this.forgetCall();
+    this.stopRinging();
     this.interrupt();
   }
 
-  private hear(heard: Heard): void {
-    if (heard.type === 'echo') {
-      const resting = this.state === 'idle' || this.state === 'offline';
-      if (resting && STARTS_CALL.test(heard.command)) this.followCall();
-    } else if (heard.result === 'CONNECT') {
-      this.called = true;
-      this.assumeOnline();
-    } else if (this.errand) {
-      this.errand.dialogue.hear(heard.result);
-    } else if (this.rest !== 'offline') {
-      const cause = this.endOfCall(heard.result, heard.answers ?? '');
-      if (cause) this.check(cause);
+  private async call(call: Call, resuming: boolean): Promise<Result<string>> {
+    if (resuming) {
+      this.wantedCall = call;
+      this.mayBeInCall = true;
+      const ended = await this.check(HUNG_UP);
+      if (!ended.ok) return ended;
     }
+    return call.type === 'dial' ? this.placeCall(call.command) : this.takeCall();
   }
 
-  /** What has ended the call, if this result is the modem's own. */
-  private endOfCall(result: Exclude<ModemResult, 'CONNECT'>, command: string): string | undefined {
-    if (result === 'RING') return this.called ? CARRIER_LOST : undefined;
-    if (ENDS_CALL.test(command)) return result === 'OK' ? HUNG_UP : CALL_FAILURES[result];
-    return result === 'NO CARRIER' ? CARRIER_LOST : undefined;
+  private async placeCall(command: string): Promise<Result<string>> {
+    if (this.line.trouble !== undefined) return refuse('line-down', this.line.trouble);
+    return this.run('dialling', async (dialogue) => {
+      // A modem that finds its baud rate by listening may miss the first command.
+      const listening = (await dialogue.isListening()) || (await dialogue.isListening());
+      if (!listening) return refuse(this.callState === 'online' ? 'in-call' : 'no-modem');
+      this.goOffline(HUNG_UP);
+      this.wantedCall = { type: 'dial', command };
+      dialogue.say(command);
+      return (await this.dialResult(dialogue)) ?? this.giveUpCall();
+    });
+  }
+
+  private async takeCall(): Promise<Result<string>> {
+    if (this.state === 'online') return refuse('in-call');
+    const { ringing } = this;
+    this.wantedCall = { type: 'answer' };
+    return this.run('answering', async (dialogue) => {
+      if (!ringing) {
+        // This tells the modem our baud rate, and its reply tells us whether it uses digits.
+        dialogue.say('AT');
+        await dialogue.expect(['RING']);
+      }
+      this.goOffline(HUNG_UP);
+      dialogue.say('ATA');
+      const failure = await dialogue.expect(CALL_FAILURES, this.timing.callMs);
+      return failure ? this.fail(refuse('no-caller')) : this.giveUpCall();
+    });
   }
 
   /** Keeps packets off a call that the player is making by hand: any character would abort it. */
-  private followCall(): void {
-    void this.run('dialling', async (dialogue) => {
-      const result = await dialogue.expect([...FAILED, 'OK'], this.timing.callMs);
-      return result ? this.callFailed(result) : problem(NO_MODEM);
+  private followCall(command: string): void {
+    this.wantedCall = DIALS.test(command) ? { type: 'dial', command } : undefined;
+    void this.run('dialling', async (dialogue) => (await this.dialResult(dialogue)) ?? refuse('no-modem'));
+  }
+
+  /** Waits for a call to fail, and gives undefined if the time runs out. CONNECT ends the operation itself. */
+  private async dialResult(dialogue: ModemDialogue): Promise<Result<string> | undefined> {
+    const result = await dialogue.expect([...CALL_FAILURES, 'OK'], this.timing.callMs);
+    if (result === 'VOICE' && this.reader.style === 'digits') {
+      // The same digits mean CONNECT 9600 on most modems. Only one that has hung up answers AT.
+      this.claimCall();
+      if (!(await dialogue.isListening())) {
+        this.assumeOnline();
+        return ok('Connected.');
+      }
+    }
+    return result && this.fail(this.refusalFor(result));
+  }
+
+  /** Asks the modem whether the call has ended, and if so gives `cause` as the reason. */
+  private check(cause: string): Promise<Result<string>> {
+    return this.run('checking', async (dialogue) => {
+      if (!(await dialogue.isListening())) return refuse('maybe-in-call');
+      this.goOffline(cause);
+      return ok(cause);
     });
   }
 
-  private check(cause: string): void {
-    void this.run('checking', async (dialogue) => {
-      if (await dialogue.isListening()) this.goOffline(cause);
-      return ok('Checked.');
-    });
+  private hear(heard: ModemLine): void {
+    const betweenCalls = this.state === 'idle' || this.state === 'offline';
+    if (heard.type === 'echo') {
+      if (betweenCalls && STARTS_CALL.test(heard.command)) this.followCall(heard.command);
+      return;
+    }
+    const { result, text, answers = '' } = heard;
+    if (result === 'DELAYED') this.delay = text.split(' ')[1];
+    // Unless we are dialling, the digits for VOICE can only mean CONNECT 9600.
+    if (result === 'CONNECT' || (result === 'VOICE' && text !== result && this.state !== 'dialling')) {
+      const asked = this.state === 'dialling' || this.state === 'answering' || STARTS_CALL.test(answers);
+      if (asked) this.claimCall();
+      this.hasConnected = true;
+      this.assumeOnline();
+    } else if (this.operation) {
+      this.operation.dialogue.hear(result);
+    } else if (result === 'RING' && betweenCalls) {
+      this.ring();
+    } else if (this.callState !== 'offline') {
+      this.checkForEnd(result, answers);
+    }
   }
 
-  /** A call that connects never gets here: CONNECT ends its errand at once. */
-  private callFailed(result: keyof typeof CALL_FAILURES | undefined): Result<string> {
-    if (result === undefined) this.abandonCall();
-    const reason = result ? CALL_FAILURES[result] : 'The call did not connect in time. Try again.';
-    this.goOffline(reason);
-    return problem(reason);
+  /** Follows up a result that would mean the end of the call, if it is the modem's own. */
+  private checkForEnd(result: Exclude<ModemResult, 'CONNECT'>, command: string): void {
+    if (result === 'RING') {
+      if (this.hasConnected) void this.check(CARRIER_LOST);
+    } else if (ENDS_CALL.test(command)) {
+      this.forgetCall();
+      void this.check(result === 'OK' ? HUNG_UP : this.refusalFor(result).reason);
+    } else if (result === 'NO CARRIER') {
+      void this.check(CARRIER_LOST);
+    }
   }
 
-  private interrupt(): void {
-    if (this.state === 'dialling' || this.state === 'answering') this.abandonCall();
-    this.errand?.end(CANCELLED);
+  private refusalFor(result: Exclude<ModemResult, 'CONNECT' | 'RING'>): Problem {
+    return result === 'DELAYED' ? refuse(result, this.delay) : refuse(result);
+  }
+
+  private ring(): void {
+    this.stopRinging();
+    this.ringTimer = setTimeout(() => {
+      this.stopRinging();
+      this.notify();
+    }, this.timing.ringMs);
+    this.notify();
+  }
+
+  private stopRinging(): void {
+    clearTimeout(this.ringTimer);
+    this.ringTimer = undefined;
+  }
+
+  private claimCall(): void {
+    this.ownsCall = true;
+    this.hasConnected = true;
+    this.mayBeInCall = false;
+  }
+
+  private forgetCall(): void {
+    this.wantedCall = undefined;
+    this.mayBeInCall = false;
+  }
+
+  private giveUpCall(): Problem {
+    this.abortCall();
+    return this.fail(refuse('timed-out'));
   }
 
   /** Any character makes a modem give up a call that has not connected. */
-  private abandonCall(): void {
+  private abortCall(): void {
     this.line.write(Buffer.from('\r'));
   }
 
-  private goOffline(cause: string): void {
-    this.rest = 'offline';
-    this.offlineCause = cause;
+  private fail(problem: Problem): Problem {
+    this.goOffline(problem.reason);
+    return problem;
   }
 
-  /** Starts an errand in place of any other. Whatever ends it first gives the result. */
+  private goOffline(cause: string): void {
+    this.callState = 'offline';
+    this.offlineCause = cause;
+    this.ownsCall = false;
+    this.mayBeInCall = false;
+  }
+
+  private interrupt(): void {
+    if (this.state === 'dialling' || this.state === 'answering') this.abortCall();
+    this.operation?.end(refuse('cancelled'));
+  }
+
+  /** Starts an operation in place of any other. Whatever ends it first gives the result. */
   private run(
-    kind: Errand,
+    kind: Operation,
     work: (dialogue: ModemDialogue) => Promise<Result<string>>,
   ): Promise<Result<string>> {
     this.interrupt();
+    this.stopRinging();
     const dialogue = new ModemDialogue(this.line, this.timing);
     return new Promise((resolve) => {
       const end = (result: Result<string>) => {
         dialogue.abort();
         resolve(result);
-        if (this.errand?.dialogue !== dialogue) return;
-        this.errand = undefined;
+        if (this.operation?.dialogue !== dialogue) return;
+        this.operation = undefined;
         this.notify();
       };
-      this.errand = { kind, dialogue, end };
+      this.operation = { kind, dialogue, end };
       this.notify();
-      work(dialogue).then(end, () => end(CANCELLED));
+      work(dialogue).then(end, () => end(refuse('cancelled')));
     });
   }
 

@@ -14,6 +14,15 @@ const VIA_LABELS: Readonly<Record<Via, string>> = {
   irc: 'Through IRC',
 };
 
+/** Answers or redials, whichever `lineAlert` offers. At other times it is an ordinary key. */
+const CALL_KEY = 'ctrl-r';
+
+/** What is wrong with the line or wants the player's attention, and the key that deals with it. */
+export function lineAlert({ trouble, modem }: LineControls): string | undefined {
+  if (modem.ringing) return 'The phone is ringing. Ctrl-R answers.';
+  return trouble && modem.lostCall === 'dial' ? `${trouble} Ctrl-R redials.` : trouble;
+}
+
 export function lineMenu(context: Context, connection: LineControls): Menu {
   const { tui } = context;
   const reopen = (): void => void report(tui, connection.reopen());
@@ -43,17 +52,17 @@ export function lineMenu(context: Context, connection: LineControls): Menu {
 }
 
 /** Tells the player how something that takes a while turned out. */
-export async function report(tui: Tui, outcome: Promise<Result<string>>): Promise<boolean> {
+export async function report(tui: Tui, outcome: Promise<Result<string>>): Promise<void> {
   const result = await outcome;
   if (result.ok) tui.inform(result.value);
   else tui.warn(result.reason);
-  return result.ok;
 }
 
 function modemItems(tui: Tui, { modem }: LineControls): MenuItem[] {
   const dial = (number: string): undefined => void report(tui, modem.dial(number));
   const hint = 'The number to call. A comma pauses.';
-  const busy = ['dialling', 'answering', 'hanging-up'].includes(modem.state);
+  const canRedial = modem.state === 'offline' && modem.lostCall === 'dial';
+  const busy = modem.lostCall === 'answer' || ['dialling', 'answering', 'hanging-up'].includes(modem.state);
   return [
     {
       label: 'Dial...',
@@ -63,7 +72,19 @@ function modemItems(tui: Tui, { modem }: LineControls): MenuItem[] {
           ? dial(number)
           : tui.open(new Prompt({ title: 'Dial', hint, submit: (text) => ok(dial(text)) })),
     },
-    { label: 'Answer', command: 'answer', run: () => void report(tui, modem.answer()) },
+    {
+      label: 'Redial',
+      command: 'redial',
+      ...(canRedial && !modem.ringing && { key: CALL_KEY }),
+      unavailable: canRedial ? undefined : 'No call that you dialled has failed or dropped.',
+      run: () => void report(tui, modem.callAgain()),
+    },
+    {
+      label: 'Answer',
+      command: 'answer',
+      ...(modem.ringing && { key: CALL_KEY }),
+      run: () => void report(tui, modem.answer()),
+    },
     { label: 'Hang Up', command: 'hangup', run: () => void report(tui, modem.hangUp()) },
     {
       label: 'Cancel the Call',

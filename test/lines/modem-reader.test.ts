@@ -31,6 +31,13 @@ test.each([
     ['>ATA\r', '46\r', '>ATA\r', '10\r', '#$AB3\rline 3\r13:43\r'],
     ['CONNECT', 'NO CARRIER'],
   ],
+  [['>ATDT5\r', '46\r77\r10\r'], ['CONNECT']],
+  [['>ATDT5\r', '050\r'], []],
+  [['>AT\r', 'OK\r\n', '>ATDT5\r', '10\r'], ['OK']],
+  [
+    ['>AT\r', 'OK\r\n', '>ATZ\r', '0\r2\r'],
+    ['OK', 'OK', 'RING'],
+  ],
   [['>at home\r', 'me too\r\n3\r\n'], []],
 ])('%j gives %j', (script, expected) => {
   expect(results(...script)).toEqual(expected);
@@ -50,8 +57,8 @@ test.each([
   ['555-0100', 'ATDT555-0100'],
   [' 9,w (607) 555 0100 ', 'ATDT9,W (607) 555 0100'],
   ['p5550100', 'ATDP5550100'],
-  ['bbs.example.org:6400', 'ATDTbbs.example.org:6400'],
-  ['localhost:6400', 'ATDTlocalhost:6400'],
+  ['bbs.example.org:6400', 'ATDT bbs.example.org:6400'],
+  ['localhost:6400', 'ATDT localhost:6400'],
 ])('%s is dialled as %s', (number, command) => {
   expect(dialCommand(number)).toEqual({ ok: true, value: command });
 });

@@ -7,7 +7,7 @@ import { owned, SETTINGS, Tap, until } from './tap.js';
 
 const COMMANDS = { escape: '+++', hangup: 'ath' };
 const GUARD_MS = 50;
-const TIMING = { guardMs: 4 * GUARD_MS, recoveryMs: 0, replyMs: 30_000, callMs: 30_000 };
+const TIMING = { guardMs: 4 * GUARD_MS, recoveryMs: 0, replyMs: 30_000, callMs: 30_000, ringMs: 30_000 };
 /** For tests in which silence is the answer. */
 const IMPATIENT = { replyMs: 50 };
 
@@ -57,6 +57,9 @@ describe.each([
     ['NO ANSWER', 'no answer'],
     ['NO CARRIER', 'No carrier'],
     ['ERROR', 'refused'],
+    ['VOICE', 'voice answered'],
+    ['DELAYED', 'delayed'],
+    ['BLACKLISTED', 'blacklisted'],
   ])('explains %s', async (result, words) => {
     const { phone, a } = await stations(setting);
     phone.failure = result;
@@ -65,6 +68,23 @@ describe.each([
       reason: expect.stringContaining(words),
     });
     expect(a.modem.trouble).toContain(words);
+  });
+
+  test('reports a ring that nobody waits for, until it is answered or stops', async () => {
+    const { phone, a, b } = await stations(setting);
+    b.tap.type('AT\r');
+    const dialling = a.modem.dial('5550100');
+    await until(() => b.modem.ringing);
+    expect(b.modem.trouble).toBeUndefined();
+    await Promise.all([dialling, b.modem.answer()]);
+    expect([phone.connected, b.modem.ringing]).toEqual([true, false]);
+
+    phone.drop();
+    await b.reaches('offline');
+    b.limits.ringMs = 200;
+    phone.modems.b.ring();
+    await until(() => b.modem.ringing);
+    await until(() => !b.modem.ringing);
   });
 
   test('notices a call that drops in mid-packet, and can call again', async () => {
@@ -89,6 +109,54 @@ test.each([
   await until(() => a.states.includes('checking'));
   await a.reaches('online');
   expect([phone.connected, a.modem.trouble]).toEqual([true, undefined]);
+});
+
+/** A call that is being dialled, and that nobody answers. */
+async function ringing(setting?: string) {
+  const { phone, a, b } = await stations(setting);
+  const result = a.modem.dial('5550100');
+  await until(() => phone.modems.a.mode === 'calling');
+  return { phone, a, b, result };
+}
+
+test('progress lines and stray numbers neither connect a call nor end it', async () => {
+  const { phone, a, result } = await ringing();
+  phone.inject('a', '\r\nRINGING\r\n\r\n050\r\n1\r\n0\r\n3\r\nCARRIER 2400\r\nPROTOCOL: LAP-M\r\n');
+  await a.tap.hears('LAP-M\r\n');
+  expect(a.states).toEqual(['dialling']);
+  phone.inject('a', '\r\nDELAYED 00:04:32\r\n');
+  expect(await result).toMatchObject({ code: 'DELAYED', reason: expect.stringContaining('in 00:04:32') });
+});
+
+test('the digits for VOICE are CONNECT 9600 from a modem that then takes no commands', async () => {
+  const { phone, a, result } = await ringing('ATV0');
+  Object.assign(a.limits, IMPATIENT);
+  phone.modems.a.mode = 'online';
+  phone.inject('a', '12\r');
+  expect([(await result).ok, a.modem.state, a.modem.ownsCall]).toEqual([true, 'online', true]);
+});
+
+test('a host is dialled with a space before it', async () => {
+  const { phone, a, b } = await stations();
+  await Promise.all([a.modem.dial('telnet.example.org'), b.modem.answer()]);
+  expect(phone.commands.a).toBe('AT\rATDT telnet.example.org\r');
+});
+
+test('a dropped call can be made again, but not one that was hung up', async () => {
+  const { phone, a, b } = await call();
+  phone.drop();
+  await Promise.all([a.reaches('offline'), b.reaches('offline')]);
+  expect([a.modem.lostCall, b.modem.lostCall]).toEqual(['dial', 'answer']);
+  await Promise.all([a.modem.callAgain(), b.modem.callAgain()]);
+  expect(phone.connected).toBe(true);
+  await b.modem.hangUp();
+  expect([b.modem.lostCall, (await b.modem.callAgain()).code]).toEqual([undefined, 'no-call']);
+});
+
+test('resuming dials as usual if the call has ended', async () => {
+  const { phone, a, b } = await stations();
+  await Promise.all([a.modem.dial('5550100', { resuming: true }), b.modem.answer({ resuming: true })]);
+  expect([phone.connected, a.modem.mayBeInCall]).toEqual([true, false]);
 });
 
 test('digits and other results in the data are not even checked', async () => {
@@ -124,6 +192,7 @@ test('a call made and ended by hand is followed', async () => {
   await b.tap.hears('RING');
   b.tap.type('ATA\r');
   await Promise.all([a.reaches('online'), b.reaches('online')]);
+  expect([a.modem.ownsCall, b.modem.ownsCall]).toEqual([true, true]);
   a.tap.type('+++');
   await a.tap.hears('OK');
   a.tap.type('ATH\r');
@@ -164,7 +233,7 @@ test('waiting for a call ends on cancelling, on the override, and on closing', a
 test('dialling or answering in mid-call leaves the call alone', async () => {
   const { phone, a } = await call();
   Object.assign(a.limits, IMPATIENT);
-  const refusal = { ok: false, reason: expect.stringContaining('Hang up first') };
+  const refusal = { ok: false, code: 'in-call', reason: expect.stringContaining('Hang up first') };
   expect([await a.modem.dial('5550100'), await a.modem.answer()]).toEqual([refusal, refusal]);
   expect([phone.connected, a.modem.state]).toEqual([true, 'online']);
 });
@@ -194,6 +263,14 @@ describe('on a bare cable', () => {
       reason: expect.stringContaining('No modem confirmed'),
     });
     expect([modem.state, modem.trouble]).toEqual(['idle', undefined]);
+  });
+
+  test('chat that says CONNECT makes no call of ours to hang up', async () => {
+    const cable = owned(new Cable());
+    const [a, b] = [await station(cable.a), await station(cable.b)];
+    a.tap.type('CONNECT\r');
+    await b.reaches('online');
+    expect(b.modem.ownsCall).toBe(false);
   });
 
   test('a dialling macro holds up neither side', async () => {

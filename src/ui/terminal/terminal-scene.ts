@@ -6,7 +6,7 @@ import type { Context } from '../context.js';
 import type { Input, KeyInput } from '../input/event.js';
 import { type ButtonArea, Pointer } from '../input/pointer.js';
 import type { LineControls } from '../line-controls.js';
-import { lineMenu } from '../line-menu.js';
+import { lineAlert, lineMenu } from '../line-menu.js';
 import type { Canvas, Span } from '../paint/canvas.js';
 import { rowIn } from '../paint/geometry.js';
 import { wrapped } from '../paint/glyphs.js';
@@ -58,7 +58,7 @@ export class TerminalScene implements Component {
   readonly monitor: Monitor;
   private readonly pointer = new Pointer();
   private buttons: readonly ButtonArea[] = [];
-  private notice: Status | undefined;
+  private notice: (Status & { readonly trouble: string | undefined }) | undefined;
   private welcomeDismissed = false;
 
   constructor(
@@ -98,11 +98,11 @@ export class TerminalScene implements Component {
   }
 
   inform(text: string): void {
-    this.notice = { text };
+    this.notice = { text, trouble: lineAlert(this.connection) };
   }
 
   warn(text: string): void {
-    this.notice = { text, urgent: true };
+    this.notice = { text, urgent: true, trouble: lineAlert(this.connection) };
   }
 
   draw(canvas: Canvas, theme: Theme): void {
@@ -143,9 +143,11 @@ export class TerminalScene implements Component {
 
   private banner(): Status | undefined {
     const { waitingPeer, baudLooksWrong, emulator } = this.monitor;
-    const { trouble } = this.connection;
+    const trouble = lineAlert(this.connection);
+    // A notice is out of date once the line's state has changed.
+    if (this.notice?.trouble !== trouble) this.notice = undefined;
     if (emulator.scrolledBack) return { text: 'Looking back: PgUp and PgDn scroll, Esc returns.' };
-    if (this.notice) return this.notice;
+    if (this.notice && !trouble?.includes(this.notice.text)) return this.notice;
     if (trouble) return { text: trouble, urgent: true };
     if (waitingPeer) {
       const { color, resuming } = waitingPeer;
