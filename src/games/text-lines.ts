@@ -1,4 +1,4 @@
-/** A line of a file that says something. */
+/** A line that is not blank. */
 export interface TextLine {
   /** Counting from 1. */
   readonly number: number;

@@ -3,7 +3,7 @@ import { malformed, ok, type Result } from '../base/result.js';
 import { listed, printable, quoted } from '../base/text.js';
 import { type TextLine, typedLines } from './text-lines.js';
 
-/** With comments. Each game's other limits keep the canonical text under 8 KB. */
+/** Comments included. The other limits of each game keep the canonical text under 8 KB. */
 export const MAX_VARIANT_CHARS = 64 * 1024;
 const MAX_NAME_CHARS = 20;
 const MAX_ABOUT_CHARS = 72;
@@ -52,7 +52,7 @@ export function makeVariantText(
   return `${[`${format.title} ${format.version}`, `name ${heading.name}`, ...about, ...body].join('\n')}\n`;
 }
 
-/** For a text that `makeVariantText` made. */
+/** Changes the name in a text from `makeVariantText`. */
 export function renamed(text: string, name: string): string {
   return text.replace(/^name .*/m, `name ${name}`);
 }

@@ -8,23 +8,23 @@ export interface Budget {
 export const DEFAULT_THINK_MS = 500;
 
 /** Reading the clock costs about as much as searching a position. */
-const NODES_PER_GLANCE = 32;
+const NODES_PER_CLOCK_CHECK = 32;
 /** Leaves time to unwind the search and hand the move over. */
 const USABLE_SHARE = 0.9;
 
-/** A new depth takes several times as long as all before it, so it is not begun later than this. */
-const LAST_START = 0.4;
+/** A new depth takes several times as long as all before it, so none is begun after this share of the budget. */
+const LAST_DEEPENING_SHARE = 0.4;
 
 /** Measures one move's thinking against a budget. */
-export class Meter {
-  spent = false;
+export class BudgetMeter {
+  exhausted = false;
   private nodes = 0;
   private readonly start = performance.now();
 
   constructor(private readonly budget: Budget) {}
 
   get mayDeepen(): boolean {
-    return this.used < LAST_START;
+    return this.used < LAST_DEEPENING_SHARE;
   }
 
   /** From 0 at the start to 1 when the budget is gone. */
@@ -36,8 +36,8 @@ export class Meter {
   }
 
   /** Counts a position, and tells whether the search must stop. */
-  spend(): boolean {
-    if (++this.nodes % NODES_PER_GLANCE === 0 && this.used >= 1) this.spent = true;
-    return this.spent;
+  countNode(): boolean {
+    if (++this.nodes % NODES_PER_CLOCK_CHECK === 0 && this.used >= 1) this.exhausted = true;
+    return this.exhausted;
   }
 }

@@ -8,11 +8,11 @@ import type { Budget } from './budget.js';
 import { type Engine, LEVELS, type Level, type ManagedPlayer, parseLevel } from './player.js';
 import { strategoEngine } from './stratego/engine.js';
 import { supervised } from './supervised.js';
-import { Tenant } from './worker-player.js';
+import { type WorkerConfig, WorkerPlayer } from './worker-player.js';
 
 const ENGINES: readonly Engine<View>[] = [strategoEngine, backstabEngine];
 
-/** A thread is told its game by name, since code cannot be sent to it. */
+/** Looks an engine up by the name of its game, which is all that can be sent to a thread. */
 export function engineOf(game: string): Engine<View> {
   const engine = ENGINES.find((each) => each.game.name === game);
   if (!engine) throw new RangeError(`There are no players for ${game}.`);
@@ -29,10 +29,10 @@ export interface PlayerOptions extends Budget {
 /** These take long enough over a move to need a thread of their own. */
 const THREADED_LEVELS: readonly Level[] = ['captain', 'general', 'marshal'];
 const EXEC = 'exec:';
-/** By default an outsider gets twice its thinking time, and this much more for a busy machine. */
+/** By default, a plug-in or a program gets twice its thinking time, and this much more for a busy machine. */
 const GRACE_MS = 5000;
 /** Leaves setTimeout room for the longer wait at the start. */
-const MAX_PATIENCE_MS = 2 ** 29;
+const MAX_TIMEOUT_MS = 2 ** 29;
 
 export function isProgram(spec: string): boolean {
   return spec.startsWith(EXEC);
@@ -42,34 +42,26 @@ export function isProgram(spec: string): boolean {
 export function createPlayer<V extends View>(
   engine: Engine<V>,
   spec: string,
-  terms: PlayerOptions,
+  options: PlayerOptions,
 ): ManagedPlayer<V> {
-  const { seed, plugins, thinkMs, nodes } = terms;
-  const tenancy = { game: engine.game.name, seed, budget: { thinkMs, nodes } };
-  const timeoutMs = terms.timeoutMs ?? Math.min(MAX_PATIENCE_MS, GRACE_MS + 2 * thinkMs);
+  const { seed, plugins, thinkMs, nodes } = options;
+  const budget = { thinkMs, nodes };
+  const inWorker = (name: string, source: WorkerConfig['source'], limitMs?: number) =>
+    supervised(name, new WorkerPlayer({ game: engine.game.name, source, seed, budget }, limitMs), engine);
+  const timeoutMs = options.timeoutMs ?? Math.min(MAX_TIMEOUT_MS, GRACE_MS + 2 * thinkMs);
 
   const level = parseLevel(spec);
-  if (level && THREADED_LEVELS.includes(level))
-    return supervised(level, new Tenant({ ...tenancy, source: { level } }), engine);
+  if (level && THREADED_LEVELS.includes(level)) return inWorker(level, { level });
   if (level) {
-    const player = engine.createLevel(level, seededRandom(seed), tenancy.budget);
+    const player = engine.createLevel(level, seededRandom(seed), budget);
     return { ...player, name: level, checkRuleset: () => OK, close() {} };
   }
   const command = isProgram(spec) ? spec.slice(EXEC.length).trim() : '';
   if (command && engine.runProgram)
     return supervised(printable(spec), engine.runProgram(command, timeoutMs), engine);
   const plugin = plugins.find(({ name }) => name.toLowerCase() === spec.toLowerCase());
-  if (plugin) {
-    return supervised(
-      plugin.name,
-      new Tenant({ ...tenancy, source: { path: plugin.path } }, timeoutMs),
-      engine,
-    );
-  }
-  const choices = [
-    ...LEVELS,
-    ...plugins.map(({ name }) => name),
-    ...(engine.runProgram ? [`${EXEC}COMMAND`] : []),
-  ];
+  if (plugin) return inWorker(plugin.name, { path: plugin.path }, timeoutMs);
+  const choices = [...LEVELS, ...plugins.map(({ name }) => name)];
+  if (engine.runProgram) choices.push(`${EXEC}COMMAND`);
   throw new Failure(`There is no player ${quoted(spec)}.`, `Choose ${listed(choices, 'or')}.`);
 }

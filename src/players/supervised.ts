@@ -1,21 +1,21 @@
-/** Holds an outsider's answers to the rules, and puts its name to whatever it does wrong. */
+/** Validates a remote player's answers, and puts its name in front of the reason for a forfeit. */
 import { inspect } from 'node:util';
 import { OK } from '../base/result.js';
 import { printable } from '../base/text.js';
 import type { Setup, View } from '../games/game.js';
-import { type Move, makeSquare } from '../games/grid.js';
+import { isOnBoard, type Move, moveName } from '../games/grid.js';
 import { type Engine, Forfeit, type ManagedPlayer, type RemotePlayer } from './player.js';
 
 const MAX_MESSAGE_CHARS = 300;
-const SHOWN_ANSWER = { depth: 1, maxArrayLength: 3, maxStringLength: 40, breakLength: Infinity };
+const INSPECT_OPTIONS = { depth: 1, maxArrayLength: 3, maxStringLength: 40, breakLength: Infinity };
 
 export function supervised<V extends View>(
   name: string,
-  outsider: RemotePlayer<V>,
+  remote: RemotePlayer<V>,
   engine: Engine<V>,
 ): ManagedPlayer<V> {
   let closed = false;
-  const named = (trouble: string) => printable(`${name} ${trouble.slice(0, MAX_MESSAGE_CHARS)}`);
+  const named = (cause: string) => printable(`${name} ${cause.slice(0, MAX_MESSAGE_CHARS)}`);
   const ask = async <T>(question: () => Promise<T>): Promise<T> => {
     try {
       if (closed) throw new Forfeit('was dismissed.');
@@ -26,15 +26,15 @@ export function supervised<V extends View>(
   };
   return {
     name,
-    setUp: (view) => ask(async () => checkedSetup(engine, view, await outsider.setUp(view))),
-    move: (view) => ask(async () => checkedMove(engine, view, await outsider.move(view))),
+    setUp: (view) => ask(async () => checkedSetup(engine, view, await remote.setUp(view))),
+    move: (view) => ask(async () => checkedMove(engine, view, await remote.move(view))),
     checkRuleset(ruleset) {
-      const checked = outsider.checkRuleset?.(ruleset) ?? OK;
+      const checked = remote.checkRuleset?.(ruleset) ?? OK;
       return checked.ok ? checked : { ...checked, reason: named(checked.reason) };
     },
     close() {
       closed = true;
-      outsider.close();
+      remote.close();
     },
   };
 }
@@ -45,7 +45,9 @@ function checkedSetup<V extends View>(engine: Engine<V>, view: V, answer: unknow
     !Array.isArray(pieces) ||
     !Array.from(pieces).every((piece) => hasIntegers(piece, ['square', 'kind']))
   ) {
-    throw new Forfeit(`answered ${shown(answer)}, not a set-up like { pieces: [{ square, kind }] }.`);
+    throw new Forfeit(
+      `answered ${inspect(answer, INSPECT_OPTIONS)}, not a set-up like { pieces: [{ square, kind }] }.`,
+    );
   }
   const setup = { pieces: pieces.map(({ square, kind }) => ({ square, kind })) };
   const checked = engine.checkSetup(view, setup);
@@ -55,23 +57,19 @@ function checkedSetup<V extends View>(engine: Engine<V>, view: V, answer: unknow
 
 function checkedMove<V extends View>(engine: Engine<V>, view: V, answer: unknown): Move {
   if (!hasIntegers(answer, ['from', 'to'])) {
-    throw new Forfeit(`answered ${shown(answer)}, not a move like { from, to }.`);
+    throw new Forfeit(`answered ${inspect(answer, INSPECT_OPTIONS)}, not a move like { from, to }.`);
   }
   const { from, to } = answer;
   const legal = view.moves.find((move) => move.from === from && move.to === to);
   if (legal) return legal;
   const grid = engine.gridOf(view);
-  if ([from, to].some((square) => square < 0 || square >= grid.width * grid.height)) {
+  if (!isOnBoard(grid, from) || !isOnBoard(grid, to)) {
     throw new Forfeit(`tried the illegal move from square ${from} to square ${to}. That is off the board.`);
   }
-  const squares = `${makeSquare(grid, from)}-${makeSquare(grid, to)}`;
-  throw new Forfeit(`tried the illegal move ${squares}. ${engine.explainIllegalMove(view, answer).reason}`);
+  const { reason } = engine.explainIllegalMove(view, answer);
+  throw new Forfeit(`tried the illegal move ${moveName(grid, answer)}. ${reason}`);
 }
 
 function hasIntegers<Key extends string>(value: unknown, keys: readonly Key[]): value is Record<Key, number> {
   return keys.every((key) => Number.isInteger(Object(value)[key]));
-}
-
-function shown(answer: unknown): string {
-  return inspect(answer, SHOWN_ANSWER);
 }

@@ -4,28 +4,14 @@ import type { View } from '../games/game.js';
 import type { Budget } from './budget.js';
 import { Forfeit, type Level, type RemotePlayer, STARTUP_FACTOR } from './player.js';
 
-/** Starts one of our modules, named by its `.js` URL, as a thread. */
-export function startThread(module: URL, options: WorkerOptions): Worker {
-  if (!import.meta.url.endsWith('.ts')) return new Worker(module, options);
-  // We are running from source, as the tests do. A thread does not inherit their compiler.
-  const source = JSON.stringify(module.href.replace(/\.js$/, '.ts'));
-  const loader = `import('tsx/esm/api').then(({ register }) => {
-    const unregister = register();
-    return import(${source}).then(unregister);
-  });`;
-  return new Worker(loader, { ...options, eval: true, execArgv: [] });
-}
-
-export interface Tenancy {
+export interface WorkerConfig {
   readonly game: string;
   readonly source: { readonly level: Level } | { readonly path: string };
   readonly seed: number;
   readonly budget: Budget;
 }
 
-export interface TenantData extends Tenancy {
-  readonly port: MessagePort;
-}
+export type WorkerData = WorkerConfig & { readonly port: MessagePort };
 
 export interface Task<V extends View> {
   readonly id: number;
@@ -37,20 +23,20 @@ export type Answer =
   { readonly id: number; readonly value: unknown } | { readonly id: number; readonly error: string };
 
 const MAX_HEAP_MB = 512;
-/** Room for any amount of honest debugging between two answers. Each write counts as at least a line. */
+/** Enough for any debugging output between two answers. Each write counts as at least one line. */
 const MAX_OUTPUT_BYTES = 1024 * 1024;
 const LINE_BYTES = 80;
 
-/** A player in a thread of its own, which starts when it is first asked, and again after it has failed. */
-export class Tenant<V extends View> implements RemotePlayer<V> {
+/** A player in a thread of its own, which starts when it is first nextId, and again after it has failed. */
+export class WorkerPlayer<V extends View> implements RemotePlayer<V> {
   private thread: { readonly worker: Worker; readonly port: MessagePort } | undefined;
   private readonly waiting = new Map<number, (answer: { value: unknown } | Forfeit) => void>();
-  private asked = 0;
+  private nextId = 0;
   private outputBytes = 0;
 
   /** Without `timeoutMs`, it may take as long as it likes. */
   constructor(
-    private readonly tenancy: Tenancy,
+    private readonly config: WorkerConfig,
     private readonly timeoutMs?: number,
   ) {}
 
@@ -63,18 +49,19 @@ export class Tenant<V extends View> implements RemotePlayer<V> {
   }
 
   close(): void {
-    this.evict('was dismissed.');
+    this.terminate('was dismissed.');
   }
 
   private ask(task: Task<V>['task'], view: V): Promise<unknown> {
     const limitMs = this.timeoutMs && this.timeoutMs * (this.thread ? 1 : STARTUP_FACTOR);
     this.thread ??= this.start();
     const { port } = this.thread;
-    const id = this.asked++;
+    const id = this.nextId++;
     this.outputBytes = 0;
     port.postMessage({ id, task, view } satisfies Task<V>);
     const timer =
-      limitMs && setTimeout(() => this.evict(`did not answer within ${limitMs / 1000} seconds.`), limitMs);
+      limitMs &&
+      setTimeout(() => this.terminate(`did not answer within ${limitMs / 1000} seconds.`), limitMs);
     return new Promise((resolve, reject) => {
       this.waiting.set(id, (answer) => {
         clearTimeout(timer);
@@ -88,35 +75,47 @@ export class Tenant<V extends View> implements RemotePlayer<V> {
   private start(): { worker: Worker; port: MessagePort } {
     const { port1: port, port2 } = new MessageChannel();
     const worker = startThread(new URL('./worker-thread.js', import.meta.url), {
-      workerData: { ...this.tenancy, port: port2 } satisfies TenantData,
+      workerData: { ...this.config, port: port2 } satisfies WorkerData,
       transferList: [port2],
       resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB },
       // What it prints would spoil the screen.
       stdout: true,
       stderr: true,
     });
-    const fail = (trouble: string) => this.thread?.worker === worker && this.evict(trouble);
-    const heard = (bytes: number) => {
+    const fail = (cause: string) => this.thread?.worker === worker && this.terminate(cause);
+    const countOutput = (bytes: number) => {
       this.outputBytes += Math.max(bytes, LINE_BYTES);
       if (this.outputBytes > MAX_OUTPUT_BYTES) fail('floods its output.');
     };
     for (const stream of [worker.stdout, worker.stderr])
-      stream.on('data', (bytes: Buffer) => heard(bytes.length));
-    worker.on('message', () => heard(0));
+      stream.on('data', (bytes: Buffer) => countOutput(bytes.length));
+    worker.on('message', () => countOutput(0));
     worker.on('error', (error) => fail(`failed: ${messageOf(error)}`));
     worker.on('exit', (code) => fail(`ended with exit code ${code}.`));
     port.on('message', (answer: Answer | undefined) => {
       const settle = answer && this.waiting.get(answer.id);
       if (settle) settle('error' in answer ? new Forfeit(`failed: ${answer.error}`) : answer);
-      else heard(0);
+      else countOutput(0);
     });
     return { worker, port };
   }
 
-  private evict(trouble: string): void {
+  private terminate(cause: string): void {
     this.thread?.port.close();
     void this.thread?.worker.terminate();
     this.thread = undefined;
-    for (const settle of this.waiting.values()) settle(new Forfeit(trouble));
+    for (const settle of this.waiting.values()) settle(new Forfeit(cause));
   }
+}
+
+/** Starts one of our modules, named by its `.js` URL, as a thread. */
+export function startThread(module: URL, options: WorkerOptions): Worker {
+  if (!import.meta.url.endsWith('.ts')) return new Worker(module, options);
+  // We are running from source, as the tests do. A thread does not inherit their compiler.
+  const source = JSON.stringify(module.href.replace(/\.js$/, '.ts'));
+  const loader = `import('tsx/esm/api').then(({ register }) => {
+    const unregister = register();
+    return import(${source}).then(unregister);
+  });`;
+  return new Worker(loader, { ...options, eval: true, execArgv: [] });
 }

@@ -1,4 +1,4 @@
-/** The thread in which one level or one plug-in thinks. */
+/** The entry point of the thread that runs one level or one plug-in. */
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -10,9 +10,9 @@ import type { View } from '../games/game.js';
 import { engineOf } from './create-player.js';
 import type { Player } from './player.js';
 import type { Plugin } from './plugin.js';
-import type { Answer, Task, TenantData } from './worker-player.js';
+import type { Answer, Task, WorkerData } from './worker-player.js';
 
-const { game, source, seed, budget, port }: TenantData = workerData;
+const { game, source, seed, budget, port }: WorkerData = workerData;
 const random = seededRandom(seed);
 const builtIn = engineOf(game).createLevel('level' in source ? source.level : 'recruit', random, budget);
 let loading: Promise<Player<View>> | undefined;
@@ -30,14 +30,14 @@ async function load(): Promise<Player<View>> {
   };
 }
 
-/** Node loads neither UTF-16 nor a name in capitals, as Windows may save them, so it is handed the text. */
+/** Node cannot load UTF-16, or an extension in capitals, as Windows may save them. Those load as a data URL. */
 function urlOf(path: string): string {
   const bytes = readFileSync(path);
   const usual = /\.[cm]?js$/.test(path) && !bytes.subarray(0, 4).includes(0);
   return usual ? pathToFileURL(path).href : `data:text/javascript,${encodeURIComponent(decodeText(bytes))}`;
 }
 
-/** A plug-in's author wants to know where in the file it went wrong. */
+/** The error's message, with the plug-in's file and line. */
 function explain(error: unknown): string {
   if ('level' in source) return messageOf(error);
   const file = basename(source.path);

@@ -6,17 +6,15 @@ import { total } from '../../src/base/numbers.js';
 import { identityIn } from '../../src/games/stratego/cell.js';
 import { playBout } from '../../src/players/bout.js';
 import { beliefsOf } from '../../src/players/stratego/beliefs.js';
-import { Dossier } from '../../src/players/stratego/information-set.js';
-import { FULL_ARMY_HABITS, SMALL_ARMY_HABITS } from '../../src/players/stratego/priors.js';
+import { InformationSet } from '../../src/players/stratego/information-set.js';
+import { FULL_ARMY_PLACEMENTS, SMALL_ARMY_PLACEMENTS } from '../../src/players/stratego/priors.js';
 import { findFolders } from '../../src/store/folders.js';
 import { classic, kind, level, scene, square, TOURNAMENT } from './scene.js';
 
 function chance(game, name, symbol) {
   const view = game.view();
-  const dossier = Dossier.of(view);
-  return beliefsOf(dossier, view, true).get(identityIn(dossier.position.board.at(square(name))))[
-    kind(symbol)
-  ];
+  const info = InformationSet.of(view);
+  return beliefsOf(info, view, true).get(identityIn(info.position.board.at(square(name))))[kind(symbol)];
 }
 
 describe('beliefs', () => {
@@ -26,7 +24,7 @@ describe('beliefs', () => {
     const red = { ...recruit, move: (view) => views.push(view) && recruit.move(view) };
     await playBout(TOURNAMENT, { red, blue: level('sergeant') }, 100);
     const view = views.at(-1);
-    const rows = [...beliefsOf(Dossier.of(view), view, true).values()];
+    const rows = [...beliefsOf(InformationSet.of(view), view, true).values()];
     for (const row of rows) expect(total(row)).toBeCloseTo(1);
     classic.armies.blue.forEach((count, each) => {
       const seen = view.pieces.filter((piece) => piece?.color === 'blue' && piece.kind === each).length;
@@ -76,12 +74,12 @@ const LETTERS = {
 };
 
 describe.skipIf(!existsSync(SHARED))(
-  "the habits (skipped without people's set-ups in ../shared/games)",
+  "the placement tables (skipped without people's set-ups in ../shared/games)",
   () => {
     it.each([
-      ['classic', FULL_ARMY_HABITS],
-      ['barrage', SMALL_ARMY_HABITS],
-    ])('are those of the %s set-ups', (name, habits) => {
+      ['classic', FULL_ARMY_PLACEMENTS],
+      ['barrage', SMALL_ARMY_PLACEMENTS],
+    ])('are those of the %s set-ups', (name, table) => {
       const setups = gunzipSync(readFileSync(join(SHARED, `setups-${name}.txt.gz`)))
         .toString()
         .trim()
@@ -98,7 +96,7 @@ describe.skipIf(!existsSync(SHARED))(
       const perThousand = (row) => row.map((count) => Math.round((500 * count) / setups.length));
       expect(
         Object.fromEntries(Object.entries(counts).map(([piece, row]) => [piece, perThousand(row)])),
-      ).toEqual(habits);
+      ).toEqual(table);
     });
   },
 );

@@ -7,8 +7,8 @@ import { PRESETS } from '../../src/games/stratego/rules.js';
 import { playBout } from '../../src/players/bout.js';
 import { LEVELS } from '../../src/players/player.js';
 import { createLevel } from '../../src/players/stratego/engine.js';
-import { Glance } from '../../src/players/stratego/remembered-board.js';
-import { deploy } from '../../src/players/stratego/setup-generator.js';
+import { RememberedBoard } from '../../src/players/stratego/remembered-board.js';
+import { generateSetup } from '../../src/players/stratego/setup-generator.js';
 import { VARIANTS } from '../games/shipped.js';
 import { classic, kind, level, named, scene, square, TOURNAMENT } from './scene.js';
 
@@ -38,7 +38,7 @@ describe.each(Object.values(VARIANTS))('on the $name board', (variant) => {
 describe('a set-up', () => {
   const setups = Array.from(
     { length: 20 },
-    (_, seed) => deploy(classic, COLORS[seed % 2], seededRandom(seed)).pieces,
+    (_, seed) => generateSetup(classic, COLORS[seed % 2], seededRandom(seed)).pieces,
   );
 
   it('walls the Flag in', () => {
@@ -81,8 +81,8 @@ describe('the lower levels', () => {
 
   it('follow a piece that they have seen, and forget it in time', () => {
     const view = seen().after('j2-j3 e5-f5 j3-j4 j10-j9').view();
-    expect(new Glance(view, 5).kindOn(square('f5'))).toBe(kind('1'));
-    expect(new Glance(view, 4).kindOn(square('f5'))).toBeUndefined();
+    expect(new RememberedBoard(view, 5).kindOn(square('f5'))).toBe(kind('1'));
+    expect(new RememberedBoard(view, 4).kindOn(square('f5'))).toBeUndefined();
   });
 
   it('giveaway throws a piece at a stronger one', () => {
@@ -114,13 +114,13 @@ describe('marshal', () => {
   });
 
   it('chooses from the view alone: handed a game in the middle, it moves as if it had played it', async () => {
-    const withoutWhim = () => createLevel('marshal', () => 0, { thinkMs: 0, nodes: 300 });
-    const regular = withoutWhim();
+    const withoutNoise = () => createLevel('marshal', () => 0, { thinkMs: 0, nodes: 300 });
+    const regular = withoutNoise();
     const red = {
       setUp: level('marshal').setUp,
       move(view) {
         const move = regular.move(view);
-        if (view.plies % 20 === 0) expect(withoutWhim().move(structuredClone(view))).toEqual(move);
+        if (view.plies % 20 === 0) expect(withoutNoise().move(structuredClone(view))).toEqual(move);
         return move;
       },
     };

@@ -11,7 +11,7 @@ export interface StartingBoard extends Heading {
 
 const FORMAT: VariantFormat<'row'> = { title: 'backstab', version: 1, single: [], repeated: ['row'] };
 
-/** By what a square holds. */
+/** Indexed by the value of a cell. */
 export const SYMBOLS = 'xo.-';
 
 export function parseBoard(text: string): Result<StartingBoard> {
@@ -42,8 +42,8 @@ export function makeBoard(board: StartingBoard): string {
 /** The rows from the top, the side to move, and optionally the jumps since the last clone. */
 export function parseFen(fen: string): Result<Position> {
   const [rows = '', turn = 'x', jumps = '0'] = fen.trim().toLowerCase().split(/\s+/);
-  const spelt = rows.replace(/\d/g, (gap) => SYMBOLS.charAt(EMPTY).repeat(Number(gap)));
-  const cells = parseRows(spelt.split('/'), () => undefined);
+  const expanded = rows.replace(/\d/g, (gap) => SYMBOLS.charAt(EMPTY).repeat(Number(gap)));
+  const cells = parseRows(expanded.split('/'), () => undefined);
   if (!cells.ok) return cells;
   if (turn !== 'x' && turn !== 'o') return malformed(`The side to move is x or o, not ${quoted(turn)}.`);
   if (!/^\d{1,6}$/.test(jumps))

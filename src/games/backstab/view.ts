@@ -3,7 +3,7 @@ import type { View } from '../game.js';
 import type { Move, Square } from '../grid.js';
 import { Position } from './position.js';
 
-/** By the numbers that a Position uses. */
+/** Indexed by the value of a cell in a Position. */
 export const CONTENTS = [...COLORS, 'empty', 'barrier'] as const;
 export type Content = (typeof CONTENTS)[number];
 

@@ -21,7 +21,7 @@ export const RAN = 1 << 8;
 export const REVEALED = 1 << 9;
 const IDENTITY_SHIFT = 10;
 
-/** `identity` tells a piece from all others without naming its rank. Its first square serves. */
+/** `identity` tells a piece from all others without giving its rank away. It is the square where it started. */
 export function makeCell(color: Color, kind: number, identity: number): Cell {
   return (identity << IDENTITY_SHIFT) | PRESENT | (sideOf(color) << SIDE_SHIFT) | kind;
 }

@@ -80,7 +80,7 @@ export function wallKinds(variant: Variant, color: Color, enemyLost: readonly nu
   });
 }
 
-/** Whether walls shut every enemy piece away from the goals of the side to move, whose pieces are known. */
+/** Whether no enemy piece can get past the walls to a goal of the side to move. That side's ranks must be known. */
 export function isOutOfReach({ variant, board, side }: Position, enemyLost: readonly number[]): boolean {
   const color = colorOf(side);
   const walls = wallKinds(variant, color, enemyLost);

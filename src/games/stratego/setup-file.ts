@@ -45,7 +45,7 @@ export function makeSetup(variant: Variant, color: Color, { pieces, saved }: Set
   return `${[...heading, ...rows].join('\n')}\n`;
 }
 
-/** Reads the form only. Whether the pieces make up an army is for `checkSetup`. */
+/** Checks only the syntax. `checkSetup` checks that the pieces make up an army. */
 export function parseSetup(variant: Variant, color: Color, text: string): Result<Setup> {
   const lines = typedLines(text.replace(/[,;|]/g, ' '));
   const [first, second] = lines;
@@ -102,8 +102,8 @@ function parseMarks(
 ): Result<(number | string)[]> {
   const allowed: string[] = saved ? Object.values(MARKS) : [MARKS.empty, MARKS.lake];
   const marks = [...words.join('')].map((char) => parseKind(variant.kinds, char) ?? char);
-  const stray = marks.find((mark) => typeof mark === 'string' && !allowed.includes(mark));
-  if (stray !== undefined) {
+  const unknown = marks.find((mark) => typeof mark === 'string' && !allowed.includes(mark));
+  if (unknown !== undefined) {
     const modern = variant.kinds.find(
       ({ modernSymbol }) => modernSymbol.length > 1 && words.includes(modernSymbol),
     );
@@ -113,7 +113,7 @@ function parseMarks(
       );
     const symbols = variant.kinds.map(({ symbol }) => symbol).join(' ');
     const others = saved ? ['? for an enemy', 'a dot for an empty square'] : ['a dot for an empty square'];
-    return malformed(`${quoted(`${stray}`)} is no piece. Use ${listed([symbols, ...others], 'or')}.`);
+    return malformed(`${quoted(`${unknown}`)} is no piece. Use ${listed([symbols, ...others], 'or')}.`);
   }
   return marks.length === length
     ? ok(marks)

@@ -1,4 +1,4 @@
-/** How the UCC 2012 programming competition writes the game, in its protocol and in its logs alike. */
+/** The notation of the UCC 2012 programming competition, which its protocol and its logs share. */
 
 import type { Color } from '../../base/color.js';
 import { malformed, ok, type Result } from '../../base/result.js';
@@ -28,7 +28,7 @@ export const UCC_OUTCOMES: Readonly<Record<Survivor, string>> = {
   neither: 'BOTHDIE',
 };
 
-/** Red sits at the top of their board, so ours is that board turned round. */
+/** Red is at the top of the UCC board, so it is our board turned half round. */
 export function squareOf(variant: Variant, x: number, y: number): Square | undefined {
   return squareAt(variant, variant.width - 1 - x, y);
 }

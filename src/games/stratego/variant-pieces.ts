@@ -23,7 +23,7 @@ type Pieces = Pick<Variant, 'kinds' | 'armies'>;
 const MAX_NAME_CHARS = 16;
 /** Latin letters are all one column wide, and include no control characters. */
 const NAME = /^[a-z\u00c0-\u024f][a-z\u00c0-\u024f\d '.-]*$/i;
-/** Leaves out what set-up files and boards use for other things. */
+/** Excludes the characters that set-up files and boards use for other things. */
 const SYMBOLS = /^([A-Z\d*!$%&@^=])(?:\/([A-Z\d*!$%&@^=]{1,2}))?$/;
 const COUNTS = /^(\d{1,3})(?:\/(\d{1,3}))?$/;
 const EXAMPLE = 'A piece is written like "piece 9 8 run Scout": symbol, count, movement, name.';
@@ -174,7 +174,7 @@ export function parseStrikes(
   return ok(survivors);
 }
 
-/** Works from the outcomes alone, so that files which mean the same come out the same. */
+/** Derived from the table of outcomes alone, so that equivalent files give the same text. */
 export function makeStrikes(variant: Variant): string[] {
   const { kinds, survivors } = variant;
   const all = kinds.map((_, kind) => kind);

@@ -41,7 +41,7 @@ export interface StrategoView extends View {
   readonly striking: Move | undefined;
   /** Plies since the last strike. */
   readonly quietPlies: number;
-  /** The sides that can no longer win, because the other has announced that its goal is out of reach. */
+  /** The sides that can no longer win, because the other side has announced that its goal is out of reach. */
   readonly hopeless: readonly Color[];
 }
 

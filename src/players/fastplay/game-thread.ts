@@ -1,29 +1,26 @@
 /** A thread that plays whole games between two levels, for as long as any are left. */
 import { parentPort, workerData } from 'node:worker_threads';
-import { byColor } from '../../base/color.js';
 import { orFail } from '../../base/failure.js';
 import { seededRandom } from '../../base/random.js';
 import { playBout } from '../bout.js';
 import { engineOf } from '../create-player.js';
 import type { Level } from '../player.js';
-import { type PlayedGame, type Schedule, seatsIn, seedFor } from './schedule.js';
+import { type PlayedGame, playersFor, type Schedule } from './schedule.js';
 
-export interface ArenaData {
+export interface GameThreadData {
   readonly schedule: Schedule<Level>;
   /** How many games the threads have begun between them. */
   readonly begun: Uint32Array;
 }
 
-const { schedule, begun }: ArenaData = workerData;
+const { schedule, begun }: GameThreadData = workerData;
 const engine = engineOf(schedule.game);
 const ruleset = orFail(engine.game.parseTerms(schedule.terms), 'The variant');
 
 for (let index = Atomics.add(begun, 0, 1); index < schedule.games; index = Atomics.add(begun, 0, 1)) {
-  const players = byColor((color) => {
-    const seat = seatsIn(index)[color];
-    const random = seededRandom(seedFor(schedule.seed, index, seat));
-    return engine.createLevel(schedule.players[seat], random, schedule.budget);
-  });
+  const players = playersFor(schedule, index, (level, seed) =>
+    engine.createLevel(level, seededRandom(seed), schedule.budget),
+  );
   const bout = await playBout(ruleset, players, schedule.maxPlies);
   const unwanted = schedule.keepSteps ? {} : { armies: undefined, steps: [] };
   parentPort?.postMessage({ ...bout, ...unwanted, index } satisfies PlayedGame);

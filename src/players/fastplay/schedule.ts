@@ -1,4 +1,4 @@
-import type { ByColor } from '../../base/color.js';
+import { type ByColor, byColor } from '../../base/color.js';
 import type { Terms } from '../../games/game.js';
 import type { Bout } from '../bout.js';
 import type { Budget } from '../budget.js';
@@ -28,7 +28,14 @@ export function seatsIn(index: number): ByColor<0 | 1> {
   return index % 2 === 0 ? { red: 0, blue: 1 } : { red: 1, blue: 0 };
 }
 
-/** Each game has seeds of its own, so it is the same game whichever core plays it, and whenever. */
-export function seedFor(seed: number, index: number, player: 0 | 1): number {
-  return Math.imul(seed, SEED_STRIDE) + 2 * index + player;
+/** The players of one game. Their seeds depend only on the game, so it is the same on any core and in any order. */
+export function playersFor<Spec, P>(
+  { players, seed }: Schedule<Spec>,
+  index: number,
+  create: (spec: Spec, seed: number) => P,
+): ByColor<P> {
+  return byColor((color) => {
+    const seat = seatsIn(index)[color];
+    return create(players[seat], Math.imul(seed, SEED_STRIDE) + 2 * index + seat);
+  });
 }

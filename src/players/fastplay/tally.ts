@@ -1,7 +1,7 @@
 import { counted } from '../../base/text.js';
 import { type PlayedGame, seatsIn } from './schedule.js';
 
-/** What a run of results says about the strength of two players. */
+/** The totals of a series of games, and what they say about the strength of the two players. */
 
 /** An estimate with its 95% interval. */
 export interface Estimate {
@@ -13,14 +13,14 @@ export interface Estimate {
 const Z_95 = 1.96;
 const ELO_PER_DECADE = 400;
 
-/** The share of the points, a draw as half, with Wilson's interval. Draws only make the true one narrower. */
+/** The share of the points, counting a draw as half, with Wilson's interval. With draws, the true interval is narrower. */
 export function scoreOf(wins: number, draws: number, games: number): Estimate {
   if (games === 0) return { value: 0.5, low: 0, high: 1 };
   const value = (wins + draws / 2) / games;
-  const pull = Z_95 ** 2 / games;
-  const middle = (value + pull / 2) / (1 + pull);
-  const reach = Math.sqrt(pull * (value * (1 - value) + pull / 4)) / (1 + pull);
-  return { value, low: value === 0 ? 0 : middle - reach, high: value === 1 ? 1 : middle + reach };
+  const correction = Z_95 ** 2 / games;
+  const middle = (value + correction / 2) / (1 + correction);
+  const halfWidth = Math.sqrt(correction * (value * (1 - value) + correction / 4)) / (1 + correction);
+  return { value, low: value === 0 ? 0 : middle - halfWidth, high: value === 1 ? 1 : middle + halfWidth };
 }
 
 /** Infinite where a side has every point. */
@@ -42,7 +42,7 @@ export function makeElo({ value, low, high }: Estimate): string {
 
 type Pair<T> = readonly [T, T];
 
-/** The first player is A, and the score and the Elo difference are from its side. */
+/** The score and the Elo difference are the first player's. */
 export interface Totals {
   readonly players: Pair<string>;
   readonly games: number;

@@ -1,72 +1,71 @@
 /** The chance of each rank for each hidden enemy piece. */
 import { opposite } from '../../base/color.js';
 import { total } from '../../base/numbers.js';
+import type { Square } from '../../games/grid.js';
 import { type Cell, identityIn, kindIn, MOVED, RAN, REVEALED } from '../../games/stratego/cell.js';
-import { fullArmy, kindOf, type PieceKind } from '../../games/stratego/variant.js';
+import { unseenArmy } from '../../games/stratego/claims.js';
+import { kindOf, type PieceKind, sumOverKinds } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
-import type { Dossier } from './information-set.js';
+import type { InformationSet } from './information-set.js';
 import { isObstacle } from './piece-values.js';
 import { WEIGHTS } from './weights.js';
 
 /** By identity and then by kind. */
 export type Beliefs = ReadonlyMap<number, readonly number[]>;
 
-/** How much likelier the goal is on a square for each neighbour that proves a Bomb, or proves none. */
+/** Factors on the odds of a goal: for each neighbour that is known to be a Bomb, and each known not to be. */
 const GUARDED_ODDS = 3;
 const UNGUARDED_ODDS = 0.35;
 /** How much likelier a Bomb is beside the goal than elsewhere. */
-const GUARD_ODDS = 8;
-const BALANCING_ROUNDS = 12;
+const BOMB_BESIDE_GOAL_ODDS = 8;
+const NORMALIZING_ROUNDS = 12;
 
-/** Without `shrewd`, only counting tells: where a piece started and how it behaved are ignored. */
-export function beliefsOf(dossier: Dossier, view: StrategoView, shrewd: boolean): Beliefs {
+/** Without `inference`, only the piece counts are used: where a piece started and how it behaved are ignored. */
+export function beliefsOf(info: InformationSet, view: StrategoView, inference: boolean): Beliefs {
   const { kinds } = view.variant;
-  const enemies = dossier.squaresOf(dossier.side ^ 1).map((square) => dossier.position.board.at(square));
+  const enemies = info.position.piecesOf(info.side ^ 1);
   const hidden = enemies.filter((cell) => !(cell & REVEALED));
   const enemy = opposite(view.color);
-  const unseen = fullArmy(view.variant, enemy).map(
-    (count, kind) =>
-      count -
-      (view.lost[enemy][kind] ?? 0) -
-      enemies.filter((cell) => cell & REVEALED && kindIn(cell) === kind).length,
-  );
+  const unseen = unseenArmy(view.variant, enemy, view.lost[enemy], enemies);
   const rows = hidden.map((cell) =>
-    kinds.map((each, kind) => (couldBe(cell, each) ? (shrewd ? suitability(dossier, cell, kind) : 1) : 0)),
+    kinds.map((each, kind) => (couldBe(cell, each) ? (inference ? likelihood(info, cell, kind) : 1) : 0)),
   );
   const beliefs = new Map(hidden.map((cell, index) => [identityIn(cell), rows[index] ?? []]));
-  balance(rows, unseen);
-  if (!shrewd) return beliefs;
+  normalize(rows, unseen);
+  if (!inference) return beliefs;
 
   for (const [identity, row] of beliefs) {
-    const goalBeside = total(
-      dossier.terrain.beside(identity).map((next) => chanceOf(kinds, beliefs.get(next), ({ goal }) => goal)),
-    );
+    const goalBeside = goalChanceBeside(info, beliefs, identity);
     kinds.forEach((each, kind) => {
-      if (isObstacle(each)) row[kind] = (row[kind] ?? 0) * (1 + GUARD_ODDS * goalBeside);
+      if (isObstacle(each)) row[kind] = (row[kind] ?? 0) * (1 + BOMB_BESIDE_GOAL_ODDS * goalBeside);
     });
   }
-  balance(rows, unseen);
+  normalize(rows, unseen);
   return beliefs;
 }
 
-export function chanceOf(
-  kinds: readonly PieceKind[],
-  odds: readonly number[] | undefined,
-  test: (kind: PieceKind) => boolean,
+/** The chance that the enemy's goal is beside the square. A goal never moves, so its identity is its square. */
+export function goalChanceBeside(
+  { terrain, position }: InformationSet,
+  beliefs: Beliefs,
+  square: Square,
 ): number {
-  return kinds.reduce((sum, each, kind) => (test(each) ? sum + (odds?.[kind] ?? 0) : sum), 0);
+  const goalChance = (next: Square) =>
+    sumOverKinds(position.variant, beliefs.get(next) ?? [], ({ goal }) => goal);
+  return total(terrain.beside(square).map(goalChance));
 }
 
 export function couldBe(cell: Cell, { movement }: PieceKind): boolean {
   return cell & RAN ? movement === 'run' : !(cell & MOVED && movement === 'still');
 }
 
-function suitability(dossier: Dossier, cell: Cell, kind: number): number {
-  const { variant } = dossier.position;
-  const usual = dossier.priors.get(identityIn(cell))?.[kind] ?? 1;
-  if (!kindOf(variant, kind).goal) return (1 + WEIGHTS.habit * (usual - 1)) * dossier.conduct.fit(cell, kind);
-  return dossier.terrain.beside(identityIn(cell)).reduce((odds, next) => {
-    const neighbor = dossier.enemies.get(next);
+function likelihood(info: InformationSet, cell: Cell, kind: number): number {
+  const { variant } = info.position;
+  const usual = info.priors.get(identityIn(cell))?.[kind] ?? 1;
+  if (!kindOf(variant, kind).goal)
+    return (1 + WEIGHTS.priorTrust * (usual - 1)) * info.evidence.likelihood(cell, kind);
+  return info.terrain.beside(identityIn(cell)).reduce((odds, next) => {
+    const neighbor = info.enemies.get(next);
     if (neighbor === undefined || !(neighbor & (REVEALED | MOVED))) return odds;
     const guards = neighbor & REVEALED && isObstacle(kindOf(variant, kindIn(neighbor)));
     return odds * (guards ? GUARDED_ODDS : UNGUARDED_ODDS);
@@ -74,8 +73,8 @@ function suitability(dossier: Dossier, cell: Cell, kind: number): number {
 }
 
 /** Scales columns and rows in turn, until each kind adds up to its count and each piece to one (Sinkhorn). */
-function balance(rows: number[][], counts: readonly number[]): void {
-  for (let round = 0; round < BALANCING_ROUNDS; round++) {
+function normalize(rows: number[][], counts: readonly number[]): void {
+  for (let round = 0; round < NORMALIZING_ROUNDS; round++) {
     for (let kind = 0; kind < counts.length; kind++) {
       let sum = Number.MIN_VALUE;
       for (const row of rows) sum += row[kind] ?? 0;

@@ -5,33 +5,22 @@ import { checkSetup } from '../../games/stratego/setup.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { type Budget, DEFAULT_THINK_MS } from '../budget.js';
 import type { Engine, Level, Player } from '../player.js';
-import { Entrant } from '../ucc/program.js';
-import { Dossier } from './information-set.js';
-import { thinker } from './search-player.js';
-import { sergeant } from './sergeant.js';
-import { giveaway, randomPlayer, recruit } from './simple-levels.js';
-
-export const LEVEL_DESCRIPTIONS: Readonly<Record<Level, string>> = {
-  giveaway: 'Tries to lose',
-  random: 'Picks any legal move',
-  recruit: 'Presses forward, and soon forgets what it has seen',
-  sergeant: 'Saves, protects and hunts, but does not look ahead',
-  captain: 'Forgets nothing, and weighs the odds of every strike',
-  general: 'Also looks a move or two ahead',
-  marshal: 'Guesses your ranks, and searches as deep as its time allows',
-};
+import { UccProgram } from '../ucc/program.js';
+import { InformationSet } from './information-set.js';
+import { searchPlayer } from './search-player.js';
+import { sergeant, sergeantPlayer } from './sergeant.js';
+import { giveaway, giveawayPlayer, randomPlayer, recruit, recruitPlayer } from './simple-levels.js';
 
 const PLAYERS: Readonly<Record<Level, (random: Random, budget: Budget) => Player<StrategoView>>> = {
-  giveaway,
+  giveaway: giveawayPlayer,
   random: randomPlayer,
-  recruit,
-  sergeant,
-  captain: thinker({ depth: 1, shrewd: false, whim: 2.5 }),
-  general: thinker({ depth: 2, shrewd: false, whim: 0.1 }),
-  marshal: thinker({ depth: 12, shrewd: true, whim: 0.02 }),
+  recruit: recruitPlayer,
+  sergeant: sergeantPlayer,
+  captain: (random, budget) => searchPlayer({ depth: 1, inference: false, noise: 2.5 }, random, budget),
+  general: (random, budget) => searchPlayer({ depth: 2, inference: false, noise: 0.1 }, random, budget),
+  marshal: (random, budget) => searchPlayer({ depth: 12, inference: true, noise: 0.02 }, random, budget),
 };
 
-/** A level of Stratego that runs on the caller's thread, and so answers synchronously. */
 export function createLevel(
   level: Level,
   random: Random,
@@ -42,10 +31,18 @@ export function createLevel(
 
 export const strategoEngine: Engine<StrategoView> = {
   game: stratego,
-  levels: LEVEL_DESCRIPTIONS,
+  levels: {
+    giveaway: 'Tries to lose',
+    random: 'Picks any legal move',
+    recruit: 'Presses forward, and soon forgets what it has seen',
+    sergeant: 'Saves, protects and hunts, but does not look ahead',
+    captain: 'Forgets nothing, and weighs the odds of every strike',
+    general: 'Also looks a move or two ahead',
+    marshal: 'Guesses your ranks, and searches as deep as its time allows',
+  },
   createLevel,
-  runProgram: (command, timeoutMs) => new Entrant(command, timeoutMs),
+  runProgram: (command, timeoutMs) => new UccProgram(command, timeoutMs),
   gridOf: ({ variant }) => variant,
   checkSetup: ({ variant, color }, setup) => checkSetup(variant, color, setup),
-  explainIllegalMove: (view, move) => explainIllegalMove(Dossier.of(view).position, move),
+  explainIllegalMove: (view, move) => explainIllegalMove(InformationSet.of(view).position, move),
 };

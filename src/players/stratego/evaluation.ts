@@ -2,6 +2,7 @@ import { byColor, type Color, opposite } from '../../base/color.js';
 import { clamp, total } from '../../base/numbers.js';
 import type { Square } from '../../games/grid.js';
 import {
+  belongsTo,
   type Cell,
   identityIn,
   kindIn,
@@ -13,14 +14,21 @@ import {
 } from '../../games/stratego/cell.js';
 import { fullArmy, isMobile, kindOf, type Variant } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
-import { type Beliefs, chanceOf, couldBe } from './beliefs.js';
-import type { Dossier } from './information-set.js';
+import { type Beliefs, couldBe, goalChanceBeside } from './beliefs.js';
+import type { InformationSet } from './information-set.js';
 import { isObstacle, valuesOf } from './piece-values.js';
-import { type Clash, type Mood, ourStrike, type Profile, type Stake, theirStrike } from './strike-odds.js';
+import {
+  ourStrike,
+  type PieceModel,
+  type RankOption,
+  type RiskAttitude,
+  type StrikeOdds,
+  theirStrike,
+} from './strike-odds.js';
 import { WEIGHTS } from './weights.js';
 
 /** What one side's pieces are worth to us. */
-export interface Prices {
+interface SideValues {
   /** By kind. */
   readonly values: readonly number[];
   /** The share of a moving piece's value that is added while its rank is hidden. */
@@ -28,19 +36,169 @@ export interface Prices {
   readonly goal: number;
 }
 
-/** How the game stands in material, and what follows from it. */
-export interface Balance {
-  readonly ours: Prices;
-  readonly theirs: Prices;
-  readonly mood: Mood;
+/** The values and the attitude to risk that follow from the balance of material. */
+interface Balance {
+  readonly ours: SideValues;
+  readonly theirs: SideValues;
+  readonly risk: RiskAttitude;
 }
 
-/** The side that is behind is content to wait longer. */
-const IMPATIENCE_WHEN_BEHIND = 0.3;
-/** A lead beyond these ratios changes nothing more. */
-const MAX_SWING = 3;
-const MAX_PRUDENCE = 2;
-const MAX_TRADING = 2;
+/** Scales the bonus for ending a quiet spell while we are behind, when waiting suits us. */
+const QUIET_BONUS_WHEN_BEHIND = 0.3;
+/** Limits on the effect of a lead in material. */
+const MAX_GOAL_LEAD = 3;
+const MAX_LOSS_LEAD = 2;
+const MAX_TRADE_FACTOR = 2;
+
+/** An enemy further than this from our goal gets no intruder bonus. */
+const INTRUDER_STEPS = 7;
+/** A rank that is less likely than this is left out. */
+const MIN_RANK_CHANCE = 1e-4;
+
+/** What each piece is worth in the current position, and what any strike would gain. Valid for one move. */
+export class Evaluation {
+  private readonly balance: Balance;
+  readonly ourGoals: readonly Square[];
+  private readonly variant: Variant;
+  /** By kind: how many of our pieces the enemy has not seen. */
+  private readonly ourHidden: readonly number[];
+  private readonly enemySquares = new Map<number, Square>();
+  private readonly models = new Map<Cell, PieceModel>();
+  /** Our pieces of one kind and state share a model, so that their strike odds are computed once. */
+  private readonly sharedModels = new Map<number, PieceModel>();
+  private count = 0;
+
+  constructor(
+    private readonly info: InformationSet,
+    view: StrategoView,
+    private readonly beliefs: Beliefs,
+  ) {
+    const { variant } = view;
+    const { side, position, board } = info;
+    this.variant = variant;
+    this.balance = balanceOf(view);
+    const hidden = position.piecesOf(side).filter((cell) => !(cell & REVEALED));
+    this.ourHidden = variant.kinds.map((_, kind) => hidden.filter((cell) => kindIn(cell) === kind).length);
+    this.ourGoals = position
+      .squaresOf(side)
+      .filter((square) => kindOf(variant, kindIn(board.at(square))).goal);
+    for (const square of position.squaresOf(side ^ 1))
+      this.enemySquares.set(identityIn(board.at(square)), square);
+  }
+
+  valuesFor(side: Side): SideValues {
+    return side === this.info.side ? this.balance.ours : this.balance.theirs;
+  }
+
+  modelOf(cell: Cell): PieceModel {
+    let model = this.models.get(cell);
+    if (!model) {
+      model = sideIn(cell) === this.info.side ? this.ourModel(cell) : this.theirModel(cell);
+      this.models.set(cell, model);
+    }
+    return model;
+  }
+
+  /** For a strike at a neighbour. */
+  strikeOdds(attacker: Cell, defender: Cell): StrikeOdds {
+    return this.oddsBetween(this.modelOf(attacker), this.modelOf(defender));
+  }
+
+  /** The most that `side` gains by striking back at `victor` on the square, or 0. */
+  recaptureGain(side: Side, victor: Cell, square: Square): number {
+    const { terrain, board } = this.info;
+    let gain = 0;
+    for (const next of terrain.beside(square)) {
+      const cell = board.at(next);
+      if (belongsTo(cell, side) && !board.isStill(cell))
+        gain = Math.max(gain, this.strikeOdds(cell, victor).gain);
+    }
+    return gain;
+  }
+
+  oddsBetween(attacker: PieceModel, defender: PieceModel): StrikeOdds {
+    let odds = attacker.oddsCache[defender.index];
+    if (!odds) {
+      odds = attacker.ours
+        ? ourStrike(this.variant, attacker, defender, this.balance.risk)
+        : theirStrike(this.variant, attacker, defender);
+      attacker.oddsCache[defender.index] = odds;
+    }
+    return odds;
+  }
+
+  private ourModel(cell: Cell): PieceModel {
+    const { variant, info } = this;
+    const kind = kindIn(cell);
+    const guards =
+      isObstacle(kindOf(variant, kind)) &&
+      this.ourGoals.some((goal) => info.board.adjacent(goal, identityIn(cell)));
+    const key = 2 * (kind | (cell & (MOVED | RAN | REVEALED))) + Number(guards);
+    const shared = this.sharedModels.get(key);
+    if (shared) return shared;
+    const rank = this.rankOption(cell, kind, 1);
+    const apparentCounts = this.ourHidden.map((count, other) =>
+      couldBe(cell, kindOf(variant, other)) ? count : 0,
+    );
+    const model = this.newModel(
+      cell,
+      [guards ? { ...rank, value: rank.value + WEIGHTS.guardBombShare * this.balance.ours.goal } : rank],
+      cell & REVEALED ? undefined : this.rankOptions(cell, apparentCounts),
+    );
+    this.sharedModels.set(key, model);
+    return model;
+  }
+
+  private theirModel(cell: Cell): PieceModel {
+    const { variant, info, beliefs } = this;
+    const square = this.enemySquares.get(identityIn(cell)) ?? 0;
+    const odds = cell & REVEALED ? undefined : beliefs.get(identityIn(cell));
+    const ranks = odds ? this.rankOptions(cell, odds) : [this.rankOption(cell, kindIn(cell), 1)];
+    const goalBeside = goalChanceBeside(info, beliefs, square);
+    const steps = Math.min(...this.ourGoals.map((goal) => info.terrain.distance(goal, square)));
+    const intrusion = WEIGHTS.intruderBonus * Math.max(0, 1 - steps / INTRUDER_STEPS);
+    const bonus = ({ kind, value }: RankOption) => {
+      const each = kindOf(variant, kind);
+      if (isObstacle(each)) return goalBeside * WEIGHTS.guardBombShare * this.balance.theirs.goal;
+      return each.goal ? 0 : intrusion * value;
+    };
+    const withBonus = ranks.map((rank) => ({ ...rank, value: rank.value + bonus(rank) }));
+    return this.newModel(cell, withBonus);
+  }
+
+  private newModel(
+    cell: Cell,
+    ranks: readonly RankOption[],
+    apparentRanks?: readonly RankOption[],
+  ): PieceModel {
+    const ours = sideIn(cell) === this.info.side;
+    const hidden = !(cell & REVEALED);
+    const moving = (movement: string) =>
+      ranks.filter(({ kind }) => kindOf(this.variant, kind).movement === movement);
+    const mobility = 1 - total(moving('still').map(({ chance }) => chance));
+    const model = { index: this.count++, ours, hidden, mobility, ranks, apparentRanks, oddsCache: [] };
+    if (ours || !hidden) return model;
+    return { ...model, running: { ...model, ranks: moving('run'), oddsCache: [] } };
+  }
+
+  private rankOptions(cell: Cell, weights: readonly number[]): RankOption[] {
+    const sum = total(weights);
+    return weights.flatMap((weight, kind) =>
+      weight > MIN_RANK_CHANCE * sum ? [this.rankOption(cell, kind, weight / sum)] : [],
+    );
+  }
+
+  private rankOption(cell: Cell, kind: number, chance: number): RankOption {
+    const { values, secrecy, goal } = this.valuesFor(sideIn(cell));
+    const each = kindOf(this.variant, kind);
+    if (each.goal) return { kind, chance, value: goal, secrecyValue: 0 };
+    const base = values[kind] ?? 0;
+    // A Bomb does its harm only while it is hidden.
+    const share = isMobile(this.variant, kind) ? secrecy : 1;
+    const secrecyValue = cell & (REVEALED | RAN) ? 0 : share * base;
+    return { kind, chance, value: base + secrecyValue, secrecyValue };
+  }
+}
 
 export function balanceOf({ variant, color, lost, pieces, quietPlies }: StrategoView): Balance {
   const enemy = opposite(color);
@@ -48,173 +206,33 @@ export function balanceOf({ variant, color, lost, pieces, quietPlies }: Stratego
     fullArmy(variant, side).map((count, kind) => count - (lost[side][kind] ?? 0)),
   );
   const values = valuesOf(variant, alive);
-  const material = byColor((side) => materialOf(variant, alive[side], values[side]));
+  const material = byColor((side) =>
+    total(
+      alive[side].map((count, kind) => (isMobile(variant, kind) ? count * (values[side][kind] ?? 0) : 0)),
+    ),
+  );
   const lead = (material[color] + 1) / (material[enemy] + 1);
-  const swing = clamp(lead, 1 / MAX_SWING, MAX_SWING) ** WEIGHTS.stakes;
-  const trading = Math.min(MAX_TRADING, lead ** WEIGHTS.trading);
-  // A secret is worth less once few pieces are left to hide among.
+  const goalFactor = clamp(lead, 1 / MAX_GOAL_LEAD, MAX_GOAL_LEAD) ** WEIGHTS.goalByLead;
+  const tradeFactor = Math.min(MAX_TRADE_FACTOR, lead ** WEIGHTS.tradeByLead);
+  // A hidden rank is worth less once few pieces are hidden.
   const secrecyOf = (side: Color) => {
     const hidden = pieces.filter((piece) => piece?.color === side && !('kind' in piece && piece.revealed));
     return WEIGHTS.secrecy * Math.sqrt(hidden.length / total(fullArmy(variant, side)));
   };
   return {
     ours: {
-      values: values[color].map((value, kind) => (isMobile(variant, kind) ? value / trading : value)),
+      values: values[color].map((value, kind) => (isMobile(variant, kind) ? value / tradeFactor : value)),
       secrecy: secrecyOf(color),
-      goal: WEIGHTS.ownGoal * swing,
+      goal: WEIGHTS.ownGoal * goalFactor,
     },
-    theirs: { values: values[enemy], secrecy: secrecyOf(enemy), goal: WEIGHTS.goal / Math.min(1, swing) },
-    mood: {
-      curiosity: quietPlies * WEIGHTS.impatience * (lead < 1 ? IMPATIENCE_WHEN_BEHIND : 1),
-      caution: WEIGHTS.caution * Math.min(MAX_PRUDENCE, lead) ** WEIGHTS.prudence,
+    theirs: {
+      values: values[enemy],
+      secrecy: secrecyOf(enemy),
+      goal: WEIGHTS.enemyGoal / Math.min(1, goalFactor),
+    },
+    risk: {
+      strikeBonus: quietPlies * WEIGHTS.quietPlyBonus * (lead < 1 ? QUIET_BONUS_WHEN_BEHIND : 1),
+      lossWeight: WEIGHTS.lossWeight * Math.min(MAX_LOSS_LEAD, lead) ** WEIGHTS.lossByLead,
     },
   };
-}
-
-function materialOf(variant: Variant, counts: readonly number[], values: readonly number[]): number {
-  return total(counts.map((count, kind) => (isMobile(variant, kind) ? count * (values[kind] ?? 0) : 0)));
-}
-
-/** An enemy further than this from our goal is no intruder. */
-const INTRUDER_STEPS = 7;
-/** A rank that is less likely than this is left out. */
-const UNLIKELY = 1e-4;
-
-/** What each piece is worth in the present position, and what any strike would gain. Lasts one move. */
-export class Appraisal {
-  private readonly balance: Balance;
-  readonly ourGoals: readonly Square[];
-  private readonly variant: Variant;
-  /** By kind: how many of our pieces the enemy has not seen. */
-  private readonly ourHidden: readonly number[];
-  private readonly enemySquares = new Map<number, Square>();
-  private readonly profiles = new Map<Cell, Profile>();
-  /** Our pieces of one kind and state share a profile, and so the work of every clash. */
-  private readonly alike = new Map<number, Profile>();
-  private count = 0;
-
-  constructor(
-    private readonly dossier: Dossier,
-    view: StrategoView,
-    private readonly beliefs: Beliefs,
-  ) {
-    const { variant } = view;
-    const { side, position } = dossier;
-    this.variant = variant;
-    this.balance = balanceOf(view);
-    const ours = dossier.squaresOf(side);
-    const hidden = ours.map((square) => position.board.at(square)).filter((cell) => !(cell & REVEALED));
-    this.ourHidden = variant.kinds.map((_, kind) => hidden.filter((cell) => kindIn(cell) === kind).length);
-    this.ourGoals = ours.filter((square) => kindOf(variant, kindIn(position.board.at(square))).goal);
-    for (const square of dossier.squaresOf(side ^ 1)) {
-      this.enemySquares.set(identityIn(position.board.at(square)), square);
-    }
-  }
-
-  pricesOf(side: Side): Prices {
-    return side === this.dossier.side ? this.balance.ours : this.balance.theirs;
-  }
-
-  profile(cell: Cell): Profile {
-    let profile = this.profiles.get(cell);
-    if (!profile) {
-      profile = sideIn(cell) === this.dossier.side ? this.ourProfile(cell) : this.theirProfile(cell);
-      this.profiles.set(cell, profile);
-    }
-    return profile;
-  }
-
-  /** A strike at a neighbour. */
-  clash(attacker: Profile, defender: Profile): Clash {
-    let clash = attacker.clashes[defender.index];
-    if (!clash) {
-      clash = attacker.ours
-        ? ourStrike(this.variant, attacker, defender, this.balance.mood)
-        : theirStrike(this.variant, attacker, defender);
-      attacker.clashes[defender.index] = clash;
-    }
-    return clash;
-  }
-
-  private ourProfile(cell: Cell): Profile {
-    const { variant, dossier } = this;
-    const kind = kindIn(cell);
-    const guards =
-      isObstacle(kindOf(variant, kind)) &&
-      this.ourGoals.some((goal) => dossier.position.board.adjacent(goal, identityIn(cell)));
-    const key = 2 * (kind | (cell & (MOVED | RAN | REVEALED))) + Number(guards);
-    const twin = this.alike.get(key);
-    if (twin) return twin;
-    const stake = this.stake(cell, kind, 1);
-    const seeming = this.ourHidden.map((count, other) => (couldBe(cell, kindOf(variant, other)) ? count : 0));
-    const profile = this.newProfile(
-      cell,
-      [guards ? { ...stake, worth: stake.worth + WEIGHTS.guardPost * this.balance.ours.goal } : stake],
-      cell & REVEALED ? undefined : this.stakes(cell, seeming),
-    );
-    this.alike.set(key, profile);
-    return profile;
-  }
-
-  private theirProfile(cell: Cell): Profile {
-    const { variant, dossier, beliefs } = this;
-    const square = this.enemySquares.get(identityIn(cell)) ?? 0;
-    const odds = cell & REVEALED ? undefined : beliefs.get(identityIn(cell));
-    const stakes = odds ? this.stakes(cell, odds) : [this.stake(cell, kindIn(cell), 1)];
-    const goalBeside = total(
-      dossier.terrain
-        .beside(square)
-        .map((next) => chanceOf(variant.kinds, beliefs.get(next), ({ goal }) => goal)),
-    );
-    const steps = Math.min(...this.ourGoals.map((goal) => dossier.terrain.distance(goal, square)));
-    const intrusion = WEIGHTS.intruder * Math.max(0, 1 - steps / INTRUDER_STEPS);
-    const bounty = ({ kind, worth }: Stake) => {
-      const each = kindOf(variant, kind);
-      if (isObstacle(each)) return goalBeside * WEIGHTS.guardPost * this.balance.theirs.goal;
-      return each.goal ? 0 : intrusion * worth;
-    };
-    return this.newProfile(
-      cell,
-      stakes.map((stake) => ({ ...stake, worth: stake.worth + bounty(stake) })),
-      undefined,
-    );
-  }
-
-  private newProfile(cell: Cell, stakes: readonly Stake[], guise: readonly Stake[] | undefined): Profile {
-    const ours = sideIn(cell) === this.dossier.side;
-    const hidden = !(cell & REVEALED);
-    const moving = (movement: string) =>
-      stakes.filter(({ kind }) => kindOf(this.variant, kind).movement === movement);
-    const mobility = 1 - total(moving('still').map(({ chance }) => chance));
-    const profile = {
-      index: this.count++,
-      ours,
-      hidden,
-      mobility,
-      stakes,
-      guise,
-      clashes: [],
-      running: undefined,
-    };
-    if (ours || !hidden) return profile;
-    return { ...profile, running: { ...profile, stakes: moving('run'), clashes: [] } };
-  }
-
-  private stakes(cell: Cell, weights: readonly number[]): Stake[] {
-    const sum = total(weights);
-    return weights.flatMap((weight, kind) =>
-      weight > UNLIKELY * sum ? [this.stake(cell, kind, weight / sum)] : [],
-    );
-  }
-
-  private stake(cell: Cell, kind: number, chance: number): Stake {
-    const { values, secrecy, goal } = this.pricesOf(sideIn(cell));
-    const each = kindOf(this.variant, kind);
-    if (each.goal) return { kind, chance, worth: goal, secret: 0 };
-    const value = values[kind] ?? 0;
-    // A Bomb does its harm only while it is hidden.
-    const share = isMobile(this.variant, kind) ? secrecy : 1;
-    const secret = cell & (REVEALED | RAN) ? 0 : share * value;
-    return { kind, chance, worth: value + secret, secret };
-  }
 }

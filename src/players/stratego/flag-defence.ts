@@ -1,53 +1,54 @@
-/** The defence of our goal: someone who can stop an intruder must be able to reach it first. */
+/** Scores moves by whether a piece that can stop an intruder would reach our goal before it. */
 
 import { total } from '../../base/numbers.js';
 import { distancesFrom, type Move, type Square } from '../../games/grid.js';
 import { belongsTo, kindIn, MOVED, REVEALED } from '../../games/stratego/cell.js';
 import { survivorOf } from '../../games/stratego/variant.js';
-import type { Appraisal } from './evaluation.js';
-import type { Dossier } from './information-set.js';
+import type { Evaluation } from './evaluation.js';
+import type { InformationSet } from './information-set.js';
 import { WEIGHTS } from './weights.js';
 
-/** An enemy further than this from a gate can wait. */
-const ALARM_STEPS = 10;
-/** What is left of a threat that is one step further away. */
-const FADING = 0.75;
-/** What is left of a defender's lateness with each step that it gains. */
-const LATENESS = 0.75;
-/** Without a defender, this is how late one counts as. */
-const NEVER = 99;
+/** An enemy further than this from every entry is ignored. */
+const MAX_THREAT_STEPS = 10;
+/** The factor on a threat, for each step of distance. */
+const THREAT_DECAY = 0.75;
+/** The factor on the chance of stopping an enemy, for each step that the defender is late. */
+const LATE_DECAY = 0.75;
+/** The distance of a defender that cannot get there, or does not exist. */
+const UNREACHABLE = 99;
 
 /** A square from which the goal, or a Bomb beside it, can be struck. */
-interface Gate {
+interface Entry {
   readonly steps: readonly number[];
-  /** The kind that stands behind it. */
-  readonly barrier: number;
+  /** The kind that is struck from it. */
+  readonly target: number;
 }
 
 interface Threat {
   readonly square: Square;
   readonly points: number;
-  /** Each way in: the gate's distances, and how far the enemy has to go. */
-  readonly ways: readonly { readonly steps: readonly number[]; readonly lead: number }[];
+  /** For each entry: the distances to it by square, and the enemy's own distance. */
+  readonly routes: readonly { readonly steps: readonly number[]; readonly distance: number }[];
   readonly defenders: readonly Square[];
 }
 
-export class Watch {
+export class FlagDefence {
   private readonly threats: readonly Threat[];
 
   constructor(
-    private readonly dossier: Dossier,
-    private readonly appraisal: Appraisal,
+    private readonly info: InformationSet,
+    private readonly evaluation: Evaluation,
   ) {
-    const gates = appraisal.ourGoals.flatMap((goal) => this.gatesOf(goal));
-    const guards = dossier.squaresOf(dossier.side).filter((square) => !this.isWall(square));
-    this.threats = dossier
-      .squaresOf(dossier.side ^ 1)
-      .flatMap((square) => this.threatsFrom(square, gates, guards));
+    const entries = evaluation.ourGoals.flatMap((goal) => this.entriesOf(goal));
+    const { position, side } = info;
+    const guards = position.squaresOf(side).filter((square) => !this.isWall(square));
+    this.threats = position
+      .squaresOf(side ^ 1)
+      .flatMap((square) => this.threatsFrom(square, entries, guards));
   }
 
   /** The points by which a move makes the goal safer. */
-  relief({ from, to }: Move): number {
+  scoreOf({ from, to }: Move): number {
     let points = 0;
     for (const threat of this.threats) {
       if (threat.square !== to && threat.defenders.includes(from))
@@ -56,63 +57,58 @@ export class Watch {
     return points;
   }
 
-  private gatesOf(goal: Square): Gate[] {
-    const { terrain, position } = this.dossier;
+  private entriesOf(goal: Square): Entry[] {
+    const { terrain, position } = this.info;
     const passable = (square: Square) => !position.variant.lakes.has(square) && !this.isWall(square);
     return [goal, ...terrain.beside(goal).filter((square) => this.isWall(square))].flatMap((wall) =>
       terrain
         .beside(wall)
         .filter(passable)
-        .map((gate) => ({
-          steps: distancesFrom(position.variant, [gate], passable),
-          barrier: kindIn(position.board.at(wall)),
+        .map((entry) => ({
+          steps: distancesFrom(position.variant, [entry], passable),
+          target: kindIn(position.board.at(wall)),
         })),
     );
   }
 
-  private threatsFrom(square: Square, gates: readonly Gate[], guards: readonly Square[]): Threat[] {
-    const { board, variant } = this.dossier.position;
+  private threatsFrom(square: Square, entries: readonly Entry[], guards: readonly Square[]): Threat[] {
+    const { board, variant } = this.info.position;
     const enemy = board.at(square);
     if (!(enemy & (MOVED | REVEALED)) || board.isStill(enemy)) return [];
-    const { stakes } = this.appraisal.profile(enemy);
-    return [...new Set(gates.map(({ barrier }) => barrier))].flatMap((barrier) => {
-      const ways = gates
-        .filter((gate) => gate.barrier === barrier)
-        .map(({ steps }) => ({ steps, lead: steps[square] ?? Infinity }));
-      const nearest = Math.min(...ways.map(({ lead }) => lead));
-      const able = stakes.filter(({ kind }) => survivorOf(variant, kind, barrier) === 'attacker');
-      const chance = total(able.map((stake) => stake.chance));
-      if (nearest > ALARM_STEPS || chance === 0) return [];
+    const { ranks } = this.evaluation.modelOf(enemy);
+    return [...new Set(entries.map(({ target }) => target))].flatMap((target) => {
+      const routes = entries
+        .filter((entry) => entry.target === target)
+        .map(({ steps }) => ({ steps, distance: steps[square] ?? Infinity }));
+      const nearest = Math.min(...routes.map(({ distance }) => distance));
+      const able = ranks.filter(({ kind }) => survivorOf(variant, kind, target) === 'attacker');
+      const chance = total(able.map((rank) => rank.chance));
+      if (nearest > MAX_THREAT_STEPS || chance === 0) return [];
       const stops = (guard: Square) => {
-        const beaten = able.filter(
-          ({ kind }) => survivorOf(variant, kindIn(board.at(guard)), kind) !== 'defender',
-        );
-        return 2 * total(beaten.map((stake) => stake.chance)) >= chance;
+        const kind = kindIn(board.at(guard));
+        const beaten = able.filter((rank) => survivorOf(variant, kind, rank.kind) !== 'defender');
+        return 2 * total(beaten.map((rank) => rank.chance)) >= chance;
       };
-      return {
-        square,
-        points: WEIGHTS.guarding * this.appraisal.pricesOf(this.dossier.side).goal * chance,
-        ways,
-        defenders: guards.filter(stops),
-      };
+      const points = WEIGHTS.goalDefenceShare * this.evaluation.valuesFor(this.info.side).goal * chance;
+      return { square, points, routes, defenders: guards.filter(stops) };
     });
   }
 
   private isWall(square: Square): boolean {
-    const { board } = this.dossier.position;
-    return belongsTo(board.at(square), this.dossier.side) && board.isStill(board.at(square));
+    const { board, side } = this.info;
+    return belongsTo(board.at(square), side) && board.isStill(board.at(square));
   }
 }
 
-/** With the defender on `from` moved to `to`. */
-function riskOf({ points, ways, defenders }: Threat, from: Square, to: Square): number {
+/** The points at risk from a threat, once the defender on `from` has moved to `to`. */
+function riskOf({ points, routes, defenders }: Threat, from: Square, to: Square): number {
   let worst = 0;
-  for (const { steps, lead } of ways) {
-    let nearest = NEVER;
+  for (const { steps, distance } of routes) {
+    let nearest = UNREACHABLE;
     for (const square of defenders)
-      nearest = Math.min(nearest, steps[square === from ? to : square] ?? NEVER);
-    const late = Math.max(0, nearest - Math.max(1, lead - 1));
-    worst = Math.max(worst, FADING ** lead * (1 - LATENESS ** late));
+      nearest = Math.min(nearest, steps[square === from ? to : square] ?? UNREACHABLE);
+    const late = Math.max(0, nearest - Math.max(1, distance - 1));
+    worst = Math.max(worst, THREAT_DECAY ** distance * (1 - LATE_DECAY ** late));
   }
   return points * worst;
 }

@@ -1,4 +1,4 @@
-/** What the kinds of piece are good for, read from the variant's table of strikes. */
+/** The strength, role and value of each kind of piece, derived from the variant. */
 import { type ByColor, byColor, type Color, opposite } from '../../base/color.js';
 import { total } from '../../base/numbers.js';
 import {
@@ -10,11 +10,11 @@ import {
 } from '../../games/stratego/variant.js';
 import { WEIGHTS } from './weights.js';
 
-/** The value of a piece that has only its twin to fear, which counts as half a rival. */
+/** The value of a piece that only its equal can remove. An equal counts as half a stronger piece. */
 const TOP_VALUE = 100;
-const TWIN = 0.5;
-/** Keeps the step from one rank to the next moderate at the top. */
-const BASE_RIVALS = 1.5;
+const EQUAL_RANK = 0.5;
+/** Added to the count of stronger pieces, so that the top rankValues do not differ too much in value. */
+const BASE_STRONGER = 1.5;
 
 /** By kind, from 0 to 1: the share of the enemy's army that a piece beats when it strikes. */
 export function strengths(variant: Variant, color: Color): number[] {
@@ -37,7 +37,7 @@ export function clearsObstacles(variant: Variant, kind: number): boolean {
 }
 
 /** Whether a kind beats another only by striking first, as the Spy does the Marshal. */
-export function assassinates(variant: Variant, kind: number, victim: number): boolean {
+export function winsOnlyAsAttacker(variant: Variant, kind: number, victim: number): boolean {
   return (
     isMobile(variant, kind) &&
     isMobile(variant, victim) &&
@@ -52,27 +52,31 @@ export function assassinates(variant: Variant, kind: number, victim: number): bo
   );
 }
 
-/** The points that each kind is worth, given how many of each are alive. Values rise as rivals fall. */
+/** The points that each kind is worth, given how many of each are alive. Values rise as stronger pieces fall. */
 export function valuesOf(variant: Variant, alive: ByColor<readonly number[]>): ByColor<number[]> {
   const { kinds } = variant;
-  const ranks = kinds.map((_, kind) => {
-    const rivals = kinds.map((_, other) => {
-      const danger = { attacker: 0, neither: TWIN, defender: 1 }[survivorOf(variant, kind, other)];
+  const rankValues = kinds.map((_, kind) => {
+    const stronger = kinds.map((_, other) => {
+      const danger = { attacker: 0, neither: EQUAL_RANK, defender: 1 }[survivorOf(variant, kind, other)];
       return isMobile(variant, other)
         ? (danger * ((alive.red[other] ?? 0) + (alive.blue[other] ?? 0))) / 2
         : 0;
     });
-    return TOP_VALUE * ((BASE_RIVALS + TWIN) / (BASE_RIVALS + total(rivals))) ** WEIGHTS.steepness;
+    return (
+      TOP_VALUE * ((BASE_STRONGER + EQUAL_RANK) / (BASE_STRONGER + total(stronger))) ** WEIGHTS.valueFalloff
+    );
   });
   return byColor((color) => {
     const enemy = alive[opposite(color)];
     const obstructed = kinds.some((each, kind) => isObstacle(each) && enemy[kind]);
     return kinds.map((_, kind) => {
-      if (!isMobile(variant, kind)) return WEIGHTS.obstacle;
+      if (!isMobile(variant, kind)) return WEIGHTS.bombValue;
       const count = Math.max(1, alive[color][kind] ?? 0);
-      const clearing = obstructed && clearsObstacles(variant, kind) ? WEIGHTS.clearer / count : 0;
-      const prey = ranks.filter((_, victim) => enemy[victim] && assassinates(variant, kind, victim));
-      return (ranks[kind] ?? 0) * (1 + clearing) + (WEIGHTS.assassin * Math.max(0, ...prey)) / count;
+      const clearing = obstructed && clearsObstacles(variant, kind) ? WEIGHTS.lastMinerBonus / count : 0;
+      const victims = rankValues.filter(
+        (_, victim) => enemy[victim] && winsOnlyAsAttacker(variant, kind, victim),
+      );
+      return (rankValues[kind] ?? 0) * (1 + clearing) + (WEIGHTS.spyShare * Math.max(0, ...victims)) / count;
     });
   });
 }

@@ -12,13 +12,13 @@ import { clearsObstacles, strengths } from './piece-values.js';
  * Each list gives the set-ups in a thousand that have the piece on a square. It runs from the front row
  * to the back, and within a row from the edge to the middle: left and right are counted together.
  */
-export type Habits = Readonly<Record<string, readonly number[]>>;
+type PlacementTable = Readonly<Record<string, readonly number[]>>;
 
-export const HABIT_ROWS = 4;
-export const HABIT_COLUMNS = 5;
+const TABLE_ROWS = 4;
+const TABLE_COLUMNS = 5;
 
 // biome-ignore format: a table
-export const FULL_ARMY_HABITS: Habits = {
+export const FULL_ARMY_PLACEMENTS: PlacementTable = {
   Marshal:    [  5,   6,  71,  89,   8,   28,  34,  62,  64,  45,   12,  19,  16,  10,  21,    3,   2,   1,   1,   2],
   General:    [  6,   8,  56,  89,   6,   29,  38,  64,  67,  68,   10,  12,  13,   9,  18,    3,   2,   1,   1,   1],
   Colonel:    [ 14,  13,  94,  74,  14,   58,  70, 127,  90,  66,   35,  67,  87,  70,  72,    9,  11,   9,   9,  12],
@@ -34,7 +34,7 @@ export const FULL_ARMY_HABITS: Habits = {
 };
 
 // biome-ignore format: a table
-export const SMALL_ARMY_HABITS: Habits = {
+export const SMALL_ARMY_PLACEMENTS: PlacementTable = {
   Marshal:    [ 58,  93,  15,  23,  81,   24,  30,  12,  12,  11,   23,  34,  15,   6,   9,    7,  18,  11,  11,   8],
   General:    [ 53,  56,  16,  19,  87,   42,  21,  12,  10,  11,   28,  40,  11,  10,   8,    6,  26,  15,  20,  11],
   Miner:      [ 48,  43,  17,  15,  55,   26,  21,  13,  10,  11,   42,  41,  14,   8,   8,   17,  53,  23,  16,  16],
@@ -47,13 +47,13 @@ export const SMALL_ARMY_HABITS: Habits = {
 /** By home square and then by kind: how much likelier than chance the piece is to start there. */
 export type Priors = ReadonlyMap<Square, readonly number[]>;
 
-/** On a board without statistics: how sharply pieces keep to their usual depth, and a goal to the back. */
-const TIDINESS = 1.5;
-const GOAL_TIDINESS = 4;
+/** On a board without statistics: how fast the prior falls with distance from the usual depth. */
+const DEPTH_FALLOFF = 1.5;
+const GOAL_DEPTH_FALLOFF = 4;
 
 export function priorsOf(variant: Variant, color: Color): Priors {
   const home = variant.homes[color];
-  const habits = habitsFor(variant, color);
+  const table = tableFor(variant, color);
   const advances = home.map((square) => advanceOf(variant, color, square));
   const back = Math.min(...advances);
   const depth = Math.max(1, Math.max(...advances) - back);
@@ -63,10 +63,10 @@ export function priorsOf(variant: Variant, color: Color): Priors {
     const { name, goal } = kindOf(variant, kind);
     const advance = advanceOf(variant, color, square);
     const column = Math.min(columnOf(variant, square), variant.width - 1 - columnOf(variant, square));
-    const seen = habits?.[name]?.[(HABIT_ROWS - 1 - advance) * HABIT_COLUMNS + column];
+    const seen = table?.[name]?.[(TABLE_ROWS - 1 - advance) * TABLE_COLUMNS + column];
     if (seen !== undefined) return seen + 1;
-    const stray = Math.abs((advance - back) / depth - usualDepth(variant, kind, strength[kind] ?? 0));
-    return Math.exp(-stray * (goal ? GOAL_TIDINESS : TIDINESS));
+    const offset = Math.abs((advance - back) / depth - usualDepth(variant, kind, strength[kind] ?? 0));
+    return Math.exp(-offset * (goal ? GOAL_DEPTH_FALLOFF : DEPTH_FALLOFF));
   };
   const means = variant.kinds.map(
     (_, kind) => total(home.map((square) => weigh(kind, square))) / home.length,
@@ -75,15 +75,15 @@ export function priorsOf(variant: Variant, color: Color): Priors {
 }
 
 /** The statistics hold only for a home zone of the usual shape. */
-function habitsFor(variant: Variant, color: Color): Habits | undefined {
+function tableFor(variant: Variant, color: Color): PlacementTable | undefined {
   const home = variant.homes[color];
   const usual =
     variant.sides === 'top-bottom' &&
-    variant.width === 2 * HABIT_COLUMNS &&
-    home.length === HABIT_ROWS * variant.width &&
-    home.every((square) => advanceOf(variant, color, square) < HABIT_ROWS);
+    variant.width === 2 * TABLE_COLUMNS &&
+    home.length === TABLE_ROWS * variant.width &&
+    home.every((square) => advanceOf(variant, color, square) < TABLE_ROWS);
   if (!usual) return undefined;
-  return 2 * total(variant.armies[color]) > home.length ? FULL_ARMY_HABITS : SMALL_ARMY_HABITS;
+  return 2 * total(variant.armies[color]) > home.length ? FULL_ARMY_PLACEMENTS : SMALL_ARMY_PLACEMENTS;
 }
 
 /** From 0 at the back to 1 at the front. Scouts and strong pieces lead; Miners are needed last. */

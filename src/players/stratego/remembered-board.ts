@@ -1,12 +1,12 @@
 import { opposite } from '../../base/color.js';
 import { allSquares, distancesFrom, type Square } from '../../games/grid.js';
-import { fullArmy, isMobile, kindOf, survivorOf } from '../../games/stratego/variant.js';
+import { isMobile, kindOf, remainingArmy, survivorOf } from '../../games/stratego/variant.js';
 import type { Piece, StrategoView } from '../../games/stratego/view.js';
 
 const OUTCOME_SIGNS = { attacker: 1, neither: 0, defender: -1 };
 
-/** The board as a player sees it who counts the pieces, and remembers a rank only for a while. */
-export class Glance {
+/** The board as the weaker levels see it: they count the pieces, but remember a rank only for a while. */
+export class RememberedBoard {
   /** By square. A rank that is forgotten is hidden again. */
   readonly pieces: readonly (Piece | undefined)[];
   /** By kind: the enemy pieces that are on the board unseen. */
@@ -18,15 +18,18 @@ export class Glance {
     memoryPlies: number,
   ) {
     const enemy = opposite(view.color);
-    const fresh = struckSince(view, view.plies - memoryPlies);
+    const remembered = struckSince(view, view.plies - memoryPlies);
     const isFixed = (square: Square) => view.variant.fixed[enemy].some((piece) => piece.square === square);
     this.pieces = view.pieces.map((piece, square) =>
-      piece?.color === enemy && 'kind' in piece && !fresh.has(square) && (piece.moved || !isFixed(square))
+      piece?.color === enemy &&
+      'kind' in piece &&
+      !remembered.has(square) &&
+      (piece.moved || !isFixed(square))
         ? { color: enemy, moved: piece.moved }
         : piece,
     );
     this.enemies = allSquares(view.variant).filter((square) => this.pieces[square]?.color === enemy);
-    this.unseen = fullArmy(view.variant, enemy).map((count, kind) => count - (view.lost[enemy][kind] ?? 0));
+    this.unseen = remainingArmy(view.variant, enemy, view.lost[enemy]);
     for (const piece of this.pieces) {
       if (piece?.color === enemy && 'kind' in piece)
         this.unseen[piece.kind] = (this.unseen[piece.kind] ?? 0) - 1;
@@ -48,8 +51,8 @@ export class Glance {
     return this.expected(square, (kind) => Number(kindOf(this.view.variant, kind).goal));
   }
 
-  /** How far each empty square is from the nearest target. */
-  march(targets: readonly Square[]): number[] {
+  /** By square: the steps over empty squares to the nearest target. */
+  distancesTo(targets: readonly Square[]): number[] {
     const { variant } = this.view;
     return distancesFrom(variant, targets, (square) => !this.pieces[square] && !variant.lakes.has(square));
   }
@@ -69,7 +72,7 @@ export class Glance {
   }
 }
 
-/** Where the pieces now stand that have been in a strike since that ply. */
+/** The current squares of the pieces that have been in a strike since that ply. */
 function struckSince({ history, plies }: StrategoView, first: number): Set<Square> {
   const squares = new Set<Square>();
   for (const { from, to, strike } of history.slice(Math.max(0, first), plies)) {

@@ -1,10 +1,9 @@
 /**
- * Alpha-beta over the fights on the board. A score is the points that the side to move can still gain.
+ * Selective alpha-beta search of the tactics. A score is the points that the side to move can still gain.
  *
- * Either side may pass, which stands for all the moves that have nothing to do with a fight. Only three
- * sorts of move are tried beside it: strikes, moves towards a piece worth striking, and answers to
- * whatever the pass was punished with. A strike with a hidden rank scores its expected gain, and play
- * goes on from its likeliest outcome.
+ * Either side may pass (a null move), which stands for all quiet moves. Only three other sorts of move
+ * are tried: strikes, moves towards a piece worth striking, and answers to the move that refuted the
+ * pass. A strike with a hidden rank scores its expected gain, and play goes on from its likeliest outcome.
  */
 import { fromOf, type MoveCode, type Square, toOf } from '../../games/grid.js';
 import {
@@ -20,21 +19,23 @@ import {
 } from '../../games/stratego/cell.js';
 import { newMoveList, type Position } from '../../games/stratego/position.js';
 import { MAX_SQUARES } from '../../games/stratego/variant.js';
-import type { Meter } from '../budget.js';
-import type { Appraisal } from './evaluation.js';
-import type { Dossier } from './information-set.js';
-import type { Clash } from './strike-odds.js';
-import type { Terrain } from './terrain.js';
+import type { BudgetMeter } from '../budget.js';
+import type { Evaluation } from './evaluation.js';
+import type { InformationSet } from './information-set.js';
+import type { StrikeOdds } from './strike-odds.js';
 import { WEIGHTS } from './weights.js';
 
 const MAX_PLIES = 24;
 /** Gains below these are not worth a strike, or a step towards one. */
-const LEAST_GAIN = 0.5;
-const LEAST_PREY = 3;
+const MIN_STRIKE_GAIN = 0.5;
+const MIN_TARGET_GAIN = 3;
 /** A threat needs this much depth to come to anything, and one that starts a step further off needs more. */
 const THREAT_DEPTH = 2;
-const STALKING_DEPTH = 4;
-/** Less likely than this, an outcome is scored but not played out. */
+const DISTANT_THREAT_DEPTH = 4;
+/**
+ * An enemy's strike that is less likely than the first is scored but not played. At the root, outcomes
+ * less likely than the second are ignored.
+ */
 const PLAYED_CHANCE = 0.5;
 const SEARCHED_CHANCE = 0.04;
 const NO_SQUARE = -1;
@@ -45,27 +46,25 @@ const MOVE_LISTS = Array.from({ length: MAX_PLIES + 1 }, newMoveList);
 
 export class Search {
   private readonly position: Position;
-  private readonly terrain: Terrain;
   private readonly discounts = MOVE_LISTS.map((_, ply) => WEIGHTS.discount ** ply);
   /** By ply: the best move of the last node searched there. */
   private readonly replies = new Uint16Array(MAX_PLIES + 2);
   /** By identity: enemies whose unlikely strike has been scored in the present line. */
-  private readonly spent = new Uint8Array(MAX_SQUARES);
+  private readonly scoredOnce = new Uint8Array(MAX_SQUARES);
 
   constructor(
-    private readonly dossier: Dossier,
-    private readonly appraisal: Appraisal,
-    private readonly meter: Meter,
+    private readonly info: InformationSet,
+    private readonly evaluation: Evaluation,
+    private readonly meter: BudgetMeter,
   ) {
-    this.position = dossier.position;
-    this.terrain = dossier.terrain;
+    this.position = info.position;
   }
 
-  /** The score of one of our moves, or at most `alpha` if it is no better. Void once the meter is spent. */
+  /** The score of one of our moves, or at most `alpha` if it is no better. Meaningless once the budget is exhausted. */
   scoreOf(move: MoveCode, depth: number, alpha: number): number {
     const { board } = this.position;
     if (board.at(toOf(move)) === EMPTY) return this.step(move, depth, 0, alpha, Infinity);
-    const { gain, branches } = this.clashOf(move);
+    const { gain, branches } = this.oddsOf(move);
     const searched = branches.filter(({ chance }) => chance >= SEARCHED_CHANCE);
     const floor = searched.length === 1 ? alpha - gain : -Infinity;
     let weight = 0;
@@ -77,34 +76,34 @@ export class Search {
     return gain + sum / weight;
   }
 
-  /** `passed`: the other side has just passed, so a second pass ends the fight. */
+  /** `passed`: the other side has just passed, so a second pass ends the line. */
   private node(depth: number, ply: number, floor: number, beta: number, passed: boolean): number {
     const { position, replies } = this;
     const { board } = position;
     const moves = MOVE_LISTS[ply];
     const killer = replies[ply] ?? PASS;
     replies[ply] = PASS;
-    if (!moves || this.meter.spend() || (depth <= 0 && beta <= 0)) return 0;
+    if (!moves || this.meter.countNode() || (depth <= 0 && beta <= 0)) return 0;
     const count = position.listMoves(moves);
-    if (count === 0) return -this.appraisal.pricesOf(position.side).goal;
+    if (count === 0) return -this.evaluation.valuesFor(position.side).goal;
 
     let best = depth <= 0 ? 0 : -Infinity;
     let bestMove = PASS;
     for (let index = 0; index < count && best < beta; index++) {
       const move = moves[index] ?? PASS;
       if (board.at(toOf(move)) === EMPTY) continue;
-      const score = this.tryStrike(move, depth, ply, Math.max(floor, best), beta, LEAST_GAIN);
+      const score = this.tryStrike(move, depth, ply, Math.max(floor, best), beta, MIN_STRIKE_GAIN);
       if (score > best) [best, bestMove] = [score, move];
     }
     if (depth > 0 && best < beta) {
-      const idle = passed ? 0 : this.pass(depth, ply, Math.max(floor, best), beta, true);
-      const punishment = replies[ply + 1] ?? PASS;
-      const focus = idle < 0 && punishment !== PASS ? toOf(punishment) : NO_SQUARE;
-      if (idle > best) [best, bestMove] = [idle, PASS];
-      bringForward(moves, count, killer);
+      const passScore = passed ? 0 : this.pass(depth, ply, Math.max(floor, best), beta, true);
+      const refutation = replies[ply + 1] ?? PASS;
+      const focus = passScore < 0 && refutation !== PASS ? toOf(refutation) : NO_SQUARE;
+      if (passScore > best) [best, bestMove] = [passScore, PASS];
+      moveToFront(moves, count, killer);
       for (let index = 0; index < count && best < beta; index++) {
         const move = moves[index] ?? PASS;
-        const score = this.tryOther(move, focus, depth, ply, Math.max(floor, best), beta);
+        const score = this.tryQuiet(move, focus, depth, ply, Math.max(floor, best), beta);
         if (score > best) [best, bestMove] = [score, move];
       }
     }
@@ -112,8 +111,8 @@ export class Search {
     return best;
   }
 
-  /** A step, or a poor strike by a piece that is lost anyway. -Infinity for a move that is beside the point. */
-  private tryOther(
+  /** Scores a step, or a poor strike by a piece that is lost anyway. -Infinity for a move that is pruned. */
+  private tryQuiet(
     move: MoveCode,
     focus: Square,
     depth: number,
@@ -121,93 +120,81 @@ export class Search {
     alpha: number,
     beta: number,
   ): number {
-    const { board } = this.position;
-    const { terrain } = this;
+    const { board, terrain } = this.info;
     const from = fromOf(move);
     const to = toOf(move);
     const answers =
       focus !== NO_SQUARE && (terrain.distance(from, focus) <= 1 || terrain.distance(to, focus) <= 1);
     if (board.at(to) !== EMPTY) {
-      const desperate = answers && this.clashOf(move).gain < LEAST_GAIN;
+      const desperate = answers && this.oddsOf(move).gain < MIN_STRIKE_GAIN;
       return desperate ? this.tryStrike(move, depth, ply, alpha, beta, -Infinity) : -Infinity;
     }
     if (!answers && depth < THREAT_DEPTH) return -Infinity;
     const mover = board.at(from);
-    const threatens = () => this.hasPrey(mover, from, terrain.beside(to));
+    const threatens = () => this.hasTarget(mover, from, terrain.beside(to));
     const relevant = board.adjacent(from, to)
       ? answers ||
         threatens() ||
-        (depth >= STALKING_DEPTH && this.hasPrey(mover, from, terrain.twoStepsFrom(to)))
+        (depth >= DISTANT_THREAT_DEPTH && this.hasTarget(mover, from, terrain.twoStepsFrom(to)))
       : kindIn(mover) !== UNKNOWN && (from === focus || threatens());
-    if (!relevant || this.appraisal.profile(mover).mobility < PLAYED_CHANCE) return -Infinity;
+    if (!relevant || this.evaluation.modelOf(mover).mobility < PLAYED_CHANCE) return -Infinity;
     return this.step(move, depth, ply, alpha, beta);
   }
 
   /** Whether a piece worth striking stands on one of the squares, and is not beside `from` already. */
-  private hasPrey(mover: Cell, from: Square, squares: readonly Square[]): boolean {
-    const { appraisal, position } = this;
+  private hasTarget(mover: Cell, from: Square, squares: readonly Square[]): boolean {
+    const { evaluation, position } = this;
     for (const square of squares) {
       const cell = position.board.at(square);
       if (!belongsTo(cell, position.side ^ 1) || position.board.adjacent(from, square)) continue;
-      if (appraisal.clash(appraisal.profile(mover), appraisal.profile(cell)).gain >= LEAST_PREY) return true;
+      if (evaluation.strikeOdds(mover, cell).gain >= MIN_TARGET_GAIN) return true;
     }
     return false;
   }
 
-  /** -Infinity for a strike that gains less than `least`. */
+  /** -Infinity for a strike that gains less than `minGain`. */
   private tryStrike(
     move: MoveCode,
     depth: number,
     ply: number,
     alpha: number,
     beta: number,
-    least: number,
+    minGain: number,
   ): number {
-    const { position, spent } = this;
-    const clash = this.clashOf(move);
-    const [likeliest] = clash.branches;
-    if (!likeliest || clash.gain < least) return -Infinity;
-    const ours = position.side === this.dossier.side;
-    const gambles = ours && clash.gain > 0 && clash.branches.length > 1;
-    const gain = clash.gain * (this.discounts[ply] ?? 0) * (gambles ? WEIGHTS.foresight : 1);
+    const { position, scoredOnce } = this;
+    const odds = this.oddsOf(move);
+    const [likeliest] = odds.branches;
+    if (!likeliest || odds.gain < minGain) return -Infinity;
+    const ours = position.side === this.info.side;
+    const uncertain = ours && odds.gain > 0 && odds.branches.length > 1;
+    const gain = odds.gain * (this.discounts[ply] ?? 0) * (uncertain ? WEIGHTS.laterGambleShare : 1);
     if (depth <= 0 && gain <= alpha) return gain;
     if (ours || likeliest.chance >= PLAYED_CHANCE) {
       return gain + this.strike(move, likeliest.kind, depth, ply, alpha - gain, beta - gain);
     }
-    // An enemy's strike that will probably not come is paid for once, and the board stays as it is.
-    const identity = identityIn(position.board.at(fromOf(move)));
-    if (spent[identity]) return -Infinity;
-    const net = gain - clash.success * this.revengeFor(move, likeliest.kind) * (this.discounts[ply] ?? 0);
-    if (net < LEAST_GAIN) return -Infinity;
-    spent[identity] = 1;
+    // An unlikely enemy strike is scored once in a line, and the board stays as it is.
+    const attacker = position.board.at(fromOf(move));
+    const identity = identityIn(attacker);
+    if (scoredOnce[identity]) return -Infinity;
+    const victor = withKind(attacker, likeliest.kind) | REVEALED | MOVED;
+    const recapture = this.evaluation.recaptureGain(this.info.side, victor, toOf(move));
+    const net = gain - odds.success * recapture * (this.discounts[ply] ?? 0);
+    if (net < MIN_STRIKE_GAIN) return -Infinity;
+    scoredOnce[identity] = 1;
     const score = net + (depth > 0 ? this.pass(depth, ply, alpha - net, beta - net, false) : 0);
-    spent[identity] = 0;
+    scoredOnce[identity] = 0;
     return score;
   }
 
-  /** What we would win back from an enemy of that kind after its strike. */
-  private revengeFor(move: MoveCode, kind: number): number {
-    const { appraisal, position } = this;
-    const victor = appraisal.profile(withKind(position.board.at(fromOf(move)), kind) | REVEALED | MOVED);
-    let revenge = 0;
-    for (const square of this.terrain.beside(toOf(move))) {
-      const cell = position.board.at(square);
-      if (!belongsTo(cell, this.dossier.side)) continue;
-      const ours = appraisal.profile(cell);
-      if (ours.mobility > 0) revenge = Math.max(revenge, appraisal.clash(ours, victor).gain);
-    }
-    return revenge;
-  }
-
-  private clashOf(move: MoveCode): Clash {
-    const { appraisal } = this;
+  private oddsOf(move: MoveCode): StrikeOdds {
+    const { evaluation } = this;
     const { board } = this.position;
-    const whole = appraisal.profile(board.at(fromOf(move)));
+    const whole = evaluation.modelOf(board.at(fromOf(move)));
     const attacker = board.adjacent(fromOf(move), toOf(move)) ? whole : (whole.running ?? whole);
-    return appraisal.clash(attacker, appraisal.profile(board.at(toOf(move))));
+    return evaluation.oddsBetween(attacker, evaluation.modelOf(board.at(toOf(move))));
   }
 
-  /** Plays a strike with the enemy in it supposed to be of that kind. */
+  /** Plays a strike, assuming that the enemy piece in it is of that kind. */
   private strike(
     move: MoveCode,
     kind: number,
@@ -217,7 +204,7 @@ export class Search {
     beta: number,
   ): number {
     const { position } = this;
-    const square = position.side === this.dossier.side ? toOf(move) : fromOf(move);
+    const square = position.side === this.info.side ? toOf(move) : fromOf(move);
     const enemy = position.board.at(square);
     position.board.set(square, withKind(enemy, kind));
     const score = this.step(move, depth, ply, alpha, beta);
@@ -233,15 +220,15 @@ export class Search {
     return score;
   }
 
-  private pass(depth: number, ply: number, alpha: number, beta: number, idly: boolean): number {
+  private pass(depth: number, ply: number, alpha: number, beta: number, byChoice: boolean): number {
     this.position.side ^= 1;
-    const score = -this.node(depth - 1, ply + 1, -beta, -alpha, idly);
+    const score = -this.node(depth - 1, ply + 1, -beta, -alpha, byChoice);
     this.position.side ^= 1;
     return score;
   }
 }
 
-function bringForward(moves: Uint16Array, count: number, move: MoveCode): void {
+function moveToFront(moves: Uint16Array, count: number, move: MoveCode): void {
   for (let index = 1; index < count; index++) {
     if (moves[index] !== move) continue;
     moves[index] = moves[0] ?? PASS;

@@ -10,18 +10,19 @@ import { isMobile, survivorOf } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import type { Player } from '../player.js';
 import { strengths } from './piece-values.js';
-import { Glance } from './remembered-board.js';
-import { deploy } from './setup-generator.js';
+import { RememberedBoard } from './remembered-board.js';
+import { generateSetup } from './setup-generator.js';
 
 const MEMORY_PLIES = 120;
-/** A piece that is this likely to be the goal is struck with anything. */
+/** Any piece strikes one that is this likely to be the goal. */
 const GOAL_CHANCE = 0.5;
-/** The odds, from -1 to 1, that it wants for a strike at a piece that has moved. */
+/** The least odds, on a scale of -1 to 1, for a strike at a hidden piece that has moved. */
 const GOOD_ODDS = 0.3;
 /** Stronger pieces than this, from 0 to 1, keep away from what may be a Bomb. */
 const EXPENDABLE_STRENGTH = 0.45;
-/** It gives up a hunt after so many moves, and takes more risk for each such spell without a strike. */
+/** It gives up a hunt after this many moves. */
 const HUNT_MOVES = 12;
+/** It takes more risk for each such run of plies without a strike. */
 const PATIENCE_PLIES = 60;
 
 interface Hunt {
@@ -30,16 +31,17 @@ interface Hunt {
   readonly moves: number;
 }
 
-export function sergeant(random: Random): Player<StrategoView> {
+export function sergeantPlayer(random: Random): Player<StrategoView> {
   let hunt: Hunt | undefined;
   return {
-    setUp: ({ variant, color }) => deploy(variant, color, random),
+    setUp: ({ variant, color }) => generateSetup(variant, color, random),
     move(view) {
-      const orders = new Orders(view, random);
-      const urgent = orders.takeGoal() ?? orders.retreat() ?? orders.protect() ?? orders.strike();
+      const priorities = new Priorities(view, random);
+      const urgent =
+        priorities.takeGoal() ?? priorities.retreat() ?? priorities.protect() ?? priorities.strike();
       if (urgent) return urgent;
-      const chosen = (hunt && orders.followed(hunt)) ?? orders.chooseHunt();
-      const move = (chosen && orders.homeIn(chosen)) ?? orders.wander();
+      const chosen = (hunt && priorities.continueHunt(hunt)) ?? priorities.chooseHunt();
+      const move = (chosen && priorities.approach(chosen)) ?? priorities.wander();
       hunt =
         chosen?.hunter === move.from ? { ...chosen, hunter: move.to, moves: chosen.moves + 1 } : undefined;
       return move;
@@ -47,8 +49,8 @@ export function sergeant(random: Random): Player<StrategoView> {
   };
 }
 
-class Orders {
-  private readonly glance: Glance;
+class Priorities {
+  private readonly board: RememberedBoard;
   private readonly strength: readonly number[];
   private readonly impatience: number;
   private readonly strikes: readonly Move[];
@@ -58,74 +60,73 @@ class Orders {
     private readonly view: StrategoView,
     private readonly random: Random,
   ) {
-    const glance = new Glance(view, MEMORY_PLIES);
-    this.glance = glance;
+    this.board = new RememberedBoard(view, MEMORY_PLIES);
     this.strength = strengths(view.variant, view.color);
     this.impatience = Math.max(0, view.quietPlies / PATIENCE_PLIES - 0.5);
-    this.strikes = view.moves.filter(({ to }) => glance.pieces[to]);
+    this.strikes = view.moves.filter(({ to }) => view.pieces[to]);
     this.safeSteps = view.moves.filter(
-      ({ from, to }) => !glance.pieces[to] && this.threatsTo(from, to).length === 0,
+      ({ from, to }) => !view.pieces[to] && this.threatsTo(from, to).length === 0,
     );
   }
 
   takeGoal(): Move | undefined {
-    return this.strikes.find(({ to }) => this.glance.goalChance(to) >= GOAL_CHANCE);
+    return this.strikes.find(({ to }) => this.board.goalChance(to) >= GOAL_CHANCE);
   }
 
-  /** An impatient sergeant stands its ground, which ends a chase. */
+  /** After a long time without a strike it may not retreat, which ends a chase. */
   retreat(): Move | undefined {
     if (this.random() < this.impatience - 1) return undefined;
-    const flights = this.safeSteps.filter(({ from }) => this.threatsTo(from, from).length > 0);
-    return this.choose(flights, ({ from }) => this.strengthOn(from));
+    const retreats = this.safeSteps.filter(({ from }) => this.threatsTo(from, from).length > 0);
+    return this.choose(retreats, ({ from }) => this.strengthOn(from));
   }
 
-  /** Moves beside a threatened piece with one that would avenge it. */
+  /** Moves a piece beside a threatened one, where it could recapture. */
   protect(): Move | undefined {
-    const { glance, view } = this;
-    const avenges = ({ from, to }: Move) =>
+    const { board, view } = this;
+    const protects = ({ from, to }: Move) =>
       neighborsOf(view.variant, to).some(
-        (ward) =>
-          ward !== from &&
-          glance.pieces[ward]?.color === view.color &&
-          this.threatsTo(ward, ward).some((enemy) => glance.odds(this.kindOn(from), enemy) > 0),
+        (friend) =>
+          friend !== from &&
+          board.pieces[friend]?.color === view.color &&
+          this.threatsTo(friend, friend).some((enemy) => board.odds(this.kindOn(from), enemy) > 0),
       );
     if (this.impatience > 1) return undefined;
-    return this.choose(this.safeSteps.filter(avenges), ({ from }) => -this.strengthOn(from));
+    return this.choose(this.safeSteps.filter(protects), ({ from }) => -this.strengthOn(from));
   }
 
   strike(): Move | undefined {
-    const worthwhile = this.strikes.filter(({ from, to }) => this.isQuarry(from, to));
-    return this.choose(worthwhile, ({ from, to }) => this.glance.odds(this.kindOn(from), to));
+    const worthwhile = this.strikes.filter(({ from, to }) => this.isTarget(from, to));
+    return this.choose(worthwhile, ({ from, to }) => this.board.odds(this.kindOn(from), to));
   }
 
-  /** The same hunt after the enemy's move, if it is still on. */
-  followed(hunt: Hunt): Hunt | undefined {
+  /** The hunt, updated for the enemy's move. Undefined if it is over. */
+  continueHunt(hunt: Hunt): Hunt | undefined {
     const { history, plies, color, pieces } = this.view;
     const last = history[plies - 1];
     const target = last?.from === hunt.target ? last.to : hunt.target;
-    const alive = pieces[hunt.hunter]?.color === color && this.glance.enemies.includes(target);
-    return alive && hunt.moves < HUNT_MOVES && this.isQuarry(hunt.hunter, target)
+    const alive = pieces[hunt.hunter]?.color === color && this.board.enemies.includes(target);
+    return alive && hunt.moves < HUNT_MOVES && this.isTarget(hunt.hunter, target)
       ? { ...hunt, target }
       : undefined;
   }
 
   /** Prefers a target that is near, and one whose rank it knows. */
   chooseHunt(): Hunt | undefined {
-    const { glance } = this;
-    const hunts = glance.enemies.flatMap((target) => {
-      const distances = glance.march([target]);
+    const { board } = this;
+    const hunts = board.enemies.flatMap((target) => {
+      const distances = board.distancesTo([target]);
       return this.safeSteps
-        .filter(({ from, to }) => distances[to] !== Infinity && this.isQuarry(from, target))
+        .filter(({ from, to }) => distances[to] !== Infinity && this.isTarget(from, target))
         .map(({ from, to }) => ({ hunter: from, target, moves: 0, distance: distances[to] ?? 0 }));
     });
     return this.choose(hunts, ({ target, distance }) => {
-      const whim = this.random() * HUNT_MOVES * this.impatience;
-      return (glance.kindOn(target) === undefined ? 0 : HUNT_MOVES / 2) - distance + whim;
+      const noise = this.random() * HUNT_MOVES * this.impatience;
+      return (board.kindOn(target) === undefined ? 0 : HUNT_MOVES / 2) - distance + noise;
     });
   }
 
-  homeIn({ hunter, target }: Hunt): Move | undefined {
-    const distances = this.glance.march([target]);
+  approach({ hunter, target }: Hunt): Move | undefined {
+    const distances = this.board.distancesTo([target]);
     const steps = this.safeSteps.filter(({ from, to }) => from === hunter && distances[to] !== Infinity);
     return this.choose(steps, ({ to }) => -(distances[to] ?? 0));
   }
@@ -135,34 +136,34 @@ class Orders {
     return maxBy(restless ? this.view.moves : this.safeSteps, this.random);
   }
 
-  private isQuarry(hunter: Square, target: Square): boolean {
-    const { glance, impatience } = this;
-    const odds = glance.odds(this.kindOn(hunter), target);
-    if (glance.kindOn(target) !== undefined) return odds > -Math.floor(impatience) / 2;
+  private isTarget(hunter: Square, target: Square): boolean {
+    const { board, impatience } = this;
+    const odds = board.odds(this.kindOn(hunter), target);
+    if (board.kindOn(target) !== undefined) return odds > -Math.floor(impatience) / 2;
     const expendable = this.strengthOn(hunter) <= EXPENDABLE_STRENGTH + impatience / 2;
-    return expendable || (glance.pieces[target]?.moved === true && odds >= GOOD_ODDS);
+    return expendable || (board.pieces[target]?.moved === true && odds >= GOOD_ODDS);
   }
 
   /** The known enemies that would take the piece on `from` if it stood on `square`. */
   private threatsTo(from: Square, square: Square): Square[] {
-    const { glance } = this;
+    const { board } = this;
     const { variant, color } = this.view;
     return neighborsOf(variant, square).filter((next) => {
-      const kind = glance.pieces[next]?.color === color ? undefined : glance.kindOn(next);
+      const kind = board.pieces[next]?.color === color ? undefined : board.kindOn(next);
       if (kind === undefined || !isMobile(variant, kind)) return false;
       return survivorOf(variant, kind, this.kindOn(from)) === 'attacker';
     });
   }
 
   private kindOn(own: Square): number {
-    return this.glance.kindOn(own) ?? 0;
+    return this.board.kindOn(own) ?? 0;
   }
 
   private strengthOn(own: Square): number {
     return this.strength[this.kindOn(own)] ?? 0;
   }
 
-  /** Chance settles what is nearly equal. */
+  /** Near ties are broken at random. */
   private choose<T>(choices: readonly T[], score: (choice: T) => number): T | undefined {
     return choices.length > 0 ? maxBy(choices, (choice) => score(choice) + this.random() / 100) : undefined;
   }

@@ -1,3 +1,5 @@
+/** The three weakest levels, which do not look ahead. */
+
 import { maxBy } from '../../base/numbers.js';
 import { pick, type Random } from '../../base/random.js';
 import type { Setup } from '../../games/game.js';
@@ -6,8 +8,18 @@ import { shuffledSetup } from '../../games/stratego/setup.js';
 import { kindOf } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import type { Player } from '../player.js';
-import { Glance } from './remembered-board.js';
-import { deploy } from './setup-generator.js';
+import { RememberedBoard } from './remembered-board.js';
+import { generateSetup } from './setup-generator.js';
+
+/** Scores are in squares of distance, so that a strike outweighs a long walk. */
+const GIVEAWAY = { strikeScore: 100, maxDistance: 20 };
+const RECRUIT = { strikeScore: 30, advanceScore: 20, noise: 2 };
+
+const RECRUIT_MEMORY_PLIES = 30;
+/** After this many plies without a strike, the recruit starts to accept bad odds, so that every game ends. */
+const PATIENCE_PLIES = 30;
+/** Until then, it does not strike at odds below these, on a scale of -1 to 1. */
+const WORST_ODDS = -0.5;
 
 /** Picks uniformly among the legal moves. */
 export function randomPlayer(random: Random): Player<StrategoView> {
@@ -23,32 +35,60 @@ export function randomPlayer(random: Random): Player<StrategoView> {
   };
 }
 
-/** A player that tries to lose: it leaves its goal in the open, and throws its pieces at stronger ones. */
-
-/** Scores are in squares of distance. */
-const GIVEAWAY_STRIKE_SCORE = 100;
-const FAR = 20;
-
-export function giveaway(random: Random): Player<StrategoView> {
+/** Tries to lose: it leaves its goal in the open, and throws its pieces at stronger ones. */
+export function giveawayPlayer(random: Random): Player<StrategoView> {
+  const { strikeScore, maxDistance } = GIVEAWAY;
   return {
-    setUp: (view) => exposed(view, random),
+    setUp: (view) => exposedSetup(view, random),
     move(view) {
-      const glance = new Glance(view, Infinity);
-      const marches = new Map<number, number[]>();
+      const board = new RememberedBoard(view, Infinity);
+      const distancesFor = targetDistances(board, (kind, square) => board.odds(kind, square) < 0);
       return maxBy(view.moves, ({ from, to }) => {
-        const kind = glance.kindOn(from) ?? 0;
-        if (glance.pieces[to])
-          return -GIVEAWAY_STRIKE_SCORE * (glance.odds(kind, to) + glance.goalChance(to));
-        const distances =
-          marches.get(kind) ?? glance.march(glance.enemies.filter((square) => glance.odds(kind, square) < 0));
-        marches.set(kind, distances);
-        return 2 * random() + 1 - Math.min(FAR, distances[to] ?? FAR) / 2;
+        const kind = board.kindOn(from) ?? 0;
+        if (board.pieces[to]) return -strikeScore * (board.odds(kind, to) + board.goalChance(to));
+        return 2 * random() + 1 - Math.min(maxDistance, distancesFor(kind)[to] ?? maxDistance) / 2;
       });
     },
   };
 }
 
-function exposed({ variant, color }: StrategoView, random: Random): Setup {
+/** Walks its pieces towards whatever seems worth striking. */
+export function recruitPlayer(random: Random): Player<StrategoView> {
+  const { strikeScore, advanceScore } = RECRUIT;
+  return {
+    setUp: ({ variant, color }) => generateSetup(variant, color, random),
+    move(view) {
+      const board = new RememberedBoard(view, RECRUIT_MEMORY_PLIES);
+      const impatience = Math.max(0, view.quietPlies / PATIENCE_PLIES - 1);
+      const isTarget = (kind: number, square: Square) => {
+        const couldBeGoal = !board.pieces[square]?.moved && board.kindOn(square) === undefined;
+        return couldBeGoal || board.odds(kind, square) >= WORST_ODDS - impatience / 2;
+      };
+      const distancesFor = targetDistances(board, isTarget);
+      const score = ({ from, to }: Move) => {
+        const kind = board.kindOn(from) ?? 0;
+        if (board.pieces[to]) return isTarget(kind, to) ? strikeScore + board.odds(kind, to) : -strikeScore;
+        const distance = (square: Square) => distancesFor(kind)[square] ?? Infinity;
+        const nearest = Math.min(...neighborsOf(view.variant, from).map(distance));
+        return distance(to) <= nearest && nearest < Infinity ? Math.max(1, advanceScore - distance(to)) : 0;
+      };
+      // The noise grows with impatience, which also ends a chase that leads nowhere.
+      const noise = RECRUIT.noise + advanceScore * Math.min(2, impatience);
+      return maxBy(view.moves, (move) => score(move) + random() * noise);
+    },
+  };
+}
+
+/** For a kind of ours: the distance from each square to its nearest target. Each is computed once. */
+function targetDistances(board: RememberedBoard, isTarget: (kind: number, square: Square) => boolean) {
+  const byKind: number[][] = [];
+  return (kind: number): number[] => {
+    byKind[kind] ??= board.distancesTo(board.enemies.filter((square) => isTarget(kind, square)));
+    return byKind[kind];
+  };
+}
+
+function exposedSetup({ variant, color }: StrategoView, random: Random): Setup {
   const { pieces } = shuffledSetup(variant, color, random);
   const home = variant.homes[color];
   const isOpen = (square: Square) =>
@@ -61,67 +101,4 @@ function exposed({ variant, color }: StrategoView, random: Random): Setup {
       return piece.square === front ? { ...piece, square: goal.square } : piece;
     }),
   };
-}
-
-/** A player that looks no move ahead: it marches its pieces at whatever seems worth striking. */
-
-const MEMORY_PLIES = 30;
-/** After this many plies without a strike it starts to accept bad odds, so that every game ends. */
-const PATIENCE_PLIES = 30;
-/** The odds, from -1 to 1, below which it leaves a piece alone while it is patient. */
-const WORST_ODDS = -0.5;
-
-/** Scores are in squares of distance: a strike is worth a long march. */
-const STRIKE_SCORE = 30;
-const ADVANCE_SCORE = 20;
-const WHIM_SCORE = 2;
-
-export function recruit(random: Random): Player<StrategoView> {
-  return {
-    setUp: ({ variant, color }) => deploy(variant, color, random),
-    move(view) {
-      const charge = new Charge(view);
-      // Impatience also shakes it out of a chase that leads nowhere.
-      const whim = WHIM_SCORE + ADVANCE_SCORE * Math.min(2, charge.impatience);
-      return maxBy(view.moves, (move) => charge.score(move) + random() * whim);
-    },
-  };
-}
-
-class Charge {
-  readonly impatience: number;
-  private readonly glance: Glance;
-  private readonly marches = new Map<number, number[]>();
-
-  constructor(private readonly view: StrategoView) {
-    this.impatience = Math.max(0, view.quietPlies / PATIENCE_PLIES - 1);
-    this.glance = new Glance(view, MEMORY_PLIES);
-  }
-
-  score({ from, to }: Move): number {
-    const { glance } = this;
-    const kind = glance.kindOn(from) ?? 0;
-    if (glance.pieces[to])
-      return this.isWorthStriking(kind, to) ? STRIKE_SCORE + glance.odds(kind, to) : -STRIKE_SCORE;
-    const distances = this.march(kind);
-    const distance = (square: Square) => distances[square] ?? Infinity;
-    const nearest = Math.min(...neighborsOf(this.view.variant, from).map(distance));
-    return distance(to) <= nearest && nearest < Infinity ? Math.max(1, ADVANCE_SCORE - distance(to)) : 0;
-  }
-
-  /** How far each empty square is from a piece that this kind should strike. */
-  private march(kind: number): number[] {
-    const { glance } = this;
-    const distances =
-      this.marches.get(kind) ??
-      glance.march(glance.enemies.filter((square) => this.isWorthStriking(kind, square)));
-    this.marches.set(kind, distances);
-    return distances;
-  }
-
-  private isWorthStriking(kind: number, square: Square): boolean {
-    const { glance } = this;
-    const couldBeGoal = !glance.pieces[square]?.moved && glance.kindOn(square) === undefined;
-    return couldBeGoal || glance.odds(kind, square) >= WORST_ODDS - this.impatience / 2;
-  }
 }

@@ -1,121 +1,137 @@
 /** What a strike is worth when a rank in it is hidden from one side or from both. */
+
+import { total } from '../../base/numbers.js';
 import { isMobile, kindOf, survivorOf, type Variant } from '../../games/stratego/variant.js';
 import { WEIGHTS } from './weights.js';
 
 /** One rank that a piece may have. */
-export interface Stake {
+export interface RankOption {
   readonly kind: number;
   readonly chance: number;
   /** Points lost with the piece. */
-  readonly worth: number;
+  readonly value: number;
   /** The part of them that is lost as soon as the rank is seen. */
-  readonly secret: number;
+  readonly secrecyValue: number;
 }
 
 /** A piece as the search sees it. */
-export interface Profile {
+export interface PieceModel {
   readonly index: number;
   readonly ours: boolean;
   readonly hidden: boolean;
   /** The chance that it can move. */
   readonly mobility: number;
-  /** What we believe. */
-  readonly stakes: readonly Stake[];
-  /** For a hidden piece of ours: what the enemy should believe. */
-  readonly guise: readonly Stake[] | undefined;
-  /** For a hidden enemy: the part of it that can strike from afar. */
-  readonly running: Profile | undefined;
-  /** By the defender's index. */
-  readonly clashes: (Clash | undefined)[];
+  /** Its possible ranks, as far as we know. */
+  readonly ranks: readonly RankOption[];
+  /** For a hidden piece of ours: its possible ranks, as far as the enemy knows. */
+  readonly apparentRanks: readonly RankOption[] | undefined;
+  /** For a hidden enemy: the same piece with only the ranks that can strike from a distance. */
+  readonly running?: PieceModel;
+  /** A cache, by the defender's index. */
+  readonly oddsCache: (StrikeOdds | undefined)[];
 }
 
-/** One way for a strike to end, with an enemy rank that stands for all that end it so. */
+/** One outcome of a strike. `kind` is the median of the enemy ranks that lead to it. */
 export interface Branch {
   readonly kind: number;
   readonly chance: number;
 }
 
-export interface Clash {
+export interface StrikeOdds {
   /** The points that the attacker's side can expect. */
   readonly gain: number;
   /** The chance that the attacker takes the square. */
   readonly success: number;
-  /** Likeliest first. The chances of an enemy's strike add up to the chance that it is dared. */
+  /** Likeliest first. For an enemy's strike, the chances add up to the chance that it strikes at all. */
   readonly branches: readonly Branch[];
 }
 
-/** Our attitude to a gamble. */
-export interface Mood {
+/** How we weigh a strike at a hidden piece. */
+export interface RiskAttitude {
   /** Points added for striking at all. */
-  readonly curiosity: number;
+  readonly strikeBonus: number;
   /** Losses count this many times. */
-  readonly caution: number;
+  readonly lossWeight: number;
 }
 
-/** An enemy that has come up to our goal, or to a Bomb beside it, probably suspects as much. */
-const DARING_AT_THE_GOAL = 0.6;
-/** How sharply daring follows the odds. */
-const SHREWDNESS = 3;
+/** The least chance that an enemy strikes our goal, or a Bomb that it beats: by then it probably suspects them. */
+const GOAL_STRIKE_CHANCE = 0.6;
+/** How steeply the chance of a blind strike rises with its expected gain. */
+const STRIKE_CHANCE_SLOPE = 3;
 
-export function ourStrike(variant: Variant, attacker: Profile, defender: Profile, mood: Mood): Clash {
-  const endings = new Endings(variant);
-  let gain = defender.hidden ? mood.curiosity : 0;
-  for (const ours of attacker.stakes) {
-    for (const theirs of defender.stakes) {
+export function ourStrike(
+  variant: Variant,
+  attacker: PieceModel,
+  defender: PieceModel,
+  risk: RiskAttitude,
+): StrikeOdds {
+  const outcomes = new Outcomes(variant);
+  let gain = defender.hidden ? risk.strikeBonus : 0;
+  for (const ours of attacker.ranks) {
+    for (const theirs of defender.ranks) {
       const points = gainOf(variant, ours, theirs);
-      const fear = mood.caution * (isMobile(variant, theirs.kind) ? 1 : WEIGHTS.bombFear);
-      gain += theirs.chance * (points < 0 && defender.hidden ? points * fear : points);
-      endings.add(ours.kind, theirs.kind, theirs);
+      const lossWeight = risk.lossWeight * (isMobile(variant, theirs.kind) ? 1 : WEIGHTS.bombLossWeight);
+      gain += theirs.chance * (points < 0 && defender.hidden ? points * lossWeight : points);
+      outcomes.add(ours.kind, theirs.kind, theirs);
     }
   }
-  return endings.clash(gain);
+  return outcomes.toOdds(gain);
 }
 
-/** The enemy knows its own rank, and strikes only with those that like their odds. */
-export function theirStrike(variant: Variant, attacker: Profile, defender: Profile): Clash {
-  const endings = new Endings(variant);
+/** The enemy knows its own rank, so each rank strikes only as often as its odds justify. */
+export function theirStrike(variant: Variant, attacker: PieceModel, defender: PieceModel): StrikeOdds {
+  const outcomes = new Outcomes(variant);
   let gain = 0;
-  for (const theirs of attacker.stakes) {
+  for (const theirs of attacker.ranks) {
     if (!isMobile(variant, theirs.kind)) continue;
-    for (const ours of defender.stakes) {
+    for (const ours of defender.ranks) {
       const points = gainOf(variant, theirs, ours);
-      const prize = defender.mobility === 0 && points > 0;
-      const dared = defender.guise
-        ? Math.max(daring(variant, theirs, defender.guise), prize ? DARING_AT_THE_GOAL : 0)
+      const takesStillPiece = defender.mobility === 0 && points > 0;
+      const strikeChance = defender.apparentRanks
+        ? Math.max(
+            blindStrikeChance(variant, theirs, defender.apparentRanks),
+            takesStillPiece ? GOAL_STRIKE_CHANCE : 0,
+          )
         : Number(points > 0 || !attacker.hidden);
-      const chance = theirs.chance * dared;
-      gain += chance * points * (attacker.hidden && !defender.hidden ? WEIGHTS.wariness : 1);
-      if (chance > 0) endings.add(theirs.kind, ours.kind, { kind: theirs.kind, chance });
+      const chance = theirs.chance * strikeChance;
+      gain += chance * points * (attacker.hidden && !defender.hidden ? WEIGHTS.hiddenThreatWeight : 1);
+      if (chance > 0) outcomes.add(theirs.kind, ours.kind, { kind: theirs.kind, chance });
     }
   }
-  return endings.clash(gain);
+  return outcomes.toOdds(gain);
 }
 
-function daring(variant: Variant, attacker: Stake, guise: readonly Stake[]): number {
+function blindStrikeChance(
+  variant: Variant,
+  attacker: RankOption,
+  apparentRanks: readonly RankOption[],
+): number {
   let gain = 0;
-  let swing = Number.MIN_VALUE;
-  for (const defender of guise) {
+  let spread = Number.MIN_VALUE;
+  for (const defender of apparentRanks) {
     const points = defender.chance * gainOf(variant, attacker, defender);
     gain += points;
-    swing += Math.abs(points);
+    spread += Math.abs(points);
   }
-  const odds = (WEIGHTS.daring / (1 - WEIGHTS.daring)) * Math.exp((SHREWDNESS * gain) / swing);
-  return Math.max(WEIGHTS.leastDaring, odds / (1 + odds));
+  const odds =
+    (WEIGHTS.blindStrikeChance / (1 - WEIGHTS.blindStrikeChance)) *
+    Math.exp((STRIKE_CHANCE_SLOPE * gain) / spread);
+  return Math.max(WEIGHTS.minBlindStrikeChance, odds / (1 + odds));
 }
 
-function gainOf(variant: Variant, attacker: Stake, defender: Stake): number {
+function gainOf(variant: Variant, attacker: RankOption, defender: RankOption): number {
   switch (survivorOf(variant, attacker.kind, defender.kind)) {
     case 'attacker':
-      return defender.worth - attacker.secret;
+      return defender.value - attacker.secrecyValue;
     case 'defender':
-      return defender.secret - attacker.worth;
+      return defender.secrecyValue - attacker.value;
     case 'neither':
-      return defender.worth - attacker.worth;
+      return defender.value - attacker.value;
   }
 }
 
-/** Gathers the enemy's ranks by how the strike ends. */
-class Endings {
+/** Groups the enemy's possible ranks by the outcome of the strike. */
+class Outcomes {
   private readonly groups = new Map<string, Branch[]>();
   private success = 0;
 
@@ -124,21 +140,21 @@ class Endings {
   add(attacker: number, defender: number, enemy: Branch): void {
     const survivor = survivorOf(this.variant, attacker, defender);
     const { goal, movement } = kindOf(this.variant, enemy.kind);
-    const ending = goal ? 'goal' : movement === 'still' ? 'still' : survivor;
-    const group = this.groups.get(ending);
+    const outcome = goal ? 'goal' : movement === 'still' ? 'still' : survivor;
+    const group = this.groups.get(outcome);
     if (group) group.push(enemy);
-    else this.groups.set(ending, [enemy]);
+    else this.groups.set(outcome, [enemy]);
     if (survivor === 'attacker') this.success += enemy.chance;
   }
 
-  clash(gain: number): Clash {
-    const branches = Array.from(this.groups.values(), middleOf).sort((a, b) => b.chance - a.chance);
+  toOdds(gain: number): StrikeOdds {
+    const branches = Array.from(this.groups.values(), medianOf).sort((a, b) => b.chance - a.chance);
     return { gain, success: this.success, branches };
   }
 }
 
-function middleOf(group: readonly Branch[]): Branch {
-  const chance = group.reduce((sum, each) => sum + each.chance, 0);
+function medianOf(group: readonly Branch[]): Branch {
+  const chance = total(group.map((each) => each.chance));
   let below = 0;
   for (const each of group) {
     below += each.chance;

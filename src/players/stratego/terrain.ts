@@ -4,7 +4,7 @@ import type { Variant } from '../../games/stratego/variant.js';
 const NO_SQUARES: readonly Square[] = [];
 const FAR = 255;
 
-/** The lie of the land, worked out once for a variant. Pieces are ignored. */
+/** Neighbours and walking distances on the empty board, computed once for a game. */
 export class Terrain {
   readonly size: number;
   readonly land: readonly Square[];

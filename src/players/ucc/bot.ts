@@ -21,12 +21,12 @@ import {
 const SOURCE = 'The referee';
 
 /**
- * The protocol has no rule against repetition, but some entrants stall on a move that breaks Two Squares.
- * A player that heeds the rules in its view, as the thinking levels do, therefore keeps to it.
+ * The protocol has no rule against repetition, but some programs stall on a move that breaks Two Squares.
+ * The player's view therefore has that rule on, and the searching levels keep to it.
  */
-const MANNERS = { ...UCC_RULES, 'two-squares': true };
+const RULES_FOR_PLAYER = { ...UCC_RULES, 'two-squares': true };
 
-/** Plays one game for a UCC referee, until it says QUIT or falls silent. */
+/** Plays one game for a UCC referee, until it says QUIT or its input ends. */
 export async function playAsBot(
   player: Player<StrategoView>,
   variant: Variant,
@@ -51,26 +51,26 @@ export async function playAsBot(
 
   for (let line = await read(); line !== undefined; line = await read()) {
     if (referee.ending || /SURRENDER|NO_MOVE|VICTORY|ILLEGAL/.test(line)) continue;
-    if (line.trim() !== START) follow(referee, variant, line);
+    if (line.trim() !== START) applyReportedMove(referee, variant, line);
     if (referee.actor !== color || referee.ending) continue;
     for (let row = 0; row < variant.height; row++) {
       if ((await read()) === undefined) return;
     }
-    const view = { ...referee.view(color), rules: MANNERS };
+    const view = { ...referee.view(color), rules: RULES_FOR_PLAYER };
     write([view.moves.length > 0 ? makeMove(variant, await player.move(view)) : SURRENDER]);
   }
 }
 
-function follow(referee: Referee<StrategoView>, variant: Variant, line: string): void {
+function applyReportedMove(referee: Referee<StrategoView>, variant: Variant, line: string): void {
   const { from, to, ranks } = orFail(parseReportedMove(variant, line), SOURCE);
-  const acts: Action[] = ranks
+  const actions: Action[] = ranks
     ? [
         { type: 'strike', from, to, kind: ranks.attacker },
         { type: 'defend', kind: ranks.defender },
       ]
     : [{ type: 'move', from, to }];
-  for (const act of acts) {
-    const objection = referee.apply(packStep(act));
-    if (objection) throw new Failure(`${SOURCE} reports ${quoted(line)}, which cannot be. ${objection}`);
+  for (const action of actions) {
+    const reason = referee.apply(packStep(action));
+    if (reason) throw new Failure(`${SOURCE} reports ${quoted(line)}, which cannot be. ${reason}`);
   }
 }

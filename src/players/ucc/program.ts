@@ -21,105 +21,18 @@ import {
 
 /** Far more than a set-up, the longest answer. */
 const MAX_UNREAD_CHARS = 4096;
-/** Room for any amount of honest debugging between two answers. */
+/** Enough for any debugging output between two answers. */
 const MAX_STDERR_BYTES = 4 * 1024 * 1024;
-const LAST_WORDS_CHARS = 160;
-/** Time for a program to act on its last line. */
-const FAREWELL_MS = 200;
-
-/** Another program as a partner in a conversation of lines. Whatever it does wrong is a Forfeit. */
-export class Subprocess {
-  private readonly child: ChildProcessWithoutNullStreams;
-  private unread = '';
-  private lastWords = '';
-  private stderrBytes = 0;
-  private trouble: string | undefined;
-  private killed = false;
-  private wake: (() => void) | undefined;
-
-  constructor(command: string) {
-    // A process group of its own lets us end whatever the shell has started.
-    this.child = spawn(command, { shell: true, detached: process.platform !== 'win32' });
-    const { stdin, stdout, stderr } = this.child;
-    process.setMaxListeners(process.getMaxListeners() + 1).once('exit', this.kill);
-    stdin.on('error', () => {});
-    stdout.setEncoding('latin1').on('data', (text: string) => {
-      this.unread += text;
-      if (this.unread.length > MAX_UNREAD_CHARS) this.abandon('floods its output.');
-      this.wake?.();
-    });
-    stderr.on('data', (bytes: Buffer) => {
-      this.stderrBytes += bytes.length;
-      this.lastWords = (this.lastWords + bytes.subarray(-LAST_WORDS_CHARS)).slice(-LAST_WORDS_CHARS);
-      if (this.stderrBytes > MAX_STDERR_BYTES) this.abandon('floods its error output.');
-    });
-    this.child.on('error', (error) => this.abandon(`cannot be started: ${messageOf(error)}.`));
-    this.child.on('close', (code, signal) => {
-      const said = printable(this.lastWords.trim().split('\n').at(-1) ?? '');
-      this.trouble ??= `ended with ${signal ?? `exit code ${code}`}${said ? `: ${said}` : '.'}`;
-      this.kill();
-      process.off('exit', this.kill).setMaxListeners(process.getMaxListeners() - 1);
-      this.wake?.();
-    });
-  }
-
-  write(lines: readonly string[]): void {
-    this.child.stdin.write(lines.map((line) => `${line}\n`).join(''));
-  }
-
-  async readLine(timeoutMs: number): Promise<string> {
-    const timer = setTimeout(
-      () => this.abandon(`did not answer within ${timeoutMs / 1000} seconds.`),
-      timeoutMs,
-    );
-    while (!this.unread.includes('\n') && this.trouble === undefined) {
-      await new Promise<void>((resolve) => {
-        this.wake = resolve;
-      });
-    }
-    clearTimeout(timer);
-    const end = this.unread.indexOf('\n');
-    if (end < 0) throw new Forfeit(this.trouble);
-    const line = this.unread.slice(0, end);
-    this.unread = this.unread.slice(end + 1);
-    this.stderrBytes = 0;
-    return line;
-  }
-
-  close(lastLine: string): void {
-    this.child.stdin.end(`${lastLine}\n`);
-    this.trouble ??= 'was dismissed.';
-    this.wake?.();
-    setTimeout(this.kill, FAREWELL_MS).unref();
-  }
-
-  private abandon(trouble: string): void {
-    this.trouble ??= trouble;
-    this.unread = '';
-    this.kill();
-    this.wake?.();
-  }
-
-  private readonly kill = (): void => {
-    const { child } = this;
-    if (this.killed || child.pid === undefined) return;
-    this.killed = true;
-    try {
-      process.kill(-child.pid, 'SIGKILL');
-    } catch {
-      // The group has already gone, or this is Windows, which has none.
-      child.kill('SIGKILL');
-    }
-    for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
-  };
-}
+const STDERR_TAIL_CHARS = 160;
+/** How long a program has to exit after its last line, before it is killed. */
+const EXIT_GRACE_MS = 200;
 
 /** A program that speaks the UCC protocol, with us as its referee. Each game starts it anew. */
-export class Entrant implements RemotePlayer<StrategoView> {
+export class UccProgram implements RemotePlayer<StrategoView> {
   private program: Subprocess | undefined;
-  /** The ply at which it should next be asked, and its last move in its own words. */
-  private due = 0;
-  private said: string | undefined;
+  /** The ply at which it should next be asked, and its last move as it wrote it. */
+  private nextPly = 0;
+  private lastMove: string | undefined;
 
   constructor(
     private readonly command: string,
@@ -137,32 +50,32 @@ export class Entrant implements RemotePlayer<StrategoView> {
     this.close();
     const program = new Subprocess(this.command);
     this.program = program;
-    this.due = color === 'red' ? 0 : 1;
-    this.said = undefined;
+    this.nextPly = color === 'red' ? 0 : 1;
+    this.lastMove = undefined;
     program.write([makeFirstLine(variant, color)]);
     const pieces: Placement[] = [];
     for (let row = 0; row < SETUP_ROWS; row++) {
       const line = await program.readLine(this.timeoutMs * STARTUP_FACTOR);
-      pieces.push(...understood(parseSetupRow(variant, color, row, line)));
+      pieces.push(...orForfeit(parseSetupRow(variant, color, row, line)));
     }
     return { pieces };
   }
 
   async move(view: StrategoView): Promise<Move> {
-    const { program, said } = this;
+    const { program, lastMove } = this;
     const { variant, history, plies } = view;
-    if (!program || plies !== this.due)
+    if (!program || plies !== this.nextPly)
       throw new Forfeit('cannot join a game that it did not set up and play itself.');
     const [own, theirs] = [history[plies - 2], history[plies - 1]];
     program.write([
-      ...(own ? [`${said} ${makeOutcome(variant, own)}`] : []),
+      ...(own ? [`${lastMove} ${makeOutcome(variant, own)}`] : []),
       theirs ? `${makeMove(variant, theirs)} ${makeOutcome(variant, theirs)}` : START,
       ...makeBoardRows(view),
     ]);
-    this.said = (await program.readLine(this.timeoutMs)).trim();
-    this.due += 2;
-    if (this.said === SURRENDER) throw new Forfeit('surrenders.');
-    return understood(parseReportedMove(variant, this.said));
+    this.lastMove = (await program.readLine(this.timeoutMs)).trim();
+    this.nextPly += 2;
+    if (this.lastMove === SURRENDER) throw new Forfeit('surrenders.');
+    return orForfeit(parseReportedMove(variant, this.lastMove));
   }
 
   close(): void {
@@ -181,7 +94,94 @@ function checkSupported({ variant, rules }: StrategoView): Result {
   return rules['defender-occupies'] ? refuse('unsupported-rule') : OK;
 }
 
-function understood<T>(answer: Result<T>): T {
+function orForfeit<T>(answer: Result<T>): T {
   if (!answer.ok) throw new Forfeit(`gave a bad answer: ${answer.reason}`);
   return answer.value;
+}
+
+/** A child process that exchanges lines of text. A crash, a timeout or a flood is thrown as a Forfeit. */
+class Subprocess {
+  private readonly child: ChildProcessWithoutNullStreams;
+  private unread = '';
+  private stderrTail = '';
+  private stderrBytes = 0;
+  private failure: string | undefined;
+  private killed = false;
+  private wake: (() => void) | undefined;
+
+  constructor(command: string) {
+    // A process group of its own lets us end whatever the shell has started.
+    this.child = spawn(command, { shell: true, detached: process.platform !== 'win32' });
+    const { stdin, stdout, stderr } = this.child;
+    process.setMaxListeners(process.getMaxListeners() + 1).once('exit', this.kill);
+    stdin.on('error', () => {});
+    stdout.setEncoding('latin1').on('data', (text: string) => {
+      this.unread += text;
+      if (this.unread.length > MAX_UNREAD_CHARS) this.fail('floods its output.');
+      this.wake?.();
+    });
+    stderr.on('data', (bytes: Buffer) => {
+      this.stderrBytes += bytes.length;
+      this.stderrTail = (this.stderrTail + bytes.subarray(-STDERR_TAIL_CHARS)).slice(-STDERR_TAIL_CHARS);
+      if (this.stderrBytes > MAX_STDERR_BYTES) this.fail('floods its error output.');
+    });
+    this.child.on('error', (error) => this.fail(`cannot be started: ${messageOf(error)}.`));
+    this.child.on('close', (code, signal) => {
+      const last = printable(this.stderrTail.trim().split('\n').at(-1) ?? '');
+      this.failure ??= `ended with ${signal ?? `exit code ${code}`}${last ? `: ${last}` : '.'}`;
+      this.kill();
+      process.off('exit', this.kill).setMaxListeners(process.getMaxListeners() - 1);
+      this.wake?.();
+    });
+  }
+
+  write(lines: readonly string[]): void {
+    this.child.stdin.write(lines.map((line) => `${line}\n`).join(''));
+  }
+
+  async readLine(timeoutMs: number): Promise<string> {
+    const timer = setTimeout(
+      () => this.fail(`did not answer within ${timeoutMs / 1000} seconds.`),
+      timeoutMs,
+    );
+    while (!this.unread.includes('\n') && this.failure === undefined) {
+      await new Promise<void>((resolve) => {
+        this.wake = resolve;
+      });
+    }
+    clearTimeout(timer);
+    const end = this.unread.indexOf('\n');
+    if (end < 0) throw new Forfeit(this.failure);
+    const line = this.unread.slice(0, end);
+    this.unread = this.unread.slice(end + 1);
+    this.stderrBytes = 0;
+    return line;
+  }
+
+  close(lastLine: string): void {
+    this.child.stdin.end(`${lastLine}\n`);
+    this.failure ??= 'was dismissed.';
+    this.wake?.();
+    setTimeout(this.kill, EXIT_GRACE_MS).unref();
+  }
+
+  private fail(failure: string): void {
+    this.failure ??= failure;
+    this.unread = '';
+    this.kill();
+    this.wake?.();
+  }
+
+  private readonly kill = (): void => {
+    const { child } = this;
+    if (this.killed || child.pid === undefined) return;
+    this.killed = true;
+    try {
+      process.kill(-child.pid, 'SIGKILL');
+    } catch {
+      // The group has already gone, or this is Windows, which has none.
+      child.kill('SIGKILL');
+    }
+    for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
+  };
 }

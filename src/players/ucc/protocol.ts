@@ -28,8 +28,8 @@ export interface ReportedMove extends Move {
   readonly ranks: { readonly attacker: number; readonly defender: number } | undefined;
 }
 
-/** With single spaces, a pattern has only one way to match, and so cannot take long over a long line. */
-function tidied(line: string): string {
+/** Single spaces leave the patterns only one way to match, so they take linear time on a long line. */
+function normalized(line: string): string {
   return line.trim().replace(/\s+/g, ' ').toUpperCase();
 }
 
@@ -49,7 +49,7 @@ export function makeFirstLine(variant: Variant, color: Color): string {
 }
 
 export function parseFirstLine(variant: Variant, line: string): Result<Color> {
-  const [, color, size] = /^(RED|BLUE) (?:.* )?(\d+ \d+)$/.exec(tidied(line)) ?? [];
+  const [, color, size] = /^(RED|BLUE) (?:.* )?(\d+ \d+)$/.exec(normalized(line)) ?? [];
   if (!color || !size) return malformed(`${quoted(line)} is no greeting like "RED name 10 10".`);
   const expected = `${variant.width} ${variant.height}`;
   if (size !== expected) return malformed(`The board must be ${expected}, not ${quoted(size)}.`);
@@ -88,7 +88,7 @@ export function makeOutcome(variant: Variant, { strike }: Ply): string {
 }
 
 export function parseReportedMove(variant: Variant, line: string): Result<ReportedMove> {
-  const [, x, y, direction, length, rest = ''] = MOVE.exec(tidied(line)) ?? [];
+  const [, x, y, direction, length, rest = ''] = MOVE.exec(normalized(line)) ?? [];
   if (!direction) return malformed(`${quoted(line)} is no move like "3 6 UP".`);
   const move = parseUccMove(variant, [x, y, direction, length]);
   if (!move) return malformed(`${quoted(line)} leaves the board.`);
