@@ -27,7 +27,7 @@ const MAX_HEAP_MB = 512;
 const MAX_OUTPUT_BYTES = 1024 * 1024;
 const LINE_BYTES = 80;
 
-/** A player in a thread of its own, which starts when it is first nextId, and again after it has failed. */
+/** A player in a thread of its own, which starts when it is first asked, and again after it has failed. */
 export class WorkerPlayer<V extends View> implements RemotePlayer<V> {
   private thread: { readonly worker: Worker; readonly port: MessagePort } | undefined;
   private readonly waiting = new Map<number, (answer: { value: unknown } | Forfeit) => void>();

@@ -21,8 +21,8 @@ export function seatPlayers(variant, rules, levels, seed) {
     const seat = seats[actor];
     const next = seat.owed() ?? orFail(seat.stepFor(players[actor].move(seat.view(actor))), 'the move');
     for (const referee of [seats.red, seats.blue, audit]) {
-      const objection = referee.apply(next);
-      if (objection) throw new Error(`${ruleset.makeStep(next)}: ${objection}`);
+      const reason = referee.apply(next);
+      if (reason) throw new Error(`${ruleset.makeStep(next)}: ${reason}`);
     }
     return next;
   }

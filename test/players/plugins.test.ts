@@ -13,7 +13,7 @@ import { level, scene, scratchFolder, TOURNAMENT } from './scene.js';
 const { folder, write } = scratchFolder();
 const view = scene('a1=F a2=* e4=3', 'a10=F j10=7').view();
 
-function hire(spec, plugins, terms = {}) {
+function create(spec, plugins, terms = {}) {
   const player = createPlayer(strategoEngine, spec, {
     thinkMs: 5,
     seed: 1,
@@ -27,7 +27,7 @@ function hire(spec, plugins, terms = {}) {
 
 let written = 0;
 const plugin = (source, terms?) =>
-  hire('mine', [{ name: 'mine', path: write(`${written++}.js`, source) }], terms);
+  create('mine', [{ name: 'mine', path: write(`${written++}.js`, source) }], terms);
 
 describe('the players folder', () => {
   it('lists JavaScript files by name, and nothing else', () => {
@@ -47,9 +47,9 @@ describe('the players folder', () => {
   });
 });
 
-describe('hiring', () => {
+describe('creating a player', () => {
   it('lists the choices for an unknown name', () => {
-    expect(() => hire('nobody', [{ name: 'mine', path: '' }])).toThrow(
+    expect(() => create('nobody', [{ name: 'mine', path: '' }])).toThrow(
       expect.objectContaining({
         message: 'There is no player "nobody".',
         advice: expect.stringContaining('marshal, mine or exec:COMMAND'),
@@ -58,7 +58,7 @@ describe('hiring', () => {
   });
 
   it('lets the main thread run while a level thinks, and gets the same move as without a thread', async () => {
-    const thinking = hire('Marshal', [], { nodes: 2000 }).move(view);
+    const thinking = create('Marshal', [], { nodes: 2000 }).move(view);
     expect(await Promise.race([thinking, new Promise((resolve) => setImmediate(resolve, 'live'))])).toBe(
       'live',
     );
@@ -69,7 +69,7 @@ describe('hiring', () => {
     const plugins = listPlugins(stratego, findFolders(join(findFolders().shipped, 'examples')));
     const { ending, plies } = await playBout(
       TOURNAMENT,
-      { red: hire('bully', plugins), blue: hire('wanderer', plugins) },
+      { red: create('bully', plugins), blue: create('wanderer', plugins) },
       200,
     );
     expect(ending.reason).not.toBe('concede');
@@ -141,7 +141,7 @@ it.each([
   ['wide.js', 'utf16le'],
 ])('loads a plug-in that Windows saved as %s in %s', async (name, encoding) => {
   const source = Buffer.from('\ufeffexport const move = ({ moves }) => moves.at(-1);\r\n', encoding);
-  expect(await hire('mine', [{ name: 'mine', path: write(name, source) }]).move(view)).toEqual(
+  expect(await create('mine', [{ name: 'mine', path: write(name, source) }]).move(view)).toEqual(
     view.moves.at(-1),
   );
 });

@@ -6,9 +6,11 @@ import { allSquares, distancesFrom, fromOf, type MoveCode, type Square, toOf } f
 import { belongsTo, type Cell, colorOf, kindIn, MOVED, RAN, REVEALED, UNKNOWN } from './cell.js';
 import type { Position } from './position.js';
 import { refuse } from './refusals.js';
+import { shortfall } from './setup.js';
 import {
   fullArmy,
   isMobile,
+  isObstacle,
   kindOf,
   type PieceKind,
   remainingArmy,
@@ -48,10 +50,8 @@ export function unseenArmy(
   lost: readonly number[],
   pieces: readonly Cell[],
 ): number[] {
-  const seen = pieces.filter((cell) => cell & REVEALED).map(kindIn);
-  return remainingArmy(variant, color, lost).map(
-    (count, kind) => count - seen.filter((each) => each === kind).length,
-  );
+  const seen = pieces.filter((cell) => cell & REVEALED).map((cell) => ({ kind: kindIn(cell) }));
+  return shortfall(variant, remainingArmy(variant, color, lost), seen);
 }
 
 /** Whether "I have no move" can be true. `moves` are those that the side would have if all its pieces could run. */
@@ -71,19 +71,16 @@ export function mayBeStuck(position: Position, moves: Iterable<MoveCode>, lost: 
 
 /** The kinds that never move and that nothing left to the enemy of `color` can remove. */
 export function wallKinds(variant: Variant, color: Color, enemyLost: readonly number[]): number[] {
-  const attackers = remainingArmy(variant, opposite(color), enemyLost).flatMap((count, kind) =>
-    count > 0 && isMobile(variant, kind) ? [kind] : [],
-  );
-  return variant.kinds.flatMap(({ movement, goal }, kind) => {
-    const holds = attackers.every((attacker) => survivorOf(variant, attacker, kind) === 'defender');
-    return movement === 'still' && !goal && holds ? [kind] : [];
-  });
+  const enemy = remainingArmy(variant, opposite(color), enemyLost);
+  const removes = (attacker: number, kind: number) =>
+    isMobile(variant, attacker) && survivorOf(variant, attacker, kind) !== 'defender';
+  const holds = (kind: number) => !enemy.some((count, attacker) => count > 0 && removes(attacker, kind));
+  return [...variant.kinds.keys()].filter((kind) => isObstacle(variant, kind) && holds(kind));
 }
 
 /** Whether no enemy piece can get past the walls to a goal of the side to move. That side's ranks must be known. */
 export function isOutOfReach({ variant, board, side }: Position, enemyLost: readonly number[]): boolean {
-  const color = colorOf(side);
-  const walls = wallKinds(variant, color, enemyLost);
+  const walls = wallKinds(variant, colorOf(side), enemyLost);
   if (walls.length === 0) return false;
   const ownKindOn = (square: Square) =>
     belongsTo(board.at(square), side) ? kindIn(board.at(square)) : UNKNOWN;

@@ -77,7 +77,10 @@ export function strategoRuleset(variant: Variant, switches: Switches): StrategoR
     grid: variant,
     checkSetup: (color, setup) => reasonOf(checkSetup(variant, color, setup)),
     preview: (color, setup) => previewGame(variant, rules, color, setup),
-    start: (opening, known) => startReferee(variant, rules, opening, known),
+    start(opening, known) {
+      const checked = checkOpening(variant, opening, known);
+      return checked.ok ? ok(refereeFor(variant, rules, opening, known)) : checked;
+    },
     isMove: (step) => 'from' in (unpackStep(variant, step) ?? {}),
     makeStep: (step) => makeStep(variant, step),
     parseStep: (text) => parseStep(variant, text),
@@ -107,16 +110,6 @@ export function openingPosition(
       board.set(square, makeCell(color, kind, square) | REVEALED);
   }
   return position;
-}
-
-export function startReferee(
-  variant: Variant,
-  rules: Rules,
-  opening: Opening,
-  known: KnownPieces,
-): Result<StrategoReferee> {
-  const checked = checkOpening(variant, opening, known);
-  return checked.ok ? ok(refereeFor(variant, rules, opening, known)) : checked;
 }
 
 function previewGame(variant: Variant, rules: Rules, color: Color, setup: Setup): StrategoView {

@@ -52,7 +52,11 @@ export function unplaced(variant: Variant, color: Color, setup: Setup): number[]
 }
 
 /** By kind: how many pieces of the army are missing from these. */
-export function shortfall(variant: Variant, army: readonly number[], pieces: readonly Placement[]): number[] {
+export function shortfall(
+  variant: Variant,
+  army: readonly number[],
+  pieces: readonly { kind: number }[],
+): number[] {
   return countByKind(variant, pieces).map((count, kind) => (army[kind] ?? 0) - count);
 }
 

@@ -63,7 +63,7 @@ export function survivorOf(variant: Variant, attacker: number, defender: number)
   return variant.survivors[attacker]?.[defender] ?? 'neither';
 }
 
-export function countByKind(variant: Variant, pieces: readonly Placement[]): number[] {
+export function countByKind(variant: Variant, pieces: readonly { readonly kind: number }[]): number[] {
   return variant.kinds.map((_, kind) => pieces.filter((piece) => piece.kind === kind).length);
 }
 
@@ -94,6 +94,11 @@ export function sumOverKinds(
 
 export function isMobile(variant: Variant, kind: number): boolean {
   return kindOf(variant, kind).movement !== 'still';
+}
+
+/** Whether a kind never moves and is not a goal, like the Bomb. */
+export function isObstacle(variant: Variant, kind: number): boolean {
+  return !isMobile(variant, kind) && !kindOf(variant, kind).goal;
 }
 
 /** The symbols of the classic game's kinds, in order. */

@@ -1,13 +1,13 @@
-import { once, setMaxListeners } from 'node:events';
+import { on, setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Failure } from '../../base/failure.js';
 import type { Ruleset, View } from '../../games/game.js';
 import { playBout } from '../bout.js';
 import { createPlayer, engineOf, type PlayerOptions } from '../create-player.js';
-import { type Engine, type Level, type ManagedPlayer, parseLevel } from '../player.js';
+import { type Engine, type Level, parseLevel } from '../player.js';
 import { startThread } from '../worker-player.js';
 import type { GameThreadData } from './game-thread.js';
-import { type PlayedGame, playersFor, type Schedule } from './schedule.js';
+import { claimGames, type PlayedGame, playersFor, type Schedule } from './schedule.js';
 import { Tally, type Totals } from './tally.js';
 
 /** Under rules without a draw, a game between two aimless players might never end. */
@@ -46,21 +46,11 @@ export async function runFastplay<V extends View>(options: FastplayOptions<V>): 
   const signal = AbortSignal.any([stop.signal, ...(options.signal ? [options.signal] : [])]);
   const jobs = signal.aborted ? 0 : Math.min(games, options.jobs ?? availableParallelism());
   setMaxListeners(jobs, signal);
-  let thrown: { readonly error: unknown } | undefined;
-  const run: Run = {
-    jobs,
-    signal,
-    report(played) {
-      if (signal.aborted) return;
-      try {
-        tally.add(played);
-        onGame?.(played);
-        options.onProgress?.(tally.totals);
-      } catch (error) {
-        thrown = { error };
-        stop.abort();
-      }
-    },
+  const report = (played: PlayedGame) => {
+    if (signal.aborted) return;
+    tally.add(played);
+    onGame?.(played);
+    options.onProgress?.(tally.totals);
   };
   const schedule: Schedule<string> = {
     game,
@@ -72,47 +62,20 @@ export async function runFastplay<V extends View>(options: FastplayOptions<V>): 
     maxPlies: options.maxPlies ?? DEFAULT_MAX_PLIES,
     keepSteps: onGame !== undefined,
   };
-  const [levelA, levelB] = [parseLevel(a), parseLevel(b)];
-  try {
-    if (levelA && levelB) await playInThreads({ ...schedule, players: [levelA, levelB] }, run);
-    else await playManaged(schedule, ruleset, create, run);
-  } finally {
-    stop.abort();
-  }
-  if (thrown) throw thrown.error;
-  return tally.totals;
-}
-
-/** How many games run at once, when to stop, and where each finished game goes. */
-interface Run {
-  readonly jobs: number;
-  readonly signal: AbortSignal;
-  report(played: PlayedGame): void;
-}
-
-/** Levels are trusted, so both players of a game share a thread, and no move has to leave it. */
-async function playInThreads(schedule: Schedule<Level>, { jobs, signal, report }: Run): Promise<void> {
   const begun = new Uint32Array(new SharedArrayBuffer(Uint32Array.BYTES_PER_ELEMENT));
-  const workerData: GameThreadData = { schedule, begun };
-  const play = async () => {
-    const worker = startThread(new URL('./game-thread.js', import.meta.url), { workerData });
-    worker.on('message', report);
-    signal.addEventListener('abort', () => void worker.terminate());
-    await once(worker, 'exit');
-  };
-  await Promise.all(Array.from({ length: jobs }, play));
-}
 
-/** Plug-ins and programs have their own threads and processes. Each game starts new ones, so a forfeit costs one game. */
-async function playManaged<V extends View>(
-  schedule: Schedule<string>,
-  ruleset: Ruleset<V>,
-  create: (spec: string, seed: number) => ManagedPlayer<V>,
-  { jobs, signal, report }: Run,
-): Promise<void> {
-  let begun = 0;
-  const play = async () => {
-    for (let index = begun++; index < schedule.games && !signal.aborted; index = begun++) {
+  // Levels are trusted, so both players of a game share a thread, and no move has to leave it.
+  const playInThread = async (players: readonly [Level, Level]) => {
+    const workerData: GameThreadData = { schedule: { ...schedule, players }, begun };
+    const worker = startThread(new URL('./game-thread.js', import.meta.url), { workerData });
+    signal.addEventListener('abort', () => void worker.terminate());
+    for await (const [played] of on(worker, 'message', { close: ['exit'] })) report(played);
+  };
+
+  // Plug-ins and programs are started anew for each game, so that a forfeit costs only that game.
+  const playHere = async () => {
+    for (const index of claimGames(schedule, begun)) {
+      if (signal.aborted) return;
       const players = playersFor(schedule, index, create);
       const closeBoth = () => {
         players.red.close();
@@ -127,5 +90,9 @@ async function playManaged<V extends View>(
       }
     }
   };
-  await Promise.all(Array.from({ length: jobs }, play));
+
+  const [levelA, levelB] = [parseLevel(a), parseLevel(b)];
+  const runJob = levelA && levelB ? () => playInThread([levelA, levelB]) : playHere;
+  await Promise.all(Array.from({ length: jobs }, runJob)).finally(() => stop.abort());
+  return tally.totals;
 }

@@ -5,11 +5,10 @@ import { seededRandom } from '../../base/random.js';
 import { playBout } from '../bout.js';
 import { engineOf } from '../create-player.js';
 import type { Level } from '../player.js';
-import { type PlayedGame, playersFor, type Schedule } from './schedule.js';
+import { claimGames, type PlayedGame, playersFor, type Schedule } from './schedule.js';
 
 export interface GameThreadData {
   readonly schedule: Schedule<Level>;
-  /** How many games the threads have begun between them. */
   readonly begun: Uint32Array;
 }
 
@@ -17,7 +16,7 @@ const { schedule, begun }: GameThreadData = workerData;
 const engine = engineOf(schedule.game);
 const ruleset = orFail(engine.game.parseTerms(schedule.terms), 'The variant');
 
-for (let index = Atomics.add(begun, 0, 1); index < schedule.games; index = Atomics.add(begun, 0, 1)) {
+for (const index of claimGames(schedule, begun)) {
   const players = playersFor(schedule, index, (level, seed) =>
     engine.createLevel(level, seededRandom(seed), schedule.budget),
   );

@@ -23,6 +23,11 @@ export interface PlayedGame extends Bout {
 /** Spreads the games of neighbouring seeds apart. */
 const SEED_STRIDE = 0x9e3779b1;
 
+/** The games that no job has begun yet. `begun` is a counter that all jobs share, across threads. */
+export function* claimGames({ games }: Schedule<string>, begun: Uint32Array): Generator<number> {
+  for (let index = Atomics.add(begun, 0, 1); index < games; index = Atomics.add(begun, 0, 1)) yield index;
+}
+
 /** Which of the two has each colour: the first player is Red in the first game. */
 export function seatsIn(index: number): ByColor<0 | 1> {
   return index % 2 === 0 ? { red: 0, blue: 1 } : { red: 1, blue: 0 };

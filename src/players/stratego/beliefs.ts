@@ -4,10 +4,9 @@ import { total } from '../../base/numbers.js';
 import type { Square } from '../../games/grid.js';
 import { type Cell, identityIn, kindIn, MOVED, RAN, REVEALED } from '../../games/stratego/cell.js';
 import { unseenArmy } from '../../games/stratego/claims.js';
-import { kindOf, type PieceKind, sumOverKinds } from '../../games/stratego/variant.js';
+import { isObstacle, kindOf, type PieceKind, sumOverKinds } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import type { InformationSet } from './information-set.js';
-import { isObstacle } from './piece-values.js';
 import { WEIGHTS } from './weights.js';
 
 /** By identity and then by kind. */
@@ -36,9 +35,10 @@ export function beliefsOf(info: InformationSet, view: StrategoView, inference: b
 
   for (const [identity, row] of beliefs) {
     const goalBeside = goalChanceBeside(info, beliefs, identity);
-    kinds.forEach((each, kind) => {
-      if (isObstacle(each)) row[kind] = (row[kind] ?? 0) * (1 + BOMB_BESIDE_GOAL_ODDS * goalBeside);
-    });
+    for (const kind of kinds.keys()) {
+      if (isObstacle(view.variant, kind))
+        row[kind] = (row[kind] ?? 0) * (1 + BOMB_BESIDE_GOAL_ODDS * goalBeside);
+    }
   }
   normalize(rows, unseen);
   return beliefs;
@@ -67,7 +67,7 @@ function likelihood(info: InformationSet, cell: Cell, kind: number): number {
   return info.terrain.beside(identityIn(cell)).reduce((odds, next) => {
     const neighbor = info.enemies.get(next);
     if (neighbor === undefined || !(neighbor & (REVEALED | MOVED))) return odds;
-    const guards = neighbor & REVEALED && isObstacle(kindOf(variant, kindIn(neighbor)));
+    const guards = neighbor & REVEALED && isObstacle(variant, kindIn(neighbor));
     return odds * (guards ? GUARDED_ODDS : UNGUARDED_ODDS);
   }, usual);
 }

@@ -8,8 +8,8 @@ import type { Engine, Level, Player } from '../player.js';
 import { UccProgram } from '../ucc/program.js';
 import { InformationSet } from './information-set.js';
 import { searchPlayer } from './search-player.js';
-import { sergeant, sergeantPlayer } from './sergeant.js';
-import { giveaway, giveawayPlayer, randomPlayer, recruit, recruitPlayer } from './simple-levels.js';
+import { sergeantPlayer } from './sergeant.js';
+import { giveawayPlayer, randomPlayer, recruitPlayer } from './simple-levels.js';
 
 const PLAYERS: Readonly<Record<Level, (random: Random, budget: Budget) => Player<StrategoView>>> = {
   giveaway: giveawayPlayer,

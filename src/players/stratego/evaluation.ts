@@ -11,12 +11,22 @@ import {
   REVEALED,
   type Side,
   sideIn,
+  sideOf,
 } from '../../games/stratego/cell.js';
-import { fullArmy, isMobile, kindOf, type Variant } from '../../games/stratego/variant.js';
+import { unseenArmy } from '../../games/stratego/claims.js';
+import {
+  fullArmy,
+  isMobile,
+  isObstacle,
+  kindOf,
+  remainingArmy,
+  sumOverKinds,
+  type Variant,
+} from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { type Beliefs, couldBe, goalChanceBeside } from './beliefs.js';
 import type { InformationSet } from './information-set.js';
-import { isObstacle, valuesOf } from './piece-values.js';
+import { valuesOf } from './piece-values.js';
 import {
   ourStrike,
   type PieceModel,
@@ -36,13 +46,6 @@ interface SideValues {
   readonly goal: number;
 }
 
-/** The values and the attitude to risk that follow from the balance of material. */
-interface Balance {
-  readonly ours: SideValues;
-  readonly theirs: SideValues;
-  readonly risk: RiskAttitude;
-}
-
 /** Scales the bonus for ending a quiet spell while we are behind, when waiting suits us. */
 const QUIET_BONUS_WHEN_BEHIND = 0.3;
 /** Limits on the effect of a lead in material. */
@@ -57,7 +60,9 @@ const MIN_RANK_CHANCE = 1e-4;
 
 /** What each piece is worth in the current position, and what any strike would gain. Valid for one move. */
 export class Evaluation {
-  private readonly balance: Balance;
+  private readonly ours: SideValues;
+  private readonly theirs: SideValues;
+  private readonly risk: RiskAttitude;
   readonly ourGoals: readonly Square[];
   private readonly variant: Variant;
   /** By kind: how many of our pieces the enemy has not seen. */
@@ -73,21 +78,43 @@ export class Evaluation {
     view: StrategoView,
     private readonly beliefs: Beliefs,
   ) {
-    const { variant } = view;
+    const { variant, color, lost } = view;
     const { side, position, board } = info;
+    const enemy = opposite(color);
     this.variant = variant;
-    this.balance = balanceOf(view);
-    const hidden = position.piecesOf(side).filter((cell) => !(cell & REVEALED));
-    this.ourHidden = variant.kinds.map((_, kind) => hidden.filter((cell) => kindIn(cell) === kind).length);
-    this.ourGoals = position
-      .squaresOf(side)
-      .filter((square) => kindOf(variant, kindIn(board.at(square))).goal);
+    const ourPieces = position.piecesOf(side);
+    this.ourHidden = unseenArmy(variant, color, lost[color], ourPieces);
+    // A goal never moves, so its identity is its square.
+    this.ourGoals = ourPieces.filter((cell) => kindOf(variant, kindIn(cell)).goal).map(identityIn);
     for (const square of position.squaresOf(side ^ 1))
       this.enemySquares.set(identityIn(board.at(square)), square);
+
+    const alive = byColor((each) => remainingArmy(variant, each, lost[each]));
+    const values = valuesOf(variant, alive);
+    const material = (each: Color) => {
+      const points = alive[each].map((count, kind) => count * (values[each][kind] ?? 0));
+      return sumOverKinds(variant, points, ({ movement }) => movement !== 'still');
+    };
+    // A hidden rank is worth less once few pieces are hidden.
+    const secrecy = (each: Color) => {
+      const hidden = position.piecesOf(sideOf(each)).filter((cell) => !(cell & REVEALED));
+      return WEIGHTS.secrecy * Math.sqrt(hidden.length / total(fullArmy(variant, each)));
+    };
+    const lead = (material(color) + 1) / (material(enemy) + 1);
+    const goalFactor = clamp(lead, 1 / MAX_GOAL_LEAD, MAX_GOAL_LEAD) ** WEIGHTS.goalByLead;
+    const tradeFactor = Math.min(MAX_TRADE_FACTOR, lead ** WEIGHTS.tradeByLead);
+    const ourValues = values[color].map((value, kind) => value / (isMobile(variant, kind) ? tradeFactor : 1));
+    const enemyGoal = WEIGHTS.enemyGoal / Math.min(1, goalFactor);
+    this.ours = { values: ourValues, secrecy: secrecy(color), goal: WEIGHTS.ownGoal * goalFactor };
+    this.theirs = { values: values[enemy], secrecy: secrecy(enemy), goal: enemyGoal };
+    this.risk = {
+      strikeBonus: view.quietPlies * WEIGHTS.quietPlyBonus * (lead < 1 ? QUIET_BONUS_WHEN_BEHIND : 1),
+      lossWeight: WEIGHTS.lossWeight * Math.min(MAX_LOSS_LEAD, lead) ** WEIGHTS.lossByLead,
+    };
   }
 
   valuesFor(side: Side): SideValues {
-    return side === this.info.side ? this.balance.ours : this.balance.theirs;
+    return side === this.info.side ? this.ours : this.theirs;
   }
 
   modelOf(cell: Cell): PieceModel {
@@ -120,7 +147,7 @@ export class Evaluation {
     let odds = attacker.oddsCache[defender.index];
     if (!odds) {
       odds = attacker.ours
-        ? ourStrike(this.variant, attacker, defender, this.balance.risk)
+        ? ourStrike(this.variant, attacker, defender, this.risk)
         : theirStrike(this.variant, attacker, defender);
       attacker.oddsCache[defender.index] = odds;
     }
@@ -131,8 +158,7 @@ export class Evaluation {
     const { variant, info } = this;
     const kind = kindIn(cell);
     const guards =
-      isObstacle(kindOf(variant, kind)) &&
-      this.ourGoals.some((goal) => info.board.adjacent(goal, identityIn(cell)));
+      isObstacle(variant, kind) && this.ourGoals.some((goal) => info.board.adjacent(goal, identityIn(cell)));
     const key = 2 * (kind | (cell & (MOVED | RAN | REVEALED))) + Number(guards);
     const shared = this.sharedModels.get(key);
     if (shared) return shared;
@@ -142,7 +168,7 @@ export class Evaluation {
     );
     const model = this.newModel(
       cell,
-      [guards ? { ...rank, value: rank.value + WEIGHTS.guardBombShare * this.balance.ours.goal } : rank],
+      [guards ? { ...rank, value: rank.value + WEIGHTS.guardBombShare * this.ours.goal } : rank],
       cell & REVEALED ? undefined : this.rankOptions(cell, apparentCounts),
     );
     this.sharedModels.set(key, model);
@@ -158,9 +184,8 @@ export class Evaluation {
     const steps = Math.min(...this.ourGoals.map((goal) => info.terrain.distance(goal, square)));
     const intrusion = WEIGHTS.intruderBonus * Math.max(0, 1 - steps / INTRUDER_STEPS);
     const bonus = ({ kind, value }: RankOption) => {
-      const each = kindOf(variant, kind);
-      if (isObstacle(each)) return goalBeside * WEIGHTS.guardBombShare * this.balance.theirs.goal;
-      return each.goal ? 0 : intrusion * value;
+      if (isObstacle(variant, kind)) return goalBeside * WEIGHTS.guardBombShare * this.theirs.goal;
+      return kindOf(variant, kind).goal ? 0 : intrusion * value;
     };
     const withBonus = ranks.map((rank) => ({ ...rank, value: rank.value + bonus(rank) }));
     return this.newModel(cell, withBonus);
@@ -190,49 +215,11 @@ export class Evaluation {
 
   private rankOption(cell: Cell, kind: number, chance: number): RankOption {
     const { values, secrecy, goal } = this.valuesFor(sideIn(cell));
-    const each = kindOf(this.variant, kind);
-    if (each.goal) return { kind, chance, value: goal, secrecyValue: 0 };
+    if (kindOf(this.variant, kind).goal) return { kind, chance, value: goal, secrecyValue: 0 };
     const base = values[kind] ?? 0;
     // A Bomb does its harm only while it is hidden.
     const share = isMobile(this.variant, kind) ? secrecy : 1;
     const secrecyValue = cell & (REVEALED | RAN) ? 0 : share * base;
     return { kind, chance, value: base + secrecyValue, secrecyValue };
   }
-}
-
-export function balanceOf({ variant, color, lost, pieces, quietPlies }: StrategoView): Balance {
-  const enemy = opposite(color);
-  const alive = byColor((side) =>
-    fullArmy(variant, side).map((count, kind) => count - (lost[side][kind] ?? 0)),
-  );
-  const values = valuesOf(variant, alive);
-  const material = byColor((side) =>
-    total(
-      alive[side].map((count, kind) => (isMobile(variant, kind) ? count * (values[side][kind] ?? 0) : 0)),
-    ),
-  );
-  const lead = (material[color] + 1) / (material[enemy] + 1);
-  const goalFactor = clamp(lead, 1 / MAX_GOAL_LEAD, MAX_GOAL_LEAD) ** WEIGHTS.goalByLead;
-  const tradeFactor = Math.min(MAX_TRADE_FACTOR, lead ** WEIGHTS.tradeByLead);
-  // A hidden rank is worth less once few pieces are hidden.
-  const secrecyOf = (side: Color) => {
-    const hidden = pieces.filter((piece) => piece?.color === side && !('kind' in piece && piece.revealed));
-    return WEIGHTS.secrecy * Math.sqrt(hidden.length / total(fullArmy(variant, side)));
-  };
-  return {
-    ours: {
-      values: values[color].map((value, kind) => (isMobile(variant, kind) ? value / tradeFactor : value)),
-      secrecy: secrecyOf(color),
-      goal: WEIGHTS.ownGoal * goalFactor,
-    },
-    theirs: {
-      values: values[enemy],
-      secrecy: secrecyOf(enemy),
-      goal: WEIGHTS.enemyGoal / Math.min(1, goalFactor),
-    },
-    risk: {
-      strikeBonus: quietPlies * WEIGHTS.quietPlyBonus * (lead < 1 ? QUIET_BONUS_WHEN_BEHIND : 1),
-      lossWeight: WEIGHTS.lossWeight * Math.min(MAX_LOSS_LEAD, lead) ** WEIGHTS.lossByLead,
-    },
-  };
 }

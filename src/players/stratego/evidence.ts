@@ -86,7 +86,9 @@ export class Evidence {
     const { board, variant } = this.position;
     const ours = board.at(square);
     const around = this.terrain.beside(square).map((next) => board.at(next));
-    const covered = around.some((cell) => belongsTo(cell, this.enemy ^ 1) && !this.isKnownWeaker(cell, ours));
+    const isKnownWeaker = (cell: Cell) =>
+      cell & REVEALED && survivorOf(variant, kindIn(cell), kindIn(ours)) !== 'attacker';
+    const covered = around.some((cell) => belongsTo(cell, this.enemy ^ 1) && !isKnownWeaker(cell));
     const declined = covered ? Math.sqrt(WEIGHTS.declinesCapture) : WEIGHTS.declinesCapture;
     for (const theirs of around) {
       if (!belongsTo(theirs, this.enemy) || theirs & REVEALED) continue;
@@ -137,12 +139,6 @@ export class Evidence {
 
   private isOurKnownMover(cell: Cell): boolean {
     return belongsTo(cell, this.enemy ^ 1) && (cell & REVEALED) !== 0 && !this.position.board.isStill(cell);
-  }
-
-  private isKnownWeaker(cell: Cell, than: Cell): boolean {
-    return (
-      (cell & REVEALED) !== 0 && survivorOf(this.position.variant, kindIn(cell), kindIn(than)) !== 'attacker'
-    );
   }
 
   private update(piece: Cell, behavior: string, times: number, ratio: (kind: number) => number): void {

@@ -1,5 +1,5 @@
-import { opposite } from '../../base/color.js';
-import { allSquares, codeOf, type Square } from '../../games/grid.js';
+import { type Color, opposite } from '../../base/color.js';
+import { codeOf, type Square } from '../../games/grid.js';
 import type { Board } from '../../games/stratego/board.js';
 import {
   belongsTo,
@@ -127,16 +127,17 @@ function initialPosition(view: StrategoView): Position {
   const pieces: (Piece | undefined)[] = [...view.pieces];
   const plies = view.history.slice(0, view.plies);
   for (const { from, to, color, strike } of plies.toReversed()) {
-    const unseen = (owner: typeof color, kind: number): Piece =>
-      owner === view.color
-        ? { color: owner, moved: false, kind, revealed: false }
-        : { color: owner, moved: false };
+    const unseen = (owner: Color, kind: number): Piece => ({
+      color: owner,
+      moved: false,
+      kind,
+      revealed: false,
+    });
     pieces[from] = strike ? unseen(color, strike.attacker) : pieces[to];
     pieces[to] = strike && unseen(opposite(color), strike.defender);
   }
   const position = new Position(view.variant, view.rules, sideOf(plies[0]?.color ?? view.turn));
-  for (const square of allSquares(view.variant)) {
-    const piece = pieces[square];
+  for (const [square, piece] of pieces.entries()) {
     if (!piece) continue;
     const known = 'kind' in piece && (piece.revealed || piece.color === view.color);
     const cell = makeCell(piece.color, known ? piece.kind : UNKNOWN, square);

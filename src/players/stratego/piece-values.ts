@@ -1,19 +1,13 @@
 /** The strength, role and value of each kind of piece, derived from the variant. */
 import { type ByColor, byColor, type Color, opposite } from '../../base/color.js';
 import { total } from '../../base/numbers.js';
-import {
-  fullArmy,
-  isMobile,
-  type PieceKind,
-  survivorOf,
-  type Variant,
-} from '../../games/stratego/variant.js';
+import { fullArmy, isMobile, isObstacle, survivorOf, type Variant } from '../../games/stratego/variant.js';
 import { WEIGHTS } from './weights.js';
 
 /** The value of a piece that only its equal can remove. An equal counts as half a stronger piece. */
 const TOP_VALUE = 100;
 const EQUAL_RANK = 0.5;
-/** Added to the count of stronger pieces, so that the top rankValues do not differ too much in value. */
+/** Added to the count of stronger pieces, so that the top ranks do not differ too much in value. */
 const BASE_STRONGER = 1.5;
 
 /** By kind, from 0 to 1: the share of the enemy's army that a piece beats when it strikes. */
@@ -25,14 +19,10 @@ export function strengths(variant: Variant, color: Color): number[] {
   );
 }
 
-export function isObstacle({ movement, goal }: PieceKind): boolean {
-  return movement === 'still' && !goal;
-}
-
 /** Whether a kind removes obstacles that stop others, as the Miner does Bombs. */
 export function clearsObstacles(variant: Variant, kind: number): boolean {
   return variant.kinds.some(
-    (each, other) => isObstacle(each) && survivorOf(variant, kind, other) === 'attacker',
+    (_, other) => isObstacle(variant, other) && survivorOf(variant, kind, other) === 'attacker',
   );
 }
 
@@ -68,7 +58,7 @@ export function valuesOf(variant: Variant, alive: ByColor<readonly number[]>): B
   });
   return byColor((color) => {
     const enemy = alive[opposite(color)];
-    const obstructed = kinds.some((each, kind) => isObstacle(each) && enemy[kind]);
+    const obstructed = enemy.some((count, kind) => count && isObstacle(variant, kind));
     return kinds.map((_, kind) => {
       if (!isMobile(variant, kind)) return WEIGHTS.bombValue;
       const count = Math.max(1, alive[color][kind] ?? 0);

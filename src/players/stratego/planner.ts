@@ -20,7 +20,7 @@ import { WEIGHTS } from './weights.js';
 const BLOCKED_STEPS = 3;
 /** How many steps of its path a piece reserves. */
 const RESERVED_STEPS = 4;
-/** The factor on the chance of catchChance a piece, for each time that it has escaped. */
+/** The factor on the chance of catching a piece, for each time that it has escaped. */
 const ESCAPE_DECAY = 0.5;
 /** The factor on the risk from an enemy, for each step of distance. */
 const RISK_DECAY = 0.75;
@@ -69,9 +69,8 @@ export class Planner {
       const claim = this.reserved.get(square);
       return claim && claim.owner !== from ? claim.points : 0;
     };
-    const runCost = info.board.adjacent(from, to)
-      ? 0
-      : (evaluation.modelOf(piece).ranks[0]?.secrecyValue ?? 0);
+    const runs = !info.board.adjacent(from, to);
+    const runCost = runs ? (evaluation.modelOf(piece).ranks[0]?.secrecyValue ?? 0) : 0;
     const firstMoveCost = piece & (MOVED | REVEALED) ? 0 : WEIGHTS.firstMoveCost;
     const repetitionCost = WEIGHTS.repetitionCost * info.visitsTo(piece, to) ** 1.5;
     const safety = this.proximityRisk(piece, from) - this.proximityRisk(piece | MOVED, to);
@@ -146,13 +145,10 @@ export class Planner {
     const { gain, success } = evaluation.strikeOdds(piece, enemy);
     const recapture = evaluation.recaptureGain(info.side ^ 1, (piece | REVEALED) & ~RAN, square);
     const escapes = info.chasesBy(piece)?.get(identityIn(enemy)) ?? 0;
-    const catchChance =
-      enemy & MOVED || !theirs.hidden
-        ? (WEIGHTS.catchChance * (piece & REVEALED ? 1 : WEIGHTS.hiddenChaserBonus)) ** theirs.mobility
-        : 1;
-    return (
-      Math.max(MIN_TARGET_VALUE * success, gain - success * recapture) * catchChance * ESCAPE_DECAY ** escapes
-    );
+    const mayFlee = enemy & MOVED || !theirs.hidden;
+    const chase = WEIGHTS.catchChance * (piece & REVEALED ? 1 : WEIGHTS.hiddenChaserBonus);
+    const value = Math.max(MIN_TARGET_VALUE * success, gain - success * recapture);
+    return value * (mayFlee ? chase ** theirs.mobility : 1) * ESCAPE_DECAY ** escapes;
   }
 
   private reservePath(owner: Square, { potentials, nextSteps }: PotentialField): void {

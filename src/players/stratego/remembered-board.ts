@@ -1,7 +1,8 @@
 import { opposite } from '../../base/color.js';
 import { allSquares, distancesFrom, type Square } from '../../games/grid.js';
+import { shortfall } from '../../games/stratego/setup.js';
 import { isMobile, kindOf, remainingArmy, survivorOf } from '../../games/stratego/variant.js';
-import type { Piece, StrategoView } from '../../games/stratego/view.js';
+import type { KnownPiece, Piece, StrategoView } from '../../games/stratego/view.js';
 
 const OUTCOME_SIGNS = { attacker: 1, neither: 0, defender: -1 };
 
@@ -29,11 +30,10 @@ export class RememberedBoard {
         : piece,
     );
     this.enemies = allSquares(view.variant).filter((square) => this.pieces[square]?.color === enemy);
-    this.unseen = remainingArmy(view.variant, enemy, view.lost[enemy]);
-    for (const piece of this.pieces) {
-      if (piece?.color === enemy && 'kind' in piece)
-        this.unseen[piece.kind] = (this.unseen[piece.kind] ?? 0) - 1;
-    }
+    const known = this.pieces.filter(
+      (piece): piece is KnownPiece => piece?.color === enemy && 'kind' in piece,
+    );
+    this.unseen = shortfall(view.variant, remainingArmy(view.variant, enemy, view.lost[enemy]), known);
   }
 
   /** Undefined for an empty square or a hidden rank. */

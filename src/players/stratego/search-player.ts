@@ -27,8 +27,6 @@ const REMOTE_STEPS = 4;
 const REMOTE_MOVES = 3;
 /** Scores this close are equal. */
 const ROUNDING = 1e-9;
-/** Every move is searched one ply deep, whatever the budget. */
-const UNLIMITED: Budget = { thinkMs: Infinity };
 
 interface Candidate {
   readonly move: Move;
@@ -45,11 +43,11 @@ export function searchPlayer(config: LevelConfig, random: Random, budget: Budget
       info = InformationSet.of(view, info);
       const evaluation = new Evaluation(info, view, beliefsOf(info, view, config.inference));
       const candidates = candidatesOf(info, evaluation, view, config, random);
-      const unlimited = new BudgetMeter(UNLIMITED);
-      searchRoot(candidates, new Search(info, evaluation, unlimited), unlimited, 1);
+      // Every move is searched one ply deep, whatever the budget.
+      searchRoot(candidates, new Search(info, evaluation, new BudgetMeter({ thinkMs: Infinity })), 1);
       const search = new Search(info, evaluation, meter);
       for (let depth = 2; depth <= config.depth && candidates.length > 1 && meter.mayDeepen; depth++) {
-        searchRoot(candidates, search, meter, depth);
+        searchRoot(candidates, search, depth);
       }
       const [chosen] = candidates;
       if (!chosen) throw new RangeError('There is no move to choose.');
@@ -85,11 +83,11 @@ function candidatesOf(
 }
 
 /** Searches each candidate in turn, and moves each new best to the front. */
-function searchRoot(candidates: Candidate[], search: Search, meter: BudgetMeter, depth: number): void {
+function searchRoot(candidates: Candidate[], search: Search, depth: number): void {
   let best = -Infinity;
   for (const [index, { move, planScore }] of [...candidates].entries()) {
     const score = planScore + search.scoreOf(codeOf(move.from, move.to), depth, best - planScore);
-    if (meter.exhausted) return;
+    if (search.meter.exhausted) return;
     if (score <= best + ROUNDING) continue;
     best = score;
     candidates.unshift(...candidates.splice(index, 1));

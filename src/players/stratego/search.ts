@@ -5,6 +5,8 @@
  * are tried: strikes, moves towards a piece worth striking, and answers to the move that refuted the
  * pass. A strike with a hidden rank scores its expected gain, and play goes on from its likeliest outcome.
  */
+
+import { total } from '../../base/numbers.js';
 import { fromOf, type MoveCode, type Square, toOf } from '../../games/grid.js';
 import {
   belongsTo,
@@ -55,7 +57,7 @@ export class Search {
   constructor(
     private readonly info: InformationSet,
     private readonly evaluation: Evaluation,
-    private readonly meter: BudgetMeter,
+    readonly meter: BudgetMeter,
   ) {
     this.position = info.position;
   }
@@ -67,13 +69,10 @@ export class Search {
     const { gain, branches } = this.oddsOf(move);
     const searched = branches.filter(({ chance }) => chance >= SEARCHED_CHANCE);
     const floor = searched.length === 1 ? alpha - gain : -Infinity;
-    let weight = 0;
-    let sum = 0;
-    for (const { kind, chance } of searched) {
-      sum += chance * this.strike(move, kind, depth, 0, floor, Infinity);
-      weight += chance;
-    }
-    return gain + sum / weight;
+    const scores = searched.map(
+      ({ kind, chance }) => chance * this.strike(move, kind, depth, 0, floor, Infinity),
+    );
+    return gain + total(scores) / total(searched.map(({ chance }) => chance));
   }
 
   /** `passed`: the other side has just passed, so a second pass ends the line. */

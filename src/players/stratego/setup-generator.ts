@@ -6,8 +6,8 @@ import { pick, type Random, shuffled } from '../../base/random.js';
 import type { Placement, Setup } from '../../games/game.js';
 import { allSquares, distancesFrom, neighborsOf, type Square } from '../../games/grid.js';
 import { advanceOf } from '../../games/stratego/setup.js';
-import { armyKinds, isMobile, kindOf, type Variant } from '../../games/stratego/variant.js';
-import { isObstacle, strengths, winsOnlyAsAttacker } from './piece-values.js';
+import { armyKinds, isMobile, isObstacle, kindOf, type Variant } from '../../games/stratego/variant.js';
+import { strengths, winsOnlyAsAttacker } from './piece-values.js';
 import { type Priors, priorsOf } from './priors.js';
 
 /** The exponent on the priors: above 1, pieces keep to their usual places more than in human set-ups. */
@@ -47,7 +47,7 @@ function draft(variant: Variant, color: Color, priors: Priors, random: Random): 
   }
   const besideGoals = [...placedFirst.keys()].flatMap((goal) => neighborsOf(variant, goal));
   for (const square of shuffled(besideGoals, random)) {
-    const kind = army.find((each) => isObstacle(kindOf(variant, each)));
+    const kind = army.find((each) => isObstacle(variant, each));
     if (kind !== undefined && free().includes(square)) place(square, kind);
   }
 

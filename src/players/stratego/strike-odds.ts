@@ -1,7 +1,7 @@
 /** What a strike is worth when a rank in it is hidden from one side or from both. */
 
 import { total } from '../../base/numbers.js';
-import { isMobile, kindOf, survivorOf, type Variant } from '../../games/stratego/variant.js';
+import { isMobile, kindOf, type Survivor, survivorOf, type Variant } from '../../games/stratego/variant.js';
 import { WEIGHTS } from './weights.js';
 
 /** One rank that a piece may have. */
@@ -37,6 +37,9 @@ export interface Branch {
   readonly chance: number;
 }
 
+/** One enemy rank in a strike, and who would survive it. */
+type StrikeCase = Branch & { readonly survivor: Survivor };
+
 export interface StrikeOdds {
   /** The points that the attacker's side can expect. */
   readonly gain: number;
@@ -65,22 +68,23 @@ export function ourStrike(
   defender: PieceModel,
   risk: RiskAttitude,
 ): StrikeOdds {
-  const outcomes = new Outcomes(variant);
+  const cases: StrikeCase[] = [];
   let gain = defender.hidden ? risk.strikeBonus : 0;
   for (const ours of attacker.ranks) {
     for (const theirs of defender.ranks) {
       const points = gainOf(variant, ours, theirs);
       const lossWeight = risk.lossWeight * (isMobile(variant, theirs.kind) ? 1 : WEIGHTS.bombLossWeight);
       gain += theirs.chance * (points < 0 && defender.hidden ? points * lossWeight : points);
-      outcomes.add(ours.kind, theirs.kind, theirs);
+      const { kind, chance } = theirs;
+      cases.push({ kind, chance, survivor: survivorOf(variant, ours.kind, kind) });
     }
   }
-  return outcomes.toOdds(gain);
+  return oddsOf(variant, gain, cases);
 }
 
 /** The enemy knows its own rank, so each rank strikes only as often as its odds justify. */
 export function theirStrike(variant: Variant, attacker: PieceModel, defender: PieceModel): StrikeOdds {
-  const outcomes = new Outcomes(variant);
+  const cases: StrikeCase[] = [];
   let gain = 0;
   for (const theirs of attacker.ranks) {
     if (!isMobile(variant, theirs.kind)) continue;
@@ -95,10 +99,11 @@ export function theirStrike(variant: Variant, attacker: PieceModel, defender: Pi
         : Number(points > 0 || !attacker.hidden);
       const chance = theirs.chance * strikeChance;
       gain += chance * points * (attacker.hidden && !defender.hidden ? WEIGHTS.hiddenThreatWeight : 1);
-      if (chance > 0) outcomes.add(theirs.kind, ours.kind, { kind: theirs.kind, chance });
+      if (chance > 0)
+        cases.push({ kind: theirs.kind, chance, survivor: survivorOf(variant, theirs.kind, ours.kind) });
     }
   }
-  return outcomes.toOdds(gain);
+  return oddsOf(variant, gain, cases);
 }
 
 function blindStrikeChance(
@@ -131,26 +136,17 @@ function gainOf(variant: Variant, attacker: RankOption, defender: RankOption): n
 }
 
 /** Groups the enemy's possible ranks by the outcome of the strike. */
-class Outcomes {
-  private readonly groups = new Map<string, Branch[]>();
-  private success = 0;
-
-  constructor(private readonly variant: Variant) {}
-
-  add(attacker: number, defender: number, enemy: Branch): void {
-    const survivor = survivorOf(this.variant, attacker, defender);
-    const { goal, movement } = kindOf(this.variant, enemy.kind);
-    const outcome = goal ? 'goal' : movement === 'still' ? 'still' : survivor;
-    const group = this.groups.get(outcome);
-    if (group) group.push(enemy);
-    else this.groups.set(outcome, [enemy]);
-    if (survivor === 'attacker') this.success += enemy.chance;
+function oddsOf(variant: Variant, gain: number, cases: readonly StrikeCase[]): StrikeOdds {
+  const groups = new Map<string, Branch[]>();
+  let success = 0;
+  for (const each of cases) {
+    const { goal, movement } = kindOf(variant, each.kind);
+    const outcome = goal ? 'goal' : movement === 'still' ? 'still' : each.survivor;
+    groups.set(outcome, [...(groups.get(outcome) ?? []), each]);
+    if (each.survivor === 'attacker') success += each.chance;
   }
-
-  toOdds(gain: number): StrikeOdds {
-    const branches = Array.from(this.groups.values(), medianOf).sort((a, b) => b.chance - a.chance);
-    return { gain, success: this.success, branches };
-  }
+  const branches = Array.from(groups.values(), medianOf).sort((a, b) => b.chance - a.chance);
+  return { gain, success, branches };
 }
 
 function medianOf(group: readonly Branch[]): Branch {

@@ -57,7 +57,7 @@ export const WEIGHTS = {
   firstMoveCost: 0.06,
   /** The cost of each return to a square since the last strike. */
   repetitionCost: 0.09,
-  /** The share of our goal that is at rank when an enemy is nearer to it than any defender. */
+  /** The share of our goal that is at risk when an enemy is nearer to it than any defender. */
   goalDefenceShare: 0.58,
 
   /** Likelihood ratios for a rank, after behaviour that does not suit it: see evidence.ts. */

@@ -31,13 +31,13 @@ export function scene({
   const known = Object.fromEntries(knows.map((color) => [color, armies[color]]));
   const referee = orFail(ruleset.start(opening, known), 'the opening');
 
-  /** Applies steps such as "e4-e5, e6xe5 3", and returns the first objection. */
+  /** Applies steps such as "e4-e5, e6xe5 3", and returns the reason for the first that is refused. */
   function tell(steps) {
     for (const text of steps.split(', ')) {
       const step = ruleset.parseStep(text);
       if (step === undefined) throw new Error(`${text} is no step.`);
-      const objection = referee.apply(step);
-      if (objection) return objection;
+      const reason = referee.apply(step);
+      if (reason) return reason;
     }
   }
 
