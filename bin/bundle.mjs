@@ -1,10 +1,8 @@
-// The command runs from one file with its bytecode beside it, because Node takes several times longer
-// to find and compile two hundred modules than to run them. V8 ignores bytecode that another version
-// of it made, so on a different Node the program only starts more slowly.
-import { readFileSync, writeFileSync } from 'node:fs';
+// The command runs from one file, because Node takes several times longer to find two hundred modules
+// than to run them. It is plain source: V8 accepts bytecode from a nearby version of Node, and crashes.
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { setFlagsFromString } from 'node:v8';
-import { Script } from 'node:vm';
+import { build } from 'esbuild';
 
 const dist = new URL('../dist/', import.meta.url);
 
@@ -12,26 +10,15 @@ const dist = new URL('../dist/', import.meta.url);
 const INLINED = ['blessed', 'commander', 'crc'];
 
 export async function makeBundle() {
-  const body = `const module = {};\n${await bundled()}\nreturn module.exports;`;
-  const source = inAscii(`${INLINED.map(licenceOf).join('')}(function (require, bundleUrl) {${body}})`);
-  writeFileSync(new URL('bundle.cjs', dist), source);
-
-  // V8 compiles a function when it is first called, which would leave most of them out.
-  setFlagsFromString('--no-lazy');
-  const script = new Script(source, { filename: 'bundle.cjs' });
-  setFlagsFromString('--lazy');
-  writeFileSync(new URL('bundle.bytecode', dist), script.createCachedData());
-}
-
-async function bundled() {
-  const { build } = await import('esbuild');
-  const { dependencies } = JSON.parse(readFileSync(new URL('../package.json', dist), 'utf8'));
-  const { outputFiles } = await build({
-    entryPoints: [fileURLToPath(new URL('cli/main.js', dist))],
+  const manifest = JSON.parse(readFileSync(new URL('../package.json', dist), 'utf8'));
+  const packages = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
+  await build({
+    entryPoints: ['cli/main.js'],
+    outfile: 'bundle.cjs',
     absWorkingDir: fileURLToPath(dist),
-    write: false,
     bundle: true,
-    external: Object.keys(dependencies).filter((name) => !INLINED.includes(name)),
+    external: packages.filter((name) => !INLINED.includes(name)),
+    banner: { js: INLINED.map(licenceOf).join('') },
     minifyWhitespace: true,
     lineLimit: 200,
     legalComments: 'none',
@@ -40,7 +27,6 @@ async function bundled() {
     supported: { 'dynamic-import': false },
     plugins: [{ name: 'serial-stratego', setup }],
   });
-  return outputFiles[0].text;
 }
 
 function setup(hooks) {
@@ -53,7 +39,7 @@ function setup(hooks) {
 function keepModuleUrl({ path }) {
   const name = JSON.stringify(path.slice(fileURLToPath(dist).length));
   const contents = readFileSync(path, 'utf8')
-    .replaceAll('import.meta.url', `new URL(${name}, bundleUrl).href`)
+    .replaceAll('import.meta.url', `new URL(${name}, require('node:url').pathToFileURL(__filename)).href`)
     .replaceAll('__dirname', "require('node:path').dirname(require.resolve(String('blessed')))")
     // The bundler follows `require`, but not our own name for it.
     .replaceAll("loadNow('blessed/", "require('blessed/");
@@ -62,12 +48,4 @@ function keepModuleUrl({ path }) {
 
 function licenceOf(name) {
   return `/* ${name}\n\n${readFileSync(new URL(`../node_modules/${name}/LICENSE`, dist), 'utf8')}*/\n`;
-}
-
-/** So that it can be read as Latin-1, which is several times quicker than as UTF-8. */
-function inAscii(source) {
-  return source.replace(
-    /[\u0080-\uffff]/g,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
 }

@@ -49,6 +49,7 @@ class ExecLine extends BaseLine {
       await this.start();
     } catch (error) {
       this.running = false;
+      if (error instanceof Failure) throw error;
       this.startError = messageOf(error);
       this.setTrouble(`Cannot run ${quoted(this.command)}: ${this.startError}.`);
     }

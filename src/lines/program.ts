@@ -2,6 +2,7 @@ import { closeSync, constants as files, openSync } from 'node:fs';
 import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { IPty } from 'node-pty';
+import { loadOptional } from '../base/load.js';
 import { endsWithin } from './deadline.js';
 import { WriteQueue, writeNonBlocking } from './write-queue.js';
 
@@ -64,7 +65,7 @@ export class Program {
     size: WindowSize,
     output: (bytes: Uint8Array) => void,
   ): Promise<Program> {
-    const { spawn } = await import('node-pty');
+    const { spawn } = loadOptional<typeof import('node-pty')>('node-pty', 'Running a program as the line');
     const options = { name: TERM, cols: size.columns, rows: size.rows };
     const pty =
       process.platform === 'win32'

@@ -1,6 +1,7 @@
 import { closeSync, existsSync, openSync, realpathSync } from 'node:fs';
-import Sqlite from 'libsql';
+import type Sqlite from 'libsql';
 import { Failure, messageOf } from '../../base/failure.js';
+import { loadOptional } from '../../base/load.js';
 import { PRIVATE_FILE, saving } from '../../store/files.js';
 
 /** "Stra", so that another program's database is never taken for ours. */
@@ -16,13 +17,14 @@ export class StorageFailure extends Failure {}
 
 /** The server's one file. A write that has returned survives the death of the process. */
 export class Database {
+  private readonly driver = loadOptional<typeof Sqlite>('libsql', 'A lobby server');
   private readonly sqlite: Sqlite.Database;
   private readonly statements = new Map<string, Sqlite.Statement>();
   private lock: Sqlite.Database | undefined;
 
   constructor(readonly path: string) {
     createPrivately(path);
-    this.sqlite = this.guard(() => new Sqlite(path));
+    this.sqlite = this.guard(() => new this.driver(path));
     this.script(`PRAGMA busy_timeout = ${BUSY_MS}`);
     this.migrate();
     this.script('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON');
@@ -33,7 +35,7 @@ export class Database {
     const path = `${realpathSync(this.path)}.lock`;
     createPrivately(path);
     try {
-      this.lock = new Sqlite(path);
+      this.lock = new this.driver(path);
       this.lock.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
     } catch {
       throw new Failure(`Another server is using ${this.path}.`, 'Stop it, or give this one another --db.');
