@@ -28,8 +28,8 @@ import { parseReport } from '../../src/lobby/protocol/reports.js';
 import { parseRequest } from '../../src/lobby/protocol/requests.js';
 import { gameView } from '../../src/lobby/server/game-room.js';
 import { parseMoment, parseTimeControl } from '../../src/lobby/times.js';
-import { playBout } from '../../src/players/bout.js';
 import { engineOf } from '../../src/players/create-player.js';
+import { playGame } from '../../src/players/play-game.js';
 import { parseFirstLine, parseReportedMove } from '../../src/players/ucc/protocol.js';
 import { Choices } from '../../src/store/choices.js';
 import { findFolders } from '../../src/store/folders.js';
@@ -70,7 +70,7 @@ function variants(game, folder: string) {
     if (game.parseTerms(terms).value?.terms.variant !== terms.variant)
       throw new Error(`Not canonical: ${variant}`);
     const player = (level) => engineOf(game.name).createLevel(level, random, { thinkMs: 0, nodes: 20 });
-    return playBout(
+    return playGame(
       ruleset.value,
       { red: player('recruit'), blue: player(pick(['sergeant', 'marshal'], random)) },
       12,

@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { seededRandom } from '../../src/base/random.js';
 import { backstab } from '../../src/games/backstab/game.js';
 import { backstabEngine } from '../../src/players/backstab/engine.js';
-import { playBout } from '../../src/players/bout.js';
+import { playGame } from '../../src/players/play-game.js';
 import { LEVELS } from '../../src/players/player.js';
 import { findFolders } from '../../src/store/folders.js';
 import { listVariants } from '../../src/store/variants.js';
@@ -20,7 +20,7 @@ it('finishes a game on every board, at every level', async () => {
       red: playerOf(LEVELS[index % LEVELS.length], index),
       blue: playerOf('sergeant', index),
     };
-    const { ending } = await playBout(board, players, 5000);
+    const { ending } = await playGame(board, players, 5000);
     expect(ending.detail, board.name).toMatch(/^\d+ to \d+/);
   }
 });

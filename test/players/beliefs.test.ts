@@ -4,12 +4,12 @@ import { gunzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { total } from '../../src/base/numbers.js';
 import { identityIn } from '../../src/games/stratego/cell.js';
-import { playBout } from '../../src/players/bout.js';
+import { playGame } from '../../src/players/play-game.js';
 import { beliefsOf } from '../../src/players/stratego/beliefs.js';
 import { InformationSet } from '../../src/players/stratego/information-set.js';
 import { FULL_ARMY_PLACEMENTS, SMALL_ARMY_PLACEMENTS } from '../../src/players/stratego/priors.js';
 import { findFolders } from '../../src/store/folders.js';
-import { classic, kind, level, scene, square, TOURNAMENT } from './scene.js';
+import { classic, gameWith, kind, level, square, TOURNAMENT } from './positions.js';
 
 function chance(game, name, symbol) {
   const view = game.view();
@@ -22,7 +22,7 @@ describe('beliefs', () => {
     const recruit = level('recruit');
     const views = [];
     const red = { ...recruit, move: (view) => views.push(view) && recruit.move(view) };
-    await playBout(TOURNAMENT, { red, blue: level('sergeant') }, 100);
+    await playGame(TOURNAMENT, { red, blue: level('sergeant') }, 100);
     const view = views.at(-1);
     const rows = [...beliefsOf(InformationSet.of(view), view, true).values()];
     for (const row of rows) expect(total(row)).toBeCloseTo(1);
@@ -33,12 +33,13 @@ describe('beliefs', () => {
   });
 
   it('rule out a Bomb for a piece that has moved, and all but a Scout for one that has run', () => {
-    const game = scene('a1=F j1=7', 'a10=F b10=* e7=5 f7=9 j10=9').after('j1-j2 e7-e6 j2-j3 f7-f4');
+    const game = gameWith('a1=F j1=7', 'a10=F b10=* e7=5 f7=9 j10=9').after('j1-j2 e7-e6 j2-j3 f7-f4');
     expect(chance(game, 'e6', '*')).toBe(0);
     expect(chance(game, 'f4', '9')).toBeCloseTo(1);
   });
 
-  const withKnownMajor = () => scene('a1=F e4=4 j1=7', 'a10=F e5=9 e7=1 j10=7').after('e4-e5 j10-j9 j1-j2');
+  const withKnownMajor = () =>
+    gameWith('a1=F e4=4 j1=7', 'a10=F e5=9 e7=1 j10=7').after('e4-e5 j10-j9 j1-j2');
 
   it('take a piece that walks up to a known piece for a stronger one', () => {
     expect(chance(withKnownMajor().after('e7-e6'), 'e6', '1')).toBeGreaterThan(0.65);
@@ -50,7 +51,7 @@ describe('beliefs', () => {
   });
 
   it('look for the Flag beside a Bomb', () => {
-    const game = scene('a1=F b4=9 j1=7', 'c10=F b10=* h10=* e7=5').after('j1-j2 e7-e6');
+    const game = gameWith('a1=F b4=9 j1=7', 'c10=F b10=* h10=* e7=5').after('j1-j2 e7-e6');
     const before = chance(game, 'c10', 'F') / chance(game, 'h10', 'F');
     game.after('b4-b10 e6-e5');
     expect(chance(game, 'c10', 'F') / chance(game, 'h10', 'F')).toBeGreaterThan(1.5 * before);

@@ -9,7 +9,7 @@ import { runFastplay } from '../../src/players/fastplay/fastplay.js';
 import { eloOf, makeElo, scoreOf } from '../../src/players/fastplay/tally.js';
 import { findFolders } from '../../src/store/folders.js';
 import { VARIANTS } from '../games/shipped.js';
-import { scratchFolder, TOURNAMENT } from './scene.js';
+import { scratchFolder, TOURNAMENT } from './positions.js';
 
 const { folder, write } = scratchFolder();
 const BIN = join(findFolders().shipped, 'bin/stratego.js');

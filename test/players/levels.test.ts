@@ -4,13 +4,13 @@ import { seededRandom } from '../../src/base/random.js';
 import { neighborsOf } from '../../src/games/grid.js';
 import { strategoRuleset } from '../../src/games/stratego/game.js';
 import { PRESETS } from '../../src/games/stratego/rules.js';
-import { playBout } from '../../src/players/bout.js';
+import { playGame } from '../../src/players/play-game.js';
 import { LEVELS } from '../../src/players/player.js';
 import { createLevel } from '../../src/players/stratego/engine.js';
 import { RememberedBoard } from '../../src/players/stratego/remembered-board.js';
 import { generateSetup } from '../../src/players/stratego/setup-generator.js';
 import { VARIANTS } from '../games/shipped.js';
-import { classic, kind, level, named, scene, square, TOURNAMENT } from './scene.js';
+import { classic, gameWith, kind, level, named, square, TOURNAMENT } from './positions.js';
 
 const SEEDS = [1, 2, 3];
 
@@ -22,8 +22,8 @@ describe.each(Object.values(VARIANTS))('on the $name board', (variant) => {
       for (const [index, name] of LEVELS.entries()) {
         const seats = [level(name, index, 100), level('recruit', index)];
         const [red, blue] = preset === '1994' ? seats : seats.reverse();
-        // A bout throws on a set-up or a move that the referee refuses.
-        const { plies, ending } = await playBout(ruleset, { red, blue }, 24);
+        // playGame throws on a set-up or a move that the referee refuses.
+        const { plies, ending } = await playGame(ruleset, { red, blue }, 24);
         expect(plies === 24 || ending.winner !== null || ending.detail !== undefined).toBe(true);
       }
     },
@@ -31,7 +31,7 @@ describe.each(Object.values(VARIANTS))('on the $name board', (variant) => {
 
   it("recruit's games end by themselves, with no rule for a draw", async () => {
     const players = { red: level('recruit', 1), blue: level('recruit', 2) };
-    expect((await playBout(strategoRuleset(variant, PRESETS[1994]), players, 3000)).plies).toBeLessThan(3000);
+    expect((await playGame(strategoRuleset(variant, PRESETS[1994]), players, 3000)).plies).toBeLessThan(3000);
   });
 });
 
@@ -61,23 +61,23 @@ describe.each(['sergeant', 'captain', 'general', 'marshal'])('%s', (name) => {
   const choices = (game) => SEEDS.map((seed) => named(level(name, seed).move(game.view())));
 
   it('takes a Flag that counting has given away', () => {
-    const game = scene('a1=F e9=7 a4=1', 'e10=F j7=5').after('a4-a5 j7-j6');
+    const game = gameWith('a1=F e9=7 a4=1', 'e10=F j7=5').after('a4-a5 j7-j6');
     expect(choices(game)).toEqual(SEEDS.map(() => 'e9-e10'));
   });
 
   it('saves a piece from a stronger one that it knows', () => {
-    const game = scene('a1=F a2=* b1=* e4=3 e5=9 j1=7', 'a10=F b10=* e6=1 j10=7').after('j1-j2 e6-e5');
+    const game = gameWith('a1=F a2=* b1=* e4=3 e5=9 j1=7', 'a10=F b10=* e6=1 j10=7').after('j1-j2 e6-e5');
     for (const move of choices(game)) expect(move).toMatch(/^e4-(d4|f4|e3)$/);
   });
 
   it('takes a weaker piece that it knows', () => {
-    const game = scene('a1=F a2=* b1=* e4=3 e5=9 j1=7', 'a10=F b10=* e6=4 j10=7').after('j1-j2 e6-e5');
+    const game = gameWith('a1=F a2=* b1=* e4=3 e5=9 j1=7', 'a10=F b10=* e6=4 j10=7').after('j1-j2 e6-e5');
     expect(choices(game)).toEqual(SEEDS.map(() => 'e4-e5'));
   });
 });
 
 describe('the lower levels', () => {
-  const seen = () => scene('a1=F e4=3 e5=9 j1=7', 'a10=F b10=* e6=1 j10=7').after('j1-j2 e6-e5');
+  const seen = () => gameWith('a1=F e4=3 e5=9 j1=7', 'a10=F b10=* e6=1 j10=7').after('j1-j2 e6-e5');
 
   it('follow a piece that they have seen, and forget it in time', () => {
     const view = seen().after('j2-j3 e5-f5 j3-j4 j10-j9').view();
@@ -90,7 +90,7 @@ describe('the lower levels', () => {
   });
 
   it('sergeant protects a piece that cannot run', () => {
-    const cornered = scene('j1=F a1=5 b1=* a2=9 b3=* c2=3 j4=7', 'a10=F b10=* j10=7 a3=4').after(
+    const cornered = gameWith('j1=F a1=5 b1=* a2=9 b3=* c2=3 j4=7', 'a10=F b10=* j10=7 a3=4').after(
       'j4-j5 a3-a2',
     );
     expect(named(level('sergeant').move(cornered.view()))).toBe('c2-b2');
@@ -102,14 +102,14 @@ describe('marshal', () => {
     ['digs out a walled-in Flag', 'a1=F a2=* b1=* e4=2 j1=8', 'a10=F b10=* a9=* j10=6'],
     ['corners the last piece that moves', 'a1=F a2=* b1=* e4=2 j1=3 f2=4', 'a10=F b10=* a9=* j10=6'],
   ])('%s', (_, red, blue) => {
-    const game = scene(red, blue);
+    const game = gameWith(red, blue);
     const players = { red: level('marshal'), blue: level('marshal') };
     while (!game.referee.ending) game.play(players[game.referee.actor].move(game.view(game.referee.actor)));
     expect(game.referee.ending.winner).toBe('red');
   });
 
   it('keeps its Marshal off a piece that is likely to be a Bomb', () => {
-    const game = scene('a1=F a2=* b1=* e9=1 j1=8 j2=8', 'e10=* a10=F b10=* a9=* j10=4 i10=5');
+    const game = gameWith('a1=F a2=* b1=* e9=1 j1=8 j2=8', 'e10=* a10=F b10=* a9=* j10=4 i10=5');
     expect(named(level('marshal').move(game.view()))).not.toBe('e9-e10');
   });
 
@@ -124,6 +124,6 @@ describe('marshal', () => {
         return move;
       },
     };
-    expect((await playBout(TOURNAMENT, { red, blue: level('recruit') }, 120)).plies).toBeGreaterThan(60);
+    expect((await playGame(TOURNAMENT, { red, blue: level('recruit') }, 120)).plies).toBeGreaterThan(60);
   });
 });

@@ -2,16 +2,16 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { stratego } from '../../src/games/stratego/game.js';
-import { playBout } from '../../src/players/bout.js';
 import { createPlayer } from '../../src/players/create-player.js';
+import { playGame } from '../../src/players/play-game.js';
 import { Forfeit } from '../../src/players/player.js';
 import { strategoEngine } from '../../src/players/stratego/engine.js';
 import { findFolders } from '../../src/store/folders.js';
 import { listPlugins } from '../../src/store/plugins.js';
-import { level, scene, scratchFolder, TOURNAMENT } from './scene.js';
+import { gameWith, level, scratchFolder, TOURNAMENT } from './positions.js';
 
 const { folder, write } = scratchFolder();
-const view = scene('a1=F a2=* e4=3', 'a10=F j10=7').view();
+const view = gameWith('a1=F a2=* e4=3', 'a10=F j10=7').view();
 
 function create(spec, plugins, terms = {}) {
   const player = createPlayer(strategoEngine, spec, {
@@ -67,7 +67,7 @@ describe('creating a player', () => {
 
   it('plays the two examples against each other', async () => {
     const plugins = listPlugins(stratego, findFolders(join(findFolders().shipped, 'examples')));
-    const { ending, plies } = await playBout(
+    const { ending, plies } = await playGame(
       TOURNAMENT,
       { red: create('bully', plugins), blue: create('wanderer', plugins) },
       200,

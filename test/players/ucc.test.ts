@@ -5,14 +5,14 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { strategoRuleset } from '../../src/games/stratego/game.js';
 import { PRESETS } from '../../src/games/stratego/rules.js';
 import { UCC_RULES } from '../../src/games/stratego/ucc.js';
-import { playBout } from '../../src/players/bout.js';
 import { createPlayer } from '../../src/players/create-player.js';
+import { playGame } from '../../src/players/play-game.js';
 import { strategoEngine } from '../../src/players/stratego/engine.js';
 import { playAsBot } from '../../src/players/ucc/bot.js';
 import { makeMove, parseFirstLine, parseReportedMove } from '../../src/players/ucc/protocol.js';
 import { findFolders } from '../../src/store/folders.js';
 import { VARIANTS } from '../games/shipped.js';
-import { classic, level, named, scratchFolder, TOURNAMENT } from './scene.js';
+import { classic, level, named, scratchFolder, TOURNAMENT } from './positions.js';
 
 const UCC = strategoRuleset(classic, UCC_RULES);
 const ROWS = ['FB8sB979B8', 'BB99555583', '6724898974', 'B314676699'];
@@ -31,7 +31,7 @@ function program(command, timeoutMs = 60_000) {
 }
 
 const asRed = async (red, ruleset = UCC) =>
-  (await playBout(ruleset, { red, blue: level('recruit') }, 60)).ending;
+  (await playGame(ruleset, { red, blue: level('recruit') }, 60)).ending;
 
 /** A process that has ended may linger as a zombie until its new parent reaps it. */
 function isRunning(pid) {
@@ -96,7 +96,7 @@ describe('our bot', () => {
       { red: bot, blue: level('recruit') },
       { red: level('recruit'), blue: bot },
     ]) {
-      expect(['flag', 'no-moves']).toContain((await playBout(UCC, players, 5000)).ending.reason);
+      expect(['flag', 'no-moves']).toContain((await playGame(UCC, players, 5000)).ending.reason);
     }
   });
 });

@@ -9,7 +9,7 @@ import { groupedSetup } from '../../src/games/stratego/setup.js';
 import { findFolders } from '../../src/store/folders.js';
 import { listSetups, loadSetup, saveSetup, setupPath } from '../../src/store/setups.js';
 import { VARIANTS } from '../games/shipped.js';
-import { placed } from '../games/stratego/scene.js';
+import { placed } from '../games/stratego/positions.js';
 
 const { classic, barrage, siege } = VARIANTS;
 const rulesetOf = (variant) => strategoRuleset(variant, PRESETS[1994]);

@@ -2,8 +2,8 @@ import { on, setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Failure } from '../../base/failure.js';
 import type { Ruleset, View } from '../../games/game.js';
-import { playBout } from '../bout.js';
 import { createPlayer, engineOf, type PlayerOptions } from '../create-player.js';
+import { playGame } from '../play-game.js';
 import { type Engine, type Level, parseLevel } from '../player.js';
 import { startThread } from '../worker-player.js';
 import type { GameThreadData } from './game-thread.js';
@@ -83,7 +83,7 @@ export async function runFastplay<V extends View>(options: FastplayOptions<V>): 
       };
       signal.addEventListener('abort', closeBoth);
       try {
-        report({ ...(await playBout(ruleset, players, schedule.maxPlies)), index });
+        report({ ...(await playGame(ruleset, players, schedule.maxPlies)), index });
       } finally {
         signal.removeEventListener('abort', closeBoth);
         closeBoth();

@@ -2,8 +2,8 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { orFail } from '../../base/failure.js';
 import { seededRandom } from '../../base/random.js';
-import { playBout } from '../bout.js';
 import { engineOf } from '../create-player.js';
+import { playGame } from '../play-game.js';
 import type { Level } from '../player.js';
 import { claimGames, type PlayedGame, playersFor, type Schedule } from './schedule.js';
 
@@ -20,7 +20,7 @@ for (const index of claimGames(schedule, begun)) {
   const players = playersFor(schedule, index, (level, seed) =>
     engine.createLevel(level, seededRandom(seed), schedule.budget),
   );
-  const bout = await playBout(ruleset, players, schedule.maxPlies);
+  const finished = await playGame(ruleset, players, schedule.maxPlies);
   const unwanted = schedule.keepSteps ? {} : { armies: undefined, steps: [] };
-  parentPort?.postMessage({ ...bout, ...unwanted, index } satisfies PlayedGame);
+  parentPort?.postMessage({ ...finished, ...unwanted, index } satisfies PlayedGame);
 }

@@ -1,7 +1,7 @@
 import { type ByColor, byColor } from '../../base/color.js';
 import type { Terms } from '../../games/game.js';
-import type { Bout } from '../bout.js';
 import type { Budget } from '../budget.js';
+import type { FinishedGame } from '../play-game.js';
 
 /** A series of games as plain data, which a thread can be given. */
 export interface Schedule<Spec> {
@@ -15,7 +15,7 @@ export interface Schedule<Spec> {
   readonly keepSteps: boolean;
 }
 
-export interface PlayedGame extends Bout {
+export interface PlayedGame extends FinishedGame {
   /** Counting from 0. */
   readonly index: number;
 }

@@ -7,7 +7,7 @@ import { allSquares, columnOf, rowOf, squareAt } from '../../../src/games/grid.j
 import { openingPosition } from '../../../src/games/stratego/game.js';
 import { newMoveList } from '../../../src/games/stratego/position.js';
 import { savedBoard, shuffledSetup } from '../../../src/games/stratego/setup.js';
-import { seatPlayers } from '../table.js';
+import { seatPlayers } from '../self-play.js';
 import { anyRules, anyVariant } from './arbitrary.js';
 
 function forAnyGame(numRuns, check) {
@@ -127,7 +127,7 @@ it('unmakes every move and pass of a long game exactly', () => {
   });
 });
 
-it('answers any step with an objection or a legal game, and never throws', () => {
+it('answers any step with a refusal or a legal game, and never throws', () => {
   forAnyGame(40, (variant, rules, seed) => {
     const { ruleset, seats } = seatPlayers(variant, rules, ['random', 'random'], seed);
     const random = seededRandom(seed);
@@ -139,8 +139,8 @@ it('answers any step with an objection or a legal game, and never throws', () =>
       const to = Math.abs(from + [1, -1, variant.width, -variant.width][below(4)]);
       const step = below(5) ? (below(2) * below(4) * 256 + from) * 256 + to : 17 * 2 ** 16 + below(19);
       const before = state();
-      const objection = seats.blue.apply(step);
-      expect(state() === before, ruleset.makeStep(step)).toBe(objection !== undefined);
+      const reason = seats.blue.apply(step);
+      expect(state() === before, ruleset.makeStep(step)).toBe(reason !== undefined);
     }
   });
 });

@@ -6,7 +6,7 @@ import { PRESETS } from '../../../src/games/stratego/rules.js';
 import { groupedSetup } from '../../../src/games/stratego/setup.js';
 import { parseVariant } from '../../../src/games/stratego/variant-file.js';
 import { VARIANTS } from '../shipped.js';
-import { scene } from './scene.js';
+import { gameWith } from './positions.js';
 
 const variantOf = (...lines) => orFail(parseVariant(['variant 1', 'name test', ...lines].join('\n')), 'test');
 const BOARD = ['row bbbbb', 'row .....', 'row .....', 'row .....', 'row rrrrr'];
@@ -45,22 +45,22 @@ describe("Blue's seat, which cannot see Red's ranks", () => {
     ],
     ['no-move', 'Red still has a move.'],
     ['out-of-reach', 'Red has no ground to say that its goal is out of reach.'],
-  ])('refuses the last of %s, and changes nothing', (steps, objection) => {
-    const game = scene({ ...small, knows: ['blue'] });
+  ])('refuses the last of %s, and changes nothing', (steps, reason) => {
+    const game = gameWith({ ...small, knows: ['blue'] });
     const all = steps.split(', ');
     for (const step of all.slice(0, -1)) expect(game.tell(step)).toBeUndefined();
     const before = [game.referee.summary(), structuredClone(game.referee.view('blue'))];
-    expect(game.tell(all.at(-1))).toBe(objection);
+    expect(game.tell(all.at(-1))).toBe(reason);
     expect([game.referee.summary(), game.referee.view('blue')]).toEqual(before);
   });
 
   it('knows that a saved board still holds a Flag', () => {
-    const game = scene({ red: 'Fa1 5c1', blue: '5a10 Fj10', knows: ['blue'] });
+    const game = gameWith({ red: 'Fa1 5c1', blue: '5a10 Fj10', knows: ['blue'] });
     expect(game.tell('c1-c2, a10-a9, a1-a2')).toBe('Red has no piece left that could be its goal.');
   });
 
   it('knows that a piece which has moved can move again', () => {
-    const game = scene({ red: 'Fa1 5c1', blue: '5a10 Fj10', knows: ['blue'] });
+    const game = gameWith({ red: 'Fa1 5c1', blue: '5a10 Fj10', knows: ['blue'] });
     expect(game.tell('c1-c2, a10-a9, no-move')).toBe('Red still has a move.');
   });
 });
@@ -71,9 +71,9 @@ describe('lies that a seat must believe, and the audit catches', () => {
     [small, 'a1-a3', 'The Marshal moves one square at a time.'],
     [small, 'a1-a2, c5xc1 9, defends 1', 'The piece on c1 is the Scout, not the Marshal.'],
     [{ red: 'Fa1 5c1', blue: '5a10 Fj10' }, 'no-move', 'Red still has a move.'],
-  ])('%#: %s', (board, steps, objection) => {
-    expect(scene({ ...board, knows: ['blue'] }).tell(steps)).toBeUndefined();
-    expect(scene(board).tell(steps)).toBe(objection);
+  ])('%#: %s', (board, steps, reason) => {
+    expect(gameWith({ ...board, knows: ['blue'] }).tell(steps)).toBeUndefined();
+    expect(gameWith(board).tell(steps)).toBe(reason);
   });
 });
 
@@ -85,7 +85,7 @@ describe('a variant that only a goal wins', () => {
   const walled = { variant, fresh: true, red: 'Ha1 *b1 *a2 Dc2 1d2 1d1', blue: 'Ha4 *b4 *a3 Dc3 1d3 1d4' };
 
   it('is drawn once both bases are walled in and the last Decoders are gone', () => {
-    const game = scene(walled);
+    const game = gameWith(walled);
     expect(game.owed()).toBeUndefined();
     game.play('c2-c3');
     expect(game.referee.view('blue').moves).toEqual([]);
@@ -102,7 +102,7 @@ describe('a variant that only a goal wins', () => {
   });
 
   it('goes on while one base lies open', () => {
-    const game = scene({ ...walled, red: 'Ha1 *b1 *b2 Dc2 1d2 1d1' });
+    const game = gameWith({ ...walled, red: 'Ha1 *b1 *b2 Dc2 1d2 1d1' });
     game.play('c2-c3');
     game.tell('out-of-reach, d3-c3');
     expect(game.owed()).toBeUndefined();
@@ -110,7 +110,11 @@ describe('a variant that only a goal wins', () => {
   });
 
   it('gives no win by blockade to a side that can no longer win', () => {
-    const game = scene({ ...walled, red: 'Ha1 *b1 *b2 Dc2 1d2 1d1', rules: { 'defender-occupies': false } });
+    const game = gameWith({
+      ...walled,
+      red: 'Ha1 *b1 *b2 Dc2 1d2 1d1',
+      rules: { 'defender-occupies': false },
+    });
     game.play('c2-c3');
     game.tell('out-of-reach');
     game.play('d3-d2 d1-d2 d4-d3 d2-d3');
@@ -119,10 +123,10 @@ describe('a variant that only a goal wins', () => {
   });
 
   it('has the audit catch a claim that is left out, and a seat one that comes too early', () => {
-    expect(scene(walled).tell('c2xc3 D, defends D, d3-c3')).toBe(
+    expect(gameWith(walled).tell('c2xc3 D, defends D, d3-c3')).toBe(
       'Blue did not say that its goal is out of reach.',
     );
-    expect(scene({ ...walled, knows: ['blue'] }).tell('out-of-reach')).toMatch(/no ground/);
+    expect(gameWith({ ...walled, knows: ['blue'] }).tell('out-of-reach')).toMatch(/no ground/);
   });
 });
 
@@ -160,20 +164,22 @@ describe('the opening', () => {
 
   it('shows fixed pieces to both sides', () => {
     const variant = variantOf(...BOARD, ...ARMY, ...STILL, 'fixed red * c3');
-    const { referee } = scene({ ...small, variant, knows: ['blue'] });
+    const { referee } = gameWith({ ...small, variant, knows: ['blue'] });
     expect(referee.view('blue').pieces[12]).toEqual({ color: 'red', kind: 3, moved: false, revealed: true });
     expect(referee.squares().red).toEqual([0, 1, 2, 3, 4, 12]);
   });
 
   it("knows only a seat's own losses on a saved board", () => {
-    const { lost } = scene({ ...small, fresh: false, red: 'Fa1 9b1', blue: 'Fa5 1b5' }).referee.view('red');
+    const { lost } = gameWith({ ...small, fresh: false, red: 'Fa1 9b1', blue: 'Fa5 1b5' }).referee.view(
+      'red',
+    );
     expect(lost).toEqual({ red: [1, 1, 0, 1, 0], blue: [0, 0, 0, 0, 0] });
   });
 });
 
 it('sums up the public state in a form that every release must keep', () => {
   const variant = variantOf('row bb', 'row rr', 'piece 1 1 step Marshal', 'piece F 1 goal Flag', 'ranks 1');
-  const game = scene({ variant, red: 'Fa1 1b1', blue: 'Fa2 1b2', fresh: true });
+  const game = gameWith({ variant, red: 'Fa1 1b1', blue: 'Fa2 1b2', fresh: true });
   game.tell('b1xb2 1');
   expect(game.referee.summary()).toBe(
     '{"plies":0,"turn":"red","cells":[80,1600,2160,3184],"striking":{"from":1,"to":3},"lost":{"red":[0,0],"blue":[0,0]},"quietPlies":0,"hopeless":[]}',

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { PRESETS, QUIET_DRAW_PLIES } from '../../../src/games/stratego/rules.js';
 import { VARIANTS } from '../shipped.js';
-import { scene } from './scene.js';
+import { gameWith } from './positions.js';
 
 const tournament = PRESETS.tournament;
 
@@ -9,7 +9,7 @@ describe('moving', () => {
   const board = { red: 'Fa1 *b1 5e2 6f2 9c3 9a4 7d4', blue: 'Fj10 4a8 9h3' };
 
   it.each(['e2-e3', 'e2-e1', 'e2-d2', 'c3-g3', 'c3-c1', 'a4-a7'])('allows %s', (move) => {
-    expect(scene(board).refusal(move)).toBeUndefined();
+    expect(gameWith(board).refusal(move)).toBeUndefined();
   });
 
   it.each([
@@ -29,11 +29,11 @@ describe('moving', () => {
     ['a4-a8', 'Scout Strike is off: the Scout cannot run and strike in one turn.'],
     ['a4-k4', 'That square is off the board.'],
   ])('refuses %s', (move, reason) => {
-    expect(scene(board).refusal(move)).toBe(reason);
+    expect(gameWith(board).refusal(move)).toBe(reason);
   });
 
   it('lets a Scout run and strike under Scout Strike', () => {
-    const game = scene({ ...board, rules: { 'scout-strike': true } });
+    const game = gameWith({ ...board, rules: { 'scout-strike': true } });
     game.play('c3-h3');
     expect(game.army('blue')).toBe('4a8 Fj10');
   });
@@ -42,7 +42,7 @@ describe('moving', () => {
 describe('a strike from e5 on e6', () => {
   const after = (attacker, defender, options) => {
     const goal = options.variant ? 'H' : 'F';
-    const game = scene({ red: `${goal}a1 ${attacker}e5`, blue: `${defender}e6 ${goal}j9`, ...options });
+    const game = gameWith({ red: `${goal}a1 ${attacker}e5`, blue: `${defender}e6 ${goal}j9`, ...options });
     game.play('e5-e6');
     return [game.army('red').slice(4), game.army('blue').slice(0, -4)];
   };
@@ -82,7 +82,7 @@ describe('a strike from e5 on e6', () => {
   });
 
   it("waits for the defender's rank, and then shows both", () => {
-    const game = scene({ red: 'Fa1 3e5', blue: '2e6 Fj10', knows: ['red'] });
+    const game = gameWith({ red: 'Fa1 3e5', blue: '2e6 Fj10', knows: ['red'] });
     game.tell('e5xe6 3');
     expect(game.referee).toMatchObject({ actor: 'blue', plies: 0 });
     expect(game.referee.view('red')).toMatchObject({
@@ -105,33 +105,33 @@ describe('Two Squares', () => {
   const shuttle = 'a1-a2 j9-j8 a2-a1 h9-h8 a1-a2 j8-j7';
 
   it('forbids a fourth crossing of one border, and no other move', () => {
-    const game = scene(board);
+    const game = gameWith(board);
     game.play(shuttle);
     expect(game.refusal('a2-a1')).toMatch(/^Two Squares rule/);
     expect(game.refusal('a2-a3')).toBeUndefined();
   });
 
   it('starts again when another piece moves', () => {
-    const game = scene(board);
+    const game = gameWith(board);
     game.play(`${shuttle} j2-j3 j7-j6`);
     expect(game.refusal('a2-a1')).toBeUndefined();
   });
 
   it('counts the borders that a Scout runs over', () => {
-    const game = scene({ ...board, red: '9a2 Fj1' });
+    const game = gameWith({ ...board, red: '9a2 Fj1' });
     game.play('a2-e2 j9-j8 e2-b2 j8-j7 b2-f2 j7-j6');
     expect(game.refusal('f2-e2')).toBeUndefined();
     expect(game.refusal('f2-d2')).toMatch(/^Two Squares rule/);
   });
 
   it('is off in 1994', () => {
-    const game = scene({ ...board, rules: {} });
+    const game = gameWith({ ...board, rules: {} });
     game.play(shuttle);
     expect(game.refusal('a2-a1')).toBeUndefined();
   });
 
   it('makes a side with only a forbidden move lose', () => {
-    const game = scene({ ...board, red: '5a1 *b1 *b2 *a3 Fj1' });
+    const game = gameWith({ ...board, red: '5a1 *b1 *b2 *a3 Fj1' });
     game.play(shuttle);
     expect(game.owed()).toBe('no-move');
     game.tell('no-move');
@@ -144,32 +144,32 @@ describe('More Squares', () => {
   const round = 'a2-b2 c2-c3 b2-c2 c3-b3 c2-c3 b3-b2 c3-b3 b2-c2';
 
   it('forbids a threat that repeats a position of the chase', () => {
-    const game = scene(board);
+    const game = gameWith(board);
     game.play(round);
     expect(game.refusal('b3-b2')).toMatch(/^More Squares rule/);
     expect(game.refusal('b3-a3')).toBeUndefined();
   });
 
   it('starts again when the chase is broken off', () => {
-    const game = scene(board);
+    const game = gameWith(board);
     game.play(`${round} j2-j3 h9-h8 j3-j2 h8-h9`);
     expect(game.refusal('b3-b2')).toBeUndefined();
   });
 
   it('lets the chaser go straight back', () => {
-    const game = scene({ ...board, rules: { 'more-squares': true } });
+    const game = gameWith({ ...board, rules: { 'more-squares': true } });
     game.play('a2-b2 c2-c3 b2-b3 c3-c2 b3-b2 c2-c3');
     expect(game.refusal('b2-b3')).toBeUndefined();
   });
 
   it('counts the position before the first threat', () => {
-    const game = scene({ ...board, red: '9a1 Fj1', blue: '*b1 2b2 Fj10' });
+    const game = gameWith({ ...board, red: '9a1 Fj1', blue: '*b1 2b2 Fj10' });
     game.play('a1-a2 b2-b3 a2-a3 b3-b2');
     expect(game.refusal('a3-a1')).toMatch(/^More Squares rule/);
   });
 
   it('is off in 1994', () => {
-    const game = scene({ ...board, rules: {} });
+    const game = gameWith({ ...board, rules: {} });
     game.play(round);
     expect(game.refusal('b3-b2')).toBeUndefined();
   });
@@ -177,7 +177,7 @@ describe('More Squares', () => {
 
 describe('the end', () => {
   it('comes when the Flag is struck', () => {
-    const game = scene({ red: 'Fa1 Se5', blue: 'Fe6 1j10' });
+    const game = gameWith({ red: 'Fa1 Se5', blue: 'Fe6 1j10' });
     game.play('e5-e6');
     expect(game.referee.ending).toEqual({ winner: 'red', reason: 'flag' });
     expect(game.referee.view('blue').moves).toEqual([]);
@@ -185,7 +185,7 @@ describe('the end', () => {
   });
 
   it('goes against the side that is first to have no move', () => {
-    const game = scene({ red: 'Fa1 4e5', blue: '4e6 Fj10' });
+    const game = gameWith({ red: 'Fa1 4e5', blue: '4e6 Fj10' });
     game.play('e5-e6');
     game.tell(game.owed());
     expect(game.referee.ending).toEqual({ winner: 'red', reason: 'no-moves' });
@@ -195,7 +195,7 @@ describe('the end', () => {
     [true, { winner: null, reason: 'draw', detail: '100 moves each without a strike' }],
     [false, undefined],
   ])('counts quiet plies from the last strike, with Quiet Draw %s', (on, ending) => {
-    const game = scene({ red: '5a1 Fj1 4e5', blue: '4e7 5a10 Fj10', rules: { 'quiet-draw': on } });
+    const game = gameWith({ red: '5a1 Fj1 4e5', blue: '4e7 5a10 Fj10', rules: { 'quiet-draw': on } });
     game.play('e5-e6 e7-e6');
     const cycle = ['a1-a2', 'a10-a9', 'a2-a1', 'a9-a10'];
     for (let ply = 0; ply < QUIET_DRAW_PLIES; ply++) {

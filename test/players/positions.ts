@@ -28,12 +28,15 @@ export function level(name, seed = 1, nodes = 2000) {
 }
 
 /** A classic game in which only these pieces are left, written as `a1=F e5=3`, with Red to move. */
-export function scene(red, blue) {
+export function gameWith(red, blue) {
   const texts = { red, blue };
   const armies = byColor((color) =>
     texts[color].split(' ').map((word) => ({ square: square(word.split('=')[0]), kind: kind(word.at(-1)) })),
   );
-  const referee = orFail(TOURNAMENT.start({ ...openingOf(armies), savedTurn: 'red' }, armies), 'the scene');
+  const referee = orFail(
+    TOURNAMENT.start({ ...openingOf(armies), savedTurn: 'red' }, armies),
+    'the position',
+  );
   const play = (move) => {
     referee.apply(orFail(referee.stepFor(move), named(move)));
     for (let owed = referee.owed(); owed !== undefined; owed = referee.owed()) referee.apply(owed);

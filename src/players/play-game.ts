@@ -6,7 +6,7 @@ import { openingOf } from '../games/game.js';
 import { Forfeit, type Player } from './player.js';
 
 /** One game between two computer players, as it went. */
-export interface Bout {
+export interface FinishedGame {
   /** Undefined if a player forfeited over its set-up. */
   readonly armies: ByColor<readonly Placement[]> | undefined;
   readonly steps: readonly Step[];
@@ -16,11 +16,11 @@ export interface Bout {
 }
 
 /** One referee knows both armies, and shows each player only its own view. */
-export async function playBout<V extends View>(
+export async function playGame<V extends View>(
   ruleset: Ruleset<V>,
   players: ByColor<Player<V>>,
   maxPlies: number,
-): Promise<Bout> {
+): Promise<FinishedGame> {
   const placed: Record<Color, readonly Placement[]> = { red: [], blue: [] };
   for (const color of COLORS) {
     try {
@@ -31,7 +31,12 @@ export async function playBout<V extends View>(
   }
   const log = new GameLog(ruleset, placed, maxPlies);
   const referee = orFail(log.start(openingOf(placed)), 'The set-ups');
-  const ended = (ending: Ending): Bout => ({ armies: placed, steps: log.steps, plies: log.plies, ending });
+  const ended = (ending: Ending): FinishedGame => ({
+    armies: placed,
+    steps: log.steps,
+    plies: log.plies,
+    ending,
+  });
 
   for (;;) {
     log.playOwed();

@@ -17,7 +17,7 @@ export function placed(variant, text) {
 }
 
 /** Starts from a saved board, or with `fresh` from set-ups. `knows` says whose ranks the referee has. */
-export function scene({
+export function gameWith({
   red,
   blue,
   variant = VARIANTS.classic,
