@@ -9,7 +9,11 @@ function project(name, more = {}) {
   return { test: { ...limits, name, include: [`test/${name}/**/*.test.ts`], ...more } };
 }
 
-const apart = [project('release', { globalSetup: 'test/release/build-release.ts' }), project('channels')];
+const apart = [
+  project('release', { globalSetup: 'test/release/build-release.ts' }),
+  project('install', { testTimeout: 300_000 }),
+  project('channels'),
+];
 const core = project('core', {
   include: ['test/**/*.test.ts'],
   exclude: apart.flatMap(({ test }) => test.include),

@@ -1,6 +1,7 @@
 /** The two syntaxes of a record from gravon.de: XML, and the older, line-by-line Stratego-Notation (GSN). */
-import { XMLParser, XMLValidator } from 'fast-xml-parser';
+import type { X2jOptions } from 'fast-xml-parser';
 import { messageOf } from '../base/failure.js';
+import { loadNow } from '../base/load.js';
 import { malformed, ok, type Result } from '../base/result.js';
 import { quoted } from '../base/text.js';
 import { wordsOfLines } from '../games/text-lines.js';
@@ -56,7 +57,7 @@ interface Element {
   readonly text?: string;
 }
 
-const parser = new XMLParser({
+const XML_OPTIONS: X2jOptions = {
   ignoreAttributes: false,
   attributeNamePrefix: '',
   attributesGroupName: 'attributes',
@@ -64,7 +65,7 @@ const parser = new XMLParser({
   alwaysCreateTextNode: true,
   parseTagValue: false,
   isArray: (_name, _path, _isLeaf, isAttribute) => !isAttribute,
-});
+};
 
 export function isGravonXml(text: string): boolean {
   return text.trimStart().startsWith('<') && /<stratego[\s>]/.test(text);
@@ -102,10 +103,11 @@ function parseXml(text: string): Result<Element> {
   if (text.includes('<!DOCTYPE')) return malformed('A Gravon record has no DOCTYPE.');
   // The declaration may follow blank lines, which XML forbids.
   const body = text.replace(/<\?xml [^<>\n]*>/, '');
+  const { XMLParser, XMLValidator } = loadNow<typeof import('fast-xml-parser')>('fast-xml-parser');
   const verdict = XMLValidator.validate(body);
   if (verdict !== true) return malformed(`The XML is damaged: ${quoted(verdict.err.msg)}`, verdict.err.line);
   try {
-    return ok(parser.parse(body));
+    return ok(new XMLParser(XML_OPTIONS).parse(body));
   } catch (error) {
     return malformed(`The XML is damaged: ${quoted(messageOf(error))}`);
   }

@@ -2,8 +2,9 @@
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { cable, PATIENTLY } from '../support/installation.js';
 import { scratch } from '../support/screen.js';
-import { cable, it, PATIENTLY, release, today } from './versions.js';
+import { it, release, today } from './versions.js';
 
 const PRACTICE = '--headless --player recruit --against random --seed 1';
 

@@ -2,8 +2,9 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect } from 'vitest';
+import { cable, PATIENTLY } from '../support/installation.js';
 import { scratch } from '../support/screen.js';
-import { cable, expectAgreement, it, PATIENTLY, release, today } from './versions.js';
+import { expectAgreement, it, release, today } from './versions.js';
 
 const RECRUIT = '--headless --player recruit --seed 1';
 

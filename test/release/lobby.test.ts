@@ -3,20 +3,13 @@ import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { connect } from 'node:tls';
 import { describe, expect, onTestFinished } from 'vitest';
+import { jsonOf, PATIENTLY } from '../support/installation.js';
 import { scratch } from '../support/screen.js';
-import { expectAgreement, it, jsonOf, PATIENTLY, release, today } from './versions.js';
+import { expectAgreement, it, release, today } from './versions.js';
 
 const PASSWORD = 'correct horse';
 const WITH_PASSWORD = { STRATEGO_PASSWORD: PASSWORD };
 const TOMORROW = Date.now() + 24 * 60 * 60 * 1000;
-
-async function serve(version, home = scratch(), port = 0) {
-  const child = version.run(`serve --listen ${port} --web 0`, home);
-  await expect.poll(() => child.stdout() + child.stderr(), PATIENTLY).toContain('listening');
-  const [, address, bound] = /listening on (127\.0\.0\.1:(\d+))/.exec(child.stdout());
-  const [web] = /http:\/\/127\.0\.0\.1:\d+/.exec(child.stdout());
-  return { kill: child.kill, address, port: Number(bound), web };
-}
 
 function register(version, { address }, words: string, home = scratch()) {
   const common = `lobby ${address} --trust --register --headless --player recruit --seed 1`;
@@ -73,7 +66,7 @@ describe.each([
   { server: today, client: release },
 ])('a client of $client.name on a server of $server.name', ({ server: host, client }) => {
   it('challenges, accepts, and plays both games', async () => {
-    const server = await serve(host);
+    const server = await host.serve();
     const play = (challenger, words: string, number: number) => {
       const start = (version, name) => {
         const role = version === challenger ? `--challenge guest${number} ${words}` : '--accept';
@@ -89,7 +82,7 @@ describe.each([
   });
 
   it('shows the lists, chats, and replays a game', async () => {
-    const server = await serve(host);
+    const server = await host.serve();
     const { cat } = await populate(host, server);
     const words = `lobby ${server.address} --trust --register --user eve`;
     const screen = client.screen(words, scratch(), WITH_PASSWORD);
@@ -113,7 +106,7 @@ describe.each([
 
 it("serves all that is in the release's database, to the logins that the release kept", async () => {
   const [home, annHome] = [scratch(), scratch()];
-  const old = await serve(release, home);
+  const old = await release.serve(home);
   const { cat, dan, conditions, record } = await populate(release, old, annHome);
   await release.run(['serve', '--announce', 'Back soon.'], home).exited;
 
@@ -152,7 +145,7 @@ it("serves all that is in the release's database, to the logins that the release
   expect(before.lists[4].tournament).toMatchObject({ stage: 'running', entrants: 2 });
   await old.kill('SIGKILL');
 
-  const current = await serve(today, home, old.port);
+  const current = await today.serve(home, old.port);
   const reader = await bareClient(current, ben);
   expect({ lists: await everything(reader), statuses: await statuses(current) }).toMatchObject(before);
   expect((await reader.next('news')).text).toContain('Back soon.');

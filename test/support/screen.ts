@@ -45,12 +45,15 @@ export class Screen {
   readonly #child;
   readonly #watchers = new Set<() => void>();
 
-  constructor(args: string[], { home = scratch(), columns = 80, rows = 24, env = {}, bin = BIN } = {}) {
+  constructor(
+    args: string[],
+    { home = scratch(), columns = 80, rows = 24, env = {}, bin = BIN, node = process.execPath } = {},
+  ) {
     this.home = home;
     this.terminal = new xterm.Terminal({ cols: columns, rows, allowProposedApi: true });
     // With no PATH there is no voice and no sound player, so a test makes no noise.
     const base = { STRATEGO_HOME: home, TERM: 'xterm-256color', LANG: 'C.UTF-8', PATH: home, DEBUG: '1' };
-    this.#child = pty.spawn(process.execPath, [bin, ...args], {
+    this.#child = pty.spawn(node, [bin, ...args], {
       cols: columns,
       rows,
       cwd: home,
