@@ -1,6 +1,6 @@
 // The command runs from one file, because Node takes several times longer to find two hundred modules
 // than to run them. It is plain source: V8 accepts bytecode from a nearby version of Node, and crashes.
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -12,9 +12,9 @@ const INLINED = ['blessed', 'commander', 'crc'];
 export async function makeBundle() {
   const manifest = JSON.parse(readFileSync(new URL('../package.json', dist), 'utf8'));
   const packages = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
-  await build({
+  const { outputFiles } = await build({
     entryPoints: ['cli/main.js'],
-    outfile: 'bundle.cjs',
+    write: false,
     absWorkingDir: fileURLToPath(dist),
     bundle: true,
     external: packages.filter((name) => !INLINED.includes(name)),
@@ -27,6 +27,7 @@ export async function makeBundle() {
     supported: { 'dynamic-import': false },
     plugins: [{ name: 'serial-stratego', setup }],
   });
+  writeFileSync(new URL('bundle.cjs', dist), inAscii(outputFiles[0].text));
 }
 
 function setup(hooks) {
@@ -48,4 +49,12 @@ function keepModuleUrl({ path }) {
 
 function licenceOf(name) {
   return `/* ${name}\n\n${readFileSync(new URL(`../node_modules/${name}/LICENSE`, dist), 'utf8')}*/\n`;
+}
+
+/** The bundler leaves other characters in regular expressions, and one is enough to slow the reading of the whole file. */
+function inAscii(source) {
+  return source.replace(
+    /[\u0080-\uffff]/g,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }

@@ -26,7 +26,7 @@ it.for(['20.19', '22', '24', 'latest'])('plays and serves under Node %s', async 
   const visitor = program.screen(visit, scratch(), { STRATEGO_PASSWORD: 'secret' });
   await visitor.until('You are logged in as ann.');
   visitor.enter('日本');
-  await visitor.until('ann: 日本');
+  await visitor.until('You: 日本');
 
   await program.screen(['--exec', 'echo sum $((6 * 7)); read word']).until('sum 42');
   const { folders } = await program.json('config --json', folder, { STRATEGO_HOME: '', HOME: folder });
