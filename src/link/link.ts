@@ -143,8 +143,9 @@ export class Link {
 
   /** When to start sending greetings: from the first, and again some time after the peer is lost. */
   private get greetingStartsAt(): number {
-    const lostAt = this.session ? Math.max(this.quietAt, this.aliveAt + this.timeouts.quietMs) : -Infinity;
-    return lostAt + this.state.greetingDelayMs;
+    const delayMs = this.state.greetingDelayMs;
+    if (!Number.isFinite(delayMs)) return delayMs;
+    return Math.max(this.quietAt, this.aliveAt + this.timeouts.quietMs) + delayMs;
   }
 
   private nextPacket(now: number): string | undefined {

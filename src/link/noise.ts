@@ -28,8 +28,12 @@ export class Noise {
 }
 
 function bestPayload(charSurvival: number): number {
-  const goodput = (size: number) => (size * charSurvival ** lineChars(size)) / lineChars(size);
   let size = MIN_PAYLOAD_BYTES;
-  while (size < MAX_PAYLOAD_BYTES && goodput(size + GROUP_BYTES) > goodput(size)) size += GROUP_BYTES;
+  while (size < MAX_PAYLOAD_BYTES && goodput(size + GROUP_BYTES, charSurvival) > goodput(size, charSurvival))
+    size += GROUP_BYTES;
   return size;
+}
+
+function goodput(size: number, charSurvival: number): number {
+  return (size * charSurvival ** lineChars(size)) / lineChars(size);
 }

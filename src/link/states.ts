@@ -44,7 +44,7 @@ const MACHINES = Object.keys(TRANSITIONS) as (keyof States)[];
 
 /** How long after losing the peer we greet again. A new session loses what is in flight, so it can pay to wait. */
 const GREETING_DELAY_MS: Record<States['pairing'], Record<States['game'], number>> = {
-  unpaired: { open: 0, bound: 0 },
+  unpaired: { open: -Infinity, bound: -Infinity },
   unconfirmed: { open: 0, bound: 0 },
   established: { open: 30_000, bound: Infinity },
   challenged: { open: 0, bound: Infinity },
