@@ -85,6 +85,29 @@ describe('on screen', () => {
     expect(phone.connected).toBe(true);
   });
 
+  it('tells the side that answered in the terminal that its opponent is waiting', async () => {
+    const phone = phoneLine();
+    const blue = new Screen(['-p', phone.b, '--answer']);
+    new Screen(['-p', phone.a, ...DIAL, '--color', 'red']);
+    await blue.until('Red is waiting');
+    expect(blue.text).not.toContain('Connected.');
+  });
+
+  it('stops answering when the player cancels', async () => {
+    const phone = phoneLine();
+    const blue = new Screen(['-p', phone.b, '--answer']);
+    await blue.until('Waiting for a call');
+    phone.modems.b.ring();
+    await blue.until('no modem connected');
+    await blue.pick(' Line ', 'Cancel the Call');
+    await blue.until(() => !blue.shows('Cancel the Call'));
+    phone.modems.a.fromComputer(Buffer.from('ATDT5550100\r'));
+    await blue.until('Ctrl-R answers');
+    await blue.pick(' Line ', 'Cancel the Call');
+    await blue.until('No call is being made');
+    expect(phone.connected).toBe(false);
+  });
+
   it('says why a call failed, and goes to the board when a redial connects', async () => {
     const phone = phoneLine();
     phone.failure = 'VOICE';

@@ -58,7 +58,7 @@ export class TerminalScene implements Component {
   readonly monitor: Monitor;
   private readonly pointer = new Pointer();
   private buttons: readonly ButtonArea[] = [];
-  private notice: (Status & { readonly trouble: string | undefined }) | undefined;
+  private notice: (Status & { isCurrent(): boolean }) | undefined;
   private welcomeDismissed = false;
 
   constructor(
@@ -98,11 +98,11 @@ export class TerminalScene implements Component {
   }
 
   inform(text: string): void {
-    this.notice = { text, trouble: lineAlert(this.connection) };
+    this.notify({ text });
   }
 
   warn(text: string): void {
-    this.notice = { text, urgent: true, trouble: lineAlert(this.connection) };
+    this.notify({ text, urgent: true });
   }
 
   draw(canvas: Canvas, theme: Theme): void {
@@ -141,11 +141,17 @@ export class TerminalScene implements Component {
     }
   }
 
+  /** A notice lasts until the line's state changes or, unless it is a warning, until an opponent appears. */
+  private notify(notice: Status): void {
+    const state = () => [lineAlert(this.connection), notice.urgent || this.monitor.waitingPeer?.color].join();
+    const before = state();
+    this.notice = { ...notice, isCurrent: () => state() === before };
+  }
+
   private banner(): Status | undefined {
     const { waitingPeer, baudLooksWrong, emulator } = this.monitor;
     const trouble = lineAlert(this.connection);
-    // A notice is out of date once the line's state has changed.
-    if (this.notice?.trouble !== trouble) this.notice = undefined;
+    if (!this.notice?.isCurrent()) this.notice = undefined;
     if (emulator.scrolledBack) return { text: 'Looking back: PgUp and PgDn scroll, Esc returns.' };
     if (this.notice && !trouble?.includes(this.notice.text)) return this.notice;
     if (trouble) return { text: trouble, urgent: true };
