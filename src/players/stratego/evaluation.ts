@@ -201,7 +201,16 @@ export class Evaluation {
     const moving = (movement: string) =>
       ranks.filter(({ kind }) => kindOf(this.variant, kind).movement === movement);
     const mobility = 1 - total(moving('still').map(({ chance }) => chance));
-    const model = { index: this.count++, ours, hidden, mobility, ranks, apparentRanks, oddsCache: [] };
+    const model = {
+      index: this.count++,
+      ours,
+      hidden,
+      mobility,
+      ranks,
+      apparentRanks,
+      oddsCache: [],
+      running: undefined,
+    };
     if (ours || !hidden) return model;
     return { ...model, running: { ...model, ranks: moving('run'), oddsCache: [] } };
   }

@@ -1,6 +1,5 @@
 /** What a strike is worth when a rank in it is hidden from one side or from both. */
 
-import { total } from '../../base/numbers.js';
 import { isMobile, kindOf, type Survivor, survivorOf, type Variant } from '../../games/stratego/variant.js';
 import { WEIGHTS } from './weights.js';
 
@@ -26,7 +25,7 @@ export interface PieceModel {
   /** For a hidden piece of ours: its possible ranks, as far as the enemy knows. */
   readonly apparentRanks: readonly RankOption[] | undefined;
   /** For a hidden enemy: the same piece with only the ranks that can strike from a distance. */
-  readonly running?: PieceModel;
+  readonly running: PieceModel | undefined;
   /** A cache, by the defender's index. */
   readonly oddsCache: (StrikeOdds | undefined)[];
 }
@@ -142,7 +141,9 @@ function oddsOf(variant: Variant, gain: number, cases: readonly StrikeCase[]): S
   for (const each of cases) {
     const { goal, movement } = kindOf(variant, each.kind);
     const outcome = goal ? 'goal' : movement === 'still' ? 'still' : each.survivor;
-    groups.set(outcome, [...(groups.get(outcome) ?? []), each]);
+    const group = groups.get(outcome);
+    if (group) group.push(each);
+    else groups.set(outcome, [each]);
     if (each.survivor === 'attacker') success += each.chance;
   }
   const branches = Array.from(groups.values(), medianOf).sort((a, b) => b.chance - a.chance);
@@ -150,7 +151,7 @@ function oddsOf(variant: Variant, gain: number, cases: readonly StrikeCase[]): S
 }
 
 function medianOf(group: readonly Branch[]): Branch {
-  const chance = total(group.map((each) => each.chance));
+  const chance = group.reduce((sum, each) => sum + each.chance, 0);
   let below = 0;
   for (const each of group) {
     below += each.chance;
