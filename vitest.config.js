@@ -13,6 +13,7 @@ const apart = [
   project('release', { globalSetup: 'test/release/build-release.ts' }),
   project('install', { testTimeout: 300_000 }),
   project('channels'),
+  project('drivers', { testTimeout: 600_000, hookTimeout: 600_000 }),
 ];
 const core = project('core', {
   include: ['test/**/*.test.ts'],

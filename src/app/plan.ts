@@ -17,6 +17,7 @@ export interface SettingsOptions extends SettingsFiles {
   readonly port?: string;
   readonly baud?: number;
   readonly flow?: Flow;
+  readonly ignoreLock?: boolean;
 }
 
 export interface PlayOptions extends SettingsOptions, GameOptions, ComputerOptions {
@@ -73,8 +74,12 @@ export class Plan implements NextGame {
 }
 
 export function loadSettings(options: SettingsOptions, folders: Folders): Settings {
-  const { baud, flow } = options;
-  return new Settings(folders, options, { ...(baud && { baud }), ...(flow && { flow }) });
+  const { baud, flow, ignoreLock } = options;
+  return new Settings(folders, options, {
+    ...(baud && { baud }),
+    ...(flow && { flow }),
+    ...(ignoreLock && { ignoreLock }),
+  });
 }
 
 /** The serial port that the user has named, on the command line or in the prefs. */

@@ -91,6 +91,7 @@ export function addSettingsOptions(command: Command): Command {
 
 export function addPlayOptions(command: Command): Command {
   addSettingsOptions(command.optionsGroup('The line:'))
+    .option('--ignore-lock', 'open the port even if another program holds it')
     .addOption(line('--connect <host:port>', 'call over TCP').argParser(parsedBy(parseAddress)))
     .addOption(
       line('--listen <[host:]port>', 'wait for a TCP call; loopback unless a host is given').argParser(

@@ -1,10 +1,11 @@
 import type { Address } from './address.js';
 import type { Line } from './line.js';
+import type { Adapter } from './ports.js';
 import type { Delimiters } from './practice-modem.js';
 import type { SerialSettings } from './serial-settings.js';
 
 export type LineChoice =
-  | { readonly type: 'serial'; readonly path: string }
+  | { readonly type: 'serial'; readonly path: string; readonly adapter?: Adapter | undefined }
   | { readonly type: 'connect' | 'listen'; readonly address: Address }
   | { readonly type: 'exec'; readonly command: string }
   | { readonly type: 'practice'; readonly opponent: string };
@@ -29,7 +30,9 @@ export async function openLine(
   switch (choice.type) {
     case 'serial': {
       const { openSerialLine } = await import('./serial.js');
-      return { choice, near: await openSerialLine(choice.path, settings) };
+      // Kept in the choice, so that reopening the line finds the same adapter.
+      const adapter = choice.adapter ?? (await import('./ports.js')).adapterAt(choice.path);
+      return { choice: { ...choice, adapter }, near: await openSerialLine(choice.path, settings, adapter) };
     }
     case 'connect':
     case 'listen': {

@@ -1,11 +1,12 @@
 import { readSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SerialPort } from 'serialport';
-import { Failure, messageOf } from '../base/failure.js';
-import { printable } from '../base/text.js';
+import { messageOf } from '../base/failure.js';
+import { ok, type Problem, type Result, refusals } from '../base/result.js';
 import { endsWithin } from './deadline.js';
-import { loadSerialPort } from './ports.js';
-import { driverOptions, type SerialSettings } from './serial-settings.js';
+import { type Adapter, findAdapter, loadSerialPort } from './ports.js';
+import { claimPort } from './serial-lock.js';
+import { driverOptions, type SavedSettings, type SerialSettings, saveSettings } from './serial-settings.js';
 import { WriteQueue, wouldBlock, writeNonBlocking } from './write-queue.js';
 
 type Port = Awaited<ReturnType<typeof SerialPort.binding.open>>;
@@ -16,49 +17,81 @@ const DRAIN_LIMIT_MS = 2000;
 const CLOSE_LIMIT_MS = 1000;
 /** Modems ignore a drop shorter than their register S25, which is 50 ms as shipped. */
 const DTR_LOW_MS = 500;
+/** An XOFF that lasts longer than this is taken for noise. If it was real, the link resends what is lost. */
+const XOFF_LIMIT_MS = 8000;
+/** A start bit, eight data bits, parity and two stop bits. */
+const MAX_BITS_PER_BYTE = 12;
+const CTS_POLL_MS = 500;
+/** A shorter drop of CTS is ordinary flow control. */
+const CTS_LIMIT_MS = 2000;
+/** Drivers round to a rate that their clock can make. Two ends still agree when this far apart. */
+const BAUD_TOLERANCE = 0.03;
 
-const LIST_PORTS = 'Check the cable or adapter. "stratego ports" lists the ports.';
+const refuse = refusals({
+  missing: 'there is no such port',
+  unplugged: 'its adapter is unplugged',
+  held: 'it is in use by another program',
+  denied: 'permission is denied',
+  'not-serial': 'it is not a serial port',
+  settings: 'it cannot use these settings',
+  baud: (asked: number, applied: number) => `it cannot run at ${asked} baud, and chose ${applied}`,
+  unknown: (message: string) => message,
+});
+
+export type OpenFault = Parameters<typeof refuse>[0];
 
 /** serialport's errors carry no code, so their text is all there is to go by. */
-const OPEN_ERRORS: readonly (readonly [pattern: RegExp, cause: string, advice: string])[] = [
-  [/no such|not found|not a directory/i, 'there is no such port', LIST_PORTS],
-  [
-    /cannot lock|busy|access denied/i,
-    'it is in use by another program',
-    'Close that program, or choose another port.',
-  ],
-  [
-    /permission denied|not permitted/i,
-    'permission is denied',
-    'Join the group that owns the port (dialout, or uucp on Arch), then log in again.',
-  ],
-  [/inappropriate ioctl|is a directory|input\/output/i, 'it is not a serial port', LIST_PORTS],
-  [/parity|baud/i, 'it cannot use these settings', 'Try a usual baud rate, such as 19200, with N81.'],
-];
+const OPEN_ERRORS = [
+  [/no such|not found|not a directory/i, 'missing'],
+  [/cannot lock|busy|access denied/i, 'held'],
+  [/permission denied|not permitted/i, 'denied'],
+  [/inappropriate ioctl|is a directory|input\/output/i, 'not-serial'],
+  [/parity|baud|SetCommState/i, 'settings'],
+] as const;
 
-/** One spell of an open port, from opening to closing or unplugging. */
+const openDevices = new Set<SerialDevice>();
+process.on('exit', () => {
+  for (const device of openDevices) device.abandon();
+});
+
+/** An open port, from opening until it is closed or unplugged. */
 export class SerialDevice {
   private readonly buffer = Buffer.allocUnsafe(READ_BYTES);
-  private readonly queue: WriteQueue;
+  private readonly queue = new WriteQueue((bytes) => this.transmit(bytes));
+  private port: Port | undefined;
+  private opening: Promise<unknown> = Promise.resolve();
+  private draining: Promise<void> | undefined;
+  private ctsStuck = false;
+  private closed = false;
 
-  private constructor(private readonly port: Port) {
-    this.queue = new WriteQueue((bytes) =>
-      'poller' in port ? writeNonBlocking(() => port.fd, bytes) : port.write(bytes),
-    );
+  private constructor(
+    readonly path: string,
+    private readonly settings: SerialSettings,
+    private readonly saved: SavedSettings | undefined,
+    private readonly unclaim: (() => void) | undefined,
+  ) {
+    openDevices.add(this);
   }
 
-  static async open(path: string, settings: SerialSettings): Promise<SerialDevice> {
-    const { binding } = loadSerialPort();
-    try {
-      // The types leave out mark and space parity, which only the driver for Windows takes.
-      const options = driverOptions(settings);
-      return new SerialDevice(await binding.open({ ...options, path, parity: options.parity as 'none' }));
-    } catch (error) {
-      const message = messageOf(error);
-      const [, cause = message, advice = LIST_PORTS] =
-        OPEN_ERRORS.find(([pattern]) => pattern.test(message.replace(path, ''))) ?? [];
-      throw new Failure(printable(`Cannot open ${path}: ${cause}.`), advice);
-    }
+  /** With an `adapter`, opens only that one, whatever its name is now. */
+  static async open(
+    name: string,
+    settings: SerialSettings,
+    adapter: Adapter | undefined,
+  ): Promise<Result<SerialDevice, OpenFault>> {
+    const path = adapter ? findAdapter(adapter, name) : name;
+    if (path === undefined) return refuse('unplugged');
+    const claim = await claimPort(path);
+    if (!claim.ok && !settings.ignoreLock) return claim;
+    const device = new SerialDevice(
+      path,
+      settings,
+      await saveSettings(path),
+      claim.ok ? claim.value : undefined,
+    );
+    const started = await device.start().catch((error) => openFault(messageOf(error), path));
+    if (!started.ok) await device.close();
+    return started;
   }
 
   send(bytes: Buffer): void {
@@ -67,45 +100,141 @@ export class SerialDevice {
 
   /** The next bytes to arrive, or undefined once the port is closed or gone. */
   async read(): Promise<Uint8Array | undefined> {
-    while (this.port.isOpen) {
+    for (;;) {
+      const { opening } = this;
       try {
+        await opening;
         const length = await this.fillBuffer();
-        return length === 0 ? undefined : Buffer.from(this.buffer.subarray(0, length));
+        if (length > 0) return Buffer.from(this.buffer.subarray(0, length));
       } catch (error) {
-        if (!wouldBlock(error)) break;
+        if (wouldBlock(error)) continue;
       }
+      // Reopening also ends a read, but the port is still there.
+      if (opening === this.opening) return undefined;
     }
-    return undefined;
   }
 
   /** Resolves to false if flow control or a slow line still holds some bytes back. */
-  drain(): Promise<boolean> {
-    const drained = this.queue.emptied().then(() => this.port.drain());
-    return endsWithin(DRAIN_LIMIT_MS, drained);
+  async drain(): Promise<boolean> {
+    const drained = () => this.queue.emptied().then(() => this.drainDriver());
+    return !this.ctsStuck && endsWithin(DRAIN_LIMIT_MS, drained());
   }
 
-  async dropDtr(): Promise<boolean> {
-    try {
-      await this.port.set({ dtr: false, rts: true });
-      await sleep(DTR_LOW_MS);
-      await this.port.set({ dtr: true, rts: true });
-      return true;
-    } catch {
-      return false;
+  /** Reports twice a second, until the port is closed, whether CTS has been low for too long. */
+  async watchCts(report: (stuck: boolean) => void): Promise<void> {
+    let lowMs = 0;
+    while (!this.closed) {
+      const wires = await this.port?.get().catch(() => undefined);
+      lowMs = wires?.cts === false ? lowMs + CTS_POLL_MS : 0;
+      this.ctsStuck = lowMs >= CTS_LIMIT_MS;
+      report(this.ctsStuck);
+      await sleep(CTS_POLL_MS, undefined, { ref: false });
     }
   }
 
+  async dropDtr(): Promise<boolean> {
+    if (!(await this.setWires({ dtr: false, rts: true }))) return false;
+    await sleep(DTR_LOW_MS);
+    return this.setWires({ dtr: true, rts: true });
+  }
+
   async close(): Promise<void> {
-    // The system would wait on held-back bytes, so they are thrown away.
-    if (!(await this.drain())) await endsWithin(CLOSE_LIMIT_MS, this.port.flush());
-    await endsWithin(CLOSE_LIMIT_MS, this.port.close());
+    const drained = await this.drain();
+    this.closed = true;
+    if (!drained) await endsWithin(CLOSE_LIMIT_MS, this.discardOutput());
+    this.saved?.restore();
+    openDevices.delete(this);
+    this.unclaim?.();
+    await endsWithin(CLOSE_LIMIT_MS, Promise.allSettled([this.port?.close(), this.saved?.close()]));
+  }
+
+  /** For an exit that cannot wait for `close`. Without the flush, a blocked drain would keep Node alive. */
+  abandon(): void {
+    this.port?.flush().catch(() => {});
+    this.saved?.restore();
+  }
+
+  private async start(): Promise<Result<SerialDevice, OpenFault>> {
+    const { settings } = this;
+    // Not every system lists its locks, so even a shared port is locked for a moment, as a test.
+    await this.reopen({ ...settings, shared: false }).catch((error) => {
+      const lockingUnsupported = /(?<!unavailable) Cannot lock/.test(messageOf(error));
+      if (!(settings.shared && lockingUnsupported)) throw error;
+    });
+    if (settings.shared && !driverOptions(settings).lock) await this.reopen(settings);
+    // A driver that cannot make a rate picks another without an error. macOS cannot be asked.
+    const { baudRate = settings.baud } = (await this.port?.getBaudRate().catch(() => undefined)) ?? {};
+    const applied = Math.abs(baudRate / settings.baud - 1) <= BAUD_TOLERANCE;
+    return applied ? ok(this) : refuse('baud', settings.baud, baudRate);
+  }
+
+  /** serialport can change the lock and the flow control only by opening. That also empties the buffers. */
+  private reopen(settings: SerialSettings): Promise<unknown> {
+    this.opening = Promise.allSettled([this.opening]).then(async () => {
+      await this.port?.close();
+      // The types leave out mark and space parity, which only the driver for Windows takes.
+      const options = driverOptions(settings);
+      const { binding } = loadSerialPort();
+      this.port = await binding.open({ ...options, path: this.path, parity: options.parity as 'none' });
+      // Windows leaves RTS low, and a modem may then send nothing.
+      await this.setWires({ dtr: true, rts: true });
+    });
+    return this.opening;
+  }
+
+  /** Resolves to false where the port has no such wires. */
+  private async setWires(wires: { dtr: boolean; rts: boolean }): Promise<boolean> {
+    // On Linux, `set` also turns the driver's low-latency mode off unless it is given again.
+    const status = await this.port?.get().catch(() => undefined);
+    const lowLatency = status !== undefined && 'lowLatency' in status && status.lowLatency === true;
+    const set = this.port?.set({ ...wires, ...(lowLatency && { lowLatency }) });
+    return set?.then(() => true).catch(() => false) ?? false;
+  }
+
+  /** With XON/XOFF each write must leave in time, because an XOFF made by noise is never followed by XON. */
+  private async transmit(bytes: Buffer): Promise<void> {
+    const { flow, baud } = this.settings;
+    if (flow !== 'software') return this.write(bytes);
+    const limitMs = XOFF_LIMIT_MS + (1000 * MAX_BITS_PER_BYTE * bytes.length) / baud;
+    const sent = () => this.write(bytes).then(() => this.drainDriver());
+    while (!this.closed && !(await endsWithin(limitMs, sent()))) {
+      if (!this.closed) await this.discardOutput();
+      if (!this.closed) await this.reopen(this.settings);
+    }
+  }
+
+  private async write(bytes: Buffer): Promise<void> {
+    const { port } = this;
+    if (!port || this.closed) return;
+    await ('poller' in port ? writeNonBlocking(() => port.fd, bytes) : port.write(bytes));
+  }
+
+  /** A drain occupies one of Node's four pool threads while output is held back, so callers share one. */
+  private async drainDriver(): Promise<void> {
+    this.draining ??= this.port?.drain().finally(() => {
+      this.draining = undefined;
+    });
+    await this.draining;
+  }
+
+  /** Turns flow control off too. A flush alone would neither cancel an XOFF nor empty an adapter's chip. */
+  private async discardOutput(): Promise<void> {
+    await this.reopen({ ...this.settings, flow: 'none', shared: true });
+    // The old descriptor keeps its lock until its drain returns.
+    await endsWithin(CLOSE_LIMIT_MS, this.drainDriver());
   }
 
   /** On Unix, serialport's own read takes the end of an unplugged port for "try again", and spins. */
   private async fillBuffer(): Promise<number> {
     const { port } = this;
+    if (!port?.isOpen) return 0;
     if (!('poller' in port)) return (await port.read(this.buffer, 0, READ_BYTES)).bytesRead;
     const failed = await new Promise((resolve) => port.poller.once('readable', resolve));
     return failed || port.fd === null ? 0 : readSync(port.fd, this.buffer);
   }
+}
+
+function openFault(message: string, path: string): Problem<OpenFault> {
+  const code = OPEN_ERRORS.find(([pattern]) => pattern.test(message.replace(path, '')))?.[1];
+  return code ? refuse(code) : refuse('unknown', message);
 }

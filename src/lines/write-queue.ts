@@ -28,8 +28,8 @@ export class WriteQueue {
 }
 
 /**
- * Writes to a non-blocking descriptor for as long as `descriptor` gives one. When a terminal is
- * full, serialport's own write stops its reads, and node-pty's spins.
+ * Writes to a non-blocking descriptor, retrying until done or until `descriptor` returns null. The
+ * libraries' own writes are not used: on a full terminal serialport's stops reading, and node-pty's spins.
  */
 export async function writeNonBlocking(descriptor: () => number | null, bytes: Buffer): Promise<void> {
   let written = 0;

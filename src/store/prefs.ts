@@ -31,6 +31,8 @@ export interface Prefs extends SerialParameters {
   readonly speech: string;
   readonly markers: Markers;
   readonly flags: number;
+  /** From the command line only. */
+  readonly ignoreLock?: boolean;
 }
 
 interface Entry {

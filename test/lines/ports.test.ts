@@ -1,8 +1,8 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { devicePath, listPorts } from '../../src/lines/ports.js';
+import { adapterAt, devicePath, findAdapter, listPorts } from '../../src/lines/ports.js';
 
 function machine(files: Record<string, string>) {
   const root = mkdtempSync(join(tmpdir(), 'stratego-ports-'));
@@ -70,3 +70,50 @@ test('any other name takes the unit only where that finds a port', () => {
   expect(devicePath(join(dev, 'cable'), 1)).toBe(join(dev, 'cable1'));
   expect(devicePath(join(dev, 'ttyA'), 1)).toBe(join(dev, 'ttyA'));
 });
+
+/** A machine with these adapters as ttyUSB0 and up. Harmless devices lend them their numbers. */
+function withAdapters(...adapters: [socket: string, serial: string][]) {
+  const { dev } = machine({ 'dev/null': '' });
+  const folders = { dev, byNumber: join(dev, '../char') };
+  const plug = (...plugged) => {
+    for (const folder of [dev, folders.byNumber]) rmSync(folder, { recursive: true, force: true });
+    mkdirSync(dev);
+    for (const [index, [socket, serial]] of plugged.entries()) {
+      const [device, numbers] = [
+        ['/dev/null', '1:3'],
+        ['/dev/zero', '1:5'],
+      ][index];
+      const usb = join(dev, '../usb1', socket);
+      const [port, char] = [join(usb, `${socket}:1.0`), join(folders.byNumber, numbers)];
+      for (const folder of [port, char]) mkdirSync(folder, { recursive: true });
+      writeFileSync(join(usb, 'serial'), serial);
+      symlinkSync(port, join(char, 'device'));
+      symlinkSync(device, join(dev, `ttyUSB${index}`));
+    }
+  };
+  plug(...adapters);
+  const path = join(dev, 'ttyUSB0');
+  const adapter = adapterAt(path, folders);
+  /** The first adapter's name, once these are plugged in instead. */
+  return (...later) => {
+    plug(...later);
+    return findAdapter(adapter, path, folders)?.slice(dev.length + 1);
+  };
+}
+
+test.runIf(process.platform === 'linux')(
+  'an adapter is known by its serial number, or else by its socket',
+  () => {
+    const numbered = withAdapters(['1-1', 'A']);
+    expect(numbered(['1-1', 'B'], ['1-2.4', 'A'])).toBe('ttyUSB1');
+    expect(numbered(['1-1', 'B'])).toBeUndefined();
+
+    const unnumbered = withAdapters(['1-1', '']);
+    expect(unnumbered(['1-2', ''], ['1-1', ''])).toBe('ttyUSB1');
+    expect(unnumbered(['1-2', ''])).toBeUndefined();
+
+    const cloned = withAdapters(['1-1', '0001'], ['1-2', '0001']);
+    expect(cloned(['1-2', '0001'], ['1-1', '0001'])).toBe('ttyUSB1');
+    expect(cloned(['1-2', '0001'])).toBeUndefined();
+  },
+);

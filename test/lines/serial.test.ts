@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { symlinkSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
@@ -62,10 +62,39 @@ test('a port that cannot be opened gives the cause and what to do', async () => 
   await expect(open(path)).rejects.toMatchObject(refusal('in use', 'Close that program'));
 });
 
-test('a shared port is left unlocked', async () => {
-  const { path } = owned(new Jack());
-  await open(path, { shared: true });
-  expect((await open(path)).line.trouble).toBeUndefined();
+test('a port that returns locked gives the cause, and is opened once it is free', async () => {
+  const jack = owned(new Jack());
+  const { line } = await open(jack.path);
+  jack.unplug();
+  await until(() => line.trouble);
+  // Another name, so that the holder is sure to get there first.
+  const other = owned(new Jack());
+  const holder = await open(other.path);
+  symlinkSync(other.path, jack.path);
+  await until(() => line.trouble.startsWith('tty is back, but it is in use by another copy'));
+  await holder.line.close();
+  await until(() => !line.trouble);
+});
+
+test('XOFF holds output until XON, or for a while if it was noise', async () => {
+  const cable = owned(new Cable());
+  const [a, b] = [await open(cable.a, { flow: 'software' }), await open(cable.b)];
+  const stopAndType = async (text) => {
+    b.type('\x13stop');
+    await a.hears('stop');
+    a.type(text);
+    await a.line.drain();
+    expect(b.text).toBe('');
+  };
+  await stopAndType('one');
+  b.type('\x11');
+  expect(await b.hears('one')).toBe('one');
+
+  await stopAndType('two');
+  expect(await b.hears('two')).toBe('two');
+  expect(a.line.trouble).toBeUndefined();
+  // The port still reads, and still obeys.
+  await stopAndType('three');
 });
 
 test('an unplugged port says so, rests, and works again when it returns', async () => {
