@@ -1,7 +1,7 @@
 /** `serial-stratego/rules`: the rules of both games, with no screen and no line. See docs/library.md. */
 
 import { type ByColor, byColor } from '../base/color.js';
-import type { Result } from '../base/result.js';
+import type { Problem } from '../base/result.js';
 import {
   type Game,
   openingOf,
@@ -16,7 +16,6 @@ import { findFolders } from '../store/folders.js';
 import { loadVariant } from '../store/variants.js';
 
 export type { Color } from '../base/color.js';
-export type { Result } from '../base/result.js';
 export { backstab } from '../games/backstab/game.js';
 export type { BackstabView } from '../games/backstab/view.js';
 export type {
@@ -33,6 +32,10 @@ export type {
 export { type Move, makeSquare, parseSquare, type Square } from '../games/grid.js';
 export { stratego } from '../games/stratego/game.js';
 export type { StrategoView } from '../games/stratego/view.js';
+
+/** Ours always have a `code`. It is optional here so that a program may make results of its own. */
+export type Result<T> =
+  { readonly ok: true; readonly value: T } | (Omit<Problem, 'code'> & { readonly code?: string });
 
 /** A variant by its name or its file, under the default rules with these changes. Throws if it cannot be read. */
 export function loadRuleset<V extends View>(

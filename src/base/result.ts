@@ -34,7 +34,3 @@ export function refusals<Table extends Record<string, Wording>>(table: Table) {
     return { ok: false, code, reason: typeof wording === 'string' ? wording : wording(...details) };
   };
 }
-
-export function problem(reason: string, line?: number): Problem {
-  return malformed(reason, line);
-}

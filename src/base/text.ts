@@ -5,12 +5,16 @@ import { loadNow } from './load.js';
 type Detector = { analyse(bytes: Uint8Array): { name: string }[] };
 
 const UNICODE = ['UTF-8', 'UTF-16LE', 'UTF-16BE'];
+/** The detector takes most of a second for each megabyte. */
+const SAMPLE_BYTES = 64 * 1024;
 const QUOTED_CHARS = 40;
 
 /** A file's bytes as text with `\n` line ends. What is not Unicode is Windows-1252, which covers Latin-1. */
 export function decodeText(bytes: Uint8Array): string {
   // Valid UTF-8 does not load the detector, which would slow every start.
-  const matches = isUtf8(bytes) ? [{ name: 'UTF-8' }] : loadNow<Detector>('chardet').analyse(bytes);
+  const matches = isUtf8(bytes)
+    ? [{ name: 'UTF-8' }]
+    : loadNow<Detector>('chardet').analyse(bytes.subarray(0, SAMPLE_BYTES));
   const encoding = matches.find(({ name }) => UNICODE.includes(name))?.name ?? 'windows-1252';
   // Streaming drops a last character that a crash cut in half. Without it, Node 20 also loses Windows's quotes.
   const text = new TextDecoder(encoding).decode(bytes, { stream: true });
