@@ -180,7 +180,8 @@ export class Connection implements LineControls {
     const data = (bytes: Uint8Array): void => {
       this.listeners.tell((listener) => listener.data?.(bytes));
     };
-    return { line, modem, detach: line.listen({ data, change: () => this.changed() }) };
+    const sent = (bytes: Uint8Array): void => this.listeners.tell((listener) => listener.sent?.(bytes));
+    return { line, modem, detach: line.listen({ data, sent, change: () => this.changed() }) };
   }
 
   private release(): Promise<void> {

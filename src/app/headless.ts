@@ -9,6 +9,7 @@ import type { LinkHealth } from '../link/link.js';
 import type { LineSeat } from '../seats/line-seat.js';
 import type { Seat, SeatState } from '../seats/seat.js';
 import type { GameChoice } from '../ui/next-game.js';
+import { Monitor } from '../ui/terminal/monitor.js';
 import type { ComputerHost } from './computer.js';
 import { Connection } from './connection.js';
 import { openGame } from './open-game.js';
@@ -31,6 +32,8 @@ export async function playHeadless(plan: Plan, line: LineChoice, game: GameChoic
     await openLine(line, plan.settings.prefs, FRAME_DELIMITERS),
   );
   logTrouble(connection);
+  if (plan.options.log !== undefined)
+    new Monitor(connection, undefined, plan.options).listen({ logFailed: log });
   const first = await firstCall(connection, plan.options, game);
   if (first && !first.ok) {
     // A first dial that fails is likely a wrong number or a wrong port, which calling again will not mend.

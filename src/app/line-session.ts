@@ -42,7 +42,7 @@ export class LineSession {
     private readonly connection: Connection,
     private readonly exits: SessionExits,
   ) {
-    this.terminal = new TerminalScene(context, connection, {
+    this.terminal = new TerminalScene(context, connection, plan.options, {
       menus: () => this.terminalMenus(),
       buttons: () => this.terminalButtons(),
       welcome: () =>
@@ -212,7 +212,7 @@ export class LineSession {
     const first = waitingPeer ? opposite(waitingPeer.color) : 'red';
     const colors = this.colorItems('Set up', [first, opposite(first)]);
     const resume = this.hasBegun ? [] : [this.resumeItem()];
-    const back = { label: 'Back to the Game', command: 'back', run: () => this.showBoard() };
+    const back = { label: 'Back to the Game', command: 'back', key: 'f2', run: () => this.showBoard() };
     const starts = this.shouldResume
       ? [...resume, ...colors]
       : [...(this.game ? [back] : []), ...colors, ...resume];

@@ -11,6 +11,7 @@ import type { Flow } from '../store/prefs.js';
 import { Settings, type SettingsFiles } from '../store/settings.js';
 import { loadSetup } from '../store/setups.js';
 import type { NextGame } from '../ui/next-game.js';
+import type { MonitorOptions } from '../ui/terminal/monitor.js';
 import type { ComputerOptions } from './players.js';
 import { chooseRuleset, type GameOptions } from './ruleset.js';
 export interface SettingsOptions extends SettingsFiles {
@@ -20,7 +21,7 @@ export interface SettingsOptions extends SettingsFiles {
   readonly ignoreLock?: boolean;
 }
 
-export interface PlayOptions extends SettingsOptions, GameOptions, ComputerOptions {
+export interface PlayOptions extends SettingsOptions, GameOptions, ComputerOptions, MonitorOptions {
   readonly connect?: Address;
   readonly listen?: Address;
   readonly exec?: string;

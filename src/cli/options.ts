@@ -11,6 +11,7 @@ import { VIAS } from '../link/pacer.js';
 import { PEERS } from '../match/match.js';
 import { DEFAULT_THINK_MS } from '../players/budget.js';
 import { FLOWS, parseBaud } from '../store/prefs.js';
+import { CHARSETS } from '../ui/terminal/charset.js';
 
 const PRESET_NAMES = GAMES.flatMap(({ presets }) => Object.keys(presets));
 const RULE_NAMES = GAMES.flatMap(({ switches }) => switches);
@@ -103,6 +104,8 @@ export function addPlayOptions(command: Command): Command {
     .addOption(new Option('--dial <number>', 'dial with a Hayes modem first').conflicts('answer'))
     .option('--answer', 'wait for the modem to ring first')
     .addOption(choice('--via <program>', 'what lies between the players', VIAS).default('direct'))
+    .addOption(choice('--charset <name>', "the host's character set (default: utf8)", CHARSETS))
+    .option('--log <file>', 'add what the terminal shows to this file, as plain text')
     .option('--table <name>', 'pair only with an opponent who gives the same name')
     .addOption(choice('--peer <program>', "the opponent's program", PEERS).default('auto'));
 

@@ -15,7 +15,7 @@ export interface Line {
   listen(listener: LineListener): () => void;
   /** Waits briefly for pending output to be sent, then releases the device. */
   close(): Promise<void>;
-  /** Tells a program at the far end how large the terminal is. */
+  /** Tells a program or a telnet host how large the terminal is. */
   resize?(columns: number, rows: number): void;
   /** Drops DTR for a moment. Resolves to false where the port has no such wire. */
   dropDtr?(): Promise<boolean>;

@@ -20,6 +20,10 @@ abstract class SocketLine extends BaseLine {
   protected socket: Socket | undefined;
   private telnet = new Telnet();
 
+  resize(columns: number, rows: number): void {
+    this.sendRaw(this.telnet.resize(columns, rows));
+  }
+
   /** The connection in use has ended. */
   protected abstract dropped(): void;
 
@@ -27,7 +31,7 @@ abstract class SocketLine extends BaseLine {
   protected adopt(socket: Socket, held: Uint8Array = new Uint8Array()): void {
     this.socket?.destroy();
     this.socket = socket;
-    this.telnet = new Telnet();
+    this.telnet = new Telnet(this.telnet.size);
     socket.setNoDelay(true).setKeepAlive(true, KEEPALIVE_MS);
     socket.on('data', (bytes) => this.hear(bytes));
     socket.on('error', () => socket.destroy());
@@ -53,11 +57,12 @@ abstract class SocketLine extends BaseLine {
 
   private hear(bytes: Uint8Array): void {
     const { data, reply } = this.telnet.decode(bytes);
-    if (reply.length > 0) this.sendRaw(reply);
+    this.sendRaw(reply);
     this.receive(data);
   }
 
   private sendRaw(bytes: Uint8Array): void {
+    if (bytes.length === 0) return;
     if (this.socket?.writable && this.socket.writableLength <= MAX_WAITING_BYTES) this.socket.write(bytes);
   }
 }

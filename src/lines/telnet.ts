@@ -7,17 +7,34 @@ const DO = 253;
 const DONT = 254;
 const IAC = 255;
 
-/** With every option refused no suboption is due, so a long one is noise that must not swallow the line. */
+// Options, from RFC 857, 858, 1091 and 1073.
+const ECHO = 1;
+const SUPPRESS_GO_AHEAD = 3;
+const TERMINAL_TYPE = 24;
+const WINDOW_SIZE = 31;
+/** The two verbs of the terminal type's suboption. */
+const IS = 0;
+const SEND = 1;
+
+/** For each side of the connection: the options that it may turn on, and our two answers. */
+const OUR_SIDE = { allowed: [SUPPRESS_GO_AHEAD, TERMINAL_TYPE, WINDOW_SIZE], yes: WILL, no: WONT };
+const FAR_SIDE = { allowed: [ECHO, SUPPRESS_GO_AHEAD], yes: DO, no: DONT };
+
+/** The only suboption that is due is short, so a long one is noise that must not swallow the line. */
 const MAX_SUBOPTION_BYTES = 64;
 
 type State = 'data' | 'command' | 'option' | 'suboption' | 'suboption-command';
 
-/** Takes telnet's commands out of one connection's bytes, and refuses every option. */
+/** Takes telnet's commands out of one connection's bytes, and answers them. It never speaks first. */
 export class Telnet {
   private state: State = 'data';
   private verb = 0;
-  private suboptionBytes = 0;
+  private suboption: number[] = [];
   private spoken = false;
+  private readonly ours = new Set<number>();
+  private readonly theirs = new Set<number>();
+
+  constructor(public size = { columns: 80, rows: 24 }) {}
 
   decode(bytes: Uint8Array): { data: Uint8Array; reply: Uint8Array } {
     const data: number[] = [];
@@ -30,7 +47,14 @@ export class Telnet {
   /** Doubles byte 255, but only for a peer that has shown that it speaks telnet. */
   encode(bytes: Uint8Array): Uint8Array {
     if (!this.spoken || !bytes.includes(IAC)) return bytes;
-    return Uint8Array.from([...bytes].flatMap((byte) => (byte === IAC ? [IAC, IAC] : [byte])));
+    return Uint8Array.from(escaped([...bytes]));
+  }
+
+  /** Returns what to send, which is nothing unless the peer has asked for the size and it has changed. */
+  resize(columns: number, rows: number): Uint8Array {
+    const changed = columns !== this.size.columns || rows !== this.size.rows;
+    this.size = { columns, rows };
+    return Uint8Array.from(changed && this.ours.has(WINDOW_SIZE) ? this.sizeReport() : []);
   }
 
   private step(byte: number, data: number[], reply: number[]): State {
@@ -41,7 +65,7 @@ export class Telnet {
         return 'data';
       case 'command':
         this.verb = byte;
-        this.suboptionBytes = 0;
+        this.suboption = [];
         if (byte === IAC) data.push(IAC);
         else if (byte >= WILL) return 'option';
         else if (byte === SUBOPTION) return 'suboption';
@@ -50,15 +74,48 @@ export class Telnet {
         return 'data';
       case 'option':
         this.spoken = true;
-        // A refusal gets no answer, or two polite peers would never stop.
-        if (this.verb === DO) reply.push(IAC, WONT, byte);
-        if (this.verb === WILL) reply.push(IAC, DONT, byte);
+        reply.push(...this.negotiate(byte));
         return 'data';
       case 'suboption':
-        if (++this.suboptionBytes > MAX_SUBOPTION_BYTES) return 'data';
+        if (this.suboption.push(byte) > MAX_SUBOPTION_BYTES) return 'data';
         return byte === IAC ? 'suboption-command' : 'suboption';
       case 'suboption-command':
-        return byte === SUBOPTION_END ? 'data' : 'suboption';
+        if (byte !== SUBOPTION_END) return 'suboption';
+        reply.push(...this.answerSuboption());
+        return 'data';
     }
   }
+
+  private negotiate(option: number): number[] {
+    const isOurs = this.verb === DO || this.verb === DONT;
+    const [{ allowed, yes, no }, enabled] = isOurs ? [OUR_SIDE, this.ours] : [FAR_SIDE, this.theirs];
+    const wanted = this.verb === DO || this.verb === WILL;
+    // A request that changes nothing gets no answer, or two polite peers would never stop.
+    if (wanted === enabled.has(option)) return [];
+    if (!wanted || !allowed.includes(option)) {
+      enabled.delete(option);
+      return [IAC, no, option];
+    }
+    enabled.add(option);
+    return [IAC, yes, option, ...(option === WINDOW_SIZE ? this.sizeReport() : [])];
+  }
+
+  private answerSuboption(): number[] {
+    const [option, verb] = this.suboption;
+    const asksForType = option === TERMINAL_TYPE && verb === SEND && this.ours.has(option);
+    return asksForType ? makeSuboption([TERMINAL_TYPE, IS, ...Buffer.from('xterm')]) : [];
+  }
+
+  private sizeReport(): number[] {
+    const { columns, rows } = this.size;
+    return makeSuboption([WINDOW_SIZE, columns >> 8, columns & 0xff, rows >> 8, rows & 0xff]);
+  }
+}
+
+function makeSuboption(bytes: readonly number[]): number[] {
+  return [IAC, SUBOPTION, ...escaped(bytes), IAC, SUBOPTION_END];
+}
+
+function escaped(bytes: readonly number[]): number[] {
+  return bytes.flatMap((byte) => (byte === IAC ? [IAC, IAC] : [byte]));
 }

@@ -23,6 +23,8 @@ export interface StartHost {
 /** The title over a list of choices: the start screen, and the lobby's login. */
 export class StartScene implements Component {
   readonly list = new List();
+  /** A pick is from the rows that the player saw, which may have changed since. */
+  private drawn: readonly ChooserRow[] = [];
   private notice: Status | undefined;
 
   constructor(
@@ -44,6 +46,7 @@ export class StartScene implements Component {
 
   draw(canvas: Canvas, theme: Theme): void {
     const rows = this.host.rows();
+    this.drawn = rows;
     const room = canvas.height - 2 - TITLE_ROWS - NOTICE_ROWS;
     const height = Math.min(List.heightOf(rows) + 2, room);
     const top = 1 + ((room - height) >> 1);
@@ -56,7 +59,8 @@ export class StartScene implements Component {
     const style = this.notice?.urgent ? theme.warning : theme.accent;
     const lines = wrapped(this.notice?.text ?? '', LIST_WIDTH).slice(0, NOTICE_ROWS);
     canvas.lines(rowIn(box, height), lines, style);
-    drawStatusBar(canvas, theme, { text: 'Arrows and Enter, or click.', keys: '^T menu  ^C quit' });
+    const text = this.tui.hasMouse ? 'Arrows and Enter, or click.' : 'Arrows and Enter.';
+    drawStatusBar(canvas, theme, { text, keys: '^T menu  ^C quit' });
   }
 
   handle(input: Input): void {
@@ -64,7 +68,7 @@ export class StartScene implements Component {
       this.tui.run('quit');
     } else if (this.list.handle(input)) {
       this.notice = undefined;
-      this.host.rows()[this.list.index]?.pick();
+      this.drawn[this.list.index]?.pick();
     }
   }
 }

@@ -16,34 +16,56 @@ export function openTui(): Tui {
   // After a hang-up every read fails, and the signal that follows ends the program.
   stdin.on('error', () => {});
 
-  const capabilities = capabilitiesOf(process.env);
+  const capabilities = capabilitiesOf(process);
   const display = new Display(capabilities, () => tui.relayout());
-  const tui = new Tui(display, themeFor(capabilities));
-  const stopReading = readInput(tui);
+  const tui = new Tui(display, themeFor(capabilities), capabilities.mouse);
+  readInput(tui);
+
+  // Raw mode comes first, because until then the Windows console swallows the request for mouse reports.
+  const enter = (): void => {
+    stdin.setRawMode(true);
+    display.enter();
+    tui.relayout();
+  };
+  const leave = (): void => {
+    display.leave();
+    stdin.setRawMode(false);
+  };
+  enter();
+  if (process.platform !== 'win32') followJobControl(enter, leave);
   // Runs before other exit handlers, so that an error message that they print stays on the screen.
-  process.prependOnceListener('exit', () => {
-    stopReading();
-    display.close();
-  });
+  process.prependOnceListener('exit', leave);
   return tui;
 }
 
-/** Reads keys and the mouse from stdin in raw mode. Returns a function that stops. */
-function readInput(tui: Tui): () => void {
+/** Gives the terminal to the shell while the process is stopped, and takes it back on `fg`. */
+function followJobControl(enter: () => void, leave: () => void): void {
+  const suspend = (): void => {
+    leave();
+    // With no listener left, this stops the process until it is continued. With no shell, it does nothing.
+    process.kill(process.pid, 'SIGTSTP');
+    process.once('SIGTSTP', suspend);
+    enter();
+  };
+  process.once('SIGTSTP', suspend);
+  process.on('SIGCONT', () => {
+    // SIGSTOP gives no warning, so Node and blessed may believe that their modes still hold.
+    leave();
+    enter();
+    // A stopped process is not told when the window changes.
+    process.kill(process.pid, 'SIGWINCH');
+  });
+}
+
+function readInput(tui: Tui): void {
   const decoder = new InputDecoder();
   const handle = tui.handle.bind(tui);
   let timer: NodeJS.Timeout | undefined;
 
-  const onData = (bytes: Buffer): void => {
+  process.stdin.on('data', (bytes: Buffer) => {
     clearTimeout(timer);
     decoder.push(bytes).forEach(handle);
     const { timeoutMs } = decoder;
     if (timeoutMs !== undefined) timer = setTimeout(() => decoder.flush().forEach(handle), timeoutMs);
-  };
-
-  process.stdin.setRawMode(true).on('data', onData).resume();
-  return () => {
-    clearTimeout(timer);
-    process.stdin.off('data', onData).setRawMode(false).pause();
-  };
+  });
 }

@@ -31,6 +31,8 @@ export class Tui {
   constructor(
     private readonly surface: Surface,
     readonly theme: Theme,
+    /** Without one, hints name keys only. */
+    readonly hasMouse = true,
   ) {}
 
   get size(): Size {
@@ -169,8 +171,11 @@ export class Tui {
 
     const canvas = new Canvas(this.size, theme.text);
     if (this.fits) {
-      drawMenuBar(canvas, theme, this.menus, bottom.heading?.(theme) ?? []);
+      const drawBar = () => drawMenuBar(canvas, theme, this.menus, bottom.heading?.(theme) ?? []);
+      // A component may draw over the menu bar, except while a menu or a dialog is open.
+      if (popups.length === 0) drawBar();
       bottom.draw(canvas, theme);
+      if (popups.length > 0) drawBar();
     } else {
       drawTooSmall(canvas, theme, this.minSize);
     }

@@ -1,18 +1,20 @@
-import { readFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { Jack } from '../support/cable.js';
-import { KEYS, Screen } from '../support/screen.js';
+import { KEYS, run, Screen, scratch } from '../support/screen.js';
 
 /** A terminal on a port whose far end is the test. */
-async function terminal(args = []) {
+async function terminal(args = [], options = {}) {
   const jack = new Jack();
   onTestFinished(() => jack.close());
   let received = '';
   jack.onData = (bytes) => {
-    received += bytes;
+    received += bytes.toString('latin1');
   };
-  const screen = new Screen(['-p', jack.path, ...args]);
+  const screen = new Screen(['-p', jack.path, ...args], options);
   await screen.until('Set up as Red');
   const receives = (text) => vi.waitFor(() => expect(received).toBe(text), { timeout: 60_000 });
   return { jack, screen, receives };
@@ -31,7 +33,7 @@ it('sends every key down the line, and a macro for each of F1 to F10', async () 
     '\x1b[200~a\nb\x1b[201~',
     KEYS.escape,
   );
-  await receives('é\x03\x1b[A\x7f\x14ATDT555-0100\ra\rb\x1b');
+  await receives('\xc3\xa9\x03\x1b[A\x7f\x14ATDT555-0100\ra\rb\x1b');
 });
 
 it('sends what the options ask for Enter and Backspace', async () => {
@@ -102,4 +104,127 @@ it('lets a newcomer try the dialling macros on the practice line', async () => {
   await screen.until(/ATDT555-0100\s+CONNECT/);
   await screen.pick('Set up as Blue');
   await screen.until('Red is done setting up');
+});
+
+it('types digits, signs and Enter from the keypad, and leaves it in numeric mode', async () => {
+  const { screen, receives } = await terminal();
+  expect(screen.terminal.modes.applicationKeypadMode).toBe(false);
+  screen.type('\x1bOq\x1bOk\x1bOr\x1bOM');
+  await receives('1+2\r');
+});
+
+it('sends a function key that has no macro, and any from the tools', async () => {
+  const home = scratch();
+  writeFileSync(join(home, 'stratego.macros'), 'AT\n');
+  const { screen, receives } = await terminal([], { home });
+  screen.type(KEYS.f5);
+  await screen.pick('Terminal', 'Tools', 'Send a Key', '> F1');
+  await receives(KEYS.f5 + KEYS.f1);
+});
+
+it('goes back to the board with the key that showed the terminal', async () => {
+  const screen = new Screen(['--against', 'random', '--color', 'red']);
+  await screen.until('SET UP');
+  screen.type(KEYS.f2);
+  await screen.until('Back to the Game');
+  screen.type(KEYS.f2);
+  await screen.until('SET UP');
+});
+
+it.each([
+  ['Reset Terminal', ['Terminal', 'Reset Terminal'], () => true],
+  ['reopening', [' Line ', 'Reopen the Line'], (screen) => screen.shows('Opened')],
+])('is cured of line-drawing and invisible text by %s', async (_, picks, done) => {
+  const { jack, screen } = await terminal();
+  jack.write('kept\x1b(0lqq\x1b[8m\r\n');
+  await screen.until('kept┌──');
+  await screen.pick(...picks);
+  await screen.until(() => !screen.shows(picks[1]) && done(screen));
+  jack.write('are you there');
+  await screen.until(/kept┌── *\nare you there/);
+});
+
+it('shows emoji, old and new, two columns wide', async () => {
+  const { jack, screen, receives } = await terminal();
+  jack.write('>');
+  await screen.until(/^>/m);
+  jack.write('a👍b❤️c👍🏽d🇫🇷e🥲f日g\x1b[6n');
+  await receives('\x1b[1;21R');
+  await screen.until(() =>
+    ['👍', '❤️', '👍🏽', '🇫🇷', '🥲', '日'].every((glyph) => screen.output.includes(glyph)),
+  );
+});
+
+it.each([
+  ['an xterm', '\x1b[?1049h', '\x1b[?1049l'],
+  ['a VT100', '\x1b[2J', '\r\n$ '],
+])('shows all 24 rows of a full-screen program for %s', async (_, start, end) => {
+  const { jack, screen } = await terminal();
+  const rows = Array.from({ length: 24 }, (_, y) => `row ${y + 1}`);
+  jack.write(start + rows.map((row, y) => `\x1b[${y + 1};1H${row}`).join(''));
+  await screen.until(() => screen.lines.every((line, y) => line.trim() === rows[y]));
+  screen.type(KEYS.menu);
+  await screen.until(/Macros[\s\S]*Close the Line/);
+  screen.type(KEYS.interrupt);
+  await screen.until(/^row 1 /);
+  jack.write(end);
+  await screen.until(/Macros[\s\S]*Set up as Red/);
+});
+
+it('speaks CP437 both ways, and changes its character set from the tools', async () => {
+  const { jack, screen, receives } = await terminal(['--charset', 'cp437']);
+  jack.write(Buffer.from('c9cdcdcdcdbb0d0aba20485120ba0d0ac8cdcdcdcdbc0d0a'.repeat(2), 'hex'));
+  await screen.until(/(╔════╗ *\n║ HQ ║ *\n╚════╝ *\n){2}/);
+  expect(screen.text).not.toContain('baud');
+  screen.type('é');
+  await screen.pick('Terminal', 'Tools', 'Character Set', 'latin1');
+  screen.type('é');
+  await receives('\x82\xe9');
+});
+
+it('shows and counts the bytes in both directions, but for a password', async () => {
+  const { jack, screen } = await terminal();
+  screen.enter('hi');
+  await screen.until(/^hi/m);
+  jack.write('\0Password:');
+  await screen.until('Password:');
+  screen.type('pw');
+  await screen.pick('Terminal', 'Tools', 'Hex View');
+  await screen.until(
+    /5 bytes sent, 10 received *\n out +68 69 0d +hi\. *\n in +00 50 .* \.Password: *\n out +\*\* \*\* /,
+  );
+});
+
+it('starts a log from the tools, and says when it cannot', async () => {
+  const { jack, screen } = await terminal(['--log', 'nowhere/call.log']);
+  await screen.until('Cannot write the log nowhere/call.log: there is no such folder.');
+  await screen.pick('Terminal', 'Tools', 'Log to a File');
+  screen.type(KEYS.enter);
+  await screen.until('logging');
+  jack.write('\x1b[1mWelcome\x1b[m\r\nlogin: ');
+  await screen.until('login:');
+  expect(readFileSync(join(screen.home, 'stratego.log'), 'utf8')).toBe('Welcome\nlogin: ');
+});
+
+it('keeps a log in a headless game', async () => {
+  const home = scratch();
+  const game = ['--player', 'random', '--against', 'random', '--max-plies', '2'];
+  expect(await run(['--headless', ...game, '--log', 'call.log'], home).exited).toMatchObject({ code: 0 });
+  expect(readFileSync(join(home, 'call.log'), 'utf8')).toMatch(/^#%\S+'$/m);
+});
+
+it('tells a telnet host its size, and a new one', async () => {
+  let received = '';
+  const server = createServer((socket) => {
+    socket.on('error', () => {}).write(Buffer.of(255, 253, 31));
+    socket.on('data', (bytes) => {
+      received += bytes.toString('hex');
+    });
+  });
+  onTestFinished(() => void server.close());
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const screen = new Screen(['--connect', `127.0.0.1:${server.address().port}`]);
+  await screen.until('Set up as Red');
+  screen.resize(100, 42);
+  await vi.waitFor(() => expect(received).toMatch(/^fffb1f.*fffa1f00640028fff0$/), { timeout: 60_000 });
 });

@@ -75,3 +75,18 @@ it('takes no keys for a board that it cannot show, and fits its dialogs to the w
   screen.resize(80, 24);
   await screen.until('SET UP');
 });
+
+it.each(['TSTP', 'STOP'])('comes back whole after SIG%s and fg', async (signal) => {
+  const screen = await practice([], { shell: true });
+  process.kill(Number(/pid (\d+)/.exec(screen.output)[1]), `SIG${signal}`);
+  await screen.until(() => screen.output.includes('Stopped'));
+  // SIGSTOP gives the program no chance to tidy up.
+  expect(screen.terminal.modes.mouseTrackingMode).toBe(signal === 'TSTP' ? 'none' : 'any');
+  screen.enter("printf '\\033c'; echo cleared");
+  await screen.until(/^cleared/);
+  screen.enter('fg');
+  await screen.until(() => screen.shows('SET UP') && screen.terminal.modes.mouseTrackingMode === 'any');
+  // With no Enter, this arrives only in raw mode.
+  screen.type(KEYS.menu);
+  await screen.until('Done Setting Up');
+});

@@ -39,6 +39,7 @@ import { readScoreboard } from '../../src/store/scoreboard.js';
 import { loadVariant } from '../../src/store/variants.js';
 import { parseVoice } from '../../src/ui/audio/speech.js';
 import { InputDecoder } from '../../src/ui/input/decoder.js';
+import { EscapeSplitter } from '../../src/ui/terminal/escapes.js';
 import { LineDiscipline } from '../../src/ui/terminal/line-discipline.js';
 import { Visit } from '../match/amiga/stand-in.js';
 import { CLASSIC, Duel, pausedAt } from '../support/duel.js';
@@ -217,7 +218,9 @@ export const TARGETS: Record<string, (random: Random) => unknown> = {
       new VirtualModem(wiring).fromComputer(bytesOf(text));
       const discipline = new LineDiscipline({ get: () => 'auto' }, random() < 0.5);
       discipline.typed(text, 0);
-      discipline.received(mutate(text, random), 2000 * random());
+      const now = 2000 * random();
+      for (const piece of new EscapeSplitter().split(mutate(text, random), now))
+        discipline.received(piece, now);
     },
   ),
   'bytes from a line or a terminal': over(

@@ -64,12 +64,12 @@ test('a port in use is a failure', async () => {
   });
 });
 
-test('telnet options are refused and kept out of the data', async () => {
+test('telnet options are answered and kept out of the data', async () => {
   const { host, port } = await listen();
   const caller = await call(port);
   caller.socket.write(Buffer.from('a\xff\xfd\x18b\xff\xfb\x01c', 'latin1'));
   expect(await host.hears('c')).toBe('abc');
-  await until(() => caller.text === '\xff\xfc\x18\xff\xfe\x01');
+  await until(() => caller.text === '\xff\xfb\x18\xff\xfd\x01');
 });
 
 test('a second caller takes over, with what it has said, when the first hangs up', async () => {

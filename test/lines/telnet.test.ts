@@ -9,8 +9,18 @@ function decode(...chunks: number[][]) {
 }
 
 test.each([
-  ['DO is refused', [65, 255, 253, 24, 66], [65, 66], [255, 252, 24]],
-  ['WILL is refused', [255, 251, 1], [], [255, 254, 1]],
+  ['an unknown DO is refused', [65, 255, 253, 39, 66], [65, 66], [255, 252, 39]],
+  ['an unknown WILL is refused', [255, 251, 5], [], [255, 254, 5]],
+  ["the host's echo is accepted, once", [255, 251, 1, 255, 251, 1], [], [255, 253, 1]],
+  ['an echo that ends is acknowledged', [255, 251, 1, 255, 252, 1], [], [255, 253, 1, 255, 254, 1]],
+  ['we do not echo', [255, 253, 1], [], [255, 252, 1]],
+  ['go-ahead is suppressed both ways', [255, 251, 3, 255, 253, 3], [], [255, 253, 3, 255, 251, 3]],
+  [
+    'the terminal is an xterm',
+    [255, 253, 24, 255, 250, 24, 1, 255, 240],
+    [],
+    [255, 251, 24, 255, 250, 24, 0, ...Buffer.from('xterm'), 255, 240],
+  ],
   ['refusals get no answer', [255, 252, 1, 255, 254, 1], [], []],
   ['a suboption is skipped', [255, 250, 24, 255, 255, 1, 255, 240, 65], [65], []],
   ['a lone command is skipped', [255, 241, 65], [65], []],
@@ -18,6 +28,15 @@ test.each([
   ['noise on a raw line passes', [255, 35], [255, 35], []],
 ])('%s', (_, bytes, data, reply) => {
   expect(decode(bytes)).toEqual({ data, reply });
+});
+
+test('the size is told when it is asked for, and again when it changes', () => {
+  const telnet = new Telnet();
+  expect([...telnet.resize(100, 30)]).toEqual([]);
+  const { reply } = telnet.decode(Uint8Array.of(255, 253, 31));
+  expect([...reply]).toEqual([255, 251, 31, 255, 250, 31, 0, 100, 0, 30, 255, 240]);
+  expect([...telnet.resize(100, 30)]).toEqual([]);
+  expect([...telnet.resize(255, 300)]).toEqual([255, 250, 31, 0, 255, 255, 1, 44, 255, 240]);
 });
 
 test('noise that looks like a suboption does not swallow the line', () => {

@@ -47,18 +47,29 @@ export class Screen {
 
   constructor(
     args: string[],
-    { home = scratch(), columns = 80, rows = 24, env = {}, bin = BIN, node = process.execPath } = {},
+    {
+      home = scratch(),
+      columns = 80,
+      rows = 24,
+      env = {},
+      bin = BIN,
+      node = process.execPath,
+      shell = false,
+    } = {},
   ) {
     this.home = home;
     this.terminal = new xterm.Terminal({ cols: columns, rows, allowProposedApi: true });
     // With no PATH there is no voice and no sound player, so a test makes no noise.
     const base = { STRATEGO_HOME: home, TERM: 'xterm-256color', LANG: 'C.UTF-8', PATH: home, DEBUG: '1' };
-    this.#child = pty.spawn(node, [bin, ...args], {
+    const [file, ...words] = shell ? ['/bin/bash', '--norc', '-i'] : [node, bin, ...args];
+    this.#child = pty.spawn(file, words, {
       cols: columns,
       rows,
       cwd: home,
       env: { ...base, ...env },
     });
+    // As a job of the shell's, which first says its process id.
+    if (shell) this.enter(`(echo pid $BASHPID; exec '${[node, bin, ...args].join("' '")}')`);
     onTestFinished(holdOpen(this.#child.ptsName));
     this.#child.onData((data) => {
       this.output += data;

@@ -20,6 +20,10 @@ const SAMPLES = [
   ['\x1b[21~', key('f10')],
   ['\x1b[5;2~', key('shift-pageup')],
   ['\x1b[24~', key('unknown')],
+  ['\x1bOq', { type: 'text', text: '1' }],
+  ['\x1bOm', { type: 'text', text: '-' }],
+  ['\x1bOX', { type: 'text', text: '=' }],
+  ['\x1bOM', { ...key('enter'), raw: '\r' }],
   ['😀', { type: 'text', text: '😀' }],
   ['\x1b[<0;10;5M', mouse('press', 'left', 9, 4)],
   ['\x1b[<32;11;5M', mouse('move', 'left', 10, 4)],
@@ -52,6 +56,23 @@ it('holds a lone Esc back until it is told that no more is coming', () => {
   expect(decoder.push(Buffer.from('\x1b'))).toEqual([]);
   expect(decoder.timeoutMs).toBe(50);
   expect(decoder.flush()).toMatchObject([key('escape')]);
+});
+
+it.each(['\x1b[', '\x1bO', '\x1b[<0;1', '\x1b[M '])('waits longer for the rest of %j', (start) => {
+  const decoder = new InputDecoder();
+  expect(decoder.push(Buffer.from(start))).toEqual([]);
+  expect(decoder.timeoutMs).toBe(500);
+});
+
+it('types nothing for a mouse report that is never finished', () => {
+  expect(decode('\x1b[<0;1')).toEqual([]);
+});
+
+it('reads X10 mouse reports in every column, even where the bytes look like UTF-8', () => {
+  for (let x = 0; x < 223; x++) {
+    const inputs = decode('\x1b[M ', [33 + x, 0xa9], 'é');
+    expect(inputs).toEqual([mouse('press', 'left', x, 136), { type: 'text', text: 'é' }]);
+  }
 });
 
 it('bounds a paste, even one that never ends', () => {

@@ -13,7 +13,7 @@ it('shows both sides of a chat on a bare cable, with new lines and rubbing out',
   const events = [
     [0, '>', 'hi\r'],
     [5000, '<', 'yo\x7fa\r'],
-    [5001, '<', '\nok\r\r\n'],
+    [5001, '<', '\nok\r\n'],
   ];
   expect(shown(events)).toBe('hi\r\nyo\b \ba\r\nok\r\n');
 });
@@ -42,6 +42,19 @@ it('takes a quick reply that begins like ours for no echo', () => {
     [900, '<', 'next\r'],
   ];
   expect(shown(parrot)).toMatch(/again\r\nnext\r\n$/);
+});
+
+it.each([
+  ['a shell', 'ls\r', 'ls\r\n$ ', 'ls\r\n$ '],
+  ['a modem that is dialling', 'ATDT1\r', 'ATDT1\r', 'ATDT1\r\n'],
+  ['a full-screen program', 'q', 'q', 'q'],
+])('shows a line once when %s echoes it', (_, typed, echo, expected) => {
+  const events = [
+    [0, '>', typed],
+    [50, '<', echo],
+    [9000, '<', ''],
+  ];
+  expect(shown(events)).toBe(expected);
 });
 
 it('shows typing after all when the echo stops', () => {

@@ -59,3 +59,8 @@ export function makeFrame(body: string, color: Color, markers: Markers): Uint8Ar
 export function trailingFrame(text: string): string | undefined {
   return /#[!->][?-~]{8,}[!->]\r$/.exec(text)?.[0];
 }
+
+/** The end of this text, if more of it could make that a frame. */
+export function unfinishedFrame(text: string): string | undefined {
+  return /#(?:[!->](?:[?-~]{8,}[!->]|[?-~]*))?$/.exec(text.slice(-2 * MAX_LINE_CHARS))?.[0];
+}

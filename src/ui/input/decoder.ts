@@ -4,6 +4,8 @@ import type { Input, MouseInput } from './event.js';
 
 /** A lone Esc looks like the start of a sequence until this much time has passed. */
 const ESCAPE_WAIT_MS = 50;
+/** What is plainly a sequence may be cut in two by a slow ssh. */
+const SEQUENCE_WAIT_MS = 500;
 /** A paste may arrive in pieces over a slow ssh, but a lost end marker must not block all later keys. */
 const PASTE_WAIT_MS = 1000;
 export const MAX_PASTE_CHARS = 65_536;
@@ -14,6 +16,11 @@ const PASTE_END = '\x1b[201~';
 
 const SGR_MOUSE = /^\x1b\[<(\d+);(-?\d+);(-?\d+)([Mm])/;
 const X10_MOUSE = /^\x1b\[M(.)(.)(.)/s;
+const UNFINISHED_X10_MOUSE = /\x1b\[M.{0,2}$/s;
+const X10_MOUSE_BYTES = 6;
+const MOUSE_START = /^\x1b\[[<M]/;
+/** The numeric keypad in application mode. Each key's letter lies 64 above its character, but for X, which is `=`. */
+const KEYPAD = /^\x1bO([j-yMX])/;
 /** F1 to F5 on the Linux console. */
 const CONSOLE_KEY = /^\x1b\[\[([A-E])/;
 const UNFINISHED = /^\x1b(?:O|\[\[|\[M.{0,2}|\[[ -?]{0,32})?$/s;
@@ -44,22 +51,32 @@ type Decoded = readonly [input: Input | undefined, length: number];
 export class InputDecoder {
   private readonly utf8 = new StringDecoder('utf8');
   private pending = '';
+  /** The end of `pending`, kept apart so that a long paste is not searched for each byte. */
+  private recent = '';
   private pasted: string | undefined;
 
   /** How long to wait for more bytes before calling `flush`, or undefined if no bytes are pending. */
   get timeoutMs(): number | undefined {
     if (this.pasted !== undefined) return PASTE_WAIT_MS;
-    return this.pending ? ESCAPE_WAIT_MS : undefined;
+    if (!this.pending) return undefined;
+    return this.pending === '\x1b' ? ESCAPE_WAIT_MS : SEQUENCE_WAIT_MS;
   }
 
   push(bytes: Uint8Array): Input[] {
-    this.pending += this.utf8.write(bytes);
+    for (const byte of bytes) {
+      // The numbers in an X10 mouse report are single bytes, and not UTF-8.
+      const isNumber = UNFINISHED_X10_MOUSE.test(this.recent);
+      const text = isNumber ? String.fromCharCode(byte) : this.utf8.write(Uint8Array.of(byte));
+      this.pending += text;
+      this.recent = (this.recent + text).slice(-X10_MOUSE_BYTES);
+    }
     return this.drain(false);
   }
 
   /** Decodes the pending bytes as they are, without waiting for the rest of a sequence. */
   flush(): Input[] {
     if (this.pasted !== undefined) this.pending += PASTE_END;
+    this.recent = '';
     return this.drain(true);
   }
 
@@ -81,8 +98,19 @@ export class InputDecoder {
       this.pasted = '';
       return [undefined, PASTE_START.length];
     }
-    if (UNFINISHED.test(this.pending)) return final ? decodeCharacter(this.pending) : undefined;
-    return decodeMouse(this.pending) ?? decodeKey(this.pending) ?? decodeCharacter(this.pending);
+    if (UNFINISHED.test(this.pending)) {
+      if (!final) return undefined;
+      // Half a mouse report is nothing that the player typed.
+      return MOUSE_START.test(this.pending)
+        ? [undefined, this.pending.length]
+        : decodeCharacter(this.pending);
+    }
+    return (
+      decodeMouse(this.pending) ??
+      decodeKeypad(this.pending) ??
+      decodeKey(this.pending) ??
+      decodeCharacter(this.pending)
+    );
   }
 
   private nextInPaste(pasted: string): Decoded | undefined {
@@ -102,6 +130,13 @@ function decodeCharacter(text: string): Decoded {
   if (code >= 0x20 && code !== 0x7f) return [{ type: 'text', text: raw }, raw.length];
   const name = CONTROLS[raw] ?? `ctrl-${String.fromCharCode(code + 0x40).toLowerCase()}`;
   return [{ type: 'key', name, raw }, 1];
+}
+
+function decodeKeypad(text: string): Decoded | undefined {
+  const [raw, letter] = KEYPAD.exec(text) ?? [];
+  if (!raw || !letter) return undefined;
+  const [input] = decodeCharacter(letter === 'X' ? '=' : String.fromCharCode(letter.charCodeAt(0) - 0x40));
+  return [input, raw.length];
 }
 
 function decodeKey(text: string): Decoded | undefined {

@@ -28,6 +28,9 @@ interface Internals {
   /** What it believes to be on the screen. */
   readonly olines: Cell[][];
   readonly tput: { brokenACS: boolean };
+  readonly program: { readonly put: { keypad_local(): void } };
+  enter(): void;
+  leave(): void;
 }
 
 /** The user's terminal. blessed knows its control sequences, and sends only the cells that changed. */
@@ -50,7 +53,23 @@ export class Display {
     }) as Display['screen'];
     this.screen.tput.brokenACS = true;
     this.screen.on('resize', onResize);
+  }
+
+  /** Takes over the screen: at the start, and again after `leave`. Stdin must be in raw mode already. */
+  enter(): void {
+    this.screen.enter();
+    // blessed asks for application keypad mode, in which some terminals send F1 to F4 for the signs.
+    // Only tmux is better left in it, as it otherwise sends the keypad's Enter as Ctrl-J.
+    if (!/^(tmux|screen)/.test(process.env.TERM ?? '')) this.screen.program.put.keypad_local();
+    this.screen.program.flush();
+    this.cursorShown = false;
     this.setModes(true);
+  }
+
+  /** Gives the screen back. Safe to call while the process exits, and after the terminal has hung up. */
+  leave(): void {
+    this.setModes(false);
+    this.screen.leave();
   }
 
   get size(): Size {
@@ -91,12 +110,6 @@ export class Display {
 
   bell(): void {
     this.screen.program.bell();
-  }
-
-  /** Safe to call while the process exits, and after the terminal has hung up. */
-  close(): void {
-    this.setModes(false);
-    this.screen.destroy();
   }
 
   private drawFrame(): void {

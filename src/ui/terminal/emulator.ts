@@ -1,11 +1,21 @@
-import type { IBufferCell, Terminal } from '@xterm/headless';
+import type { IBufferCell, IUnicodeVersionProvider, Terminal } from '@xterm/headless';
 import { clamp } from '../../base/numbers.js';
 import type { Canvas, Style } from '../paint/canvas.js';
 import type { Rect, Size } from '../paint/geometry.js';
+import { glyphsOf, widthOf } from '../paint/glyphs.js';
+import type { Theme } from '../paint/theme.js';
 
-const SCROLLBACK_ROWS = 2000;
+export const SCROLLBACK_ROWS = 2000;
 /** Text kept for an emulator that has not loaded, or has not caught up. Beyond it, some is dropped. */
 const MAX_BACKLOG_CHARS = 256 * 1024;
+
+/**
+ * Leaves the alternate screen, with the cursor saved first in case it is not in use, and then puts every
+ * mode back. Unlike a full reset, it keeps the text.
+ */
+const RESET = '\x1b7\x1b[?1049l\x1b[!p\x1b[20l';
+/** Longer than any emoji. It bounds the work that a pile of accents can make. */
+const MAX_GLYPH_CHARS = 32;
 
 export interface EmulatorListener {
   changed(): void;
@@ -24,6 +34,8 @@ export class Emulator {
   /** The first row shown while scrolled back. */
   private scrollTop: number | undefined;
   private liveTop = 0;
+  /** The host has placed the cursor since its output last scrolled the whole screen. */
+  private cursorPlaced = false;
 
   constructor(private readonly listener: EmulatorListener) {}
 
@@ -33,6 +45,19 @@ export class Emulator {
 
   get wantsApplicationArrows(): boolean {
     return this.terminal?.modes.applicationCursorKeysMode ?? false;
+  }
+
+  /** Whether a full-screen program uses more rows than these. */
+  needsMoreRows(height: number): boolean {
+    const { terminal } = this;
+    if (!terminal) return false;
+    if (terminal.buffer.active.type === 'alternate') return terminal.rows > height;
+    return this.cursorPlaced && rowsInUse(terminal) > height;
+  }
+
+  reset(): void {
+    this.cursorPlaced = false;
+    this.write(RESET);
   }
 
   write(text: string): void {
@@ -59,20 +84,21 @@ export class Emulator {
     this.scrollTop = top < this.liveTop ? top : undefined;
   }
 
-  draw(canvas: Canvas, area: Rect): void {
+  draw(canvas: Canvas, _theme: Theme, area: Rect): void {
     canvas.fill(area, {});
     const { terminal } = this;
     if (!terminal) return void this.load();
 
     const buffer = terminal.buffer.active;
-    this.liveTop = buffer.baseY + hiddenRows(terminal, area.height);
+    // Where the emulated screen is taller than its area, top rows are hidden, but never the cursor's.
+    this.liveTop = buffer.baseY + clamp(rowsInUse(terminal) - area.height, 0, buffer.cursorY);
     const top = Math.min(this.scrollTop ?? Infinity, this.liveTop);
     const cell = buffer.getNullCell();
     for (let y = 0; y < area.height; y++) {
       const line = buffer.getLine(top + y);
       for (let x = 0; x < area.width && line?.getCell(x, cell); x++) {
         const glyph = (!cell.isInvisible() && cell.getChars()) || ' ';
-        if (cell.getWidth() > 0) canvas.text({ x: area.x + x, y: area.y + y }, glyph, styleOf(cell));
+        canvas.text({ x: area.x + x, y: area.y + y, width: cell.getWidth() }, glyph, styleOf(cell));
       }
     }
     const row = buffer.baseY + buffer.cursorY - top;
@@ -91,6 +117,10 @@ export class Emulator {
       logLevel: 'off',
     });
     this.terminal = terminal;
+    const widths = glyphWidths();
+    terminal.unicode.register(widths);
+    terminal.unicode.activeVersion = widths.version;
+    this.watchCursor(terminal);
     // Queries and bells in the backlog are stale, so listening starts after it.
     terminal.write(this.backlog, () => {
       terminal.onData((text) => this.listener.reply(text));
@@ -99,13 +129,47 @@ export class Emulator {
     });
     this.backlog = '';
   }
+
+  /** On a VT100, which has no alternate screen, this is all that tells a full-screen program from a shell. */
+  private watchCursor(terminal: Terminal): void {
+    for (const final of 'Hf') {
+      terminal.parser.registerCsiHandler({ final }, () => {
+        this.cursorPlaced = true;
+        // The emulator's own handler must still run.
+        return false;
+      });
+    }
+    terminal.onScroll(() => {
+      if (terminal.buffer.active.cursorY === terminal.rows - 1) this.cursorPlaced = false;
+    });
+  }
 }
 
-/** How many top rows to hide when the emulated screen is taller than its area. The cursor stays visible. */
-function hiddenRows({ rows, buffer: { active } }: Terminal, height: number): number {
+/** Down to the cursor, or to the last row with text. */
+function rowsInUse({ rows, buffer: { active } }: Terminal): number {
   let last = rows - 1;
   while (last > active.cursorY && !active.getLine(active.baseY + last)?.translateToString(true)) last--;
-  return clamp(last + 1 - height, 0, active.cursorY);
+  return last + 1;
+}
+
+/**
+ * Makes the emulator measure text as the canvas does. Its own table predates emoji, and its add-on for
+ * graphemes misreads its data under Node.
+ */
+function glyphWidths(): IUnicodeVersionProvider {
+  const cells = (text: string) => Math.min(2, widthOf(text)) as 0 | 1 | 2;
+  let glyph = '';
+  return {
+    version: 'canvas',
+    wcwidth: (code) => cells(String.fromCodePoint(code)),
+    // The result is the glyph's width so far, then one bit that says that this character joins the last.
+    charProperties: (code, preceding) => {
+      const char = String.fromCodePoint(code);
+      const joins = preceding !== 0 && (cells(char) === 0 || glyphsOf(glyph + char).length === 1);
+      glyph = joins ? (glyph + char).slice(0, MAX_GLYPH_CHARS) : char;
+      return (Math.max(1, cells(glyph)) << 1) | Number(joins);
+    },
+  };
 }
 
 function styleOf(cell: IBufferCell): Style {

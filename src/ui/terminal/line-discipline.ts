@@ -1,102 +1,148 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: this file exists to handle them.
 import type { Choices } from '../../store/choices.js';
+import { addressesCursor, isSequence } from './escapes.js';
 
 /** After this long without an echo, assume that the far end does not echo. */
 const ECHO_TIMEOUT_MS = 1500;
 /** Enough of the last line received to recognise a prompt. */
 const TAIL_CHARS = 80;
+const MAX_AWAITED_CHARS = 256;
 
-const CURSOR_ADDRESS = /\x1b\[\d+;\d+H/;
-/** A person's terminal sends a bare CR for Enter, so these suggest a host or a modem. */
-const HOST_OUTPUT = /[\n\x1b]/;
+/** A person's terminal sends a bare CR for Enter. A host's echo ends in LF, and a modem's is a command. */
+const ECHOED_LINE = /\n$|^at.*\r$/i;
 const ERASE = '\b \b';
+
+export type DisciplineOptions = Pick<Choices, 'get'>;
 
 /**
  * Local echo and newline translation. A host or a modem echoes what it is sent and ends lines with CR LF;
  * a person at the end of a bare cable does neither. In `auto`, this starts with a guess at which is
  * there, and corrects it from what arrives.
+ *
+ * A person's reply may start with the letters that we typed. So what looks like an echo is held back
+ * until it is proved to be one, and is shown after all if it differs or stops short.
  */
 export class LineDiscipline {
-  /** Typed, and not yet seen coming back. */
+  /** Typed, and not yet proved to have come back. */
   private awaited = '';
   private awaitedSince = 0;
   /** How much of `awaited` is on the screen already. */
   private shown = 0;
+  /** What has arrived that matches the start of `awaited`. */
+  private matched = '';
+  /** A match this long is proof: its last key was typed after the echo began, so it is no reply. */
+  private proofLength = Infinity;
   private tail = '';
+  /** The last character was a CR that began a new line, so an LF must not begin another. */
   private afterCr = false;
-  private farIsHost: boolean;
 
   constructor(
-    private readonly options: Pick<Choices, 'get'>,
+    /** With none, as in a headless run, all is `auto`. */
+    private readonly options: DisciplineOptions | undefined,
     /** The current guess. */
     public farEchoes: boolean,
-  ) {
-    this.farIsHost = farEchoes;
+  ) {}
+
+  /** When `expire` should be called. The echo of an unfinished line waits for the next key. */
+  get deadline(): number | undefined {
+    const waitsForKey = this.matched === this.awaited && !this.matched.endsWith('\r');
+    return this.matched && !waitsForKey ? this.awaitedSince + ECHO_TIMEOUT_MS : undefined;
+  }
+
+  /** A host may ask for a password in any language, so any host prompt that ends in a colon counts. */
+  get atPasswordPrompt(): boolean {
+    return this.farEchoes ? /:\s?$/.test(this.tail) : /pass[^\r\n]*:\s?$/i.test(this.tail);
   }
 
   /** What to show for text that is being sent. */
   typed(text: string, now: number): string {
-    const localEcho = this.options.get('localEcho');
+    const reply = this.matched.endsWith('\r') ? this.release() : this.expire(now);
     const overdue = this.expireEcho(now);
-    if (!this.awaited) this.awaitedSince = now;
-    this.awaited = (this.awaited + text.replace(/\x1b.*|\p{Cc}/gu, '')).slice(0, TAIL_CHARS);
+    if (this.matched) this.proofLength = Math.min(this.proofLength, this.awaited.length + 1);
+    if (this.awaited === this.matched) this.awaitedSince = now;
+    const keys = text.replace(/\r?\n/g, '\r').replace(/\x1b.*|[^\P{Cc}\r]/gu, '');
+    this.awaited = (this.awaited + keys).slice(0, MAX_AWAITED_CHARS);
 
-    if (localEcho !== 'auto') return localEcho === 'on' ? echoOf(text) : '';
-    if (this.farEchoes || this.atPasswordPrompt()) return '';
+    const localEcho = this.options?.get('localEcho') ?? 'auto';
+    if (localEcho !== 'auto') return reply + (localEcho === 'on' ? echoOf(text) : '');
+    if (this.farEchoes || this.atPasswordPrompt) return reply;
     this.shown = this.awaited.length;
-    return echoOf(overdue + text);
+    return reply + echoOf(overdue + text);
   }
 
-  /** What to show for text that has arrived. */
-  received(text: string, now: number): string {
-    this.tail = (this.tail + text).slice(-TAIL_CHARS);
-    if (CURSOR_ADDRESS.test(text)) this.farEchoes = true;
-    this.farIsHost ||= HOST_OUTPUT.test(text);
-    const fresh = this.withoutEcho(text, now);
-
-    const incomingCr = this.options.get('incomingCr');
-    if (incomingCr === 'CR' || (incomingCr === 'auto' && this.farEchoes)) return fresh;
-    const lines = (this.afterCr ? fresh.replace(/^\n/, '') : fresh).replace(/(?<!\r)\r*\n|\r/g, '\r\n');
-    this.afterCr = text.endsWith('\r');
-    return this.farEchoes ? lines : lines.replace(/[\b\x7f]/g, ERASE);
-  }
-
-  private withoutEcho(text: string, now: number): string {
-    const awaited = this.farEchoes || now - this.awaitedSince < ECHO_TIMEOUT_MS ? this.awaited : '';
-    let echoed = 0;
-    while (echoed < awaited.length && awaited[echoed] === text[echoed]) echoed++;
-    // A person's reply may start with the letters that we typed. If it then differs, it was not an echo.
-    if (!this.farIsHost && /^\P{Cc}/u.test(text.slice(echoed))) {
-      const unseen = this.atPasswordPrompt() ? '' : this.awaited.slice(this.shown);
-      this.farEchoes = false;
-      this.awaited = '';
-      this.shown = 0;
-      return (unseen && `${unseen}\r`) + text;
+  /** What to show for a piece that has arrived: text, or one escape sequence. */
+  received(piece: string, now: number): string {
+    let visible = this.expire(now);
+    if (!this.farEchoes) this.expireEcho(now);
+    if (isSequence(piece)) {
+      if (this.matched || addressesCursor(piece)) this.farEchoes = true;
+      this.forgetTyping();
+      return visible + piece;
     }
-    if (echoed > 0) this.farEchoes = true;
+    this.tail = (this.tail + piece).slice(-TAIL_CHARS);
+    for (const char of piece) visible += this.awaited ? this.withoutEcho(char, now) : this.translated(char);
+    return visible;
+  }
 
-    const doubled = Math.min(echoed, this.shown);
-    const allEcho = echoed === text.length;
-    this.awaited = allEcho ? awaited.slice(echoed) : '';
-    this.shown = allEcho ? this.shown - doubled : 0;
+  /** Returns what was held back as a possible echo, if the rest of it is overdue. */
+  expire(now: number): string {
+    return now < (this.deadline ?? Infinity) ? '' : this.release();
+  }
+
+  private withoutEcho(char: string, now: number): string {
+    const matched = this.matched + char;
+    const echo = matched.replace(/\r?\n/, '\r');
+    // Only an LF can prove the echo of a whole line.
+    const isReply = this.matched.endsWith('\r') && char !== '\n';
+    if (isReply || !this.awaited.startsWith(echo)) return this.release() + this.translated(char);
+
+    const isDouble = echo.length <= this.shown;
+    const visible = isDouble ? '' : this.translated(char);
+    if (isDouble) this.afterCr = char === '\r';
     this.awaitedSince = now;
-    return text.slice(doubled);
+    this.matched = matched;
+    if (this.farEchoes || echo.length >= this.proofLength || ECHOED_LINE.test(matched)) {
+      this.farEchoes = true;
+      this.awaited = this.awaited.slice(echo.length);
+      this.shown = Math.max(0, this.shown - echo.length);
+      this.matched = '';
+    }
+    return visible;
+  }
+
+  /** What was held back is a reply after all. */
+  private release(): string {
+    const held = this.matched.slice(0, this.shown);
+    if (held) this.afterCr = false;
+    this.forgetTyping();
+    return Array.from(held, (char) => this.translated(char)).join('');
+  }
+
+  private forgetTyping(): void {
+    this.awaited = this.matched = '';
+    this.shown = 0;
+    this.proofLength = Infinity;
   }
 
   /** Returns typed text that was not shown because an echo was expected, if that echo is overdue. */
   private expireEcho(now: number): string {
-    if (!this.awaited || now - this.awaitedSince < ECHO_TIMEOUT_MS) return '';
+    if (this.matched || now - this.awaitedSince < ECHO_TIMEOUT_MS) return '';
     const unseen = this.awaited.slice(this.shown);
-    this.awaited = '';
-    this.shown = 0;
-    if (!this.farEchoes || this.atPasswordPrompt()) return '';
+    this.forgetTyping();
+    if (!this.farEchoes || !unseen.trim() || this.atPasswordPrompt) return '';
     this.farEchoes = false;
     return unseen;
   }
 
-  /** A host may ask for a password in any language, so any host prompt that ends in a colon counts. */
-  private atPasswordPrompt(): boolean {
-    return this.farEchoes ? /:\s?$/.test(this.tail) : /pass[^\r\n]*:\s?$/i.test(this.tail);
+  private translated(char: string): string {
+    const incomingCr = this.options?.get('incomingCr') ?? 'auto';
+    const crEndsLine = incomingCr === 'auto' ? !this.farEchoes : incomingCr === 'CR+LF';
+    const { afterCr } = this;
+    this.afterCr = char === '\r' && crEndsLine;
+    if (char === '\n' && afterCr) return '';
+    if (!crEndsLine) return char;
+    if (char === '\r' || char === '\n') return '\r\n';
+    return !this.farEchoes && (char === '\b' || char === '\x7f') ? ERASE : char;
   }
 }
 

@@ -14,9 +14,12 @@ import type { Theme } from '../paint/theme.js';
 import { editMacrosItem } from '../settings-forms.js';
 import { type Button, drawButtons, widthOfButtons } from '../widgets/buttons.js';
 import { Pager } from '../widgets/dialogs.js';
-import { group, type Menu, type MenuItem } from '../widgets/menu.js';
+import { group, itemsOf, type Menu, type MenuItem } from '../widgets/menu.js';
 import { drawStatusBar, type Status } from '../widgets/status-bar.js';
-import { Monitor } from './monitor.js';
+import { Emulator } from './emulator.js';
+import { HexView } from './hex-view.js';
+import { Monitor, type MonitorOptions } from './monitor.js';
+import { FUNCTION_KEYS, openTools } from './tools.js';
 
 const OPTION_LABELS: Readonly<Record<keyof TerminalOptions, string>> = {
   localEcho: 'Local Echo',
@@ -25,18 +28,35 @@ const OPTION_LABELS: Readonly<Record<keyof TerminalOptions, string>> = {
   backspaceSends: 'Backspace Sends',
 };
 const CONTROL_CODES = { CR: '\r', 'CR+LF': '\r\n', LF: '\n', DEL: '\x7f', BS: '\b' };
+/** The keys whose sequences a host can switch between two forms, with the letter that ends both. */
+const CURSOR_KEYS: Readonly<Record<string, string>> = {
+  up: 'A',
+  down: 'B',
+  right: 'C',
+  left: 'D',
+  home: 'H',
+  end: 'F',
+};
+/** The menu bar and the status bar. */
+const BAR_ROWS = 2;
 const MACRO_LABEL_CHARS = 56;
 
 const WELCOME = 'What you type goes down the line. Agree on colours, then press Ctrl-T.';
+const WRONG_BAUD =
+  'This looks like a wrong baud rate. Both ends must match: see Line > Line Settings. ' +
+  'For the art of a BBS, see Terminal > Tools > Character Set.';
 const HELP = [
   'What you type goes down the line, Esc and Ctrl-C included. Use it to chat over a cable, to dial, ' +
     'or to log in and start talk, write or IRC. Agree on colours, then set up as Red or Blue.',
   '',
   'Ctrl-T            opens the menu; twice sends Ctrl-T',
-  'F1 to F10         send the macros',
+  'F1 to F10         send the macros; a key with no macro goes down the line',
   'Wheel, Shift-PgUp scroll back',
   '',
-  'During a game this shows the raw line. Once you type here, the game holds its packets back until ' +
+  'If the text turns unreadable, choose Terminal > Reset Terminal. Terminal > Tools has a hex view, ' +
+    'character sets and a log.',
+  '',
+  'During a game this shows the raw line, and F2 goes back. Once you type here, the game holds its packets back until ' +
     'you return to the board, so that they cannot spoil a login.',
 ];
 
@@ -56,6 +76,9 @@ export class TerminalScene implements Component {
   /** Room for the menu bar. */
   readonly minSize = { width: 52, height: 12 };
   readonly monitor: Monitor;
+  showsHex = false;
+  private readonly emulator: Emulator;
+  private readonly hexView = new HexView();
   private readonly pointer = new Pointer();
   private buttons: readonly ButtonArea[] = [];
   private notice: (Status & { isCurrent(): boolean }) | undefined;
@@ -64,13 +87,25 @@ export class TerminalScene implements Component {
   constructor(
     private readonly context: Context,
     private readonly connection: LineControls,
+    options: MonitorOptions,
     private readonly host: TerminalHost,
   ) {
     const { tui } = context;
-    this.monitor = new Monitor(connection, context.choices, {
-      changed: () => tui.isShowing(this) && tui.redraw(),
+    const changed = () => tui.isShowing(this) && tui.redraw();
+    this.emulator = new Emulator({
+      changed,
       reply: (text) => tui.isShowing(this) && connection.write(Buffer.from(text)),
       bell: () => tui.isShowing(this) && context.audio.bell(),
+    });
+    this.monitor = new Monitor(connection, context.choices, options);
+    this.monitor.listen({
+      bytes: (direction, bytes, secret) => {
+        this.hexView.add(direction, bytes, secret);
+        changed();
+      },
+      show: (text) => this.emulator.write(text),
+      reset: () => this.emulator.reset(),
+      logFailed: (reason) => tui.warn(reason),
     });
   }
 
@@ -84,11 +119,14 @@ export class TerminalScene implements Component {
     const { context } = this;
     const help = (): void => context.tui.open(new Pager('The Terminal', HELP));
     const scroll = { label: 'Scroll Back', command: '', run: () => this.scrollPages(-1) };
+    const reset = { label: 'Reset Terminal', command: '', run: () => this.monitor.reset() };
+    const tools = { label: 'Tools...', command: '', run: () => openTools(context.tui, this) };
+    const first = this.host.menus();
     return [
-      ...this.host.menus(),
-      { title: 'Macros', items: [...this.macroItems(), ...group([editMacrosItem(context)])] },
+      ...first,
+      { title: 'Macros', items: [...this.macroItems(itemsOf(first)), ...group([editMacrosItem(context)])] },
       lineMenu(context, this.connection),
-      { title: 'Terminal', items: [...this.optionItems(), ...group([scroll])] },
+      { title: 'Terminal', items: [reset, scroll, tools, ...group(this.optionItems())] },
       { title: 'Help', items: [{ label: 'The Terminal', command: '', run: help }] },
     ];
   }
@@ -106,26 +144,30 @@ export class TerminalScene implements Component {
   }
 
   draw(canvas: Canvas, theme: Theme): void {
-    const banner = this.banner();
-    const lines = banner ? wrapped(banner.text, canvas.width - 2) : [];
-    const height = canvas.height - 2;
+    const { emulator, view } = this;
+    const between = canvas.height - BAR_ROWS;
     // A host on a serial line assumes 80x24 whatever our size, so the emulated screen is never smaller.
     const minimum = this.connection.kind === 'exec' ? { width: 0, height: 0 } : STANDARD_SIZE;
-    const size = { width: Math.max(canvas.width, minimum.width), height: Math.max(height, minimum.height) };
-    this.monitor.emulator.resize(size);
+    const size = { width: Math.max(canvas.width, minimum.width), height: Math.max(between, minimum.height) };
+    emulator.resize(size);
     this.connection.resize(size.width, size.height);
-    this.monitor.emulator.draw(canvas, { x: 0, y: 1, width: canvas.width, height: height - lines.length });
+
+    // The bars give way to a full-screen program that needs their rows.
+    const isFull = view === emulator && emulator.needsMoreRows(between);
+    const banner = this.banner() ?? (isFull ? undefined : this.welcome());
+    const lines = banner ? wrapped(banner.text, canvas.width - 2) : [];
+    const top = isFull ? 0 : 1;
+    const bottom = canvas.height - top - lines.length;
+    view.draw(canvas, theme, { x: 0, y: top, width: canvas.width, height: bottom - top });
 
     lines.forEach((line, index) => {
-      const row = rowIn(canvas, index - lines.length - 1);
+      const row = rowIn(canvas, bottom + index);
       const style = banner?.urgent ? theme.barWarning : theme.barAlert;
       canvas.fill(row, style);
       canvas.text(row, ` ${line}`, style);
     });
-    drawStatusBar(canvas, theme, { text: this.connection.label });
-    const buttons = this.host.buttons();
-    const start = { x: canvas.width - widthOfButtons(buttons) - 1, y: canvas.height - 1 };
-    this.buttons = drawButtons(canvas, theme, start, buttons);
+    if (isFull) this.buttons = [];
+    else this.drawStatus(canvas, theme);
   }
 
   handle(input: Input): void {
@@ -133,12 +175,33 @@ export class TerminalScene implements Component {
       const intent = this.pointer.read(input, { buttons: this.buttons });
       if (intent?.type === 'button') this.context.tui.run(intent.id);
     } else if (input.type === 'wheel') {
-      this.monitor.emulator.scroll(input.rows);
+      this.view.scroll(input.rows);
     } else if (input.type === 'key') {
       this.handleKey(input);
     } else {
       this.send(input.text.replace(/\r\n?|\n/g, this.codeFor('enterSends')));
     }
+  }
+
+  send(text: string): void {
+    this.notice = undefined;
+    this.welcomeDismissed = true;
+    this.view.scroll(Infinity);
+    this.host.typing();
+    this.monitor.type(text);
+  }
+
+  private get view(): Emulator | HexView {
+    return this.showsHex ? this.hexView : this.emulator;
+  }
+
+  private drawStatus(canvas: Canvas, theme: Theme): void {
+    const { log, logTrouble } = this.monitor;
+    const parts = [this.connection.label, log && 'logging', logTrouble && 'log failed'];
+    drawStatusBar(canvas, theme, { text: parts.filter(Boolean).join(theme.separator) });
+    const buttons = this.host.buttons();
+    const start = { x: canvas.width - widthOfButtons(buttons) - 1, y: canvas.height - 1 };
+    this.buttons = drawButtons(canvas, theme, start, buttons);
   }
 
   /** A notice lasts until the line's state changes or, unless it is a warning, until an opponent appears. */
@@ -149,10 +212,10 @@ export class TerminalScene implements Component {
   }
 
   private banner(): Status | undefined {
-    const { waitingPeer, baudLooksWrong, emulator } = this.monitor;
+    const { waitingPeer, baudLooksWrong } = this.monitor;
     const trouble = lineAlert(this.connection);
     if (!this.notice?.isCurrent()) this.notice = undefined;
-    if (emulator.scrolledBack) return { text: 'Looking back: PgUp and PgDn scroll, Esc returns.' };
+    if (this.view.scrolledBack) return { text: 'Looking back: PgUp and PgDn scroll, Esc returns.' };
     if (this.notice && !trouble?.includes(this.notice.text)) return this.notice;
     if (trouble) return { text: trouble, urgent: true };
     if (waitingPeer) {
@@ -160,8 +223,10 @@ export class TerminalScene implements Component {
       const action = resuming ? 'resume your game' : `join as ${COLOR_NAMES[opposite(color)]}`;
       return { text: `${COLOR_NAMES[color]} is waiting: ${action} (Ctrl-T, then Enter).` };
     }
-    const advice = 'This looks like a wrong baud rate. Both ends must match: see Line > Line Settings.';
-    if (baudLooksWrong) return { text: advice, urgent: true };
+    return baudLooksWrong ? { text: WRONG_BAUD, urgent: true } : undefined;
+  }
+
+  private welcome(): Status | undefined {
     // The practice modem has a welcome of its own.
     const usual = this.connection.kind === 'practice' ? undefined : WELCOME;
     const welcome = this.welcomeDismissed ? undefined : (this.host.welcome() ?? usual);
@@ -169,14 +234,15 @@ export class TerminalScene implements Component {
   }
 
   private handleKey({ name, raw }: KeyInput): void {
-    const { emulator } = this.monitor;
-    const key = emulator.scrolledBack && name.startsWith('page') ? `shift-${name}` : name;
+    const { view } = this;
+    const key = view.scrolledBack && name.startsWith('page') ? `shift-${name}` : name;
+    const letter = CURSOR_KEYS[key];
     if (key === 'shift-pageup' || key === 'shift-pagedown') this.scrollPages(key === 'shift-pageup' ? -1 : 1);
-    else if (key === 'escape' && emulator.scrolledBack) emulator.scroll(Infinity);
+    else if (key === 'escape' && view.scrolledBack) view.scroll(Infinity);
     else if (raw === '\r') this.send(this.codeFor('enterSends'));
     else if (raw === '\x7f') this.send(this.codeFor('backspaceSends'));
-    else if (!['up', 'down', 'left', 'right'].includes(key)) this.send(raw);
-    else this.send(`\x1b${emulator.wantsApplicationArrows ? 'O' : '['}${raw.at(-1)}`);
+    else if (letter) this.send(`\x1b${this.emulator.wantsApplicationArrows ? 'O' : '['}${letter}`);
+    else this.send(raw);
   }
 
   private codeFor(key: 'enterSends' | 'backspaceSends'): string {
@@ -184,24 +250,21 @@ export class TerminalScene implements Component {
   }
 
   private scrollPages(pages: number): void {
-    this.monitor.emulator.scroll(pages * (this.context.tui.size.height - 4));
+    this.view.scroll(pages * (this.context.tui.size.height - 4));
   }
 
-  private send(text: string): void {
-    this.notice = undefined;
-    this.welcomeDismissed = true;
-    this.host.typing();
-    this.monitor.type(text);
-  }
-
-  private macroItems(): MenuItem[] {
-    return this.context.settings.macros.map((macro, index) => ({
-      label: macro.slice(0, MACRO_LABEL_CHARS) || '(empty)',
-      command: '',
-      key: `f${index + 1}`,
-      unavailable: macro ? undefined : `F${index + 1} is empty. Macros > Edit Macros fills it.`,
-      run: () => this.send(`${macro}\r`),
-    }));
+  /** A key that one of the `other` items has, as F2 does during a game, is left to that item. */
+  private macroItems(other: readonly MenuItem[]): MenuItem[] {
+    return FUNCTION_KEYS.map((code, index) => {
+      const macro = this.context.settings.macros[index];
+      const key = `f${index + 1}`;
+      return {
+        label: macro ? macro.slice(0, MACRO_LABEL_CHARS) : `(no macro: sends ${key.toUpperCase()})`,
+        command: '',
+        ...(!other.some((item) => item.key === key) && { key }),
+        run: () => this.send(macro ? `${macro}\r` : code),
+      };
+    });
   }
 
   /** Each item cycles to the option's next value. */

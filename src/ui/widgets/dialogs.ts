@@ -33,6 +33,8 @@ export interface ChooserRow extends ListRow {
 export class Chooser implements Component {
   private readonly list: List;
   private box: Rect | undefined;
+  /** A pick is from the rows that the player saw, which may have changed since. */
+  private drawn: readonly ChooserRow[] = [];
 
   constructor(
     private readonly title: string,
@@ -44,6 +46,7 @@ export class Chooser implements Component {
 
   draw(canvas: Canvas, theme: Theme): void {
     const rows = this.rows();
+    this.drawn = rows;
     const room = fitWidth(WIDTHS.chooser, canvas);
     // Previews are wrapped to the width that the labels leave.
     const spare = Math.max(1, room - List.widthOf(rows.map(({ label }) => ({ label }))) - 2);
@@ -68,7 +71,7 @@ export class Chooser implements Component {
     if (isCancel(input) || (isPress(input) && this.box && !contains(this.box, input))) {
       close();
     } else if (this.list.handle(input)) {
-      const row = this.rows()[this.list.index];
+      const row = this.drawn[this.list.index];
       if (!row?.staysOpen) close();
       row?.pick();
     }

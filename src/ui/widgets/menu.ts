@@ -86,57 +86,93 @@ export function drawMenuBar(
   canvas.spans({ x: canvas.width - width, y: 0, width, height: 1 }, heading);
 }
 
-/** The open menu. It reads the menus afresh each time, because the game can change them while it is open. */
+/**
+ * The open menu. The game can change the menus while it is open, so it reads them afresh each time, and
+ * follows the menu and the item that the player chose, wherever they move.
+ */
 export class Dropdown implements Component {
   private list = new List();
   private area: Rect = { x: 0, y: 0, width: 0, height: 0 };
+  private title: string | undefined;
+  /** The items as the player last saw them. The list's index points into these. */
+  private drawn: readonly MenuItem[] = [];
+  /** The current item has left the menu, so none is current until the player chooses another. */
+  private lost = false;
 
   constructor(
     private readonly currentMenus: () => readonly Menu[],
     private readonly showsCommands: boolean,
-    private open: number,
+    open: number,
     private readonly pick: (item: MenuItem) => void,
-  ) {}
+  ) {
+    this.show(currentMenus()[open]);
+  }
 
   draw(canvas: Canvas, theme: Theme): void {
     const menus = this.currentMenus();
-    const menu = menus[this.open];
-    const title = titleAreas(menus)[this.open];
+    const open = this.indexIn(menus);
+    const menu = menus[open];
+    const title = titleAreas(menus)[open];
     if (!menu || !title) return;
     canvas.text(title, ` ${menu.title} `, theme.selected);
+
+    const current = this.currentIn(menu);
+    this.lost = !current;
+    if (current) this.list.index = menu.items.indexOf(current);
+    this.drawn = menu.items;
 
     const rows = menu.items.map((item) => rowOf(item, this.showsCommands));
     const width = Math.min(List.widthOf(rows) + 2, canvas.width);
     const height = Math.min(List.heightOf(rows) + 2, canvas.height - 2);
     this.area = { x: clamp(title.x, 0, canvas.width - width), y: 1, width, height };
     drawFrame(canvas, theme, this.area);
-    this.list.draw(canvas, theme, inset(this.area, 1, 1), rows);
+    this.list.draw(canvas, theme, inset(this.area, 1, 1), rows, !this.lost);
 
-    const reason = menu.items[this.list.index]?.unavailable;
+    const reason = current?.unavailable;
     drawStatusBar(canvas, theme, { text: reason ?? HINT, urgent: Boolean(reason) });
   }
 
   handle(input: Input, close: () => void): void {
     const menus = this.currentMenus();
+    const open = this.indexIn(menus);
     const key = keyOf(input);
     if (key === 'left' || key === 'right') {
-      this.show((this.open + (key === 'left' ? menus.length - 1 : 1)) % menus.length);
+      this.show(menus.at((open + (key === 'left' ? -1 : 1)) % menus.length));
     } else if (isPress(input) && !contains(this.area, input)) {
       const other = menuAt(menus, input);
-      if (other < 0 || other === this.open) close();
-      else this.show(other);
-    } else if (isCancel(input)) {
+      if (other < 0 || other === open) close();
+      else this.show(menus[other]);
+    } else if (isCancel(input) || open < 0) {
       close();
-    } else if (this.list.handle(input)) {
-      const item = menus[this.open]?.items[this.list.index];
-      close();
+    } else {
+      const { index } = this.list;
+      const picked = this.list.handle(input);
+      if (this.list.index !== index || isPress(input)) this.lost = false;
+      const item = picked && this.currentIn(menus[open]);
+      if (picked) close();
       if (item) this.pick(item);
     }
   }
 
-  private show(index: number): void {
-    this.open = index;
+  private show(menu: Menu | undefined): void {
+    this.title = menu?.title;
+    this.drawn = menu?.items ?? [];
+    this.lost = false;
     this.list = new List();
+  }
+
+  private indexIn(menus: readonly Menu[]): number {
+    return menus.findIndex(({ title }) => title === this.title);
+  }
+
+  /** The item that the player has chosen, in a fresh copy of its menu. */
+  private currentIn(menu: Menu | undefined): MenuItem | undefined {
+    const chosen = this.drawn[this.list.index];
+    if (!menu || !chosen || this.lost) return undefined;
+    const isChosen = (item?: MenuItem) =>
+      item && (item.command || item.label) === (chosen.command || chosen.label);
+    // Two items may look alike, as two macros do, so the one in the same place comes first.
+    return [menu.items[this.list.index], ...menu.items].find(isChosen);
   }
 }
 

@@ -1,0 +1,67 @@
+import { clamp } from '../../base/numbers.js';
+import { counted } from '../../base/text.js';
+import type { Canvas } from '../paint/canvas.js';
+import { type Rect, rowIn } from '../paint/geometry.js';
+import type { Theme } from '../paint/theme.js';
+import { SCROLLBACK_ROWS } from './emulator.js';
+import type { Direction } from './monitor.js';
+
+const ROW_BYTES = 16;
+
+const LABELS: Readonly<Record<Direction, string>> = { sent: 'out', received: 'in' };
+
+interface Row {
+  readonly direction: Direction;
+  /** A byte of a password is undefined. */
+  readonly bytes: (number | undefined)[];
+}
+
+/** The latest bytes in both directions, in the order in which they passed. */
+export class HexView {
+  readonly totals: Record<Direction, number> = { sent: 0, received: 0 };
+  private readonly rows: Row[] = [];
+  /** How many rows lie below the last one shown. */
+  private rowsBelow = 0;
+
+  get scrolledBack(): boolean {
+    return this.rowsBelow > 0;
+  }
+
+  add(direction: Direction, bytes: Uint8Array, secret: boolean): void {
+    this.totals[direction] += bytes.length;
+    let row = this.rows.at(-1);
+    for (const byte of bytes) {
+      if (row?.direction !== direction || row.bytes.length === ROW_BYTES) {
+        row = { direction, bytes: [] };
+        this.rows.push(row);
+        if (this.scrolledBack) this.rowsBelow++;
+      }
+      row.bytes.push(secret ? undefined : byte);
+    }
+    this.rows.splice(0, this.rows.length - SCROLLBACK_ROWS);
+  }
+
+  /** Negative rows scroll back. Infinity returns to the bottom. */
+  scroll(rows: number): void {
+    this.rowsBelow = Math.max(0, this.rowsBelow - rows);
+  }
+
+  draw(canvas: Canvas, theme: Theme, area: Rect): void {
+    const { sent, received } = this.totals;
+    const totals = `${counted(sent, 'byte')} sent, ${received} received`;
+    canvas.text(area, ` Hex view${theme.separator}${totals}`, theme.strong);
+
+    const height = area.height - 1;
+    this.rowsBelow = clamp(this.rowsBelow, 0, Math.max(0, this.rows.length - height));
+    const end = this.rows.length - this.rowsBelow;
+    this.rows.slice(Math.max(0, end - height), end).forEach((row, y) => {
+      canvas.text(rowIn(area, y + 1), textOf(row), row.direction === 'sent' ? theme.accent : theme.text);
+    });
+  }
+}
+
+function textOf({ direction, bytes }: Row): string {
+  const hex = bytes.map((byte) => byte?.toString(16).padStart(2, '0') ?? '**').join(' ');
+  const letters = bytes.map((byte) => (byte === undefined ? '*' : String.fromCharCode(byte))).join('');
+  return ` ${LABELS[direction].padEnd(4)} ${hex.padEnd(3 * ROW_BYTES)} ${letters.replace(/[^ -~]/g, '.')}`;
+}

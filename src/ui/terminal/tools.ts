@@ -1,0 +1,78 @@
+/** What few players need, kept out of the menus in one chooser. */
+
+import { malformed } from '../../base/result.js';
+import { withHome } from '../../store/files.js';
+import type { Tui } from '../tui.js';
+import { Chooser, type ChooserRow, Prompt } from '../widgets/dialogs.js';
+import { CHARSETS, type Charset } from './charset.js';
+import type { Monitor } from './monitor.js';
+
+/** What an xterm sends for F1 to F10. */
+export const FUNCTION_KEYS = ['OP', 'OQ', 'OR', 'OS', '[15~', '[17~', '[18~', '[19~', '[20~', '[21~'].map(
+  (code) => `\x1b${code}`,
+);
+
+const CHARSET_NOTES: Readonly<Record<Charset, string>> = {
+  utf8: 'Unix hosts of today',
+  cp437: 'A BBS, or DOS',
+  latin1: 'Older Unix hosts, and the Amiga',
+};
+
+/** The terminal on which the tools work. */
+export interface ToolHost {
+  readonly monitor: Monitor;
+  showsHex: boolean;
+  send(text: string): void;
+}
+
+export function openTools(tui: Tui, host: ToolHost): void {
+  const rows = () => [
+    hexRow(host),
+    charsetRow(tui, host.monitor),
+    logRow(tui, host.monitor),
+    keyRow(tui, host),
+  ];
+  tui.open(new Chooser('Tools', rows));
+}
+
+function hexRow(host: ToolHost): ChooserRow {
+  const pick = (): void => {
+    host.showsHex = !host.showsHex;
+  };
+  return { label: 'Hex View', note: host.showsHex ? 'on' : 'off', pick };
+}
+
+function charsetRow(tui: Tui, monitor: Monitor): ChooserRow {
+  const rows = CHARSETS.map((charset) => ({
+    label: charset,
+    note: CHARSET_NOTES[charset],
+    pick: () => {
+      monitor.charset = charset;
+      tui.inform(`Character set: ${charset}.`);
+    },
+  }));
+  const pick = () => tui.open(new Chooser('Character Set', () => rows, CHARSETS.indexOf(monitor.charset)));
+  return { label: 'Character Set...', note: monitor.charset, pick };
+}
+
+function logRow(tui: Tui, monitor: Monitor): ChooserRow {
+  const { log, logTrouble } = monitor;
+  if (log) {
+    const stop = (): void => {
+      monitor.log = undefined;
+      tui.inform(`The log is in ${log.path}.`);
+    };
+    return { label: 'Stop the Log', note: log.path, pick: stop };
+  }
+  const submit = (text: string) =>
+    text.trim() ? monitor.startLog(withHome(text.trim())) : malformed('Name a file, such as call.log.');
+  const hint = 'From now on, what the terminal shows is added to this file as plain text.';
+  const pick = () => tui.open(new Prompt({ title: 'Log', hint, initial: 'stratego.log', submit }));
+  return { label: 'Log to a File...', note: logTrouble ?? 'off', pick };
+}
+
+function keyRow(tui: Tui, host: ToolHost): ChooserRow {
+  const rows = FUNCTION_KEYS.map((code, index) => ({ label: `F${index + 1}`, pick: () => host.send(code) }));
+  const pick = () => tui.open(new Chooser('Send a Key', () => rows));
+  return { label: 'Send a Key...', note: 'F1 to F10, in place of the macro', pick };
+}

@@ -1,0 +1,51 @@
+import { expect, it } from 'vitest';
+import { capabilitiesOf, themeFor } from '../../src/ui/paint/theme.js';
+import { Tui } from '../../src/ui/tui.js';
+
+/** Opens a menu of these commands with the second one current. `change` alters it, as a game may. */
+function openMenu(commands) {
+  const ran = [];
+  const item = (command) => ({ label: command, command, run: () => ran.push(command) });
+  let menus = [{ title: 'Game', items: commands.map(item) }];
+  const surface = { size: { width: 80, height: 24 }, paint: () => {} };
+  const tui = new Tui(surface, themeFor({ unicode: true, color: true }));
+  const press = (...names) => {
+    for (const name of names) tui.handle({ type: 'key', name, raw: '' });
+  };
+  tui.show({ draw: () => {}, handle: () => {}, menus: () => menus });
+  press('ctrl-t', 'down');
+  const change = (fresh, before = []) => {
+    menus = [...before, { title: 'Game', items: fresh.map(item) }];
+  };
+  return { ran, press, change };
+}
+
+it('runs the item that was chosen, though it and its menu have moved', () => {
+  const { ran, press, change } = openMenu(['draw', 'ping', 'resign']);
+  change(['ping', 'resign'], [{ title: 'Setup', items: [] }]);
+  press('enter');
+  expect(ran).toEqual(['ping']);
+});
+
+it('runs nothing in place of an item that has gone, until another is chosen', () => {
+  for (const [keys, expected] of [
+    [['enter'], []],
+    [['up', 'enter'], ['draw']],
+  ]) {
+    const { ran, press, change } = openMenu(['draw', 'ping', 'resign']);
+    change(['draw', 'resign']);
+    press(...keys);
+    expect(ran).toEqual(expected);
+  }
+});
+
+it.each([
+  ['linux', 'v20.19.0', 'xterm', true],
+  ['linux', 'v24.2.0', 'vt100', false],
+  ['win32', 'v22.16.0', undefined, false],
+  ['win32', 'v22.17.0', undefined, true],
+  ['win32', 'v24.1.0', undefined, false],
+  ['win32', 'v25.0.0', undefined, true],
+])('knows whether %s, Node %s and TERM=%s have a mouse', (platform, version, TERM, mouse) => {
+  expect(capabilitiesOf({ env: { TERM }, platform, version }).mouse).toBe(mouse);
+});
