@@ -23,6 +23,10 @@ interface Defaults {
   readonly players?: readonly (string | undefined)[];
 }
 
+export function namesRuleset({ game, variant, rules, rule }: GameOptions): boolean {
+  return [game, variant, rules, rule].some((option) => option !== undefined);
+}
+
 /** What the options ask for, over what the player chose last time. */
 export function chooseRuleset(
   options: GameOptions,

@@ -25,6 +25,12 @@ export function orFail<T>(result: Result<T>, file: string): T {
   throw new Failure(`${place}: ${result.reason}`);
 }
 
+/** The value parsed from an option. */
+export function orUsageFailure<T>(result: Result<T>): T {
+  if (result.ok) return result.value;
+  throw new UsageFailure(result.reason);
+}
+
 /** The reverse of `orFail`. Any other error is a bug, and passes through. */
 export function attempt<T>(action: () => T): Result<T> {
   try {

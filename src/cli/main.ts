@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { EXIT_USAGE, exit, exitOnSignals, fail } from '../app/exit.js';
 import { COLORS } from '../base/color.js';
 import {
+  addAdminOptions,
   addComputerOptions,
   addGameOptions,
   addLobbyOptions,
@@ -95,6 +96,10 @@ function makeProgram(): Command {
 
   addServeOptions(command('serve', 'run a lobby server, where players find games and keep ratings')).action(
     async (options) => (await import('./commands/serve.js')).serve(options),
+  );
+
+  addAdminOptions(command('admin', "look after a lobby's players, beside its running server")).action(
+    async (act, name, options) => (await import('./commands/admin.js')).admin(act, name, options),
   );
 
   addLobbyOptions(command('lobby', 'go to a lobby server')).action(async (address, options) =>

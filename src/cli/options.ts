@@ -1,6 +1,6 @@
 /** The options of the commands, and the checks that commander runs on their values. */
 
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
 import { COLORS } from '../base/color.js';
 import type { Result } from '../base/result.js';
 import { capitalized, listed } from '../base/text.js';
@@ -10,6 +10,7 @@ import { LOBBY_PORT, LOOPBACK, parseAddress } from '../lines/address.js';
 import { VIAS } from '../link/pacer.js';
 import { PEERS } from '../match/match.js';
 import { DEFAULT_THINK_MS } from '../players/budget.js';
+import { LEVELS, type Level, parseLevel } from '../players/player.js';
 import { FLOWS, parseBaud } from '../store/prefs.js';
 import { CHARSETS } from '../ui/terminal/charset.js';
 
@@ -17,6 +18,9 @@ const PRESET_NAMES = GAMES.flatMap(({ presets }) => Object.keys(presets));
 const RULE_NAMES = GAMES.flatMap(({ switches }) => switches);
 /** setTimeout's limit, and a 32-bit seed. */
 const MAX_NUMBER = 2 ** 31 - 1;
+/** The lobby of a larger server might not fit the longest message that a client takes. */
+const MAX_CONNECTIONS = 15_000;
+const DB_HELP = 'the database (default: lobby.db in the data folder)';
 
 function parsedBy<T>(parse: (text: string) => Result<T>): (text: string) => T {
   return (text) => {
@@ -26,10 +30,10 @@ function parsedBy<T>(parse: (text: string) => Result<T>): (text: string) => T {
   };
 }
 
-export function wholeNumber(least: number): (text: string) => number {
+export function wholeNumber(least: number, most = MAX_NUMBER): (text: string) => number {
   return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= MAX_NUMBER) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${MAX_NUMBER}.`);
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
   };
 }
 
@@ -153,17 +157,51 @@ export function addLobbyOptions(command: Command): Command {
 
 export function addServeOptions(command: Command): Command {
   const address = parsedBy((text) => parseAddress(text, LOOPBACK));
-  return command
+  command
     .addOption(
       new Option('--listen <[host:]port>', 'where players connect; loopback unless a host is given')
         .argParser(address)
         .default({ host: LOOPBACK, port: LOBBY_PORT }, String(LOBBY_PORT)),
     )
     .option('--web <[host:]port>', 'also serve the read-only web page, over plain HTTP', address)
-    .option('--db <file>', 'the database (default: lobby.db in the data folder)')
-    .option('--cert <file>', 'a certificate in PEM, in place of the one made on the first start')
+    .option('--db <file>', DB_HELP)
+    .option('--log <file>', "the log, or - for stderr (default: the database's name and .log)")
+    .option(
+      '--cert <file>',
+      'a certificate in PEM, in place of the one made on the first start; read again when it changes',
+    )
     .option('--key <file>', 'its private key')
     .option('--grace <seconds>', 'how long a disconnected player is safe (default: 120)', wholeNumber(1))
+    .option(
+      '--setup-time <seconds>',
+      'the time for setting up a game with clocks (default: 300)',
+      wholeNumber(1),
+    )
+    .option(
+      '--max-connections <n>',
+      'how many may connect at once (default: 2000)',
+      wholeNumber(1, MAX_CONNECTIONS),
+    )
+    .option('--bots <levels>', 'seat these computer players, such as recruit,captain', parseLevels)
     .option('--announce <text>', 'do not serve: send this to all players, now and when they log in')
-    .option('--backup <file>', 'do not serve: copy the database, which may be in use');
+    .option('--backup <file>', 'do not serve: copy the database, which may be in use')
+    .optionsGroup("The club's usual game, which a player's first challenge starts from:");
+  return addGameOptions(command)
+    .option('--clock <minutes+seconds>', 'time for the game, and more for each move: 10+5')
+    .optionsGroup('Options:');
+}
+
+function parseLevels(text: string, earlier: readonly Level[] = []): Level[] {
+  const levels = text.split(',').map(parseLevel);
+  if (levels.every((level) => level !== undefined)) return [...new Set([...earlier, ...levels])];
+  throw new InvalidArgumentError(`Choose from ${listed(LEVELS)}, with commas between.`);
+}
+
+export function addAdminOptions(command: Command): Command {
+  const acts = ['players', 'password', 'ban', 'unban', 'mute', 'unmute', 'remove'];
+  return command
+    .addArgument(new Argument('<act>', 'what to do').choices(acts))
+    .argument('[name]', 'the player; a new password comes from a prompt, or from STRATEGO_PASSWORD')
+    .option('--db <file>', DB_HELP)
+    .option('--json', 'as JSON');
 }

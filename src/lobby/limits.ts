@@ -28,6 +28,8 @@ export const LIMITS = {
   requestRate: perSecond(20, 100),
   /** Whatever appears on another player's screen: chat, challenges, offers. */
   chatRate: perSecond(1, 15),
+  /** One connection's refusals beyond this are not logged, so that it cannot fill the disk. */
+  loggedRefusalRate: perMinute(6, 20),
 
   /** Counted per name and address, so that someone guessing cannot lock out the owner at another address. */
   wrongPasswordRate: perMinute(1, 5),
@@ -39,6 +41,10 @@ export const LIMITS = {
 
   watchersPerGame: 100,
   challengesPerPlayer: 20,
+  openChallenges: 100,
+  gamesPerHousePlayer: 10,
+  /** How long both have for setting up a game with clocks. */
+  setupMs: 5 * MINUTE_MS,
   /** How long a player may be away before the opponent can take the win. */
   graceMs: 2 * MINUTE_MS,
   /** A game that both players have left for this long is stopped. */

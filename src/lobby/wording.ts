@@ -4,11 +4,16 @@ import { type Color, opposite } from '../base/color.js';
 import { listed } from '../base/text.js';
 import { gameNamed } from '../games/catalog.js';
 import type { Switches } from '../games/game.js';
-import type { GameSettings, GameSummary, Pairing, Person } from './protocol/shapes.js';
+import type { BriefSettings, GameSummary, Pairing, Person } from './protocol/shapes.js';
 import { makeTimeControl } from './times.js';
 
-export function describePerson({ name, rating }: Person): string {
-  return `${name} (${rating})`;
+export function describePerson({ name, rating, computer }: Person): string {
+  return `${name} (${computer ? 'computer, ' : ''}${rating})`;
+}
+
+/** A name in a table. */
+export function markedName({ name, computer }: Person): string {
+  return computer ? `${name} (computer)` : name;
 }
 
 export function describeSides({ players }: GameSummary): string {
@@ -16,11 +21,11 @@ export function describeSides({ players }: GameSummary): string {
 }
 
 /** "classic, 1994 rules, 10+5 clock, rated". */
-export function describeSettings(settings: GameSettings): string {
+export function describeSettings(settings: BriefSettings): string {
   return settingsParts(settings).join(', ');
 }
 
-export function settingsParts(settings: GameSettings): string[] {
+export function settingsParts(settings: BriefSettings): string[] {
   const { variant, clock, rated, maxPlies } = settings;
   return [
     variant,
@@ -32,7 +37,7 @@ export function settingsParts(settings: GameSettings): string[] {
 }
 
 /** Empty for a game that has no switches. */
-export function describeSwitches({ game: name, terms }: Pick<GameSettings, 'game' | 'terms'>): string[] {
+export function describeSwitches({ game: name, terms }: Pick<BriefSettings, 'game' | 'terms'>): string[] {
   const { switches = [], presets = {} } = gameNamed(name) ?? {};
   if (switches.length === 0) return [];
   const on = (setting: Switches): string[] => switches.filter((rule) => setting[rule]);

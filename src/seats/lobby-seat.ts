@@ -43,7 +43,7 @@ export class Spectator {
     return {
       players: byColor((color) => ({
         ...fixture.players[color],
-        msLeft: game.msLeft(color),
+        msLeft: (status.ready[color] ? undefined : game.setupMs) ?? game.msLeft(color),
         away: live && status.away.includes(color),
       })),
       watchers: status.watchers,
@@ -107,7 +107,7 @@ export class LobbySeat extends Spectator implements Seat {
       case 'move':
         return this.move(command.move);
       case 'chat':
-        return this.send({ type: 'chat', text: command.text });
+        return this.chat(command.text);
       case 'concede':
       case 'claim':
         return this.send({ type: command.type });
@@ -122,8 +122,8 @@ export class LobbySeat extends Spectator implements Seat {
   protected override receive(report: Report): void {
     const live = !this.game.latest.fixture.outcome;
     super.receive(report);
+    if (report.type === 'chat') this.notify({ type: 'chat', text: report.text });
     if (!live) return;
-    if (report.type === 'chat') this.notify(report);
     if (report.type === 'game' && this.pending && this.unsent && this.client.send(this.pending).ok) {
       this.unsent = false;
       this.resent++;
@@ -145,7 +145,12 @@ export class LobbySeat extends Spectator implements Seat {
     super.changed();
   }
 
-  private send(request: RequestOf<'chat' | 'offer' | 'concede' | 'claim'>): Result {
+  private chat(text: string): Result {
+    const offered = this.state.ending ? this.client.offers('after-game-chat') : OK;
+    return offered.ok ? this.client.send({ type: 'chat', text }) : offered;
+  }
+
+  private send(request: RequestOf<'offer' | 'concede' | 'claim'>): Result {
     return this.state.ending ? refuse('over') : this.client.send(request);
   }
 

@@ -73,6 +73,9 @@ test.each(['up', 'down'])('a move whose connection fails on the way %s is played
 
 test('a player who was away at the end still learns the result', async () => {
   const { bob, route, seat } = await clientInGame();
+  seat.command({ type: 'move', move: moveOf('a4-a5') });
+  await bob.next('steps');
+  await bob.ask({ type: 'move', ply: 1, ...moveOf('a7-a6') }, 'steps');
   route.cut(false);
   await bob.next('status', ({ status }) => status.away.length > 0);
   bob.send({ type: 'concede' });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { accept, CONDITIONS, setUp, startServer } from './fixtures.js';
+import { accept, bothMove, CONDITIONS, setUp, startServer } from './fixtures.js';
 
 const HOUR_MS = 3_600_000;
 
@@ -59,6 +59,7 @@ test('a round robin, from entries to final standings', async () => {
       players: { red: { name: red.name } },
     });
     await setUp(red, blue);
+    await bothMove(red, blue);
     const loser = [red, blue].includes(carol) ? [red, blue].find((client) => client !== carol) : undefined;
     if (loser && !end) loser.send({ type: 'concede' });
     else for (const client of [red, blue]) client.send({ type: 'offer', proposal: end ?? 'draw' });

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { connect } from 'node:tls';
-import { expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { seededRandom } from '../../src/base/random.js';
 import { GAMES } from '../../src/games/catalog.js';
 import { parseSquare } from '../../src/games/grid.js';
@@ -14,6 +14,7 @@ import { Database } from '../../src/lobby/db/database.js';
 import { LIMITS } from '../../src/lobby/limits.js';
 import { parseReport } from '../../src/lobby/protocol/reports.js';
 import { conditionsOf } from '../../src/lobby/protocol/shapes.js';
+import { makeLogLine } from '../../src/lobby/server/event-log.js';
 import { LobbyServer } from '../../src/lobby/server/server.js';
 import { fingerprintOf, ownCertificate } from '../../src/lobby/transport/certificate.js';
 import { serveTls, tlsEndpoint } from '../../src/lobby/transport/tls.js';
@@ -46,17 +47,22 @@ export function moveOf(text: string) {
   return { from, to };
 }
 
-export async function startServer(changes = {}, { path = join(scratch(), 'lobby.db'), port = 0 } = {}) {
+export async function startServer(
+  changes = {},
+  { path = join(scratch(), 'lobby.db'), port = 0, ...club } = {},
+) {
   const limits = { ...LIMITS, scryptCost: 2, ...changes };
   const db = new Database(path);
   const certificate = await ownCertificate(db);
-  const [logged, failures] = [[], []];
+  const [logged, failures, events] = [[], [], []];
   const log = (text) => logged.push(text);
   const server = new LobbyServer({
     db,
     knownVariants,
     limits,
     log,
+    logEvent: (event) => events.push(makeLogLine(event)),
+    ...club,
     onFailure: (f) => failures.push(f),
   });
   const tls = serveTls(server, certificate, limits);
@@ -74,11 +80,11 @@ export async function startServer(changes = {}, { path = join(scratch(), 'lobby.
 
   return {
     ...clientsFor(address.port),
-    ...{ server, tls, db, path, logged, failures, close },
+    ...{ server, tls, db, path, logged, failures, events, close },
     address,
     endpoint: tlsEndpoint(address),
     fingerprint: fingerprintOf(certificate),
-    restart: () => close().then(() => startServer(changes, { path, port: address.port })),
+    restart: () => close().then(() => startServer(changes, { path, port: address.port, ...club })),
     async openWeb() {
       const site = openSite(server, limits, log);
       onTestFinished(() => void site.close().closeAllConnections());
@@ -95,13 +101,14 @@ export function clientsFor(port: number) {
     await once(socket, 'secureConnect');
     return new RawClient(socket.setNoDelay());
   };
-  const greet = async (localAddress?) => {
+  /** With no features, it is a client of the release. */
+  const greet = async (localAddress?, features?) => {
     const client = await connectRaw(localAddress);
-    await client.ask({ type: 'hello', version: 1 }, 'hello');
+    await client.ask({ type: 'hello', version: 1, features }, 'hello');
     return client;
   };
-  const enter = async (credentials) => {
-    const client = await greet();
+  const enter = async ({ features, ...credentials }) => {
+    const client = await greet(HOST, features);
     const { name, token } = await client.ask(credentials, 'welcome');
     return Object.assign(client, { name, token });
   };
@@ -154,6 +161,28 @@ export async function play(red, blue, moves: string, first = 0) {
     [red, blue][ply % 2].send({ type: 'move', ply, ...moveOf(text) });
     await Promise.all([red.next('steps'), blue.next('steps')]);
   }
+}
+
+/** Puts the clock of a server in this process forward, for the rest of the test. */
+export function skipTime(ms: number) {
+  const now = performance.now.bind(performance);
+  const spy = vi.spyOn(performance, 'now').mockImplementation(() => now() + ms);
+  onTestFinished(() => spy.mockRestore());
+}
+
+/** A game counts once both sides have moved. */
+export function bothMove(red, blue) {
+  return play(red, blue, 'a4-a5 j7-j6');
+}
+
+/** A whole game that counts. Blue concedes it. */
+export async function win(red, blue, conditions = {}) {
+  const { id } = await startChallenge(red, blue, conditions);
+  await setUp(red, blue);
+  await bothMove(red, blue);
+  blue.send({ type: 'concede' });
+  await Promise.all([red.outcome(), blue.outcome()]);
+  return id;
 }
 
 export class RawClient {

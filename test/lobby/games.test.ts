@@ -1,5 +1,16 @@
 import { describe, expect, test } from 'vitest';
-import { army, CONDITIONS, moveOf, PATIENTLY, play, setUp, startChallenge, startServer } from './fixtures.js';
+import {
+  army,
+  bothMove,
+  CONDITIONS,
+  moveOf,
+  PATIENTLY,
+  play,
+  setUp,
+  skipTime,
+  startChallenge,
+  startServer,
+} from './fixtures.js';
 
 async function twoInTheLobby() {
   const lobby = await startServer();
@@ -50,6 +61,7 @@ test('the lobby hears who plays, and the new ratings', async () => {
   const started = await carol.next('changes', ({ games }) => games.length > 0);
   expect(started.players).toContainEqual({ name: 'bob', rating: 1500, activity: 'playing' });
   await setUp(alice, bob);
+  await bothMove(alice, bob);
   bob.send({ type: 'concede' });
   const ended = await carol.next('changes', ({ ended }) => ended.includes(id));
   expect(ended.players).toContainEqual({ name: 'alice', rating: 1516, activity: 'free' });
@@ -83,6 +95,7 @@ describe('endings', () => {
     [false, ['alice 1500 1 0 0', 'bob 1500 0 1 0']],
   ])('a concession counts once, and moves ratings if rated is %s', async (rated, rows) => {
     const { alice, bob, id } = await (await startServer()).startGame({ rated });
+    await bothMove(alice, bob);
     bob.send({ type: 'concede' });
     expect((await alice.outcome()).ending).toEqual({ winner: 'red', reason: 'concede' });
     expect(await bob.refusalOf({ type: 'concede' })).toMatch(/in the lobby/);
@@ -95,10 +108,11 @@ describe('endings', () => {
     ['stop', []],
   ])('a %s takes both, and a move declines it', async (proposal, rows) => {
     const { alice, bob } = await (await startServer()).startGame();
+    await bothMove(alice, bob);
     const offer = { type: 'offer', proposal };
     await bob.ask(offer, 'status');
     expect(await bob.refusalOf(offer)).toMatch(/still stands/);
-    await play(alice, bob, 'a4-a5');
+    await play(alice, bob, 'a5-a4', 2);
     alice.send(offer);
     await bob.next('status', ({ status }) => status.offer?.by === 'red');
     bob.send(offer);
@@ -123,7 +137,11 @@ describe('endings', () => {
   });
 
   test('a clock that runs out loses', async () => {
-    const { bob } = await (await startServer()).startGame({ clock: { baseSeconds: 1, incrementSeconds: 0 } });
+    const { alice, bob } = await (await startServer({ silenceMs: Infinity })).startGame({
+      clock: { baseSeconds: 600, incrementSeconds: 0 },
+    });
+    await bothMove(alice, bob);
+    skipTime(600_000);
     expect((await bob.outcome()).ending).toEqual({ winner: 'blue', reason: 'time' });
   });
 });
@@ -149,9 +167,10 @@ describe('after a disconnect', () => {
   test('the win can be taken, but is never forced on the one who waits', async () => {
     const lobby = await startServer({ graceMs: 0 });
     const { alice, bob } = await lobby.startGame();
+    await bothMove(alice, bob);
     bob.leave();
     await alice.next('status');
-    await alice.ask({ type: 'move', ply: 0, ...moveOf('a4-a5') }, 'steps');
+    await alice.ask({ type: 'move', ply: 2, ...moveOf('a5-a4') }, 'steps');
     alice.send({ type: 'claim' });
     expect(await alice.outcome()).toMatchObject({ ending: { winner: 'red', reason: 'time' }, redGain: 16 });
     expect((await (await lobby.logIn('bob')).next('news')).text).toMatch(/away.*alice won on time/);

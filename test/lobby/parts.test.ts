@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import Sqlite from 'libsql';
 import { describe, expect, test } from 'vitest';
 import { Database } from '../../src/lobby/db/database.js';
-import { redGain } from '../../src/lobby/db/games.js';
+import { redGain } from '../../src/lobby/db/ratings.js';
 import { roundsFor } from '../../src/lobby/db/tournaments.js';
 import { LIMITS, RateLimiter } from '../../src/lobby/limits.js';
 import { GameClock } from '../../src/lobby/server/refereed-game.js';

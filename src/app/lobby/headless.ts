@@ -1,8 +1,5 @@
-import { createInterface } from 'node:readline/promises';
-import { Writable } from 'node:stream';
 import { type Color, opposite } from '../../base/color.js';
-import { attempt, Failure, UsageFailure } from '../../base/failure.js';
-import type { Result } from '../../base/result.js';
+import { attempt, Failure, orUsageFailure, UsageFailure } from '../../base/failure.js';
 import { rulesetOf } from '../../games/catalog.js';
 import type { Game, Ruleset, View } from '../../games/game.js';
 import { AddressBook } from '../../lobby/client/address-book.js';
@@ -28,6 +25,7 @@ import { onExit } from '../exit.js';
 import { headlessHost, log, logNotices, printResult } from '../headless.js';
 import { type ComputerOptions, checkPlayer, headlessPlayer, openPlayer } from '../players.js';
 import { chooseRuleset, type GameOptions } from '../ruleset.js';
+import { askPassword } from './password.js';
 import { saveGame } from './save-game.js';
 
 /** The lobby's list lags a little, so a refusal is final only if the opponent still looks free after this. */
@@ -60,8 +58,8 @@ export async function playInLobby(server: Endpoint, options: Options, folders: F
   const challenge = challengeFrom(options, ruleset);
 
   const book = new AddressBook(folders);
-  const fingerprint = book.fingerprint(server) ?? (await trustNewServer(server, book, options));
-  const client = new LobbyClient(server, fingerprint);
+  const pin = book.pin(server) ?? (await trustNewServer(server, book, options));
+  const client = new LobbyClient(server, pin);
   onExit(() => client.close());
   const credentials = await credentialsFor(server, book, options);
 
@@ -116,7 +114,7 @@ function watchConnection(
   client.listen({
     report: (report) => {
       if (report.type === 'news') log(`Server: ${report.text}`);
-      if (report.type === 'welcome') book.remember(client.server, report.name, report.token);
+      if (report.type === 'welcome') book.remember(client.server, report.name, report.token, client.identity);
       // After a break, the client asks for its game again. A server restored from a backup may not have it.
       if (report.type === 'refused' && report.request === 'watch') onFailure(new Failure(report.reason));
     },
@@ -149,11 +147,6 @@ function challengeFrom(options: Options, ruleset: Ruleset<View>): RequestOf<'cha
   const limit = maxPlies === undefined ? undefined : Math.min(maxPlies, MAX_PLIES);
   const conditions = { ...conditionsOf(ruleset), clock, rated: !unrated, maxPlies: limit };
   return { type: 'challenge', opponent: orUsageFailure(parseWith(Name, challenge)), color, conditions };
-}
-
-function orUsageFailure<T>(result: Result<T>): T {
-  if (result.ok) return result.value;
-  throw new UsageFailure(result.reason);
 }
 
 /** The fingerprint of a server that is not in the book, if it is to be trusted. */
@@ -226,28 +219,4 @@ function keepChallenging(
     clearTimeout(timer);
     stop();
   };
-}
-
-/** Asks on the plain terminal, without echoing what is typed. */
-async function askPassword(name: string, twice: boolean): Promise<string> {
-  if (!process.stdin.isTTY) {
-    throw new UsageFailure(`The password for ${name} is needed.`, 'Put it in STRATEGO_PASSWORD.');
-  }
-  const nowhere = new Writable({ write: (_chunk, _encoding, done) => done() });
-  const reader = createInterface({ input: process.stdin, output: nowhere, terminal: true, historySize: 0 });
-  reader.on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
-  const lines = reader[Symbol.asyncIterator]();
-  const ask = async (question: string): Promise<string> => {
-    process.stderr.write(question);
-    const { value = '' } = await lines.next();
-    process.stderr.write('\n');
-    return value;
-  };
-  try {
-    const password = await ask(`Password for ${name}: `);
-    if (twice && password !== (await ask('The same again: '))) throw new Failure('The two passwords differ.');
-    return password;
-  } finally {
-    reader.close();
-  }
 }

@@ -8,7 +8,7 @@ import { parseEndpoint, tlsEndpoint } from '../../lobby/transport/tls.js';
 import type { Context } from '../../ui/context.js';
 import { ConditionsForm } from '../../ui/lobby/conditions-form.js';
 import { type LoginHost, LoginScreen } from '../../ui/lobby/login-screen.js';
-import { chooseRuleset, type GameOptions } from '../ruleset.js';
+import { chooseRuleset, type GameOptions, namesRuleset } from '../ruleset.js';
 import { LobbySession } from './session.js';
 
 /** The answers that the command line has already given. */
@@ -29,7 +29,7 @@ export function visitLobby(
   const { folders, choices } = context;
   const usualRuleset = (game?: string) =>
     chooseRuleset(game ? { game } : options, folders, { remembered: choices });
-  const form = new ConditionsForm(context, usualRuleset);
+  const form = new ConditionsForm(context, usualRuleset, namesRuleset(options));
   return new Promise((done) => {
     const login = new Login(context, form, done);
     if (address) login.useServer(tlsEndpoint(address), options);
@@ -132,10 +132,10 @@ class Login implements LoginHost {
   /** Replaces any earlier session. */
   private startSession(server: Endpoint): LobbyClient {
     const { tui } = this.context;
-    const client = new LobbyClient(server, this.book.fingerprint(server) ?? '');
+    const client = new LobbyClient(server, this.book.pin(server) ?? '');
     // A token that cannot be saved only earns a warning: the login itself has worked.
     const remember = (token: string | undefined): void => {
-      const saved = attempt(() => this.book.remember(server, client.name, token));
+      const saved = attempt(() => this.book.remember(server, client.name, token, client.identity));
       if (!saved.ok) tui.warn(saved.reason);
     };
     this.session?.client.close();

@@ -1,71 +1,112 @@
-import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { Failure, UsageFailure } from '../../base/failure.js';
-import { printable } from '../../base/text.js';
+import { appendFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { attempt, orUsageFailure, UsageFailure } from '../../base/failure.js';
 import { GAMES } from '../../games/catalog.js';
 import { type Address, listenOn } from '../../lines/address.js';
 import { Database } from '../../lobby/db/database.js';
-import { LIMITS } from '../../lobby/limits.js';
+import { LIMITS, type Limits } from '../../lobby/limits.js';
+import { type Conditions, conditionsOf } from '../../lobby/protocol/shapes.js';
+import { type LogEvent, makeLogLine } from '../../lobby/server/event-log.js';
 import { LobbyServer } from '../../lobby/server/server.js';
-import { fingerprintOf, ownCertificate, readCertificate } from '../../lobby/transport/certificate.js';
+import { parseTimeControl } from '../../lobby/times.js';
+import {
+  fingerprintOf,
+  ownCertificate,
+  readCertificate,
+  watchCertificate,
+} from '../../lobby/transport/certificate.js';
 import { serveTls } from '../../lobby/transport/tls.js';
 import { openSite } from '../../lobby/web/site.js';
-import { MAX_CHAT_CHARS } from '../../match/match.js';
-import { findFolders } from '../../store/folders.js';
+import type { Level } from '../../players/player.js';
+import { PRIVATE_FILE, saving } from '../../store/files.js';
+import { type Folders, findFolders } from '../../store/folders.js';
 import { listVariants } from '../../store/variants.js';
 import { fail, onExit } from '../exit.js';
+import { chooseRuleset, type GameOptions, namesRuleset } from '../ruleset.js';
+import { databasePath, type UpkeepOptions } from './admin.js';
 
-export interface ServeOptions {
+const STANDARD_ERROR = '-';
+
+export interface ServeOptions extends UpkeepOptions, GameOptions {
   readonly listen: Address;
   readonly web?: Address;
-  readonly db?: string;
   readonly cert?: string;
   readonly key?: string;
+  readonly log?: string;
+  readonly bots?: readonly Level[];
+  readonly clock?: string;
   readonly grace?: number;
-  readonly announce?: string;
-  readonly backup?: string;
+  readonly setupTime?: number;
+  readonly maxConnections?: number;
 }
 
 /** Starts a server, which runs until a signal or until the database fails. Returns where to find it. */
 export async function startServer(options: ServeOptions) {
-  const { cert, key, grace } = options;
+  const { cert, key, bots } = options;
   const folders = findFolders();
   const path = databasePath(options);
   if ((cert === undefined) !== (key === undefined)) throw new UsageFailure('--cert and --key go together.');
-  const supplied = cert === undefined || key === undefined ? undefined : readCertificate(cert, key);
+  const files = cert === undefined || key === undefined ? undefined : { cert, key };
+  const supplied = files && readCertificate(files.cert, files.key);
+  const club = {
+    knownVariants: GAMES.flatMap((game) => listVariants(game, folders).variants),
+    usual: usualConditions(options, folders),
+  };
 
   const db = new Database(path);
   db.lockForServer();
-  const certificate = supplied ?? (await ownCertificate(db));
-  const limits = { ...LIMITS, graceMs: grace === undefined ? LIMITS.graceMs : 1000 * grace };
-  const knownVariants = GAMES.flatMap((game) => listVariants(game, folders).variants);
+  /** Replaced by each renewal. */
+  let certificate = supplied ?? (await ownCertificate(db));
+  const limits = limitsFrom(options);
   const log = (text: string): void => console.error(text);
-  const server = new LobbyServer({ db, knownVariants, limits, log, onFailure: fail });
+  const logPath = options.log === STANDARD_ERROR ? undefined : resolve(options.log ?? `${path}.log`);
+  const logEvent = openEventLog(logPath, log);
+  const server = new LobbyServer({ db, ...club, bots, limits, log, logEvent, onFailure: fail });
   const tls = serveTls(server, certificate, limits);
   onExit(() => {
     server.close();
     return tls.close().then(() => db.close());
   });
 
+  if (files) {
+    watchCertificate(files.cert, files.key, (read) => {
+      if (!read.ok) return logEvent({ event: 'certificate', refused: read.reason });
+      if (read.value.cert === certificate.cert) return;
+      certificate = read.value;
+      tls.renew(certificate);
+      logEvent({ event: 'certificate', fingerprint: fingerprintOf(certificate) });
+    });
+  }
+
   const address = await listenOn(tls.listener, options.listen);
   const web = options.web && (await listenOn(openSite(server, limits, log), options.web));
-  return { path, fingerprint: fingerprintOf(certificate), address, web };
+  return { path, logPath, fingerprint: fingerprintOf(certificate), address, web };
 }
 
-/** Works on the database of a server that may be running. */
-export function administer(options: ServeOptions): void {
-  const { announce, backup } = options;
-  const path = databasePath(options);
-  if (!existsSync(path)) throw new Failure(`There is no database at ${path}.`, 'Name it with --db.');
-  if (announce !== undefined && [...announce].length > MAX_CHAT_CHARS) {
-    throw new UsageFailure(`An announcement holds at most ${MAX_CHAT_CHARS} characters.`);
-  }
-  const db = new Database(path);
-  if (announce !== undefined) db.set('announcement', printable(announce).trim());
-  if (backup !== undefined) db.backUp(backup);
+function limitsFrom({ grace, setupTime, maxConnections = LIMITS.connections }: ServeOptions): Limits {
+  return {
+    ...LIMITS,
+    connections: maxConnections,
+    graceMs: grace === undefined ? LIMITS.graceMs : 1000 * grace,
+    setupMs: setupTime === undefined ? LIMITS.setupMs : 1000 * setupTime,
+  };
 }
 
-/** In full, or libsql would take some names for the address of a remote database. */
-function databasePath({ db }: ServeOptions): string {
-  return resolve(db ?? join(findFolders().data, 'lobby.db'));
+/** Undefined if the owner has named nothing, so that each player's own choices stand. */
+function usualConditions(options: ServeOptions, folders: Folders): Conditions | undefined {
+  const clock = options.clock === undefined ? undefined : orUsageFailure(parseTimeControl(options.clock));
+  if (!clock && !namesRuleset(options)) return undefined;
+  return { ...conditionsOf(chooseRuleset(options, folders)), clock, rated: true };
+}
+
+/** The file is opened for each line, so that it can be rotated. A line that it will not take goes to `fallback`. */
+function openEventLog(path: string | undefined, fallback: (line: string) => void): (event: LogEvent) => void {
+  if (path === undefined) return (event) => fallback(makeLogLine(event));
+  const append = (text: string): void =>
+    saving(path, () => appendFileSync(path, text, { mode: PRIVATE_FILE }));
+  append('');
+  return (event) => {
+    const line = makeLogLine(event);
+    if (!attempt(() => append(`${line}\n`)).ok) fallback(line);
+  };
 }

@@ -13,27 +13,34 @@ import type { ConditionsForm } from '../../ui/lobby/conditions-form.js';
 import { type Exits, lobbyGameScreen, WatchScreen } from '../../ui/lobby/game-screens.js';
 import { LobbyScene } from '../../ui/lobby/lobby-scene.js';
 import { Notifications } from '../../ui/lobby/notifications.js';
+import { Rematch } from '../../ui/lobby/rematch.js';
 import { saveGame } from './save-game.js';
 
 /** One login, from the welcome on. It decides which screen is up, and where the server's news goes. */
 export class LobbySession {
   private readonly lobby: LobbyScene;
+  private readonly actions: LobbyActions;
   private readonly notifications: Notifications;
   private readonly exits: Exits;
   /** The board that is showing in place of the lobby. */
   private board: BoardScene | undefined;
   /** What keeps that board up to date, unless it is a replay. */
   private follower: Spectator | undefined;
+  private askedForDefaults = false;
 
   constructor(
     private readonly context: Context,
     readonly client: LobbyClient,
-    form: ConditionsForm,
+    private readonly form: ConditionsForm,
     quit: () => void,
   ) {
     const actions = new LobbyActions(context.tui, client, form);
+    this.actions = actions;
     this.lobby = new LobbyScene(actions, quit);
-    this.notifications = new Notifications(client);
+    this.notifications = new Notifications(
+      client,
+      (challenge) => actions.rematch?.matches(challenge) ?? false,
+    );
     this.exits = { toLobby: () => this.leaveBoard(), quit, answerItems: () => actions.answerItems() };
     client.listen({ report: (report) => this.receive(report), status: () => context.tui.redraw() });
   }
@@ -43,13 +50,16 @@ export class LobbySession {
     const shown = report.type === 'game' ? attempt(() => this.showGame(report)) : undefined;
     if (shown?.ok === false) tui.warn(shown.reason);
     if (report.type === 'lobby' && !this.board) this.showLobby();
+    if (report.type === 'lobby') this.askedForDefaults ||= this.client.send({ type: 'defaults' }).ok;
+    if (report.type === 'defaults') this.form.startFrom(report);
     // During a game, the seat reports refusals.
     const playing = this.follower?.game.latest.seat && !this.follower.game.ending;
     if (report.type === 'refused' && !playing) tui.warn(report.reason);
 
     const news = this.notifications.describe(report);
-    if (news)
-      for (const screen of [this.lobby, this.board]) screen?.log.add(news.text, news.tone, news.topic);
+    // A game's own screen shows the opponent's words already.
+    const board = report.type === 'chat' && this.follower instanceof LobbySeat ? undefined : this.board;
+    if (news) for (const screen of [this.lobby, board]) screen?.log.add(news.text, news.tone, news.topic);
     if (news?.rings) audio.bell();
     tui.redraw();
   }
@@ -72,13 +82,14 @@ export class LobbySession {
   }
 
   private play(seat: LobbySeat): void {
-    const screen = lobbyGameScreen(this.context, seat, this.exits);
+    const screen = lobbyGameScreen(this.context, seat, this.exits, this.actions);
     this.showBoard(screen, seat);
     this.context.audio.bell();
     const stop = seat.listen({
       change: () => {
         if (!seat.state.ending) return;
         stop();
+        this.actions.rematch = new Rematch(this.client, seat.game.latest, seat.you);
         // A game that was called off leaves no board to look at.
         if (!seat.state.view) this.leaveBoard();
         const rating = describeNewRating(seat.game.latest.fixture, seat.you);

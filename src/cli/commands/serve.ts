@@ -1,12 +1,14 @@
-import { administer, type ServeOptions, startServer } from '../../app/lobby/serve.js';
+import { announceAndBackUp } from '../../app/lobby/admin.js';
+import { type ServeOptions, startServer } from '../../app/lobby/serve.js';
 import { makeAddress } from '../../lines/address.js';
 
 export async function serve(options: ServeOptions): Promise<void> {
-  if (options.announce !== undefined || options.backup !== undefined) return administer(options);
-  const { path, fingerprint, address, web } = await startServer(options);
+  if (options.announce !== undefined || options.backup !== undefined) return announceAndBackUp(options);
+  const { path, logPath, fingerprint, address, web } = await startServer(options);
   console.log(
     [
       `Database: ${path}`,
+      ...(logPath ? [`Log: ${logPath}`] : []),
       `Certificate (SHA-256): ${fingerprint}`,
       ...(web ? [`Web page: http://${makeAddress(web)}/`] : []),
       `The lobby is listening on ${makeAddress(address)}`,

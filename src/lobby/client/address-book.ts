@@ -5,7 +5,7 @@ import { Failure } from '../../base/failure.js';
 import { PRIVATE_FILE, readTextFile, writeWhole } from '../../store/files.js';
 import type { Folders } from '../../store/folders.js';
 import { Name, nameKey, parseMessage } from '../protocol/shapes.js';
-import type { Endpoint } from '../transport/channel.js';
+import type { Endpoint, Identity } from '../transport/channel.js';
 
 const VERSION = 1;
 const MAX_BYTES = 1024 * 1024;
@@ -13,6 +13,8 @@ const MAX_BYTES = 1024 * 1024;
 const Entry = z.object({
   address: z.string(),
   fingerprint: z.string(),
+  /** Learnt at the first login. */
+  key: z.string().optional(),
   /** The latest first. There is no token after logging out. */
   logins: z.array(z.object({ name: Name, token: z.string().optional() })),
 });
@@ -36,6 +38,12 @@ export class AddressBook {
     return this.find(server)?.fingerprint;
   }
 
+  /** The identity that the server had when it was last accepted. */
+  pin(server: Endpoint): Identity | undefined {
+    const entry = this.find(server);
+    return entry && { fingerprint: entry.fingerprint, key: entry.key };
+  }
+
   /** That player's login, or with no name, the latest. */
   login(server: Endpoint, name?: string): Entry['logins'][number] | undefined {
     return this.find(server)?.logins.find(
@@ -47,10 +55,13 @@ export class AddressBook {
     if (!this.find(server)) this.replace(server, { address: keyOf(server), fingerprint, logins: [] });
   }
 
-  remember(server: Endpoint, name: string, token: string | undefined): void {
+  /** `accepted` is the identity of the server that took the login. It becomes the pin. */
+  remember(server: Endpoint, name: string, token: string | undefined, accepted?: Identity): void {
     const entry = this.find(server);
     const others = entry?.logins.filter((each) => nameKey(each.name) !== nameKey(name)) ?? [];
-    if (entry) this.replace(server, { ...entry, logins: [{ name, token }, ...others] });
+    if (!entry) return;
+    const { fingerprint, key } = accepted ?? entry;
+    this.replace(server, { ...entry, fingerprint, key, logins: [{ name, token }, ...others] });
   }
 
   /** Deletes the tokens with the pin, so that they are never sent to a server with another certificate. */

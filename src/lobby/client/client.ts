@@ -3,9 +3,22 @@ import { Failure } from '../../base/failure.js';
 import { Listeners } from '../../base/listeners.js';
 import { OK, type Result, refusals } from '../../base/result.js';
 import type { ByeCause, Report, ReportOf } from '../protocol/reports.js';
-import { type Credentials, MAX_REQUEST_BYTES, parseRequest, type Request } from '../protocol/requests.js';
-import { type Challenge, type GameSummary, makeMessage, nameKey, type Presence } from '../protocol/shapes.js';
-import type { Channel, Endpoint } from '../transport/channel.js';
+import {
+  type Credentials,
+  featureFor,
+  MAX_REQUEST_BYTES,
+  parseRequest,
+  type Request,
+} from '../protocol/requests.js';
+import {
+  type Challenge,
+  type Feature,
+  type GameSummary,
+  makeMessage,
+  nameKey,
+  type Presence,
+} from '../protocol/shapes.js';
+import type { Channel, Endpoint, Identity } from '../transport/channel.js';
 import { ServerConnection } from './server-connection.js';
 
 const RETRY_MS = { first: 200, last: 5000 };
@@ -15,6 +28,7 @@ const FINAL_CAUSES: readonly (ByeCause | undefined)[] = ['version', 'protocol', 
 const refuse = refusals({
   offline: 'There is no connection to the server just now.',
   'too-large': 'That is too large to send.',
+  'old-server': 'The server is too old for that. Its owner would have to update it.',
 });
 
 export type ConnectionStatus =
@@ -43,19 +57,25 @@ export class LobbyClient {
   name = '';
   token = '';
   sent = 0;
+  /** The server's identity: at first the pinned one, and then the last one accepted. */
+  identity: Identity;
+  private features: readonly string[] = [];
   private connection: ServerConnection | undefined;
   private readonly listeners = new Listeners<ClientListener>();
 
   constructor(
     readonly server: Endpoint,
-    private readonly fingerprint: string,
-  ) {}
+    pin: Identity | string,
+  ) {
+    this.identity = typeof pin === 'string' ? { fingerprint: pin } : pin;
+  }
 
   /** Resolves once the player is in the lobby or back in a game. Throws a Failure, and may then be tried again. */
   async logIn(credentials: Credentials): Promise<void> {
     const checked = checkRequest(credentials);
     if (!checked.ok) throw new LoginRefusal(checked.reason);
-    const channel = await connectPinned(this.server, this.fingerprint);
+    const { channel, ...identity } = await connectPinned(this.server, this.identity);
+    this.identity = identity;
     if (this.status.type === 'closed') return channel.abort();
     await new Promise<void>((resolve, reject) => {
       const connection = new ServerConnection(channel, {
@@ -82,9 +102,17 @@ export class LobbyClient {
     if (this.status.type !== 'online') return refuse('offline');
     const checked = checkRequest(request);
     if (!checked.ok) return checked;
+    const feature = featureFor(request);
+    const offered = feature ? this.offers(feature) : OK;
+    if (!offered.ok) return offered;
     this.sent++;
     this.connection?.send(request);
     return OK;
+  }
+
+  /** Refuses a feature that the server has not announced. */
+  offers(feature: Feature): Result {
+    return this.features.includes(feature) ? OK : refuse('old-server');
   }
 
   listen(listener: ClientListener): () => void {
@@ -98,6 +126,7 @@ export class LobbyClient {
   }
 
   private receive(report: Report): void {
+    if (report.type === 'hello') this.features = report.features ?? [];
     if (report.type === 'welcome') ({ name: this.name, token: this.token } = report);
     this.lobby.apply(report);
     const loggedIn = report.type === 'lobby' || report.type === 'game';
@@ -150,10 +179,12 @@ export async function fetchFingerprint(server: Endpoint): Promise<string> {
   return fingerprint;
 }
 
-/** A channel to the server that has the pinned fingerprint, and to no other. */
-async function connectPinned(server: Endpoint, pinned: string): Promise<Channel> {
-  const { channel, fingerprint } = await server.connect();
-  if (fingerprint === pinned) return channel;
+/** Accepts the pinned certificate, or a renewal: one with the same key, or that an authority has signed. */
+async function connectPinned(server: Endpoint, pin: Identity): Promise<Identity & { channel: Channel }> {
+  const connected = await server.connect();
+  const { channel, fingerprint, key, vouchedFor } = connected;
+  if (fingerprint === pin.fingerprint || (key !== undefined && key === pin.key) || vouchedFor)
+    return connected;
   channel.abort();
   throw new PermanentFailure(
     `The certificate of ${server.label} has changed, so this may be an impostor.`,

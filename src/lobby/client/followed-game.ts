@@ -18,7 +18,7 @@ export class FollowedGame {
   log: GameLog;
   private clocks: Clocks | undefined;
   private clocksAt = 0;
-  private graceEndsAt: number | undefined;
+  private statusAt = 0;
 
   constructor(
     /** The last `game` report, with its status kept current. Later steps are only in `log`. */
@@ -69,13 +69,22 @@ export class FollowedGame {
 
   /** While one player is away: how long until the other may take the win. */
   get graceMs(): number | undefined {
-    return this.graceEndsAt === undefined ? undefined : Math.max(0, this.graceEndsAt - performance.now());
+    return this.countdown(this.latest.status.graceMs);
+  }
+
+  /** Before a game with clocks begins: how long is left for setting up. */
+  get setupMs(): number | undefined {
+    return this.countdown(this.latest.status.setupMs);
   }
 
   /** Undefined if play never began. */
   replay(title: string): Replay | undefined {
     const { log, ending, latest } = this;
     return log.referee && buildReplay(log, { title, color: latest.seat ?? 'red', ending });
+  }
+
+  private countdown(ms: number | undefined): number | undefined {
+    return ms === undefined ? undefined : Math.max(0, this.statusAt + ms - performance.now());
   }
 
   private logOf({ squares, setups, steps }: ReportOf<'game'>): GameLog {
@@ -87,7 +96,7 @@ export class FollowedGame {
 
   private setStatus(status: GameStatus): void {
     this.latest = { ...this.latest, status };
-    this.graceEndsAt = status.graceMs === undefined ? undefined : performance.now() + status.graceMs;
+    this.statusAt = performance.now();
     this.setClocks(status.clocks);
   }
 

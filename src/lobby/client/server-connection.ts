@@ -1,6 +1,6 @@
 import { type ByeCause, MAX_REPORT_BYTES, parseReport, type Report } from '../protocol/reports.js';
 import type { Request } from '../protocol/requests.js';
-import { makeMessage, PROTOCOL_VERSION } from '../protocol/shapes.js';
+import { FEATURES, makeMessage, PROTOCOL_VERSION } from '../protocol/shapes.js';
 import type { Channel } from '../transport/channel.js';
 
 const PING_MS = 10_000;
@@ -31,7 +31,7 @@ export class ServerConnection {
       tooLong: () => this.lose('The server sent a message that is too long.', 'protocol'),
       closed: () => this.lose('The connection to the server is lost.'),
     });
-    this.send({ type: 'hello', version: PROTOCOL_VERSION });
+    this.send({ type: 'hello', version: PROTOCOL_VERSION, features: FEATURES });
   }
 
   send(request: Request): void {

@@ -3,11 +3,15 @@ import type Sqlite from 'libsql';
 import { Failure, messageOf } from '../../base/failure.js';
 import { loadOptional } from '../../base/load.js';
 import { PRIVATE_FILE, saving } from '../../store/files.js';
+import { MIGRATIONS } from './schema.js';
+import { WriteAheadLog } from './write-ahead-log.js';
 
 /** "Stra", so that another program's database is never taken for ours. */
 const APPLICATION_ID = 0x53747261;
 /** How long to wait for another process, such as `serve --announce`, to finish its write. */
 const BUSY_MS = 2000;
+/** SQLite's own checkpoints block the writer, so they are only a backstop for those of WriteAheadLog. */
+const BACKSTOP_PAGES = 200_000;
 
 type Value = string | number | null;
 type Setting = 'certificate' | 'announcement';
@@ -15,31 +19,36 @@ type Setting = 'certificate' | 'announcement';
 /** The database cannot be read or written, so nothing more may be acknowledged. */
 export class StorageFailure extends Failure {}
 
-/** The server's one file. A write that has returned survives the death of the process. */
+/** The server's one file. A write survives the death of the process, and once it is flushed, a power cut. */
 export class Database {
   private readonly driver = loadOptional<typeof Sqlite>('libsql', 'A lobby server');
   private readonly sqlite: Sqlite.Database;
   private readonly statements = new Map<string, Sqlite.Statement>();
+  private readonly log: WriteAheadLog;
   private lock: Sqlite.Database | undefined;
+  /** A failure in the background, which the next use of the database throws. */
+  private failure: StorageFailure | undefined;
+  private closed = false;
 
-  constructor(readonly path: string) {
+  /** Without `upgrade`, an older file keeps its schema, and only its settings and `backUp` may be used. */
+  constructor(
+    readonly path: string,
+    { upgrade = true } = {},
+  ) {
     createPrivately(path);
     this.sqlite = this.guard(() => new this.driver(path));
     this.script(`PRAGMA busy_timeout = ${BUSY_MS}`);
-    this.migrate();
-    this.script('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON');
+    const runAsWriter = (sql: string): void => void (this.closed || this.script(sql));
+    this.log = new WriteAheadLog(realpathSync(path), runAsWriter, (error) => this.failWith(error));
+    const version = this.checkedVersion();
+    this.script(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;
+      PRAGMA wal_autocheckpoint = ${BACKSTOP_PAGES}; PRAGMA secure_delete = FAST`);
+    if (upgrade && version < MIGRATIONS.length) this.migrate();
   }
 
   /** Keeps a second server out. The operating system releases the lock when this process ends. */
   lockForServer(): void {
-    const path = `${realpathSync(this.path)}.lock`;
-    createPrivately(path);
-    try {
-      this.lock = new this.driver(path);
-      this.lock.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
-    } catch {
-      throw new Failure(`Another server is using ${this.path}.`, 'Stop it, or give this one another --db.');
-    }
+    this.lock = this.takeLock('Stop it, or give this one another --db.');
   }
 
   all<Row>(sql: string, ...values: Value[]): Row[] {
@@ -52,10 +61,13 @@ export class Database {
 
   run(sql: string, ...values: Value[]): { readonly id: number; readonly changes: number } {
     const { lastInsertRowid, changes } = this.guard(() => this.prepared(sql).run(values));
+    this.log.countWrite();
     return { id: Number(lastInsertRowid), changes };
   }
 
+  /** Inside another transaction, the work becomes part of that one. */
   transaction<T>(work: () => T): T {
+    if (this.sqlite.inTransaction) return work();
     this.script('BEGIN IMMEDIATE');
     try {
       const result = work();
@@ -64,6 +76,14 @@ export class Database {
     } finally {
       if (this.sqlite.inTransaction) this.script('ROLLBACK');
     }
+  }
+
+  /** Resolves once all that has been written is on the disk. If it fails, so does every later use. */
+  flush(): Promise<void> {
+    const flushed = this.log.flush().catch((error) => Promise.reject(this.failWith(error)));
+    // The failure is kept, so a caller need not wait for the outcome.
+    flushed.catch(() => {});
+    return flushed;
   }
 
   setting(name: Setting): string | undefined {
@@ -82,6 +102,7 @@ export class Database {
   }
 
   close(): void {
+    this.closed = true;
     try {
       // libsql keeps a file open while its statements live, so closing alone would leave the log unmerged.
       this.script('PRAGMA wal_checkpoint(TRUNCATE)');
@@ -91,20 +112,43 @@ export class Database {
     }
   }
 
-  private migrate(): void {
+  private checkedVersion(): number {
     const number = (sql: string): number => this.one<{ n: number }>(sql)?.n ?? 0;
     const ours = number('SELECT application_id AS n FROM pragma_application_id') === APPLICATION_ID;
     if (!ours && number('SELECT count(*) AS n FROM sqlite_schema') > 0) {
       throw new Failure(`${this.path} is another program's database.`, 'Name another file with --db.');
     }
-    this.transaction(() => {
-      const version = number('SELECT user_version AS n FROM pragma_user_version');
-      if (version > MIGRATIONS.length) {
-        throw new Failure(`${this.path} has version ${version}.`, 'It needs a newer Serial Stratego.');
-      }
-      for (const migration of MIGRATIONS.slice(version)) this.script(migration);
-      this.script(`PRAGMA user_version = ${MIGRATIONS.length}; PRAGMA application_id = ${APPLICATION_ID}`);
-    });
+    const version = number('SELECT user_version AS n FROM pragma_user_version');
+    if (version <= MIGRATIONS.length) return version;
+    throw new Failure(`${this.path} has version ${version}.`, 'It needs a newer Serial Stratego.');
+  }
+
+  /** Never under a running server, whose queries would stop working. */
+  private migrate(): void {
+    const lock = this.takeLock('It is an older version, so stop it first, and start this one.');
+    try {
+      this.transaction(() => {
+        for (const { sql, convert } of MIGRATIONS.slice(this.checkedVersion())) {
+          this.script(sql);
+          convert?.(this);
+        }
+        this.script(`PRAGMA user_version = ${MIGRATIONS.length}; PRAGMA application_id = ${APPLICATION_ID}`);
+      });
+    } finally {
+      lock.close();
+    }
+  }
+
+  private takeLock(advice: string): Sqlite.Database {
+    const path = `${realpathSync(this.path)}.lock`;
+    createPrivately(path);
+    try {
+      const lock = new this.driver(path);
+      lock.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
+      return lock;
+    } catch {
+      throw new Failure(`Another server is using ${this.path}.`, advice);
+    }
   }
 
   private script(sql: string): void {
@@ -118,12 +162,22 @@ export class Database {
   }
 
   private guard<T>(action: () => T): T {
+    if (this.failure) throw this.failure;
     try {
       return action();
     } catch (error) {
-      const cause = `Cannot use the database ${this.path}: ${messageOf(error)}.`;
-      throw new StorageFailure(cause, 'Check the file and its disk, then start the server again.');
+      throw this.explain(error);
     }
+  }
+
+  private failWith(error: unknown): StorageFailure {
+    this.failure ??= error instanceof StorageFailure ? error : this.explain(error);
+    return this.failure;
+  }
+
+  private explain(error: unknown): StorageFailure {
+    const cause = `Cannot use the database ${this.path}: ${messageOf(error)}.`;
+    return new StorageFailure(cause, 'Check the file and its disk, then start the server again.');
   }
 }
 
@@ -131,89 +185,3 @@ export class Database {
 function createPrivately(path: string): void {
   saving(path, () => closeSync(openSync(path, 'a', PRIVATE_FILE)));
 }
-
-/** The schema, one step for each release that changed it. A step that has shipped is never edited. */
-const MIGRATIONS: readonly string[] = [
-  `
-  CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
-
-  CREATE TABLE accounts (
-    id INTEGER PRIMARY KEY,
-    name TEXT NOT NULL UNIQUE COLLATE NOCASE,
-    password_hash TEXT NOT NULL,
-    email TEXT,
-    rating INTEGER NOT NULL,
-    wins INTEGER NOT NULL DEFAULT 0,
-    losses INTEGER NOT NULL DEFAULT 0,
-    draws INTEGER NOT NULL DEFAULT 0
-  ) STRICT;
-  CREATE INDEX accounts_by_rating ON accounts (rating DESC, name) WHERE wins + losses + draws > 0;
-
-  CREATE TABLE tokens (
-    digest TEXT PRIMARY KEY,
-    account INTEGER NOT NULL REFERENCES accounts,
-    used_at INTEGER NOT NULL
-  ) STRICT;
-  CREATE INDEX tokens_by_account ON tokens (account);
-
-  CREATE TABLE notices (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    account INTEGER NOT NULL REFERENCES accounts,
-    at INTEGER NOT NULL,
-    text TEXT NOT NULL
-  ) STRICT;
-  CREATE INDEX notices_by_time ON notices (at);
-
-  CREATE TABLE tournaments (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    name TEXT NOT NULL,
-    organiser INTEGER NOT NULL REFERENCES accounts,
-    billing TEXT NOT NULL,
-    stage TEXT NOT NULL
-  ) STRICT;
-
-  CREATE TABLE entrants (
-    tournament INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
-    account INTEGER NOT NULL REFERENCES accounts,
-    UNIQUE (tournament, account)
-  ) STRICT;
-
-  CREATE TABLE pairings (
-    id INTEGER PRIMARY KEY,
-    tournament INTEGER NOT NULL REFERENCES tournaments,
-    round INTEGER NOT NULL,
-    red INTEGER NOT NULL REFERENCES accounts,
-    blue INTEGER NOT NULL REFERENCES accounts
-  ) STRICT;
-  CREATE INDEX pairings_by_tournament ON pairings (tournament);
-
-  CREATE TABLE games (
-    id INTEGER PRIMARY KEY,
-    red INTEGER NOT NULL REFERENCES accounts,
-    blue INTEGER NOT NULL REFERENCES accounts,
-    red_rating INTEGER NOT NULL,
-    blue_rating INTEGER NOT NULL,
-    billing TEXT NOT NULL,
-    pairing INTEGER REFERENCES pairings,
-    outcome TEXT
-  ) STRICT;
-  CREATE INDEX games_by_red ON games (red);
-  CREATE INDEX games_by_blue ON games (blue);
-  CREATE UNIQUE INDEX games_by_pairing ON games (pairing) WHERE outcome IS NULL OR outcome ->> 'counted';
-
-  CREATE TABLE setups (
-    game INTEGER NOT NULL REFERENCES games,
-    color TEXT NOT NULL,
-    pieces TEXT NOT NULL,
-    PRIMARY KEY (game, color)
-  ) STRICT;
-
-  CREATE TABLE turns (
-    game INTEGER NOT NULL REFERENCES games,
-    first_step INTEGER NOT NULL,
-    steps TEXT NOT NULL,
-    clocks TEXT,
-    PRIMARY KEY (game, first_step)
-  ) STRICT, WITHOUT ROWID;
-  `,
-];

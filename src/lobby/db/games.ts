@@ -1,24 +1,21 @@
-import { type ByColor, byColor, COLORS, type Color, opposite } from '../../base/color.js';
+import { type ByColor, byColor, COLORS, type Color } from '../../base/color.js';
 import { type Ending, type Opening, openingOf, type Placement, type Step } from '../../games/game.js';
 import type { GameSettings, GameSummary, Outcome } from '../protocol/shapes.js';
 import type { Account } from './accounts.js';
 import type { Database } from './database.js';
+import { computerMark, type Ratings, redGain } from './ratings.js';
 
 const HISTORY_ROWS = 50;
-/** The most that one game can move a rating. */
-const K_FACTOR = 32;
-/** A lead of this many points means ten wins to one. */
-const TENFOLD_POINTS = 400;
 
 const SELECT_GAMES = `
-  SELECT g.id, r.name AS red, b.name AS blue, red_rating, blue_rating, g.billing, outcome, t.name AS tournament
+  SELECT g.id, g.red AS red_account, r.name AS red, red_rating, r.computer AS red_computer,
+    g.blue AS blue_account, b.name AS blue, blue_rating, b.computer AS blue_computer,
+    g.billing, outcome, t.name AS tournament
   FROM games g JOIN accounts r ON r.id = g.red JOIN accounts b ON b.id = g.blue
   LEFT JOIN pairings p ON p.id = g.pairing LEFT JOIN tournaments t ON t.id = p.tournament`;
 
-interface GameRow extends ByColor<string> {
+interface GameRow extends ByColor<string>, Record<`${Color}_${'account' | 'rating' | 'computer'}`, number> {
   readonly id: number;
-  readonly red_rating: number;
-  readonly blue_rating: number;
   readonly billing: string;
   readonly outcome: string | null;
   readonly tournament: string | null;
@@ -27,6 +24,7 @@ interface GameRow extends ByColor<string> {
 /** All that is stored of a game. */
 export interface StoredGame {
   fixture: GameSummary;
+  readonly accounts: ByColor<number>;
   readonly billing: GameSettings;
   /** Each is sorted by square. */
   readonly setups: Partial<Record<Color, readonly Placement[]>>;
@@ -40,18 +38,27 @@ export function openingIn({ setups: { red, blue } }: StoredGame): Opening | unde
   return red && blue && openingOf({ red, blue });
 }
 
+/** The one ending whose words name a player. */
+export function calledOffBy(name: string): string {
+  return `${name} called it off`;
+}
+
 /** Games on disk. Each method that changes a game writes first, and then brings the object up to date. */
 export class Games {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly ratings: Ratings,
+  ) {}
 
   create({ red, blue }: ByColor<Account>, billing: GameSettings, pairing?: number): StoredGame {
     const { id } = this.db.run(
-      `INSERT INTO games (red, blue, red_rating, blue_rating, billing, pairing)
-       SELECT r.id, b.id, r.rating, b.rating, ?, ? FROM accounts r, accounts b WHERE r.id = ? AND b.id = ?`,
-      JSON.stringify(billing),
-      pairing ?? null,
+      'INSERT INTO games (red, blue, red_rating, blue_rating, billing, pairing) VALUES (?, ?, ?, ?, ?, ?)',
       red.id,
       blue.id,
+      this.ratings.in(billing.game, red.id),
+      this.ratings.in(billing.game, blue.id),
+      JSON.stringify(billing),
+      pairing ?? null,
     );
     const game = this.find(id);
     if (!game) throw new Error('A new game has no players.');
@@ -67,13 +74,19 @@ export class Games {
     return this.db.all<GameRow>(`${SELECT_GAMES} WHERE outcome IS NULL`).map((row) => this.load(row));
   }
 
-  /** A page of the games that were played and are over, newest first. */
-  history(player?: Account, before = Number.MAX_SAFE_INTEGER): { games: GameSummary[]; more: boolean } {
+  /** A page of the games that were played, the last to end first. It starts after the game `before`. */
+  history(player?: Account, before = 0): { games: GameSummary[]; more: boolean } {
+    const last = this.db.one<{ at: number | null }>('SELECT ended_at AS at FROM games WHERE id = ?', before);
+    const bound = [last?.at ?? Number.MAX_SAFE_INTEGER, before];
+    // One query for each colour, so that each reads a page from its own index and no further.
+    const pages = (player ? COLORS.map((color) => `${color} = ? AND`) : ['']).map(
+      (side) => `SELECT id, ended_at FROM games WHERE ${side} (ended_at, id) < (?, ?)`,
+    );
     const rows = this.db.all<GameRow>(
-      `${SELECT_GAMES} WHERE (outcome ->> 'counted' OR outcome ->> 'plies' > 0) AND g.id < ?
-       ${player ? 'AND (g.red = ? OR g.blue = ?)' : ''} ORDER BY g.id DESC LIMIT ${HISTORY_ROWS + 1}`,
-      before,
-      ...(player ? [player.id, player.id] : []),
+      `${SELECT_GAMES} JOIN (
+         ${pages.join(' UNION ALL ')} ORDER BY ended_at DESC, id DESC LIMIT ${HISTORY_ROWS + 1}
+       ) page ON page.id = g.id ORDER BY page.ended_at DESC, g.id DESC`,
+      ...pages.flatMap(() => (player ? [player.id, ...bound] : bound)),
     );
     return { games: rows.slice(0, HISTORY_ROWS).map(summaryOf), more: rows.length > HISTORY_ROWS };
   }
@@ -105,15 +118,7 @@ export class Games {
     this.db.transaction(() => {
       const closing = 'UPDATE games SET outcome = ? WHERE id = ? AND outcome IS NULL';
       if (this.db.run(closing, JSON.stringify(outcome), id).changes === 0 || !counted) return;
-      for (const color of COLORS) {
-        this.db.run(
-          `UPDATE accounts SET rating = rating + ?, wins = wins + ?, losses = losses + ?, draws = draws + ?
-           WHERE name = ?`,
-          (color === 'red' ? 1 : -1) * (gain ?? 0),
-          ...[color, opposite(color), null].map((winner) => Number(ending.winner === winner)),
-          players[color].name,
-        );
-      }
+      this.ratings.record(game.billing.game, game.accounts, ending.winner, gain ?? 0);
     });
     game.fixture = { ...game.fixture, outcome };
   }
@@ -121,6 +126,18 @@ export class Games {
   /** Ends a game with no result. */
   stop(game: StoredGame, detail: string, plies: number): void {
     this.finish(game, { winner: null, reason: 'draw', detail }, false, plies);
+  }
+
+  /** Takes a removed player's name out of the words of their results. */
+  replaceName({ id, name }: Account, newName: string): void {
+    this.db.run(
+      `UPDATE games SET outcome = json_set(outcome, '$.ending.detail', ?)
+       WHERE (red = ? OR blue = ?) AND outcome ->> '$.ending.detail' = ?`,
+      calledOffBy(newName),
+      id,
+      id,
+      calledOffBy(name),
+    );
   }
 
   private load(row: GameRow): StoredGame {
@@ -136,6 +153,7 @@ export class Games {
     );
     return {
       fixture: summaryOf(row),
+      accounts: byColor((color) => row[`${color}_account`]),
       billing: JSON.parse(row.billing),
       setups: Object.fromEntries(setups.map(({ color, pieces }) => [color, JSON.parse(pieces)])),
       steps: JSON.parse(turns?.steps ?? '[]').flat(),
@@ -148,21 +166,14 @@ function summaryOf(row: GameRow): GameSummary {
   const { variant, rated }: GameSettings = JSON.parse(row.billing);
   return {
     id: row.id,
-    players: byColor((color) => ({ name: row[color], rating: row[`${color}_rating`] })),
+    players: byColor((color) => ({
+      name: row[color],
+      rating: row[`${color}_rating`],
+      computer: computerMark(row[`${color}_computer`]),
+    })),
     variant,
     rated,
     tournament: row.tournament ?? undefined,
     outcome: row.outcome ? JSON.parse(row.outcome) : undefined,
   };
-}
-
-/** 1 for a win, a half for a draw. */
-export function pointsFor(color: Color, winner: Color | null): number {
-  return winner === null ? 0.5 : Number(winner === color);
-}
-
-/** The Elo points that pass from Blue to Red. */
-export function redGain(ratings: ByColor<number>, winner: Color | null): number {
-  const expected = 1 / (1 + 10 ** ((ratings.blue - ratings.red) / TENFOLD_POINTS));
-  return Math.round(K_FACTOR * (pointsFor('red', winner) - expected));
 }

@@ -1,6 +1,6 @@
 import { OK, type Result } from '../../base/result.js';
 import { refuse } from '../protocol/refusals.js';
-import type { LobbyNotice, Person } from '../protocol/shapes.js';
+import { FIRST_RATING, type LobbyNotice, MAIN_GAME, type Person } from '../protocol/shapes.js';
 import type { Account } from './accounts.js';
 import type { Database } from './database.js';
 
@@ -15,12 +15,16 @@ const NOTICE_ROWS = 200;
 export class Notices {
   constructor(private readonly db: Database) {}
 
-  /** Soonest first. */
-  current(): LobbyNotice[] {
+  /** Soonest first, without those of players whom the reader ignores. */
+  current(reader?: Account): LobbyNotice[] {
     const rows = this.db.all<Omit<LobbyNotice, 'by'> & Person>(
-      `SELECT n.id, at, text, name, rating FROM notices n JOIN accounts a ON a.id = account
-       WHERE at > ? ORDER BY at, n.id LIMIT ${NOTICE_ROWS}`,
+      `SELECT n.id, at, text, name, coalesce(rating, ${FIRST_RATING}) AS rating
+       FROM notices n JOIN accounts a ON a.id = n.account LEFT JOIN ratings r ON r.account = a.id AND game = ?
+       WHERE at > ? AND a.id NOT IN (SELECT ignored FROM ignores WHERE account = ?)
+       ORDER BY at, n.id LIMIT ${NOTICE_ROWS}`,
+      MAIN_GAME,
       Date.now() - LINGER_MS,
+      reader?.id ?? null,
     );
     return rows.map(({ id, at, text, name, rating }) => ({ id, at, text, by: { name, rating } }));
   }
@@ -40,5 +44,9 @@ export class Notices {
   remove({ id }: Account, notice: number): Result {
     const { changes } = this.db.run('DELETE FROM notices WHERE id = ? AND account = ?', notice, id);
     return changes > 0 ? OK : refuse('not-your-notice');
+  }
+
+  removeAll({ id }: Account): void {
+    this.db.run('DELETE FROM notices WHERE account = ?', id);
   }
 }

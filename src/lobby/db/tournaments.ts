@@ -5,7 +5,7 @@ import type { RequestOf } from '../protocol/requests.js';
 import type { GameSettings, Outcome, Pairing, Tournament, TournamentSummary } from '../protocol/shapes.js';
 import type { Account } from './accounts.js';
 import type { Database } from './database.js';
-import { pointsFor } from './games.js';
+import { pointsFor } from './ratings.js';
 
 const MAX_ENTRANTS = 20;
 const TOURNAMENTS_PER_ORGANISER = 3;
@@ -49,8 +49,7 @@ export class Tournaments {
 
   /** The organiser is its first entrant. */
   organise(organiser: Account, name: string, billing: GameSettings): Result {
-    const open = "SELECT id FROM tournaments WHERE organiser = ? AND stage != 'finished'";
-    if (this.db.all(open, organiser.id).length >= TOURNAMENTS_PER_ORGANISER) {
+    if (this.organisedBy(organiser.id).length >= TOURNAMENTS_PER_ORGANISER) {
       return refuse('too-many-tournaments', TOURNAMENTS_PER_ORGANISER);
     }
     this.db.transaction(() => {
@@ -81,19 +80,53 @@ export class Tournaments {
         this.db.transaction(() => this.start(id));
         break;
       case 'close':
-        if (stage === 'open') this.db.run('DELETE FROM tournaments WHERE id = ?', id);
-        else this.db.run("UPDATE tournaments SET stage = 'finished' WHERE id = ?", id);
+        this.close(id);
         break;
     }
     return OK;
   }
 
+  /** Whether a game for this pairing would still count. */
+  awaits(pairing: number): boolean {
+    const sql = `SELECT 1 FROM pairings p JOIN tournaments t ON t.id = p.tournament WHERE p.id = ? AND stage = 'running'`;
+    return this.db.one(sql, pairing) !== undefined;
+  }
+
+  /** Takes a removed player off the entry lists, and passes what they organise to the next entrant. */
+  withdraw({ id: account }: Account): void {
+    const open = "SELECT id FROM tournaments WHERE stage = 'open'";
+    this.db.run(`DELETE FROM entrants WHERE account = ? AND tournament IN (${open})`, account);
+    for (const { id } of this.organisedBy(account)) {
+      const heir = this.db.one<Account>(
+        `SELECT id FROM entrants e JOIN accounts ON id = account WHERE tournament = ? AND NOT removed
+         ORDER BY e.rowid`,
+        id,
+      );
+      if (heir) this.db.run('UPDATE tournaments SET organiser = ? WHERE id = ?', heir.id, id);
+      else this.close(id);
+    }
+  }
+
   /** Finishes each tournament whose last game has been played. */
   finishCompleted(): void {
     this.db.run(
-      `UPDATE tournaments SET stage = 'finished' WHERE stage = 'running' AND NOT EXISTS (
+      `UPDATE tournaments SET stage = 'finished' WHERE stage != 'finished' AND stage = 'running' AND NOT EXISTS (
        SELECT 1 FROM pairings p LEFT JOIN ${PAIRING_GAME} WHERE p.tournament = tournaments.id AND outcome IS NULL)`,
     );
+  }
+
+  /** One that never started is deleted. A game in progress goes on as an ordinary one, so the table is final. */
+  private close(id: number): void {
+    this.db.transaction(() => {
+      this.db.run("DELETE FROM tournaments WHERE id = ? AND stage = 'open'", id);
+      this.db.run("UPDATE tournaments SET stage = 'finished' WHERE id = ?", id);
+      const pairings = 'SELECT id FROM pairings WHERE tournament = ?';
+      this.db.run(`UPDATE games SET pairing = NULL WHERE outcome IS NULL AND pairing IN (${pairings})`, id);
+    });
+  }
+
+  private organisedBy(account: number): { id: number }[] {
+    return this.db.all("SELECT id FROM tournaments WHERE organiser = ? AND stage != 'finished'", account);
   }
 
   private enter(id: number, account: Account): void {

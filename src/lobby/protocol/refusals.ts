@@ -1,6 +1,6 @@
 /** Every reason for which the server refuses a request. The wire carries the text, not the code. */
 import { refusals } from '../../base/result.js';
-import { counted } from '../../base/text.js';
+import { counted, quoted } from '../../base/text.js';
 
 export const refuse = refusals({
   'wrong-state': (description: string) => `You cannot do that while ${description}.`,
@@ -14,13 +14,23 @@ export const refuse = refusals({
   'name-taken': (name: string) => `The name ${name} is taken.`,
   'no-such-player': (name: string) => `There is no player called ${name}.`,
   'wrong-password': 'The password is wrong.',
+  banned: 'You are banned from this server.',
+  muted: "The server's owner has muted you, so nobody gets that.",
+  'self-ignore': 'You cannot ignore yourself.',
+  'too-many-ignored': (most: number) => `You ignore ${most} players, which is the limit.`,
+  'not-ignored': (name: string) => `You are not ignoring ${name}.`,
 
   'player-offline': (name: string) => `${name} is not here.`,
   'player-in-game': (name: string) => `${name} is playing.`,
   'self-challenge': 'You cannot challenge yourself.',
   'too-many-challenges': (name: string) => `${name} has too many challenges.`,
   'no-such-challenge': 'That challenge no longer stands.',
+  'too-many-open-challenges': 'There are too many open challenges. Take one of those.',
+  ignored: (name: string) => `${name} does not take challenges from you.`,
+  'house-player-busy': (name: string, most: number) =>
+    `${name} is in ${counted(most, 'game')}, which is its limit.`,
 
+  'unknown-game': (name: string) => `This server does not know the game ${quoted(name)}.`,
   'no-such-game': (id: number) => `There is no game ${id}.`,
   'too-many-watchers': 'That game has all the watchers it can take.',
   'game-not-begun': 'The game has not begun.',
@@ -29,6 +39,9 @@ export const refuse = refusals({
   'not-your-turn': 'It is not your turn.',
   'wrong-ply': 'That move was meant for another position.',
   'opponent-away': 'Your opponent is away, and did not get that.',
+  'opponent-present': 'Your opponent is here.',
+  'no-opponent': 'You have no game, and so no opponent to talk to.',
+  'opponent-gone': 'Your last opponent has moved on, and did not get that.',
   'already-offered': 'Your offer still stands.',
   'claim-too-early': (seconds: number) =>
     `Your opponent has ${counted(seconds, 'more second')} to come back.`,

@@ -4,9 +4,12 @@ import type { Result } from '../../base/result.js';
 import {
   byColorOf,
   Challenge,
+  ChallengeTerms,
   Clocks,
   Color,
+  Conditions,
   Count,
+  Features,
   GameSettings,
   GameStatus,
   GameSummary,
@@ -27,16 +30,20 @@ import {
 /** Several times the largest report, which is the lobby of a full server. */
 export const MAX_REPORT_BYTES = 4 * 1024 * 1024;
 
+/** A released client refuses any other cause, so a ban or a removal is a `logout` with its own reason. */
 const BYE_CAUSES = ['version', 'protocol', 'limit', 'replaced', 'logout', 'silence', 'shutdown'] as const;
 export type ByeCause = (typeof BYE_CAUSES)[number];
 
 const Report = z.discriminatedUnion('type', [
-  message('hello', { version: Count }),
+  message('hello', { version: Count, features: Features }),
   message('pong', {}),
   message('bye', { cause: z.enum(BYE_CAUSES), reason: Text }),
   message('refused', { request: Text, reason: Text }),
   message('welcome', { name: Name, token: z.string() }),
   message('news', { text: Text }),
+  message('password-changed', {}),
+  message('ignored', { players: z.array(Name) }),
+  message('defaults', { usual: Conditions.optional(), last: ChallengeTerms.optional() }),
 
   message('lobby', { players: z.array(Presence), games: z.array(GameSummary) }),
   message('changes', {
@@ -67,9 +74,10 @@ const Report = z.discriminatedUnion('type', [
   }),
   message('steps', { steps: z.array(Step), clocks: Clocks.optional() }),
   message('status', { status: GameStatus }),
-  message('chat', { text: Text }),
+  /** `from` is there once the game is over. */
+  message('chat', { text: Text, from: Name.optional() }),
 
-  message('standings', { players: z.array(Standing) }),
+  message('standings', { players: z.array(Standing), game: Text.optional() }),
   message('history', { games: z.array(GameSummary), more: z.boolean() }),
   message('notices', { notices: z.array(LobbyNotice) }),
   message('tournaments', { tournaments: z.array(TournamentSummary) }),

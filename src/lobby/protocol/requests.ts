@@ -3,10 +3,13 @@ import { z } from 'zod';
 import type { Result } from '../../base/result.js';
 import { MAX_CHAT_CHARS } from '../../match/match.js';
 import {
-  Color,
+  ChallengeTerms,
   Conditions,
   Count,
   Email,
+  type Feature,
+  Features,
+  MAIN_GAME,
   message,
   Name,
   Password,
@@ -27,16 +30,23 @@ export const Title = textUpTo(MAX_TITLE_CHARS, "A tournament's name").refine(
 );
 
 const Request = z.discriminatedUnion('type', [
-  message('hello', { version: Count }),
+  message('hello', { version: Count, features: Features }),
   message('ping', {}),
 
   message('register', { name: Name, password: Password, email: Email.optional() }),
   message('login', { name: Name, password: Password }),
   message('resume', { token: z.string() }),
   message('logout', { everywhere: z.boolean() }),
+  message('password', { password: Password, newPassword: Password }),
+  message('delete-account', { password: Password }),
+  message('ignore', { player: Name }),
+  message('unignore', { player: Name }),
+  message('ignored', {}),
+  message('defaults', {}),
 
   message('say', { text: ChatText }),
-  message('challenge', { opponent: Name, color: Color.optional(), conditions: Conditions }),
+  message('challenge', { opponent: Name, ...ChallengeTerms.shape }),
+  message('open-challenge', ChallengeTerms.shape),
   message('accept', { challenge: Count }),
   message('decline', { challenge: Count }),
   message('watch', { game: Count }),
@@ -49,7 +59,7 @@ const Request = z.discriminatedUnion('type', [
   message('concede', {}),
   message('claim', {}),
 
-  message('standings', {}),
+  message('standings', { game: z.string().optional() }),
   message('history', { player: Name.optional(), before: Count.optional() }),
   message('notices', {}),
   message('post', { at: Count, text: textUpTo(MAX_NOTICE_CHARS, 'A notice') }),
@@ -65,6 +75,22 @@ export type Request = z.infer<typeof Request>;
 export type RequestType = Request['type'];
 export type RequestOf<Type extends RequestType> = Extract<Request, { type: Type }>;
 export type Credentials = RequestOf<'register' | 'login' | 'resume'>;
+
+const FEATURE_OF: Partial<Record<RequestType, Feature>> = {
+  password: 'accounts',
+  'delete-account': 'accounts',
+  ignore: 'accounts',
+  unignore: 'accounts',
+  ignored: 'accounts',
+  defaults: 'defaults',
+  'open-challenge': 'open-challenges',
+};
+
+/** The feature that a server must have announced to understand a request. */
+export function featureFor(request: Request): Feature | undefined {
+  const otherGame = request.type === 'standings' && (request.game ?? MAIN_GAME) !== MAIN_GAME;
+  return otherGame ? 'ratings' : FEATURE_OF[request.type];
+}
 
 export function parseRequest(text: string): Result<Request> {
   return parseMessage(Request, text);

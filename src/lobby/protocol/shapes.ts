@@ -3,15 +3,33 @@ import { z } from 'zod';
 import { COLORS } from '../../base/color.js';
 import { malformed, ok, type Result } from '../../base/result.js';
 import { printable, quoted } from '../../base/text.js';
+import { GAMES } from '../../games/catalog.js';
 import { REASONS, type Ruleset, STEP_LIMIT, type View } from '../../games/game.js';
 
 export const PROTOCOL_VERSION = 1;
+/** A field called `rating` is for this game, unless it is about a game or a challenge of another kind. */
+export const MAIN_GAME = GAMES[0].name;
+export const FIRST_RATING = 1500;
 export const MAX_NAME_CHARS = 20;
 /** A longer game is drawn, which bounds what one game costs to store, send and replay. */
 export const MAX_PLIES = 20_000;
 const MAX_PASSWORD_CHARS = 200;
 const MAX_EMAIL_CHARS = 254;
 const MAX_CLOCK_SECONDS = 24 * 60 * 60;
+
+/** What has been added to version 1. Each end lists in its `hello` those that it knows. */
+export const FEATURES = [
+  'accounts',
+  'after-game-chat',
+  'computers',
+  'defaults',
+  'open-challenges',
+  'ratings',
+  'setup-time',
+] as const;
+export type Feature = (typeof FEATURES)[number];
+/** Plain strings, since the other end may know more. */
+export const Features = z.array(z.string()).readonly().optional();
 
 export const Count = z.int().nonnegative();
 export const Color = z.enum(COLORS);
@@ -77,10 +95,27 @@ export function conditionsOf({ game, terms }: Ruleset<View>): Pick<Conditions, '
 export const GameSettings = Conditions.extend({ variant: Text });
 export type GameSettings = z.infer<typeof GameSettings>;
 
-export const Person = z.object({ name: Name, rating: z.int() });
+/** Enough to describe a game. It leaves out the variant's text, which is too long to send to everyone. */
+export const BriefSettings = GameSettings.extend({ terms: Conditions.shape.terms.omit({ variant: true }) });
+export type BriefSettings = z.infer<typeof BriefSettings>;
+
+/** What a challenger asks for. With no colour, the colours are random. */
+export const ChallengeTerms = z.object({ color: Color.optional(), conditions: Conditions });
+export type ChallengeTerms = z.infer<typeof ChallengeTerms>;
+
+export const Person = z.object({ name: Name, rating: z.int(), computer: z.literal(true).optional() });
 export type Person = z.infer<typeof Person>;
 
-export const Presence = Person.extend({ activity: z.enum(['free', 'watching', 'playing']) });
+export const OpenChallenge = z.object({ id: Count, color: Color.optional(), billing: BriefSettings });
+export type OpenChallenge = z.infer<typeof OpenChallenge>;
+
+export const Presence = Person.extend({
+  activity: z.enum(['free', 'watching', 'playing']),
+  /** In the other games that the player has played, by their names. */
+  ratings: z.record(z.string(), z.int()).optional(),
+  /** The player's challenge to anyone. */
+  open: OpenChallenge.optional(),
+});
 export type Presence = z.infer<typeof Presence>;
 
 const Tally = z.object({ wins: Count, losses: Count, draws: Count });
@@ -124,6 +159,8 @@ export const GameStatus = z.object({
   away: z.array(Color),
   /** While one player is away: how long until the other may take the win. */
   graceMs: Count.optional(),
+  /** Before a game with clocks begins: how long is left for setting up. */
+  setupMs: Count.optional(),
   watchers: z.array(Name),
 });
 export type GameStatus = z.infer<typeof GameStatus>;
@@ -131,7 +168,8 @@ export type GameStatus = z.infer<typeof GameStatus>;
 export const Challenge = z.object({
   id: Count,
   from: Person,
-  to: Person,
+  /** Absent in an open challenge, which only its maker is sent in this form. */
+  to: Person.optional(),
   /** The challenger's colour. Absent if the colours are random. */
   color: Color.optional(),
   billing: GameSettings,

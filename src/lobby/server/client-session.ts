@@ -1,7 +1,8 @@
 import type { Account } from '../db/accounts.js';
+import type { RatingsByGame } from '../db/ratings.js';
 import type { ByeCause, Report } from '../protocol/reports.js';
 import type { RequestType } from '../protocol/requests.js';
-import { makeMessage } from '../protocol/shapes.js';
+import { type Feature, makeMessage } from '../protocol/shapes.js';
 import type { Channel } from '../transport/channel.js';
 
 export type State =
@@ -23,11 +24,14 @@ interface StateRules {
   readonly leadsTo: readonly State[];
 }
 
-const LOGGED_IN = ['ping', 'logout', 'standings', 'history', 'notices', 'tournaments', 'tournament'] as const;
+const LOGGED_IN = [
+  ...(['ping', 'logout', 'password', 'ignore', 'unignore', 'ignored', 'defaults'] as const),
+  ...(['standings', 'history', 'notices', 'tournaments', 'tournament'] as const),
+];
 const IN_LOBBY = [
   ...LOGGED_IN,
-  ...(['say', 'challenge', 'accept', 'decline', 'watch', 'unwatch'] as const),
-  ...(['post', 'unpost', 'organise', 'manage', 'meet'] as const),
+  ...(['say', 'challenge', 'open-challenge', 'accept', 'decline', 'watch', 'unwatch'] as const),
+  ...(['post', 'unpost', 'organise', 'manage', 'meet', 'delete-account'] as const),
 ];
 const IN_GAME = [...LOGGED_IN, 'chat', 'offer', 'concede'] as const;
 
@@ -53,7 +57,7 @@ export const STATES: Readonly<Record<State, StateRules>> = {
   },
   lobby: {
     description: 'you are in the lobby',
-    allows: IN_LOBBY,
+    allows: [...IN_LOBBY, 'chat'],
     leadsTo: ['watching', 'setting-up'],
   },
   watching: {
@@ -90,7 +94,19 @@ export const STATES: Readonly<Record<State, StateRules>> = {
 
 export interface Login extends Account {
   readonly token: string;
-  rating: number;
+  readonly computer?: true;
+  ratings: RatingsByGame;
+  /** The accounts whose words and challenges this player is spared. */
+  ignored: ReadonlySet<number>;
+}
+
+/** Whoever is in a game's room: a person's session, or a seat of a house player. */
+export interface Participant {
+  readonly login: Login;
+  enter(state: State): void;
+  send(report: Report): void;
+  write(message: Buffer): void;
+  holdUntil?(flushed: Promise<void>): void;
 }
 
 /** A session that has logged in. */
@@ -102,6 +118,11 @@ export class ClientSession {
   login: Login | undefined;
   readonly openedAt = performance.now();
   heardAt = this.openedAt;
+  /** As the client's `hello` listed them. */
+  features: readonly string[] = [];
+  private longestMessageBytes = 0;
+  /** What is to be done to the channel once the latest flush is over. */
+  private held: { readonly actions: (() => void)[] } | undefined;
 
   constructor(
     private readonly channel: Channel,
@@ -113,6 +134,10 @@ export class ClientSession {
 
   isUser(): this is User {
     return this.login !== undefined;
+  }
+
+  knows(feature: Feature): boolean {
+    return this.features.includes(feature);
   }
 
   enter(state: State): void {
@@ -129,16 +154,34 @@ export class ClientSession {
     this.write(makeMessage(report));
   }
 
-  /** A client that does not read is disconnected, or its messages would fill the server's memory. */
+  /**
+   * A client that does not read is disconnected, or its messages would fill the server's memory. It is allowed
+   * one message more than the limit, since a full server's lobby alone may be longer.
+   */
   write(message: Buffer): void {
-    if (this.channel.unsentBytes > this.maxUnreadBytes) this.channel.abort();
+    this.longestMessageBytes = Math.max(this.longestMessageBytes, message.length);
+    if (this.held) this.held.actions.push(() => this.channel.send(message));
+    else if (this.channel.unsentBytes > this.maxUnreadBytes + this.longestMessageBytes) this.channel.abort();
     else this.channel.send(message);
+  }
+
+  /** Sends nothing more until the disk has caught up. If it never does, what was held is dropped. */
+  holdUntil(flushed: Promise<void>): void {
+    const held = { actions: this.held?.actions ?? [] };
+    this.held = held;
+    const release = (): void => {
+      if (this.held !== held) return;
+      this.held = undefined;
+      for (const action of held.actions) action();
+    };
+    flushed.then(release, () => this.channel.abort());
   }
 
   /** Closes the channel but keeps the state, so that no game sees the player leave. */
   sayBye(cause: ByeCause, reason: string): void {
     this.send({ type: 'bye', cause, reason });
-    this.channel.close();
+    if (this.held) this.held.actions.push(() => this.channel.close());
+    else this.channel.close();
   }
 
   disconnect(cause: ByeCause, reason: string): void {
@@ -148,7 +191,7 @@ export class ClientSession {
   }
 }
 
-export function broadcast(sessions: Iterable<ClientSession>, report: Report): void {
+export function broadcast(sessions: Iterable<Pick<Participant, 'write'>>, report: Report): void {
   const message = makeMessage(report);
   for (const session of sessions) session.write(message);
 }

@@ -1,35 +1,36 @@
 import { byColor, COLORS, type Color, opposite } from '../../base/color.js';
 import { OK, type Result } from '../../base/result.js';
-import { openingIn, type StoredGame } from '../db/games.js';
+import { calledOffBy, openingIn, type StoredGame } from '../db/games.js';
 import type { Limits } from '../limits.js';
 import { refuse } from '../protocol/refusals.js';
 import type { ReportOf } from '../protocol/reports.js';
 import type { RequestOf } from '../protocol/requests.js';
 import type { GameStatus, Proposal } from '../protocol/shapes.js';
-import { broadcast, type State, type User } from './client-session.js';
+import { broadcast, type Participant, type State } from './client-session.js';
 import type { RefereedGame } from './refereed-game.js';
 
 export type GameRequest = RequestOf<'setup' | 'move' | 'chat' | 'offer' | 'concede' | 'claim'>;
 
 /** The players and watchers of one game: who is connected, what each may do, and what each is sent. */
 export class GameRoom {
-  private readonly players: Partial<Record<Color, User>> = {};
-  private readonly watchers = new Set<User>();
+  private readonly players: Partial<Record<Color, Participant>> = {};
+  private readonly watchers = new Set<Participant>();
   private offer: GameStatus['offer'];
   /** When a player last connected or disconnected. The grace time runs from here. */
   private playersChangedAt = performance.now();
+  private readonly openedAt = performance.now();
 
   constructor(
     readonly game: RefereedGame,
     private readonly limits: Limits,
-    /** The game is over, and these users have been told. */
-    private readonly onEnd: (everyone: readonly User[]) => void,
+    /** The game is over. `tell` sends them the ending. */
+    private readonly onEnd: (everyone: readonly Participant[], tell: () => void) => void,
   ) {}
 
   /** Adds players, at the start or when they reconnect. */
-  join(...users: User[]): void {
+  join(...users: Participant[]): void {
     for (const user of users) {
-      const color = colorPlayedBy(this.game.stored, user.login.name);
+      const color = colorPlayedBy(this.game.stored, user.login.id);
       if (!color) continue;
       if (!this.players[color]) this.playersChangedAt = performance.now();
       this.players[color] = user;
@@ -37,7 +38,7 @@ export class GameRoom {
     this.sendToNewcomers(users);
   }
 
-  watch(user: User): Result {
+  watch(user: Participant): Result {
     if (this.watchers.size >= this.limits.watchersPerGame) return refuse('too-many-watchers');
     this.watchers.add(user);
     user.enter('watching');
@@ -45,7 +46,7 @@ export class GameRoom {
     return OK;
   }
 
-  leave(user: User): void {
+  leave(user: Participant): void {
     const color = this.colorOf(user);
     if (color) {
       delete this.players[color];
@@ -54,7 +55,7 @@ export class GameRoom {
     if (color || this.watchers.delete(user)) this.publish(() => this.sendStatus(this.everyone));
   }
 
-  handle(user: User, request: GameRequest): Result {
+  handle(user: Participant, request: GameRequest): Result {
     const color = this.colorOf(user);
     this.tick(performance.now());
     if (!color || this.game.over) return refuse('game-over');
@@ -64,18 +65,21 @@ export class GameRoom {
       case 'move':
         return this.move(color, request);
       case 'chat':
-        this.players[opposite(color)]?.send(request);
-        return this.players[opposite(color)] ? OK : refuse('opponent-away');
+        return this.chat(user, this.players[opposite(color)], request);
       case 'offer':
         if (this.game.begun) return this.propose(color, request.proposal);
         return request.proposal === 'stop' ? this.cancel(user) : refuse('game-not-begun');
       case 'concede':
-        if (!this.game.begun) return this.cancel(user);
-        this.game.decide({ winner: opposite(color), reason: 'concede' });
-        return this.publish();
+        return this.game.begun ? this.forfeit(user.login.id) : this.cancel(user);
       case 'claim':
         return this.claim(color);
     }
+  }
+
+  forfeit(account: number): Result {
+    const color = colorPlayedBy(this.game.stored, account);
+    if (color) this.game.decide({ winner: opposite(color), reason: 'concede' });
+    return this.publish();
   }
 
   tick(now: number): void {
@@ -83,7 +87,14 @@ export class GameRoom {
     game.checkClock(now);
     const abandoned = !this.anyPlayerConnected && now - this.playersChangedAt >= this.limits.abandonedMs;
     if (abandoned) game.stop('both players stayed away');
+    if (this.setupLeftMs(now) === 0) game.stop('the time for setting up ran out');
     if (game.over) this.publish();
+  }
+
+  private chat(from: Participant, to: Participant | undefined, request: RequestOf<'chat'>): Result {
+    if (!to) return refuse('opponent-away');
+    if (!to.login.ignored.has(from.login.id)) to.send(request);
+    return OK;
   }
 
   private setUp(color: Color, { pieces }: RequestOf<'setup'>): Result {
@@ -118,19 +129,20 @@ export class GameRoom {
   }
 
   /** Until play begins, either player may cancel the game. */
-  private cancel({ login }: User): Result {
-    this.game.stop(`${login.name} called it off`);
+  private cancel({ login }: Participant): Result {
+    this.game.stop(calledOffBy(login.name));
     return this.publish();
   }
 
   private claim(winner: Color): Result {
+    if (this.players[opposite(winner)]) return refuse('opponent-present');
     const seconds = Math.ceil(this.graceLeftMs / 1000);
     if (seconds > 0) return refuse('claim-too-early', seconds);
     this.game.decide({ winner, reason: 'time', detail: 'away for too long' });
     return this.publish();
   }
 
-  private sendToNewcomers(newcomers: readonly User[]): void {
+  private sendToNewcomers(newcomers: readonly Participant[]): void {
     this.publish(() => {
       this.sendGame(newcomers);
       this.sendStatus(this.everyone.filter((user) => !newcomers.includes(user)));
@@ -143,8 +155,7 @@ export class GameRoom {
     game.runClock(this.anyPlayerConnected, performance.now());
     if (game.over) {
       this.offer = undefined;
-      this.sendGame(everyone);
-      this.onEnd(everyone);
+      this.onEnd(everyone, () => this.sendGame(everyone));
     } else {
       for (const color of COLORS) this.players[color]?.enter(this.stateOf(color));
       sendUpdate?.();
@@ -158,12 +169,12 @@ export class GameRoom {
     return this.game.turn === color ? 'moving' : 'waiting';
   }
 
-  private sendGame(users: readonly User[]): void {
+  private sendGame(users: readonly Participant[]): void {
     const { status } = this;
-    for (const user of users) user.send(gameView(this.game.stored, user.login.name, status));
+    for (const user of users) user.send(gameView(this.game.stored, user.login.id, status));
   }
 
-  private sendStatus(users: readonly User[]): void {
+  private sendStatus(users: readonly Participant[]): void {
     broadcast(users, { type: 'status', status: this.status });
   }
 
@@ -175,8 +186,16 @@ export class GameRoom {
       offer: this.offer,
       away,
       graceMs: away.length === 1 ? this.graceLeftMs : undefined,
+      setupMs: this.setupLeftMs(performance.now()),
       watchers: [...this.watchers].map(({ login }) => login.name),
     };
+  }
+
+  /** Undefined where there is no limit. A restart of the server starts it again. */
+  private setupLeftMs(now: number): number | undefined {
+    const { begun, over, stored } = this.game;
+    if (begun || over || !stored.billing.clock) return undefined;
+    return Math.max(0, Math.ceil(this.openedAt + this.limits.setupMs - now));
   }
 
   private get graceLeftMs(): number {
@@ -188,22 +207,22 @@ export class GameRoom {
     return COLORS.some((color) => this.players[color]);
   }
 
-  private get everyone(): User[] {
+  private get everyone(): Participant[] {
     return [...Object.values(this.players), ...this.watchers];
   }
 
-  private colorOf(user: User): Color | undefined {
+  private colorOf(user: Participant): Color | undefined {
     return COLORS.find((color) => this.players[color] === user);
   }
 }
 
 /**
- * A game as the named user may see it, or as the public may if there is no name. Set-ups leave the server
+ * A game as that account may see it, or as the public may if there is none. Set-ups leave the server
  * only through this function: a player's own at any time, and both once a game that began is over.
  */
-export function gameView(game: StoredGame, name?: string, status?: GameStatus): ReportOf<'game'> {
+export function gameView(game: StoredGame, account?: number, status?: GameStatus): ReportOf<'game'> {
   const { fixture, billing, setups, steps } = game;
-  const seat = colorPlayedBy(game, name);
+  const seat = colorPlayedBy(game, account);
   const squares = openingIn(game)?.squares;
   const own = seat ? { [seat]: setups[seat] } : {};
   return {
@@ -218,6 +237,6 @@ export function gameView(game: StoredGame, name?: string, status?: GameStatus): 
   };
 }
 
-function colorPlayedBy({ fixture }: StoredGame, name: string | undefined): Color | undefined {
-  return COLORS.find((color) => fixture.players[color].name === name);
+function colorPlayedBy({ accounts }: StoredGame, account: number | undefined): Color | undefined {
+  return COLORS.find((color) => accounts[color] === account);
 }

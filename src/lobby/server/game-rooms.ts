@@ -1,40 +1,54 @@
-import { type ByColor, byColor, COLORS } from '../../base/color.js';
+import { type ByColor, byColor, COLORS, opposite } from '../../base/color.js';
 import { Failure, orFail } from '../../base/failure.js';
 import { OK, type Result } from '../../base/result.js';
+import { describeDuration } from '../../base/text.js';
 import { rulesetOf } from '../../games/catalog.js';
+import type { Account } from '../db/accounts.js';
 import { StorageFailure } from '../db/database.js';
 import type { StoredGame } from '../db/games.js';
 import type { Store } from '../db/store.js';
 import type { Limits } from '../limits.js';
 import { refuse } from '../protocol/refusals.js';
 import type { ReportOf } from '../protocol/reports.js';
-import type { GameSettings, GameSummary } from '../protocol/shapes.js';
+import { type GameSettings, nameKey } from '../protocol/shapes.js';
 import { describeFinish } from '../wording.js';
-import type { User } from './client-session.js';
+import type { Participant, User } from './client-session.js';
+import { type LogEvent, resultEvent } from './event-log.js';
 import { type GameRequest, GameRoom, gameView } from './game-room.js';
+import { HousePlayer } from './house-player.js';
 import type { PresenceList } from './presence.js';
 import { RefereedGame } from './refereed-game.js';
 
-/** The games in progress, and which of them each user plays or watches. */
+/** The games in progress, and which of them each user plays or watches. Players are keyed by account. */
 export class GameRooms {
   private readonly byId = new Map<number, GameRoom>();
-  /** By name. A player stays here, connected or not, until the game is over. */
-  private readonly byPlayer = new Map<string, GameRoom>();
-  private readonly byWatcher = new Map<User, GameRoom>();
-  /** By player: a game that ended while they were away. */
-  private readonly missed = new Map<string, GameSummary>();
+  /** A person stays here, connected or not, until the game is over. */
+  private readonly byPlayer = new Map<number, GameRoom>();
+  private readonly byWatcher = new Map<Participant, GameRoom>();
+  /** The number of a game that ended while the player was away. */
+  private readonly missed = new Map<number, number>();
+  /** Kept until the player's next game, so that the two can still talk. */
+  private readonly lastOpponents = new Map<number, Account>();
 
   constructor(
     private readonly store: Store,
     private readonly presence: PresenceList,
+    private readonly house: readonly HousePlayer[],
     private readonly limits: Limits,
-  ) {}
+    private readonly logEvent: (event: LogEvent) => void,
+  ) {
+    for (const player of house) this.listHousePlayer(player);
+  }
+
+  housePlayer(name: string): HousePlayer | undefined {
+    return this.house.find(({ login }) => nameKey(login.name) === nameKey(name));
+  }
 
   /** Reopens the unfinished games. One that this version cannot replay is stopped, and logged. */
   restore(log: (text: string) => void): void {
     for (const game of this.store.games.unfinished()) {
       try {
-        this.open(game);
+        this.open(game, []);
       } catch (error) {
         if (!(error instanceof Failure) || error instanceof StorageFailure) throw error;
         log(`${error.message} It is stopped, with no result.`);
@@ -45,33 +59,48 @@ export class GameRooms {
     this.store.tournaments.finishCompleted();
   }
 
-  start(players: ByColor<User>, billing: GameSettings, pairing?: number): void {
+  start(players: ByColor<User | HousePlayer>, billing: GameSettings, pairing?: number): void {
     const accounts = byColor((color) => players[color].login);
-    const room = this.open(this.store.games.create(accounts, billing, pairing));
-    for (const color of COLORS) this.stopWatching(players[color]);
-    room.join(players.red, players.blue);
+    const users = Object.values(players).filter((player): player is User => !(player instanceof HousePlayer));
+    for (const user of users) this.stopWatching(user);
+    this.open(this.store.games.create(accounts, billing, pairing), users);
+    for (const user of users) {
+      if (!billing.clock || user.knows('setup-time')) continue;
+      user.send({ type: 'news', text: `You have ${describeDuration(this.limits.setupMs)} to set up.` });
+    }
   }
 
   /** Sends a user who has just logged in to their game, or else to the lobby. */
   arrive(user: User): void {
     const { login } = user;
-    this.byPlayer.get(login.name)?.tick(performance.now());
+    this.byPlayer.get(login.id)?.tick(performance.now());
     // That may just have ended their game.
-    login.rating = this.store.accounts.rating(login);
-    const [room, missed] = [this.byPlayer.get(login.name), this.missed.get(login.name)];
-    this.missed.delete(login.name);
-    if (missed) user.send({ type: 'news', text: `While you were away, ${describeFinish(missed)}.` });
+    login.ratings = this.store.ratings.of(login.id);
+    const [room, missedId] = [this.byPlayer.get(login.id), this.missed.get(login.id)];
+    const missed = missedId === undefined ? undefined : this.store.games.find(missedId);
+    this.missed.delete(login.id);
+    if (missed) {
+      user.holdUntil(this.store.db.flush());
+      user.send({ type: 'news', text: `While you were away, ${describeFinish(missed.fixture)}.` });
+    }
     if (room) room.join(user);
     else user.enter('lobby');
   }
 
   leave(user: User): void {
     this.stopWatching(user);
-    this.byPlayer.get(user.login.name)?.leave(user);
+    this.byPlayer.get(user.login.id)?.leave(user);
   }
 
   handle(user: User, request: GameRequest): Result {
-    return this.byPlayer.get(user.login.name)?.handle(user, request) ?? refuse('game-over');
+    const room = this.byPlayer.get(user.login.id);
+    if (room) return room.handle(user, request);
+    return request.type === 'chat' ? this.chatAfterGame(user, request.text) : refuse('game-over');
+  }
+
+  /** Gives up the game of a player who will not be back. */
+  forfeit({ id }: Account): void {
+    this.byPlayer.get(id)?.forfeit(id);
   }
 
   /** A game that is over is sent whole, to be replayed. */
@@ -82,7 +111,7 @@ export class GameRooms {
       const game = this.store.games.find(id);
       if (!game) return refuse('no-such-game', id);
       this.unwatch(user);
-      user.send(gameView(game, user.login.name));
+      user.send(gameView(game, user.login.id));
       return OK;
     }
     this.stopWatching(user);
@@ -107,6 +136,21 @@ export class GameRooms {
 
   tick(now: number): void {
     for (const room of this.byId.values()) room.tick(now);
+    for (const player of this.house) player.tick();
+  }
+
+  private chatAfterGame({ login }: User, text: string): Result {
+    const last = this.lastOpponents.get(login.id);
+    if (!last) return refuse('no-opponent');
+    if (this.housePlayer(last.name)) return OK;
+    const opponent = this.presence.find(last.name);
+    if (opponent?.login.id !== last.id || this.lastOpponents.get(last.id)?.id !== login.id) {
+      return refuse('opponent-gone');
+    }
+    // An older client drops `chat` once its game is over, but shows `said` on every screen.
+    const type = opponent.knows('after-game-chat') ? 'chat' : 'said';
+    if (!opponent.login.ignored.has(login.id)) opponent.send({ type, from: login.name, text });
+    return OK;
   }
 
   private stopWatching(user: User): void {
@@ -115,36 +159,61 @@ export class GameRooms {
     room?.leave(user);
   }
 
-  private open(game: StoredGame): GameRoom {
-    const { id, players, tournament } = game.fixture;
+  /** The users join the game, and so does any house player who is in it. */
+  private open(game: StoredGame, users: readonly User[]): void {
+    const { id, tournament } = game.fixture;
     const ruleset = orFail(rulesetOf(game.billing), `Game ${id}`);
     const refereed = new RefereedGame(game, ruleset, this.store.games);
-    const room = new GameRoom(refereed, this.limits, (users) => this.close(game, users));
+    const room = new GameRoom(refereed, this.limits, (everyone, tell) => this.close(game, everyone, tell));
     this.byId.set(id, room);
-    for (const color of COLORS) this.byPlayer.set(players[color].name, room);
+    const joining: Participant[] = [...users];
+    for (const account of Object.values(game.accounts)) {
+      const house = this.house.find(({ login }) => login.id === account);
+      this.lastOpponents.delete(account);
+      if (house) {
+        joining.push(house.seatFor(room));
+        this.listHousePlayer(house);
+      } else {
+        this.byPlayer.set(account, room);
+      }
+    }
     this.presence.updateGame(game.fixture);
     if (tournament !== undefined) this.presence.markStale('tournaments');
-    return room;
+    room.join(...joining);
   }
 
-  private close({ fixture }: StoredGame, users: readonly User[]): void {
+  /** Nobody in the room hears of the result before it is on the disk. */
+  private close({ fixture, accounts }: StoredGame, everyone: readonly Participant[], tell: () => void): void {
+    const { db, ratings, tournaments } = this.store;
+    if (fixture.tournament !== undefined) {
+      tournaments.finishCompleted();
+      this.presence.markStale('tournaments');
+    }
+    const flushed = db.flush();
+    for (const each of everyone) each.holdUntil?.(flushed);
+    tell();
+    this.logEvent(resultEvent(fixture));
+
     this.byId.delete(fixture.id);
     for (const color of COLORS) {
-      const { name } = fixture.players[color];
-      const login = this.presence.find(name)?.login;
-      if (login) login.rating = this.store.accounts.rating(login);
-      else this.missed.set(name, fixture);
-      this.byPlayer.delete(name);
+      const [id, other] = [accounts[color], opposite(color)];
+      const login = everyone.find((each) => each.login.id === id)?.login;
+      if (login) login.ratings = ratings.of(id);
+      else this.missed.set(id, fixture.id);
+      this.byPlayer.delete(id);
+      this.lastOpponents.set(id, { id: accounts[other], name: fixture.players[other].name });
     }
     this.presence.updateGame(fixture);
     this.presence.markStale('standings', 'history');
-    if (fixture.tournament !== undefined) {
-      this.store.tournaments.finishCompleted();
-      this.presence.markStale('tournaments');
+    for (const each of everyone) {
+      this.byWatcher.delete(each);
+      each.enter('lobby');
     }
-    for (const user of users) {
-      this.byWatcher.delete(user);
-      user.enter('lobby');
-    }
+    for (const player of this.house)
+      if (everyone.some(({ login }) => login === player.login)) this.listHousePlayer(player);
+  }
+
+  private listHousePlayer({ login, games }: HousePlayer): void {
+    this.presence.list(login, games < this.limits.gamesPerHousePlayer ? 'free' : 'playing');
   }
 }

@@ -1,31 +1,42 @@
 import { COLORS, opposite } from '../../base/color.js';
 import { OK, ok, type Result } from '../../base/result.js';
-import { GAMES, rulesetOf } from '../../games/catalog.js';
+import { GAMES, gameNamed, rulesetOf } from '../../games/catalog.js';
 import type { Ruleset, View } from '../../games/game.js';
 import type { Store } from '../db/store.js';
 import { refuse } from '../protocol/refusals.js';
 import type { Report } from '../protocol/reports.js';
 import type { Credentials, Request, RequestOf } from '../protocol/requests.js';
-import type { Conditions, GameSettings, Topic } from '../protocol/shapes.js';
+import { type Conditions, type GameSettings, MAIN_GAME, type Topic } from '../protocol/shapes.js';
 import type { Challenges } from './challenges.js';
-import type { User } from './client-session.js';
+import type { Login, User } from './client-session.js';
 import type { GameRooms } from './game-rooms.js';
 import type { PresenceList } from './presence.js';
 
-type UserRequest = Exclude<Request, Credentials | RequestOf<'hello' | 'ping'>>;
+type UserRequest = Exclude<
+  Request,
+  Credentials | RequestOf<'hello' | 'ping' | 'password' | 'delete-account'>
+>;
 
-/** Carries out the requests that need a login. */
+/** What the owner has chosen to offer. */
+export interface Club {
+  /** Any other variant is listed as custom. */
+  readonly knownVariants: readonly Ruleset<View>[];
+  /** What a player's first challenge starts from. */
+  readonly usual?: Conditions | undefined;
+}
+
+/** Carries out the requests that need a login and no password. */
 export class Handlers {
   constructor(
     private readonly store: Store,
-    private readonly knownVariants: readonly Ruleset<View>[],
+    private readonly club: Club,
     private readonly presence: PresenceList,
     private readonly rooms: GameRooms,
     private readonly challenges: Challenges,
   ) {}
 
   handle(user: User, request: UserRequest): Result {
-    const { accounts, games, notices, tournaments } = this.store;
+    const { accounts, games, notices, ratings, tournaments } = this.store;
     const { login } = user;
     switch (request.type) {
       case 'logout':
@@ -33,17 +44,18 @@ export class Handlers {
         else accounts.revoke(login.token);
         user.disconnect('logout', 'You are logged out.');
         return OK;
+      case 'ignore':
+      case 'unignore':
+      case 'ignored':
+        return this.ignore(user, request);
+      case 'defaults':
+        return reply(user, { type: 'defaults', usual: this.club.usual, last: accounts.lastChallenge(login) });
       case 'say':
-        this.presence.tellLobby({ type: 'said', from: login.name, text: request.text });
+        this.presence.tellLobby(login, { type: 'said', from: login.name, text: request.text });
         return OK;
-      case 'challenge': {
-        const settings = this.settingsFor(request.conditions);
-        if (!settings.ok) return settings;
-        return this.challenges.issue(user, request.opponent, {
-          billing: settings.value,
-          color: request.color,
-        });
-      }
+      case 'challenge':
+      case 'open-challenge':
+        return this.challenge(user, request);
       case 'accept':
         return this.challenges.accept(user, request.challenge);
       case 'decline':
@@ -59,8 +71,11 @@ export class Handlers {
       case 'concede':
       case 'claim':
         return this.rooms.handle(user, request);
-      case 'standings':
-        return reply(user, { type: 'standings', players: accounts.standings() });
+      case 'standings': {
+        const { game = MAIN_GAME } = request;
+        if (!gameNamed(game)) return refuse('unknown-game', game);
+        return reply(user, { type: 'standings', game, players: ratings.standings(game) });
+      }
       case 'history': {
         const { player, before } = request;
         const account = player === undefined ? undefined : accounts.named(player);
@@ -68,13 +83,13 @@ export class Handlers {
         return reply(user, { type: 'history', ...games.history(account, before) });
       }
       case 'notices':
-        return reply(user, { type: 'notices', notices: notices.current() });
+        return reply(user, { type: 'notices', notices: notices.current(login) });
       case 'post': {
         const posted = notices.post(login, request.at, request.text);
-        return this.announce(posted, 'notices', `${login.name} put up a notice.`);
+        return this.announce(login, posted, 'notices', `${login.name} put up a notice.`);
       }
       case 'unpost':
-        return this.announce(notices.remove(login, request.notice), 'notices');
+        return this.announce(login, notices.remove(login, request.notice), 'notices');
       case 'tournaments':
         return reply(user, { type: 'tournaments', tournaments: tournaments.list() });
       case 'tournament': {
@@ -90,11 +105,37 @@ export class Handlers {
     }
   }
 
+  private ignore(user: User, request: RequestOf<'ignore' | 'unignore' | 'ignored'>): Result {
+    const { accounts } = this.store;
+    const { login } = user;
+    if (request.type !== 'ignored') {
+      const other = accounts.named(request.player);
+      const changed = other ? accounts[request.type](login, other) : refuse('no-such-player', request.player);
+      if (!changed.ok) return changed;
+    }
+    const ignored = accounts.ignoredBy(login);
+    login.ignored = new Set(ignored.map(({ id }) => id));
+    return reply(user, { type: 'ignored', players: ignored.map(({ name }) => name) });
+  }
+
+  private challenge(user: User, request: RequestOf<'challenge' | 'open-challenge'>): Result {
+    const { color, conditions } = request;
+    const settings = this.settingsFor(conditions);
+    if (!settings.ok) return settings;
+    const details = { billing: settings.value, color };
+    const issued =
+      request.type === 'challenge'
+        ? this.challenges.issue(user, request.opponent, details)
+        : this.challenges.issueOpen(user, details);
+    if (issued.ok) this.store.accounts.setLastChallenge(user.login, { color, conditions });
+    return issued;
+  }
+
   private organise({ login }: User, { name, conditions }: RequestOf<'organise'>): Result {
     const settings = this.settingsFor(conditions);
     if (!settings.ok) return settings;
     const created = this.store.tournaments.organise(login, name, settings.value);
-    return this.announce(created, 'tournaments', `${login.name} opened the tournament "${name}".`);
+    return this.announce(login, created, 'tournaments', `${login.name} opened the tournament "${name}".`);
   }
 
   private manage({ login }: User, request: RequestOf<'manage'>): Result {
@@ -102,6 +143,7 @@ export class Handlers {
     if (!tournament) return refuse('no-such-tournament');
     const news = request.action === 'start' ? `The tournament "${tournament.name}" has begun.` : undefined;
     return this.announce(
+      login,
       this.store.tournaments.manage(login, tournament, request.action),
       'tournaments',
       news,
@@ -125,7 +167,7 @@ export class Handlers {
     const ruleset = rulesetOf(conditions);
     if (!ruleset.ok) return ruleset;
     const { game, name, terms } = ruleset.value;
-    const known = this.knownVariants.some(
+    const known = this.club.knownVariants.some(
       (each) => each.game === game && each.terms.variant === terms.variant,
     );
     const words = [game !== GAMES[0] && game.title, !known && 'custom', name];
@@ -133,10 +175,10 @@ export class Handlers {
   }
 
   /** If a change to a list succeeded, tells the lobby that the list is stale, and any news. */
-  private announce(change: Result, topic: Topic, news?: string): Result {
+  private announce(by: Login, change: Result, topic: Topic, news?: string): Result {
     if (!change.ok) return change;
     this.presence.markStale(topic);
-    if (news !== undefined) this.presence.tellLobby({ type: 'news', text: news });
+    if (news !== undefined) this.presence.tellLobby(by, { type: 'news', text: news });
     return OK;
   }
 }

@@ -1,4 +1,4 @@
-import { type ByColor, byColor, type Color, opposite } from '../../base/color.js';
+import { type ByColor, byColor, COLOR_NAMES, type Color, opposite } from '../../base/color.js';
 import { orFail } from '../../base/failure.js';
 import { malformed, OK, ok, type Result } from '../../base/result.js';
 import { bySquare } from '../../game-log/digest.js';
@@ -74,8 +74,17 @@ export class RefereedGame {
     return ok(steps);
   }
 
+  /** However it ends, a game in which a side never moved is void. */
   decide(ending: Ending): void {
-    if (!this.over) this.games.finish(this.stored, ending, true, this.log.plies);
+    const { log } = this;
+    if (this.over) return;
+    if (log.plies > 1) {
+      this.games.finish(this.stored, ending, true, log.plies);
+    } else {
+      const first = log.plies === 1 ? log.view('red')?.history[0] : undefined;
+      const idle = first ? `${COLOR_NAMES[opposite(first.color)]} never moved` : 'nobody moved';
+      this.stop(`${idle}, so it is void`);
+    }
   }
 
   /** Ends the game with no result. */

@@ -1,10 +1,13 @@
 import { X509Certificate } from 'node:crypto';
+import { watchFile } from 'node:fs';
 import { createSecureContext } from 'node:tls';
-import { Failure, messageOf } from '../../base/failure.js';
+import { attempt, Failure, messageOf } from '../../base/failure.js';
+import type { Result } from '../../base/result.js';
 import { readTextFile } from '../../store/files.js';
 import type { Database } from '../db/database.js';
 
 const MAX_PEM_BYTES = 64 * 1024;
+const POLL_MS = 500;
 /** Clients pin the certificate and ignore its dates, so a new one would only lock them out. */
 const LIFE_MS = 100 * 365 * 24 * 60 * 60 * 1000;
 
@@ -45,6 +48,20 @@ export function readCertificate(certFile: string, keyFile: string): Certificate 
       'Both must be PEM files, and the key must have no passphrase.',
     );
   }
+}
+
+/**
+ * Reads both files again whenever either changes. Between the writing of one and of the other they do not match,
+ * which is a refusal. It polls, because a renewal often replaces a symbolic link, and no event tells of that.
+ */
+export function watchCertificate(
+  certFile: string,
+  keyFile: string,
+  onChange: (read: Result<Certificate>) => void,
+): void {
+  const read = (): void => onChange(attempt(() => readCertificate(certFile, keyFile)));
+  for (const file of new Set([certFile, keyFile]))
+    watchFile(file, { interval: POLL_MS, persistent: false }, read);
 }
 
 export function fingerprintOf({ cert }: Certificate): string {

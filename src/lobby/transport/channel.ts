@@ -28,12 +28,22 @@ export interface ChannelListener {
   closed(): void;
 }
 
+/** What a server has proved about itself. */
+export interface Identity {
+  /** The SHA-256 of its certificate. */
+  readonly fingerprint: string;
+  /** The SHA-256 of its public key, which a renewed certificate may keep. */
+  readonly key?: string | undefined;
+  /** An authority that this machine trusts has signed the certificate for the host that was called. */
+  readonly vouchedFor?: boolean;
+}
+
 /** A server, as a client sees it. */
 export interface Endpoint {
   /** Shown to the player, and the key under which logins are saved. For TLS it is HOST:PORT. */
   readonly label: string;
-  /** The fingerprint is the identity that the server has proved. Throws a Failure if it cannot be reached. */
-  connect(): Promise<{ channel: Channel; fingerprint: string }>;
+  /** Throws a Failure if it cannot be reached. */
+  connect(): Promise<Identity & { readonly channel: Channel }>;
 }
 
 /** A server, as a transport sees it. */

@@ -1,15 +1,16 @@
 /** The lobby over TLS 1.3, where each message is one line. */
 
+import { createHash, X509Certificate } from 'node:crypto';
 import { once } from 'node:events';
 import { isIP, type Socket } from 'node:net';
 import { Writable } from 'node:stream';
-import { connect, createServer, type Server } from 'node:tls';
+import { connect, createServer, type Server, type TLSSocket } from 'node:tls';
 import { Failure, messageOf } from '../../base/failure.js';
 import { ok, type Result } from '../../base/result.js';
 import { type Address, LOBBY_PORT, makeAddress, parseAddress } from '../../lines/address.js';
 import type { Limits } from '../limits.js';
 import type { Certificate } from './certificate.js';
-import type { Acceptor, Channel, ChannelListener, Endpoint } from './channel.js';
+import type { Acceptor, Channel, ChannelListener, Endpoint, Identity } from './channel.js';
 import { limitConnections, originOf } from './connection-limits.js';
 
 const NEWLINE = Buffer.from('\n');
@@ -29,20 +30,20 @@ const CONNECT_ERRORS: Readonly<Record<string, string>> = {
   ERR_SSL_WRONG_VERSION_NUMBER: 'what answers there is no lobby',
 };
 
-/** The server at an address. Its fingerprint is the SHA-256 of its certificate. */
+/** The server at an address. */
 export function tlsEndpoint({ host, port }: Address): Endpoint {
   const label = makeAddress({ host, port });
   return {
     label,
     async connect() {
-      // The client pins the fingerprint, which takes the place of a certificate authority.
+      // The client compares the identity with its pin, so a certificate need not come from an authority.
       const servername = isIP(host) ? undefined : host;
       const socket = connect({ host, port, servername, rejectUnauthorized: false });
       const channel = new SocketChannel(socket);
       try {
         await once(socket, 'secureConnect', { signal: AbortSignal.timeout(CONNECT_TIMEOUT_MS) });
         socket.setNoDelay();
-        return { channel, fingerprint: socket.getPeerCertificate().fingerprint256 };
+        return { channel, ...identityOf(socket) };
       } catch (error) {
         channel.abort();
         const { code = messageOf(error) } = error as NodeJS.ErrnoException;
@@ -52,6 +53,17 @@ export function tlsEndpoint({ host, port }: Address): Endpoint {
         );
       }
     },
+  };
+}
+
+/** What the other end has proved in the handshake. */
+export function identityOf(socket: TLSSocket): Identity {
+  const { fingerprint256, raw } = socket.getPeerCertificate();
+  const key = new X509Certificate(raw).publicKey.export({ type: 'spki', format: 'der' });
+  return {
+    fingerprint: fingerprint256,
+    key: createHash('sha256').update(key).digest('hex'),
+    vouchedFor: socket.authorized,
   };
 }
 
@@ -68,7 +80,7 @@ export function serveTls(
   server: Acceptor,
   certificate: Certificate,
   limits: Limits,
-): { listener: Server; close(): Promise<void> } {
+): { listener: Server; renew(certificate: Certificate): void; close(): Promise<void> } {
   const settings = { minVersion: 'TLSv1.3', handshakeTimeout: HANDSHAKE_TIMEOUT_MS, noDelay: true } as const;
   const listener = createServer({ ...certificate, ...settings }, (socket) =>
     server.accept(new SocketChannel(socket), originOf(socket.remoteAddress, limits)),
@@ -80,7 +92,9 @@ export function serveTls(
       const timer = setTimeout(dropAll, LINGER_MS);
       listener.close(() => resolve(clearTimeout(timer)));
     });
-  return { listener, close };
+  // Those who are connected keep their connections.
+  const renew = (renewed: Certificate): void => listener.setSecureContext({ ...renewed, ...settings });
+  return { listener, renew, close };
 }
 
 class SocketChannel implements Channel {

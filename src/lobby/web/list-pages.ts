@@ -1,6 +1,6 @@
 import { capitalized, counted } from '../../base/text.js';
 import type { Store } from '../db/store.js';
-import type { Tournament } from '../protocol/shapes.js';
+import { MAIN_GAME, type Tournament } from '../protocol/shapes.js';
 import type { PresenceList } from '../server/presence.js';
 import { describeScore, describeSettings } from '../wording.js';
 import { card, gamesTable, html, playerLink, sideName, table, timestamp, type WebPage } from './html.js';
@@ -8,9 +8,9 @@ import { card, gamesTable, html, playerLink, sideName, table, timestamp, type We
 const HOME_REFRESH_SECONDS = 30;
 const RECENT_GAMES = 10;
 
-export function homePage({ accounts, games, notices, tournaments }: Store, presence: PresenceList): WebPage {
+export function homePage({ ratings, games, notices, tournaments }: Store, presence: PresenceList): WebPage {
   const { liveGames, users } = presence;
-  const standings = accounts
+  const standings = ratings
     .standings()
     .map(({ name, rating, wins, losses, draws }, index) => [
       index + 1,
@@ -44,7 +44,11 @@ ${card('Tournaments', table(['Name', 'Stage', '#Players'], tournamentRows, 'None
   return { title: 'Lobby', body, refreshSeconds: HOME_REFRESH_SECONDS };
 }
 
-export function gamesPage({ accounts, games }: Store, name?: string, before?: number): WebPage | undefined {
+export function gamesPage(
+  { accounts, ratings, games }: Store,
+  name?: string,
+  before?: number,
+): WebPage | undefined {
   const player = name === undefined ? undefined : accounts.named(name);
   if (name !== undefined && !player) return undefined;
   const page = games.history(player, before);
@@ -54,7 +58,7 @@ export function gamesPage({ accounts, games }: Store, name?: string, before?: nu
     before: `${page.games.at(-1)?.id}`,
   });
   const body = html`<h1>${title}</h1>
-${player && html`<p class="dim">Elo ${accounts.rating(player)}</p>`}
+${player && html`<p class="dim">Elo ${ratings.in(MAIN_GAME, player.id)}</p>`}
 ${card('Finished games', gamesTable(page.games, 'None yet.'))}
 ${page.more && html`<p><a href="/games?${older.toString()}">Older games</a></p>`}`;
   return { title, body };

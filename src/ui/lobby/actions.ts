@@ -2,17 +2,21 @@ import type { Result } from '../../base/result.js';
 import { listed } from '../../base/text.js';
 import type { LobbyClient } from '../../lobby/client/client.js';
 import { type Request, Title } from '../../lobby/protocol/requests.js';
-import { type Challenge, nameKey, parseWith } from '../../lobby/protocol/shapes.js';
+import { type Challenge, nameKey, type Presence, parseWith } from '../../lobby/protocol/shapes.js';
 import { MOMENT_EXAMPLES, parseMoment } from '../../lobby/times.js';
 import { describePerson, describeSides } from '../../lobby/wording.js';
 import type { Tui } from '../tui.js';
 import { Chooser, chooseOrWarn, Prompt, promptFor, Question } from '../widgets/dialogs.js';
-import type { MenuItem } from '../widgets/menu.js';
+import { type MenuItem, unavailableUnless } from '../widgets/menu.js';
 import type { ConditionsForm } from './conditions-form.js';
-import { describeChallenge } from './notifications.js';
+import { describeChallenge, openChallengeOf } from './notifications.js';
+import type { Rematch } from './rematch.js';
 
 /** What a player can do from the lobby, with the dialogs that each action needs. */
 export class LobbyActions {
+  /** Of the last game that ended in this session. */
+  rematch: Rematch | undefined;
+
   constructor(
     readonly tui: Tui,
     readonly client: LobbyClient,
@@ -44,6 +48,49 @@ export class LobbyActions {
           this.send({ type: 'challenge', opponent: player.name, color, conditions }),
       });
     }
+  }
+
+  challengeAnyoneItem(): MenuItem {
+    const run = (): void =>
+      this.form.open({
+        title: 'Challenge anyone',
+        action: 'Send the challenge',
+        asksColor: true,
+        send: (conditions, color) => this.send({ type: 'open-challenge', color, conditions }),
+      });
+    const unavailable = unavailableUnless(this.client.offers('open-challenges'));
+    return { label: 'Challenge Anyone...', command: 'open', unavailable, run };
+  }
+
+  rematchItem(): MenuItem {
+    const { rematch } = this;
+    const offered = rematch?.offeredBy === 'you' ? 'Your offer of a rematch stands.' : undefined;
+    return {
+      label: rematch?.offeredBy === 'opponent' ? 'Accept Rematch' : 'Rematch',
+      command: 'rematch',
+      key: 'f8',
+      unavailable: rematch ? offered : 'A rematch is for after a game.',
+      run: () => rematch && this.send(rematch.request),
+    };
+  }
+
+  /** In the lobby, where what is typed goes to everyone. */
+  tellItem(): MenuItem {
+    const { client, rematch } = this;
+    const submit = (text: string): Result => {
+      const sent = client.send({ type: 'chat', text });
+      if (sent.ok) this.tui.inform(`You, to ${rematch?.opponent}: ${text}`);
+      return sent;
+    };
+    const run = (typed: string): void => {
+      if (typed && submit(typed).ok) return;
+      const title = `Tell ${rematch?.opponent}`;
+      this.tui.open(new Prompt({ title, hint: 'Nobody else sees it.', initial: typed, submit }));
+    };
+    const unavailable = rematch
+      ? unavailableUnless(client.offers('after-game-chat'))
+      : 'You have not played yet.';
+    return { label: 'Tell Your Last Opponent...', command: 'tell', unavailable, run };
   }
 
   /** Watches a game by its number, or by the name of someone in it. */
@@ -84,7 +131,9 @@ export class LobbyActions {
     });
     const chooser =
       from.name === this.client.name
-        ? new Chooser(`Your challenge to ${describePerson(to)}`, () => [answer('Withdraw', 'decline')])
+        ? new Chooser(`Your challenge to ${to ? describePerson(to) : 'anyone'}`, () => [
+            answer('Withdraw', 'decline'),
+          ])
         : new Chooser(`Challenge from ${describePerson(from)}`, () => [
             answer('Accept', 'accept'),
             answer('Decline', 'decline'),
@@ -92,12 +141,26 @@ export class LobbyActions {
     this.tui.open(chooser);
   }
 
+  showOpenChallenge(player: Presence): void {
+    const challenge = openChallengeOf(player);
+    if (!challenge) return;
+    const preview = describeChallenge(challenge, this.client.name);
+    const rows = [
+      { label: 'Accept', preview, pick: () => this.send({ type: 'accept', challenge: challenge.id }) },
+      { label: 'Propose another', preview, pick: () => this.challenge(player.name) },
+    ];
+    this.tui.open(new Chooser(`Open challenge from ${describePerson(challenge.from)}`, () => rows));
+  }
+
   /** For every screen on which a challenge can arrive. With several waiting, the command takes a name. */
   answerItems(): MenuItem[] {
     const all = [...this.client.lobby.challenges.values()];
-    const received = all.filter(({ to }) => to.name === this.client.name);
+    const received = all.filter(({ to }) => to?.name === this.client.name);
     const sent = all.filter((each) => !received.includes(each));
-    const item = (label: string, command: string, among: Challenge[]): MenuItem => ({
+    const open = [...this.client.lobby.players.values()]
+      .flatMap((player) => openChallengeOf(player) ?? [])
+      .filter(({ from }) => from.name !== this.client.name);
+    const item = (label: string, command: string, among: Pick<Challenge, 'id' | 'from'>[]): MenuItem => ({
       label,
       command,
       unavailable: among.length === 0 ? 'There is no such challenge.' : undefined,
@@ -110,7 +173,7 @@ export class LobbyActions {
       },
     });
     return [
-      item('Accept the Challenge', 'accept', received),
+      item('Accept the Challenge', 'accept', received.length > 0 ? received : open),
       item('Decline It', 'decline', received),
       item('Withdraw Yours', 'withdraw', sent),
     ];

@@ -1,7 +1,8 @@
 import { COLOR_NAMES, type Color } from '../../base/color.js';
 import { ok } from '../../base/result.js';
-import { GAMES } from '../../games/catalog.js';
+import { GAMES, rulesetOf } from '../../games/catalog.js';
 import type { Ruleset, View } from '../../games/game.js';
+import type { ReportOf } from '../../lobby/protocol/reports.js';
 import { type Conditions, conditionsOf, type TimeControl } from '../../lobby/protocol/shapes.js';
 import { makeTimeControl, parseTimeControl } from '../../lobby/times.js';
 import { describeSwitches } from '../../lobby/wording.js';
@@ -27,17 +28,38 @@ export class ConditionsForm {
   private color: Color | undefined;
   private clock: TimeControl | undefined;
   private rated = true;
+  private clubsUsual: Conditions | undefined;
 
   constructor(
     private readonly context: Context,
     /** The variant and rules that the player last chose for a game, or for the default game. */
     private readonly usualRuleset: (game?: string) => Ruleset<View>,
+    /** The command line has named a game, which comes before what the server suggests. */
+    private readonly keepsRuleset: boolean,
   ) {
     this.ruleset = usualRuleset();
   }
 
+  /** Starts from the player's last challenge on this server, or else from the club's usual game. */
+  startFrom({ usual, last }: ReportOf<'defaults'>): void {
+    const { ruleset } = this;
+    this.clubsUsual = usual;
+    this.color = last?.color;
+    this.fill(last?.conditions ?? usual);
+    if (this.keepsRuleset) this.ruleset = ruleset;
+  }
+
   open(options: FormOptions): void {
     this.context.tui.open(new Chooser(options.title, () => this.rows(options)));
+  }
+
+  /** Conditions that this version cannot play leave the form as it is. */
+  private fill(conditions: Conditions | undefined): void {
+    const ruleset = conditions && rulesetOf(conditions);
+    if (!conditions || !ruleset?.ok) return;
+    this.ruleset = ruleset.value;
+    this.clock = conditions.clock;
+    this.rated = conditions.rated;
   }
 
   private rows({ action, asksColor, send }: FormOptions): ChooserRow[] {
@@ -68,6 +90,9 @@ export class ConditionsForm {
       ...(asksColor ? [row('Your colour', color ? COLOR_NAMES[color] : 'drawn by lot', nextColor)] : []),
       row('Clock', clock ? makeTimeControl(clock) : 'none', () => this.askClock()),
       row('Rated', rated ? 'yes: it counts for Elo' : 'no: a friendly game', toggleRated),
+      ...(this.clubsUsual
+        ? [{ ...row("The club's usual", 'fills all this in', () => this.fill(this.clubsUsual)), heading: '' }]
+        : []),
     ];
   }
 

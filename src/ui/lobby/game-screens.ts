@@ -2,6 +2,7 @@
 
 import { COLOR_NAMES, type Color, opposite } from '../../base/color.js';
 import type { Result } from '../../base/result.js';
+import { describeDuration } from '../../base/text.js';
 import type { View } from '../../games/game.js';
 import type { Square } from '../../games/grid.js';
 import type { LobbyClient } from '../../lobby/client/client.js';
@@ -25,6 +26,8 @@ import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
 import { Question } from '../widgets/dialogs.js';
 import { group, type Menu, type MenuItem } from '../widgets/menu.js';
+import { ignoreItem } from './account-menu.js';
+import type { LobbyActions } from './actions.js';
 
 const BACK = { id: 'lobby', label: 'Back to the Lobby' };
 
@@ -45,7 +48,12 @@ export function connectionInfo(client: LobbyClient): ConnectionInfo {
 }
 
 /** The usual game screen, with the lobby's ways out. */
-export function lobbyGameScreen(context: Context, seat: LobbySeat, exits: Exits): GameScreen {
+export function lobbyGameScreen(
+  context: Context,
+  seat: LobbySeat,
+  exits: Exits,
+  actions: LobbyActions,
+): GameScreen {
   const { fixture, billing } = seat.game.latest;
   const opponent = fixture.players[opposite(seat.you)];
   const question = `Leave? The game waits for your next login, but your clock runs, and ${opponent.name} may soon take the win.`;
@@ -56,13 +64,22 @@ export function lobbyGameScreen(context: Context, seat: LobbySeat, exits: Exits)
     exits: () => {
       const unavailable = seat.state.ending ? undefined : 'Finish the game first, or /stop or /concede it.';
       const back = { label: BACK.label, command: BACK.id, unavailable, run: exits.toLobby };
-      return group([back, { label: 'Quit', command: 'quit', run: quit }]);
+      const rematch = { ...actions.rematchItem(), ...(unavailable && { unavailable }) };
+      return group([
+        ignoreItem(actions, opponent.name),
+        rematch,
+        back,
+        { label: 'Quit', command: 'quit', run: quit },
+      ]);
     },
     nextButton: BACK,
     menus: () => (seat.state.ending ? [{ title: 'Play', items: exits.answerItems() }] : []),
   });
   const terms = describeSettings(billing);
   screen.log.add(`You are ${COLOR_NAMES[seat.you]} against ${describePerson(opponent)}: ${terms}.`, 'accent');
+  const { setupMs } = seat.game.latest.status;
+  if (setupMs !== undefined)
+    screen.log.add(`Set up within ${describeDuration(setupMs)}, or the game is void.`);
   return screen;
 }
 

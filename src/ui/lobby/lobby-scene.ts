@@ -15,6 +15,7 @@ import { Pager } from '../widgets/dialogs.js';
 import { group, type Menu, type MenuItem } from '../widgets/menu.js';
 import { MessageLine } from '../widgets/message-line.js';
 import { drawStatusBar } from '../widgets/status-bar.js';
+import { accountMenu } from './account-menu.js';
 import type { LobbyActions } from './actions.js';
 import { connectionInfo } from './game-screens.js';
 import type { Pane } from './pane.js';
@@ -34,6 +35,7 @@ const LOBBY_HELP = [
   '',
   '# Playing',
   'Pick a free player to send a challenge. One sent to you goes to the top of the list; /accept and /decline answer it.',
+  '/open challenges anyone who cares to play. After a game you can still talk, and F8 offers a rematch. A game in which a side never moved is void.',
   'If your connection breaks, the game waits, and you come back to it by yourself. Your clock keeps running. ' +
     'After a grace time your opponent may take the win.',
   '',
@@ -96,8 +98,10 @@ export class LobbyScene implements Component {
     ];
     const play: MenuItem[] = [
       { label: 'Challenge...', command: 'challenge', run: (name) => actions.challenge(name) },
+      actions.challengeAnyoneItem(),
       { label: 'Watch...', command: 'watch', run: (game) => actions.watch(game) },
       ...group(actions.answerItems()),
+      ...group([actions.rematchItem(), actions.tellItem()]),
       { label: 'Put Up a Notice...', command: 'post', divided: true, run: (text) => actions.post(text) },
       { label: 'Organise a Tournament...', command: 'organise', run: (name) => actions.organise(name) },
     ];
@@ -105,13 +109,14 @@ export class LobbyScene implements Component {
     return [
       { title: 'Lobby', items: [...tabs, ...group(exits)] },
       { title: 'Play', items: play },
+      accountMenu(actions),
       { title: 'Help', items: [{ label: 'The Lobby', command: 'help', key: 'f1', run: help }] },
     ];
   }
 
   heading(theme: Theme): Span[] {
     const { name, lobby } = this.client;
-    const challenged = [...lobby.challenges.values()].some(({ to }) => to.name === name);
+    const challenged = [...lobby.challenges.values()].some(({ to }) => to?.name === name);
     return [
       { text: challenged ? ' CHALLENGE ' : '', style: theme.barAlert },
       { text: ` ${name} ${lobby.players.get(nameKey(name))?.rating ?? ''} `, style: theme.bar },

@@ -18,6 +18,12 @@ export interface LoginHost {
   leave(): void;
 }
 
+export function askPasswordAgain(tui: Pick<Tui, 'open'>, password: string, then: () => void): void {
+  const options = { title: 'The same again', hint: 'Type the password once more.', secret: true };
+  const same = Password.refine((text) => text === password, 'The two differ. Type it again, or press Esc.');
+  tui.open(promptFor(options, (text) => parseWith(same, text), then));
+}
+
 /** The screen before the lobby, and the questions that logging in may need. */
 export class LoginScreen extends StartScene {
   private readonly open: Tui['open'];
@@ -44,7 +50,7 @@ export class LoginScreen extends StartScene {
       ...(fingerprint.match(/\w\w(?::\w\w){15}/g) ?? []),
       '',
       'The server prints the same when it starts. Once',
-      'you trust it, no other certificate is accepted.',
+      'you trust it, only a renewal may take its place.',
     ];
     const rows = [
       { label: 'Trust it', preview, pick: trust },
@@ -61,7 +67,7 @@ export class LoginScreen extends StartScene {
   askNewAccount(user: string, initialEmail: string, then: (account: RequestOf<'register'>) => void): void {
     this.askName('New player', user, (name) =>
       this.askPassword(name, (password) =>
-        this.confirmPassword(password, () =>
+        askPasswordAgain({ open: this.open }, password, () =>
           this.askEmail(initialEmail, (email) => then({ type: 'register', name, password, email })),
         ),
       ),
@@ -71,12 +77,6 @@ export class LoginScreen extends StartScene {
   private askName(title: string, initial: string, then: (name: string) => void): void {
     const hint = 'Your name on this server. Capitals make no difference.';
     this.open(promptFor({ title, hint, initial }, (text) => parseWith(Name, text.trim()), then));
-  }
-
-  private confirmPassword(password: string, then: () => void): void {
-    const options = { title: 'The same again', hint: 'Type the password once more.', secret: true };
-    const same = Password.refine((text) => text === password, 'The two differ. Type it again, or press Esc.');
-    this.open(promptFor(options, (text) => parseWith(same, text), then));
   }
 
   private askEmail(initial: string, then: (email: string | undefined) => void): void {

@@ -1,4 +1,5 @@
 import { capitalized } from '../../base/text.js';
+import { GAMES } from '../../games/catalog.js';
 import type { LobbyClient } from '../../lobby/client/client.js';
 import type { Report, ReportOf } from '../../lobby/protocol/reports.js';
 import type { RequestOf } from '../../lobby/protocol/requests.js';
@@ -14,7 +15,7 @@ import type {
   TournamentSummary,
 } from '../../lobby/protocol/shapes.js';
 import { makeDay, makeMoment } from '../../lobby/times.js';
-import { describeResult, describeScore, describeSettings } from '../../lobby/wording.js';
+import { describeResult, describeScore, describeSettings, markedName } from '../../lobby/wording.js';
 import type { LobbyActions } from './actions.js';
 import { Pane, type PaneContent, type Row } from './pane.js';
 
@@ -45,20 +46,25 @@ export function playersTab(actions: LobbyActions): Tab {
 
   const challengeRow = (challenge: Challenge): Row => {
     const own = challenge.from.name === client.name;
-    const { name, rating } = own ? challenge.to : challenge.from;
+    const { name, rating } = (own ? challenge.to : challenge.from) ?? { name: '(anyone)', rating: '' };
     const cells = [name, rating, own ? 'challenged' : 'CHALLENGES YOU'];
     return { key: name, cells, does: 'shows the challenge', pick: () => actions.showChallenge(challenge) };
   };
-  const playerRow = ({ name, rating, activity }: Presence): Row => {
+  const playerRow = (player: Presence): Row => {
+    const { name, rating, activity, computer, open } = player;
     if (name === client.name) return { key: 'self', cells: [name, rating, 'you'] };
-    const row = { key: name, cells: [name, rating, activity] };
+    const row = {
+      key: name,
+      cells: [name, rating, computer ? 'computer' : open ? 'open challenge' : activity],
+    };
+    if (open) return { ...row, does: 'shows the challenge', pick: () => actions.showOpenChallenge(player) };
     if (activity === 'playing')
       return { ...row, dimmed: true, does: `watches ${name}`, pick: () => actions.watch(name) };
     return { ...row, does: `challenges ${name}`, pick: () => actions.challenge(name) };
   };
   const gameRow = ({ id, players, variant, tournament }: GameSummary): Row => ({
     key: `${id}`,
-    cells: [players.red.name, players.blue.name, tournament ?? variant],
+    cells: [markedName(players.red), markedName(players.blue), tournament ?? variant],
     does: 'watches this game',
     pick: () => actions.send({ type: 'watch', game: id }),
   });
@@ -66,11 +72,12 @@ export function playersTab(actions: LobbyActions): Tab {
   const players = new Pane(() => {
     // Of two challenges between the same two players, the one to answer is the one to show.
     const challenges = [...lobby.challenges.values()].sort(
-      (a, b) => Number(b.to.name === client.name) - Number(a.to.name === client.name),
+      (a, b) => Number(b.to?.name === client.name) - Number(a.to?.name === client.name),
     );
-    const order = ({ name, activity }: Presence): number =>
-      name === client.name ? 2 : Number(activity === 'playing');
-    const present = [...lobby.players.values()].sort((a, b) => order(a) - order(b) || b.rating - a.rating);
+    // From the bottom up: you, those who are playing, computers, those who are free, open challenges.
+    const order = ({ name, activity, computer, open }: Presence): number =>
+      [name === client.name, activity === 'playing', computer, !open, true].findIndex(Boolean);
+    const present = [...lobby.players.values()].sort((a, b) => order(b) - order(a) || b.rating - a.rating);
     const rows = new Map<string, Row>();
     for (const row of [...challenges.map(challengeRow), ...present.map(playerRow)]) {
       if (!rows.has(row.key)) rows.set(row.key, row);
@@ -93,19 +100,41 @@ export function playersTab(actions: LobbyActions): Tab {
 
 export function standingsTab({ client }: LobbyActions, showGamesOf: (name: string) => void): Tab {
   const list = latestList(client, 'standings');
-  const row = ({ name, rating, wins, losses, draws }: Standing, index: number): Row => ({
-    key: name,
-    cells: [index + 1, name, rating, wins, losses, draws],
-    does: `lists the games of ${name}`,
-    pick: () => showGamesOf(name),
+  let [game] = GAMES;
+  const query = () => ({ type: 'standings' as const, game: game.name });
+  const row = (standing: Standing, index: number): Row => {
+    const { name, rating, wins, losses, draws } = standing;
+    const cells = [index + 1, markedName(standing), rating, wins, losses, draws];
+    return { key: name, cells, does: `lists the games of ${name}`, pick: () => showGamesOf(name) };
+  };
+  const switchRow = (other: typeof game): Row => ({
+    key: ' switch',
+    cells: [`${other.title} standings...`],
+    does: 'shows them',
+    pick: () => {
+      game = other;
+      list.report = undefined;
+      client.send(query());
+    },
   });
-  const pane = new Pane(() => ({
+  const pane = new Pane(() => {
+    // An older server has one rating for all games.
+    const apart = client.offers('ratings').ok;
+    const others = apart ? GAMES.filter((each) => each !== game) : [];
+    return {
+      title: apart ? `Standings: ${game.title}` : 'Standings',
+      columns: ['#', 'Name', '#Elo', '#Won', '#Lost', '#Drawn'],
+      rows: [...others.map(switchRow), ...(list.report?.players.map(row) ?? [])],
+      remark: list.report?.players.length === 0 ? 'Nobody has finished a game yet.' : undefined,
+    };
+  });
+  return {
     title: 'Standings',
-    columns: ['#', 'Name', '#Elo', '#Won', '#Lost', '#Drawn'],
-    rows: list.report?.players.map(row) ?? [],
-    remark: list.report?.players.length === 0 ? 'Nobody has finished a game yet.' : undefined,
-  }));
-  return { title: 'Standings', panes: [pane], query: { type: 'standings' } };
+    panes: [pane],
+    get query() {
+      return query();
+    },
+  };
 }
 
 export function historyTab(actions: LobbyActions): Tab & { narrow(player: string): void } {
@@ -121,7 +150,7 @@ export function historyTab(actions: LobbyActions): Tab & { narrow(player: string
     const day = makeDay(new Date(outcome?.endedAt ?? 0));
     return {
       key: `${id}`,
-      cells: [id, day, players.red.name, players.blue.name, variant, describeResult(fixture)],
+      cells: [id, day, markedName(players.red), markedName(players.blue), variant, describeResult(fixture)],
       does: 'replays this game',
       pick: () => actions.send({ type: 'watch', game: id }),
     };
