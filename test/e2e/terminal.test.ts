@@ -171,6 +171,14 @@ it.each([
   await screen.until(/Macros[\s\S]*Set up as Red/);
 });
 
+it('shows all 24 rows of a pager that only scrolls', async () => {
+  const { jack, screen } = await terminal();
+  jack.write(`$ less\r\n\x1b[?1h${Array.from({ length: 23 }, (_, y) => `row ${y + 1}\r\n`).join('')}:`);
+  await screen.until(/^row 1 [\s\S]*row 23 *\n:/);
+  jack.write('\x1b[?1l');
+  await screen.until('Set up as Red');
+});
+
 it('speaks CP437 both ways, and changes its character set from the tools', async () => {
   const { jack, screen, receives } = await terminal(['--charset', 'cp437']);
   jack.write(Buffer.from('c9cdcdcdcdbb0d0aba20485120ba0d0ac8cdcdcdcdbc0d0a'.repeat(2), 'hex'));

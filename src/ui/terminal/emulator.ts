@@ -52,7 +52,8 @@ export class Emulator {
     const { terminal } = this;
     if (!terminal) return false;
     if (terminal.buffer.active.type === 'alternate') return terminal.rows > height;
-    return this.cursorPlaced && rowsInUse(terminal) > height;
+    // A VT100 has no alternate screen. There, such a program places the cursor, or asks for the arrow keys.
+    return (this.cursorPlaced || this.wantsApplicationArrows) && rowsInUse(terminal) > height;
   }
 
   reset(): void {
@@ -130,7 +131,6 @@ export class Emulator {
     this.backlog = '';
   }
 
-  /** On a VT100, which has no alternate screen, this is all that tells a full-screen program from a shell. */
   private watchCursor(terminal: Terminal): void {
     for (const final of 'Hf') {
       terminal.parser.registerCsiHandler({ final }, () => {
