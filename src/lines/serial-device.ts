@@ -229,7 +229,10 @@ export class SerialDevice {
     const { port } = this;
     if (!port?.isOpen) return 0;
     if (!('poller' in port)) return (await port.read(this.buffer, 0, READ_BYTES)).bytesRead;
-    const failed = await new Promise((resolve) => port.poller.once('readable', resolve));
+    // Under Node 26, a promise that the poller's own callback resolves waits for some other event.
+    const failed = await new Promise((resolve) =>
+      port.poller.once('readable', (error) => setImmediate(resolve, error)),
+    );
     return failed || port.fd === null ? 0 : readSync(port.fd, this.buffer);
   }
 }
