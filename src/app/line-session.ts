@@ -176,7 +176,8 @@ export class LineSession {
   private leavingItem(label: string, command: string, leave: () => void): MenuItem {
     const saved = this.game?.seat.state.phase === 'play' ? ' It is saved, and can be resumed.' : '';
     const ask = (): void => this.context.tui.open(new Question(`Leave the game unfinished?${saved}`, leave));
-    return { label, command, run: () => (this.isLive ? ask() : leave()) };
+    const go = (): void => (this.game ? this.game.screen.leaveSetup(leave) : leave());
+    return { label, command, run: () => (this.isLive ? ask() : go()) };
   }
 
   private colorItems(verb: string, colors: readonly Color[]): MenuItem[] {

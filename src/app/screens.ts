@@ -1,11 +1,9 @@
 import type { Color } from '../base/color.js';
-import { UsageFailure } from '../base/failure.js';
 import type { Replay } from '../game-log/replay.js';
-import type { View } from '../games/game.js';
+import type { Ruleset, Setup, View } from '../games/game.js';
 import { Choices } from '../store/choices.js';
-import { type Folders, findFolders } from '../store/folders.js';
+import type { Folders } from '../store/folders.js';
 import { Settings } from '../store/settings.js';
-import { loadSetup } from '../store/setups.js';
 import { Audio } from '../ui/audio/audio.js';
 import { EditorScreen } from '../ui/board/editor-screen.js';
 import { MessageBuffer } from '../ui/board/game-menus.js';
@@ -14,7 +12,6 @@ import type { Component } from '../ui/component.js';
 import type { Context } from '../ui/context.js';
 import { openTui } from '../ui/tty.js';
 import { onExit } from './exit.js';
-import { chooseRuleset, type GameOptions } from './ruleset.js';
 
 /** Takes over the terminal, and gathers what all screens share. */
 export function openContext(
@@ -37,15 +34,12 @@ function showScreen(
   return new Promise((leave) => context.tui.show(make(context, leave)));
 }
 
-/** `stratego setup`. */
-export function editSetups(
-  options: GameOptions & { readonly setup?: string; readonly color?: Color },
+export function showEditor(
+  ruleset: Ruleset<View>,
+  color: Color,
+  initial: Setup | undefined,
+  folders: Folders,
 ): Promise<void> {
-  const folders = findFolders();
-  const { color = 'red' } = options;
-  const ruleset = chooseRuleset(options, folders, { remembered: new Choices(folders) });
-  if (!ruleset.setupFormat) throw new UsageFailure(`${ruleset.game.title} has no set-ups.`);
-  const initial = options.setup === undefined ? undefined : loadSetup(options.setup, ruleset, color, folders);
   return showScreen(folders, (context, leave) => new EditorScreen(context, ruleset, color, initial, leave));
 }
 

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { EXIT_USAGE, exit, exitOnSignals, fail } from '../app/exit.js';
 import { COLORS } from '../base/color.js';
 import {
@@ -15,6 +15,8 @@ import {
   gameOption,
   wholeNumber,
 } from './options.js';
+
+const MAX_SUGGESTIONS = 100_000;
 
 const EXAMPLES = `
 Examples:
@@ -56,7 +58,10 @@ function makeProgram(): Command {
   addGameOptions(command('setup', 'edit saved set-ups with no opponent'))
     .option('--setup <slot|file>', 'start from this one')
     .addOption(choice('--color <color>', 'the side to set up', COLORS))
-    .action(async (options) => (await import('../app/screens.js')).editSetups(options));
+    .addOption(new Option('--suggest', 'no screen: print a good set-up').conflicts('setup'))
+    .option('--count <n>', 'how many to print (default: 1)', wholeNumber(1, MAX_SUGGESTIONS))
+    .option('--seed <n>', 'print the same ones every time', wholeNumber(0))
+    .action(async (options) => (await import('./commands/setup.js')).setup(options));
 
   command('games', 'list the saved games, and the scoreboard')
     .option('--json', 'as JSON')

@@ -36,8 +36,12 @@ export function parseGsn(text: string): Result<GravonGame> {
   if (type === undefined)
     return malformed(`${quoted(typeLine?.text ?? '')} is no line like "type 0".`, typeLine?.line);
 
-  const result = RESULT.exec(body.at(-1)?.text ?? '');
-  const [field, ...moves] = result ? body.slice(0, -1) : body;
+  // The result line is doubled or misplaced along with END.
+  const [stated, ...repeats] = body.filter(({ text }) => RESULT.test(text));
+  const other = repeats.find(({ text }) => text !== stated?.text);
+  if (other) return malformed(`This result differs from the one on line ${stated?.line}.`, other.line);
+  const result = RESULT.exec(stated?.text ?? '');
+  const [field, ...moves] = body.filter(({ text }) => !RESULT.test(text));
   return ok({
     type: TYPES[Number(type)] ?? type,
     field: field && { letters: field.text, line: field.line },

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Color } from '../base/color.js';
-import { Failure, orFail } from '../base/failure.js';
+import { attempt, Failure, orFail } from '../base/failure.js';
 import type { Result } from '../base/result.js';
 import { listed, quoted } from '../base/text.js';
 import type { Ruleset, Setup, SetupFormat, View } from '../games/game.js';
@@ -12,6 +12,8 @@ export const SETUP_SLOTS: readonly string[] = ['1', '2', '3', '4', '5'];
 
 const MAX_SETUP_BYTES = 16 * 1024;
 const EXTENSION = '.txt';
+/** It does not match NAME, so it cannot replace a set-up that the player has named. */
+const LAST_USED = `_last${EXTENSION}`;
 const NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N} '_-]{0,39}$/u;
 
 /** Slots and bare names are kept for each variant in the data folder. Anything else is a path. */
@@ -66,6 +68,20 @@ export function saveSetup(
   }
   writeWhole(path, content, PRIVATE_FILE);
   return path;
+}
+
+/** The army of the player's latest game in this variant, unless the file is missing or no longer fits. */
+export function loadLastSetup(ruleset: Ruleset<View>, color: Color, folders: Folders): Setup | undefined {
+  const loaded = attempt(() => loadSetup(lastUsedPath(ruleset, color, folders), ruleset, color, folders));
+  return loaded.ok ? loaded.value : undefined;
+}
+
+export function saveLastSetup(ruleset: Ruleset<View>, color: Color, setup: Setup, folders: Folders): void {
+  saveSetup(lastUsedPath(ruleset, color, folders), ruleset, color, setup, folders);
+}
+
+function lastUsedPath(ruleset: Ruleset<View>, color: Color, folders: Folders): string {
+  return join(folderOf(ruleset, color, folders), LAST_USED);
 }
 
 /** The slots and names that are saved for this variant, slots first. */

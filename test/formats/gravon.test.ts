@@ -41,6 +41,8 @@ describe('GSN', () => {
     ['version 1, a byte-order mark and CRLF', `\ufeff${gsn().replace('v2', 'v1').replaceAll('\n', '\r\n')}`],
     ['J for the last column', gsn().replace('K4-K:', 'J4-J:')],
     ['END doubled', gsn().replace('END', 'END\nEND')],
+    ['the result doubled', `${gsn()}END\nAnn & Co vs Ben result 1 winner 0\n`],
+    ['the result before the last move', `${gsn().replace('K4-K:\n', '')}K4-K:\n`],
     ['END misplaced', `${gsn().replace('END\n', '').replace('E4', 'END\nE4')}END`],
   ])('is read with %s', (_, text) => {
     expect(replayOf(text)).toEqual(replayOf(gsn()));
@@ -100,6 +102,7 @@ describe('GSN', () => {
     [gsn({ field: FIELD.slice(1) }), 3, /99 letters/],
     [gsn({ field: FIELD.replace('L', 'F') }), 3, /Letter 31 .* no barrage piece/],
     [gsn({ moves: 'A4-A5 B7-Z6' }), 5, /Move 2, "B7-Z6"/],
+    [`${gsn()}Ann vs Ben result 1 winner 1`, 11, /differs from the one on line 10/],
     [gsn({ result: 'result 1 winner 7' }), undefined, /no winner/],
   ])('%#: is refused with the cause', (text, line, reason) => {
     expect(parsed(text).reason).toMatch(reason);

@@ -15,6 +15,7 @@ const { classic, barrage, siege } = VARIANTS;
 const rulesetOf = (variant) => strategoRuleset(variant, PRESETS[1994]);
 const ruleset = rulesetOf(classic);
 const TYPED = '1233444555\n5666677778\n8888999999\n99S******F\n';
+const MODERN = 'X988777666\n6555544443\n3333222222\n221BBBBBBF\n';
 const grouped = groupedSetup(classic, 'red');
 const midGame = { pieces: placed(classic, '9e6 Fa1'), saved: { enemy: [99, 20], turn: 'blue' } };
 
@@ -70,6 +71,9 @@ describe('a typed set-up', () => {
     ['four lines', TYPED],
     ['a version line and comments', `# Mine\nSetup 1\n\n${TYPED.replace('\n', ' # front\n')}`],
     ['B for a bomb, and lower case', TYPED.replaceAll('*', 'b').toLowerCase()],
+    ['modern numbers', MODERN],
+    ['modern numbers, 10 and S', MODERN.replace('X', '10').replace('21', '2s')],
+    ['modern numbers between spaces', [...MODERN].join(' ').replace('X', '10')],
     ['spaces and commas', [...TYPED].join(', ')],
     ['CRLF and UTF-16', Buffer.from(`\ufeff${TYPED.replaceAll('\n', '\r\n')}`, 'utf16le')],
   ])('is read with %s', (_, content) => {
@@ -83,7 +87,15 @@ describe('a typed set-up', () => {
     ],
     [TYPED.replace('S', '.'), 'The army is missing 1 Spy.'],
     [TYPED.replace('S', 'X'), 'typed.txt, line 4: "X" is no piece. Use 1 2 3 4 5 6 7 8 9 S * F or'],
-    [TYPED.replace('1', '10 '), 'line 1: Files use the old numbers, in which the Marshal is 1, not 10.'],
+    [TYPED.replace('1', '10 '), 'line 1: "0" is no piece.'],
+    [MODERN.replace('X', '9'), 'The army is missing 1 Marshal, and has 1 General too many.'],
+    [MODERN.replace('X', '10').replace('22', '2'), 'line 3: This row has 9 squares, and needs 10.'],
+    [
+      '8,10,7,8,7,7,11,10,6,6,4,8,4,10,9,14,6,4',
+      'typed.txt: This is no classic set-up, which has 4 rows of 10',
+    ],
+    ['Dear Bob,\nhow are you?', 'This is no classic set-up'],
+    [Buffer.from([8, 2, 5, 3, 9, 2, 0, 3, 10, 1]), 'typed.txt: This is not a text file'],
     [TYPED.replace('66', '6'), 'line 2: This row has 9 squares, and needs 10.'],
     [TYPED.slice(11), 'line 3: A classic set-up has 4 rows, and this has 3.'],
     [`${TYPED}1`, 'line 5: A classic set-up has 4 rows, and this is one more.'],
@@ -93,6 +105,11 @@ describe('a typed set-up', () => {
     [TYPED.repeat(1000), 'too large'],
   ])('%#: is refused with the cause', (content, message) => {
     expect(() => load(content)).toThrow(message);
+  });
+
+  it('is told to be in modern numbers by its counts, in a small army too', () => {
+    const read = (front) => load(`${front}\n${'..........\n'.repeat(3)}`, 'red', rulesetOf(barrage));
+    expect(read('X93221BF..')).toEqual(read('12899S*F..'));
   });
 
   it('is refused with a piece outside the home zone', () => {

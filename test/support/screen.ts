@@ -1,9 +1,9 @@
 // The real program in a pty, with its screen read through a terminal emulator.
 
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import xterm from '@xterm/headless';
 import { onTestFinished } from 'vitest';
@@ -36,6 +36,13 @@ export function run(args: string[], home = scratch()) {
   return child;
 }
 
+/** Makes the army that was used last the one grouped by rank, so that a test knows where each piece stands. */
+function rememberGroupedArmy(home: string) {
+  const path = join(home, 'setups/classic/_last.txt');
+  mkdirSync(dirname(path), { recursive: true });
+  if (!existsSync(path)) writeFileSync(path, '1233444555\n5666677778\n8888999999\n99S******F\n');
+}
+
 export class Screen {
   readonly home: string;
   readonly terminal: xterm.Terminal;
@@ -55,8 +62,10 @@ export class Screen {
       bin = BIN,
       node = process.execPath,
       shell = false,
+      newcomer = false,
     } = {},
   ) {
+    if (!newcomer) rememberGroupedArmy(home);
     this.home = home;
     this.terminal = new xterm.Terminal({ cols: columns, rows, allowProposedApi: true });
     // With no PATH there is no voice and no sound player, so a test makes no noise.

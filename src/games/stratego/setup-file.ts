@@ -1,16 +1,22 @@
 /** Set-ups and saved boards as text, as docs/setups.md describes them. Both are drawn from the owner's seat. */
 
 import { type Color, opposite } from '../../base/color.js';
-import { malformed, ok, type Result } from '../../base/result.js';
+import { maxBy, total } from '../../base/numbers.js';
+import { malformed, OK, ok, type Result } from '../../base/result.js';
 import { counted, listed, quoted } from '../../base/text.js';
 import type { Placement, Setup } from '../game.js';
 import { allSquares, columnOf, rowOf, type Square } from '../grid.js';
 import { type TextLine, typedLines } from '../text-lines.js';
-import { facing } from './setup.js';
+import { facing, shortfall } from './setup.js';
 import { kindOf, parseKind, type Variant } from './variant.js';
 
 const VERSION = 1;
 const MARKS = { empty: '.', lake: '~', enemy: '?' } as const;
+/** Other ways in which people write the Marshal and the Spy in modern numbers. */
+const MODERN_ALIASES: Readonly<Record<string, string>> = { X: '10', 1: 'S' };
+
+/** A kind of piece, or any other character as it was written. */
+type Mark = number | string;
 
 /** The whole board as its owner sees it: rows from the top, each from the left. */
 export function boardRows(variant: Variant, color: Color): Square[][] {
@@ -48,6 +54,9 @@ export function makeSetup(variant: Variant, color: Color, { pieces, saved }: Set
 /** Checks only the syntax. `checkSetup` checks that the pieces make up an army. */
 export function parseSetup(variant: Variant, color: Color, text: string): Result<Setup> {
   const lines = typedLines(text.replace(/[,;|]/g, ' '));
+  if (lines.some(({ words }) => /\p{Cc}/u.test(words.join('')))) {
+    return malformed('This is not a text file, so it is no set-up.');
+  }
   const [first, second] = lines;
   const [title = '', ...version] = first?.words.map((word) => word.toLowerCase()) ?? [];
   if (title !== 'setup' && title !== 'saved') return parseRows(variant, color, lines, undefined);
@@ -67,21 +76,30 @@ export function parseSetup(variant: Variant, color: Color, text: string): Result
 
 function parseRows(variant: Variant, color: Color, lines: readonly TextLine[], turn?: Color): Result<Setup> {
   const rows = (turn ? boardRows : homeRows)(variant, color);
-  const shape = `A ${variant.name} ${turn ? 'board' : 'set-up'} has ${counted(rows.length, 'row')}`;
+  // A saved board may have lost any pieces, so its counts would not tell the numberings apart.
+  const numberings = turn ? [readOld] : [readOld, readModern];
+  const readings = numberings.map((read) => lines.map(({ words }) => read(variant, words)));
+  const marks = maxBy(readings, (each) => -countMisfits(variant, color, each.flat()));
+
+  const what = `${variant.name} ${turn ? 'board' : 'set-up'}`;
+  const [height, width] = [counted(rows.length, 'row'), rows[0]?.length];
+  if (lines.length > 0 && lines.length !== rows.length && !marks.some((row) => row.length === width)) {
+    return malformed(`This is no ${what}, which has ${height} of ${width} squares.`);
+  }
   const pieces: Placement[] = [];
   const enemy: Square[] = [];
-  for (const [index, { number, words }] of lines.entries()) {
-    const squares = rows[index];
-    if (!squares) return malformed(`${shape}, and this is one more.`, number);
-    const marks = parseMarks(variant, words, squares.length, turn !== undefined);
-    if (!marks.ok) return malformed(marks.reason, number);
+  for (const [index, row] of marks.entries()) {
+    const [squares, line] = [rows[index], lines[index]?.number];
+    if (!squares) return malformed(`A ${what} has ${height}, and this is one more.`, line);
+    const checked = checkRow(variant, row, squares.length, turn !== undefined);
+    if (!checked.ok) return malformed(checked.reason, line);
     for (const [column, square] of squares.entries()) {
-      const mark = marks.value[column];
+      const mark = row[column];
       if (mark === MARKS.empty || mark === MARKS.lake) continue;
       if (variant.lakes.has(square) || (!turn && !variant.homes[color].includes(square))) {
         return malformed(
           `No piece can be placed on square ${column + 1} of this row. Write a dot there.`,
-          number,
+          line,
         );
       }
       if (typeof mark === 'number') pieces.push({ square, kind: mark });
@@ -89,33 +107,40 @@ function parseRows(variant: Variant, color: Color, lines: readonly TextLine[], t
     }
   }
   if (lines.length < rows.length)
-    return malformed(`${shape}, and this has ${lines.length}.`, lines.at(-1)?.number);
+    return malformed(`A ${what} has ${height}, and this has ${lines.length}.`, lines.at(-1)?.number);
   return ok(turn ? { pieces, saved: { enemy, turn } } : { pieces });
 }
 
-/** For each square of a row: a kind, or one of MARKS. */
-function parseMarks(
-  variant: Variant,
-  words: readonly string[],
-  length: number,
-  saved: boolean,
-): Result<(number | string)[]> {
+/** The numbers of 1994, in which the Marshal is 1. */
+function readOld({ kinds }: Variant, words: readonly string[]): Mark[] {
+  return [...words.join('')].map((char) => parseKind(kinds, char) ?? char);
+}
+
+/** The numbers of sets sold today, in which the Marshal is 10. */
+function readModern({ kinds }: Variant, words: readonly string[]): Mark[] {
+  const modern = kinds.map((kind) => ({ ...kind, symbol: kind.modernSymbol }));
+  const symbols = words.flatMap((word) => word.match(/10|./gu) ?? []);
+  return symbols.map(
+    (symbol) =>
+      parseKind(modern, symbol) ?? parseKind(modern, MODERN_ALIASES[symbol.toUpperCase()] ?? '') ?? symbol,
+  );
+}
+
+/** How many pieces are missing or extra, if the file is read as these marks. */
+function countMisfits(variant: Variant, color: Color, marks: readonly Mark[]): number {
+  const pieces = marks.flatMap((kind) => (typeof kind === 'number' ? [{ kind }] : []));
+  return total(shortfall(variant, variant.armies[color], pieces).map(Math.abs));
+}
+
+function checkRow(variant: Variant, marks: readonly Mark[], length: number, saved: boolean): Result {
   const allowed: string[] = saved ? Object.values(MARKS) : [MARKS.empty, MARKS.lake];
-  const marks = [...words.join('')].map((char) => parseKind(variant.kinds, char) ?? char);
   const unknown = marks.find((mark) => typeof mark === 'string' && !allowed.includes(mark));
   if (unknown !== undefined) {
-    const modern = variant.kinds.find(
-      ({ modernSymbol }) => modernSymbol.length > 1 && words.includes(modernSymbol),
-    );
-    if (modern)
-      return malformed(
-        `Files use the old numbers, in which the ${modern.name} is ${modern.symbol}, not ${modern.modernSymbol}.`,
-      );
     const symbols = variant.kinds.map(({ symbol }) => symbol).join(' ');
     const others = saved ? ['? for an enemy', 'a dot for an empty square'] : ['a dot for an empty square'];
     return malformed(`${quoted(`${unknown}`)} is no piece. Use ${listed([symbols, ...others], 'or')}.`);
   }
   return marks.length === length
-    ? ok(marks)
+    ? OK
     : malformed(`This row has ${counted(marks.length, 'square')}, and needs ${length}.`);
 }

@@ -4,9 +4,9 @@ import { type Random, shuffled } from '../../base/random.js';
 import { OK, type Result } from '../../base/result.js';
 import { counted, listed } from '../../base/text.js';
 import type { KnownPieces, Opening, Placement, Setup } from '../game.js';
-import { columnOf, isOnBoard, makeSquare, rowOf, type Square } from '../grid.js';
+import { columnOf, isOnBoard, makeSquare, neighborsOf, rowOf, type Square } from '../grid.js';
 import { refuse } from './refusals.js';
-import { armyKinds, countByKind, fullArmy, kindOf, type Variant } from './variant.js';
+import { armyKinds, countByKind, fullArmy, isMobile, kindOf, type Variant } from './variant.js';
 import type { StrategoView } from './view.js';
 
 /** Converts between a square as Red sees it and as `color` sees it. Blue's board is turned half round. */
@@ -43,6 +43,35 @@ export function shuffledSetup(variant: Variant, color: Color, random: Random): S
 
 function placeArmy(variant: Variant, color: Color, squares: readonly Square[]): Setup {
   return { pieces: armyKinds(variant, color).map((kind, index) => ({ square: squares[index] ?? 0, kind })) };
+}
+
+/** The left wing and the right exchanged. Undefined if that puts a piece outside an uneven home zone. */
+export function mirroredSetup(variant: Variant, color: Color, { pieces }: Setup): Setup | undefined {
+  const home = variant.homes[color];
+  const [along, stride] = variant.sides === 'top-bottom' ? [columnOf, 1] : [rowOf, variant.width];
+  const places = home.map((square) => along(variant, square));
+  const ends = Math.min(...places) + Math.max(...places);
+  const mirrored = pieces.map(({ square, kind }) => ({
+    square: square + (ends - 2 * along(variant, square)) * stride,
+    kind,
+  }));
+  return mirrored.every(({ square }) => home.includes(square)) ? { pieces: mirrored } : undefined;
+}
+
+export function isSameSetup(one: Setup, other: Setup): boolean {
+  const textOf = ({ pieces, saved }: Setup) =>
+    JSON.stringify([pieces.map(({ square, kind }) => `${square} ${kind}`).sort(), saved]);
+  return textOf(one) === textOf(other);
+}
+
+/** Whether an army has a first move. One that is walled in by its own Bombs and the lakes has none. */
+export function canMove(variant: Variant, color: Color, setup: Setup): boolean {
+  const pieces = [...setup.pieces, ...variant.fixed[color]];
+  const blocked = new Set([...variant.lakes, ...pieces.map(({ square }) => square)]);
+  return pieces.some(
+    ({ square, kind }) =>
+      isMobile(variant, kind) && neighborsOf(variant, square).some((next) => !blocked.has(next)),
+  );
 }
 
 /** By kind: how many pieces are still to be placed. Negative where there are too many. */

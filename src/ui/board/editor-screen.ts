@@ -5,6 +5,7 @@ import type { Context } from '../context.js';
 import type { Span } from '../paint/canvas.js';
 import type { Theme } from '../paint/theme.js';
 import { presenterOf } from '../presenters.js';
+import type { Tui } from '../tui.js';
 import { Question } from '../widgets/dialogs.js';
 import { group, type Menu } from '../widgets/menu.js';
 import type { Status } from '../widgets/status-bar.js';
@@ -12,6 +13,11 @@ import { BoardScene } from './board-scene.js';
 import { variantItem } from './menus.js';
 import type { Presenter, SetupStage, Showing } from './presenter.js';
 import { BOARD_KEYS, colorBadge } from './status.js';
+
+export function discardSetup(tui: Tui, { unsaved }: SetupStage<View>, then: () => void): void {
+  if (unsaved) tui.open(new Question('This set-up is not saved. Discard it?', then));
+  else then();
+}
 
 /** Making and changing set-ups with no opponent. */
 export class EditorScreen extends BoardScene {
@@ -27,8 +33,7 @@ export class EditorScreen extends BoardScene {
   ) {
     super(context);
     this.presenter = presenterOf(context, ruleset.game);
-    this.activity = this.start();
-    if (initial) this.activity.setup = initial;
+    this.activity = this.start(initial);
   }
 
   protected get showing(): Showing<View> {
@@ -46,14 +51,18 @@ export class EditorScreen extends BoardScene {
   menus(): Menu[] {
     const { context, ruleset, color, activity } = this;
     const restart = (newRuleset: Ruleset<View>, newColor: Color): void =>
-      this.discard(() => {
+      discardSetup(context.tui, activity, () => {
         this.ruleset = newRuleset;
         this.color = newColor;
         this.activity = this.start();
       });
     const variant = variantItem(context, { ruleset, choose: (chosen) => restart(chosen, color) });
     const sides = { label: 'Change Sides', command: 'turn', run: () => restart(ruleset, opposite(color)) };
-    const quit = { label: 'Quit', command: 'quit', run: () => this.discard(this.leave) };
+    const quit = {
+      label: 'Quit',
+      command: 'quit',
+      run: () => discardSetup(context.tui, activity, this.leave),
+    };
     return [
       { title: 'Setup', items: [...activity.menuItems(undefined), ...group([variant, sides, quit])] },
       { title: 'View', items: [...this.viewItems(), ...group(context.audio.menuItems())] },
@@ -61,13 +70,7 @@ export class EditorScreen extends BoardScene {
     ];
   }
 
-  private discard(then: () => void): void {
-    if (this.activity.unsaved)
-      this.context.tui.open(new Question('This set-up is not saved. Discard it?', then));
-    else then();
-  }
-
-  private start(): SetupStage<View> {
+  private start(initial?: Setup): SetupStage<View> {
     const serves = this.ruleset.setupFormat?.servesBothColors
       ? 'either colour'
       : `${COLOR_NAMES[this.color]} only`;
@@ -76,6 +79,7 @@ export class EditorScreen extends BoardScene {
     return this.presenter.stage({
       ruleset: () => this.ruleset,
       color: this.color,
+      initial,
       finish,
       editable: () => OK,
     });

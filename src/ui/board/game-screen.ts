@@ -10,6 +10,7 @@ import { presenterOf } from '../presenters.js';
 import type { Button } from '../widgets/buttons.js';
 import { group, type Menu, type MenuItem, unavailableUnless } from '../widgets/menu.js';
 import { BoardScene } from './board-scene.js';
+import { discardSetup } from './editor-screen.js';
 import { gameButtons, gameItems, stoppingItems } from './game-menus.js';
 import { GameMessages } from './game-messages.js';
 import { Playing } from './playing.js';
@@ -49,6 +50,8 @@ interface VariantParts {
 export class GameScreen extends BoardScene {
   private readonly messages: GameMessages;
   private parts: VariantParts;
+  /** Kept so that an arranged army is still there if Red changes the variant and changes it back. */
+  private readonly partsByVariant = new Map<string, VariantParts>();
 
   constructor(
     context: Context,
@@ -105,7 +108,7 @@ export class GameScreen extends BoardScene {
       label: 'Done Setting Up',
       command: 'done',
       unavailable: unavailableUnless(this.editable()),
-      run: () => send({ type: 'ready', setup: stage.setup }),
+      run: () => stage.handIn((setup) => send({ type: 'ready', setup })),
     };
     const ping = { label: 'Send Ping', command: 'ping', run: () => send({ type: 'ping' }) };
     const repeats = context.messageBuffer.menuItems((text) => this.warnIfRefused(this.chat(text)));
@@ -121,9 +124,17 @@ export class GameScreen extends BoardScene {
     ];
   }
 
+  /** Runs `leave`, but asks first if that would lose an army that the player has arranged. */
+  leaveSetup(leave: () => void): void {
+    if (this.seat.state.phase === 'setup') discardSetup(this.context.tui, this.parts.stage, leave);
+    else leave();
+  }
+
   private update(): void {
     const { state } = this.seat;
-    if (state.ruleset.terms.variant !== this.parts.variant) this.parts = this.makeParts();
+    const { variant } = state.ruleset.terms;
+    this.partsByVariant.set(this.parts.variant, this.parts);
+    this.parts = this.partsByVariant.get(variant) ?? this.makeParts();
     if (state.setup) this.parts.stage.setup = state.setup;
     this.messages.showChanges(this.presenter, this.showing);
     this.context.tui.redraw();
@@ -136,10 +147,10 @@ export class GameScreen extends BoardScene {
     const stage = presenter.stage({
       ruleset: () => seat.state.ruleset,
       color,
+      initial: seat.state.setup ?? host.plannedSetup?.(ruleset),
       finish: { id: 'done', label: 'Done', run: () => context.tui.run('done') },
       editable: () => this.editable(),
     });
-    stage.setup = host.plannedSetup?.(ruleset) ?? stage.setup;
     const buttons = () => gameButtons(seat, host.nextButton);
     const playing = new Playing(presenter, seat, () => this.showing, buttons, stage.firstSquare);
     return { variant: ruleset.terms.variant, presenter, stage, playing };

@@ -13,6 +13,8 @@ export interface Section {
   /** Slots of equal width, laid out in rows, that can be clicked and dragged from. */
   readonly tray?: readonly (readonly Span[])[];
   readonly buttons?: readonly Button[];
+  /** The id of the button that Enter presses. */
+  readonly focus?: string | undefined;
 }
 
 const SECOND_FEED_SHARE = 0.4;
@@ -55,7 +57,7 @@ export function drawPanel(
     y += Math.ceil(slots.length / perRow);
 
     for (const row of inRows(section.buttons ?? [], inside.width)) {
-      buttons.push(...drawButtons(canvas, theme, rowIn(inside, y++), row));
+      buttons.push(...drawButtons(canvas, theme, rowIn(inside, y++), row, section.focus));
     }
     drawDivider(canvas, theme, rowIn(panel, ++y), (sections[index + 1] ?? feed).title);
   });

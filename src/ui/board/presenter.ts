@@ -143,6 +143,8 @@ export interface RulesHost {
 export interface SetupHost<V extends View> {
   ruleset(): Ruleset<V>;
   readonly color: Color;
+  /** A set-up to open with, in place of the one that was used last. */
+  readonly initial?: Setup | undefined;
   /** The button that ends set-up. */
   readonly finish: Button & { run(): void };
   /** Refused once the set-up has been handed in. */
@@ -152,8 +154,10 @@ export interface SetupHost<V extends View> {
 /** The board before play. */
 export interface SetupStage<V extends View> extends Activity {
   setup: Setup;
-  /** It has been rearranged since it was last set, loaded or saved. */
+  /** The player has arranged it by hand, and has not saved it. */
   readonly unsaved: boolean;
+  /** Gives the set-up to `send`, after any question that it calls for. */
+  handIn(send: (setup: Setup) => void): void;
   /** For the Setup menu. `inPlay` is the board during the game. */
   menuItems(inPlay: V | undefined): MenuItem[];
 }

@@ -53,6 +53,10 @@ export class ReadyCheck<V extends View> implements SetupStage<V> {
     return false;
   }
 
+  handIn(send: (setup: Setup) => void): void {
+    send(this.setup);
+  }
+
   menuItems(): MenuItem[] {
     return [];
   }

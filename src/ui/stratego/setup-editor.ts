@@ -1,18 +1,27 @@
-import type { Color } from '../../base/color.js';
 import { OK, type Result, refusals } from '../../base/result.js';
-import type { Placement, Setup } from '../../games/game.js';
+import type { Setup } from '../../games/game.js';
 import { type Grid, makeSquare, type Square } from '../../games/grid.js';
-import { facing, groupedSetup, savedBoard, shuffledSetup, unplaced } from '../../games/stratego/setup.js';
-import type { Variant } from '../../games/stratego/variant.js';
+import {
+  canMove,
+  facing,
+  groupedSetup,
+  mirroredSetup,
+  savedBoard,
+  shuffledSetup,
+} from '../../games/stratego/setup.js';
 import type { StrategoView } from '../../games/stratego/view.js';
+import { generateSetup } from '../../players/stratego/setup-generator.js';
+import { loadLastSetup, saveLastSetup } from '../../store/setups.js';
 import type { Section } from '../board/panel.js';
 import type { BoardIntent, Cue, Look, SetupHost, SetupStage } from '../board/presenter.js';
 import type { Context } from '../context.js';
 import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
-import { type MenuItem, unavailableUnless } from '../widgets/menu.js';
+import { Question } from '../widgets/dialogs.js';
+import { group, type MenuItem, unavailableUnless } from '../widgets/menu.js';
 import { hasRoomForNames, rulesSection } from './panel.js';
+import { Draft } from './setup-draft.js';
 import { SetupFiles } from './setup-files.js';
 import { describeSquares } from './squares.js';
 import { Ranks } from './text.js';
@@ -22,23 +31,42 @@ const refuse = refusals({
   'no-piece': (square: string) => `You have no piece to move on ${square}.`,
   'nothing-picked': 'Pick one of your pieces first.',
   'outside-home': (square: string) => `${square} is outside your home zone.`,
+  lopsided: 'This army does not fit your home zone when it is mirrored.',
+  'no-undo': 'There is nothing to undo.',
+  'no-redo': 'There is nothing to redo.',
 });
+
+const BUTTONS = ['Suggest', 'Mirror', 'Shuffle', 'Undo', 'Redo', 'Clear'].map((label) => ({
+  id: label.toLowerCase(),
+  label,
+}));
+
+const ARROW_KEY = /^(shift-)?(up|down|left|right)$/;
+const STUCK = 'None of your pieces can move, so you would lose at once. Start anyway?';
 
 /** Setting up: swapping, dragging, and placing from the tray. */
 export class SetupEditor implements SetupStage<StrategoView> {
   private readonly draft: Draft;
-  /** The set-up as it was last set, loaded or saved. */
-  private lastSaved: Setup;
+  /** The set-ups that it would cost nothing to leave: those that were opened, loaded, saved or generated. */
+  private readonly safe = new WeakSet<Setup>();
   private selected: Square | undefined;
   /** The kind taken from the tray. */
   private taken: number | undefined;
+  /** Enter presses the Done button, until the player turns to the board. */
+  private onDone = true;
 
   constructor(
     private readonly context: Context,
     private readonly host: SetupHost<StrategoView>,
   ) {
-    this.draft = new Draft(host.ruleset().preview(host.color, { pieces: [] }).variant, host.color);
-    this.lastSaved = this.draft.setup;
+    const { color, initial } = host;
+    const { variant } = host.ruleset().preview(color, { pieces: [] });
+    const opening =
+      initial ??
+      loadLastSetup(host.ruleset(), color, context.folders) ??
+      (variant.placingOrder ? { pieces: [] } : generateSetup(variant, color, Math.random));
+    this.draft = new Draft(variant, color, opening);
+    this.safe.add(opening);
   }
 
   get setup(): Setup {
@@ -47,11 +75,12 @@ export class SetupEditor implements SetupStage<StrategoView> {
 
   set setup(setup: Setup) {
     this.draft.setup = setup;
-    this.lastSaved = setup;
+    this.safe.add(this.draft.setup);
+    this.take(undefined);
   }
 
   get unsaved(): boolean {
-    return this.setup !== this.lastSaved;
+    return !this.safe.has(this.setup);
   }
 
   get grid(): Grid {
@@ -85,26 +114,69 @@ export class SetupEditor implements SetupStage<StrategoView> {
     return open.ok && this.draft.setup.saved ? refuse('saved-board') : open;
   }
 
+  private get enterIsDone(): boolean {
+    const holding = this.selected !== undefined || this.kindToPlace !== undefined;
+    return this.onDone && !holding && this.host.finish.id === 'done' && this.host.editable().ok;
+  }
+
+  handIn(send: (setup: Setup) => void): void {
+    const { tui, folders } = this.context;
+    const { variant, color, setup } = this.draft;
+    const ruleset = this.host.ruleset();
+    if (ruleset.checkSetup(color, setup) !== undefined || setup.saved) {
+      send(setup);
+    } else if (canMove(variant, color, setup)) {
+      send(setup);
+      saveLastSetup(ruleset, color, setup, folders);
+    } else {
+      tui.open(new Question(STUCK, () => send(setup)));
+    }
+  }
+
   menuItems(inPlay: StrategoView | undefined): MenuItem[] {
-    const { variant, color } = this.draft;
+    const { draft } = this;
+    const { variant, color } = draft;
     const unavailable = unavailableUnless(this.host.editable());
-    const arrange = (label: string, command: string, make: () => Setup): MenuItem => {
-      const run = (): void => {
-        this.draft.setup = make();
-      };
-      return { label, command, unavailable, run };
-    };
-    const files = new SetupFiles(this.context, this.host.ruleset(), color, this.ranks);
-    const markSaved = (setup: Setup): void => {
+    const replace = (setup: Setup): void => {
       this.setup = setup;
     };
-    const load = (name: string) => files.load(name, markSaved);
+    const item = (label: string, command: string, change: () => void, allowed: Result = OK): MenuItem => ({
+      label,
+      command,
+      unavailable: unavailable ?? unavailableUnless(allowed),
+      run: () => {
+        this.take(undefined);
+        change();
+      },
+    });
+    const files = new SetupFiles(this.context, this.host.ruleset(), color, this.ranks);
+    const load = (name: string) => files.load(name, replace);
     const save = (name: string) =>
-      inPlay ? files.save(name, savedBoard(inPlay)) : files.save(name, this.setup, markSaved);
+      inPlay ? files.save(name, savedBoard(inPlay)) : files.save(name, this.setup, replace);
     return [
-      arrange('Shuffle', 'shuffle', () => shuffledSetup(variant, color, Math.random)),
-      arrange('Group by Rank', 'group', () => groupedSetup(variant, color)),
-      arrange('Clear to the Tray', 'clear', () => ({ pieces: [] })),
+      {
+        ...item('Suggest an Army', 'suggest', () => replace(generateSetup(variant, color, Math.random))),
+        key: 'ctrl-n',
+      },
+      item('Mirror', 'mirror', () => this.mirror(), this.editable),
+      item('Shuffle', 'shuffle', () => replace(shuffledSetup(variant, color, Math.random))),
+      item('Group by Rank', 'group', () => replace(groupedSetup(variant, color))),
+      item('Clear to the Tray', 'clear', () => replace({ pieces: [] })),
+      // During play these names are left free, for taking back a move.
+      ...group(
+        inPlay
+          ? []
+          : [
+              {
+                ...item('Undo', 'undo', () => draft.undo(), draft.canUndo ? OK : refuse('no-undo')),
+                key: 'ctrl-z',
+              },
+              {
+                ...item('Redo', 'redo', () => draft.redo(), draft.canRedo ? OK : refuse('no-redo')),
+                key: 'ctrl-y',
+              },
+            ],
+      ),
       { label: 'Load Set-up...', command: 'load', divided: true, unavailable, run: load },
       { label: inPlay ? 'Save the Board...' : 'Save Set-up...', command: 'save', run: save },
     ];
@@ -123,8 +195,12 @@ export class SetupEditor implements SetupStage<StrategoView> {
   sections(theme: Theme, room: Size): Section[] {
     const rules = rulesSection(theme, this.view, room);
     if (!this.host.editable().ok) return [rules];
-    const buttons = [this.host.finish, { id: 'shuffle', label: 'Shuffle' }, { id: 'clear', label: 'Clear' }];
-    return [rules, { title: 'Tray', rows: [], tray: this.tray(theme, room), buttons }];
+    const { finish } = this.host;
+    const focus = this.enterIsDone ? finish.id : undefined;
+    return [
+      rules,
+      { title: 'Tray', rows: [], tray: this.tray(theme, room), buttons: [finish, ...BUTTONS], focus },
+    ];
   }
 
   cue(cursor: Square): Cue {
@@ -149,11 +225,15 @@ export class SetupEditor implements SetupStage<StrategoView> {
       };
     }
     const piece = standing === undefined ? '' : `${here}: ${ranks.title(standing)}. `;
+    if (this.enterIsDone) {
+      return { text: `Enter starts the game. Arrows or clicks rearrange. ${piece}`, live: true };
+    }
     return { text: `${piece}Pick a piece to move it; ${finish}`, live: standing !== undefined };
   }
 
   handleIntent(intent: BoardIntent): Result {
     if (!this.editable.ok) return this.editable;
+    this.onDone = false;
     switch (intent.type) {
       case 'click':
         return this.click(intent.square);
@@ -174,7 +254,11 @@ export class SetupEditor implements SetupStage<StrategoView> {
   handleKey(key: string, cursor: Square): boolean {
     const { kinds } = this.draft;
     const slot = kinds.indexOf(this.taken ?? -1);
-    if (key === 'escape') this.take(undefined);
+    if (ARROW_KEY.test(key)) this.onDone = false;
+    if (key === 'escape') this.onDone = this.selected === undefined && this.taken === undefined;
+
+    if (key === 'enter' && this.enterIsDone) this.host.finish.run();
+    else if (key === 'escape') this.take(undefined);
     else if (key === 'tab') this.take(kinds[slot + 1]);
     else if (key === 'shift-tab') this.take(slot < 0 ? kinds.at(-1) : kinds[slot - 1]);
     else if (key === 'delete' || key === 'backspace') this.handleIntent({ type: 'mark', square: cursor });
@@ -200,6 +284,14 @@ export class SetupEditor implements SetupStage<StrategoView> {
         },
       ];
     });
+  }
+
+  private mirror(): void {
+    const { draft } = this;
+    const mirrored = mirroredSetup(draft.variant, draft.color, draft.setup);
+    if (!mirrored) this.context.tui.warn(refuse('lopsided').reason);
+    else if (this.unsaved) draft.setup = mirrored;
+    else this.setup = mirrored;
   }
 
   private take(kind: number | undefined): void {
@@ -236,67 +328,5 @@ export class SetupEditor implements SetupStage<StrategoView> {
     edit();
     this.context.audio.play('click');
     return OK;
-  }
-}
-
-/** A set-up while it is being arranged. */
-class Draft {
-  setup: Setup;
-
-  constructor(
-    readonly variant: Variant,
-    readonly color: Color,
-  ) {
-    this.setup = variant.placingOrder ? { pieces: [] } : groupedSetup(variant, color);
-  }
-
-  /** By kind: how many pieces are in the tray. */
-  get spare(): number[] {
-    return unplaced(this.variant, this.color, this.setup);
-  }
-
-  /** The army's kinds, in the order in which they are placed. */
-  get kinds(): number[] {
-    const { placingOrder, kinds, armies } = this.variant;
-    return (placingOrder ?? [...kinds.keys()]).filter((kind) => armies[this.color][kind]);
-  }
-
-  /** The first kind that is still in the tray. */
-  get nextKind(): number | undefined {
-    const { spare } = this;
-    return this.kinds.find((kind) => spare[kind]);
-  }
-
-  isHome(square: Square): boolean {
-    return this.variant.homes[this.color].includes(square);
-  }
-
-  kindAt(square: Square): number | undefined {
-    return this.setup.pieces.find((piece) => piece.square === square)?.kind;
-  }
-
-  /** Either square may be empty. The moved piece goes to the end of the list, so `place` takes it last. */
-  swap(from: Square, to: Square): void {
-    const moved = (source: Square, square: Square): Placement[] => {
-      const kind = this.kindAt(source);
-      return kind === undefined ? [] : [{ square, kind }];
-    };
-    this.setup = { pieces: [...this.without(from, to), ...moved(to, from), ...moved(from, to)] };
-  }
-
-  /** If the tray has none of that kind, moves the one that was placed earliest. */
-  place(kind: number, square: Square): void {
-    if (this.kindAt(square) === kind) return;
-    const standing = this.setup.pieces.find((piece) => piece.kind === kind);
-    if (this.spare[kind]) this.setup = { pieces: [...this.without(square), { square, kind }] };
-    else if (standing) this.swap(standing.square, square);
-  }
-
-  remove(square: Square): void {
-    this.setup = { pieces: this.without(square) };
-  }
-
-  private without(...squares: Square[]): Placement[] {
-    return this.setup.pieces.filter(({ square }) => !squares.includes(square));
   }
 }

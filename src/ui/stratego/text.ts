@@ -105,6 +105,7 @@ export function helpPages(view: StrategoView, ranks: Ranks, { glyphs }: Theme): 
   const keys = [
     'F4 to F6    the Rank Report, a pencilled guess, a hint',
     'Set up      move pieces to swap them; /done when you are ready',
+    '            Ctrl-N suggests an army; Ctrl-Z undoes, Ctrl-Y redoes',
     'Tray        drag from it, or Tab and Enter; Delete puts a piece back',
   ];
   const marks = [

@@ -1,0 +1,41 @@
+import { randomInt } from 'node:crypto';
+import { chooseRuleset, type GameOptions } from '../../app/ruleset.js';
+import type { Color } from '../../base/color.js';
+import { orFail, UsageFailure } from '../../base/failure.js';
+import { seededRandom } from '../../base/random.js';
+import { isStrategoView } from '../../games/stratego/view.js';
+import { generateSetup } from '../../players/stratego/setup-generator.js';
+import { Choices } from '../../store/choices.js';
+import { findFolders } from '../../store/folders.js';
+import { loadSetup } from '../../store/setups.js';
+
+interface SetupOptions extends GameOptions {
+  readonly setup?: string;
+  readonly color?: Color;
+  readonly suggest?: boolean;
+  readonly count?: number;
+  readonly seed?: number;
+}
+
+export async function setup(options: SetupOptions): Promise<void> {
+  const { color = 'red', suggest, count, seed } = options;
+  if (!suggest && (count ?? seed) !== undefined) {
+    throw new UsageFailure('--count and --seed go with --suggest.', 'Add --suggest, or leave them out.');
+  }
+  const folders = findFolders();
+  const ruleset = chooseRuleset(options, folders, { remembered: suggest ? undefined : new Choices(folders) });
+  const { setupFormat, game } = ruleset;
+  const board = ruleset.preview(color, { pieces: [] });
+  if (!setupFormat || !isStrategoView(board)) throw new UsageFailure(`${game.title} has no set-ups.`);
+
+  if (!suggest) {
+    const initial =
+      options.setup === undefined ? undefined : loadSetup(options.setup, ruleset, color, folders);
+    return (await import('../../app/screens.js')).showEditor(ruleset, color, initial, folders);
+  }
+  const random = seededRandom(seed ?? randomInt(2 ** 31));
+  const texts = Array.from({ length: count ?? 1 }, () =>
+    orFail(setupFormat.make(color, generateSetup(board.variant, color, random), ''), ruleset.name),
+  );
+  process.stdout.write(texts.join('\n'));
+}
