@@ -202,6 +202,7 @@ export class LineSession {
         : this.resumeItem(),
       ...this.colorItems('Restart', COLORS),
       { label: 'Exit to Terminal', command: 'exit', run: () => this.exitToTerminal() },
+      this.leavingItem('Back to the Start Screen', 'start', () => void this.closeLine()),
       this.leavingItem('Quit', 'quit', this.exits.quit),
     ];
   }

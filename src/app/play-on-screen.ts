@@ -24,6 +24,8 @@ export async function playOnScreen(
   // A port that cannot be opened is reported on the plain terminal, where the message stays.
   const named = line && (await openLine(line, settings.prefs, FRAME_DELIMITERS));
   const context = openContext(folders, settings, plan.choices);
+  // Against the computer there is nobody to reach first, unless the player asks to try the modem.
+  const skipsTerminal = line?.type === 'practice' && options.dial === undefined && !options.answer;
   let isFirstLine = true;
 
   await new Promise<void>((quit) => {
@@ -46,7 +48,7 @@ export async function playOnScreen(
       isFirstLine = false;
     };
 
-    if (named) begin(named, firstGame);
+    if (named) begin(named, firstGame ?? (skipsTerminal ? { color: 'red' } : undefined));
     else void showStartScreen(firstGame);
   });
 }

@@ -41,7 +41,8 @@ export function chooseRuleset(
   const variant = last?.ok ? last.value : load(options.variant ?? game.usualVariant);
   // A program cannot be told the rules, so it gets those that it was written for unless others are asked for.
   const assumed = players.some((spec) => spec && isProgram(spec)) ? UCC_RULES : remembered?.get('switches');
-  return withSwitches(variant, { ...assumed, ...ruleOverrides(game, options) });
+  const forVariant = last?.ok ? remembered?.get('variantSwitches')[game.name] : undefined;
+  return withSwitches(variant, { ...assumed, ...forVariant, ...ruleOverrides(game, options) });
 }
 
 /** The switches that the command line sets: the preset's, then the single ones. */

@@ -20,8 +20,8 @@ const MAX_SUGGESTIONS = 100_000;
 
 const EXAMPLES = `
 Examples:
-  stratego                                  choose a line on the start screen
-  stratego --against recruit --color red    play the computer
+  stratego                                  open the start screen
+  stratego --against recruit                play the computer
   stratego -p /dev/ttyUSB0 -b 19200         play over a null-modem cable
   stratego -p COM3 --dial 555-0100          play by modem
   stratego --exec "talk bob" --via talk     play through talk

@@ -104,7 +104,7 @@ export function addPlayOptions(command: Command): Command {
       ),
     )
     .addOption(line('--exec <command>', 'a program such as ssh or talk'))
-    .addOption(line('--against <player>', 'the practice line, with this computer player on it'))
+    .addOption(line('--against <player>', 'play this computer player, on the practice line'))
     .addOption(new Option('--dial <number>', 'dial with a Hayes modem first').conflicts('answer'))
     .option('--answer', 'wait for the modem to ring first')
     .addOption(choice('--via <program>', 'what lies between the players', VIAS).default('direct'))

@@ -34,6 +34,8 @@ export interface Game<V extends View, R extends Ruleset<V> = Ruleset<V>> {
   readonly switches: readonly string[];
   /** Named sets of switches. The first is the default. */
   readonly presets: Readonly<Record<string, Switches>>;
+  /** By variant: the switches that it calls for. Picking it in a menu sets them, and shows the notice. */
+  readonly variantRules?: Readonly<Record<string, { readonly switches: Switches; readonly notice: string }>>;
   /** Checks terms from any source, the opponent included. A switch that is left out is off. */
   parseTerms(terms: Terms): Result<R>;
   /** What is on a square, for a display that knows no particular game, such as the web page. */

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Switches } from '../games/game.js';
-import { readTextFile, writeWhole } from './files.js';
+import { PRIVATE_FILE, readTextFile, writeWhole } from './files.js';
 import type { Folders } from './folders.js';
 
 const VERSION = 1;
@@ -22,6 +22,13 @@ const DEFAULTS = {
   /** By game. */
   variants: {} as Readonly<Record<string, string>>,
   switches: {} as Switches,
+  /** By game: the switches that picking its variant has set. They hold only with that variant. */
+  variantSwitches: {} as Readonly<Record<string, Switches>>,
+  /** The entry of the start screen that was used last. */
+  lastEntry: '',
+  /** The level and the colour of the last game against the computer. */
+  opponent: '',
+  playsBlue: false,
   modernRanks: false,
   memoryAids: true,
   sounds: true,
@@ -56,7 +63,8 @@ export class Choices {
   /** The change holds for this run even when it cannot be saved. */
   set(changes: Partial<Chosen>): void {
     this.stored = { version: VERSION, ...this.stored, ...changes };
-    writeWhole(this.path, `${JSON.stringify(this.stored, null, 2)}\n`);
+    // The command of a line that was typed in may hold a password.
+    writeWhole(this.path, `${JSON.stringify(this.stored, null, 2)}\n`, PRIVATE_FILE);
   }
 }
 

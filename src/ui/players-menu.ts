@@ -1,17 +1,20 @@
-import { type ByColor, COLOR_NAMES, COLORS, type Color } from '../base/color.js';
+import { type ByColor, COLOR_NAMES, COLORS, type Color, opposite } from '../base/color.js';
 import { messageOf } from '../base/failure.js';
 import { malformed, ok } from '../base/result.js';
 import { engineOf } from '../players/create-player.js';
 import { describeTotals, type Totals } from '../players/fastplay/tally.js';
-import { HUMAN, LEVELS } from '../players/player.js';
+import { HUMAN, LEVELS, type Level } from '../players/player.js';
 import type { Context } from './context.js';
 import type { NextGame } from './next-game.js';
 import { Chooser, type ChooserRow, Progress, Prompt, promptFor } from './widgets/dialogs.js';
 
+export const DEFAULT_LEVEL: Level = 'recruit';
 const DEFAULT_GAMES = 100;
 
 export interface PlayersHost {
   readonly next: NextGame;
+  /** The computer player that plays our side, if the command line names one. */
+  readonly player: string | undefined;
   plugins(): readonly { readonly name: string }[];
   /** Throws a Failure unless this player can play the next game. */
   checkPlayer(spec: string): void;
@@ -23,14 +26,48 @@ export interface PlayersHost {
   ): Promise<unknown>;
 }
 
-/** Who plays each colour on the practice line: to play, to watch, or to run in fastplay. */
+/** Who takes part in a game on the practice line. */
+export interface Sides {
+  /** The colour that the screen shows, and who plays it. */
+  readonly color: Color;
+  readonly own: string;
+  readonly opponent: string;
+}
+
+/** Choosing computer players: an opponent, or one for each colour, to watch or to run in fastplay. */
 export class PlayersMenu {
+  private sides: ByColor<string>;
+
   constructor(
     private readonly context: Context,
     private readonly host: PlayersHost,
-    private readonly start: (sides: ByColor<string>) => void,
-    private sides: ByColor<string>,
-  ) {}
+    private readonly start: (sides: Sides) => void,
+  ) {
+    this.sides = { red: host.player ?? HUMAN, blue: DEFAULT_LEVEL };
+  }
+
+  /** Picking a level starts the game. The cursor is on the one that was picked last. */
+  chooseOpponent(asked: Color | undefined): void {
+    const { tui, choices } = this.context;
+    let color = asked ?? (choices.get('playsBlue') ? 'blue' : 'red');
+    const opponents = this.computerRows((opponent) => {
+      this.host.checkPlayer(opponent);
+      this.start({ color, own: this.host.player ?? HUMAN, opponent });
+      choices.set({ opponent, playsBlue: color === 'blue' });
+    });
+    const colorRow = (): ChooserRow => ({
+      heading: '',
+      label: 'Your colour',
+      note: `${COLOR_NAMES[color]}, who moves ${color === 'red' ? 'first' : 'second'}`,
+      staysOpen: true,
+      pick: () => {
+        color = opposite(color);
+      },
+    });
+    const last = opponents.findIndex(({ label }) => label === choices.get('opponent'));
+    const index = last < 0 ? LEVELS.indexOf(DEFAULT_LEVEL) : last;
+    tui.open(new Chooser('Choose a level, weakest first', () => [...opponents, colorRow()], index));
+  }
 
   open(): void {
     this.context.tui.open(new Chooser(`Players for ${this.host.next.ruleset.game.title}`, () => this.rows()));
@@ -45,10 +82,11 @@ export class PlayersMenu {
       staysOpen: true,
       pick: () => this.choose(color),
     }));
+    const color = sides.red !== HUMAN && sides.blue === HUMAN ? 'blue' : 'red';
     const play = {
       heading: '',
       label: watching ? 'Watch' : 'Play',
-      pick: () => this.checked(() => this.start(sides)),
+      pick: () => this.checked(() => this.start({ color, own: sides[color], opponent: sides[opposite(color)] })),
     };
     const fastplay = {
       label: 'Fastplay...',
@@ -65,7 +103,6 @@ export class PlayersMenu {
       this.sides = { ...this.sides, [color]: spec };
     };
     const engine = engineOf(game.name);
-    const row = (label: string, note: string): ChooserRow => ({ label, note, pick: () => assign(label) });
     const hint = 'The command of a program that speaks the UCC protocol.';
     const program = new Prompt({
       title: 'Program',
@@ -73,15 +110,23 @@ export class PlayersMenu {
       submit: (command) => ok(assign(`exec:${command.trim()}`)),
     });
     const rows = [
-      row(HUMAN, 'Someone at this keyboard'),
-      ...LEVELS.map((level) => row(level, engine.levels[level])),
-      ...this.host.plugins().map(({ name }) => row(name, 'A plug-in')),
+      { label: HUMAN, note: 'Someone at this keyboard', pick: () => assign(HUMAN) },
+      ...this.computerRows(assign),
       ...(engine.runProgram
         ? [{ label: 'exec...', note: 'Another program', pick: () => tui.open(program) }]
         : []),
     ];
     const index = rows.findIndex(({ label }) => label === this.sides[color]);
     tui.open(new Chooser(COLOR_NAMES[color], () => rows, Math.max(0, index)));
+  }
+
+  private computerRows(pick: (spec: string) => void): ChooserRow[] {
+    const { levels } = engineOf(this.host.next.ruleset.game.name);
+    const row = (label: string, note: string): ChooserRow => ({ label, note, pick: () => pick(label) });
+    return [
+      ...LEVELS.map((level) => row(level, levels[level])),
+      ...this.host.plugins().map(({ name }) => row(name, 'A plug-in')),
+    ];
   }
 
   private checked(then: () => void): void {

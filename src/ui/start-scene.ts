@@ -47,9 +47,11 @@ export class StartScene implements Component {
   draw(canvas: Canvas, theme: Theme): void {
     const rows = this.host.rows();
     this.drawn = rows;
-    const room = canvas.height - 2 - TITLE_ROWS - NOTICE_ROWS;
-    const height = Math.min(List.heightOf(rows) + 2, room);
-    const top = 1 + ((room - height) >> 1);
+    const lines = wrapped(this.notice?.text ?? '', LIST_WIDTH).slice(0, NOTICE_ROWS);
+    const room = canvas.height - 2 - TITLE_ROWS;
+    const wanted = List.heightOf(rows) + 2;
+    const top = 1 + Math.max(0, (room - NOTICE_ROWS - wanted) >> 1);
+    const height = Math.min(wanted, room - lines.length);
     drawTitle(canvas, theme, top + 1);
 
     const box = { x: (canvas.width - LIST_WIDTH) >> 1, y: top + TITLE_ROWS, width: LIST_WIDTH, height };
@@ -57,7 +59,6 @@ export class StartScene implements Component {
     this.list.draw(canvas, theme, inset(box, 1, 1), rows);
 
     const style = this.notice?.urgent ? theme.warning : theme.accent;
-    const lines = wrapped(this.notice?.text ?? '', LIST_WIDTH).slice(0, NOTICE_ROWS);
     canvas.lines(rowIn(box, height), lines, style);
     const text = this.tui.hasMouse ? 'Arrows and Enter, or click.' : 'Arrows and Enter.';
     drawStatusBar(canvas, theme, { text, keys: '^T menu  ^C quit' });

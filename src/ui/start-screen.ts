@@ -1,6 +1,6 @@
-import type { ByColor } from '../base/color.js';
-import { Failure } from '../base/failure.js';
-import { malformed, ok, type Result } from '../base/result.js';
+import { capitalized } from '../base/text.js';
+import { attempt, Failure } from '../base/failure.js';
+import { malformed, OK, ok, type Result } from '../base/result.js';
 import type { Replay } from '../game-log/replay.js';
 import { GAMES } from '../games/catalog.js';
 import type { View } from '../games/game.js';
@@ -17,15 +17,13 @@ import { helpMenu } from './board/menus.js';
 import { ReplayScreen } from './board/replay-screen.js';
 import type { Context } from './context.js';
 import { describeNextGame, type GameChoice, nextGameMenu } from './next-game.js';
-import { type PlayersHost, PlayersMenu } from './players-menu.js';
+import { DEFAULT_LEVEL, type PlayersHost, PlayersMenu, type Sides } from './players-menu.js';
 import { presenterOf } from './presenters.js';
 import { chooseSavedGame, describeSavedGame, describeScoreboard, resumeItem } from './saved-games.js';
 import { editMacrosItem, lineSettingsItem } from './settings-forms.js';
 import { StartScene } from './start-scene.js';
-import { Chooser, type ChooserRow, Pager, promptFor } from './widgets/dialogs.js';
+import { Chooser, type ChooserRow, Pager, Prompt } from './widgets/dialogs.js';
 import { group, type Menu } from './widgets/menu.js';
-
-const DEFAULT_OPPONENT = 'recruit';
 
 interface TypedLine {
   readonly label: string;
@@ -35,36 +33,42 @@ interface TypedLine {
 }
 
 /** The lines that cannot be listed, and so have to be typed. */
-const TYPED_LINES: readonly TypedLine[] = [
-  {
+const TYPED_LINES: Readonly<Record<string, TypedLine>> = {
+  serial: {
     label: 'Another port...',
     note: 'one that is not listed',
     hint: 'Its path, such as /dev/ttyUSB0 or COM3.',
     parse: (path) => ok({ type: 'serial', path }),
   },
-  {
+  connect: {
     label: 'Connect over TCP...',
     note: 'to a friend, ser2net, a Wi-Fi modem, an emulator',
     hint: 'The host and the port, such as example.org:2323.',
     parse: (text) => tcp('connect', text),
   },
-  {
+  listen: {
     label: 'Listen on TCP...',
     note: 'and let the other player connect',
     hint: 'A port, such as 2323. Only this machine can call it, unless you give a host too: 0.0.0.0:2323.',
     parse: (text) => tcp('listen', text, LOOPBACK),
   },
-  {
+  exec: {
     label: 'Run a program...',
     note: 'such as ssh, talk or irc',
     hint: 'The command, such as: ssh example.org',
     parse: (command) => ok({ type: 'exec', command }),
   },
-];
+};
+
+/** The entries that are no way to go on with a game against a person. */
+const NOT_LINES = ['computer', 'practice', 'lobby'];
+
+interface StartRow extends ChooserRow {
+  /** How it is remembered as the entry used last: a kind, and for a typed line a space and what was typed. */
+  readonly id?: string;
+}
 
 export interface StartHost extends PlayersHost {
-  /** The computer player that plays our side, if the command line names one. */
-  readonly player: string | undefined;
   /** Opens the line, and goes on to `game` if there is one. Throws a Failure if the line cannot be opened. */
   open(line: LineChoice, game: GameChoice | undefined, player: string | undefined): Promise<void>;
   loadReplay(path: string): Replay<View>;
@@ -91,46 +95,46 @@ export class StartScreen {
       rows: () => this.rows(),
       menus: () => this.menus(),
     });
-    const sides = { red: host.player ?? HUMAN, blue: DEFAULT_OPPONENT };
-    this.players = new PlayersMenu(context, host, (chosen) => this.practise(chosen), sides);
+    this.players = new PlayersMenu(context, host, (sides) => this.playComputer(sides));
   }
 
   async show(game: GameChoice | undefined): Promise<void> {
-    const { tui, folders, settings } = this.context;
+    const { tui, folders } = this.context;
     this.ports = await listPorts();
     this.latest = listGames(folders).find((game) => !game.finished);
     this.chosenGame = game;
-    // As on the Amiga, the unit counts the ports from 0.
-    this.scene.list.index = this.ports[settings.prefs.unit] ? settings.prefs.unit + 1 : 0;
+    this.preselect([this.lastEntry, this.preferredPort]);
     tui.show(this.scene);
     if (game?.path) this.askForLine();
   }
 
-  private rows(): ChooserRow[] {
-    const { context, latest } = this;
+  private get lastEntry(): string {
+    return this.context.choices.get('lastEntry');
+  }
+
+  /** As on the Amiga, the unit counts the ports from 0. Unit 0 is the default, so nobody has chosen it. */
+  private get preferredPort(): string | undefined {
+    const { unit } = this.context.settings.prefs;
+    const port = unit > 0 ? this.ports[unit] : undefined;
+    return port && `serial ${port.path}`;
+  }
+
+  /** Puts the cursor on the first of these entries that is listed, or else at the top. */
+  private preselect(ids: readonly (string | undefined)[]): void {
+    const rows = this.rows();
+    const places = ids.map((id) => (id ? rows.findIndex((row) => row.id === id) : -1));
+    this.scene.list.index = places.find((index) => index >= 0) ?? 0;
+  }
+
+  private rows(): StartRow[] {
+    const { context, latest, players } = this;
     const { next } = this.host;
     const { tui } = context;
-    const speed = describeSettings(context.settings.prefs);
-    const practice: ChooserRow = {
-      heading: 'Choose a line',
-      label: 'Practice line',
-      note: 'play the computer; needs no hardware',
-      pick: () => void this.open({ type: 'practice', opponent: DEFAULT_OPPONENT }),
-    };
-    const ports = this.ports.map(({ path, description }) => ({
-      label: path,
-      note: [speed, description].filter(Boolean).join(', '),
-      pick: () => void this.open({ type: 'serial', path }),
-    }));
-    const typed = TYPED_LINES.map((line) => ({
-      label: line.label,
-      note: line.note,
-      pick: () => this.ask(line),
-    }));
-    const lobby = {
-      label: 'Lobby server...',
-      note: 'find an opponent, or watch a game',
-      pick: () => void this.visitLobby(),
+    const computer = {
+      id: 'computer',
+      label: 'Play the computer',
+      note: 'at any of seven levels',
+      pick: () => players.chooseOpponent(this.chosenGame?.color),
     };
     const resume = latest && {
       label: 'Resume your game',
@@ -142,27 +146,58 @@ export class StartScreen {
       note: description,
       pick: () => tui.run(name),
     }));
-    const others = [
-      ...(resume ? [resume] : []),
+    const settings = [
       {
         label: 'Game...',
         note: next.ruleset.game.title,
         pick: () => tui.open(new Chooser('Game', () => games, GAMES.indexOf(next.ruleset.game))),
       },
       { label: 'Board and rules...', note: describeNextGame(context, next), pick: () => tui.openMenu(1) },
-      {
-        label: 'Players...',
-        note: 'pick a computer player, watch two, or run fastplay',
-        pick: () => this.players.open(),
-      },
+      { label: 'Players...', note: 'watch two computer players, or run fastplay', pick: () => players.open() },
     ];
     return [
-      practice,
-      ...ports,
-      ...typed,
-      lobby,
-      ...others.map((row, index) => (index ? row : { ...row, heading: 'Game' })),
+      computer,
+      ...(resume ? [resume] : []),
+      ...headed('Choose a line to another player', this.lineRows()),
+      ...headed('Game', settings),
     ];
+  }
+
+  private lineRows(): StartRow[] {
+    const speed = describeSettings(this.context.settings.prefs);
+    const ports = this.ports.map(({ path, description }) => ({
+      id: `serial ${path}`,
+      label: path,
+      note: [speed, description].filter(Boolean).join(', '),
+      pick: () => void this.open({ type: 'serial', path }, `serial ${path}`),
+    }));
+    const typed = Object.entries(TYPED_LINES).flatMap(([kind, line]) => [
+      ...(ports.some(({ id }) => id === this.lastEntry) ? [] : this.lastTyped(kind, line)),
+      { id: kind, label: line.label, note: line.note, pick: () => this.ask(kind, line) },
+    ]);
+    const lobby = {
+      id: 'lobby',
+      label: 'Lobby server...',
+      note: 'find an opponent, or watch a game',
+      pick: () => void this.visitLobby(),
+    };
+    const practice = {
+      id: 'practice',
+      label: 'Practice line',
+      note: 'try dialling, on a pretend modem',
+      pick: () => void this.open({ type: 'practice', opponent: DEFAULT_LEVEL }, 'practice'),
+    };
+    return [...ports, ...typed, lobby, practice];
+  }
+
+  /** An entry of its own for the line that was used last, if it was typed in as this kind. */
+  private lastTyped(kind: string, { label, parse }: TypedLine): StartRow[] {
+    const id = this.lastEntry;
+    const text = id.slice(kind.length + 1);
+    const choice = id.startsWith(`${kind} `) ? parse(text) : undefined;
+    if (!choice?.ok) return [];
+    const pick = (): void => void this.open(choice.value, id);
+    return [{ id, label: 'As last time', note: `${label.replace('...', '')}: ${text}`, pick }];
   }
 
   private menus(): Menu[] {
@@ -203,46 +238,61 @@ export class StartScreen {
   }
 
   private async visitLobby(): Promise<void> {
+    const { tui, choices } = this.context;
+    // A config folder that cannot be written is no reason to keep the player out.
+    attempt(() => choices.set({ lastEntry: 'lobby' }));
     await this.host.visitLobby();
-    this.context.tui.show(this.scene);
+    tui.show(this.scene);
   }
 
-  private practise({ red, blue }: ByColor<string>): void {
-    const color = red !== HUMAN && blue === HUMAN ? 'blue' : 'red';
-    const [own, opponent] = color === 'red' ? [red, blue] : [blue, red];
-    this.chosenGame = { color };
-    void this.open({ type: 'practice', opponent }, own);
+  private playComputer({ color, own, opponent }: Sides): void {
+    void this.open({ type: 'practice', opponent }, 'computer', { color }, own);
   }
 
   private resume(game: SavedGame): void {
-    this.chosenGame = game;
     const opponent = practiceOpponentOf(game.path, this.context.folders);
-    if (opponent !== undefined) void this.open({ type: 'practice', opponent });
-    else this.askForLine();
+    if (opponent !== undefined) {
+      void this.open({ type: 'practice', opponent }, 'computer', game);
+    } else {
+      this.chosenGame = game;
+      this.askForLine();
+    }
   }
 
   private askForLine(): void {
-    this.scene.list.index = 1;
+    const last = NOT_LINES.includes(this.lastEntry) ? undefined : this.lastEntry;
+    this.preselect([last, this.preferredPort, 'serial']);
     this.context.tui.inform('Now choose the line to your opponent, and the game goes on.');
   }
 
-  private ask({ label, hint, parse }: TypedLine): void {
-    const title = label.replace('...', '');
-    const read = (text: string) => (text.trim() ? parse(text.trim()) : malformed(hint));
-    this.context.tui.open(promptFor({ title, hint }, read, (choice) => void this.open(choice)));
+  private ask(kind: string, { label, hint, parse }: TypedLine): void {
+    const submit = (typed: string): Result => {
+      const text = typed.trim();
+      const choice = text ? parse(text) : malformed(hint);
+      if (!choice.ok) return { ...choice, reason: capitalized(choice.reason) };
+      void this.open(choice.value, `${kind} ${text}`);
+      return OK;
+    };
+    this.context.tui.open(new Prompt({ title: label.replace('...', ''), hint, submit }));
   }
 
-  private async open(choice: LineChoice, player = this.host.player): Promise<void> {
+  /** `entry` is remembered only if the line opens. */
+  private async open(choice: LineChoice, entry: string, game = this.chosenGame, player = this.host.player): Promise<void> {
     if (this.opening) return;
     this.opening = true;
     try {
-      await this.host.open(choice, this.chosenGame, player === HUMAN ? undefined : player);
+      await this.host.open(choice, game, player === HUMAN ? undefined : player);
+      this.context.choices.set({ lastEntry: entry });
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       this.context.tui.warn(error.explanation);
       this.opening = false;
     }
   }
+}
+
+function headed(heading: string, rows: readonly StartRow[]): StartRow[] {
+  return rows.map((row, index) => (index === 0 ? { ...row, heading } : row));
 }
 
 function tcp(type: 'connect' | 'listen', text: string, host?: string): Result<LineChoice> {

@@ -93,7 +93,8 @@ it('is good for a login: a shell echoes once, and a password stays unseen', asyn
 });
 
 it('lets a newcomer try the dialling macros on the practice line', async () => {
-  const screen = new Screen(['--against', 'random']);
+  const screen = new Screen([]);
+  await screen.pick('Practice line');
   await screen.until('CONNECT');
   screen.type(KEYS.f4);
   await screen.until('The modem has hung up');

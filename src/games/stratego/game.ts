@@ -38,6 +38,12 @@ export const stratego: Game<StrategoView, StrategoRuleset> = {
   hasSecrets: true,
   switches: RULE_NAMES,
   presets: PRESETS,
+  variantRules: {
+    strathello: {
+      switches: { 'defender-occupies': false },
+      notice: 'Defender Occupies is off, because Strathello has no such rule.',
+    },
+  },
   parseTerms,
   describeSquare({ variant, pieces }, square) {
     const piece = pieces[square];

@@ -1,6 +1,6 @@
 /** The menus that several screens share: the variant, the rules and the help. */
 
-import { type Ruleset, type View, withSwitches } from '../../games/game.js';
+import { type Ruleset, type Switches, type View, withSwitches } from '../../games/game.js';
 import type { Abilities } from '../../seats/seat.js';
 import { listVariants, loadVariant } from '../../store/variants.js';
 import type { Context } from '../context.js';
@@ -58,7 +58,13 @@ export function termsItems(context: Context, presenter: Presenter<View>, host: T
     change: (changes) => {
       const ruleset = withSwitches(host.ruleset, changes);
       host.choose(ruleset);
-      choices.set({ switches: { ...choices.get('switches'), ...ruleset.terms.switches } });
+      // What the player sets by hand holds for every variant. What the variant has set stays its own.
+      const { name } = ruleset.game;
+      const forVariant = without(choices.get('variantSwitches')[name] ?? {}, changes);
+      choices.set({
+        switches: { ...choices.get('switches'), ...without(ruleset.terms.switches, forVariant) },
+        variantSwitches: { ...choices.get('variantSwitches'), [name]: forVariant },
+      });
     },
   });
   return [variantItem(context, host), ...(rules ?? [])];
@@ -67,8 +73,15 @@ export function termsItems(context: Context, presenter: Presenter<View>, host: T
 export function variantItem({ tui, folders, choices }: Context, host: TermsHost): MenuItem {
   const { game, terms, name: current } = host.ruleset;
   const choose = (ruleset: Ruleset<View>, name: string): void => {
-    host.choose(withSwitches(ruleset, terms.switches));
-    choices.set({ variants: { ...choices.get('variants'), [game.name]: name } });
+    const own = game.variantRules?.[ruleset.name];
+    const kept = without(terms.switches, choices.get('variantSwitches')[game.name] ?? {});
+    const usual = { ...ruleset.terms.switches, ...choices.get('switches'), ...kept };
+    host.choose(withSwitches(ruleset, { ...usual, ...own?.switches }));
+    if (own) tui.inform(own.notice);
+    choices.set({
+      variants: { ...choices.get('variants'), [game.name]: name },
+      variantSwitches: { ...choices.get('variantSwitches'), [game.name]: own?.switches ?? {} },
+    });
   };
   const browse = (): void => {
     const { variants, problems } = listVariants(game, folders);
@@ -92,4 +105,8 @@ export function variantItem({ tui, folders, choices }: Context, host: TermsHost)
     unavailable: host.abilities?.variants?.unavailable,
     run: (name) => (name ? choose(loadVariant(game, name, folders), name) : browse()),
   };
+}
+
+function without(switches: Switches, others: Switches): Switches {
+  return Object.fromEntries(Object.entries(switches).filter(([name]) => others[name] === undefined));
 }
