@@ -86,7 +86,8 @@ export class PlayersMenu {
     const play = {
       heading: '',
       label: watching ? 'Watch' : 'Play',
-      pick: () => this.checked(() => this.start({ color, own: sides[color], opponent: sides[opposite(color)] })),
+      pick: () =>
+        this.checked(() => this.start({ color, own: sides[color], opponent: sides[opposite(color)] })),
     };
     const fastplay = {
       label: 'Fastplay...',

@@ -1,6 +1,6 @@
-import { capitalized } from '../base/text.js';
 import { attempt, Failure } from '../base/failure.js';
 import { malformed, OK, ok, type Result } from '../base/result.js';
+import { capitalized } from '../base/text.js';
 import type { Replay } from '../game-log/replay.js';
 import { GAMES } from '../games/catalog.js';
 import type { View } from '../games/game.js';
@@ -153,7 +153,11 @@ export class StartScreen {
         pick: () => tui.open(new Chooser('Game', () => games, GAMES.indexOf(next.ruleset.game))),
       },
       { label: 'Board and rules...', note: describeNextGame(context, next), pick: () => tui.openMenu(1) },
-      { label: 'Players...', note: 'watch two computer players, or run fastplay', pick: () => players.open() },
+      {
+        label: 'Players...',
+        note: 'watch two computer players, or run fastplay',
+        pick: () => players.open(),
+      },
     ];
     return [
       computer,
@@ -277,7 +281,12 @@ export class StartScreen {
   }
 
   /** `entry` is remembered only if the line opens. */
-  private async open(choice: LineChoice, entry: string, game = this.chosenGame, player = this.host.player): Promise<void> {
+  private async open(
+    choice: LineChoice,
+    entry: string,
+    game = this.chosenGame,
+    player = this.host.player,
+  ): Promise<void> {
     if (this.opening) return;
     this.opening = true;
     try {

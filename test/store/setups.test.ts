@@ -113,7 +113,7 @@ describe('a typed set-up', () => {
   });
 
   it('is refused with a piece outside the home zone', () => {
-    const text = `${'.'.repeat(5)}\n`;
+    const text = '.....\n'.repeat(3);
     expect(() => load(text, 'blue', rulesetOf(siege))).toThrow('needs 6');
     expect(() => load('saved 1\nturn mine\n'.concat('..1.......\n'.repeat(10)))).toThrow(
       'line 7: No piece can be placed on square 3',

@@ -82,8 +82,9 @@ function parseRows(variant: Variant, color: Color, lines: readonly TextLine[], t
   const marks = maxBy(readings, (each) => -countMisfits(variant, color, each.flat()));
 
   const what = `${variant.name} ${turn ? 'board' : 'set-up'}`;
-  const [height, width] = [counted(rows.length, 'row'), rows[0]?.length];
-  if (lines.length > 0 && lines.length !== rows.length && !marks.some((row) => row.length === width)) {
+  const [height, width] = [counted(rows.length, 'row'), rows[0]?.length ?? 0];
+  const isRow = (row: readonly Mark[]): boolean => checkRow(variant, row, width, turn !== undefined).ok;
+  if (lines.length > 0 && lines.length !== rows.length && !marks.some(isRow)) {
     return malformed(`This is no ${what}, which has ${height} of ${width} squares.`);
   }
   const pieces: Placement[] = [];
