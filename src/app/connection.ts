@@ -11,6 +11,7 @@ import type { SeatLine } from '../seats/line-seat.js';
 import type { Settings } from '../store/settings.js';
 import type { LineControls } from '../ui/line-controls.js';
 import { onExit } from './exit.js';
+import { type FirstContact, LoginGuard } from './login-guard.js';
 
 /** The practice line has no speed of its own, so it need not be paced like the port in the prefs. */
 const PRACTICE_BAUD = 115_200;
@@ -18,6 +19,8 @@ const PRACTICE_BAUD = 115_200;
 const HANG_UP_MS = 5000;
 /** A hang-up, and then the closing of the port. */
 const CLOSE_MS = HANG_UP_MS + 3000;
+/** How long a host may take to prompt: after it has taken a call, and after Enter. */
+const PROMPT_WAIT_MS = { call: 1500, enter: 300 };
 const REOPENING = 'Reopening the line.';
 
 const refuse = refusals({
@@ -29,6 +32,11 @@ const refuse = refusals({
 export class Connection implements LineControls {
   private readonly listeners = new Listeners<LineListener>();
   private readonly cancelExitHook = onExit(() => this.close(), CLOSE_MS);
+  private readonly guard = new LoginGuard({
+    pressEnter: () => this.write(Buffer.from('\r')),
+    changed: () => this.changed(),
+  });
+  private inCall = false;
   private attached: { readonly line: Line; readonly modem: Modem; readonly detach: () => void };
   private reopenError: string | undefined;
   private closing: Promise<void> | undefined;
@@ -50,6 +58,7 @@ export class Connection implements LineControls {
     this.chosenVia = via;
     this.far = far;
     this.attached = this.attach(near);
+    this.watchCall();
   }
 
   get label(): string {
@@ -58,6 +67,11 @@ export class Connection implements LineControls {
 
   get trouble(): string | undefined {
     return this.reopenError ?? this.attached.line.trouble ?? this.modem.trouble;
+  }
+
+  /** Why packets are held although the line is up. */
+  get loginPrompt(): string | undefined {
+    return this.guard.reason;
   }
 
   /** The line is a program, and it is not running or not ready. */
@@ -82,16 +96,20 @@ export class Connection implements LineControls {
     this.changed();
   }
 
-  /** The line as a match may use it: closed while there is trouble, or while the player types on it. */
+  /** The line as a match may use it: closed while there is trouble or a login, or while the player types on it. */
   get packetLine(): SeatLine {
+    const isFree = (): boolean => this.trouble === undefined && !this.holding;
     return {
-      isOpen: () => this.trouble === undefined && !this.holding,
+      isOpen: () => isFree() && !this.guard.holds,
       pacing: (): Pacing => ({ via: this.via, baud: this.far ? PRACTICE_BAUD : this.settings.prefs.baud }),
-      write: (bytes) => this.write(bytes),
+      write: (bytes) => {
+        if (isFree() && this.guard.admit(bytes)) this.write(bytes);
+      },
       listen: (listener) => this.listen(listener),
       heard: () => {
         this.packetsHeard++;
         this.modem.assumeOnline();
+        this.guard.hearPlayer();
       },
     };
   }
@@ -149,6 +167,7 @@ export class Connection implements LineControls {
       if (!ended) await line.dropDtr?.();
     }
     await this.release();
+    this.guard.close();
     this.cancelExitHook();
   }
 
@@ -178,6 +197,7 @@ export class Connection implements LineControls {
     });
     modem.listen(() => this.changed());
     const data = (bytes: Uint8Array): void => {
+      if (!this.far) this.guard.receive(bytes);
       this.listeners.tell((listener) => listener.data?.(bytes));
     };
     const sent = (bytes: Uint8Array): void => this.listeners.tell((listener) => listener.sent?.(bytes));
@@ -191,7 +211,23 @@ export class Connection implements LineControls {
     return line.close();
   }
 
+  /** A check for a dropped call is not yet the end of one. */
+  private watchCall(): void {
+    const wasInCall = this.inCall;
+    if (this.modem.state !== 'checking') this.inCall = this.trouble === undefined;
+    if (this.inCall && !wasInCall && !this.far) this.guard.startCall(this.firstContact);
+  }
+
+  /** A program has had its time to prompt already, and whoever calls us is no host. */
+  private get firstContact(): FirstContact {
+    const { kind, modem, via } = this;
+    if (kind === 'connect' || modem.state === 'online') return { waitMs: PROMPT_WAIT_MS.call, wake: false };
+    const wake = kind === 'serial' && via === 'direct';
+    return { waitMs: wake ? PROMPT_WAIT_MS.enter : 0, wake };
+  }
+
   private changed(): void {
+    this.watchCall();
     this.listeners.tell((listener) => listener.change?.());
   }
 }

@@ -81,7 +81,7 @@ function whenDone(seat: LineSeat, direct: boolean, done: () => void): void {
 function logTrouble(connection: Connection): void {
   let last: string | undefined;
   const change = (): void => {
-    const text = `${connection.label}: ${connection.trouble ?? 'The line is up.'}`;
+    const text = `${connection.label}: ${connection.trouble ?? connection.loginPrompt ?? 'The line is up.'}`;
     if (text !== last) log(text);
     last = text;
   };

@@ -10,6 +10,7 @@ import type { Context } from '../ui/context.js';
 import { lineAlert, lineMenu, report } from '../ui/line-menu.js';
 import { type GameChoice, nextGameMenu } from '../ui/next-game.js';
 import { resumeItem } from '../ui/saved-games.js';
+import { PlainText } from '../ui/terminal/plain-text.js';
 import { TerminalScene } from '../ui/terminal/terminal-scene.js';
 import type { Button } from '../ui/widgets/buttons.js';
 import { Question } from '../ui/widgets/dialogs.js';
@@ -22,6 +23,8 @@ import { keepReconnecting } from './reconnect.js';
 
 /** Long enough to see a computer's move as a move of its own. A shorter --think shortens it. */
 const PAUSE_MS = 300;
+/** Text that has no end of line is shown after this much silence. */
+const UNFINISHED_TEXT_MS = 3000;
 const HOT_SEAT = { label: 'Two players at this keyboard' };
 
 export interface SessionExits {
@@ -51,6 +54,7 @@ export class LineSession {
     });
     this.leaveGame();
     this.watchModem();
+    this.showPlainText();
     keepReconnecting(connection, {
       unattended: false,
       onAttempt: (outcome) => void report(context.tui, outcome),
@@ -94,6 +98,22 @@ export class LineSession {
     connection.listen({ change });
   }
 
+  /** What arrives while the terminal is showing has been seen there. */
+  private showPlainText(): void {
+    const { tui, settings } = this.context;
+    const plainText = new PlainText(settings.prefs.markers, (text) => {
+      this.game?.screen.log.addWords('line', `[line] ${text}`, 'dim');
+      tui.redraw();
+    });
+    const timer = setTimeout(() => plainText.flush(), UNFINISHED_TEXT_MS).unref();
+    const show = (output: string): void => {
+      if (tui.isShowing(this.terminal)) return;
+      plainText.write(output);
+      timer.refresh();
+    };
+    this.terminal.monitor.listen({ show });
+  }
+
   private startGame(choice: GameChoice): void {
     const { context, plan, connection } = this;
     this.leaveGame();
@@ -106,7 +126,8 @@ export class LineSession {
         return connection.label;
       },
       get trouble() {
-        return lineAlert(connection);
+        const { loginPrompt } = connection;
+        return lineAlert(connection) ?? (loginPrompt && `${loginPrompt} F2 shows it.`);
       },
     };
     const screen = new GameScreen(context, game.controls, {

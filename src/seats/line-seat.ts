@@ -15,7 +15,7 @@ const refuse = refusals({
 
 /** What a seat needs of a line. */
 export interface SeatLine {
-  /** Packets may be sent. While they may not, they are dropped, and the link sends them again later. */
+  /** Packets may be sent. While they may not, `write` drops them, and the link sends them again later. */
   isOpen(): boolean;
   pacing(): Pacing;
   write(bytes: Uint8Array): void;
@@ -125,7 +125,7 @@ export class LineSeat implements Seat {
     for (const effect of effects) {
       if (effect.type === 'record') notices.push(...this.save(effect.lines));
       else if (effect.type === 'notice') notices.push(effect.notice);
-      else if (this.line.isOpen()) this.line.write(effect.bytes);
+      else this.line.write(effect.bytes);
     }
     this.schedule();
     for (const notice of notices) this.listeners.tell((listener) => listener.notice?.(notice));

@@ -41,8 +41,8 @@ it('plays a game between two processes, in safe lines, and leaves private record
     },
   });
   const results = await expectAgreement(seat('red', ['-p', wire.a]), seat('blue', ['-p', wire.b]));
-  expect(sent.a).toMatch(/^(#\$[?-^]{1,56}&\r)+$/);
-  expect(sent.b).toMatch(/^(#%[_a-{}~]{1,56}'\r)+$/);
+  expect(sent.a).toMatch(/^\r?(#\$[?-^]{1,56}&\r)+$/);
+  expect(sent.b).toMatch(/^\r?(#%[_a-{}~]{1,56}'\r)+$/);
   expect(sent.a + sent.b).not.toMatch(/AT|at/);
 
   for (const { record, plies, winner } of results) {

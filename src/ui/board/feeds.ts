@@ -21,27 +21,47 @@ export interface Feed {
 /** How far PgUp and PgDn scroll a feed. */
 export const PAGE_ROWS = 5;
 const MAX_MESSAGES = 500;
+const MAX_LINE_MESSAGES = 50;
 
 /** Chat has the colour of the player who sent it. */
 export type Tone = 'text' | 'dim' | 'accent' | 'good' | 'warning' | Color;
 
+/** Who wrote a message that is not the game's own. `line` is any plain text that came over the line. */
+export type Author = 'you' | 'opponent' | 'line';
+
 interface Message {
   readonly text: string;
   readonly tone: Tone;
-  readonly topic: string | undefined;
+  readonly topic?: string | undefined;
+  readonly author?: Author;
 }
 
 /** The message window's contents. */
 export class MessageLog implements Feed {
+  /** How many of the player's latest messages have not been delivered. */
+  undelivered = 0;
   private messages: Message[] = [];
   private rowsBack = 0;
 
   /** A message replaces the last one on its topic, so that a recurring one does not push the others out of view. */
   add(text: string, tone: Tone = 'text', topic?: string): void {
     if (topic) this.remove(topic);
-    this.messages.push({ text: printable(text), tone, topic });
-    if (this.messages.length > MAX_MESSAGES) this.messages.shift();
+    this.push({ text, tone, topic });
     if (!topic) this.rowsBack = 0;
+  }
+
+  /** The line's text has an allowance of its own, so that a flood of it pushes nothing else out. */
+  addWords(author: Author, text: string, tone: Tone): void {
+    const [oldest, ...others] = this.messages.filter((message) => message.author === 'line');
+    if (author !== 'line') this.rowsBack = 0;
+    else if (others.length + 1 >= MAX_LINE_MESSAGES)
+      this.messages = this.messages.filter((each) => each !== oldest);
+    this.push({ text, tone, author });
+  }
+
+  /** What was said belongs to the connection, so the next game's window starts with it. */
+  continueFrom(earlier: MessageLog): void {
+    this.messages.unshift(...earlier.messages.filter(({ author }) => author));
   }
 
   remove(topic: string): void {
@@ -60,18 +80,30 @@ export class MessageLog implements Feed {
     this.rowsBack = Math.max(0, this.rowsBack - rows);
   }
 
-  /** Wraps only as many messages as can be seen. */
+  /** Wraps only as many messages as can be seen. Until the player scrolls, the line gets half the rows at most. */
   rows(theme: Theme, { width, height }: Size): Span[][] {
     const rows: Span[][] = [];
-    for (const { text, tone } of this.messages.toReversed()) {
+    let { undelivered } = this;
+    let lineRows = this.rowsBack > 0 ? Infinity : Math.max(1, height >> 1);
+    for (const { text, tone, author } of this.messages.toReversed()) {
       if (rows.length >= height + this.rowsBack) break;
       const style = tone === 'red' || tone === 'blue' ? theme.ink[tone] : theme[tone];
-      const lines = wrapped(text, width - 1);
+      const mark = author === 'you' && undelivered-- > 0 ? ' (not yet delivered)' : '';
+      const lines = wrapped(text + mark, width - 1);
+      if (author === 'line') {
+        lines.splice(lineRows);
+        lineRows -= lines.length;
+      }
       rows.unshift(...lines.map((line, index) => [{ text: index > 0 ? ` ${line}` : line, style }]));
     }
     this.rowsBack = Math.min(this.rowsBack, Math.max(0, rows.length - height));
     const end = rows.length - this.rowsBack;
     return rows.slice(Math.max(0, end - height), end);
+  }
+
+  private push(message: Message): void {
+    this.messages.push({ ...message, text: printable(message.text) });
+    if (this.messages.length > MAX_MESSAGES) this.messages.shift();
   }
 }
 
