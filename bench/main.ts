@@ -1,6 +1,7 @@
 /** `npm run bench -- [SECTION...]`. docs/benchmarks.md says what each section measures. */
 
 import { cpus } from 'node:os';
+import { benchChecksum } from './checksum.js';
 import { benchGarbage } from './garbage.js';
 import { benchLight } from './light.js';
 import { benchLobby } from './lobby.js';
@@ -11,6 +12,7 @@ import { benchSoak } from './soak.js';
 
 const SECTIONS = new Map<string, () => string[] | Promise<string[]>>([
   ['pace', benchPace],
+  ['checksum', benchChecksum],
   ['garbage', benchGarbage],
   ['playouts', benchPlayouts],
   ['real-time', benchRealTime],

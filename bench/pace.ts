@@ -18,6 +18,7 @@ export const MOVE_CHARS = lineChars(3);
 export const NOISY_LINES: [string, Conditions][] = [
   ['1% of bytes damaged', { damage: 0.01 }],
   ['5% damaged, 10% of lines lost', { damage: 0.05, loss: 0.1 }],
+  ['10% damaged', { damage: 0.1 }],
 ];
 
 const pliesOf = (duel: Duel) => Math.min(...duel.seats.map(({ state }) => state.view?.plies ?? 0));
@@ -33,7 +34,7 @@ export function benchPace(): string[] {
     }),
   ]);
   return table([
-    ["Measure (the line's limit)", ...BAUDS.map((baud) => `${baud} baud`)],
+    ["Measure (the line's limit, without repair)", ...BAUDS.map((baud) => `${baud} baud`)],
     [
       'Time a ply, clean',
       ...BAUDS.map((baud, at) => `${clean[at].toFixed(1)} ms (${moveMs(baud).toFixed(1)})`),
@@ -49,7 +50,7 @@ function msPerPly(conditions: Conditions): number {
   return sum(duels.map(({ now }) => now)) / sum(duels.map(pliesOf));
 }
 
-/** The share of move lines that can still be read. Not all damage spoils one: its `#` and CR are not needed. */
+/** The share of move lines that need no repair. Not all damage spoils one: its `#` and CR are not needed. */
 function survival(noise: Conditions): number {
   const body = 'HDGCTEVT]HGZFSN';
   const line = makeFrame(body, 'red', DEFAULT_MARKERS);

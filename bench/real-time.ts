@@ -10,19 +10,23 @@ import { percent, seeds, sum, table } from './figures.js';
 import { MOVE_CHARS, NOISY_LINES, OUTAGE_MS } from './pace.js';
 
 const BAUD = 2400;
-const GAMES = 6;
+const GAMES = Number(process.env.REAL_TIME_GAMES ?? 5);
 const LINES_BEFORE_OUTAGE = 60;
 const PROGRAM = fileURLToPath(new URL('../bin/stratego.js', import.meta.url));
 
+/** The rows run side by side, because a game spends nearly all its time waiting for the line. */
 export async function benchRealTime(): Promise<string[]> {
-  const clean = await msPerPly({});
-  const rows = [['Time a ply, clean', `${clean.toFixed(1)} ms`]];
-  for (const [name, noise] of NOISY_LINES) {
-    rows.push([`Pace kept, ${name}`, percent(clean / (await msPerPly(noise)))]);
-  }
-  const waitMs = await recoveryMs();
-  rows.push([`First move after a ${OUTAGE_MS / 1000} s outage, one game`, `${(waitMs / 1000).toFixed(1)} s`]);
-  return table([['Measure', `${BAUD} baud`], ...rows]);
+  const [waitMs, clean, ...noisy] = await Promise.all([
+    recoveryMs(),
+    msPerPly({}),
+    ...NOISY_LINES.map(([, noise]) => msPerPly(noise)),
+  ]);
+  return table([
+    ['Measure', `${BAUD} baud`],
+    ['Time a ply, clean', `${clean.toFixed(1)} ms`],
+    ...NOISY_LINES.map(([name], index) => [`Pace kept, ${name}`, percent(clean / noisy[index])]),
+    [`First move after a ${OUTAGE_MS / 1000} s outage, one game`, `${(waitMs / 1000).toFixed(1)} s`],
+  ]);
 }
 
 /** A game runs from the moment that both programs have spoken to the last line sent. */

@@ -19,6 +19,8 @@ const HELLOS_PER_GREETING = 4;
 const MAX_FAST_RETRANSMITS = 8;
 /** Of our own, whose greetings can echo back after the nonce has changed, and of peers that we turned down. */
 const REMEMBERED_NONCES = 16;
+/** Of those, how many a late hello may answer. Few, because each try spends some of the checksum. */
+const LATE_NONCES = 4;
 const MAX_REPLIES = 3;
 const REPLY_GAP_MS = 10_000;
 
@@ -64,6 +66,11 @@ export class Handshake {
     return this.offers.map(({ nonces }) => nonces);
   }
 
+  /** The most CRC checks that pairing spends on one body: one for each offer, and two for each nonce of ours. */
+  get checksPerBody(): number {
+    return this.offers.length + 2 * (this.lateNonces.length + (this.greeting ? 1 : 0));
+  }
+
   setGame(game: string, exclusive: boolean): void {
     if (!this.state.fire(exclusive ? 'bind' : 'unbind') && game === this.who.game) return;
     this.who = { ...this.who, game };
@@ -106,7 +113,7 @@ export class Handshake {
 
   /** Whether these bytes are a hello that has come too late, rather than damage. */
   isLateHello(bytes: Buffer): boolean {
-    return this.ownNonces.some((nonce) => this.parseHello(bytes, nonce, [this.who.game, '']) !== undefined);
+    return this.lateNonces.some((nonce) => this.parseHello(bytes, nonce, [this.who.game, '']) !== undefined);
   }
 
   /** When `next` will have a body. While we have a hello to repeat, a greeting would add nothing. */
@@ -133,6 +140,10 @@ export class Handshake {
 
   private get bound(): boolean {
     return this.state.current.game === 'bound';
+  }
+
+  private get lateNonces(): number[] {
+    return this.ownNonces.slice(-LATE_NONCES);
   }
 
   private get unanswered(): Offer[] {

@@ -5,18 +5,26 @@
  * - Only `tick` sends, so a reply that is queued after `receive` carries the acknowledgement.
  * - Nothing but greetings is sent until a peer that speaks this protocol has been heard.
  */
-import type { Color } from '../base/color.js';
+import { type Color, opposite } from '../base/color.js';
 import type { Entropy } from '../base/random.js';
 import { makeBase29, parseBase29 } from './codec/base29.js';
 import type { Markers } from './codec/frame.js';
 import { FRAMING_CHARS, makeFrame } from './codec/frame.js';
 import { type Greeting, type OtherVersion, parseGreeting } from './codec/greeting.js';
-import { lineChars, makePacket, type Nonces, type Packet, parsePacket } from './codec/packet.js';
+import {
+  hasPlausibleAck,
+  lineChars,
+  makePacket,
+  type Nonces,
+  type Packet,
+  parsePacket,
+} from './codec/packet.js';
 import { type ScannedFrame, Scanner } from './codec/scanner.js';
 import { Handshake, type Mismatch } from './handshake.js';
 import { Noise } from './noise.js';
 import type { Pacing } from './pacer.js';
 import { Pacer } from './pacer.js';
+import { MAX_CHECKS, Repairer } from './repair.js';
 import { Session } from './session.js';
 import { LinkState } from './states.js';
 import { MAX_MESSAGE_BYTES } from './streams.js';
@@ -57,6 +65,7 @@ export class Link {
   private readonly scanner: Scanner;
   private readonly pacer: Pacer;
   private readonly noise = new Noise();
+  private readonly repairer: Repairer;
   private readonly timeouts: Timeouts;
   private readonly handshake: Handshake;
   private session: Session | undefined;
@@ -70,6 +79,7 @@ export class Link {
   constructor(private readonly options: LinkOptions) {
     const { color, table, markers, pacing, entropy } = options;
     this.scanner = new Scanner(markers);
+    this.repairer = new Repairer(opposite(color));
     this.pacer = new Pacer(pacing);
     this.timeouts = new Timeouts(this.pacer, this.noise);
     this.handshake = new Handshake({ color, table, game: '' }, this.state, this.pacer, entropy);
@@ -161,21 +171,35 @@ export class Link {
     this.events.push({ type });
   }
 
-  private read({ color, bodies }: ScannedFrame, now: number): void {
+  private read(frame: ScannedFrame, now: number): void {
+    const { color, bodies, text } = frame;
     const theirs = color !== this.options.color;
-    if (!theirs) this.pacer.hearEcho(bodies, now);
+    if (!theirs && bodies.length > 0) this.pacer.hearEcho(bodies, now);
     const understood = bodies.some(
       (body) => (theirs && this.readPacket(body, color, now)) || this.readGreeting(body, color, now),
     );
-    const chars = FRAMING_CHARS + Math.max(...bodies.map((body) => body.length));
-    if (theirs && !understood && chars >= MIN_DAMAGED_CHARS) this.hearDamage(chars, now);
+    if (!theirs || understood) return;
+    const packet = this.repair(frame);
+    const chars = FRAMING_CHARS + (packet ? text.length : Math.max(...bodies.map((body) => body.length)));
+    if (chars >= MIN_DAMAGED_CHARS) this.hearDamage(chars, now);
+    if (this.session && packet) this.deliver(this.session, packet, now);
+  }
+
+  private repair({ color, bodies, text }: ScannedFrame): Packet | undefined {
+    if (!this.session || text === '') return undefined;
+    const { nonces, counts } = this.session;
+    const checksSpent = bodies.length * (1 + this.handshake.checksPerBody);
+    return this.repairer.repair(text, MAX_CHECKS - checksSpent, {
+      plausible: (bytes) => hasPlausibleAck(bytes, counts),
+      check: (bytes) => parsePacket(bytes, color, nonces, counts),
+    });
   }
 
   private hearDamage(chars: number, now: number): void {
     const { via } = this.pacer;
     if (via === 'direct' && now >= this.greetingStartsAt) this.handshake.hearDamage();
-    // Before pairing, and in an IRC channel, a packet that fails is most likely somebody else's.
-    if (!this.session || via === 'irc') return;
+    // Before pairing, and in a shared channel, a packet that fails is most likely somebody else's.
+    if (!this.session || this.pacer.profile.shared) return;
     this.noise.hear(chars, true);
     if (via === 'direct') this.session.hearDamage(now);
     this.count('damaged');
@@ -222,6 +246,7 @@ export class Link {
     const afterSilence = wasQuiet && now >= this.aliveAt + 2 * this.timeouts.quietMs;
     this.heardAt = this.aliveAt = now;
     this.state.fire('packetArrived');
+    this.repairer.hearPacket();
     const messages = session.receive(packet, now);
     if (afterSilence) session.resendNow();
     if (now < this.quietAt && this.state.fire('answerArrived')) this.events.push({ type: 'back' });

@@ -23,9 +23,11 @@ export interface ChannelProfile {
   readonly ackDelayMs: number;
   /** The least margin over the smoothed round trip before a resend, on a line that has been losing nothing. */
   readonly minRtoMs: number;
+  /** Other people read every line, and other games may be among them. */
+  readonly shared: boolean;
 }
 
-const UNLIMITED = { gapMs: 0, lineMs: 0, burstLines: 1 };
+const UNLIMITED = { gapMs: 0, lineMs: 0, burstLines: 1, shared: false };
 
 export const PROFILES: Readonly<Record<Via, ChannelProfile>> = {
   direct: { ...UNLIMITED, bytesPerChar: 1, ackDelayMs: 20, minRtoMs: 400 },
@@ -35,7 +37,15 @@ export const PROFILES: Readonly<Record<Via, ChannelProfile>> = {
   talk: { ...UNLIMITED, bytesPerChar: 4, ackDelayMs: 250, minRtoMs: 1500 },
   // Servers allow a line in 2 s after a burst of five, and irssi a line in 2.5 s. It takes lines
   // with no gap between them for a paste.
-  irc: { gapMs: 400, lineMs: 2500, burstLines: 4, bytesPerChar: 3, ackDelayMs: 1500, minRtoMs: 7000 },
+  irc: {
+    gapMs: 400,
+    lineMs: 2500,
+    burstLines: 4,
+    bytesPerChar: 3,
+    ackDelayMs: 1500,
+    minRtoMs: 7000,
+    shared: true,
+  },
 };
 
 /** A start bit, eight data bits and a stop bit. */

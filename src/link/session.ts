@@ -10,7 +10,7 @@ import { GROUP_BYTES } from './codec/base29.js';
 import { DAMAGE_HEARD, lineChars, MAX_PAYLOAD_BYTES, type Nonces, type Packet } from './codec/packet.js';
 import { MIN_PAYLOAD_BYTES, type Noise } from './noise.js';
 import { type Fragment, ReceiveBuffer, SendBuffer } from './streams.js';
-import { LONG_SILENCE_MS, MAX_RTO_MS, type Timeouts } from './timeouts.js';
+import { LONG_SILENCE_MS, type Timeouts } from './timeouts.js';
 
 const NOTHING = new Uint8Array();
 /** One timeout may be a lost line or a slow answer. More point to noise, which shorter packets escape. */
@@ -51,8 +51,8 @@ export class Session {
     private readonly timeouts: Timeouts,
   ) {}
 
-  get counts(): { received: number; sent: number } {
-    return { received: this.incoming.received, sent: this.outgoing.sent };
+  get counts(): { received: number; sent: number; acked: number } {
+    return { received: this.incoming.received, sent: this.outgoing.sent, acked: this.outgoing.acked };
   }
 
   get backlog(): number {
@@ -136,7 +136,8 @@ export class Session {
   private get resendAt(): number {
     if (!this.timer) return Infinity;
     const { since, startedAt, chars, timeouts } = this.timer;
-    if (startedAt - since > LONG_SILENCE_MS) return startedAt + MAX_RTO_MS;
+    const silentMs = startedAt - since;
+    if (silentMs > LONG_SILENCE_MS) return startedAt + this.timeouts.probeAfterMs(silentMs);
     const tries = this.timeouts.sendsCopies ? Math.min(timeouts, this.backoff) : this.backoff;
     return startedAt + this.timeouts.resendAfterMs(chars, tries, timeouts % 2 === 0);
   }

@@ -42,10 +42,11 @@ interface Flight {
 
 /** Our messages, from queued to acknowledged. They are cut only as they leave, to the size wanted then. */
 export class SendBuffer {
+  /** How many bytes the peer has acknowledged. */
+  acked = 0;
   private readonly messages: { readonly offset: number; readonly bytes: Uint8Array }[] = [];
   private flights: Flight[] = [];
   private queued = 0;
-  private acked = 0;
 
   /** How many bytes have been sent at least once. */
   get sent(): number {

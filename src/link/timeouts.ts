@@ -1,4 +1,5 @@
 /** When to send again: the retransmission timeout (RTO), learnt from round-trip times (RTT), and back-off. */
+import { clamp } from '../base/numbers.js';
 import { MAX_LINE_CHARS } from './codec/frame.js';
 import { lineChars } from './codec/packet.js';
 import type { Noise } from './noise.js';
@@ -8,7 +9,9 @@ import type { Pacer } from './pacer.js';
 const MAX_BACKOFF_MS = 5000;
 /** After this much silence somebody else may be on the line, so we send only once in `MAX_RTO_MS`. */
 export const LONG_SILENCE_MS = 180_000;
-export const MAX_RTO_MS = 30_000;
+const MAX_RTO_MS = 30_000;
+/** In a shared channel the gaps go on doubling, up to this. A peer that arrives greets us, so it does not wait. */
+const MAX_SHARED_GAP_MS = 600_000;
 /** Gentle, because on a noisy line the first dozen greetings may all be lost. */
 const HANDSHAKE_BACKOFF = 1.25;
 
@@ -118,6 +121,11 @@ export class Timeouts {
     return backedOff(this.copyIntervalMs(), tries - COPY_TRIES);
   }
 
+  /** From one probe to the next, once the peer has been silent for longer than `LONG_SILENCE_MS`. */
+  probeAfterMs(silentMs: number): number {
+    return this.pacer.profile.shared ? Math.min(silentMs, MAX_SHARED_GAP_MS) : MAX_RTO_MS;
+  }
+
   private rtoMs(): number {
     const { srtt, rttvar } = this.estimate ?? { srtt: INITIAL_RTT_MS, rttvar: 0 };
     const lossy = this.samples.filter(({ resent }) => resent).length >= LOSSY_SAMPLES;
@@ -161,6 +169,8 @@ export class Backoff {
     this.firstAt ??= now;
     const baseMs = this.pacer.profile.minRtoMs + this.pacer.timeFor(MAX_LINE_CHARS);
     const gapMs = Math.min(baseMs * HANDSHAKE_BACKOFF ** this.count++, Math.max(MAX_BACKOFF_MS, 3 * baseMs));
-    this.dueAt = now + (now - this.firstAt > LONG_SILENCE_MS ? MAX_RTO_MS : gapMs);
+    const waitedMs = now - this.firstAt;
+    if (this.pacer.profile.shared) this.dueAt = now + clamp(waitedMs, gapMs, MAX_SHARED_GAP_MS);
+    else this.dueAt = now + (waitedMs > LONG_SILENCE_MS ? MAX_RTO_MS : gapMs);
   }
 }

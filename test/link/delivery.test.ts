@@ -93,7 +93,7 @@ describe('on a noisy line', () => {
     const { red, blue, line } = paired({ down: true });
     red.say('abc');
     line.runFor(1);
-    const damaged = line.log[0].text.replace(/.&/, '&');
+    const damaged = line.log[0].text.replace(/...&/, '&');
     expect(blue.receive(Buffer.from(damaged), line.now)).toEqual([{ type: 'damaged' }]);
     line.conditions = {};
     line.runUntil(drained(red));

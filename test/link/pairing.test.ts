@@ -182,6 +182,28 @@ describe('in one channel', () => {
   const irc = { pacing: { via: 'irc', baud: 2400 } };
   const conditions = { echo: true, chatter: 0.2, queue: { lineMs: 2000, burst: 5 } };
 
+  test('one who waits alone greets ever more rarely, yet pairs at once with a newcomer', () => {
+    const [red, blue] = ['red', 'blue'].map((color) => new Station(color, irc));
+    const line = new Simulation([red, nobody], { echo: true });
+    line.runFor(70 * MINUTE);
+    const between = (from, to) => line.log.filter(({ at }) => at >= from * MINUTE && at < to * MINUTE).length;
+    expect([between(0, 1), between(1, 10), between(10, 70)]).toEqual([4, 4, 6]);
+    line.endpoints[1] = blue;
+    expect(line.runUntil(() => red.count('connected') > 0, 2000)).toBe(true);
+  });
+
+  test('one whose opponent has left probes as rarely, until it hears a word', () => {
+    const { red, blue, line } = paired({ down: true }, irc);
+    red.say('abc');
+    line.runFor(30 * MINUTE);
+    line.log.length = 0;
+    line.runFor(60 * MINUTE);
+    expect(line.log).toHaveLength(6);
+    line.conditions = {};
+    blue.say('hi');
+    expect(line.runUntil(() => blue.messages.length > 0, 2000)).toBe(true);
+  });
+
   test('two tables keep apart', () => {
     const stations = ['one', 'two'].flatMap((table) =>
       ['red', 'blue'].map((color) => new Station(color, { ...irc, table })),

@@ -2,14 +2,14 @@
 import type { Color } from '../../base/color.js';
 
 /** Without `A` and `a` no modem sees `AT`; backquote, `|` and `\` mean too much to a shell. */
-const SYMBOLS: Readonly<Record<Color, string>> = {
+export const SYMBOLS: Readonly<Record<Color, string>> = {
   red: '?BCDEFGHIJKLMNOPQRSTUVWXYZ[]^',
   blue: '_bcdefghijklmnopqrstuvwxyz{}~',
 };
 const BASE = SYMBOLS.red.length;
 
 export const GROUP_BYTES = 3;
-const GROUP_SYMBOLS = 5;
+export const GROUP_SYMBOLS = 5;
 
 export function symbolsFor(byteCount: number): number {
   return Math.ceil((byteCount * GROUP_SYMBOLS) / GROUP_BYTES);
@@ -17,6 +17,10 @@ export function symbolsFor(byteCount: number): number {
 
 export function bytesIn(symbolCount: number): number {
   return Math.floor((symbolCount * GROUP_BYTES) / GROUP_SYMBOLS);
+}
+
+export function isValidLength(symbolCount: number): boolean {
+  return symbolsFor(bytesIn(symbolCount)) === symbolCount;
 }
 
 export function isSafe(body: string, color: Color): boolean {
@@ -37,8 +41,8 @@ export function makeBase29(bytes: Uint8Array, color: Color): string {
 
 /** Undefined unless `makeBase29` could have made this body. */
 export function parseBase29(body: string, color: Color): Buffer | undefined {
+  if (!isValidLength(body.length)) return undefined;
   const length = bytesIn(body.length);
-  if (symbolsFor(length) !== body.length) return undefined;
   const bytes = Buffer.alloc(length);
   for (let at = 0; at < length; at += GROUP_BYTES) {
     const size = Math.min(GROUP_BYTES, length - at);

@@ -60,6 +60,11 @@ export function parsePacket(
   return { offset, ack, last: bytes.readUInt8(1) >= ACK_RANGE, payload };
 }
 
+/** Whether the packet that starts with these bytes acknowledges only what a live peer can: no less than before. */
+export function hasPlausibleAck(bytes: Buffer, { acked, sent }: { acked: number; sent: number }): boolean {
+  return bytes.length >= HEADER_BYTES && unwrapped(bytes.readUInt8(1), ACK_RANGE, sent) >= acked;
+}
+
 /** What a hello answers: one greeting, at one table, about one game or none. */
 interface HelloContext {
   readonly nonce: number;

@@ -1,17 +1,22 @@
 /** Finds both sides' frames in whatever a line delivers. Its memory is fixed. */
 
 import { byColor, type Color } from '../../base/color.js';
-import { inAlphabet, type Markers, markersOf } from './frame.js';
-import { EscapeParser, ShadowScreen } from './terminal.js';
+import { inAlphabet, MAX_LINE_CHARS, type Markers, markersOf } from './frame.js';
+import { CR, ESC, EscapeParser, ShadowScreen } from './terminal.js';
 
 /** One line, and the ways to read its body. Only a CRC can tell which is right. */
 export interface ScannedFrame {
   readonly color: Color;
+  /** None if a marker is missing. It may then be a damaged frame, or any other text. */
   readonly bodies: readonly string[];
+  /** Every character that came in place of the body, for repair. Empty if they are too many or too few. */
+  readonly text: string;
 }
 
 /** The longest body that the Amiga sends, its sanity check, has 176 characters. */
 const MAX_BODY_CHARS = 256;
+/** The shortest packet's body, less one character. */
+const MIN_TEXT_CHARS = 9;
 
 export class Scanner {
   private readonly parser: EscapeParser;
@@ -20,10 +25,15 @@ export class Scanner {
   constructor(markers: Markers) {
     const screen = new ShadowScreen();
     const { red, blue } = byColor((color) => new Reader(color, markers, screen, this.frames));
-    this.parser = new EscapeParser(screen, (code) => {
+    const onPrint = (code: number) => {
       red.read(code);
       blue.read(code);
-    });
+    };
+    const onControl = (code: number) => {
+      red.control(code);
+      blue.control(code);
+    };
+    this.parser = new EscapeParser(screen, onPrint, onControl);
   }
 
   /** The frames that these bytes complete. */
@@ -40,6 +50,11 @@ class Reader {
   private readonly body = Buffer.alloc(MAX_BODY_CHARS);
   private length = 0;
   private open = false;
+  /** What has come since the last marker or CR. */
+  private readonly text = Buffer.alloc(MAX_LINE_CHARS);
+  private textLength = 0;
+  /** No escape sequence or CR has come since the start marker. */
+  private unbroken = false;
 
   constructor(
     private readonly color: Color,
@@ -53,13 +68,27 @@ class Reader {
   read(code: number): void {
     if (code === this.start) {
       this.open = true;
-      this.length = 0;
+      this.length = this.textLength = 0;
+      this.unbroken = true;
     } else if (code === this.end) {
       this.finish();
-    } else if (this.open && inAlphabet(code, this.color)) {
+    } else {
+      this.keep(code);
+      if (!this.open || !inAlphabet(code, this.color)) return;
       if (this.length < MAX_BODY_CHARS) this.body[this.length++] = code;
       else this.open = false;
     }
+  }
+
+  /** A frame that is open at the end of its line has lost its end marker, unless curses is drawing it in pieces. */
+  control(code: number): void {
+    if (code === CR) this.report([], this.open && this.unbroken);
+    else this.keep(code);
+    if (code === CR || code === ESC) this.unbroken = false;
+  }
+
+  private keep(code: number): void {
+    if (this.textLength < MAX_LINE_CHARS) this.text[this.textLength++] = code;
   }
 
   private finish(): void {
@@ -67,7 +96,14 @@ class Reader {
     const shown = this.readBack();
     const bodies = (shown === streamed ? [streamed] : [streamed, shown]).filter((body) => body !== '');
     this.open = false;
-    if (bodies.length > 0) this.found.push({ color: this.color, bodies });
+    this.report(bodies, true);
+  }
+
+  private report(bodies: string[], withText: boolean): void {
+    const fits = withText && this.textLength >= MIN_TEXT_CHARS && this.textLength < MAX_LINE_CHARS;
+    const text = fits ? this.text.toString('latin1', 0, this.textLength) : '';
+    this.textLength = 0;
+    if (fits || bodies.length > 0) this.found.push({ color: this.color, bodies, text });
   }
 
   private readBack(): string {

@@ -6,8 +6,8 @@ const BEL = 0x07;
 const BS = 0x08;
 const TAB = 0x09;
 const LF = 0x0a;
-const CR = 0x0d;
-const ESC = 0x1b;
+export const CR = 0x0d;
+export const ESC = 0x1b;
 const SPACE = 0x20;
 const ZERO = 0x30;
 const NINE = 0x39;
@@ -28,10 +28,11 @@ export class EscapeParser {
   private separators = 0;
   private lastPrinted = SPACE;
 
-  /** `onPrint` gets each character of text just before the screen does. */
+  /** `onPrint` gets each character of text just before the screen does, and `onControl` each control character. */
   constructor(
     private readonly screen: ShadowScreen,
     private readonly onPrint: (code: number) => void,
+    private readonly onControl: (code: number) => void,
   ) {}
 
   /** Drops the eighth bit, which a line with parity may set. */
@@ -47,6 +48,7 @@ export class EscapeParser {
     if (code === ESC) this.state = 'escape';
     // Noise can forge an ESC, so no sequence outlives its line.
     else if (code === CR || code === LF || code === BEL) this.state = 'text';
+    this.onControl(code);
     this.screen.control(code);
   }
 
