@@ -32,8 +32,10 @@ export async function claimPort(path: string): Promise<Result<() => void, 'held'
   const mark = createServer((socket) => socket.on('error', () => {}).end(String(process.pid))).unref();
   // Outside Linux, a copy that was killed leaves the socket's file behind.
   if (process.platform !== 'linux') await rm(address).catch(() => {});
-  const error = await once(mark.listen(address), 'listening').catch((error) => error);
-  return error.code === 'EADDRINUSE' ? refuse('held', ANOTHER_COPY) : ok(() => void mark.close());
+  await once(mark.listen(address), 'listening').catch(() => {});
+  // Two copies may have started at the same moment.
+  const rival = mark.listening ? undefined : await copyAt(address);
+  return rival ? refuse('held', rival) : ok(() => void mark.close());
 }
 
 /** The mark is a listening socket, which unlike a lock file cannot outlive its process. */

@@ -104,8 +104,9 @@ export class Guest {
       serial: id,
       'always-plugged': true,
     });
-    const socket = `$(dirname $(grep -lx ${id} /sys/bus/usb/devices/*/serial))`;
-    return (await this.until(`ls /dev/$(basename ${socket}/*/ttyUSB*)`)).trim();
+    const path = await this.until(`serial=$(grep -lx ${id} /sys/bus/usb/devices/*/serial)
+      ls /dev/$(basename $(dirname $serial)/*/ttyUSB*)`);
+    return path.trim();
   }
 
   unplug(id: Port): Promise<void> {

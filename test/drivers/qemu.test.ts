@@ -38,10 +38,12 @@ async function suspendedOpponent(port) {
 test('a game on the 16550A goes on after a stray XOFF, and leaves the port as it was', async () => {
   const red = await guest.stratego(seat('red', UART, '--flow', 'software'));
   const blue = await suspendedOpponent('uart');
+  const unsent = `${ioctl(IOCTL.TIOCOUTQ)} <${UART}`;
   expect(await wires()).toMatch(/RTS.*DTR/);
+  await guest.until(`[ $(${unsent}) = 0 ]`);
   writeFileSync(guest.farEnd('uart'), '\x13', { flag: constants.O_WRONLY | constants.O_NOCTTY });
   blue.resume();
-  await guest.until(`[ $(${ioctl(IOCTL.TIOCOUTQ)} <${UART}) -gt 0 ]`);
+  await guest.until(`[ $(${unsent}) -gt 0 ]`);
 
   expectAgreement(await red.exited(), await blue.exited);
   expect(await wires()).not.toContain('DTR');

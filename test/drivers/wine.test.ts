@@ -40,7 +40,9 @@ test('Linux plays Windows Node on a COM port, which raises DTR and RTS and survi
   });
   expectAgreement(red, blue);
   // The pty behind COM9 has no such wires, so Wine's trace of the calls is the evidence.
-  const [opening] = red.stderr.split('The line is up');
+  const [opening, playing] = red.stderr.split('The line is up');
   expect(opening).toContain('IOCTL_SERIAL_SET_DTR');
   expect(opening).toContain('IOCTL_SERIAL_SET_RTS');
+  // The XOFF did stop the port, so it was opened again.
+  expect(playing).toContain('IOCTL_SERIAL_SET_HANDFLOW');
 });

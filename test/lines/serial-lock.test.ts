@@ -5,15 +5,15 @@ import { basename } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { openSerialLine } from '../../src/lines/serial.js';
 import { Jack, startProcess } from '../support/cable.js';
-import { run } from '../support/screen.js';
+import { BIN, run, scratch } from '../support/screen.js';
 import { owned, SETTINGS, until } from './tap.js';
 
 const open = async (path, settings = {}) => owned(await openSerialLine(path, { ...SETTINGS, ...settings }));
 const stty = (path, ...args) => execFileSync('stty', ['-F', path, ...args], { encoding: 'utf8' });
 const isLocked = (path) => spawnSync('flock', ['-n', path, 'true']).status !== 0;
+const HEADLESS = ['--headless', '--player', 'random', '--color', 'red'];
 /** With the shipped prefs, which share the port. */
-const play = (path, ...args) =>
-  run(['--headless', '--player', 'random', '--color', 'red', '-p', path, ...args]);
+const play = (path, ...args) => run([...HEADLESS, '-p', path, ...args]);
 const isUp = (copy) => until(() => copy.stderr().includes('The line is up'));
 
 /** A port as another program has set it up, with all that is sent to it. */
@@ -100,6 +100,35 @@ describe.runIf(process.platform === 'linux')('beside other programs', () => {
     await open(path);
     expect(isLocked(path)).toBe(true);
     await isUp(play(path, '--ignore-lock'));
+  });
+
+  test('without /proc a flock is still refused, and without stty a port still opens', async ({ skip }) => {
+    skip(spawnSync('unshare', ['--mount', 'true']).status !== 0, 'hiding them needs root');
+    const port = usedPort();
+    const playAfter = (mount) =>
+      start(
+        ...[
+          'env',
+          `STRATEGO_HOME=${scratch()}`,
+          'unshare',
+          '--mount',
+          'sh',
+          '-c',
+          `${mount} && exec "$@"`,
+          'sh',
+        ],
+        ...[process.execPath, BIN, ...HEADLESS, '-p', port.path],
+      );
+    const holder = start('flock', '--no-fork', port.path, 'sh', '-c', 'echo held; read line <&9');
+    await until(() => holder.stdout());
+    const { code, stderr } = await playAfter('mount -t tmpfs none /proc').exited;
+    expect(stderr).toContain('it is in use by another program.');
+    expect([code, port.sent, stty(port.path, '-g')]).toEqual([1, '', port.settings]);
+
+    await holder.kill();
+    const copy = playAfter('mount --bind /dev/null /bin/stty');
+    await isUp(copy);
+    expect((await copy.kill('SIGTERM')).code).toBe(143);
   });
 
   test('closing, and an open that fails half way, put the settings back', async () => {
