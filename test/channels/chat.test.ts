@@ -4,7 +4,7 @@ import { Login, PROMPT, sandboxed } from './login.js';
 
 const END_OF_INPUT = Buffer.from('\x04');
 
-vi.setConfig({ testTimeout: 240_000, maxConcurrency: 10 });
+vi.setConfig({ testTimeout: 240_000, maxConcurrency: 12 });
 
 function logIn({ onTestFinished }, count: number, baud: number, term?: string): Login[] {
   const logins = Array.from({ length: count }, () => new Login(baud, term));
@@ -31,9 +31,21 @@ const IRC_CLIENTS = {
   irssi: (nick: string) => `irssi --connect=127.0.0.1 --nick=${nick}`,
 };
 
-async function joinChannel(login: Login, client: keyof typeof IRC_CLIENTS, channel: string) {
+type IrcClient = keyof typeof IRC_CLIENTS;
+
+async function startIrc(login: Login, client: IrcClient) {
   await login.run(IRC_CLIENTS[client](login.name));
   await login.sees('Welcome to the Internet');
+}
+
+async function openQuery(login: Login, client: IrcClient, friend: Login) {
+  await startIrc(login, client);
+  login.type(`/query ${friend.name}`);
+  await login.sees(client === 'irssi' ? 'Starting query' : 'Starting conversation');
+}
+
+async function joinChannel(login: Login, client: IrcClient, channel: string) {
+  await startIrc(login, client);
   login.type(`/join ${channel}`);
   await login.sees(client === 'irssi' ? 'was synced' : 'has joined');
 }
@@ -74,6 +86,16 @@ describe.skipIf(!sandboxed).concurrent('a game at the far end of a serial login'
   test('passes through irssi as it is shipped', async (context) => {
     const logins = logIn(context, 2, 9600);
     await Promise.all(logins.map((login) => joinChannel(login, 'irssi', '#irssi')));
+    await expectFinished(startGame(logins, 8, '--via irc'));
+  });
+
+  test.for<IrcClient[]>([
+    ['ircII', 'ircII'],
+    ['irssi', 'irssi'],
+    ['ircII', 'irssi'],
+  ])('passes through private windows of %s and %s', async (clients, context) => {
+    const logins = logIn(context, 2, 9600);
+    await Promise.all(logins.map((login, index) => openQuery(login, clients[index], logins[1 - index])));
     await expectFinished(startGame(logins, 8, '--via irc'));
   });
 
