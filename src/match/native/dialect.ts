@@ -5,6 +5,7 @@ import { Link, type LinkEvent } from '../../link/link.js';
 import { MAX_MESSAGE_BYTES } from '../../link/streams.js';
 import type { LocalSide } from '../local-side.js';
 import type { Command, Dialect, DialectState } from '../match.js';
+import { Batcher } from './batcher.js';
 import { Chat } from './chat.js';
 import { ContactNotices } from './contact-notices.js';
 import { Handshake } from './handshake.js';
@@ -17,12 +18,13 @@ const FINAL_ACK_WAIT_MS = 10_000;
 
 export class NativeDialect implements Dialect {
   private readonly link: Link;
+  private readonly batcher: Batcher;
   private readonly handshake: Handshake;
   private readonly sync: Sync;
   private readonly probes: Probes;
   private readonly chat: Chat;
   private readonly contact: ContactNotices;
-  private readonly send: Send = (message) => this.link.send(makeMessage(message));
+  private readonly send: Send = (message) => this.batcher.send(makeMessage(message));
   private connected = false;
   /** Whether the link pairs only with a peer that knows this game. Undefined until the game has a record. */
   private exclusive: boolean | undefined;
@@ -31,6 +33,7 @@ export class NativeDialect implements Dialect {
   constructor(private readonly local: LocalSide) {
     const { markers, table, pacing, entropy } = local.options;
     this.link = new Link({ color: local.color, markers, table, pacing, entropy });
+    this.batcher = new Batcher(this.link, pacing.via);
     this.handshake = new Handshake(local);
     this.sync = new Sync(local, () => this.probes.compareBoards());
     this.probes = new Probes(local, this.sync);
@@ -71,6 +74,7 @@ export class NativeDialect implements Dialect {
         return this.probes.ask(command.type, now);
       case 'pace':
         this.link.pace(command.pacing);
+        this.batcher.via = command.pacing.via;
         return OK;
       case 'retry':
         this.link.retry();
@@ -81,16 +85,17 @@ export class NativeDialect implements Dialect {
   }
 
   private flush(): void {
-    const { link, send } = this;
-    const idle = link.backlog === 0;
+    const { batcher, send } = this;
+    const idle = batcher.backlog === 0;
     // An opponent who asks and never acknowledges must not make answers pile up.
-    const room = link.backlog < MAX_MESSAGE_BYTES;
+    const room = batcher.backlog < MAX_MESSAGE_BYTES;
     if (room && !this.exclusive) this.handshake.flush(send);
     this.bindLink();
     this.local.playOwed();
     this.sync.flush(send);
     if (room && this.sync.peerKnown) this.probes.flush(send);
     if (idle) this.chat.flush(send);
+    batcher.flush();
   }
 
   /** The opponent's commitment shows that it has a record too, so from then on no other peer is accepted. */
@@ -104,7 +109,7 @@ export class NativeDialect implements Dialect {
   private settle(now: number): void {
     const waiting = !this.local.settled && this.sync.acknowledged;
     this.settleAt = waiting ? Math.min(this.settleAt, now + FINAL_ACK_WAIT_MS) : Infinity;
-    if (!waiting || (this.link.backlog > 0 && now < this.settleAt)) return;
+    if (!waiting || (this.batcher.backlog > 0 && now < this.settleAt)) return;
     this.local.settle();
     this.settleAt = Infinity;
   }
@@ -118,14 +123,14 @@ export class NativeDialect implements Dialect {
       case 'resent':
         this.local.notify({ type: event.type });
         return;
-      case 'message': {
-        const message = parseMessage(event.payload);
-        if (message) this.route(message, now);
+      case 'message':
+        for (const message of this.batcher.receive(event.payload).map(parseMessage)) {
+          if (message) this.route(message, now);
+        }
         return;
-      }
       case 'connected':
         this.connected = true;
-        for (const part of [this.handshake, this.probes, this.chat]) part.reset();
+        for (const part of [this.batcher, this.handshake, this.probes, this.chat]) part.reset();
         this.sync.reset(this.send);
     }
     this.contact.receive(event);

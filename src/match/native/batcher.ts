@@ -1,0 +1,93 @@
+/**
+ * Packs messages that are sent together into one. A packet holds bytes of one message only, and
+ * under a flood limit a short line costs as much time as a full one. See docs/messages.md.
+ */
+import type { Link } from '../../link/link.js';
+import { PROFILES, type Via } from '../../link/pacer.js';
+
+/** The last first byte that the release ignores. */
+const BATCH_TYPE = 63;
+/** Four full packets. Nothing in a batch is read until all of it has arrived. */
+const MAX_BATCH_BYTES = 108;
+
+export class Batcher {
+  private held: Uint8Array[] = [];
+  private announced = false;
+  /** Undefined until the peer's first message of the session, which shows whether it reads batches. */
+  private peerReads: boolean | undefined;
+
+  constructor(
+    private readonly link: Pick<Link, 'send' | 'backlog'>,
+    public via: Via,
+  ) {}
+
+  /** Bytes that the peer has not acknowledged, whether here or in the link. */
+  get backlog(): number {
+    return this.held.reduce((sum, { length }) => sum + length, this.link.backlog);
+  }
+
+  reset(): void {
+    this.held = [];
+    this.announced = false;
+    this.peerReads = undefined;
+  }
+
+  send(message: Uint8Array): void {
+    if (this.floodLimited || this.held.length > 0) this.held.push(message);
+    else this.link.send(message);
+  }
+
+  /** Hands the link what was sent since the last time. */
+  flush(): void {
+    if (this.floodLimited && !this.announced) {
+      this.announced = true;
+      this.link.send(makeBatch([]));
+    }
+    if (this.floodLimited && this.peerReads === undefined) return;
+    for (const messages of groups(this.held.splice(0), this.peerReads ? MAX_BATCH_BYTES : 0)) {
+      this.link.send(messages.length > 1 ? makeBatch(messages) : Buffer.concat(messages));
+    }
+  }
+
+  /** The messages in what the link has delivered. */
+  receive(payload: Uint8Array): Uint8Array[] {
+    const isBatch = payload[0] === BATCH_TYPE;
+    this.peerReads ||= isBatch;
+    return isBatch ? parseBatch(payload) : [payload];
+  }
+
+  private get floodLimited(): boolean {
+    return PROFILES[this.via].lineMs > 0;
+  }
+}
+
+/** Runs of messages that each make a batch of at most `limit` bytes. A longer message stands alone. */
+function groups(messages: readonly Uint8Array[], limit: number): Uint8Array[][] {
+  const all: Uint8Array[][] = [];
+  let room = 0;
+  for (const message of messages) {
+    const size = 1 + message.length;
+    if (size > room) {
+      all.push([]);
+      room = limit - 1;
+    }
+    all.at(-1)?.push(message);
+    room -= size;
+  }
+  return all;
+}
+
+function makeBatch(messages: readonly Uint8Array[]): Uint8Array {
+  return Uint8Array.from([BATCH_TYPE, ...messages.flatMap((message) => [message.length, ...message])]);
+}
+
+/** A message that is cut short is left out. */
+function parseBatch(batch: Uint8Array): Uint8Array[] {
+  const messages: Uint8Array[] = [];
+  for (let at = 1; at < batch.length; ) {
+    const end = at + 1 + (batch[at] ?? 0);
+    if (end <= batch.length) messages.push(batch.subarray(at + 1, end));
+    at = end;
+  }
+  return messages;
+}
