@@ -5,6 +5,7 @@ import { benchChecksum } from './checksum.js';
 import { benchGarbage } from './garbage.js';
 import { benchLight } from './light.js';
 import { benchLobby } from './lobby.js';
+import { benchMishaps } from './mishaps.js';
 import { benchPace } from './pace.js';
 import { benchPlayouts } from './playouts.js';
 import { benchRealTime } from './real-time.js';
@@ -19,6 +20,7 @@ const SECTIONS = new Map<string, () => string[] | Promise<string[]>>([
   ['light', benchLight],
   ['lobby', benchLobby],
   ['soak', benchSoak],
+  ['mishaps', benchMishaps],
 ]);
 
 const asked = process.argv.slice(2);

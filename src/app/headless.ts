@@ -45,11 +45,22 @@ export async function playHeadless(plan: Plan, line: LineChoice, game: GameChoic
   const seat = await new Promise<LineSeat>((resolve, reject) => {
     const { seat } = openGame(plan, connection, game, headlessHost(reject));
     logProgress(seat);
+    seat.listen({ change: () => answerQuestion(seat, reject) });
     whenDone(seat, via === 'direct', () => resolve(seat));
     seat.listen({ change: () => isComplete(seat) && stopReconnecting() });
   });
 
-  printResult(seat.state, { record: seat.record.path });
+  const { record } = seat;
+  printResult(seat.state, { record: record.path });
+  if (record.error && !record.append([]).ok)
+    throw new Failure(record.error, 'The end of the game is unsaved.');
+}
+
+/** With nobody to ask, lost moves are taken back, which leaves the game unproved. A result needs a person. */
+function answerQuestion(seat: LineSeat, giveUp: (failure: Failure) => void): void {
+  const { question } = seat.state;
+  if (question?.about === 'moves') seat.command({ type: 'agree' });
+  else if (question) giveUp(new Failure(question.text, 'To answer, resume the game without --headless.'));
 }
 
 /** Both sides have the result and each other's army, so neither needs the line any more. */
@@ -124,10 +135,19 @@ export function printResult(
   state: SeatState & { link: Pick<LinkHealth, 'sent' | 'resent' | 'damaged'> },
   location: Readonly<Record<string, unknown>>,
 ): void {
-  const { color, ending, view, verified, position, link } = state;
+  const { color, ending, view, standing, position, link } = state;
   const { sent, resent, damaged } = link;
   const outcome = { winner: ending?.winner, reason: ending?.reason, plies: view?.plies ?? 0 };
+  const verified = standing === 'verified';
   console.log(
-    JSON.stringify({ color, ...outcome, verified, position, ...location, link: { sent, resent, damaged } }),
+    JSON.stringify({
+      color,
+      ...outcome,
+      verified,
+      standing,
+      position,
+      ...location,
+      link: { sent, resent, damaged },
+    }),
   );
 }

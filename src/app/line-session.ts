@@ -3,13 +3,13 @@ import { attempt } from '../base/failure.js';
 import type { Result } from '../base/result.js';
 import { PeerDetector } from '../link/peer-detector.js';
 import type { Folders } from '../store/folders.js';
-import { isPracticeGame } from '../store/practice.js';
+import { isPracticeGame } from '../store/records.js';
 import { listGames } from '../store/saved-games.js';
 import { GameScreen } from '../ui/board/game-screen.js';
 import type { Context } from '../ui/context.js';
 import { lineAlert, lineMenu, report } from '../ui/line-menu.js';
 import { type GameChoice, nextGameMenu } from '../ui/next-game.js';
-import { resumeItem } from '../ui/saved-games.js';
+import { offerRescue, resumeItem } from '../ui/saved-games.js';
 import { PlainText } from '../ui/terminal/plain-text.js';
 import { TerminalScene } from '../ui/terminal/terminal-scene.js';
 import type { Button } from '../ui/widgets/buttons.js';
@@ -183,9 +183,13 @@ export class LineSession {
 
   /** A set-up or a game in progress waits, silent, for the player to come back. */
   private exitToTerminal(): void {
-    if (this.game?.seat.state.phase === 'over') this.leaveGame();
-    this.connection.holdPackets(true);
-    this.context.tui.show(this.terminal);
+    const exit = (): void => {
+      if (this.game?.seat.state.phase === 'over') this.leaveGame();
+      this.connection.holdPackets(true);
+      this.context.tui.show(this.terminal);
+    };
+    if (this.game?.seat.state.phase === 'over') this.whenSaved(exit);
+    else exit();
   }
 
   private async closeLine(): Promise<void> {
@@ -198,7 +202,18 @@ export class LineSession {
     const saved = this.game?.seat.state.phase === 'play' ? ' It is saved, and can be resumed.' : '';
     const ask = (): void => this.context.tui.open(new Question(`Leave the game unfinished?${saved}`, leave));
     const go = (): void => (this.game ? this.game.screen.leaveSetup(leave) : leave());
-    return { label, command, run: () => (this.isLive ? ask() : go()) };
+    return { label, command, run: () => this.whenSaved(leave, () => (this.isLive ? ask() : go())) };
+  }
+
+  /** Runs `next` if all of the game is on disk. Otherwise the player chooses what to do before `leave`. */
+  private whenSaved(leave: () => void, next = leave): void {
+    const record = this.game?.seat.record;
+    const abandon = (): void => {
+      this.leaveGame();
+      leave();
+    };
+    if (record?.error && !record.append([]).ok) offerRescue(this.context.tui, record, abandon);
+    else next();
   }
 
   private colorItems(verb: string, colors: readonly Color[]): MenuItem[] {

@@ -1,18 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { opposite } from '../base/color.js';
-import { attempt } from '../base/failure.js';
+import { HUMAN, type Players, YOU } from '../game-log/entry.js';
 import { GAMES } from '../games/catalog.js';
-import type { Ending } from '../games/game.js';
 import type { MatchOptions } from '../match/match.js';
 import { openMatch } from '../match/open.js';
-import { HUMAN } from '../players/player.js';
 import { HotSeat } from '../seats/hot-seat.js';
 import { LineSeat, type SeatLine } from '../seats/line-seat.js';
 import type { Seat } from '../seats/seat.js';
-import { practicePathOf } from '../store/practice.js';
-import { RecordFile, readRecord } from '../store/records.js';
-import { addScore } from '../store/scoreboard.js';
+import { practicePathOf, RecordFile } from '../store/records.js';
 import { listVariants } from '../store/variants.js';
 import type { GameChoice } from '../ui/next-game.js';
 import { type ComputerHost, seatComputer } from './computer.js';
@@ -37,7 +33,7 @@ export function openGame(
 ): OpenGame {
   const { options, folders } = plan;
   const { player, opponent } = choosePlayers(plan, connection.choice, choice);
-  const { seat, far } = takeSeats(plan, connection, choice, opponent);
+  const { seat, far } = takeSeats(plan, connection, choice, { player, opponent });
 
   const computerStops: (() => void)[] = [];
   if (player !== undefined) {
@@ -60,22 +56,29 @@ export function openGame(
     seat.close();
     far?.close();
     // The far seat's record is there only for resuming.
-    if (far && seat.state.settled) rmSync(far.record.path, { force: true });
+    if (far && seat.state.settled && !seat.record.error) rmSync(far.record.path, { force: true });
   };
-  const cancelExitHook = onExit(leave);
+  const cancelExitHook = onExit(() => {
+    leave();
+    reportUnsaved(seat.record);
+  });
+  // Both ends of the practice line are this program, so the far one has no cause to doubt the near one.
+  far?.listen({ change: () => far.state.question && far.command({ type: 'agree' }) });
   if (far && opponent === HUMAN) return { seat, controls: new HotSeat([seat, far]), leave };
 
-  whenEnded(seat, (ending) => {
-    const { color, ruleset } = seat.state;
-    const players = { player: player ?? 'you', opponent: opponent ?? HUMAN };
-    const kept = attempt(() =>
-      addScore({ record: seat.record.path, ruleset, color, ending, ...players }, folders),
-    );
-    if (!kept.ok) host.onFailure(kept.reason, false);
-    // With nothing hidden, there is nothing for the player to decide about revealing.
-    if (!ruleset.game.hasSecrets) seat.command({ type: 'reveal' });
-  });
+  // With nothing hidden, there is nothing for the player to decide about revealing.
+  const change = (): void => {
+    const { ending, ruleset, revealed, color } = seat.state;
+    if (ending && !ruleset.game.hasSecrets && !revealed[color]) seat.command({ type: 'reveal' });
+  };
+  seat.listen({ change });
   return { seat, controls: seat, leave };
+}
+
+/** Prints the lines that the disk never took, after the screen has closed, so that they can be added by hand. */
+function reportUnsaved({ error, unsaved, path }: RecordFile): void {
+  if (error)
+    process.once('exit', () => console.error(`These lines are missing from the end of ${path}:\n${unsaved}`));
 }
 
 /** Our seat, and on the practice line the opponent's too. */
@@ -83,15 +86,16 @@ function takeSeats(
   plan: Plan,
   { packetLine, farPacketLine }: Connection,
   { color, path }: GameChoice,
-  opponent: string | undefined,
+  { player, opponent }: Players,
 ): { seat: LineSeat; far?: LineSeat } {
   const { folders, options } = plan;
-  const file = path === undefined ? RecordFile.create(folders, color) : RecordFile.reopen(path);
-  const seat = takeSeat(plan, packetLine, file, { color, peer: options.peer });
+  const file = path === undefined ? RecordFile.create(folders, color) : RecordFile.reopen(path, folders);
+  const names = { player: player ?? (opponent === HUMAN ? HUMAN : YOU), opponent: opponent ?? HUMAN };
+  const seat = takeSeat(plan, packetLine, file, { color, peer: options.peer, ...names });
   if (!farPacketLine || opponent === undefined) return { seat };
   try {
     const farPath = practicePathOf(file.path, folders);
-    const farFile = file.resumed ? RecordFile.reopen(farPath) : RecordFile.createAt(farPath);
+    const farFile = file.resumed ? RecordFile.reopen(farPath, folders) : new RecordFile(farPath, folders);
     const side = { color: opposite(seat.state.color), peer: 'modern', player: opponent } as const;
     return { seat, far: takeSeat(plan, farPacketLine, farFile, side) };
   } catch (error) {
@@ -104,7 +108,7 @@ function takeSeat(
   { options, ruleset, settings, folders }: Plan,
   line: SeatLine,
   file: RecordFile,
-  own: Pick<MatchOptions, 'color' | 'peer' | 'player'>,
+  own: Pick<MatchOptions, 'color' | 'peer' | keyof Players>,
 ): LineSeat {
   const match = openMatch({
     ...own,
@@ -116,18 +120,7 @@ function takeSeat(
     table: options.table ?? '',
     pacing: line.pacing(),
     entropy: randomBytes,
-    record: file.resumed ? readRecord(file.path) : undefined,
+    record: file.resumed,
   });
   return new LineSeat(match, line, file);
-}
-
-function whenEnded(seat: LineSeat, act: (ending: Ending) => void): void {
-  const stop = seat.listen({
-    change: () => {
-      const { ending } = seat.state;
-      if (!ending) return;
-      stop();
-      act(ending);
-    },
-  });
 }

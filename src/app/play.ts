@@ -1,9 +1,10 @@
-import { Failure, UsageFailure } from '../base/failure.js';
+import { describeInFile, Failure, UsageFailure } from '../base/failure.js';
+import { HUMAN } from '../game-log/entry.js';
 import { withSwitches } from '../games/game.js';
 import type { LineChoice } from '../lines/open.js';
-import { HUMAN } from '../players/player.js';
-import { practiceOpponentOf } from '../store/practice.js';
-import { listGames } from '../store/saved-games.js';
+import { checkUnlocked } from '../store/record-lock.js';
+import { practiceOpponentOf } from '../store/records.js';
+import { listRecords } from '../store/saved-games.js';
 import { loadSetup } from '../store/setups.js';
 import { listVariants } from '../store/variants.js';
 import type { GameChoice } from '../ui/next-game.js';
@@ -53,9 +54,20 @@ function checkSetup(plan: Plan): void {
 }
 
 function latestGame({ options: { color }, folders }: Plan): GameChoice {
-  const game = listGames(folders).find((each) => !each.finished && each.color === (color ?? each.color));
-  if (game) return game;
-  throw new Failure('There is no unfinished game to resume.', '"stratego games" lists the saved games.');
+  const { games, damaged } = listRecords(folders);
+  const game = games.find((each) => !each.finished && each.color === (color ?? each.color));
+  // A record whose header is damaged is not among the games, and may be the very one that is wanted.
+  const lost = damaged
+    .filter(({ path }) => !games.some((each) => each.path === path))
+    .find(({ date, problem }) => !game || (date > game.date && problem.line !== undefined));
+  if (lost) {
+    const advice = 'Mend that record, or move it out of its folder to resume an earlier game.';
+    throw new Failure(describeInFile(lost.problem, lost.path), advice);
+  }
+  if (!game)
+    throw new Failure('There is no unfinished game to resume.', '"stratego games" lists the saved games.');
+  checkUnlocked(game.path, folders);
+  return game;
 }
 
 function chooseLine(

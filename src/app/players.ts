@@ -1,17 +1,18 @@
 import { randomInt } from 'node:crypto';
 import { Failure, orFail, UsageFailure } from '../base/failure.js';
 import { quoted } from '../base/text.js';
+import type { Players } from '../game-log/entry.js';
+import { HUMAN } from '../game-log/entry.js';
 import { rulesetOf } from '../games/catalog.js';
 import type { Game, Ruleset, View } from '../games/game.js';
 import type { Move } from '../games/grid.js';
 import type { LineChoice } from '../lines/open.js';
 import { createPlayer, engineOf, isProgram } from '../players/create-player.js';
 import type { ManagedPlayer } from '../players/player.js';
-import { HUMAN, LEVELS, type Level } from '../players/player.js';
+import { LEVELS, type Level } from '../players/player.js';
 import type { Folders } from '../store/folders.js';
 import { listPlugins, type PluginFile } from '../store/plugins.js';
-import { practiceOpponentOf } from '../store/practice.js';
-import { readRecord } from '../store/records.js';
+import { practiceOpponentOf, readRecord } from '../store/records.js';
 import type { GameChoice } from '../ui/next-game.js';
 import type { Plan } from './plan.js';
 
@@ -71,15 +72,10 @@ export async function suggest(
   }
 }
 
-/** Who plays a game, besides the person at the keyboard. */
-interface Players {
-  /** The computer player on our side. */
-  readonly player: string | undefined;
-  /** Whoever is at the far end of the practice line. */
-  readonly opponent: string | undefined;
-}
-
-/** Throws a Failure unless both can play this game. A saved game's own rules count, not the plan's. */
+/**
+ * The computer player on our side and whoever is at the far end of the practice line, if any. Throws a
+ * Failure unless both can play this game. A saved game's own rules count, not the plan's.
+ */
 export function choosePlayers(
   plan: Plan,
   line: LineChoice | undefined,

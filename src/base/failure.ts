@@ -1,4 +1,4 @@
-import { ok, type Result } from './result.js';
+import { ok, type Problem, type Result } from './result.js';
 
 /** An error that the user can fix: the cause, then what to do. Shown without a stack trace. */
 export class Failure extends Error {
@@ -21,8 +21,11 @@ export class UsageFailure extends Failure {}
 /** The value parsed from a file, or a Failure that reads `file, line N: reason`. */
 export function orFail<T>(result: Result<T>, file: string): T {
   if (result.ok) return result.value;
-  const place = result.line === undefined ? file : `${file}, line ${result.line}`;
-  throw new Failure(`${place}: ${result.reason}`);
+  throw new Failure(describeInFile(result, file));
+}
+
+export function describeInFile({ line, reason }: Problem, file: string): string {
+  return `${file}${line === undefined ? '' : `, line ${line}`}: ${reason}`;
 }
 
 /** The value parsed from an option. */

@@ -6,7 +6,15 @@ import type { Placement, Ruleset, Setup, View } from '../games/game.js';
 import { type Grid, makeSquare, parseSquare, type Square } from '../games/grid.js';
 import { bySquare } from './digest.js';
 import type { Entry, Header } from './entry.js';
-import { makeLine, makeText, parseCount, parseText, parseWord, type RecordLine } from './record.js';
+import {
+  checksumOf,
+  makeLine,
+  makeText,
+  parseCount,
+  parseText,
+  parseWord,
+  type RecordLine,
+} from './record.js';
 
 export function makeSecret(grid: Grid, { salt, setup }: Header): string {
   const { pieces, saved } = setup;
@@ -30,7 +38,7 @@ export function makeEntry(ruleset: Ruleset<View>, entry: Entry): string {
   const { grid } = ruleset;
   switch (entry.type) {
     case 'commit':
-      return makeLine(entry.type, entry.digest);
+      return makeLine(entry.type, entry.digest, checksumOf(entry.digest));
     case 'squares':
       return makeLine(entry.type, ...makeSquares(grid, entry.squares));
     case 'step':
@@ -42,6 +50,9 @@ export function makeEntry(ruleset: Ruleset<View>, entry: Entry): string {
       return makeLine(entry.type, entry.color);
     case 'accuse':
       return makeLine(entry.type, entry.color, makeText(entry.detail));
+    case 'dispute':
+      return makeLine(entry.type, makeText(entry.detail));
+    case 'recovered':
     case 'reveal':
       return makeLine(entry.type);
     case 'proof':
@@ -61,7 +72,10 @@ export function parseEntry(ruleset: Ruleset<View>, { key: type, value }: RecordL
   const color = parseWord(COLORS, first);
   switch (type) {
     case 'commit':
-      return isHex(first) ? { type, digest: first } : undefined;
+      // Version 1 has no checksum.
+      return isHex(first) && rest.every((sum) => sum === checksumOf(first))
+        ? { type, digest: first }
+        : undefined;
     case 'squares': {
       const squares = parseSquares(ruleset.grid, words);
       return squares && { type, squares };
@@ -77,6 +91,11 @@ export function parseEntry(ruleset: Ruleset<View>, { key: type, value }: RecordL
       const detail = parseText(value.slice(color?.length));
       return color && detail !== undefined ? { type, color, detail: printable(detail) } : undefined;
     }
+    case 'dispute': {
+      const detail = parseText(value);
+      return detail === undefined ? undefined : { type, detail: printable(detail) };
+    }
+    case 'recovered':
     case 'reveal':
       return { type };
     case 'proof': {

@@ -8,8 +8,18 @@ export type DialectName = (typeof DIALECTS)[number];
 export const ID_BYTES = 4;
 export const SALT_BYTES = 16;
 
-/** What a seat knows before it commits to a game. None of it changes afterwards. */
-export interface Header {
+/** Names for `Players`: the person at this keyboard, and any other person, or either of two who share it. */
+export const YOU = 'you';
+export const HUMAN = 'human';
+
+/** Who plays, as the scoreboard names them. A resumed game may have other players. */
+export interface Players {
+  readonly player?: string | undefined;
+  readonly opponent?: string | undefined;
+}
+
+/** What a seat knows before it commits to a game. */
+export interface Header extends Players {
   readonly game: string;
   /** Drawn by Red, in hexadecimal like every other byte string here. It tells one game from another. */
   readonly id: string;
@@ -18,8 +28,6 @@ export interface Header {
   readonly terms: Terms;
   /** The game is drawn at this many plies. Each seat has its own. */
   readonly maxPlies: number | undefined;
-  /** At the far end of the practice line: the player who has the seat, and is called back to resume. */
-  readonly player?: string | undefined;
   readonly salt: string;
   readonly setup: Setup;
 }
@@ -36,9 +44,39 @@ export type Entry =
   | { readonly type: 'concede' | 'accept'; readonly color: Color }
   /** `color` holds that the other seat sent something impossible. */
   | { readonly type: 'accuse'; readonly color: Color; readonly detail: string }
+  /** This seat's player denies what the opponent's record says. Unlike an accusation, it claims no win. */
+  | { readonly type: 'dispute'; readonly detail: string }
+  /** Among the steps that follow are moves of this seat's own, taken on the opponent's word. */
+  | { readonly type: 'recovered' }
   /** This seat has shown its set-up. */
   | { readonly type: 'reveal' }
   /** The opponent's set-up, which matches its commitment and the whole game. */
   | { readonly type: 'proof'; readonly salt: string; readonly pieces: readonly Placement[] }
   /** A set-up that fits the whole game and what the opponent showed, from a program that commits to nothing. */
   | { readonly type: 'shown'; readonly pieces: readonly Placement[] };
+
+export const ENTRY_TYPES: readonly Entry['type'][] = [
+  'commit',
+  'squares',
+  'step',
+  'offer',
+  'concede',
+  'accept',
+  'accuse',
+  'dispute',
+  'recovered',
+  'reveal',
+  'proof',
+  'shown',
+];
+
+/** How far a result can be trusted. See docs/records.md. */
+export type Standing = 'verified' | 'unproved' | 'disputed';
+
+/** `held` has the types of a game's entries. */
+export function standingOf(dialect: DialectName, held: { has(type: Entry['type']): boolean }): Standing {
+  if (held.has('accuse') || held.has('dispute')) return 'disputed';
+  // In our own dialect, an army is `shown` only by a referee that held both.
+  const proved = held.has('proof') || (held.has('shown') && dialect === 'modern');
+  return proved && !held.has('recovered') ? 'verified' : 'unproved';
+}

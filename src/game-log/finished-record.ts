@@ -2,7 +2,7 @@ import type { ByColor, Color } from '../base/color.js';
 import { opposite } from '../base/color.js';
 import type { Ending, Placement, Ruleset, Step, View } from '../games/game.js';
 import { bySquare, digestOf } from './digest.js';
-import type { Entry, Header } from './entry.js';
+import type { Entry, Header, Players } from './entry.js';
 import { ID_BYTES } from './entry.js';
 import { makeEntry, makeSecret } from './entry-text.js';
 import { makePreamble, makeSettlement } from './record.js';
@@ -23,9 +23,10 @@ export interface RefereedGame {
 }
 
 /** The lines of the record that one of its seats would have kept. */
-export function makeFinishedRecord(game: RefereedGame, color: Color): string[] {
+export function makeFinishedRecord(game: RefereedGame, color: Color, players: Players = {}): string[] {
   const { source, ruleset, maxPlies, armies, steps, plies, ending } = game;
   const header: Header = {
+    ...players,
     game: ruleset.game.name,
     id: digestOf(source, ID_BYTES),
     color,

@@ -130,7 +130,7 @@ export class GameLog<V extends View = View> {
 
   /** A new log of this game after its first `count` steps. It may be given fewer of the armies. */
   rewound(count: number, armies = this.armies): GameLog<V> {
-    const log = new GameLog(this.ruleset, armies);
+    const log = new GameLog(this.ruleset, armies, this.maxPlies);
     if (this.opening) log.start(this.opening);
     log.playAll(this.steps.slice(0, count));
     return log;

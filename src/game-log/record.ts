@@ -3,21 +3,37 @@
  * that a line cut short by a crash can never pass for a shorter one. See docs/records.md.
  */
 
-import { COLORS, type Color } from '../base/color.js';
-import { malformed, ok, type Result } from '../base/result.js';
+import crc32 from 'crc/crc32';
+import { COLORS } from '../base/color.js';
+import { malformed, ok, type Problem, type Result } from '../base/result.js';
 import { printable, quoted } from '../base/text.js';
-import { type Ending, REASONS, type Terms } from '../games/game.js';
-import { DIALECTS, type DialectName, type Header } from './entry.js';
+import { type Ending, REASONS } from '../games/game.js';
+import { DIALECTS, ENTRY_TYPES, type Header, type Players } from './entry.js';
 
 const SIGNATURE = 'serial-stratego';
-const VERSION = 1;
+/** Version 1 differs only in the lines that it lacks. */
+const VERSION = 2;
 const END = ';';
-const HEADER_KEYS = ['game', 'seat', 'player', 'dialect', 'max-plies', 'rules', 'variant'];
-const WHOLE_LINE = /^([\w-]+)(.*);$/s;
+const HEADER_KEYS = [
+  'game',
+  'seat',
+  'player',
+  'opponent',
+  'dialect',
+  'max-plies',
+  'rules',
+  'variant',
+  'checksum',
+];
+const NON_ENTRY_KEYS = new Set([SIGNATURE, ...HEADER_KEYS, 'setup', 'settled']);
+const KNOWN_KEYS = new Set([...NON_ENTRY_KEYS, ...ENTRY_TYPES]);
+const WHOLE_LINE = /^([\w-]+)([^;]*);$/;
+const SEAL = / #([\da-f]{8})$/;
 
 export interface RecordLine {
   /** Counting from 1. */
   readonly number: number;
+  /** Empty if the line is damaged. */
   readonly key: string;
   readonly value: string;
 }
@@ -30,12 +46,11 @@ interface Settlement {
 }
 
 /** A record, read as far as it can be without the rules of its game. */
-export interface GameRecord extends Pick<Header, 'game' | 'id' | 'maxPlies' | 'player'> {
-  readonly color: Color;
-  readonly dialect: DialectName;
-  readonly terms: Terms;
-  /** The set-up and the entries. */
-  readonly lines: readonly RecordLine[];
+export interface GameRecord extends Omit<Header, 'salt' | 'setup'> {
+  readonly text: string;
+  readonly setup: RecordLine;
+  /** The last line with each keyword, except `step`. */
+  readonly latest: ReadonlyMap<string, RecordLine>;
   /** Present if the game is over and there is nothing left to tell the opponent. */
   readonly settled: Settlement | undefined;
 }
@@ -49,10 +64,10 @@ export function makeText(text: string): string {
   return JSON.stringify(text).replaceAll(END, '\\u003b');
 }
 
-export function parseText(value: string): string | undefined {
+export function parseText(value: string | undefined): string | undefined {
   try {
-    const text: unknown = JSON.parse(value);
-    return typeof text === 'string' ? text : undefined;
+    const text: unknown = value && JSON.parse(value);
+    return value && typeof text === 'string' ? text : undefined;
   } catch {
     return undefined;
   }
@@ -66,18 +81,39 @@ export function parseWord<T extends string>(words: readonly T[], word: string | 
   return words.find((candidate) => candidate === word?.toLowerCase());
 }
 
-export function makePreamble({ game, id, color, player, dialect, maxPlies, terms }: Header): string[] {
+/** A CRC-32. It finds accidental damage, and is no defence against an edit. */
+export function checksumOf(text: string): string {
+  return crc32(text).toString(16).padStart(8, '0');
+}
+
+/** Covers what a proof depends on. Unnoticed damage there would end in an honest player being accused. */
+function headerChecksum({ game, id, color, terms, salt }: Omit<Header, 'setup'>): string {
+  const rulesOn = Object.keys(terms.switches).filter((name) => terms.switches[name]);
+  return checksumOf([game, id, color, salt, ...rulesOn.sort(), terms.variant].join('\n'));
+}
+
+export function makePreamble(header: Header): string[] {
+  const { game, id, color, dialect, maxPlies, terms } = header;
   const switches = Object.entries(terms.switches).map(([name, on]) => `${name}=${on ? 'on' : 'off'}`);
   return [
     makeLine(SIGNATURE, 'record', VERSION),
     makeLine('game', game, id),
     makeLine('seat', color),
-    ...(player === undefined ? [] : [makeLine('player', makeText(player))]),
+    ...makePlayers(header),
     makeLine('dialect', dialect),
     ...(maxPlies === undefined ? [] : [makeLine('max-plies', maxPlies)]),
     makeLine('rules', ...switches),
     ...terms.variant.split('\n').map((line) => makeLine('variant', makeText(line))),
+    makeLine('checksum', headerChecksum(header)),
   ];
+}
+
+/** The lines for those players who are not already as `before` has them. */
+export function makePlayers(players: Players, before: Players = {}): string[] {
+  return (['player', 'opponent'] as const).flatMap((key) => {
+    const name = players[key];
+    return name === undefined || name === before[key] ? [] : [makeLine(key, makeText(name))];
+  });
 }
 
 export function makeSettlement({ variant, plies, ending }: Settlement): string {
@@ -86,14 +122,34 @@ export function makeSettlement({ variant, plies, ending }: Settlement): string {
 }
 
 function parseSettlement(value: string): Settlement | undefined {
-  const [, variant, count, winner, word, text] = /^(\S+)\s+(\S+)\s+(\S+)\s+(\S+)\s*(.*)$/.exec(value) ?? [];
+  const fields = /^(\S+)\s+(\S+)\s+(\S+)\s+(\S+)\s*(.*)$/.exec(value.replace(SEAL, ''));
+  const [, variant, count, winner, word, text] = fields ?? [];
   const plies = parseCount(count);
   const reason = parseWord(REASONS, word);
   if (variant === undefined || plies === undefined || reason === undefined) return undefined;
-  const detail = parseText(text ?? '');
+  const detail = parseText(text);
   const result = { winner: parseWord(COLORS, winner) ?? null, reason };
   const ending = detail === undefined ? result : { ...result, detail: printable(detail) };
   return { variant: printable(variant), plies, ending };
+}
+
+/** The text that adds these lines to a record. A `settled` line is sealed with a checksum of all before it. */
+export function textToAppend(before: string, lines: readonly string[]): string {
+  let text = '';
+  for (const line of lines) {
+    const body = line.slice(0, -END.length);
+    text += line.startsWith('settled ')
+      ? `${body} #${checksumOf(before + text + body)}${END}\n`
+      : `${line}\n`;
+  }
+  return text;
+}
+
+/** Whether the `settled` line can be believed without playing the game through. Version 1 has no seal. */
+export function isSealed({ text, latest, settled }: GameRecord): boolean {
+  const seal = SEAL.exec(latest.get('settled')?.value ?? '')?.[1];
+  if (!settled || seal === undefined) return settled !== undefined && !latest.has('checksum');
+  return seal === checksumOf(text.slice(0, text.lastIndexOf(' #')));
 }
 
 /** Tells our records from other people's. */
@@ -101,83 +157,99 @@ export function isRecord(text: string): boolean {
   return text.trimStart().slice(0, SIGNATURE.length).toLowerCase() === SIGNATURE;
 }
 
-/** The text without a last line that was cut short. */
-export function withoutTornTail(text: string): string {
-  return text.slice(0, text.lastIndexOf(END) + 1);
+/** A record that can be appended to: of this version, and without a last line that was cut short. */
+export function forAppending(text: string): string {
+  return `${text.slice(0, text.lastIndexOf(END) + 1)}\n`.replace(/record\s+1\s*;/i, `record ${VERSION};`);
 }
 
-/** A record with its steps left out, which is enough to list a settled game and far quicker to read. */
-export function withoutSteps(text: string): string {
-  const [first, last] = [text.indexOf('\nstep '), text.lastIndexOf('\nsettled ')];
-  return first >= 0 && last > first ? text.slice(0, first) + text.slice(last) : text;
-}
+/** Reads the header. The entries are checked only when `entryLines` is walked. */
+export function parseRecord(saved: string): Result<GameRecord> {
+  if (!isRecord(saved)) return malformed('This is not a Serial Stratego game record.', saved ? 1 : undefined);
+  const text = saved.replace(/\r\n?/g, '\n').trimEnd();
+  const latest = new Map<string, RecordLine>();
+  const variant: string[] = [];
+  let damage: Problem | undefined;
+  for (const line of linesOf(text, 'step ')) {
+    const row = line.key === 'variant' ? parseText(line.value) : '';
+    if (row === undefined) return malformed('A line of the variant must be in double quotes.', line.number);
+    if (!KNOWN_KEYS.has(line.key)) {
+      damage = unreadable(line);
+      break;
+    }
+    if (line.key === 'variant') variant.push(row);
+    latest.set(line.key, line);
+  }
+  const words = (key: string) =>
+    latest
+      .get(key)
+      ?.value.toLowerCase()
+      .split(/[\s=]+/) ?? [];
 
-export function parseRecord(text: string): Result<GameRecord> {
-  if (!isRecord(text)) return malformed('This is not a Serial Stratego game record.');
-  const split = splitLines(text);
-  if (!split.ok) return split;
-  const [signature, ...lines] = split.value;
-  const version = parseCount(signature?.value.split(/\s+/)[1]) ?? VERSION;
-  if (version !== VERSION) {
-    return malformed(
-      `This record has version ${version}. It needs a newer Serial Stratego.`,
-      signature?.number,
-    );
+  const version = parseCount(words(SIGNATURE)[1]) ?? VERSION;
+  if (version > VERSION) {
+    const reason = `This record has version ${version}. It needs a newer Serial Stratego.`;
+    return malformed(reason, latest.get(SIGNATURE)?.number);
   }
-  const written = (key: string) => lines.find((line) => line.key === key)?.value;
-  const first = (key: string) => written(key)?.toLowerCase();
-  const [game, id] = first('game')?.split(/\s+/) ?? [];
-  const color = parseWord(COLORS, first('seat'));
-  const dialect = parseWord(DIALECTS, first('dialect'));
-  const rules = first('rules');
-  if (!game || !id || !color || !dialect || rules === undefined || first('setup') === undefined) {
-    return malformed('The start of this record is incomplete, so it holds no game.');
+  const [game, id] = words('game');
+  const color = parseWord(COLORS, words('seat')[0]);
+  const dialect = parseWord(DIALECTS, words('dialect')[0]);
+  const setup = latest.get('setup');
+  if (!game || !id || !color || !dialect || !latest.has('rules') || !setup) {
+    const bad = [!id && 'game', !color && 'seat', !dialect && 'dialect']
+      .map((key) => key && latest.get(key))
+      .find(Boolean);
+    return bad
+      ? unreadable(bad)
+      : (damage ?? malformed('The start of this record is incomplete, so it holds no game.'));
   }
-  const terms = parseTerms(lines, rules);
-  if (!terms.ok) return terms;
-  const last = lines.at(-1);
-  return ok({
+  const switches = words('rules').flatMap((word, at, all) =>
+    /^o(n|ff)$/.test(word) ? [[all[at - 1], word === 'on']] : [],
+  );
+  const header = {
     game,
     id,
     color,
     dialect,
-    maxPlies: parseCount(first('max-plies')),
-    player: parseText(written('player') ?? ''),
-    terms: terms.value,
-    lines: lines.filter(({ key }) => key !== 'settled' && !HEADER_KEYS.includes(key)),
-    settled: last?.key === 'settled' ? parseSettlement(last.value) : undefined,
-  });
+    terms: { variant: variant.join('\n'), switches: Object.fromEntries(switches) },
+    maxPlies: parseCount(words('max-plies')[0]),
+    player: parseText(latest.get('player')?.value),
+    opponent: parseText(latest.get('opponent')?.value),
+  };
+  const [checksum] = words('checksum');
+  if (checksum !== undefined && checksum !== headerChecksum({ ...header, salt: words('setup')[0] ?? '' })) {
+    const reason = 'The game, its rules or the salt of the set-up do not match this checksum.';
+    return malformed(reason, latest.get('checksum')?.number);
+  }
+  const last = parseLine(text.slice(text.lastIndexOf('\n') + 1), 0);
+  const settled = last.key === 'settled' ? parseSettlement(last.value) : undefined;
+  return ok({ ...header, text, setup, latest, settled });
 }
 
-function splitLines(text: string): Result<RecordLine[]> {
-  const rows = text.trimEnd().split(/\r\n?|\n/);
-  const lines: RecordLine[] = [];
-  for (const [index, row] of rows.entries()) {
-    const line = row.trim();
-    const [, key, value] = (line.endsWith(END) && WHOLE_LINE.exec(line)) || [];
-    if (key !== undefined && value !== undefined) {
-      lines.push({ number: index + 1, key: key.toLowerCase(), value: value.trim() });
-    } else if (line !== '' && index < rows.length - 1) {
-      return malformed(
-        `${quoted(line)} is damaged: each line has a keyword, and "${END}" at its end.`,
-        index + 1,
-      );
+/** The lines that are not the header's. They are made one at a time, since there may be half a million. */
+export function* entryLines({ text }: GameRecord): Generator<RecordLine> {
+  for (const line of linesOf(text)) if (!NON_ENTRY_KEYS.has(line.key)) yield line;
+}
+
+export function unreadable({ key, value, number }: RecordLine): Problem {
+  const reason = key ? 'is not understood.' : `is damaged: each line has a keyword, and "${END}" at its end.`;
+  return malformed(`${quoted(`${key} ${value}`.trim())} ${reason}`, number);
+}
+
+/** Leaves out blank lines, a last line that was cut short, and those that begin with `skipped`. */
+function* linesOf(text: string, skipped?: string): Generator<RecordLine> {
+  for (let start = 0, number = 1; start < text.length; number++) {
+    const lineFeed = text.indexOf('\n', start);
+    const end = lineFeed < 0 ? text.length : lineFeed;
+    if (end > start && !(skipped && text.startsWith(skipped, start))) {
+      const line = parseLine(text.slice(start, end), number);
+      if (line.key || (line.value && lineFeed >= 0)) yield line;
     }
+    start = end + 1;
   }
-  return ok(lines);
 }
 
-function parseTerms(lines: readonly RecordLine[], rules: string): Result<Terms> {
-  const variant: string[] = [];
-  for (const { key, value, number } of lines) {
-    if (key !== 'variant') continue;
-    const row = parseText(value);
-    if (row === undefined) return malformed('A line of the variant must be in double quotes.', number);
-    variant.push(row);
-  }
-  const words = rules.split(/[\s=]+/);
-  const switches = words.flatMap((word, at) =>
-    /^o(n|ff)$/.test(word) ? [[words[at - 1], word === 'on']] : [],
-  );
-  return ok({ variant: variant.join('\n'), switches: Object.fromEntries(switches) });
+function parseLine(row: string, number: number): RecordLine {
+  const line = row.trim();
+  const [, key = '', value = line] = (line.endsWith(END) && WHOLE_LINE.exec(line)) || [];
+  return { number, key: key.toLowerCase(), value: value.trim() };
 }

@@ -4,27 +4,23 @@ import { COLOR_NAMES } from '../base/color.js';
 import { malformed, ok, type Problem, type Result } from '../base/result.js';
 import { quoted } from '../base/text.js';
 import type { Game, Switches, View } from '../games/game.js';
-import type { Entry } from './entry.js';
 import { parseEntry, parseSecret } from './entry-text.js';
-import type { GameRecord } from './record.js';
+import { entryLines, type GameRecord, type RecordLine, unreadable } from './record.js';
 import { buildReplay, type Replay } from './replay.js';
 import { SeatLog } from './seat-log.js';
 
-interface NumberedEntry {
-  readonly entry: Entry;
-  readonly line: number;
-}
-
-/** The game as its record left it. */
-export function restoreLog(games: readonly Game<View>[], record: GameRecord): Result<SeatLog> {
-  const read = readEntries(games, record);
-  if (!read.ok) return read;
-  const { log, entries } = read.value;
-  for (const next of entries) {
-    const added = log.add(next.entry);
-    if (!added.ok) return faultAt(next, added);
+/** The game as far as its record's lines are good, and what is wrong with the first that is not. */
+export function restoreLog(
+  games: readonly Game<View>[],
+  record: GameRecord,
+): Result<{ log: SeatLog; damage?: Problem }> {
+  const log = emptyLog(games, record);
+  if (!log.ok) return log;
+  for (const line of entryLines(record)) {
+    const added = addLine(log.value, line);
+    if (!added.ok) return ok({ log: log.value, damage: added });
   }
-  return ok(log);
+  return ok({ log: log.value });
 }
 
 /** Plays a record as far as its first illegal step, under its rules or with some of them changed. */
@@ -33,66 +29,66 @@ export function replayRecord(
   record: GameRecord,
   overrides: Switches = {},
 ): Result<Replay> {
-  const read = readEntries(games, record, overrides);
-  if (!read.ok) return read;
-  const { log, entries } = read.value;
-  const about = { title: `Your game as ${COLOR_NAMES[log.color]}`, color: log.color };
-  const ordered = withRevealFirst(entries);
-  for (const [index, next] of ordered.entries()) {
-    const added = log.add(next.entry);
-    if (added.ok) continue;
-    if (next.entry.type !== 'step') return faultAt(next, added);
-    const moves = ordered
-      .slice(index)
-      .filter(({ entry }) => 'step' in entry && log.ruleset.isMove(entry.step));
-    const illegal = { ply: log.plies + 1, reason: added.reason };
-    return ok(
-      buildReplay(log, {
-        ...about,
-        plies: log.plies + Math.max(1, moves.length),
-        illegal,
-        ending: undefined,
-      }),
-    );
+  const empty = emptyLog(games, record, overrides);
+  if (!empty.ok) return empty;
+  const log = empty.value;
+  let illegal: Replay['illegal'];
+  let unplayed = 0;
+  for (const line of withRevealFirst(record)) {
+    const entry = illegal && parseEntry(log.ruleset, line);
+    if (illegal && !entry) return unreadable(line);
+    if (entry?.type === 'step' && log.ruleset.isMove(entry.step)) unplayed++;
+    const added = illegal ? undefined : addLine(log, line);
+    if (!added || added.ok) continue;
+    if (line.key !== 'step' || added.code === 'malformed') return added;
+    illegal = { ply: log.plies + 1, reason: added.reason };
+    unplayed = 1;
   }
-  return ok(buildReplay(log, { ...about, ending: log.ending ?? record.settled?.ending }));
+  const title = `Your game as ${COLOR_NAMES[log.color]}`;
+  const ending = illegal ? undefined : (log.ending ?? record.settled?.ending);
+  return ok(buildReplay(log, { title, color: log.color, plies: log.plies + unplayed, illegal, ending }));
 }
 
 /** With the opponent's army known before the first step, a lie is found at the ply where it was told. */
-function withRevealFirst(entries: readonly NumberedEntry[]): NumberedEntry[] {
-  const isReveal = ({ entry }: NumberedEntry) => entry.type === 'proof' || entry.type === 'shown';
-  const opened = entries.findIndex(({ entry }) => entry.type === 'squares') + 1;
-  const rest = entries.slice(opened);
-  return [...entries.slice(0, opened), ...rest.filter(isReveal), ...rest.filter((each) => !isReveal(each))];
-}
-
-/** The entries, and the log as it stood before the first. */
-function readEntries(
-  games: readonly Game<View>[],
-  { terms, lines, settled: _, ...header }: GameRecord,
-  overrides: Switches = {},
-): Result<{ log: SeatLog; entries: NumberedEntry[] }> {
-  const game = games.find(({ name }) => name === header.game);
-  if (!game) return malformed(`This version does not know the game ${quoted(header.game)}.`);
-  const ruleset = game.parseTerms({ ...terms, switches: { ...terms.switches, ...overrides } });
-  if (!ruleset.ok) return malformed(`The record's variant is damaged: ${ruleset.reason}`);
-  const [first, ...rest] = lines;
-  const secret = first?.key === 'setup' ? parseSecret(ruleset.value.grid, first.value) : undefined;
-  if (!secret) return malformed('The set-up is damaged.', first?.number);
-  const fault = ruleset.value.checkSetup(header.color, secret.setup);
-  if (fault !== undefined) return malformed(fault, first?.number);
-  const entries = [];
-  for (const line of rest) {
-    const entry = parseEntry(ruleset.value, line);
-    if (!entry) return malformed(`${quoted(`${line.key} ${line.value}`)} is not understood.`, line.number);
-    entries.push({ entry, line: line.number });
+function* withRevealFirst(record: GameRecord): Generator<RecordLine> {
+  const reveal = record.latest.get('proof') ?? record.latest.get('shown');
+  for (const line of entryLines(record)) {
+    if (line.number !== reveal?.number) yield line;
+    if (line.key === 'squares' && reveal) yield reveal;
   }
-  // The header keeps the recorded terms whatever the overrides, because the commitments cover them.
-  return ok({ log: new SeatLog({ ...header, terms, ...secret }, ruleset.value), entries });
 }
 
-/** A proof was checked before it was written, so if it fails now, an earlier line has been edited. */
-function faultAt({ entry, line }: NumberedEntry, { reason }: Problem): Problem {
+function addLine(log: SeatLog, line: RecordLine): Result {
+  const entry = parseEntry(log.ruleset, line);
+  if (!entry) return unreadable(line);
+  const added = log.add(entry);
+  if (added.ok) return added;
+  // A proof was checked before it was written, so if it fails now, an earlier line has been edited.
   const edited = "The record has been changed: this proof covers every line above it, the variant's too. ";
-  return malformed(entry.type === 'proof' ? edited + reason : reason, line);
+  return { ...added, reason: (entry.type === 'proof' ? edited : '') + added.reason, line: line.number };
+}
+
+function emptyLog(
+  games: readonly Game<View>[],
+  record: GameRecord,
+  overrides: Switches = {},
+): Result<SeatLog> {
+  const { terms, setup, latest } = record;
+  const game = games.find(({ name }) => name === record.game);
+  if (!game)
+    return malformed(
+      `This version does not know the game ${quoted(record.game)}.`,
+      latest.get('game')?.number,
+    );
+  const ruleset = game.parseTerms({ ...terms, switches: { ...terms.switches, ...overrides } });
+  if (!ruleset.ok) {
+    const lineBefore = latest.get('rules')?.number ?? 0;
+    return malformed(`The record's variant is damaged: ${ruleset.reason}`, lineBefore + (ruleset.line ?? 0));
+  }
+  const secret = parseSecret(ruleset.value.grid, setup.value);
+  if (!secret) return malformed('The set-up is damaged.', setup.number);
+  const fault = ruleset.value.checkSetup(record.color, secret.setup);
+  if (fault !== undefined) return malformed(fault, setup.number);
+  // The header keeps the recorded terms whatever the overrides, because the commitments cover them.
+  return ok(new SeatLog({ ...record, ...secret }, ruleset.value));
 }

@@ -15,7 +15,7 @@ import { OK, type Result, refusals } from '../base/result.js';
 import type { Ending, Placement, Ruleset, View } from '../games/game.js';
 import type { Square } from '../games/grid.js';
 import { bySquare, commitmentTo, digestOf } from './digest.js';
-import type { Entry, Header } from './entry.js';
+import { type Entry, type Header, type Standing, standingOf } from './entry.js';
 import { GameLog } from './game-log.js';
 
 /** What a side can state only once. The order is part of the wire protocol. */
@@ -29,6 +29,7 @@ const refuse = refusals({
   'other-squares': 'The starting squares are not those of the saved board.',
   'early-offer': 'A draw was offered after a move not yet made.',
   'no-offer': 'A draw was accepted that was not on offer.',
+  'second-reveal': 'The set-up was revealed twice.',
   'other-army': 'The revealed set-up is not the one that was committed to.',
 });
 
@@ -41,6 +42,7 @@ export class SeatLog extends GameLog {
   /** The number of steps that each side held when it last offered a draw. */
   readonly offers: Partial<Record<Color, number>> = {};
   private readonly facts: ByColor<Set<Fact>> = { red: new Set(), blue: new Set() };
+  private readonly entryTypes = new Set<Entry['type']>();
   private commitment: string | undefined;
 
   constructor(
@@ -67,8 +69,13 @@ export class SeatLog extends GameLog {
 
   get ending(): Ending | undefined {
     const caught = this.accusations[this.color];
-    if (caught !== undefined) return { winner: this.color, reason: 'cheat', detail: caught };
+    if (caught !== undefined && !this.entryTypes.has('dispute'))
+      return { winner: this.color, reason: 'cheat', detail: caught };
     return this.playedOut ?? this.agreedEnding() ?? this.disputedEnding();
+  }
+
+  get standing(): Standing {
+    return standingOf(this.header.dialect, this.entryTypes);
   }
 
   /** A digest of the game's id and of its first `count` steps. */
@@ -77,6 +84,12 @@ export class SeatLog extends GameLog {
   }
 
   add(entry: Entry): Result {
+    const applied = this.apply(entry);
+    if (applied.ok) this.entryTypes.add(entry.type);
+    return applied;
+  }
+
+  private apply(entry: Entry): Result {
     switch (entry.type) {
       case 'commit':
         if (this.commitment !== undefined) return refuse('second-commitment');
@@ -99,6 +112,11 @@ export class SeatLog extends GameLog {
       case 'accuse':
         this.accusations[entry.color] ??= entry.detail;
         return this.note(entry.color, 'accuse');
+      case 'dispute':
+        this.accusations[this.color] ??= entry.detail;
+        return this.note(this.color, 'accuse');
+      case 'recovered':
+        return OK;
       case 'reveal':
         return this.note(this.color, 'reveal');
       case 'proof': {
@@ -127,6 +145,7 @@ export class SeatLog extends GameLog {
   }
 
   private revealOpponent(pieces: readonly Placement[]): Result {
+    if (this.has(this.opponent, 'reveal')) return refuse('second-reveal');
     const revealed = this.reveal(this.opponent, pieces);
     return revealed.ok ? this.note(this.opponent, 'reveal') : revealed;
   }
@@ -139,11 +158,14 @@ export class SeatLog extends GameLog {
     return accepted ? { winner: null, reason: 'draw', detail: 'both agreed' } : undefined;
   }
 
-  /** Anyone can accuse, so being accused ends a game but neither loses it nor undoes its result. */
+  /** Anyone can accuse or dispute, so that ends a game but neither decides it nor undoes its result. */
   private disputedEnding(): Ending | undefined {
     const charge = this.accusations[this.opponent];
-    if (charge === undefined) return undefined;
-    const detail = `${COLOR_NAMES[this.opponent]}'s program refuses to go on, saying: ${charge}`;
-    return { winner: null, reason: 'cheat', detail };
+    const theirs =
+      charge === undefined
+        ? undefined
+        : `${COLOR_NAMES[this.opponent]}'s program refuses to go on, saying: ${charge}`;
+    const detail = this.accusations[this.color] ?? theirs;
+    return detail === undefined ? undefined : { winner: null, reason: 'cheat', detail };
   }
 }

@@ -3,7 +3,7 @@ import type { Result } from '../base/result.js';
 import { asClause } from '../base/text.js';
 import { type DialectName, type Entry, SALT_BYTES } from '../game-log/entry.js';
 import { makeEntry, makeSecret } from '../game-log/entry-text.js';
-import { makePreamble, makeSettlement } from '../game-log/record.js';
+import { makePlayers, makePreamble, makeSettlement } from '../game-log/record.js';
 import { SeatLog } from '../game-log/seat-log.js';
 import type { Ruleset, Setup, View } from '../games/game.js';
 import type { DialectState, Effect, MatchOptions, MatchState, Notice, Phase } from './match.js';
@@ -36,6 +36,7 @@ export class LocalSide {
     this.ruleset = log?.ruleset ?? options.ruleset;
     this.setup = log?.header.setup;
     this.settled = options.record?.settled !== undefined;
+    if (options.record && !this.settled) this.lines = makePlayers(options, options.record);
   }
 
   get phase(): Phase {
@@ -62,7 +63,8 @@ export class LocalSide {
       drawOffer: [this.opponent, color].find(offering),
       ending: log?.ending,
       revealed: { red: revealed('red'), blue: revealed('blue') },
-      verified: revealed(this.opponent) && !dialectState.lacks.proof && !log?.has(color, 'accuse'),
+      standing: phase === 'over' ? log?.standing : undefined,
+      question: dialectState.question,
       settled: this.settled,
       position: log?.position ?? '',
       opponentReady: dialectState.opponentReady,
@@ -73,10 +75,21 @@ export class LocalSide {
 
   /** Starts the game's record. From here on the rules and our set-up are fixed. */
   begin(id: string, dialect: DialectName, setup: Setup): void {
-    const { maxPlies, player } = this.options;
+    const { maxPlies, player, opponent } = this.options;
     const { game, terms, grid } = this.ruleset;
     const salt = this.randomHex(SALT_BYTES);
-    const header = { game: game.name, id, color: this.color, dialect, terms, maxPlies, player, salt, setup };
+    const header = {
+      game: game.name,
+      id,
+      color: this.color,
+      dialect,
+      terms,
+      maxPlies,
+      player,
+      opponent,
+      salt,
+      setup,
+    };
     this.log = new SeatLog(header, this.ruleset);
     this.lines.push(...makePreamble(header), makeSecret(grid, header));
   }

@@ -6,6 +6,7 @@
 import type { Color } from '../base/color.js';
 import type { Entropy } from '../base/random.js';
 import type { Result } from '../base/result.js';
+import type { Players, Standing } from '../game-log/entry.js';
 import type { GameRecord } from '../game-log/record.js';
 import type { Ending, Game, Ruleset, Setup, View } from '../games/game.js';
 import type { Move } from '../games/grid.js';
@@ -16,7 +17,7 @@ import type { Pacing } from '../link/pacer.js';
 export const PEERS = ['auto', 'modern', 'amiga'] as const;
 export type Peer = (typeof PEERS)[number];
 
-export interface MatchOptions {
+export interface MatchOptions extends Players {
   /** Those that Red may choose from, or that a record may name. */
   readonly games: readonly Game<View>[];
   readonly color: Color;
@@ -25,8 +26,6 @@ export interface MatchOptions {
   /** Canonical texts of variants that Red need not send. */
   knownVariants(game: Game<View>): readonly string[];
   readonly maxPlies?: number;
-  /** For the record: see `Header`. */
-  readonly player?: string;
   readonly markers: Markers;
   readonly table: string;
   readonly pacing: Pacing;
@@ -64,6 +63,8 @@ export type Command =
   /** Offers a draw, or accepts the one on offer. */
   | { readonly type: 'draw' }
   | { readonly type: 'reveal' }
+  /** The answers to a `Question`. */
+  | { readonly type: 'agree' | 'dispute' }
   | { readonly type: 'ping' }
   | { readonly type: 'sanity-check' }
   | { readonly type: 'pace'; readonly pacing: Pacing }
@@ -84,6 +85,15 @@ export type Phase = 'setup' | 'ready' | 'play' | 'over';
 /** What an opponent's program may lack. */
 export type Feature = 'variants' | 'tournament-rules' | 'draws' | 'proof';
 
+/** The opponent's record says something that ours does not, and only the player can know if it is true. */
+export interface Question {
+  /** What ours lacks: moves of our own, our concession or our part in a draw. A `mismatch` can only be disputed. */
+  readonly about: 'moves' | 'concession' | 'draw' | 'mismatch';
+  readonly text: string;
+  /** For `moves`: the board that they lead to. */
+  readonly view?: View | undefined;
+}
+
 export interface MatchState {
   readonly color: Color;
   readonly phase: Phase;
@@ -100,8 +110,10 @@ export interface MatchState {
   readonly drawOffer: Color | undefined;
   readonly ending: Ending | undefined;
   readonly revealed: Readonly<Record<Color, boolean>>;
-  /** The opponent's revealed set-up matched its commitment and the whole game. */
-  readonly verified: boolean;
+  /** Present once the game is over. */
+  readonly standing: Standing | undefined;
+  /** Play waits for its answer. */
+  readonly question?: Question | undefined;
   /** The game is over, and the opponent has acknowledged all that this seat has to say about it. */
   readonly settled: boolean;
   /** A digest of the public state, equal on both seats. */
@@ -111,7 +123,7 @@ export interface MatchState {
   readonly lacks: Readonly<Partial<Record<Feature, string>>>;
 }
 
-export type DialectState = Pick<MatchState, 'opponentReady' | 'link' | 'lacks'>;
+export type DialectState = Pick<MatchState, 'opponentReady' | 'link' | 'lacks' | 'question'>;
 
 /** Sends the opponent what the local side has done, and gives the local side what the opponent sends. */
 export interface Dialect {

@@ -1,6 +1,6 @@
 /** Opens a match, and carries out the commands that are about the game. Those about the line are the dialect's. */
 
-import { Failure } from '../base/failure.js';
+import { orFail } from '../base/failure.js';
 import { OK, ok, type Result } from '../base/result.js';
 import { printable } from '../base/text.js';
 import { restoreLog } from '../game-log/restore.js';
@@ -8,7 +8,7 @@ import type { SeatLog } from '../game-log/seat-log.js';
 import type { Ruleset, Setup, View } from '../games/game.js';
 import type { Move } from '../games/grid.js';
 import { LocalSide } from './local-side.js';
-import { type Command, MAX_CHAT_CHARS, type Match, type MatchOptions } from './match.js';
+import { type Command, MAX_CHAT_CHARS, type Match, type MatchOptions, type Question } from './match.js';
 import { firstDialect } from './negotiate.js';
 import { refuse } from './wording.js';
 
@@ -37,8 +37,11 @@ export function openMatch(options: MatchOptions): Match {
       return tick(now);
     },
     command(command, now) {
-      const allowed = dialect.command(command, now);
-      const done = allowed.ok ? execute(local, command) : allowed;
+      const { question } = dialect.state;
+      const meant = asAnswer(command, question);
+      const answers = meant.type === 'agree' || meant.type === 'dispute';
+      const allowed = answers && !question ? refuse('no-question') : dialect.command(meant, now);
+      const done = allowed.ok ? execute(local, meant) : allowed;
       return done.ok ? ok(tick(now)) : done;
     },
   };
@@ -46,10 +49,15 @@ export function openMatch(options: MatchOptions): Match {
 
 function resumedLog({ games, record }: MatchOptions): SeatLog | undefined {
   if (!record) return undefined;
-  const log = restoreLog(games, record);
-  if (log.ok) return log.value;
-  const place = log.line === undefined ? '' : `, line ${log.line}`;
-  throw new Failure(`The game's record${place}: ${log.reason}`, 'Mend the record, or start a new game.');
+  const source = "The game's record";
+  const { log, damage } = orFail(restoreLog(games, record), source);
+  return orFail(damage ?? ok(log), source);
+}
+
+/** To concede or to draw again is to agree that one did. */
+function asAnswer(command: Command, question: Question | undefined): Command {
+  const repeated = command.type === 'concede' ? 'concession' : command.type;
+  return repeated === question?.about ? { type: 'agree' } : command;
 }
 
 function execute(local: LocalSide, command: Command): Result {

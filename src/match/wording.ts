@@ -24,6 +24,8 @@ export const refuse = refusals({
   'offer-stands': 'Your offer of a draw still stands.',
   'early-reveal': 'Pieces can be revealed once the game is over.',
   'already-revealed': 'You have already revealed your pieces.',
+  'no-question': 'Nothing is in question.',
+  'no-agreement': 'The two records cannot be joined. Concede, or dispute the game.',
   'no-board': 'There is no board to check until the game begins.',
   'probe-open': 'The last one is still waiting for its answer.',
   'no-amiga': 'The Amiga has not answered yet. Check that it is at its board.',

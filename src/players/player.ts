@@ -8,9 +8,6 @@ import type { Budget } from './budget.js';
 export const LEVELS = ['giveaway', 'random', 'recruit', 'sergeant', 'captain', 'general', 'marshal'] as const;
 export type Level = (typeof LEVELS)[number];
 
-/** In place of a computer player: a person at this keyboard. */
-export const HUMAN = 'human';
-
 export function parseLevel(name: string): Level | undefined {
   return LEVELS.find((level) => level === name.trim().toLowerCase());
 }

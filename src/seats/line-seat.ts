@@ -29,7 +29,6 @@ export class LineSeat implements Seat {
   private readonly listeners = new Listeners<SeatListener>();
   private readonly stopListening: () => void;
   private timer: NodeJS.Timeout | undefined;
-  private saveError: string | undefined;
   private wasOpen: boolean;
   private pacing: Pacing;
   private closed = false;
@@ -46,6 +45,10 @@ export class LineSeat implements Seat {
       change: () => this.onLineChange(),
     });
     this.schedule();
+    // Nobody is listening yet.
+    const { repair } = record;
+    if (repair)
+      queueMicrotask(() => this.runEffects([{ type: 'notice', notice: { type: 'warning', text: repair } }]));
   }
 
   get state(): MatchState {
@@ -133,10 +136,10 @@ export class LineSeat implements Seat {
   }
 
   private save(lines: readonly string[]): Notice[] {
-    const before = this.saveError;
-    this.saveError = this.record.append(lines);
-    if (this.saveError === before) return [];
-    if (this.saveError) return [{ type: 'warning', text: `${this.saveError} Play goes on.` }];
+    const before = this.record.error;
+    const saved = this.record.append(lines);
+    if (this.record.error === before) return [];
+    if (!saved.ok) return [{ type: 'warning', text: `${saved.reason} Play goes on.` }];
     return [{ type: 'info', text: 'The game is saved again, with nothing missing.' }];
   }
 

@@ -200,7 +200,7 @@ export class LobbySeat extends Spectator implements Seat {
       stopOffer: offer?.proposal === 'stop' ? offer.by : undefined,
       ending,
       revealed: { red: over, blue: over },
-      verified: over,
+      standing: over ? 'verified' : undefined,
       settled: over,
       position: game.log.position,
     };

@@ -1,89 +1,137 @@
 import { randomBytes } from 'node:crypto';
-import { closeSync, fdatasyncSync, fsyncSync, mkdirSync, openSync, readFileSync, writeSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import {
+  closeSync,
+  constants,
+  copyFileSync,
+  existsSync,
+  fdatasyncSync,
+  fsyncSync,
+  openSync,
+  readFileSync,
+  writeFileSync,
+  writeSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import type { Color } from '../base/color.js';
-import { Failure, orFail } from '../base/failure.js';
-import { type GameRecord, parseRecord, withoutTornTail } from '../game-log/record.js';
-import { fileTrouble, PRIVATE_FILE, PRIVATE_FOLDER, readTextFile, writeWhole } from './files.js';
+import { attempt, describeInFile, orFail } from '../base/failure.js';
+import type { Result } from '../base/result.js';
+import { forAppending, type GameRecord, parseRecord, textToAppend } from '../game-log/record.js';
+import { restoreLog } from '../game-log/restore.js';
+import { GAMES } from '../games/catalog.js';
+import { PRIVATE_FILE, readTextFile, saving, writeWhole } from './files.js';
 import type { Folders } from './folders.js';
+import { lockRecord } from './record-lock.js';
 
 export const RECORD_EXTENSION = '.game';
 /** About half a million moves. */
 export const MAX_RECORD_BYTES = 8 * 1024 * 1024;
 
-/** The file that a game is saved in as it is played. */
+/** The file that a game is saved in as it is played. No other copy of the program writes to it meanwhile. */
 export class RecordFile {
+  /** The game that it goes on with. */
+  resumed: GameRecord | undefined;
+  /** What the player must be told, if the record was damaged. */
+  repair: string | undefined;
+  /** Why the last lines are not on disk. */
+  error: string | undefined;
+  /** The text of those lines. */
+  unsaved = '';
   private file: number | undefined;
-  /** What the disk has refused so far. */
+  private unlock: (() => void) | undefined;
+  /** The whole record, and the end of it that the disk has refused. */
+  private text = '';
   private unwritten = Buffer.alloc(0);
 
-  private started: boolean;
-
-  private constructor(
-    readonly path: string,
-    /** It goes on with a game from before. */
-    readonly resumed: boolean,
-  ) {
-    this.started = resumed;
-  }
-
   /** Nothing is made on disk until the first `append`. */
+  constructor(
+    readonly path: string,
+    private readonly folders: Folders,
+  ) {}
+
   static create(folders: Folders, color: Color): RecordFile {
     const time = new Date()
       .toISOString()
       .replace(/:|\..*/g, '')
       .replace('T', '-');
     const name = `${time}-${color}-${randomBytes(3).toString('hex')}${RECORD_EXTENSION}`;
-    return RecordFile.createAt(join(recordsFolder(folders), name));
+    return new RecordFile(join(recordsFolder(folders), name), folders);
   }
 
-  static createAt(path: string): RecordFile {
-    return new RecordFile(path, false);
-  }
-
-  /** Goes on with a record, less a last line that a crash cut short. */
-  static reopen(path: string): RecordFile {
-    return new RecordFile(path, true);
-  }
-
-  /** Returns once the lines are on disk, or else says why not, and keeps them for the next call. */
-  append(lines: readonly string[]): string | undefined {
-    this.unwritten = Buffer.concat([this.unwritten, ...lines.map((line) => Buffer.from(`${line}\n`))]);
+  /** Goes on from a record's last good line. Throws a Failure if it is in use, or holds no game. */
+  static reopen(path: string, folders: Folders): RecordFile {
+    const file = new RecordFile(path, folders);
+    file.unlock = lockRecord(path, folders);
     try {
-      this.file ??= this.open();
-      while (this.unwritten.length > 0) {
-        this.unwritten = this.unwritten.subarray(writeSync(this.file, this.unwritten));
-      }
-      fdatasyncSync(this.file);
-      return undefined;
+      file.load();
     } catch (error) {
-      return error instanceof Failure
-        ? error.message
-        : `Cannot save the game to ${this.path}: ${fileTrouble(error)}.`;
+      file.close();
+      throw error;
     }
+    return file;
+  }
+
+  /** Returns once the lines are on disk. If they cannot be written, they are kept for the next call. */
+  append(lines: readonly string[]): Result {
+    const added = textToAppend(this.text, lines);
+    this.text += added;
+    this.unwritten = Buffer.concat([this.unwritten, Buffer.from(added)]);
+    const written = attempt(() => this.write());
+    this.error = written.ok ? undefined : written.reason;
+    this.unsaved = written.ok ? '' : this.unsaved + added;
+    return written;
+  }
+
+  /** Writes the whole record to a new file elsewhere, for when its own disk takes no more. */
+  saveCopy(path: string): Result {
+    return attempt(() =>
+      saving(path, () => writeFileSync(path, this.text, { flag: 'wx', mode: PRIVATE_FILE, flush: true })),
+    );
   }
 
   /** Tries once more to write what the disk refused. */
   close(): void {
-    if (this.unwritten.length > 0) this.append([]);
+    if (this.error) this.append([]);
     if (this.file !== undefined) closeSync(this.file);
     this.file = undefined;
+    this.unlock?.();
+  }
+
+  private load(): void {
+    const { path } = this;
+    const record = readRecord(path);
+    const { damage } = orFail(restoreLog(GAMES, record), path);
+    const good = damage?.line ? record.text.split('\n', damage.line - 1).join('\n') : record.text;
+    this.text = forAppending(good);
+    this.resumed = orFail(parseRecord(this.text), path);
+    if (!damage) return;
+    const original = `${path}.damaged-${randomBytes(3).toString('hex')}`;
+    saving(original, () => copyFileSync(path, original, constants.COPYFILE_EXCL));
+    writeWhole(path, this.text, PRIVATE_FILE);
+    this.repair = `${describeInFile(damage, path)} The game goes on from the line before. The original is kept as ${basename(original)}.`;
+  }
+
+  private write(): void {
+    this.file ??= this.open();
+    const { file } = this;
+    saving(this.path, () => {
+      while (this.unwritten.length > 0)
+        this.unwritten = this.unwritten.subarray(writeSync(file, this.unwritten));
+      fdatasyncSync(file);
+    });
   }
 
   private open(): number {
-    if (this.started) mend(this.path);
-    else mkdirSync(dirname(this.path), { recursive: true, mode: PRIVATE_FOLDER });
-    const file = openSync(this.path, this.started ? 'a' : 'ax', PRIVATE_FILE);
-    if (!this.started) syncFolder(dirname(this.path));
-    this.started = true;
-    return file;
+    const { path, resumed } = this;
+    this.unlock ??= lockRecord(path, this.folders);
+    return saving(path, () => {
+      // A crash or an editor may have left a torn line, or another encoding.
+      const start = resumed && Buffer.from(forAppending(resumed.text));
+      if (start && !start.equals(readFileSync(path))) writeWhole(path, start, PRIVATE_FILE);
+      const file = openSync(path, resumed ? 'a' : 'ax', PRIVATE_FILE);
+      if (!resumed) syncFolder(dirname(path));
+      return file;
+    });
   }
-}
-
-/** Leaves the file as whole lines of UTF-8, whatever a crash or an editor has made of it. */
-function mend(path: string): void {
-  const whole = Buffer.from(`${withoutTornTail(readTextFile(path, MAX_RECORD_BYTES))}\n`);
-  if (!whole.equals(readFileSync(path))) writeWhole(path, whole, PRIVATE_FILE);
 }
 
 /** A new file outlives a power cut only once its folder is on disk too. */
@@ -105,4 +153,18 @@ export function recordsFolder(folders: Folders): string {
 
 export function readRecord(path: string): GameRecord {
   return orFail(parseRecord(readTextFile(path, MAX_RECORD_BYTES)), path);
+}
+
+/** The far end of the practice line keeps a record of its own, apart from the player's and named after it. */
+export function practicePathOf(record: string, folders: Folders): string {
+  return join(folders.data, 'practice', basename(record));
+}
+
+export function isPracticeGame(record: string, folders: Folders): boolean {
+  return existsSync(practicePathOf(record, folders));
+}
+
+/** Who was at the far end, if the game was played on the practice line. */
+export function practiceOpponentOf(record: string, folders: Folders): string | undefined {
+  return isPracticeGame(record, folders) ? readRecord(practicePathOf(record, folders)).player : undefined;
 }

@@ -1,8 +1,12 @@
+/** The list of games, worked out from their records. */
+
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Color } from '../base/color.js';
-import { orFail } from '../base/failure.js';
-import { parseRecord, withoutSteps } from '../game-log/record.js';
+import { attempt } from '../base/failure.js';
+import { ok, type Problem, type Result } from '../base/result.js';
+import { HUMAN, type Players, type Standing, standingOf } from '../game-log/entry.js';
+import { isSealed, parseRecord } from '../game-log/record.js';
 import { restoreLog } from '../game-log/restore.js';
 import { GAMES, gameNamed } from '../games/catalog.js';
 import type { Ending } from '../games/game.js';
@@ -10,7 +14,7 @@ import { namesIn, readTextFile } from './files.js';
 import type { Folders } from './folders.js';
 import { MAX_RECORD_BYTES, RECORD_EXTENSION, recordsFolder } from './records.js';
 
-export interface SavedGame {
+export interface SavedGame extends Players {
   readonly path: string;
   /** When it was last played. */
   readonly date: Date;
@@ -19,33 +23,74 @@ export interface SavedGame {
   readonly variant: string;
   readonly plies: number;
   readonly ending: Ending | undefined;
+  /** Present with `ending`. */
+  readonly standing: Standing | undefined;
   /** False while it can be resumed, which lasts until the opponent has acknowledged the ending. */
   readonly finished: boolean;
 }
 
-/** Newest first. A file that cannot be read is left out. */
-export function listGames(folders: Folders): SavedGame[] {
-  const folder = recordsFolder(folders);
-  return namesIn(folder)
-    .filter((name) => name.endsWith(RECORD_EXTENSION))
-    .flatMap((name) => summarize(join(folder, name)) ?? [])
-    .sort((a, b) => b.date.getTime() - a.date.getTime() || b.path.localeCompare(a.path));
+export interface Damage {
+  readonly path: string;
+  readonly date: Date;
+  readonly problem: Problem;
 }
 
-function summarize(path: string): SavedGame | undefined {
-  try {
-    const stats = statSync(path);
-    // Setting the full limit aside for each of hundreds of small files would take longer than reading them.
-    const room = Math.min(2 * stats.size, MAX_RECORD_BYTES);
-    const text = stats.isFile() ? readTextFile(path, room) : '';
-    const record = orFail(parseRecord(withoutSteps(text)), path);
-    if (!gameNamed(record.game)) return undefined;
-    const about = { path, date: stats.mtime, color: record.color, game: record.game };
-    if (record.settled) return { ...about, ...record.settled, finished: true };
-    const whole = orFail(parseRecord(text), path);
-    const { ruleset, plies, ending } = orFail(restoreLog(GAMES, whole), path);
-    return { ...about, variant: ruleset.name, plies, ending, finished: false };
-  } catch {
-    return undefined;
+/** Both newest first. A record that is damaged after its header is also a game, as far as its lines are good. */
+export function listRecords(folders: Folders): { games: SavedGame[]; damaged: Damage[] } {
+  const folder = recordsFolder(folders);
+  const games: SavedGame[] = [];
+  const damaged: Damage[] = [];
+  for (const name of namesIn(folder).filter((each) => each.endsWith(RECORD_EXTENSION))) {
+    const path = join(folder, name);
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats?.isFile()) continue;
+    // Setting the full limit aside for each of thousands of small files would take longer than reading them.
+    const text = attempt(() => readTextFile(path, Math.min(2 * stats.size, MAX_RECORD_BYTES)));
+    const summary = text.ok ? summarize(text.value) : text;
+    const problem = summary.ok ? summary.value.damage : summary;
+    if (summary.ok) games.push({ path, date: stats.mtime, ...summary.value.game });
+    if (problem) damaged.push({ path, date: stats.mtime, problem });
   }
+  return { games: games.sort(newestFirst), damaged: damaged.sort(newestFirst) };
+}
+
+export function listGames(folders: Folders): SavedGame[] {
+  return listRecords(folders).games;
+}
+
+function newestFirst(a: SavedGame | Damage, b: SavedGame | Damage): number {
+  return b.date.getTime() - a.date.getTime() || (b.path < a.path ? -1 : 1);
+}
+
+/** What one record's text says of its game. */
+export function summarize(
+  text: string,
+): Result<{ game: Omit<SavedGame, 'path' | 'date'>; damage?: Problem | undefined }> {
+  const parsed = parseRecord(text);
+  if (!parsed.ok) return parsed;
+  const record = parsed.value;
+  const { color, game, settled, latest, dialect } = record;
+  // Version 1 names no players. Only at one keyboard did it leave a game with no secrets unrevealed.
+  const shared =
+    record.player === undefined && gameNamed(game)?.hasSecrets === false && !latest.has('reveal');
+  const about = {
+    color,
+    game,
+    player: shared ? HUMAN : record.player,
+    opponent: record.opponent,
+    finished: settled !== undefined,
+  };
+  if (settled && gameNamed(game) && isSealed(record)) {
+    return ok({ game: { ...about, ...settled, standing: standingOf(dialect, latest) } });
+  }
+  const restored = restoreLog(GAMES, record);
+  if (!restored.ok) return restored;
+  const { log, damage } = restored.value;
+  // Some endings, such as a loss on time in the lobby, are in no line but the last.
+  const ending = log.ending ?? settled?.ending;
+  const plies = damage && settled ? settled.plies : log.plies;
+  return ok({
+    game: { ...about, variant: log.ruleset.name, plies, ending, standing: ending && log.standing },
+    damage,
+  });
 }

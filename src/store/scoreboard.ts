@@ -1,13 +1,14 @@
-import { appendFileSync, existsSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import type { Color } from '../base/color.js';
-import type { Ending, Ruleset, View } from '../games/game.js';
-import { PRIVATE_FILE, readTextFile, saving } from './files.js';
-import type { Folders } from './folders.js';
+/** The scoreboard is worked out from the records. */
 
-const VERSION = 1;
+import { existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { HUMAN, YOU } from '../game-log/entry.js';
+import { readTextFile } from './files.js';
+import type { Folders } from './folders.js';
+import type { SavedGame } from './saved-games.js';
+
 /** Some tens of thousands of games. */
-const MAX_BYTES = 8 * 1024 * 1024;
+const MAX_OLD_SCORES_BYTES = 8 * 1024 * 1024;
 const TALLIES = { win: 'wins', loss: 'losses', draw: 'draws' } as const;
 
 interface Pairing {
@@ -18,63 +19,66 @@ interface Pairing {
   readonly opponent: string;
 }
 
-interface PlayedGame extends Pick<Pairing, 'player' | 'opponent'> {
-  /** Its path. */
-  readonly record: string;
-  readonly ruleset: Ruleset<View>;
-  readonly color: Color;
-  readonly ending: Ending;
-}
-
 interface Score extends Pairing {
-  /** Tells games apart, so that one that ends again after a resume counts once. */
-  readonly id: string;
-  readonly result: keyof typeof TALLIES;
+  readonly result: keyof typeof TALLIES | undefined;
+  readonly disputed?: boolean;
 }
 
-export interface ScoreRow extends Pairing, Record<(typeof TALLIES)[keyof typeof TALLIES], number> {}
+/** A disputed game is no draw. If it has a winner, it is also among the wins or the losses. */
+export type ScoreRow = Pairing & Record<'wins' | 'losses' | 'draws' | 'disputed', number>;
 
-function pathOf(folders: Folders): string {
-  return join(folders.data, 'scores.jsonl');
-}
+export function scoreboardOf(games: readonly SavedGame[], folders: Folders): ScoreRow[] {
+  const scores = readOldScores(folders);
+  for (const saved of games) {
+    const { game, variant, color, ending, path } = saved;
+    const old = scores.get(basename(path));
+    // A saved game with no opponent's name is of version 1.
+    const { player = YOU, opponent = HUMAN } = saved.opponent === undefined && old ? old : saved;
+    // At one keyboard, the winner and the loser are both "you".
+    if (!ending || player === HUMAN) continue;
+    const disputed = saved.standing === 'disputed';
+    const undecided = disputed ? undefined : 'draw';
+    const result = ending.winner ? (ending.winner === color ? 'win' : 'loss') : undecided;
+    scores.set(basename(path), { game, variant, player, opponent, result, disputed });
+  }
 
-/** One appended line for each game, so that two copies of the program can share the file. */
-export function addScore({ record, ruleset, color, ending, ...players }: PlayedGame, folders: Folders): void {
-  const result = ending.winner ? (ending.winner === color ? 'win' : 'loss') : 'draw';
-  const score: Score = {
-    id: basename(record),
-    game: ruleset.game.name,
-    variant: ruleset.name,
-    ...players,
-    result,
-  };
-  // Starting with the line break keeps a line that a crash cut short from spoiling this one.
-  const line = `\n${JSON.stringify({ version: VERSION, ...score })}`;
-  const path = pathOf(folders);
-  saving(path, () => appendFileSync(path, line, { mode: PRIVATE_FILE }));
-}
-
-export function readScoreboard(folders: Folders): ScoreRow[] {
-  const path = pathOf(folders);
-  const lines = existsSync(path) ? readTextFile(path, MAX_BYTES).split('\n') : [];
-  const scores = new Map(lines.flatMap((line) => parseScore(line) ?? []).map((score) => [score.id, score]));
   const rows = new Map<string, ScoreRow>();
-  for (const { game, variant, player, opponent, result } of scores.values()) {
+  for (const { game, variant, player, opponent, result, disputed } of scores.values()) {
     const key = JSON.stringify([game, variant, player, opponent]);
-    const row = rows.get(key) ?? { game, variant, player, opponent, wins: 0, losses: 0, draws: 0 };
-    row[TALLIES[result]]++;
+    const row = rows.get(key) ?? {
+      game,
+      variant,
+      player,
+      opponent,
+      wins: 0,
+      losses: 0,
+      draws: 0,
+      disputed: 0,
+    };
+    if (result) row[TALLIES[result]]++;
+    if (disputed) row.disputed++;
     rows.set(key, row);
   }
   return [...rows].sort(([a], [b]) => a.localeCompare(b, 'en')).map(([, row]) => row);
 }
 
-function parseScore(line: string): Score | undefined {
+/**
+ * Version 1 of the record names no players, and kept them with the result in `scores.jsonl`, by the
+ * record's name. That file is only read, and its result counts only where the record has none.
+ */
+function readOldScores(folders: Folders): Map<string, Score> {
+  const path = join(folders.data, 'scores.jsonl');
+  const lines = existsSync(path) ? readTextFile(path, MAX_OLD_SCORES_BYTES).split('\n') : [];
+  return new Map(lines.flatMap((line) => parseOldScore(line) ?? []).map((score) => [score.id, score]));
+}
+
+function parseOldScore(line: string): (Score & { id: string }) | undefined {
   try {
     const score = JSON.parse(line);
     const named = ['id', 'game', 'variant', 'player', 'opponent'].every(
       (field) => typeof score[field] === 'string',
     );
-    return named && score.version === VERSION && Object.hasOwn(TALLIES, score.result) ? score : undefined;
+    return named && score.version === 1 && Object.hasOwn(TALLIES, score.result) ? score : undefined;
   } catch {
     return undefined;
   }

@@ -1,9 +1,10 @@
 import { type ByColor, COLOR_NAMES, COLORS, type Color, opposite } from '../base/color.js';
 import { messageOf } from '../base/failure.js';
 import { malformed, ok } from '../base/result.js';
+import { HUMAN } from '../game-log/entry.js';
 import { engineOf } from '../players/create-player.js';
 import { describeTotals, type Totals } from '../players/fastplay/tally.js';
-import { HUMAN, LEVELS, type Level } from '../players/player.js';
+import { LEVELS, type Level } from '../players/player.js';
 import type { Context } from './context.js';
 import type { NextGame } from './next-game.js';
 import { Chooser, type ChooserRow, Progress, Prompt, promptFor } from './widgets/dialogs.js';

@@ -1,11 +1,18 @@
 /** Saved games and scores, as lines of text and as menus. */
 
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
 import { COLOR_NAMES } from '../base/color.js';
+import { describeInFile } from '../base/failure.js';
 import { counted, inColumns } from '../base/text.js';
-import { listGames, type SavedGame } from '../store/saved-games.js';
+import { HUMAN } from '../game-log/entry.js';
+import { withHome } from '../store/files.js';
+import type { RecordFile } from '../store/records.js';
+import { listRecords, type SavedGame } from '../store/saved-games.js';
 import type { ScoreRow } from '../store/scoreboard.js';
 import type { Context } from './context.js';
-import { chooseOrWarn } from './widgets/dialogs.js';
+import type { Tui } from './tui.js';
+import { Chooser, chooseOrWarn, promptFor } from './widgets/dialogs.js';
 import type { MenuItem } from './widgets/menu.js';
 
 export function describeScoreboard(scores: readonly ScoreRow[]): string[] {
@@ -18,8 +25,9 @@ export function describeScoreboard(scores: readonly ScoreRow[]): string[] {
     each.wins,
     each.losses,
     each.draws,
+    each.disputed,
   ]);
-  return inColumns([['Game', 'Variant', 'Player', 'Opponent', 'Won', 'Lost', 'Drawn'], ...rows]);
+  return inColumns([['Game', 'Variant', 'Player', 'Opponent', 'Won', 'Lost', 'Drawn', 'Disputed'], ...rows]);
 }
 
 /** When, as whom, what, how long and how it stands. */
@@ -30,10 +38,11 @@ export function describeSavedGame(game: SavedGame): string[] {
   return [when, COLOR_NAMES[color], `${game.game} ${variant}`, counted(plies, 'ply'), describeProgress(game)];
 }
 
-function describeProgress({ ending, color, finished }: SavedGame): string {
+function describeProgress({ ending, standing, color, finished }: SavedGame): string {
   if (!ending) return 'unfinished';
-  const result = ending.winner ? `${ending.winner === color ? 'won' : 'lost'} (${ending.reason})` : 'drawn';
-  return finished ? result : `${result}, unconfirmed`;
+  const undecided = ending.reason === 'cheat' ? undefined : 'drawn';
+  const result = ending.winner ? `${ending.winner === color ? 'won' : 'lost'} (${ending.reason})` : undecided;
+  return [result, standing, !finished && 'unconfirmed'].filter(Boolean).join(', ');
 }
 
 export function chooseSavedGame(
@@ -49,11 +58,38 @@ export function chooseSavedGame(
   chooseOrWarn(tui, title, rows, `There is no saved game to ${title.toLowerCase()}.`);
 }
 
+/** The latest game is offered even if it is finished, since the opponent's record may have lost its end. */
 export function resumeItem(context: Context, resume: (game: SavedGame) => void): MenuItem {
-  const unfinished = (): SavedGame[] => listGames(context.folders).filter((game) => !game.finished);
-  return {
-    label: 'Resume a Game...',
-    command: 'resume',
-    run: () => chooseSavedGame(context, 'Resume', unfinished(), resume),
+  const run = (): void => {
+    const { games, damaged } = listRecords(context.folders);
+    const resumable = games.filter((game, index) => !game.finished || (index === 0 && wasOnLine(game)));
+    chooseSavedGame(context, 'Resume', resumable, resume);
+    if (damaged[0]) context.tui.warn(describeInFile(damaged[0].problem, basename(damaged[0].path)));
   };
+  return { label: 'Resume a Game...', command: 'resume', run };
+}
+
+function wasOnLine({ player, opponent }: SavedGame): boolean {
+  return player !== HUMAN && opponent === HUMAN;
+}
+
+/** For a player who is about to leave a game that the disk has refused part of. */
+export function offerRescue(tui: Tui, record: RecordFile, leave: () => void): void {
+  const retry = (): void => (record.append([]).ok ? leave() : offerRescue(tui, record, leave));
+  const hint =
+    'A file on another disk. To go on with the game or count it, copy the file back over the record.';
+  const elsewhere = promptFor(
+    { title: 'Save Elsewhere', hint, initial: join(tmpdir(), basename(record.path)) },
+    (path) => record.saveCopy(withHome(path.trim())),
+    leave,
+  );
+  const preview = [
+    `${record.error} ${counted(record.unsaved.split('\n').length - 1, 'line')} of this game would be lost.`,
+  ];
+  const rows = [
+    { label: 'Try Again', pick: retry, preview },
+    { label: 'Save Elsewhere...', pick: () => tui.open(elsewhere), preview },
+    { label: 'Leave Without Saving', pick: leave, preview },
+  ];
+  tui.open(new Chooser('The Game Is Not Saved', () => rows));
 }

@@ -1,6 +1,7 @@
 import { attempt, Failure } from '../base/failure.js';
 import { malformed, OK, ok, type Result } from '../base/result.js';
 import { capitalized } from '../base/text.js';
+import { HUMAN } from '../game-log/entry.js';
 import type { Replay } from '../game-log/replay.js';
 import { GAMES } from '../games/catalog.js';
 import type { View } from '../games/game.js';
@@ -8,10 +9,9 @@ import { LOOPBACK, parseAddress } from '../lines/address.js';
 import type { LineChoice } from '../lines/open.js';
 import { listPorts, type PortEntry } from '../lines/ports.js';
 import { describeSettings } from '../lines/serial-settings.js';
-import { HUMAN } from '../players/player.js';
-import { practiceOpponentOf } from '../store/practice.js';
+import { practiceOpponentOf } from '../store/records.js';
 import { listGames, type SavedGame } from '../store/saved-games.js';
-import { readScoreboard } from '../store/scoreboard.js';
+import { scoreboardOf } from '../store/scoreboard.js';
 import { EditorScreen } from './board/editor-screen.js';
 import { helpMenu } from './board/menus.js';
 import { ReplayScreen } from './board/replay-screen.js';
@@ -222,7 +222,8 @@ export class StartScreen {
       {
         label: 'Scoreboard',
         command: '',
-        run: () => tui.open(new Pager('Scoreboard', describeScoreboard(readScoreboard(folders)))),
+        run: () =>
+          tui.open(new Pager('Scoreboard', describeScoreboard(scoreboardOf(listGames(folders), folders)))),
       },
       {
         label: 'Edit Set-ups',

@@ -58,7 +58,7 @@ it('goes from two terminals to a captured flag, Red by mouse and Blue by keys', 
 
   await red.until("You win: Blue's Flag is taken.");
   await blue.until('Red wins: your Flag is taken.');
-  await red.until('Not verified: Blue has not revealed.');
+  await red.until('Unproved: Blue has not revealed.');
   expect(red.face('b10')).toBe('░░░');
   blue.enter('/reveal');
   await red.until('Verified: Blue played fair.');

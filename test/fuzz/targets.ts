@@ -35,7 +35,7 @@ import { Choices } from '../../src/store/choices.js';
 import { findFolders } from '../../src/store/folders.js';
 import { parseMacros } from '../../src/store/macros.js';
 import { parsePrefs } from '../../src/store/prefs.js';
-import { readScoreboard } from '../../src/store/scoreboard.js';
+import { scoreboardOf } from '../../src/store/scoreboard.js';
 import { loadVariant } from '../../src/store/variants.js';
 import { parseVoice } from '../../src/ui/audio/speech.js';
 import { InputDecoder } from '../../src/ui/input/decoder.js';
@@ -206,7 +206,7 @@ export const TARGETS: Record<string, (random: Random) => unknown> = {
       for (const name of ['choices.json', 'scores.jsonl', 'lobbies.json'])
         writeFileSync(join(home.data, name), text);
       chooseRuleset({}, home, { remembered: new Choices(home) });
-      readScoreboard(home);
+      scoreboardOf([], home);
       attempt(() => new AddressBook(home).login({ label: 'a:1' }));
     },
   ),

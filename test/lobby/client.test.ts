@@ -82,7 +82,7 @@ test('a player who was away at the end still learns the result', async () => {
   await bob.outcome();
   route.open = true;
   await expect.poll(() => seat.state.ending, PATIENTLY).toEqual({ winner: 'red', reason: 'concede' });
-  expect(seat.state.verified).toBe(true);
+  expect(seat.state.standing).toBe('verified');
 });
 
 test('a client that was replaced stays away', async () => {

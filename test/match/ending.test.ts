@@ -79,7 +79,7 @@ describe('a finished game', () => {
       duel.runFor(60_000);
       expect(duel.seats.map(settledOnDisk)).toEqual([true, true]);
     }
-    expect(duel.seats.map(({ state }) => state.verified)).toEqual([false, true]);
+    expect(duel.seats.map(({ state }) => state.standing)).toEqual(['unproved', 'verified']);
     expect(duel.blue.state.view.pieces.filter((piece) => piece && !('kind' in piece))).toEqual([]);
     expect(duel.red.state.view.pieces.some((piece) => piece && !('kind' in piece))).toBe(true);
   });

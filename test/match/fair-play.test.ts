@@ -67,7 +67,7 @@ describe('a lying opponent is caught', () => {
     duel.runFor(60_000);
     expect(duel.red.state).toMatchObject({
       phase: 'over',
-      verified: false,
+      standing: 'disputed',
       ending: { winner: 'red', reason: 'cheat' },
     });
     expect(duel.red.state.ending.detail).toMatch(detail);

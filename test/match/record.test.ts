@@ -73,10 +73,10 @@ describe('a record', () => {
   });
 
   it.each([
-    ['record 1', 'record 2', /newer Serial Stratego/, 1],
+    ['record 1', 'record 3', /newer Serial Stratego/, 1],
     ['seat red;', 'seat red', /damaged/, 3],
-    ['seat red', 'seat green', /incomplete/, undefined],
-    ['game stratego', 'game chess', /"chess"/, undefined],
+    ['seat red', 'seat green', /not understood/, 3],
+    ['game stratego', 'game chess', /"chess"/, 2],
     ['a1=7', 'a1=1', /missing 1 Flag/, 30],
     ['step e4-e5', 'step e4-z9', /not understood/, 33],
     ['e7=5', 'e7=4', /committed to/, 55],

@@ -22,7 +22,8 @@ describe('nothing is lost', () => {
       const stayer = duel[opposite(color)];
       duel[color].effectsLeft = kills;
       duel.runUntil(
-        () => duel[color].dead || duel.seats.every(({ state }) => state.settled && state.verified),
+        () =>
+          duel[color].dead || duel.seats.every(({ state }) => state.settled && state.standing === 'verified'),
       );
       if (!duel[color].dead) break;
       duel.runFor(kills % 2 === 0 ? 0 : 20_000);
@@ -79,8 +80,12 @@ describe('a record cut short', () => {
       duel.goOn();
       expectAgreement(duel);
       expect(stepsOf(seat).slice(0, played.length)).toEqual(played);
-      if (kept < lines.length - 2)
-        expect(seat.told('warning')).toEqual([expect.stringContaining('had lost')]);
+      if (kept >= lines.length - 2) continue;
+      expect(seat.told('warning')).toEqual([
+        expect.stringContaining('Did you play so?'),
+        expect.stringContaining('had lost'),
+      ]);
+      expect(seat.state.standing).toBe('unproved');
     }
   });
 

@@ -4,7 +4,8 @@ import { dirname, join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { findFolders } from '../../src/store/folders.js';
 import { RecordFile, readRecord } from '../../src/store/records.js';
-import { listGames } from '../../src/store/saved-games.js';
+import { listGames, listRecords } from '../../src/store/saved-games.js';
+import { Duel, pausedAt } from '../support/duel.js';
 
 vi.mock('node:fs', async (original) => {
   const real = await original<typeof fs>();
@@ -13,6 +14,8 @@ vi.mock('node:fs', async (original) => {
 
 const TEXT = fs.readFileSync(new URL('../fixtures/records/version-1.game', import.meta.url), 'utf8');
 const LINES = TEXT.trimEnd().split('\n');
+/** What the fixture's lines become when they are written again: the last one gains a seal. */
+const unsealed = (path) => fs.readFileSync(path, 'utf8').replace(/ #\w{8};\n$/, ';\n');
 const UNFINISHED = LINES.slice(0, 40);
 
 function freshFolders() {
@@ -23,7 +26,7 @@ function freshFolders() {
 
 function save(folders, lines: string[]): string {
   const file = RecordFile.create(folders, 'red');
-  expect(file.append(lines)).toBeUndefined();
+  expect(file.append(lines).ok).toBe(true);
   file.close();
   return file.path;
 }
@@ -34,7 +37,7 @@ describe('a record file', () => {
     RecordFile.create(folders, 'red').close();
     expect(fs.readdirSync(folders.data)).toEqual([]);
     const path = save(folders, LINES);
-    expect(fs.readFileSync(path, 'utf8')).toBe(TEXT);
+    expect(unsealed(path)).toBe(TEXT);
     expect([path, dirname(path)].map((name) => fs.statSync(name).mode & 0o777)).toEqual([0o600, 0o700]);
     expect(save(folders, LINES)).not.toBe(path);
   });
@@ -44,12 +47,13 @@ describe('a record file', () => {
     ['no final newline', (text) => text.trimEnd()],
     ['UTF-16 and CRLF', (text) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`, 'utf16le')],
   ])('is added to after %s', (_, change) => {
-    const path = save(freshFolders(), UNFINISHED);
+    const folders = freshFolders();
+    const path = save(folders, UNFINISHED);
     fs.writeFileSync(path, change(fs.readFileSync(path, 'utf8')));
-    const file = RecordFile.reopen(path);
+    const file = RecordFile.reopen(path, folders);
     file.append(LINES.slice(UNFINISHED.length));
     file.close();
-    expect(fs.readFileSync(path, 'utf8')).toBe(TEXT);
+    expect(unsealed(path)).toBe(TEXT.replace('record 1', 'record 2'));
   });
 
   it('reports a full disk, and writes all that it held back once there is room', () => {
@@ -60,16 +64,18 @@ describe('a record file', () => {
     writeSync.mockImplementationOnce(() => {
       throw Object.assign(new Error('full'), { code: 'ENOSPC' });
     });
-    expect(file.append(UNFINISHED)).toMatch(/the disk is full/);
-    expect(file.append(LINES.slice(UNFINISHED.length))).toBeUndefined();
+    expect(file.append(UNFINISHED).reason).toMatch(/the disk is full/);
+    expect(file.unsaved).toBe(`${UNFINISHED.join('\n')}\n`);
+    expect(file.append(LINES.slice(UNFINISHED.length)).ok).toBe(true);
+    expect(file.unsaved).toBe('');
     file.close();
-    expect(fs.readFileSync(file.path, 'utf8')).toBe(TEXT);
+    expect(unsealed(file.path)).toBe(TEXT);
   });
 
   it('reports a folder that cannot be made', () => {
     const folders = freshFolders();
     fs.writeFileSync(join(folders.data, 'games'), '');
-    expect(RecordFile.create(folders, 'red').append(LINES)).toMatch(/^Cannot save the game/);
+    expect(RecordFile.create(folders, 'red').append(LINES).reason).toMatch(/^Cannot save .*games/);
   });
 
   it('that is damaged is refused with its name and line', () => {
@@ -83,7 +89,7 @@ describe('the list of games', () => {
     expect(listGames(freshFolders())).toEqual([]);
   });
 
-  it('has the newest first, and leaves out what it cannot read', () => {
+  it('has the newest first, and names what it cannot read', () => {
     const folders = freshFolders();
     const paths = [LINES, UNFINISHED, LINES.slice(0, -1), ['nonsense']].map((lines) => save(folders, lines));
     for (const [index, path] of paths.entries()) fs.utimesSync(path, 1000 + index, 1000 + index);
@@ -93,12 +99,79 @@ describe('the list of games', () => {
       game: 'stratego',
       variant: 'duel',
       plies: 15,
+      standing: 'verified',
       ending: { winner: 'red', reason: 'concede' },
     };
     expect(listGames(folders)).toEqual([
       { ...game, path: paths[2], date: new Date(1_002_000), finished: false },
-      { ...game, path: paths[1], date: new Date(1_001_000), finished: false, plies: 6, ending: undefined },
+      {
+        ...game,
+        path: paths[1],
+        date: new Date(1_001_000),
+        finished: false,
+        plies: 6,
+        ending: undefined,
+        standing: undefined,
+      },
       { ...game, path: paths[0], date: new Date(1_000_000), finished: true },
     ]);
+    expect(listRecords(folders).damaged).toMatchObject([{ path: paths[3], problem: { line: 1 } }]);
   });
+});
+
+describe('one damaged byte', () => {
+  function damaged(lines: string[], check: (folders, path: string, line: number, original: Buffer) => void) {
+    const folders = freshFolders();
+    const path = save(folders, lines);
+    const whole = fs.readFileSync(path);
+    // The last line may be lost unnoticed, as a crash would lose it.
+    for (let at = 0; at < whole.length - lines.at(-1).length - 2; at += 7) {
+      const bytes = Buffer.from(whole);
+      bytes[at] = at % 2 ? 0xe9 : 0;
+      fs.writeFileSync(path, bytes);
+      check(folders, path, whole.subarray(0, at).toString().split('\n').length, bytes);
+    }
+  }
+
+  it('anywhere in a finished game is named, or leaves its result as it was', () => {
+    const duel = new Duel({ both: { maxPlies: 10, hasty: true } });
+    duel.finish();
+    damaged(duel.red.lines, (folders, path, line) => {
+      const { games, damaged } = listRecords(folders);
+      if (damaged.length > 0)
+        expect(damaged).toMatchObject([{ path, problem: { line: expect.any(Number) } }]);
+      else
+        expect({ line, games }).toMatchObject({
+          games: [{ ending: duel.red.state.ending, standing: 'verified' }],
+        });
+    });
+  });
+
+  it('after the header leaves a game that goes on from the line before, and the original', () => {
+    const { lines } = pausedAt(10).red;
+    const header = lines.findIndex((line) => line.startsWith('setup')) + 1;
+    damaged(lines, (folders, path, line, original) => {
+      if (line <= header) return;
+      expect(listRecords(folders)).toMatchObject({
+        games: [{ path, finished: false }],
+        damaged: [{ problem: { line } }],
+      });
+      const file = RecordFile.reopen(path, folders);
+      file.close();
+      expect(file.repair).toContain(`${path}, line ${line}: `);
+      expect(fs.readFileSync(path, 'utf8')).toBe(`${lines.slice(0, line - 1).join('\n')}\n`);
+      expect(fs.readFileSync(join(dirname(path), /kept as (.*)\.$/.exec(file.repair)[1]))).toEqual(original);
+    });
+  });
+
+  it.each(['setup', 'commit', 'game stratego'])(
+    'that leaves a %s line well formed is found before it can spoil a proof',
+    (keyword) => {
+      const folders = freshFolders();
+      const flip = (line: string) =>
+        line.replace(new RegExp(`^(${keyword} )(.)`), (_, start, digit) => start + (digit === '0' ? 1 : 0));
+      const path = save(folders, pausedAt(4).red.lines.map(flip));
+      expect(listRecords(folders).damaged).toMatchObject([{ path, problem: { line: expect.any(Number) } }]);
+    },
+  );
 });

@@ -1,11 +1,9 @@
-import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { stratego } from '../../src/games/stratego/game.js';
 import { Choices } from '../../src/store/choices.js';
 import { findFolders } from '../../src/store/folders.js';
-import { addScore, readScoreboard } from '../../src/store/scoreboard.js';
-import { loadVariant } from '../../src/store/variants.js';
+import { scoreboardOf } from '../../src/store/scoreboard.js';
 import { scratch } from '../support/screen.js';
 
 it('remembers choices, falls back on bad ones, and keeps those of other versions', () => {
@@ -25,16 +23,39 @@ it('remembers choices, falls back on bad ones, and keeps those of other versions
 
 it('counts each game once, by opponent and variant, past a line that a crash cut short', () => {
   const folders = findFolders(scratch());
-  const ruleset = loadVariant(stratego, 'duel', folders);
-  const add = (record, opponent, winner) =>
-    addScore({ record, ruleset, color: 'red', ending: { winner }, player: 'you', opponent }, folders);
-  add('1', 'captain', 'red');
-  add('1', 'captain', 'red');
-  appendFileSync(join(folders.data, 'scores.jsonl'), '\n{"version":1,"id":"2","ga');
-  add('3', 'captain', null);
-  add('4', 'marshal', 'blue');
-  expect(readScoreboard(folders)).toMatchObject([
+  const pairing = { game: 'stratego', variant: 'duel', player: 'you' };
+  const score = (id, opponent, result) => JSON.stringify({ version: 1, id, ...pairing, opponent, result });
+  const lines = [
+    score('1', 'captain', 'win'),
+    score('1', 'captain', 'win'),
+    '{"version":1,"id":"2","ga',
+    score('3', 'captain', 'draw'),
+    score('4', 'marshal', 'loss'),
+    score('5', 'marshal', 'loss'),
+  ];
+  writeFileSync(join(folders.data, 'scores.jsonl'), lines.join('\n'));
+  expect(scoreboardOf([], folders)).toMatchObject([
     { opponent: 'captain', wins: 1, losses: 0, draws: 1 },
-    { opponent: 'marshal', wins: 0, losses: 1, draws: 0 },
+    { opponent: 'marshal', wins: 0, losses: 2, draws: 0 },
+  ]);
+
+  const saved = (path, winner, more) => ({
+    path,
+    game: 'stratego',
+    variant: 'duel',
+    color: 'red',
+    ending: { winner },
+    ...more,
+  });
+  const games = [
+    saved('games/5', 'red', { standing: 'disputed' }),
+    saved('games/6', null, { standing: 'disputed', player: 'you', opponent: 'marshal' }),
+    saved('games/7', 'red', { player: 'human', opponent: 'human' }),
+    saved('games/8', 'red', {}),
+  ];
+  expect(scoreboardOf(games, folders)).toMatchObject([
+    { opponent: 'captain', wins: 1, losses: 0, draws: 1, disputed: 0 },
+    { opponent: 'human', player: 'you', wins: 1 },
+    { opponent: 'marshal', wins: 1, losses: 1, draws: 0, disputed: 2 },
   ]);
 });

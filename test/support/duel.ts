@@ -40,7 +40,7 @@ export class Contestant implements Endpoint {
   /** The lines of its record. */
   readonly lines: string[];
   /** What the player does unasked. */
-  does = { ready: true, move: true, reveal: true };
+  does = { ready: true, move: true, reveal: true, recover: true };
   /** The process dies when this many more effects have been carried out. */
   effectsLeft = Infinity;
   private readonly player;
@@ -107,7 +107,8 @@ export class Contestant implements Endpoint {
   }
 
   private nextCommand() {
-    const { phase, mayMove, view, ruleset, color, revealed } = this.state;
+    const { phase, mayMove, view, ruleset, color, revealed, question } = this.state;
+    if (question?.about === 'moves' && this.does.recover) return { type: 'agree' };
     if (phase === 'setup' && this.does.ready) {
       return { type: 'ready', setup: this.player.setUp(ruleset.preview(color, { pieces: [] })) };
     }
@@ -177,9 +178,12 @@ export class Duel extends Simulation {
     }
   }
 
-  /** Runs until both seats have settled the game and verified each other. False if that never happens. */
+  /** Runs until both seats have settled the game and seen each other's army. False if that never happens. */
   finish(limitMs?: number): boolean {
-    return this.runUntil(() => this.seats.every(({ state }) => state.settled && state.verified), limitMs);
+    return this.runUntil(
+      () => this.seats.every(({ state }) => state.settled && state.revealed.red && state.revealed.blue),
+      limitMs,
+    );
   }
 
   /** What must be equal on both seats at the end. */

@@ -77,6 +77,11 @@ export class Simulation {
     return true;
   }
 
+  /** Nothing is on its way. */
+  get quiet(): boolean {
+    return this.arrivals.length === 0;
+  }
+
   runFor(ms: number): void {
     this.runUntil(() => false, ms);
   }

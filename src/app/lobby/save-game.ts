@@ -1,14 +1,10 @@
-import { attempt } from '../../base/failure.js';
-import { ok, type Result, refusals } from '../../base/result.js';
+import { ok, type Result } from '../../base/result.js';
 import { makeFinishedRecord } from '../../game-log/finished-record.js';
 import type { LobbySeat } from '../../seats/lobby-seat.js';
 import type { Folders } from '../../store/folders.js';
 import { RecordFile } from '../../store/records.js';
-import { addScore } from '../../store/scoreboard.js';
 
-const refuse = refusals({ 'not-saved': (reason: string) => reason });
-
-/** Saves a finished game among the player's own, and scores it. Returns its path: null if it had no result. */
+/** Saves a finished game among the player's own. Returns its path: null if it had no result. */
 export function saveGame(seat: LobbySeat, player: string, folders: Folders): Result<string | null> {
   const { you: color, game, client } = seat;
   const { ruleset, latest } = game;
@@ -21,13 +17,8 @@ export function saveGame(seat: LobbySeat, player: string, folders: Folders): Res
   const { maxPlies } = latest.billing;
   const source = `${client.server.label} ${id}`;
   const file = RecordFile.create(folders, color);
-  const trouble = file.append(
-    makeFinishedRecord({ source, ruleset, maxPlies, armies: { red, blue }, steps, plies, ending }, color),
-  );
+  const refereed = { source, ruleset, maxPlies, armies: { red, blue }, steps, plies, ending };
+  const saved = file.append(makeFinishedRecord(refereed, color, { player, opponent: 'lobby' }));
   file.close();
-  if (trouble !== undefined) return refuse('not-saved', trouble);
-  return attempt(() => {
-    addScore({ record: file.path, ruleset, color, ending, player, opponent: 'lobby' }, folders);
-    return file.path;
-  });
+  return saved.ok ? ok(file.path) : saved;
 }

@@ -1,11 +1,12 @@
 /** The commands that only print what they find. */
 
 import { loadSettings, namedPort, type SettingsOptions } from '../../app/plan.js';
+import { describeInFile } from '../../base/failure.js';
 import { inColumns, printable } from '../../base/text.js';
 import { listPorts } from '../../lines/ports.js';
 import { findFolders } from '../../store/folders.js';
-import { listGames, type SavedGame } from '../../store/saved-games.js';
-import { readScoreboard } from '../../store/scoreboard.js';
+import { listRecords, type SavedGame } from '../../store/saved-games.js';
+import { scoreboardOf } from '../../store/scoreboard.js';
 import { describeSavedGame, describeScoreboard } from '../../ui/saved-games.js';
 
 export async function ports({ json }: { readonly json?: boolean }): Promise<void> {
@@ -41,20 +42,27 @@ export function config(options: SettingsOptions & { readonly json?: boolean }): 
 
 export function games({ json }: { readonly json?: boolean }): void {
   const folders = findFolders();
-  const saved = listGames(folders);
-  const scoreboard = readScoreboard(folders);
+  const { games: saved, damaged } = listRecords(folders);
+  const scoreboard = scoreboardOf(saved, folders);
   if (json) {
-    const rows = saved.map(({ path, ending, ...game }) => ({
+    const rows = saved.map(({ path, ending, standing, ...game }) => ({
       record: path,
       ...game,
       winner: ending?.winner ?? null,
       reason: ending?.reason ?? null,
+      standing: standing ?? null,
     }));
-    console.log(JSON.stringify({ games: rows, scoreboard }));
+    const faults = damaged.map(({ path, problem }) => ({
+      record: path,
+      line: problem.line ?? null,
+      reason: problem.reason,
+    }));
+    console.log(JSON.stringify({ games: rows, scoreboard, damaged: faults }));
     return;
   }
   const list = saved.length > 0 ? describeAll(saved) : ['No game is saved yet.'];
-  console.log([...list, '', ...describeScoreboard(scoreboard)].join('\n'));
+  const faults = damaged.map(({ path, problem }) => printable(`Damaged: ${describeInFile(problem, path)}`));
+  console.log([...list, ...faults, '', ...describeScoreboard(scoreboard)].join('\n'));
 }
 
 /** A path that would wrap in the window gets a line of its own. */

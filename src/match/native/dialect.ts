@@ -43,7 +43,8 @@ export class NativeDialect implements Dialect {
   }
 
   get state(): DialectState {
-    return { opponentReady: this.handshake.opponentReady, link: this.link.health, lacks: {} };
+    const { handshake, link, sync } = this;
+    return { opponentReady: handshake.opponentReady, link: link.health, lacks: {}, question: sync.question };
   }
 
   get deadline(): number {
@@ -61,6 +62,7 @@ export class NativeDialect implements Dialect {
 
   tick(now: number): void {
     this.probes.expire(now);
+    this.sync.update();
     if (this.connected) this.flush();
     this.settle(now);
     for (const event of this.link.tick(now)) this.handle(event, now);
@@ -72,6 +74,10 @@ export class NativeDialect implements Dialect {
       case 'sanity-check':
         this.link.retry();
         return this.probes.ask(command.type, now);
+      case 'agree':
+        return this.sync.agree();
+      case 'dispute':
+        return this.sync.dispute();
       case 'pace':
         this.link.pace(command.pacing);
         this.batcher.via = command.pacing.via;
@@ -93,7 +99,7 @@ export class NativeDialect implements Dialect {
     this.bindLink();
     this.local.playOwed();
     this.sync.flush(send);
-    if (room && this.sync.peerKnown) this.probes.flush(send);
+    if (room && this.sync.comparable) this.probes.flush(send);
     if (idle) this.chat.flush(send);
     batcher.flush();
   }

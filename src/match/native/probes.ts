@@ -14,7 +14,6 @@ export class Probes {
   private serial = 0;
   /** At most one of each kind waits, however many the opponent asks for. */
   private due: { ping?: boolean; pong?: number; check?: boolean; checked?: boolean } = {};
-  private reportedDivergence = false;
 
   constructor(
     private readonly local: LocalSide,
@@ -29,7 +28,6 @@ export class Probes {
 
   reset(): void {
     this.due = { ping: this.open.isOpen('ping'), check: this.open.isOpen('sanity-check') };
-    this.reportedDivergence = false;
   }
 
   ask(probe: Probe, now: number): Result {
@@ -52,7 +50,7 @@ export class Probes {
   receiveCheck(theirs: MessageOf<'check' | 'checked'>): void {
     const { local, sync } = this;
     const { log } = local;
-    if (!log?.referee) return;
+    if (!log?.referee || !sync.comparable) return;
     if (theirs.type === 'check') this.due.checked = true;
     const asked = theirs.type === 'checked' && this.open.close('sanity-check');
     const squares = differences(local.ruleset.grid, log.referee.squares(), theirs.board);
@@ -62,11 +60,8 @@ export class Probes {
       if (asked) local.inform(`Sanity checked: the boards agree after ${plies}, and no packet is missing.`);
       return;
     }
-    sync.diverge();
-    if (this.reportedDivergence && !asked) return;
-    this.reportedDivergence = true;
-    const where = squares ? `the boards differ on ${squares}` : 'the boards look alike, but the moves differ';
-    local.warn(`Your game and ${local.them}'s have parted: ${where}. Concede, or restart for a new game.`);
+    sync.diverge(squares ? `the boards differ on ${squares}` : 'the boards look alike, but the moves differ');
+    if (asked) local.warn(`Sanity check failed: your game and ${local.them}'s differ.`);
   }
 
   expire(now: number): void {

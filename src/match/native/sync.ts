@@ -1,30 +1,29 @@
 /**
- * Keeps the two players' logs alike. Each side opens a session by saying what it holds, and from then on sends
- * whatever the other lacks. A move in ordinary play and a catch-up after a crash are the same thing.
+ * Keeps the two players' logs alike. Each side opens a session by saying what it holds, and from then on
+ * sends whatever the other lacks. A move in ordinary play and a catch-up after a crash are the same thing.
  *
  * - A side that has resumed makes no step until it holds as many as the opponent said it had.
- * - Only then does it take its own steps from the opponent, and never its own concession or acceptance.
+ * - Its record may have lost lines, so when the opponent holds a move, an offer or a concession of ours
+ *   that we lack, the player is asked. A side that has not resumed has lost nothing, and accuses.
  * - Histories that differ are not merged: play stops.
  */
 
-import type { Color } from '../../base/color.js';
-import { counted } from '../../base/text.js';
+import { OK, type Result } from '../../base/result.js';
+import { counted, listed } from '../../base/text.js';
 import { commitmentTo } from '../../game-log/digest.js';
-import { FACTS, type Fact, HISTORY_DIGEST_BYTES, type SeatLog } from '../../game-log/seat-log.js';
+import type { GameLog } from '../../game-log/game-log.js';
+import { type Fact, HISTORY_DIGEST_BYTES, type SeatLog } from '../../game-log/seat-log.js';
 import type { Step } from '../../games/game.js';
 import type { LocalSide } from '../local-side.js';
-import { bounded } from '../wording.js';
+import type { Question } from '../match.js';
+import { bounded, refuse } from '../wording.js';
+import { agreesOnEnding, alleges, bit, factsOf, type Holdings, questionAbout } from './holdings.js';
 import type { Message, MessageOf, Progress, Send } from './message.js';
 
-type Holdings = MessageOf<'holdings'>;
+type GameMessage = MessageOf<'step' | 'squares' | 'offer' | 'concede' | 'accept' | 'accuse' | 'reveal'>;
 
-/** Among the facts of a `holdings` message: the sender's game has ended. */
-const OVER = 0x80;
-const FACTS_OF: Readonly<Record<Color, number>> = { red: 0x003f, blue: 0x3f00 };
-
-function bit(color: Color, fact: Fact): number {
-  return 1 << (FACTS.indexOf(fact) + (color === 'red' ? 0 : 8));
-}
+/** The rest are in the list of moves. */
+const MAX_NAMED_MOVES = 6;
 
 /** What the opponent holds, or has been sent in this session. */
 interface Peer {
@@ -34,18 +33,25 @@ interface Peer {
   steps: number;
   facts: number;
   offer?: number;
-  /** The player has been told that only the opponent's game is over. */
-  endedAlone?: boolean;
+  proposal?: Proposal | undefined;
+}
+
+/** A catch-up that includes moves of our own. It stays out of our log until the player agrees. */
+interface Proposal {
+  readonly log: GameLog;
+  readonly ownMoves: Step[];
+  /** The opponent's other messages, which make sense only after these steps. */
+  readonly deferred: Map<string, GameMessage>;
 }
 
 export class Sync {
-  /** The two histories differ. */
-  private diverged = false;
+  question: Question | undefined;
+  /** Set if the two histories differ: to how, or to an empty text until the boards have been compared. */
+  private divergence: string | undefined;
   private peer: Peer | undefined;
   private sentHoldings: Holdings | undefined;
-  /** Own steps taken back from the opponent, for as long as a resumed side is catching up. */
-  private recovered: number | undefined;
   private readonly resumed: boolean;
+  private catchingUp: boolean;
 
   constructor(
     private readonly local: LocalSide,
@@ -53,25 +59,20 @@ export class Sync {
     private readonly onDivergence: () => void,
   ) {
     this.resumed = local.log !== undefined;
-    this.recovered = local.log ? 0 : undefined;
-    this.updateBlock();
+    this.catchingUp = this.resumed;
+    this.update();
   }
 
-  /** The opponent has said what it holds. */
-  get peerKnown(): boolean {
-    return this.peer !== undefined;
+  /** Boards can be compared: the opponent has said what it holds, and no steps wait for the player. */
+  get comparable(): boolean {
+    return this.peer !== undefined && !this.peer.proposal;
   }
 
   /** The opponent has said that it holds the whole of a finished game. */
   get acknowledged(): boolean {
-    const { log, color, opponent } = this.local;
+    const { log } = this.local;
     if (!log?.ending || !this.peer) return false;
-    if (this.diverged) return true;
-    const ours = this.facts();
-    const { facts, steps } = this.peer.latest;
-    const disputed = log.has(color, 'accuse') || log.has(opponent, 'accuse');
-    const lacking = (ours & ~facts) | (facts & ~ours & FACTS_OF[opponent]);
-    return lacking === 0 && (disputed || steps === log.steps.length);
+    return this.divergence !== undefined || agreesOnEnding(this.peer.latest, log);
   }
 
   progress(): Progress {
@@ -86,33 +87,65 @@ export class Sync {
     return log !== undefined && steps <= log.steps.length && history === log.history(steps);
   }
 
-  diverge(): void {
-    this.diverged = true;
-    this.updateBlock();
+  diverge(difference: string): void {
+    this.divergence ||= difference;
   }
 
   reset(send: Send): void {
     this.peer = undefined;
-    this.diverged = false;
-    this.updateBlock();
+    this.divergence = undefined;
     this.sendHoldings(send);
   }
 
-  receiveHoldings(holdings: Holdings): void {
-    const peer = this.peer ?? this.startSession(holdings);
-    peer.latest = holdings;
-    const warning = peer.endedAlone ? undefined : this.oneSidedEnding(peer);
-    if (warning === undefined) return;
-    peer.endedAlone = true;
-    this.local.warn(warning);
+  agree(): Result {
+    const { local, peer, question } = this;
+    const { log, color, opponent } = local;
+    if (!log || !peer || question?.about === 'mismatch') return refuse('no-agreement');
+    if (peer.proposal) {
+      const steps = peer.proposal.log.steps.slice(log.steps.length);
+      local.add({ type: 'recovered' });
+      for (const step of steps) local.add({ type: 'step', step });
+      local.warn(
+        `Your record had lost ${counted(peer.proposal.ownMoves.length, 'move')} of yours. ${local.them}'s copy filled the gap, so the game cannot be verified.`,
+      );
+      this.endProposal(peer);
+    } else if (question?.about === 'concession') {
+      local.add({ type: 'concede', color });
+    } else {
+      const [offerer, accepter] = alleges(peer.latest, log, 'accept') ? [opponent, color] : [color, opponent];
+      if (log.offerBy(offerer) === undefined)
+        local.add({ type: 'offer', color: offerer, at: log.steps.length });
+      local.add({ type: 'accept', color: accepter });
+    }
+    return OK;
   }
 
-  receive(
-    message: MessageOf<'step' | 'squares' | 'offer' | 'concede' | 'accept' | 'accuse' | 'reveal'>,
-  ): void {
+  dispute(): Result {
+    const { local, peer } = this;
+    const disputed = local.add({ type: 'dispute', detail: "the two players' records differ" });
+    if (peer) this.endProposal(peer);
+    return disputed;
+  }
+
+  receiveHoldings(holdings: Holdings): void {
+    const { local } = this;
+    const { log } = local;
+    this.peer ??= this.startSession(holdings);
+    this.peer.latest = holdings;
+    const invented =
+      log && (['concede', 'accept', 'accuse'] as const).some((fact) => alleges(holdings, log, fact));
+    if (invented && !this.resumed) local.accuse(`${local.them}'s record has an ending that never happened.`);
+  }
+
+  receive(message: GameMessage): void {
     const { local, peer } = this;
     const { log, opponent: color } = local;
-    if (!log || !peer || (this.diverged && message.type !== 'concede')) return;
+    if (!log || !peer) return;
+    if (this.divergence !== undefined && message.type !== 'concede' && message.type !== 'accuse') return;
+    if (peer.proposal && message.type !== 'step') {
+      peer.proposal.deferred.set(message.type, message);
+      return;
+    }
     switch (message.type) {
       case 'step':
         this.receiveStep(log, peer, message.step);
@@ -130,15 +163,38 @@ export class Sync {
       case 'concede':
         if (!log.has(color, 'concede')) local.addRemote({ type: 'concede', color });
         return;
-      case 'accept':
-        this.receiveAcceptance(log, peer);
+      case 'accept': {
+        // The opponent's next `holdings` raise the question of an offer that our record has lost.
+        const offerMayBeLost = this.resumed && log.offerBy(local.color) === undefined;
+        if (!log.has(color, 'accept') && !offerMayBeLost) local.addRemote({ type: 'accept', color });
         return;
+      }
       case 'accuse':
         this.receiveAccusation(log, bounded(message.text));
         return;
       case 'reveal':
         this.receiveReveal(log, message);
     }
+  }
+
+  /** Works out whether play may go on, and what the player must be asked. Call it after every change. */
+  update(): void {
+    const { local, peer, divergence } = this;
+    const { log, them } = local;
+    if (log && peer && log.steps.length >= peer.first.steps) this.catchingUp = false;
+    const question =
+      log && peer && !log.has(local.color, 'accuse') ? this.findQuestion(log, peer) : undefined;
+    if (question && question.text !== this.question?.text) local.warn(question.text);
+    this.question = question;
+    // The opponent takes no step from a side that it holds to have conceded or accepted.
+    const mayHaveEnded =
+      log && peer && (alleges(peer.latest, log, 'concede') || alleges(peer.latest, log, 'accept'));
+    if (divergence !== undefined)
+      local.blockedBy = `Your record of this game differs from ${them}'s, so it cannot go on.`;
+    else if (question) local.blockedBy = question.text;
+    else
+      local.blockedBy =
+        this.catchingUp || mayHaveEnded ? `Wait until the game has caught up with ${them}.` : undefined;
   }
 
   /** Sends what the opponent lacks, in an order in which it can take it. */
@@ -152,7 +208,8 @@ export class Sync {
       send(message());
     };
     const { header, pieces, steps } = log;
-    if (!this.diverged) {
+    const inStep = this.divergence === undefined;
+    if (inStep) {
       state('commit', () => ({ type: 'commit', digest: commitmentTo(pieces, header.salt, color, header) }));
       state('squares', () => ({ type: 'squares', squares: pieces.map(({ square }) => square) }));
       for (const step of steps.slice(peer.steps)) send({ type: 'step', step });
@@ -160,81 +217,75 @@ export class Sync {
       const at = log.offerBy(color);
       if (at !== undefined && at !== peer.offer) send({ type: 'offer', at });
       peer.offer = at;
-      if (at !== undefined && peer.first.facts & bit(this.local.opponent, 'accept'))
-        this.receiveAcceptance(log, peer);
     }
     if (!log.ending) return;
     state('concede', () => ({ type: 'concede' }));
-    state('accept', () => ({ type: 'accept' }));
+    if (inStep) state('accept', () => ({ type: 'accept' }));
     state('accuse', () => ({ type: 'accuse', text: log.accusations[color] ?? '' }));
-    state('reveal', () => ({ type: 'reveal', salt: header.salt, kinds: pieces.map(({ kind }) => kind) }));
-    if (this.sentHoldings?.facts !== this.facts() || this.sentHoldings.steps !== steps.length)
-      this.sendHoldings(send);
-  }
-
-  private facts(): number {
-    const { log, color, opponent } = this.local;
-    let facts = log?.ending ? OVER : 0;
-    for (const side of [color, opponent]) {
-      for (const fact of FACTS) if (log?.has(side, fact)) facts |= bit(side, fact);
-    }
-    return facts;
+    // Against another history, an honest army would look like a lie.
+    if (inStep)
+      state('reveal', () => ({ type: 'reveal', salt: header.salt, kinds: pieces.map(({ kind }) => kind) }));
+    const sent = this.sentHoldings;
+    if (sent?.facts !== factsOf(log) || sent.steps !== steps.length) this.sendHoldings(send);
   }
 
   private sendHoldings(send: Send): void {
-    this.sentHoldings = { type: 'holdings', ...this.progress(), facts: this.facts() };
+    this.sentHoldings = { type: 'holdings', ...this.progress(), facts: factsOf(this.local.log) };
     send(this.sentHoldings);
   }
 
   private startSession(first: Holdings): Peer {
     const { log, opponent } = this.local;
-    this.peer = { first, latest: first, steps: first.steps, facts: first.facts };
     // Of two histories, the longer one's holder compares them.
     const comparable = log && first.facts & bit(opponent, 'commit') && first.steps <= log.steps.length;
     if (comparable && !this.continues(first)) {
-      this.diverge();
+      this.divergence = '';
       this.onDivergence();
     }
-    this.finishCatchingUp(first);
-    return this.peer;
+    return { first, latest: first, steps: first.steps, facts: first.facts };
   }
 
   private receiveStep(log: SeatLog, peer: Peer, step: Step): void {
     const { local } = this;
+    const { referee, steps, playedOut } = peer.proposal?.log ?? log;
     const stopped = log.has(local.opponent, 'concede') || log.has(local.opponent, 'accept');
-    if (stopped || log.playedOut || log.has(local.color, 'accuse')) return;
-    if (log.referee?.actor === local.color) {
-      if (this.recovered === undefined) {
+    if (stopped || playedOut || log.has(local.color, 'accuse')) return;
+    if (referee?.actor === local.color) {
+      if (!this.catchingUp || steps.length >= peer.first.steps) {
         local.accuse(`${local.them} moved out of turn.`);
         return;
       }
-      this.recovered++;
+      // A step that left us no choice, such as a defence, needs nobody's word.
+      if (step !== referee.owed()) {
+        peer.proposal ??= { log: log.rewound(Infinity), ownMoves: [], deferred: new Map() };
+        peer.proposal.ownMoves.push(step);
+      }
     }
-    local.addRemote({ type: 'step', step });
-    peer.steps = Math.max(peer.steps, log.steps.length);
-    this.finishCatchingUp(peer.first);
+    const played = peer.proposal?.log.play(step) ?? local.add({ type: 'step', step });
+    if (!played.ok) local.accuse(played.reason);
+    peer.steps = Math.max(peer.steps, (peer.proposal?.log ?? log).steps.length);
   }
 
-  private finishCatchingUp(first: Holdings): void {
-    const { local, recovered } = this;
-    if (recovered === undefined || (local.log?.steps.length ?? 0) < first.steps) return;
-    if (recovered > 0) {
-      const lost = counted(recovered, 'step');
-      local.warn(
-        `Your record had lost ${lost} of your own. ${local.them}'s copy filled the gap: look over the moves.`,
-      );
-    }
-    this.recovered = undefined;
-    this.updateBlock();
+  private endProposal(peer: Peer): void {
+    const deferred = peer.proposal?.deferred.values() ?? [];
+    peer.proposal = undefined;
+    for (const message of deferred) this.receive(message);
   }
 
-  private receiveAcceptance(log: SeatLog, peer: Peer): void {
-    const { local } = this;
-    if (log.has(local.opponent, 'accept')) return;
-    // It may answer an offer that our record has lost. It then waits for the player to offer again.
-    const early = this.resumed && (peer.first.facts & bit(local.opponent, 'accept')) !== 0;
-    if (early && log.offerBy(local.color) === undefined) return;
-    local.addRemote({ type: 'accept', color: local.opponent });
+  private findQuestion(log: SeatLog, { first, latest, proposal }: Peer): Question | undefined {
+    const { divergence } = this;
+    const { them, color } = this.local;
+    if (divergence !== undefined) {
+      const text = `Your game and ${them}'s have parted: ${divergence}.`;
+      return divergence && !log.ending ? { about: 'mismatch', text } : undefined;
+    }
+    if (!proposal) return questionAbout(latest, log);
+    if (proposal.log.steps.length < first.steps && !proposal.log.playedOut) return undefined;
+    const { ownMoves } = proposal;
+    const names = ownMoves.slice(0, MAX_NAMED_MOVES).map((step) => log.ruleset.makeStep(step));
+    const more = ownMoves.length > names.length ? [`${ownMoves.length - names.length} more`] : [];
+    const text = `${them}'s record has ${counted(ownMoves.length, 'move')} of yours that yours lacks: ${listed([...names, ...more])}. Did you play so?`;
+    return { about: 'moves', text, view: proposal.log.view(color) };
   }
 
   private receiveAccusation(log: SeatLog, detail: string): void {
@@ -250,30 +301,5 @@ export class Sync {
     if (!squares || log.has(local.opponent, 'reveal')) return;
     const pieces = squares.map((square, index) => ({ square, kind: kinds[index] ?? -1 }));
     local.addRemote({ type: 'proof', salt, pieces });
-  }
-
-  /** Why the opponent has an ending that we will not reach: our record lost its cause, or the limits differ. */
-  private oneSidedEnding({ first, latest }: Peer): string | undefined {
-    const { log, color, opponent, them } = this.local;
-    if (!log || log.ending || !(latest.facts & OVER) || this.diverged) return undefined;
-    const claims = (side: Color, fact: Fact) => (latest.facts & bit(side, fact)) !== 0;
-    const denied = (deed: string, command: string) =>
-      `${them}'s record says that you ${deed}, but yours does not. If you did, use /${command} again.`;
-    if (claims(color, 'concede')) return denied('conceded', 'concede');
-    if (claims(color, 'accept') || (claims(opponent, 'accept') && log.offerBy(color) === undefined)) {
-      return denied('agreed to a draw', 'draw');
-    }
-    // The cause of an ending in its first message has yet to come.
-    if (latest === first) return undefined;
-    return `${them}'s program has ended the game, and this one has not. Give both the same --max-plies.`;
-  }
-
-  private updateBlock(): void {
-    const { local } = this;
-    if (this.diverged)
-      local.blockedBy = `Your record of this game differs from ${local.them}'s, so it cannot go on.`;
-    else if (this.recovered !== undefined)
-      local.blockedBy = `Wait until the game has caught up with ${local.them}.`;
-    else local.blockedBy = undefined;
   }
 }

@@ -13,11 +13,20 @@ type Send = (command: SeatCommand) => void;
 
 export function gameItems(context: Context, presenter: Presenter<View>, seat: Seat, send: Send): MenuItem[] {
   const { abilities } = seat;
-  const { phase, color, view, drawOffer, ruleset, revealed } = seat.state;
+  const { phase, color, view, drawOffer, ruleset, revealed, question } = seat.state;
   const notBegun = view ? undefined : 'The game has not begun.';
   const notPlaying = phase === 'over' ? 'The game is over.' : notBegun;
   const notOver = phase === 'over' ? undefined : 'Pieces can be revealed once the game is over.';
   const items = [
+    question && question.about !== 'mismatch'
+      ? { label: 'Agree', command: 'agree', run: () => send({ type: 'agree' }) }
+      : undefined,
+    question && {
+      label: 'Dispute',
+      command: 'dispute',
+      confirm: 'Dispute the game? That ends it, and it is marked as disputed on both sides.',
+      run: () => send({ type: 'dispute' }),
+    },
     abilities.draws && {
       label: drawOffer === opposite(color) ? 'Accept the Draw' : 'Offer a Draw',
       command: 'draw',
@@ -68,7 +77,9 @@ export function stoppingItems({ abilities, state }: Seat, send: Send): MenuItem[
 
 /** `next` is shown once the game is over. */
 export function gameButtons({ abilities, state, attendance }: Seat, next: Button): Button[] {
-  const { phase, revealed, drawOffer, stopOffer, color } = state;
+  const { phase, revealed, drawOffer, stopOffer, color, question } = state;
+  const dispute = { id: 'dispute', label: 'Dispute' };
+  if (question) return question.about === 'mismatch' ? [dispute] : [{ id: 'agree', label: 'Agree' }, dispute];
   if (phase === 'over')
     return abilities.reveal && !revealed[color] ? [{ id: 'reveal', label: 'Reveal' }, next] : [next];
   return [

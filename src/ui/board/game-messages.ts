@@ -43,7 +43,7 @@ export class GameMessages {
 
   showChanges(presenter: Presenter<View>, showing: Showing<View>): void {
     const { last, log } = this;
-    const { state, link, abilities } = this.seat;
+    const { state, link } = this.seat;
     this.last = { ...state };
     const { view, color, ruleset, ending } = state;
     const opponent = COLOR_NAMES[opposite(color)];
@@ -65,12 +65,12 @@ export class GameMessages {
         'accent',
       );
     }
-    if (ending && ending.reason !== last.ending?.reason) {
+    if (ending && (ending.reason !== last.ending?.reason || ending.winner !== last.ending.winner)) {
       log.add(describeEnding(presenter, showing, ending), 'accent');
       if (ending.winner) this.audio.play(ending.winner === color ? 'win' : 'loss');
     }
     if (!ending) this.showWaysOut(last, state);
-    else if (abilities.proof) this.showProof(last, state, abilities.proof.unavailable);
+    else this.showStanding(last, state);
   }
 
   private get opponentName(): string {
@@ -110,15 +110,27 @@ export class GameMessages {
     this.warned = warnings.map(({ text }) => text);
   }
 
-  private showProof(last: SeatState, state: SeatState, impossible: string | undefined): void {
-    const { color, revealed, verified } = state;
+  private showStanding(last: SeatState, state: SeatState): void {
+    const { color, revealed, standing } = state;
     const enemy = opposite(color);
     const opponent = COLOR_NAMES[enemy];
-    if (revealed[color] && !last.revealed[color])
+    const { proof } = this.seat.abilities;
+    if (proof && revealed[color] && !last.revealed[color])
       this.log.add(`${COLOR_NAMES[color]}'s pieces are revealed.`);
-    if (last.ending && revealed[enemy] === last.revealed[enemy] && verified === last.verified) return;
-    const doubt = revealed[enemy] ? `${opponent}'s pieces prove nothing.` : `${opponent} has not revealed.`;
-    if (verified) this.log.add(`Verified: ${opponent} played fair.`, 'good', 'proof');
-    else this.log.add(`Not verified: ${impossible ?? doubt}`, 'dim', 'proof');
+    if (last.ending && revealed[enemy] === last.revealed[enemy] && standing === last.standing) return;
+    if (standing === 'verified') {
+      this.log.add(
+        proof ? `Verified: ${opponent} played fair.` : 'Verified: every move was checked.',
+        'good',
+        'proof',
+      );
+    } else if (standing === 'disputed') {
+      this.log.add('Disputed: the two sides do not agree that the game was fair.', 'warning', 'proof');
+    } else {
+      const doubt = revealed[enemy]
+        ? `moves of yours were taken on ${opponent}'s word.`
+        : `${opponent} has not ${proof ? 'revealed' : 'confirmed the game'}.`;
+      this.log.add(`Unproved: ${proof?.unavailable ?? doubt}`, 'dim', 'proof');
+    }
   }
 }

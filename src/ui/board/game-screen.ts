@@ -74,9 +74,9 @@ export class GameScreen extends BoardScene {
   }
 
   protected get showing(): Showing<View> {
-    const { view, ruleset, color, phase } = this.seat.state;
+    const { view, ruleset, color, phase, question } = this.seat.state;
     return {
-      view: view ?? ruleset.preview(color, { pieces: [] }),
+      view: question?.view ?? view ?? ruleset.preview(color, { pieces: [] }),
       you: this.host.watching ? undefined : this.seat.you,
       live: phase !== 'over',
     };

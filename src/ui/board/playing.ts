@@ -54,7 +54,9 @@ export class Playing implements Activity {
   cue(cursor: Square): Cue {
     const { presenter, selected } = this;
     const showing = this.showing();
-    const { ending, mayMove, color } = this.seat.state;
+    const { ending, mayMove, color, question } = this.seat.state;
+    if (question)
+      return { text: this.withNextSteps('The two records differ: see the messages.'), live: false };
     if (ending) return { text: this.withNextSteps(describeEnding(presenter, showing, ending)), live: false };
 
     const { content } = presenter.describeSquare(showing, cursor);

@@ -47,7 +47,8 @@ export function gameHeading(theme: Theme, state: SeatState, you: Color | undefin
 }
 
 function situationOf(state: SeatState, you: Color | undefined): { text: string; urgent?: boolean } {
-  const { color, ending, view } = state;
+  const { color, ending, view, question } = state;
+  if (question) return { text: 'RECORDS DIFFER', urgent: true };
   if (ending?.winner)
     return ending.winner === you
       ? { text: 'YOU WIN', urgent: true }

@@ -68,7 +68,7 @@ describe('finding the Amiga', () => {
       visit.amiga.inTerminal = false;
       visit.amiga.done();
       expectFairEnd(visit);
-      expect(visit.seat.state).toMatchObject({ verified: false, revealed: { red: true, blue: true } });
+      expect(visit.seat.state).toMatchObject({ standing: 'unproved', revealed: { red: true, blue: true } });
     },
   );
 

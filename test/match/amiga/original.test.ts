@@ -118,7 +118,7 @@ describe.skipIf(!HAVE_ORIGINAL)('the 1994 binary (skipped without STRATEGO_LHA a
       const result = JSON.parse(stdout);
       expect(result).toMatchObject({
         winner: amiga.status === 'You lose.' ? color : opposite(color),
-        verified: false,
+        standing: 'unproved',
       });
       expect(result.reason).not.toBe('cheat');
       const record = readFileSync(result.record, 'utf8');
@@ -162,7 +162,7 @@ describe.skipIf(!HAVE_ORIGINAL)('the 1994 binary (skipped without STRATEGO_LHA a
     expect((await amiga.board()).flat().filter((cell) => cell === 'x*')).toHaveLength(6);
     await amiga.choose('reveal');
     await until(() => seat.state.revealed.blue);
-    expect(seat.state).toMatchObject({ verified: false, ending: { winner: 'blue', reason: 'concede' } });
+    expect(seat.state).toMatchObject({ standing: 'unproved', ending: { winner: 'blue', reason: 'concede' } });
     expect(seat.told('warning')).toEqual([]);
 
     const again = sit('red');

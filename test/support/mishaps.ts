@@ -1,0 +1,310 @@
+/** One short game in simulated time, with seeded mishaps and perhaps a liar, and what must hold after it. */
+
+import { isDeepStrictEqual } from 'node:util';
+import { byColor, COLORS, opposite } from '../../src/base/color.js';
+import { pick, seededRandom } from '../../src/base/random.js';
+import { GameLog } from '../../src/game-log/game-log.js';
+import { forAppending, parseRecord, textToAppend } from '../../src/game-log/record.js';
+import { restoreLog } from '../../src/game-log/restore.js';
+import { GAMES } from '../../src/games/catalog.js';
+import { openingOf } from '../../src/games/game.js';
+import { Link } from '../../src/link/link.js';
+import { makeMessage, parseMessage } from '../../src/match/native/message.js';
+import { findFolders } from '../../src/store/folders.js';
+import { summarize } from '../../src/store/saved-games.js';
+import { scoreboardOf } from '../../src/store/scoreboard.js';
+import { Duel, rulesetOf } from './duel.js';
+import { RECORD_EDITS, WIRE_LIES } from './lies.js';
+
+const RULESET = rulesetOf('duel');
+const NO_FILES = findFolders('/nonexistent');
+const MAX_MISHAPS = 8;
+/** Long enough for every timer of the link and the match. */
+const CALM_MS = 600_000;
+/** A resumed player waits for steps that such a liar never sends, as anyone waits for a move that never comes. */
+const STALLS = 'claims steps that it lacks';
+
+const stepsIn = (lines: string[]) =>
+  lines.filter((line) => line.startsWith('step')).map((line) => RULESET.parseStep(line.slice(5, -1)));
+const startsWith = (whole: number[], start: number[]) => start.every((step, index) => whole[index] === step);
+
+/** What went wrong, if anything, with the story of the game. */
+export function playWithMishaps(seed: number): { faults: string[]; story: string[]; standing?: string } {
+  const game = new MishapGame(seed);
+  const { send } = Link.prototype;
+  Link.prototype.send = function (payload) {
+    for (const sent of game.rewrite(this.options.color, payload)) send.call(this, sent);
+  };
+  try {
+    game.play();
+    return {
+      faults: game.faults(),
+      story: game.story,
+      standing: game.duel[opposite(game.liar ?? 'blue')].state.standing,
+    };
+  } catch (error) {
+    return { faults: [`threw ${error.stack}`], story: game.story };
+  } finally {
+    Link.prototype.send = send;
+  }
+}
+
+class MishapGame {
+  readonly story: string[] = [];
+  readonly duel: Duel;
+  readonly liar;
+  private readonly random;
+  private readonly lie: string | undefined;
+  private wireLie;
+  /** While a disk is full: how many lines it took. */
+  private readonly diskFullAt = {};
+  /** What each player really did, and remembers whatever becomes of the record. */
+  private readonly did = byColor(() => ({ army: undefined, moves: new Set(), conceded: false, drew: false }));
+  /** The steps that some disk has held since a record last lost lines. */
+  private durable: number[] = [];
+
+  constructor(seed: number) {
+    this.random = seededRandom(-seed);
+    const noise = this.random() < 0.3 ? { damage: 0.01, loss: 0.1, duplicates: 0.05 } : {};
+    const conditions = { baud: this.pick([2400, 19_200]), latencyMs: this.pick([1, 20, 300]), ...noise };
+    const both = {
+      ruleset: RULESET,
+      knownVariants: () => [RULESET.terms.variant],
+      hasty: true,
+      peer: 'modern',
+      maxPlies: this.pick([6, 12, 30]),
+    };
+    this.duel = new Duel({ seed, conditions, both });
+    for (const color of COLORS) this.watch(color);
+    if (this.random() < 0.6) return;
+    this.liar = this.pick(COLORS);
+    this.lie = this.pick([...Object.keys(RECORD_EDITS), ...Object.keys(WIRE_LIES)]);
+  }
+
+  play(): void {
+    const mishaps = 1 + Math.floor(this.random() * MAX_MISHAPS);
+    const lieAt = Math.floor(this.random() * mishaps);
+    // Some lies are told in the handshake. Most mishaps wait until it is over.
+    if (this.lie in WIRE_LIES && this.random() < 0.3) this.tell();
+    const firstPly = this.pick([0, 0, 1, 2, 3, 5, 8]);
+    if (this.random() < 0.9)
+      this.run(() => this.duel.seats.every(({ state }) => state.view?.plies >= firstPly), 30_000);
+    for (let count = 0; count < mishaps; count++) {
+      // Few packets between mishaps make them cross each other, and more let the game get somewhere.
+      const packets = this.duel.log.length + this.pick([0, 0, 1, 1, 2, 3, 5, 8, 13]);
+      this.run(() => this.duel.log.length >= packets, this.pick([500, 5000, 30_000]));
+      if (count === lieAt && this.lie) this.tell();
+      this.mishap(this.pick(COLORS));
+    }
+    this.duel.conditions = { ...this.duel.conditions, down: false };
+    for (const color of COLORS) delete this.diskFullAt[color];
+    this.run(
+      () => this.duel.seats.every(({ deadline }) => deadline === Infinity) && this.duel.quiet,
+      CALM_MS,
+    );
+  }
+
+  rewrite(color, payload: Uint8Array): Uint8Array[] {
+    const lie =
+      color === this.liar &&
+      this.wireLie?.(parseMessage(payload), { color, ruleset: RULESET, random: this.random });
+    if (!lie) return [payload];
+    this.story.push(`${color} ${this.lie}`);
+    this.wireLie = undefined;
+    return lie.map(makeMessage);
+  }
+
+  faults(): string[] {
+    const honest = COLORS.filter((color) => color !== this.liar);
+    const checks = honest.flatMap((color) =>
+      Object.entries({ ...this.checkSeat(color), ...(this.liar ? {} : this.checkHonest(color)) }),
+    );
+    return [...new Set(checks.filter(([, failed]) => failed).map(([fault]) => fault))];
+  }
+
+  private pick(items) {
+    return pick(items, this.random);
+  }
+
+  private run(done: () => boolean, limitMs: number): void {
+    this.duel.runUntil(() => {
+      for (const color of COLORS) this.answer(color);
+      return done();
+    }, limitMs);
+  }
+
+  /** Notes the moves that a player chooses, each with the game that it was chosen in. */
+  private watch(color): void {
+    const seat = this.duel[color];
+    const { command } = seat.match;
+    seat.does.recover = false;
+    seat.match.command = (order, now) => {
+      const before = stepsIn(seat.lines);
+      const result = command(order, now);
+      if (result.ok && order.type === 'move')
+        this.did[color].moves.add(`${before}:${order.move.from}-${order.move.to}`);
+      if (result.ok && order.type === 'ready') this.did[color].army = order.setup.pieces;
+      return result;
+    };
+  }
+
+  /** A player says truly whether they conceded or drew. Moves are taken back unseen, as in a headless run. */
+  private answer(color): void {
+    const { question } = this.duel[color].state;
+    if (!question) return;
+    const { conceded, drew } = this.did[color];
+    const agrees = { moves: true, concession: conceded, draw: drew }[question.about];
+    this.story.push(`${color} ${agrees ? 'agrees to' : 'disputes'} the ${question.about}`);
+    this.duel.command(color, { type: agrees ? 'agree' : 'dispute' });
+  }
+
+  private mishap(color): void {
+    const { duel } = this;
+    const mishap = this.pick([
+      'kill',
+      'kill',
+      'tear',
+      'tear',
+      'shorten',
+      'disk',
+      'outage',
+      'draw',
+      'draw',
+      'draws',
+      'concede',
+      'concessions',
+    ]);
+    this.story.push(`${color} ${mishap} at ply ${duel[color].state.view?.plies}`);
+    if (mishap === 'kill') this.restart(color, this.disk(color));
+    if (mishap === 'tear') this.restart(color, this.cut(color, 1));
+    if (mishap === 'shorten') this.restart(color, this.cut(color, 1 + Math.floor(this.random() ** 2 * 20)));
+    if (mishap === 'outage') duel.conditions = { ...duel.conditions, down: !duel.conditions.down };
+    if (mishap === 'disk' && color in this.diskFullAt) delete this.diskFullAt[color];
+    else if (mishap === 'disk' && duel[color].lines.length > 0)
+      this.diskFullAt[color] = duel[color].lines.length;
+    for (const side of mishap.endsWith('s') ? COLORS : [color]) {
+      if (mishap.startsWith('draw')) this.did[side].drew = this.attempt(side, 'draw') || this.did[side].drew;
+      if (mishap.startsWith('conce'))
+        this.did[side].conceded = this.attempt(side, 'concede') || this.did[side].conceded;
+    }
+  }
+
+  private attempt(color, type): boolean {
+    try {
+      this.duel.command(color, { type });
+      return true;
+    } catch (error) {
+      if (error.message.startsWith(`${type}:`)) return false;
+      throw error;
+    }
+  }
+
+  private disk(color): string[] {
+    return this.duel[color].lines.slice(0, this.diskFullAt[color]);
+  }
+
+  /** The record with its last lines gone, the first of them in part. A record with no header holds no game. */
+  private cut(color, count: number): string[] {
+    const lines = this.disk(color);
+    const kept = Math.max(lines.findIndex((line) => line.startsWith('setup')) + 1, lines.length - count);
+    const torn = lines[kept]?.slice(0, Math.floor(this.random() * lines[kept].length)) ?? '';
+    return lines.length === 0
+      ? []
+      : forAppending([...lines.slice(0, kept), torn].join('\n'))
+          .trimEnd()
+          .split('\n');
+  }
+
+  private restart(color, lines: string[]): void {
+    delete this.diskFullAt[color];
+    this.duel.resume(color, lines);
+    this.watch(color);
+    const [shorter, longer] = COLORS.map((side) => stepsIn(this.disk(side))).sort(
+      (a, b) => a.length - b.length,
+    );
+    this.durable = startsWith(longer, shorter) ? longer : [];
+  }
+
+  private tell(): void {
+    const { liar: color, lie, duel, random } = this;
+    if (lie in WIRE_LIES) {
+      this.wireLie = WIRE_LIES[lie];
+      return;
+    }
+    const truth = this.truth(stepsIn(duel[color].lines));
+    if (!truth || !duel[color].state.view) return;
+    const edited = RECORD_EDITS[lie](duel[color].lines, { color, ruleset: RULESET, truth, random });
+    const restored = restoreLog(GAMES, parseRecord(edited.join('\n')).value);
+    // The liar's own program refuses an edit that contradicts the game so far.
+    if (!restored.ok || restored.value.damage) return;
+    this.story.push(`${color} ${lie} at ply ${truth.plies}`);
+    this.restart(color, edited);
+  }
+
+  /** Those steps before a referee that knows the armies that were really set up, if it accepts them all. */
+  private truth(steps: number[]): GameLog | undefined {
+    const armies = byColor((color) => this.did[color].army);
+    if (!armies.red || !armies.blue) return undefined;
+    const log = new GameLog(RULESET, armies);
+    log.start(openingOf(armies));
+    return log.playAll(steps).ok ? log : undefined;
+  }
+
+  /** Whether the player really chose each of their moves in this game, and really gave it up or drew it. */
+  private isTrue(color): boolean {
+    const { lines, state } = this.duel[color];
+    const { moves, conceded, drew } = this.did[color];
+    const steps = stepsIn(lines);
+    const history = this.truth(steps)?.view(color).history ?? [];
+    const starts = steps.flatMap((step, index) => (RULESET.isMove(step) ? [index] : []));
+    const chosen = history.every(
+      (ply, index) =>
+        ply.color !== color || moves.has(`${steps.slice(0, starts[index])}:${ply.from}-${ply.to}`),
+    );
+    const gaveUp = lines.includes(`concede ${color};`);
+    return (
+      this.truth(steps) !== undefined &&
+      chosen &&
+      (!gaveUp || conceded) &&
+      (state.ending.detail !== 'both agreed' || drew)
+    );
+  }
+
+  /** What holds for an honest player, whoever the opponent is. */
+  private checkSeat(color) {
+    const { lines, state } = this.duel[color];
+    const { ending, standing } = state;
+    const waitsForLiar =
+      this.liar &&
+      (this.lie === STALLS ||
+        restoreLog(GAMES, parseRecord(lines.join('\n')).value).value.log.referee?.actor !== color);
+    if (!ending) return { 'the game hangs': !waitsForLiar };
+    const saved = summarize(textToAppend('', lines)).value;
+    const [row] = scoreboardOf([{ path: 'a.game', ...saved.game }], NO_FILES);
+    const tally = {
+      wins: Number(ending.winner === color),
+      losses: Number(ending.winner === opposite(color)),
+      draws: Number(!ending.winner && standing !== 'disputed'),
+      disputed: Number(standing === 'disputed'),
+    };
+    return {
+      'a lie is verified': standing === 'verified' && ending.winner !== color && !this.isTrue(color),
+      'the record differs from the game':
+        saved.damage || !isDeepStrictEqual([saved.game.ending, saved.game.standing], [ending, standing]),
+      'the scoreboard differs from the record': !isDeepStrictEqual({ ...row, ...tally }, row),
+    };
+  }
+
+  private checkHonest(color) {
+    const { lines, state } = this.duel[color];
+    const [red, blue] = this.duel.outcomes();
+    const recovered = lines.includes('recovered;');
+    return {
+      'an honest player is accused': state.standing === 'disputed',
+      'the players disagree': !isDeepStrictEqual(red, blue),
+      'the game is never settled': !state.settled,
+      'a saved move is lost': !startsWith(stepsIn(lines), this.durable),
+      'a fair game is unproved': state.standing === 'unproved' && !recovered,
+    };
+  }
+}
