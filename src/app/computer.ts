@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { opposite } from '../base/color.js';
 import { Failure, messageOf } from '../base/failure.js';
 import { OK } from '../base/result.js';
 import type { Game, Setup, View } from '../games/game.js';
 import type { Command } from '../match/match.js';
 import { engineOf } from '../players/create-player.js';
 import type { ManagedPlayer } from '../players/player.js';
-import type { Seat } from '../seats/seat.js';
+import { DECLINE_DRAW, type Seat } from '../seats/seat.js';
 
 export interface ComputerHost {
   /** The least time that a move takes, so that a person can follow the game. */
@@ -16,7 +17,7 @@ export interface ComputerHost {
   onFailure(reason: string, stuck: boolean): void;
 }
 
-/** Lets a computer player take a seat: it sets up, moves, and reveals at the end. Returns a function that stops it. */
+/** Lets a computer player take a seat: it sets up, moves, answers draw offers, and reveals at the end. Returns a function that stops it. */
 export function seatComputer(
   seat: Seat,
   open: (game: Game<View>) => ManagedPlayer<View>,
@@ -26,6 +27,8 @@ export function seatComputer(
   let busy = false;
   let stopped = false;
   let forfeited = false;
+  /** The offer of a draw that stands has been answered. */
+  let answered = false;
 
   const submit = (command: Command): void => {
     const result = stopped ? OK : seat.command(command);
@@ -56,12 +59,23 @@ export function seatComputer(
     const playable = currentPlayer().checkRuleset(seat.state.ruleset);
     if (!playable.ok) throw new Failure(playable.reason);
     const [move] = await Promise.all([currentPlayer().move(view), host.pauseMs > 0 && sleep(host.pauseMs)]);
+    // Moving would end an offer that came during the thinking, so it is answered first.
+    if (seat.state.drawOffer === opposite(view.color) && !answered && !stopped) answerOffer(view);
     if (seat.state.mayMove && seat.state.view?.plies === view.plies) submit({ type: 'move', move });
   };
 
+  const answerOffer = (view: View): void => {
+    answered = true;
+    const accepts = engineOf(seat.state.ruleset.game.name).acceptsDraw(view);
+    // A refusal here, such as a full chat queue, leaves the offer to lapse with the next move.
+    seat.command(accepts ? { type: 'draw' } : DECLINE_DRAW);
+  };
+
   const nextTask = (): (() => unknown) | undefined => {
-    const { phase, mayMove, view, revealed, color } = seat.state;
+    const { phase, mayMove, view, revealed, color, drawOffer } = seat.state;
     if (phase === 'setup') return setUp;
+    if (drawOffer !== opposite(color)) answered = false;
+    else if (view && !answered) return () => answerOffer(view);
     if (mayMove && view) return forfeited ? () => submit({ type: 'concede' }) : () => move(view);
     return phase === 'over' && !revealed[color] ? () => submit({ type: 'reveal' }) : undefined;
   };

@@ -1,11 +1,17 @@
+import { basename } from 'node:path';
 import { COLOR_NAMES, COLORS, type Color, opposite } from '../base/color.js';
 import { attempt } from '../base/failure.js';
 import type { Result } from '../base/result.js';
+import { isAssisted } from '../game-log/branch.js';
+import { HUMAN } from '../game-log/entry.js';
 import { PeerDetector } from '../link/peer-detector.js';
+import { isProgram } from '../players/create-player.js';
 import type { Folders } from '../store/folders.js';
+import { GuessFile } from '../store/guesses.js';
 import { isPracticeGame } from '../store/records.js';
 import { listGames } from '../store/saved-games.js';
 import { GameScreen } from '../ui/board/game-screen.js';
+import type { Branch } from '../ui/board/replay-screen.js';
 import type { Context } from '../ui/context.js';
 import { lineAlert, lineMenu, report } from '../ui/line-menu.js';
 import { type GameChoice, nextGameMenu } from '../ui/next-game.js';
@@ -15,7 +21,9 @@ import { TerminalScene } from '../ui/terminal/terminal-scene.js';
 import type { Button } from '../ui/widgets/buttons.js';
 import { Question } from '../ui/widgets/dialogs.js';
 import { group, type Menu, type MenuItem } from '../ui/widgets/menu.js';
+import { takeBack } from './branch.js';
 import type { Connection } from './connection.js';
+import { loadReplay } from './load-replay.js';
 import { type OpenGame, openGame } from './open-game.js';
 import type { Plan } from './plan.js';
 import { suggest } from './players.js';
@@ -29,6 +37,8 @@ const HOT_SEAT = { label: 'Two players at this keyboard' };
 
 export interface SessionExits {
   toStartScreen(): void;
+  /** Opens the practice line for it. */
+  playOn(branch: Branch): void;
   quit(): void;
 }
 
@@ -119,8 +129,10 @@ export class LineSession {
     this.leaveGame();
     const game = openGame(plan, connection, choice, {
       pauseMs: Math.min(PAUSE_MS, plan.options.think),
-      onFailure: (reason) => context.tui.warn(reason),
+      onFailure: (reason) => screen.log.add(reason, 'warning'),
     });
+    const { path, resumed } = game.seat.record;
+    const assisted = resumed !== undefined && isAssisted(resumed);
     const status = {
       get label() {
         return connection.label;
@@ -130,7 +142,8 @@ export class LineSession {
         return lineAlert(connection) ?? (loginPrompt && `${loginPrompt} F2 shows it.`);
       },
     };
-    const screen = new GameScreen(context, game.controls, {
+    const takeBackItem = () => this.takeBackItem(game, assisted);
+    const screen: GameScreen = new GameScreen(context, game.controls, {
       connection: game.controls === game.seat ? status : HOT_SEAT,
       watching: plan.player !== undefined,
       exits: () => this.boardExits(choice.color),
@@ -138,10 +151,55 @@ export class LineSession {
       menus: () => [this.boardLineMenu()],
       plannedSetup: (ruleset) => plan.setupFor(ruleset, choice.color),
       suggest: (ruleset, view) => suggest(plan, ruleset, view),
+      guesses: new GuessFile(plan.folders, basename(path)),
+      get takeBack() {
+        return takeBackItem();
+      },
+      footnote: assisted ? 'Assisted, so no clean win.' : undefined,
+      replay: () => loadReplay(path, {}, plan.folders),
+      playOn: (branch) => this.playOn(branch),
     });
     this.game = { ...game, screen };
     this.terminal.setPeerDetector(undefined);
     this.showBoard();
+  }
+
+  /** Only the practice line has one, because both of its ends are this program's. */
+  private takeBackItem({ seat, opponent }: OpenGame, assisted: boolean): MenuItem | undefined {
+    if (opponent === undefined || this.plan.player !== undefined) return undefined;
+    const { view, ending, color } = seat.state;
+    const isOwn = (ply: { color: Color }): boolean => opponent === HUMAN || ply.color === color;
+    const ply = view?.history.findLastIndex(isOwn) ?? -1;
+    const unavailable = [
+      ending && 'The game is over. The replay can play on from any move.',
+      ply < 0 && 'There is no move to take back.',
+      isProgram(opponent) && 'Another program cannot be told of a takeback.',
+      seat.record.error,
+    ].find((reason) => typeof reason === 'string');
+
+    const undo = (): void => {
+      const { game } = this;
+      // The game may have ended while the question was open.
+      if (!game || seat.state.ending) return;
+      const { path } = seat.record;
+      this.leaveGame();
+      takeBack(path, ply, this.plan.folders);
+      this.startGame({ color, path, against: opponent });
+      this.game?.screen.continueFrom(game.screen);
+    };
+    const question = 'Take your move back? The game is then marked, and cannot count as a clean win.';
+    const run =
+      assisted || opponent === HUMAN ? undo : () => this.context.tui.open(new Question(question, undo));
+    return { label: 'Take Back', command: 'takeback', key: 'f9', unavailable, run };
+  }
+
+  private playOn(branch: Branch): void {
+    const go = (): void => this.whenSaved(() => void this.closeLine(() => this.exits.playOn(branch)));
+    if (this.connection.kind === 'practice') go();
+    else
+      this.context.tui.open(
+        new Question(`Close ${this.connection.label}, and play on against the computer?`, go),
+      );
   }
 
   private get hasBegun(): boolean {
@@ -192,10 +250,10 @@ export class LineSession {
     else exit();
   }
 
-  private async closeLine(): Promise<void> {
+  private async closeLine(next = this.exits.toStartScreen): Promise<void> {
     this.leaveGame();
     await this.connection.close();
-    this.exits.toStartScreen();
+    next();
   }
 
   private leavingItem(label: string, command: string, leave: () => void): MenuItem {

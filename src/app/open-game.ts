@@ -22,6 +22,8 @@ export interface OpenGame {
   readonly seat: LineSeat;
   /** What the screen shows and controls: the seat, or both seats of two people at one keyboard. */
   readonly controls: Seat;
+  /** Who is at the far end, on the practice line only. */
+  readonly opponent: string | undefined;
   leave(): void;
 }
 
@@ -64,7 +66,7 @@ export function openGame(
   });
   // Both ends of the practice line are this program, so the far one has no cause to doubt the near one.
   far?.listen({ change: () => far.state.question && far.command({ type: 'agree' }) });
-  if (far && opponent === HUMAN) return { seat, controls: new HotSeat([seat, far]), leave };
+  if (far && opponent === HUMAN) return { seat, controls: new HotSeat([seat, far]), opponent, leave };
 
   // With nothing hidden, there is nothing for the player to decide about revealing.
   const change = (): void => {
@@ -72,7 +74,7 @@ export function openGame(
     if (ending && !ruleset.game.hasSecrets && !revealed[color]) seat.command({ type: 'reveal' });
   };
   seat.listen({ change });
-  return { seat, controls: seat, leave };
+  return { seat, controls: seat, opponent, leave };
 }
 
 /** Prints the lines that the disk never took, after the screen has closed, so that they can be added by hand. */

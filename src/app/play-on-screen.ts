@@ -1,12 +1,16 @@
+import type { Replay } from '../game-log/replay.js';
 import { type LineChoice, type OpenedLine, openLine } from '../lines/open.js';
 import { FRAME_DELIMITERS } from '../link/codec/frame.js';
+import { DEFAULT_THINK_MS } from '../players/budget.js';
+import { type Branch, ReplayScreen } from '../ui/board/replay-screen.js';
 import type { Context } from '../ui/context.js';
 import type { GameChoice } from '../ui/next-game.js';
 import type { StartHost } from '../ui/start-screen.js';
+import { saveBranch } from './branch.js';
 import { Connection } from './connection.js';
 import { LineSession } from './line-session.js';
 import { loadReplay } from './load-replay.js';
-import type { Plan } from './plan.js';
+import { Plan } from './plan.js';
 import { checkPlayer, pluginsFor } from './players.js';
 import { firstCall } from './reconnect.js';
 import { openContext } from './screens.js';
@@ -26,12 +30,37 @@ export async function playOnScreen(
   const context = openContext(folders, settings, plan.choices);
   // Against the computer there is nobody to reach first, unless the player asks to try the modem.
   const skipsTerminal = line?.type === 'practice' && options.dial === undefined && !options.answer;
+  const game = firstGame ?? (skipsTerminal ? { color: 'red' } : undefined);
+  await runScreens(context, plan, (flow) =>
+    named ? flow.begin(named, game) : flow.showStartScreen(firstGame),
+  );
+}
+
+/** `stratego replay`. Playing on from it leads to the other screens. */
+export function showReplay(replay: Replay): Promise<void> {
+  const plan = new Plan({ think: DEFAULT_THINK_MS, via: 'direct', peer: 'auto' });
+  const context = openContext(plan.folders, plan.settings, plan.choices);
+  return runScreens(context, plan, ({ quit, playOn }) =>
+    context.tui.show(new ReplayScreen(context, replay, quit, playOn)),
+  );
+}
+
+interface Flow {
+  showStartScreen(game?: GameChoice): void;
+  begin(line: OpenedLine, game: GameChoice | undefined): void;
+  playOn(branch: Branch): void;
+  quit(): void;
+}
+
+/** Leads from screen to screen until the player quits. */
+function runScreens(context: Context, plan: Plan, first: (flow: Flow) => void): Promise<void> {
+  const { folders, settings, options } = plan;
   let isFirstLine = true;
 
-  await new Promise<void>((quit) => {
+  return new Promise<void>((quit) => {
     const showStartScreen = async (game?: GameChoice): Promise<void> => {
       const { StartScreen } = await import('../ui/start-screen.js');
-      await new StartScreen(context, { ...startActions(plan, context), open, quit }).show(game);
+      await new StartScreen(context, { ...startActions(plan, context), open, playOn, quit }).show(game);
     };
 
     const open: StartHost['open'] = async (choice, game, player) => {
@@ -40,21 +69,25 @@ export async function playOnScreen(
       begin(opened, game);
     };
 
+    const playOn = (branch: Branch): void => {
+      const game = saveBranch(branch, folders);
+      void open({ type: 'practice', opponent: branch.level }, game, undefined);
+    };
+
     const begin = (opened: OpenedLine, game: GameChoice | undefined): void => {
       const connection = new Connection(settings, options.via, opened);
-      const exits = { toStartScreen: () => void showStartScreen(), quit };
+      const exits = { toStartScreen: () => void showStartScreen(), playOn, quit };
       const session = new LineSession(context, plan, connection, exits);
       void session.begin(game, isFirstLine ? firstCall(connection, options, game) : undefined);
       isFirstLine = false;
     };
 
-    if (named) begin(named, firstGame ?? (skipsTerminal ? { color: 'red' } : undefined));
-    else void showStartScreen(firstGame);
+    first({ showStartScreen, begin, playOn, quit });
   });
 }
 
 /** What the start screen can do without leaving for a line. */
-function startActions(plan: Plan, context: Context): Omit<StartHost, 'open' | 'quit'> {
+function startActions(plan: Plan, context: Context): Omit<StartHost, 'open' | 'playOn' | 'quit'> {
   const { folders, options } = plan;
   const plugins = () => pluginsFor(plan.ruleset.game, folders);
   return {

@@ -79,10 +79,10 @@ export async function suggest(
 export function choosePlayers(
   plan: Plan,
   line: LineChoice | undefined,
-  { path }: Partial<GameChoice> = {},
+  { path, against }: Partial<GameChoice> = {},
 ): Players {
   const { player, folders } = plan;
-  const opponent = line?.type === 'practice' ? opponentIn(plan, path, line.opponent) : undefined;
+  const opponent = line?.type === 'practice' ? (against ?? opponentIn(plan, path, line.opponent)) : undefined;
   if (player === undefined && opponent === undefined) return { player, opponent };
   const ruleset = path === undefined ? plan.ruleset : orFail(rulesetOf(readRecord(path)), path);
 

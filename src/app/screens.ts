@@ -1,5 +1,4 @@
 import type { Color } from '../base/color.js';
-import type { Replay } from '../game-log/replay.js';
 import type { Ruleset, Setup, View } from '../games/game.js';
 import { Choices } from '../store/choices.js';
 import type { Folders } from '../store/folders.js';
@@ -7,8 +6,6 @@ import { Settings } from '../store/settings.js';
 import { Audio } from '../ui/audio/audio.js';
 import { EditorScreen } from '../ui/board/editor-screen.js';
 import { MessageBuffer } from '../ui/board/game-menus.js';
-import { ReplayScreen } from '../ui/board/replay-screen.js';
-import type { Component } from '../ui/component.js';
 import type { Context } from '../ui/context.js';
 import { openTui } from '../ui/tty.js';
 import { onExit } from './exit.js';
@@ -25,24 +22,12 @@ export function openContext(
   return { tui, folders, settings, choices, audio, messageBuffer: new MessageBuffer() };
 }
 
-/** Shows one screen until the player leaves it. */
-function showScreen(
-  folders: Folders,
-  make: (context: Context, leave: () => void) => Component,
-): Promise<void> {
-  const context = openContext(folders);
-  return new Promise((leave) => context.tui.show(make(context, leave)));
-}
-
 export function showEditor(
   ruleset: Ruleset<View>,
   color: Color,
   initial: Setup | undefined,
   folders: Folders,
 ): Promise<void> {
-  return showScreen(folders, (context, leave) => new EditorScreen(context, ruleset, color, initial, leave));
-}
-
-export function showReplay(game: Replay<View>, folders: Folders): Promise<void> {
-  return showScreen(folders, (context, leave) => new ReplayScreen(context, game, leave));
+  const context = openContext(folders);
+  return new Promise((leave) => context.tui.show(new EditorScreen(context, ruleset, color, initial, leave)));
 }

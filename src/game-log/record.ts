@@ -25,7 +25,7 @@ const HEADER_KEYS = [
   'variant',
   'checksum',
 ];
-const NON_ENTRY_KEYS = new Set([SIGNATURE, ...HEADER_KEYS, 'setup', 'settled']);
+const NON_ENTRY_KEYS = new Set([SIGNATURE, ...HEADER_KEYS, 'setup', 'assisted', 'settled']);
 const KNOWN_KEYS = new Set([...NON_ENTRY_KEYS, ...ENTRY_TYPES]);
 const WHOLE_LINE = /^([\w-]+)([^;]*);$/;
 const SEAL = / #([\da-f]{8})$/;

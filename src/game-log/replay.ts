@@ -26,6 +26,8 @@ interface Description {
 export interface Replay<V extends View = View> extends Description {
   readonly game: Game<V>;
   readonly grid: Grid;
+  /** The game as far as it is legal. */
+  readonly log: GameLog<V>;
   readonly plies: number;
   /** The last ply that can be shown. */
   readonly lastPly: number;
@@ -39,19 +41,22 @@ export function buildReplay<V extends View>(log: GameLog<V>, description: Descri
   let cursor: { viewer: Viewer; position: GameLog<V>; views: Map<number, V> } | undefined;
 
   const viewAt = (ply: number, viewer: Viewer = 'all'): V => {
-    const last = cursor?.viewer === viewer ? cursor : undefined;
-    const cached = last?.views.get(ply);
+    if (cursor?.viewer !== viewer) cursor = undefined;
+    const cached = cursor?.views.get(ply);
     if (cached) return cached;
 
     const color = COLORS.find((side) => side === viewer) ?? description.color;
     const shown = COLORS.filter((side) => viewer === side || viewer === 'all');
     const armies = Object.fromEntries(shown.map((side) => [side, log.armies[side]]));
-    const backwards = last !== undefined && ply < last.position.plies;
-    const position = last && !backwards ? last.position : log.rewound(0, armies);
+    const backwards = cursor !== undefined && ply < cursor.position.plies;
+    // Let the old position go first, so that a long game is never held three times.
+    if (backwards) cursor = undefined;
+    const position = cursor?.position ?? log.rewound(0, armies);
     const board = () => position.view(color) ?? log.ruleset.preview(color, { pieces: armies[color] ?? [] });
     const views = new Map<number, V>();
-    for (const step of log.steps.slice(position.steps.length)) {
-      if (position.plies >= ply) break;
+    while (position.plies < ply) {
+      const step = log.steps[position.steps.length];
+      if (step === undefined) break;
       if (backwards && position.plies >= ply - CACHED_PLIES && !views.has(position.plies)) {
         views.set(position.plies, board());
       }
@@ -61,5 +66,5 @@ export function buildReplay<V extends View>(log: GameLog<V>, description: Descri
     return board();
   };
 
-  return { ...description, game, grid, plies, illegal, lastPly: log.plies, viewAt };
+  return { ...description, game, grid, log, plies, illegal, lastPly: log.plies, viewAt };
 }

@@ -54,6 +54,8 @@ export interface Engine<V extends View> {
   createLevel(level: Level, random: Random, budget: Budget): Player<V>;
   /** Another program, where the game has a protocol for one. */
   runProgram?(command: string, timeoutMs: number): RemotePlayer<V>;
+  /** Whether the viewer stands badly enough, or is stuck enough, to take a draw. */
+  acceptsDraw(view: V): boolean;
   gridOf(view: V): Grid;
   checkSetup(view: V, setup: Setup): Result;
   /** The rule that is broken by a move which is on the board but not among `view.moves`. */

@@ -1,10 +1,20 @@
-import type { Color } from '../base/color.js';
+import { type Color, opposite } from '../base/color.js';
 import type { Result } from '../base/result.js';
-import type { Abilities, Seat, SeatCommand, SeatListener, SeatState } from './seat.js';
+import {
+  type Abilities,
+  type Attendance,
+  DECLINE_DRAW,
+  type Seat,
+  type SeatCommand,
+  type SeatListener,
+  type SeatState,
+} from './seat.js';
 
-/** Two people at one keyboard: both ends of the practice line, shown as whichever is to move or has won. */
+/** Two people at one keyboard: both ends of the practice line, shown as whichever is to act or has won. */
 export class HotSeat implements Seat {
   private shown: Seat;
+  /** A draw has been offered, and the other player has not answered. */
+  private asking = false;
 
   constructor(private readonly seats: readonly [Seat, Seat]) {
     this.shown = seats.find(({ state }) => state.color === 'red') ?? seats[0];
@@ -12,12 +22,17 @@ export class HotSeat implements Seat {
 
   get state(): SeatState {
     const isDue = ({ state }: Seat): boolean => state.mayMove || state.ending?.winner === state.color;
-    this.shown = this.seats.find(isDue) ?? this.shown;
+    const isAsked = ({ state }: Seat): boolean => this.asking && state.drawOffer === opposite(state.color);
+    this.shown = this.seats.find(isAsked) ?? this.seats.find(isDue) ?? this.shown;
     return this.shown.state;
   }
 
   get abilities(): Abilities {
     return this.shown.abilities;
+  }
+
+  get attendance(): Attendance | undefined {
+    return this.shown.attendance;
   }
 
   /** Both players read the result, so it is addressed to neither. */
@@ -27,6 +42,7 @@ export class HotSeat implements Seat {
   }
 
   command(command: SeatCommand): Result {
+    if (command.type === 'draw' || command === DECLINE_DRAW) this.asking = command.type === 'draw';
     const result = this.shown.command(command);
     if (result.ok && command.type === 'ready')
       this.seats.find((seat) => seat !== this.shown)?.command(command);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Switches } from '../games/game.js';
-import { PRIVATE_FILE, readTextFile, writeWhole } from './files.js';
+import { PRIVATE_FILE, readJsonObject, writeWhole } from './files.js';
 import type { Folders } from './folders.js';
 
 const VERSION = 1;
@@ -48,7 +48,7 @@ export class Choices {
 
   constructor(folders: Folders) {
     this.path = join(folders.config, 'choices.json');
-    this.stored = readObject(this.path);
+    this.stored = readJsonObject(this.path, MAX_BYTES);
   }
 
   get<Name extends keyof Chosen>(name: Name): Chosen[Name] {
@@ -65,14 +65,5 @@ export class Choices {
     this.stored = { version: VERSION, ...this.stored, ...changes };
     // The command of a line that was typed in may hold a password.
     writeWhole(this.path, `${JSON.stringify(this.stored, null, 2)}\n`, PRIVATE_FILE);
-  }
-}
-
-/** A missing or damaged file gives the defaults, because nothing in it is worth refusing to start for. */
-function readObject(path: string): Record<string, unknown> {
-  try {
-    return { ...JSON.parse(readTextFile(path, MAX_BYTES)) };
-  } catch {
-    return {};
   }
 }

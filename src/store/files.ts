@@ -33,6 +33,15 @@ export function readTextFile(path: string, maxBytes: number): string {
   return text;
 }
 
+/** For a file in which nothing is worth stopping for: one that is missing or damaged reads as empty. */
+export function readJsonObject(path: string, maxBytes: number): Record<string, unknown> {
+  try {
+    return { ...JSON.parse(readTextFile(path, maxBytes)) };
+  } catch {
+    return {};
+  }
+}
+
 function readAtMost(path: string, limit: number): Uint8Array {
   let file: number | undefined;
   try {

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import type { Color } from '../base/color.js';
 import { attempt } from '../base/failure.js';
 import { ok, type Problem, type Result } from '../base/result.js';
+import { isAssisted } from '../game-log/branch.js';
 import { HUMAN, type Players, type Standing, standingOf } from '../game-log/entry.js';
 import { isSealed, parseRecord } from '../game-log/record.js';
 import { restoreLog } from '../game-log/restore.js';
@@ -25,6 +26,8 @@ export interface SavedGame extends Players {
   readonly ending: Ending | undefined;
   /** Present with `ending`. */
   readonly standing: Standing | undefined;
+  /** A move was taken back, or it was played on from a replay. */
+  readonly assisted: boolean;
   /** False while it can be resumed, which lasts until the opponent has acknowledged the ending. */
   readonly finished: boolean;
 }
@@ -78,6 +81,7 @@ export function summarize(
     game,
     player: shared ? HUMAN : record.player,
     opponent: record.opponent,
+    assisted: isAssisted(record),
     finished: settled !== undefined,
   };
   if (settled && gameNamed(game) && isSealed(record)) {

@@ -22,15 +22,19 @@ interface Pairing {
 interface Score extends Pairing {
   readonly result: keyof typeof TALLIES | undefined;
   readonly disputed?: boolean;
+  readonly assisted?: boolean;
 }
 
-/** A disputed game is no draw. If it has a winner, it is also among the wins or the losses. */
-export type ScoreRow = Pairing & Record<'wins' | 'losses' | 'draws' | 'disputed', number>;
+/**
+ * A disputed game is no draw. If it has a winner, it is also among the wins or the losses.
+ * An assisted game is no win and no draw, but a loss stays a loss.
+ */
+export type ScoreRow = Pairing & Record<'wins' | 'losses' | 'draws' | 'disputed' | 'assisted', number>;
 
 export function scoreboardOf(games: readonly SavedGame[], folders: Folders): ScoreRow[] {
   const scores = readOldScores(folders);
   for (const saved of games) {
-    const { game, variant, color, ending, path } = saved;
+    const { game, variant, color, ending, path, assisted } = saved;
     const old = scores.get(basename(path));
     // A saved game with no opponent's name is of version 1.
     const { player = YOU, opponent = HUMAN } = saved.opponent === undefined && old ? old : saved;
@@ -39,11 +43,11 @@ export function scoreboardOf(games: readonly SavedGame[], folders: Folders): Sco
     const disputed = saved.standing === 'disputed';
     const undecided = disputed ? undefined : 'draw';
     const result = ending.winner ? (ending.winner === color ? 'win' : 'loss') : undecided;
-    scores.set(basename(path), { game, variant, player, opponent, result, disputed });
+    scores.set(basename(path), { game, variant, player, opponent, result, disputed, assisted });
   }
 
   const rows = new Map<string, ScoreRow>();
-  for (const { game, variant, player, opponent, result, disputed } of scores.values()) {
+  for (const { game, variant, player, opponent, result, disputed, assisted } of scores.values()) {
     const key = JSON.stringify([game, variant, player, opponent]);
     const row = rows.get(key) ?? {
       game,
@@ -54,8 +58,10 @@ export function scoreboardOf(games: readonly SavedGame[], folders: Folders): Sco
       losses: 0,
       draws: 0,
       disputed: 0,
+      assisted: 0,
     };
-    if (result) row[TALLIES[result]]++;
+    if (result && (!assisted || result === 'loss')) row[TALLIES[result]]++;
+    if (assisted) row.assisted++;
     if (disputed) row.disputed++;
     rows.set(key, row);
   }

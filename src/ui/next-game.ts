@@ -10,6 +10,8 @@ import { group, type Menu } from './widgets/menu.js';
 export interface GameChoice {
   readonly color: Color;
   readonly path?: string | undefined;
+  /** On the practice line: who takes the far seat of a saved game, whatever the command line says. */
+  readonly against?: string | undefined;
 }
 
 /** The game, variant and rules of the next game, which count if this side is Red. */

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { COLOR_NAMES } from '../base/color.js';
 import { describeInFile } from '../base/failure.js';
-import { counted, inColumns } from '../base/text.js';
+import { capitalized, counted, inColumns } from '../base/text.js';
 import { HUMAN } from '../game-log/entry.js';
 import { withHome } from '../store/files.js';
 import type { RecordFile } from '../store/records.js';
@@ -17,6 +17,8 @@ import type { MenuItem } from './widgets/menu.js';
 
 export function describeScoreboard(scores: readonly ScoreRow[]): string[] {
   if (scores.length === 0) return ['The scoreboard is empty.'];
+  // These columns are left out while they are empty, so that the table fits a narrow screen.
+  const rare = (['disputed', 'assisted'] as const).filter((name) => scores.some((each) => each[name] > 0));
   const rows = scores.map((each) => [
     each.game,
     each.variant,
@@ -25,9 +27,12 @@ export function describeScoreboard(scores: readonly ScoreRow[]): string[] {
     each.wins,
     each.losses,
     each.draws,
-    each.disputed,
+    ...rare.map((name) => each[name]),
   ]);
-  return inColumns([['Game', 'Variant', 'Player', 'Opponent', 'Won', 'Lost', 'Drawn', 'Disputed'], ...rows]);
+  return inColumns([
+    ['Game', 'Variant', 'Player', 'Opponent', 'Won', 'Lost', 'Drawn', ...rare.map(capitalized)],
+    ...rows,
+  ]);
 }
 
 /** When, as whom, what, how long and how it stands. */
@@ -38,11 +43,11 @@ export function describeSavedGame(game: SavedGame): string[] {
   return [when, COLOR_NAMES[color], `${game.game} ${variant}`, counted(plies, 'ply'), describeProgress(game)];
 }
 
-function describeProgress({ ending, standing, color, finished }: SavedGame): string {
+function describeProgress({ ending, standing, color, finished, assisted }: SavedGame): string {
   if (!ending) return 'unfinished';
   const undecided = ending.reason === 'cheat' ? undefined : 'drawn';
   const result = ending.winner ? `${ending.winner === color ? 'won' : 'lost'} (${ending.reason})` : undecided;
-  return [result, standing, !finished && 'unconfirmed'].filter(Boolean).join(', ');
+  return [result, standing, assisted && 'assisted', !finished && 'unconfirmed'].filter(Boolean).join(', ');
 }
 
 export function chooseSavedGame(

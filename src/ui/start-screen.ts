@@ -14,7 +14,7 @@ import { listGames, type SavedGame } from '../store/saved-games.js';
 import { scoreboardOf } from '../store/scoreboard.js';
 import { EditorScreen } from './board/editor-screen.js';
 import { helpMenu } from './board/menus.js';
-import { ReplayScreen } from './board/replay-screen.js';
+import { type PlayOn, ReplayScreen } from './board/replay-screen.js';
 import type { Context } from './context.js';
 import { describeNextGame, type GameChoice, nextGameMenu } from './next-game.js';
 import { DEFAULT_LEVEL, type PlayersHost, PlayersMenu, type Sides } from './players-menu.js';
@@ -72,6 +72,7 @@ export interface StartHost extends PlayersHost {
   /** Opens the line, and goes on to `game` if there is one. Throws a Failure if the line cannot be opened. */
   open(line: LineChoice, game: GameChoice | undefined, player: string | undefined): Promise<void>;
   loadReplay(path: string): Replay<View>;
+  readonly playOn: PlayOn;
   /** Resolves when the player leaves the lobby. */
   visitLobby(): Promise<void>;
   quit(): void;
@@ -211,7 +212,7 @@ export class StartScreen {
     const back = (): void => tui.show(this.scene);
     const edit = (): void => tui.show(new EditorScreen(context, next.ruleset, 'red', undefined, back));
     const replay = ({ path }: SavedGame): void =>
-      tui.show(new ReplayScreen(context, host.loadReplay(path), back));
+      tui.show(new ReplayScreen(context, host.loadReplay(path), back, host.playOn));
     const items = [
       resumeItem(context, (game) => this.resume(game)),
       {

@@ -30,9 +30,9 @@ it('gives a reason for each refused move, and keeps its memory aids', async () =
   await play(game, 'a5a6 a7a6', 2);
   await red.until("Blue's Captain (5) falls to your Marshal (1) on a6.");
   await play(game, 'b4b5 j6j5', 4);
-  await blue.until(() => blue.face('a7') === '░1·');
+  await blue.until(() => blue.face('a7') === '1');
   blue.enter('/modern');
-  await blue.until(() => blue.face('a7') === '10·');
+  await blue.until(() => blue.face('a7') === '10');
   blue.enter('/aids');
   await blue.until(() => blue.face('a7') === '░░░');
 
@@ -67,7 +67,7 @@ it('chats, keeps chat as text, resends from the buffer, pings, checks sanity and
   red.enter('/sanity');
   await red.until('the boards agree');
   red.enter('/draw');
-  await blue.pick('Accept Draw');
+  await blue.pick('Accept F7');
   for (const screen of [red, blue]) await screen.until('The game is drawn');
 });
 
@@ -137,7 +137,7 @@ it('picks a killed game up from the start screen', async () => {
   await red.pick('Another port');
   red.enter(game.wire.a);
   await play({ ...game, red }, 'a5a6', 2);
-  await game.blue.until(() => game.blue.face('a6') === '░+░');
+  await game.blue.until(() => game.blue.face('a6') === '+');
 });
 
 it('saves a board in mid-game, which cannot be rearranged when it is loaded', async () => {
@@ -177,5 +177,5 @@ it('keeps the messages in view under the move list, and says what comes after th
   blue.enter('still there?');
   await red.until(/Moves[\s\S]*Blue: still there/);
   red.enter('/concede');
-  await red.until('> Blue wins: you conceded. Next: /reveal or /again.');
+  await red.until('> Blue wins: you conceded. Next: /reveal, /replay or /again.');
 });

@@ -85,8 +85,10 @@ it('counts a quiet draw down in one message', async () => {
     'quiet-draw=on',
   ];
   const screen = new Screen(args, { home, columns: 160, rows: 50 });
+  await screen.until('Quiet Draw in');
+  expect(screen.text.match(/Quiet Draw in/g)).toHaveLength(1);
   await screen.until('The game is drawn: 100 moves each without a strike.');
-  expect(screen.text.match(/Quiet Draw in \d+ \w+/g)).toEqual(['Quiet Draw in 1 move']);
+  expect(screen.text).not.toContain('Quiet Draw in');
 });
 
 it('gives the path of a saved game a line of its own where a row would wrap', async () => {

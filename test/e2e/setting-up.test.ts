@@ -53,11 +53,11 @@ it('places Strathello piece by piece in rising rank, and prompts for source and 
   }
   await screen.until('a9: Headquarters');
   screen.enter('/done');
-  await screen.until(/Source: a9, your Headquarters.*no move from here/);
+  await screen.until(/Choose a piece. a9, your Headquarters/);
   screen.type(KEYS.right.repeat(3), KEYS.down.repeat(8));
-  await screen.until(/Source: d1, your Seeker.*may move/);
+  await screen.until(/From d1, your Seeker.*may move/);
   screen.type(KEYS.enter, KEYS.right);
-  await screen.until('Destination: e1, empty: may go');
+  await screen.until('To e1, empty: may go');
   screen.type(KEYS.enter);
   await screen.until(/move 2 +YOUR TURN/);
 });

@@ -19,6 +19,7 @@ export const KEYS = {
   ...{ up: '\x1b[A', down: '\x1b[B', right: '\x1b[C', left: '\x1b[D', home: '\x1b[H', end: '\x1b[F' },
   ...{ enter: '\r', tab: '\t', backspace: '\x7f', delete: '\x1b[3~', menu: '\x14', interrupt: '\x03' },
   ...{ f1: '\x1bOP', f2: '\x1bOQ', f3: '\x1bOR', f4: '\x1bOS', f5: '\x1b[15~', f6: '\x1b[17~' },
+  ...{ f7: '\x1b[18~', f8: '\x1b[19~', f9: '\x1b[20~' },
   ...{ pageUp: '\x1b[5~', shiftPageUp: '\x1b[5;2~', escape: '\x1b' },
 };
 

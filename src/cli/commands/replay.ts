@@ -9,7 +9,7 @@ export async function replay(
 ): Promise<void> {
   const folders = findFolders();
   const game = loadReplay(file, options, folders);
-  if (!options.check) return (await import('../../app/screens.js')).showReplay(game, folders);
+  if (!options.check) return (await import('../../app/play-on-screen.js')).showReplay(game);
   const { plies, illegal, ending } = game;
   console.log(
     JSON.stringify({

@@ -22,7 +22,7 @@ import { makeSetup, parseSetup } from './setup-file.js';
 import { makeStep, parseStep, unpackStep } from './step.js';
 import { fullArmy, kindOf, type Variant } from './variant.js';
 import { makeVariant, parseVariant } from './variant-file.js';
-import type { StrategoView } from './view.js';
+import { deduced, type StrategoView } from './view.js';
 
 export interface StrategoRuleset extends Ruleset<StrategoView> {
   readonly variant: Variant;
@@ -46,7 +46,7 @@ export const stratego: Game<StrategoView, StrategoRuleset> = {
   },
   parseTerms,
   describeSquare({ variant, pieces }, square) {
-    const piece = pieces[square];
+    const piece = pieces[square] && deduced(variant, pieces[square]);
     if (!piece) return { ground: variant.lakes.has(square) ? 'water' : undefined };
     const { color, moved } = piece;
     if (!('kind' in piece))

@@ -273,5 +273,6 @@ function pieceSeen(cell: Cell, colors: readonly Color[]): Piece | undefined {
   const revealed = (cell & REVEALED) !== 0;
   const kind = kindIn(cell);
   const visible = revealed || (kind !== UNKNOWN && colors.includes(color));
-  return visible ? { color, moved, kind, revealed } : { color, moved };
+  const piece: Piece = visible ? { color, moved, kind, revealed } : { color, moved };
+  return cell & RAN && !revealed ? { ...piece, ran: true } : piece;
 }

@@ -8,6 +8,8 @@ import type { Survivor, Variant } from './variant.js';
 export interface HiddenPiece {
   readonly color: Color;
   readonly moved: boolean;
+  /** It has moved more than one square at a time, and no strike has revealed it yet. */
+  readonly ran?: true;
 }
 
 export interface KnownPiece extends HiddenPiece {
@@ -43,6 +45,12 @@ export interface StrategoView extends View {
   readonly quietPlies: number;
   /** The sides that can no longer win, because the other side has announced that its goal is out of reach. */
   readonly hopeless: readonly Color[];
+}
+
+/** A piece that has run is as good as revealed, if only one kind can run. */
+export function deduced({ kinds }: Variant, piece: Piece): Piece {
+  const [runner, other] = piece.ran ? kinds.filter(({ movement }) => movement === 'run') : [];
+  return runner && !other ? { ...piece, kind: kinds.indexOf(runner), revealed: true } : piece;
 }
 
 export function isStrategoView(view: View): view is StrategoView {

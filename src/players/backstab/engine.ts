@@ -1,9 +1,10 @@
+import { opposite } from '../../base/color.js';
 import { maxBy } from '../../base/numbers.js';
 import { type Random, shuffled } from '../../base/random.js';
 import { backstab, checkSetup } from '../../games/backstab/game.js';
 import { EMPTY, GRID, isJump, neighbors, type Position, SQUARES } from '../../games/backstab/position.js';
 import { checkMove, refuse } from '../../games/backstab/referee.js';
-import { type BackstabView, positionOf } from '../../games/backstab/view.js';
+import { type BackstabView, countOf, positionOf } from '../../games/backstab/view.js';
 import { type MoveCode, moveOf, toOf } from '../../games/grid.js';
 import { type Budget, BudgetMeter } from '../budget.js';
 import type { Engine, Level } from '../player.js';
@@ -13,6 +14,8 @@ const PIECE = 16;
 const WIN = 1000 * PIECE;
 /** The weight of the penalty for pieces that the opponent could flip by landing beside them. */
 const EXPOSURE = 2;
+/** After this many jumps in a row, the game is going nowhere. */
+const STALLED_JUMPS = 20;
 
 interface SearchConfig {
   readonly depth: number;
@@ -58,6 +61,7 @@ export const backstabEngine: Engine<BackstabView> = {
       return moveOf(CHOOSERS[level](position, shuffled(position.moves(), random), random, budget));
     },
   }),
+  acceptsDraw,
   gridOf: () => GRID,
   checkSetup: (_, setup) => checkSetup(setup),
   explainIllegalMove(view, move) {
@@ -65,6 +69,13 @@ export const backstabEngine: Engine<BackstabView> = {
     return checked.ok ? refuse('game-over') : checked;
   },
 };
+
+/** A lead changes hands often while the board is empty, so it counts only against the squares left to fill. */
+function acceptsDraw(view: BackstabView): boolean {
+  const behind = countOf(view, opposite(view.color)) - countOf(view, view.color);
+  const empty = view.squares.filter((content) => content === 'empty').length;
+  return view.jumps >= STALLED_JUMPS ? behind >= 0 : behind > empty / 2;
+}
 
 /** What a move adds to its side's lead at once. */
 function gainOf(position: Position, move: MoveCode): number {

@@ -1,12 +1,16 @@
+import { byColor, opposite } from '../../base/color.js';
+import { total } from '../../base/numbers.js';
 import type { Random } from '../../base/random.js';
 import { stratego } from '../../games/stratego/game.js';
 import { explainIllegalMove } from '../../games/stratego/refusals.js';
 import { checkSetup } from '../../games/stratego/setup.js';
+import { isMobile, remainingArmy } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { type Budget, DEFAULT_THINK_MS } from '../budget.js';
 import type { Engine, Level, Player } from '../player.js';
 import { UccProgram } from '../ucc/program.js';
 import { InformationSet } from './information-set.js';
+import { valuesOf } from './piece-values.js';
 import { searchPlayer } from './search-player.js';
 import { sergeantPlayer } from './sergeant.js';
 import { giveawayPlayer, randomPlayer, recruitPlayer } from './simple-levels.js';
@@ -29,6 +33,26 @@ export function createLevel(
   return PLAYERS[level](random, budget);
 }
 
+/** A draw is taken when the army is worth less than this share of the enemy's. */
+const LOSING_RATIO = 0.75;
+/** After this many plies without a strike, a draw is also taken with an army that is about level. */
+const STALLED_PLIES = 60;
+const LEVEL_RATIO = 1.1;
+
+function acceptsDraw({ variant, color, lost, pieces, hopeless, quietPlies }: StrategoView): boolean {
+  if (hopeless.length > 0) return hopeless.includes(color);
+  const alive = byColor((side) => remainingArmy(variant, side, lost[side]));
+  const values = valuesOf(variant, alive);
+  const worth = byColor((side) => {
+    const points = alive[side].map((count, kind) =>
+      isMobile(variant, kind) ? count * (values[side][kind] ?? 0) : 0,
+    );
+    // What the enemy lost before a saved board is not known, only how many pieces it has left.
+    return (total(points) * pieces.filter((piece) => piece?.color === side).length) / total(alive[side]);
+  });
+  return worth[color] < worth[opposite(color)] * (quietPlies >= STALLED_PLIES ? LEVEL_RATIO : LOSING_RATIO);
+}
+
 export const strategoEngine: Engine<StrategoView> = {
   game: stratego,
   levels: {
@@ -42,6 +66,7 @@ export const strategoEngine: Engine<StrategoView> = {
   },
   createLevel,
   runProgram: (command, timeoutMs) => new UccProgram(command, timeoutMs),
+  acceptsDraw,
   gridOf: ({ variant }) => variant,
   checkSetup: ({ variant, color }, setup) => checkSetup(variant, color, setup),
   explainIllegalMove: (view, move) => explainIllegalMove(InformationSet.of(view).position, move),

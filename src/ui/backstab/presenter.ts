@@ -1,11 +1,11 @@
 import { COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
-import { capitalized, counted } from '../../base/text.js';
-import { distance, GRID, MAX_JUMPS } from '../../games/backstab/position.js';
+import { capitalized, counted, inColumns } from '../../base/text.js';
+import { distance, GRID, MAX_JUMPS, neighbors } from '../../games/backstab/position.js';
 import { type BackstabPly, type BackstabView, countOf, positionOf } from '../../games/backstab/view.js';
 import { type Move, makeSquare, type Square } from '../../games/grid.js';
 import type { Section } from '../board/panel.js';
 import type { HelpPages, PlyFacts, Presenter, SetupHost, Showing, SquareFacts } from '../board/presenter.js';
-import { emphasisOf, type Focus, type Look, type Tile } from '../board/presenter.js';
+import { emphasisOf, type Focus, type Look, type Tile, type Warning } from '../board/presenter.js';
 import { ReadyCheck } from '../board/ready-check.js';
 import { whose } from '../board/status.js';
 import type { Context } from '../context.js';
@@ -34,10 +34,15 @@ type Shown = Showing<BackstabView>;
 
 export class BackstabPresenter implements Presenter<BackstabView> {
   readonly turnsForBlue = false;
+  readonly captureName = 'Flip';
   /** The latest ply drawn, and when it was first drawn. */
   private drawn: { readonly plies: number; readonly at: number } | undefined;
 
   constructor(private readonly context: Context) {}
+
+  isCapture({ flipped }: BackstabPly): boolean {
+    return flipped.length > 0;
+  }
 
   stage(host: SetupHost<BackstabView>): ReadyCheck<BackstabView> {
     return new ReadyCheck(this, host);
@@ -45,30 +50,41 @@ export class BackstabPresenter implements Presenter<BackstabView> {
 
   looks({ view }: Shown, { glyphs }: Theme, focus: Focus<BackstabView>): (square: Square) => Look {
     const frame = this.flipFrame(view);
-    const flipping = frame < FLIP_FRAMES ? view.history[view.plies - 1]?.flipped : undefined;
+    const { selected, targets, aimedAt } = focus;
+    const last = view.history[view.plies - 1];
+    const flipsAt = (to: Square): Square[] =>
+      neighbors(to).filter((square) => view.squares[square] === opposite(view.turn));
+    const threatened = aimedAt === undefined ? [] : flipsAt(aimedAt);
+
     const tileOf = (owner: Color, square: Square): Tile => {
-      const turning = flipping?.includes(square) ?? false;
-      const color = turning && frame < 2 ? opposite(owner) : owner;
-      const before = square === focus.marked?.to ? '+' : '';
+      const flipped = last?.flipped.includes(square) ?? false;
+      const color = flipped && frame < 2 ? opposite(owner) : owner;
       return {
         color,
         hostile: false,
         symbol: SYMBOLS[color],
-        before,
-        after: '',
+        before: threatened.includes(square) ? glyphs.strike : square === last?.to ? '+' : '',
+        after: flipped ? '*' : '',
         caption: '',
-        edgeOn: turning && frame > 0,
+        edgeOn: flipped && frame > 0 && frame < FLIP_FRAMES,
       };
+    };
+    const targetMark = (square: Square): string => {
+      const reach = selected !== undefined && distance(selected, square) === 1 ? glyphs.target : glyphs.leap;
+      return `${reach}${flipsAt(square).length || ''}`;
     };
     return (square) => {
       const content = view.squares[square];
-      const reach =
-        focus.selected !== undefined && distance(focus.selected, square) === 1 ? glyphs.target : glyphs.leap;
+      const flip = threatened.includes(square)
+        ? 'target'
+        : last?.flipped.includes(square)
+          ? 'recent'
+          : undefined;
       return {
         barrier: content === 'barrier' ? 'wall' : undefined,
         tile: content === 'red' || content === 'blue' ? tileOf(content, square) : undefined,
-        note: focus.targets?.has(square) ? { text: reach } : undefined,
-        emphasis: emphasisOf(focus, square),
+        note: targets?.has(square) ? { text: targetMark(square) } : undefined,
+        emphasis: emphasisOf({ ...focus, marked: last }, square) ?? flip,
       };
     };
   }
@@ -109,14 +125,18 @@ export class BackstabPresenter implements Presenter<BackstabView> {
     return 'Backstab';
   }
 
-  warnings({ jumps }: BackstabView): { topic: string; text: string }[] {
+  warnings({ jumps }: BackstabView): Warning[] {
     const left = MAX_JUMPS - jumps;
     const text = `The game ends after ${counted(left, 'more jump')}, unless someone clones.`;
     return left > 0 && left <= JUMP_WARNING ? [{ topic: 'jumps', text }] : [];
   }
 
   help(_: BackstabView, { glyphs }: Theme): HelpPages {
-    const marks = [`+  the last move    ${glyphs.target}  clone here    ${glyphs.leap}  jump here`];
+    const marks = inColumns([
+      ['+', 'the last move', '*', 'flipped by the last move'],
+      [glyphs.target, 'clone here', `${glyphs.leap}2`, 'jump here, and flip two'],
+      [glyphs.strike, 'flips if you move to the cursor'],
+    ]);
     return { keys: ['F6          a hint'], marks, rules: RULES };
   }
 

@@ -1,4 +1,5 @@
-import type { Result } from '../../base/result.js';
+import { OK, type Result, refusals } from '../../base/result.js';
+import { quoted } from '../../base/text.js';
 import type { View } from '../../games/game.js';
 import { type Grid, parseSquare, type Square } from '../../games/grid.js';
 import { type Component, STANDARD_SIZE } from '../component.js';
@@ -9,7 +10,8 @@ import type { Canvas, Span } from '../paint/canvas.js';
 import { type Point, type Rect, rowIn, type Size } from '../paint/geometry.js';
 import { elided, widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
-import type { Menu, MenuItem } from '../widgets/menu.js';
+import { Question } from '../widgets/dialogs.js';
+import { itemsOf, type Menu, type MenuItem } from '../widgets/menu.js';
 import { MessageLine } from '../widgets/message-line.js';
 import { drawStatusBar } from '../widgets/status-bar.js';
 import { type Feed, MessageLog, MoveList, PAGE_ROWS } from './feeds.js';
@@ -27,9 +29,13 @@ const ARROWS: Readonly<Record<string, Point>> = {
 };
 
 const PROMPT_MARGINS = 4;
-const TYPED_MOVE = /^([a-z]\d+)[\s,x-]*([a-z]\d+)$/i;
+const TYPED_MOVE = /^([a-z]\d+)(?:[\s,x>-]|to)*([a-z]\d+)$/i;
+/** A message that names a square, and has no more letters and digits than this besides, may be a mistyped move. */
+const STRAY_CHARS = 2;
 /** How often the screen is redrawn while a clock runs. */
 const TICK_MS = 250;
+
+const refuse = refusals({ 'no-square': (name: string) => `There is no square ${name} on this board.` });
 
 /** The base of every screen with a board: the board, a side panel and a message line. It knows no game. */
 export abstract class BoardScene implements Component {
@@ -47,7 +53,12 @@ export abstract class BoardScene implements Component {
   constructor(protected readonly context: Context) {
     this.line = new MessageLine(context.tui, {
       chat: this.chat?.bind(this),
-      intercept: (command) => this.playTypedMove(command),
+      intercept: (command) => {
+        const played = this.playTypedMove(command);
+        if (played) this.warnIfRefused(played);
+        return played !== undefined;
+      },
+      interceptChat: (text) => this.interceptMove(text),
     });
   }
 
@@ -77,7 +88,7 @@ export abstract class BoardScene implements Component {
   draw(canvas: Canvas, theme: Theme): void {
     const { activity, feed, log } = this;
     const { board, panel } = layOut(canvas, activity);
-    drawBoard(canvas, theme, board, activity.looks(theme, this.pointer.grabbed), this.cursor);
+    drawBoard(canvas, theme, board, activity.looks(theme, this.pointer.grabbed, this.cursor), this.cursor);
 
     const sections = activity.sections(theme, insideOf(panel));
     const below = feed === log || log.isEmpty ? undefined : log;
@@ -98,11 +109,18 @@ export abstract class BoardScene implements Component {
     else if (input.type === 'wheel') this.feed.scroll(input.rows);
     else if (key === 'ctrl-c') this.context.tui.run('quit');
     else if (key === 'ctrl-l') this.context.tui.refresh();
+    else if (input.type === 'text' && this.runShortcut(input.text)) return;
     else if (!this.line.handle(input) && key) this.onKey(key);
   }
 
   protected warnIfRefused(result: Result): void {
     if (!result.ok) this.warn(result.reason);
+  }
+
+  /** For when the game has moved on, so that the last refusal no longer holds. */
+  protected clearRefusal(): void {
+    this.refusal = undefined;
+    this.log.remove('refusal');
   }
 
   /** The game's own part of the View menu. */
@@ -147,17 +165,39 @@ export abstract class BoardScene implements Component {
     if (key === 'pageup' || key === 'pagedown') this.feed.scroll(key === 'pageup' ? -PAGE_ROWS : PAGE_ROWS);
   }
 
+  /** Where there is no chat, a letter or Space can be a menu item's key. */
+  private runShortcut(text: string): boolean {
+    if (this.chat || this.line.typing) return false;
+    const item = itemsOf(this.menus()).find(
+      ({ key }) => key === (text === ' ' ? 'space' : text.toLowerCase()),
+    );
+    return item !== undefined && this.context.tui.run(item.command);
+  }
+
   private onIntent(intent: BoardIntent): void {
     if (this.activity.handleIntent) this.warnIfRefused(this.activity.handleIntent(intent));
   }
 
-  /** Returns false for a command that is not a move. */
-  private playTypedMove(command: string): boolean {
-    const names = TYPED_MOVE.exec(command)?.slice(1);
-    if (!names) return false;
+  /** Undefined for text that does not have the form of a move. */
+  private playTypedMove(text: string): Result | undefined {
+    const names = TYPED_MOVE.exec(text)?.slice(1);
+    if (!names) return undefined;
     const [from, to] = names.map((name) => parseSquare(this.activity.grid, name));
-    if (from !== undefined && to !== undefined) this.onIntent({ type: 'move', from, to });
-    else this.warn(`There is no square ${names[from === undefined ? 0 : 1]} on this board.`);
+    if (from === undefined || to === undefined)
+      return refuse('no-square', names[from === undefined ? 0 : 1] ?? '');
+    return this.activity.handleIntent?.({ type: 'move', from, to }) ?? OK;
+  }
+
+  /** A move that went out as chat would give the plan away. Returns false for text that is plainly chat. */
+  private interceptMove(text: string): boolean {
+    if (!this.showing.live) return false;
+    const played = this.playTypedMove(text);
+    if (played?.ok) return true;
+    if (!played && !resemblesMove(this.activity.grid, text)) return false;
+    const fault = played?.reason ?? 'A move names two squares, as in e4 e5.';
+    const send = (): void => this.warnIfRefused(this.chat?.(text) ?? OK);
+    if (this.chat) this.context.tui.open(new Question(`${fault} Send ${quoted(text)} as chat?`, send));
+    else this.warn(fault);
     return true;
   }
 
@@ -168,6 +208,11 @@ export abstract class BoardScene implements Component {
     const { text, live } = this.activity.cue(this.cursor);
     return { text: elided(text, room, theme.glyphs.more), style: live ? theme.accent : theme.text };
   }
+}
+
+function resemblesMove(grid: Grid, text: string): boolean {
+  const rest = text.replace(/[a-z]\d+/gi, (name) => (parseSquare(grid, name) === undefined ? name : ' '));
+  return rest !== text && rest.replace(/\bto\b|[^\p{L}\d]/giu, '').length <= STRAY_CHARS;
 }
 
 /** Largest first. A character is about twice as tall as it is wide, so these look square. */

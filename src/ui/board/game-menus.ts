@@ -11,9 +11,21 @@ import type { Presenter } from './presenter.js';
 
 type Send = (command: SeatCommand) => void;
 
-export function gameItems(context: Context, presenter: Presenter<View>, seat: Seat, send: Send): MenuItem[] {
+/** The keys for the panel's two buttons: Accept and Decline, or at the end, Replay and Play Again. */
+export const FIRST_KEY = 'f7';
+export const SECOND_KEY = 'f8';
+
+/** `decline` is given while the opponent's offer of a draw awaits an answer. */
+export function gameItems(
+  context: Context,
+  presenter: Presenter<View>,
+  seat: Seat,
+  send: Send,
+  decline?: () => void,
+): MenuItem[] {
   const { abilities } = seat;
   const { phase, color, view, drawOffer, ruleset, revealed, question } = seat.state;
+  const offered = drawOffer === opposite(color);
   const notBegun = view ? undefined : 'The game has not begun.';
   const notPlaying = phase === 'over' ? 'The game is over.' : notBegun;
   const notOver = phase === 'over' ? undefined : 'Pieces can be revealed once the game is over.';
@@ -28,11 +40,13 @@ export function gameItems(context: Context, presenter: Presenter<View>, seat: Se
       run: () => send({ type: 'dispute' }),
     },
     abilities.draws && {
-      label: drawOffer === opposite(color) ? 'Accept the Draw' : 'Offer a Draw',
+      label: offered ? 'Accept the Draw' : 'Offer a Draw',
       command: 'draw',
+      ...(offered && { key: FIRST_KEY }),
       unavailable: abilities.draws.unavailable ?? notPlaying,
       run: () => send({ type: 'draw' }),
     },
+    decline && { label: 'Decline the Draw', command: 'decline', key: SECOND_KEY, run: decline },
     {
       label: 'Concede',
       command: 'concede',
@@ -75,15 +89,17 @@ export function stoppingItems({ abilities, state }: Seat, send: Send): MenuItem[
   ].filter((item) => item !== undefined);
 }
 
-/** `next` is shown once the game is over. */
-export function gameButtons({ abilities, state, attendance }: Seat, next: Button): Button[] {
-  const { phase, revealed, drawOffer, stopOffer, color, question } = state;
+/** `offered` are the buttons that depend on the screen: those for after the game, or those for during it. */
+export function gameButtons({ abilities, state, attendance }: Seat, offered: readonly Button[]): Button[] {
+  const { phase, revealed, stopOffer, color, question } = state;
   const dispute = { id: 'dispute', label: 'Dispute' };
   if (question) return question.about === 'mismatch' ? [dispute] : [{ id: 'agree', label: 'Agree' }, dispute];
   if (phase === 'over')
-    return abilities.reveal && !revealed[color] ? [{ id: 'reveal', label: 'Reveal' }, next] : [next];
+    return abilities.reveal && !revealed[color]
+      ? [{ id: 'reveal', label: 'Reveal' }, ...offered]
+      : [...offered];
   return [
-    drawOffer === opposite(color) && { id: 'draw', label: 'Accept Draw' },
+    ...offered,
     stopOffer === opposite(color) && { id: 'stop', label: 'Agree to Stop' },
     attendance?.claimInMs === 0 && { id: 'claim', label: 'Take the Win' },
   ].filter((button) => button !== false);

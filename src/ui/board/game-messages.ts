@@ -5,14 +5,14 @@ import type { Notice } from '../../match/match.js';
 import type { Seat, SeatState } from '../../seats/seat.js';
 import type { Audio } from '../audio/audio.js';
 import type { MessageLog } from './feeds.js';
-import type { Presenter, Showing } from './presenter.js';
-import { describeEnding } from './status.js';
+import type { Presenter, Showing, Warning } from './presenter.js';
+import { describeEnding, ENDING_CHARS } from './status.js';
 
 /** Turns a seat's notices, and each change in its state, into messages and sounds. */
 export class GameMessages {
   private last: SeatState;
   private terms: string | undefined;
-  private warned: readonly string[] = [];
+  private warned: readonly Warning[] = [];
   private opponentAway = false;
 
   constructor(
@@ -52,25 +52,26 @@ export class GameMessages {
     if (link?.contact !== 'calling') log.remove('calling');
     if (state.phase === 'setup' && last.phase === 'ready')
       log.add('Look the new game over, then /done again.', 'warning', 'refusal');
-    if (last.opponentReady && !state.opponentReady) log.remove('ready');
+    if (view || !state.opponentReady) log.remove('ready');
     if (state.opponentReady && !last.opponentReady && !view)
       log.add(`${opponent} is done setting up.`, 'text', 'ready');
     if (view && !last.view)
       log.add(`The game begins. ${COLOR_NAMES[view.history[0]?.color ?? view.turn]} moves first.`, 'accent');
     if (view && view !== last.view) this.showPlies(presenter, showing, last.view?.plies ?? 0);
     if (state.mayMove && !last.mayMove && showing.you) this.audio.bell();
-    if (state.drawOffer && state.drawOffer !== last.drawOffer) {
-      log.add(
-        `${COLOR_NAMES[state.drawOffer]} offers a draw${state.drawOffer === color ? '' : ': /draw accepts it'}.`,
-        'accent',
-      );
-    }
+    if (state.drawOffer !== color) log.remove('offer');
+    else if (last.drawOffer !== color)
+      log.add(`You offer a draw. It stands until ${opponent} moves.`, 'accent', 'offer');
     if (ending && (ending.reason !== last.ending?.reason || ending.winner !== last.ending.winner)) {
-      log.add(describeEnding(presenter, showing, ending), 'accent');
+      // The side panel shows only the start of a long ending, such as an accusation.
+      const text = describeEnding(presenter, showing, ending);
+      if (text.length > ENDING_CHARS) log.add(text, 'accent');
       if (ending.winner) this.audio.play(ending.winner === color ? 'win' : 'loss');
     }
-    if (!ending) this.showWaysOut(last, state);
-    else this.showStanding(last, state);
+    if (ending) this.showWarnings([]);
+    this.showWaysOut(last, state);
+    if (this.seat.abilities.proof && state.revealed[color] && !last.revealed[color])
+      log.add(`${COLOR_NAMES[color]}'s pieces are revealed.`);
   }
 
   private get opponentName(): string {
@@ -78,13 +79,15 @@ export class GameMessages {
     return this.seat.attendance?.players[color].name ?? COLOR_NAMES[color];
   }
 
-  private showWaysOut(last: SeatState, { stopOffer, color }: SeatState): void {
-    if (stopOffer && stopOffer !== last.stopOffer) {
+  private showWaysOut(last: SeatState, { stopOffer, color, ending }: SeatState): void {
+    if (!stopOffer || ending) this.log.remove('stop');
+    else if (stopOffer !== last.stopOffer) {
       const theirs = `${this.opponentName} offers to stop, with no result: /stop agrees.`;
-      this.log.add(stopOffer === color ? 'You offer to stop.' : theirs, 'accent');
+      this.log.add(stopOffer === color ? 'You offer to stop.' : theirs, 'accent', 'stop');
     }
     const claimInMs = this.seat.attendance?.claimInMs;
-    if (claimInMs !== undefined && !this.opponentAway) {
+    if (claimInMs === undefined) this.log.remove('grace');
+    else if (!this.opponentAway) {
       const claim = `After ${describeDuration(claimInMs)} you may take the win instead: /claim.`;
       this.log.add(`Wait as long as you like. ${claim}`, 'warning', 'grace');
     }
@@ -104,33 +107,17 @@ export class GameMessages {
     const loudest = plies.findLast(({ sound }) => sound !== 'click') ?? plies.at(-1);
     if (loudest) this.audio.play(loudest.sound);
 
-    const warnings = presenter.warnings(showing.view);
-    for (const { text, topic } of warnings)
-      if (!this.warned.includes(text)) this.log.add(text, 'warning', topic);
-    this.warned = warnings.map(({ text }) => text);
+    this.log.remove('hint');
+    this.showWarnings(presenter.warnings(showing.view));
   }
 
-  private showStanding(last: SeatState, state: SeatState): void {
-    const { color, revealed, standing } = state;
-    const enemy = opposite(color);
-    const opponent = COLOR_NAMES[enemy];
-    const { proof } = this.seat.abilities;
-    if (proof && revealed[color] && !last.revealed[color])
-      this.log.add(`${COLOR_NAMES[color]}'s pieces are revealed.`);
-    if (last.ending && revealed[enemy] === last.revealed[enemy] && standing === last.standing) return;
-    if (standing === 'verified') {
-      this.log.add(
-        proof ? `Verified: ${opponent} played fair.` : 'Verified: every move was checked.',
-        'good',
-        'proof',
-      );
-    } else if (standing === 'disputed') {
-      this.log.add('Disputed: the two sides do not agree that the game was fair.', 'warning', 'proof');
-    } else {
-      const doubt = revealed[enemy]
-        ? `moves of yours were taken on ${opponent}'s word.`
-        : `${opponent} has not ${proof ? 'revealed' : 'confirmed the game'}.`;
-      this.log.add(`Unproved: ${proof?.unavailable ?? doubt}`, 'dim', 'proof');
-    }
+  private showWarnings(warnings: readonly Warning[]): void {
+    const { warned, log } = this;
+    const isIn = (list: readonly Warning[], { text }: Warning): boolean =>
+      list.some((other) => other.text === text);
+    for (const old of warned) if (!isIn(warnings, old)) log.remove(old.topic);
+    for (const warning of warnings)
+      if (!isIn(warned, warning)) log.add(warning.text, 'warning', warning.topic);
+    this.warned = warnings;
   }
 }

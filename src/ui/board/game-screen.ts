@@ -1,8 +1,10 @@
 import { COLOR_NAMES, opposite } from '../../base/color.js';
 import { OK, type Result, refusals } from '../../base/result.js';
+import type { Replay } from '../../game-log/replay.js';
 import type { Ruleset, Setup, View } from '../../games/game.js';
 import { type Move, makeSquare } from '../../games/grid.js';
-import type { Seat, SeatCommand } from '../../seats/seat.js';
+import { DECLINE_DRAW, type Seat, type SeatCommand } from '../../seats/seat.js';
+import type { GuessFile } from '../../store/guesses.js';
 import type { Context } from '../context.js';
 import type { Span } from '../paint/canvas.js';
 import type { Theme } from '../paint/theme.js';
@@ -10,11 +12,13 @@ import { presenterOf } from '../presenters.js';
 import type { Button } from '../widgets/buttons.js';
 import { group, type Menu, type MenuItem, unavailableUnless } from '../widgets/menu.js';
 import { BoardScene } from './board-scene.js';
+import { isLow } from './clocks.js';
 import { discardSetup } from './editor-screen.js';
-import { gameButtons, gameItems, stoppingItems } from './game-menus.js';
+import { FIRST_KEY, gameButtons, gameItems, SECOND_KEY, stoppingItems } from './game-menus.js';
 import { GameMessages } from './game-messages.js';
 import { Playing } from './playing.js';
 import type { Activity, Presenter, SetupStage, Showing } from './presenter.js';
+import { type PlayOn, ReplayScreen } from './replay-screen.js';
 import { type BoardStatus, type ConnectionInfo, gameHeading, gameStatus } from './status.js';
 
 const refuse = refusals({
@@ -31,11 +35,21 @@ export interface GameHost {
   exits(): MenuItem[];
   /** Offered when the game is over. Its id is the command of one of the exits. */
   readonly nextButton: Button;
+  readonly leaveButton?: Button;
   menus(): Menu[];
   /** A set-up to start from, if one was asked for and fits. */
   plannedSetup?(ruleset: Ruleset<View>): Setup | undefined;
   /** A move to suggest. Absent where hints are not allowed. */
   suggest?(ruleset: Ruleset<View>, view: View): Promise<Move>;
+  /** Where the player's guesses are kept until the game is over. */
+  readonly guesses?: GuessFile;
+  /** Present only where the opponent is in this program. */
+  readonly takeBack?: MenuItem | undefined;
+  /** A remark under the result. */
+  readonly footnote?: string | undefined;
+  /** Asked for once the game is over. */
+  replay(): Replay | undefined;
+  readonly playOn?: PlayOn;
 }
 
 /** All that starts afresh when Red chooses another variant. */
@@ -52,6 +66,10 @@ export class GameScreen extends BoardScene {
   private parts: VariantParts;
   /** Kept so that an arranged army is still there if Red changes the variant and changes it back. */
   private readonly partsByVariant = new Map<string, VariantParts>();
+  private declinedDraw = false;
+  private warnedOfTime = false;
+  /** Changes whenever the game moves on. */
+  private progress = '';
 
   constructor(
     context: Context,
@@ -82,11 +100,19 @@ export class GameScreen extends BoardScene {
     };
   }
 
+  /** After a takeback: carries on where the screen of the game as it was left off. */
+  continueFrom(earlier: GameScreen): void {
+    this.log.add('The move is taken back.', 'accent');
+    this.pointedAt = earlier.pointedAt;
+    this.moveList.visible = earlier.moveList.visible;
+  }
+
   heading(theme: Theme): Span[] {
     return gameHeading(theme, this.seat.state, this.showing.you);
   }
 
   protected status(theme: Theme): BoardStatus {
+    this.warnOfTime();
     return gameStatus(theme, this.host.connection, this.seat);
   }
 
@@ -112,12 +138,17 @@ export class GameScreen extends BoardScene {
     };
     const ping = { label: 'Send Ping', command: 'ping', run: () => send({ type: 'ping' }) };
     const repeats = context.messageBuffer.menuItems((text) => this.warnIfRefused(this.chat(text)));
-    const game = [...this.hintItems(), ...gameItems(context, presenter, seat, send)];
+    const decline = this.isAskedForDraw ? () => this.declineDraw() : undefined;
+    const game = [
+      ...this.hintItems(),
+      ...(host.takeBack ? [host.takeBack] : []),
+      ...gameItems(context, presenter, seat, send, decline),
+    ];
     const views = [this.moveList.menuItem(), ...this.viewItems(), ...group(context.audio.menuItems())];
     return [
       { title: 'Setup', items: [done, ...group(stage.menuItems(phase === 'play' ? view : undefined))] },
       { title: 'Dialog', items: [...(seat.abilities.ping ? [ping] : []), ...repeats] },
-      { title: 'Game', items: [...game, ...group([...stoppingItems(seat, send), ...host.exits()])] },
+      { title: 'Game', items: [...game, ...group([...stoppingItems(seat, send), ...this.exitItems()])] },
       ...host.menus(),
       { title: 'View', items: views },
       this.helpMenu(),
@@ -136,6 +167,11 @@ export class GameScreen extends BoardScene {
     this.partsByVariant.set(this.parts.variant, this.parts);
     this.parts = this.partsByVariant.get(variant) ?? this.makeParts();
     if (state.setup) this.parts.stage.setup = state.setup;
+    if (state.drawOffer !== opposite(state.color)) this.declinedDraw = false;
+    if (state.ending) this.host.guesses?.remove();
+    const progress = `${state.phase} ${state.view?.plies}`;
+    if (progress !== this.progress) this.clearRefusal();
+    this.progress = progress;
     this.messages.showChanges(this.presenter, this.showing);
     this.context.tui.redraw();
   }
@@ -143,7 +179,7 @@ export class GameScreen extends BoardScene {
   private makeParts(): VariantParts {
     const { context, seat, host } = this;
     const { ruleset, color } = seat.state;
-    const presenter = presenterOf(context, ruleset.game);
+    const presenter = presenterOf(context, ruleset.game, host.guesses);
     const stage = presenter.stage({
       ruleset: () => seat.state.ruleset,
       color,
@@ -151,9 +187,69 @@ export class GameScreen extends BoardScene {
       finish: { id: 'done', label: 'Done', run: () => context.tui.run('done') },
       editable: () => this.editable(),
     });
-    const buttons = () => gameButtons(seat, host.nextButton);
-    const playing = new Playing(presenter, seat, () => this.showing, buttons, stage.firstSquare);
+    const playingHost = {
+      showing: () => this.showing,
+      buttons: () => gameButtons(seat, this.buttons()),
+      isAskedForDraw: () => this.isAskedForDraw,
+      footnote: host.footnote,
+    };
+    const playing = new Playing(presenter, seat, playingHost, stage.firstSquare);
     return { variant: ruleset.terms.variant, presenter, stage, playing };
+  }
+
+  private buttons(): Button[] {
+    const { nextButton, leaveButton, takeBack } = this.host;
+    const pair = (first: Button, second: Button): Button[] => [
+      { ...first, label: `${first.label} ${FIRST_KEY.toUpperCase()}` },
+      { ...second, label: `${second.label} ${SECOND_KEY.toUpperCase()}` },
+    ];
+    if (this.seat.state.ending)
+      return [...pair({ id: 'replay', label: 'Replay' }, nextButton), ...(leaveButton ? [leaveButton] : [])];
+    if (this.isAskedForDraw)
+      return pair({ id: 'draw', label: 'Accept' }, { id: 'decline', label: 'Decline' });
+    // Help is one click away only where the opponent is in this program.
+    return takeBack
+      ? [
+          { id: 'hint', label: 'Hint' },
+          { id: takeBack.command, label: takeBack.label },
+        ]
+      : [];
+  }
+
+  /** The host's exits. Once the game is over, the replay comes first and the next game has a key. */
+  private exitItems(): MenuItem[] {
+    const { host, context } = this;
+    if (!this.seat.state.ending) return host.exits();
+    const run = (): void => {
+      const replay = host.replay();
+      if (replay)
+        context.tui.show(new ReplayScreen(context, replay, () => context.tui.show(this), host.playOn));
+      else this.warn('That game ended before it began.');
+    };
+    return [
+      { label: 'Replay the Game', command: 'replay', key: FIRST_KEY, run },
+      ...host
+        .exits()
+        .map((item) => (item.command === host.nextButton.id ? { ...item, key: SECOND_KEY } : item)),
+    ];
+  }
+
+  private get isAskedForDraw(): boolean {
+    const { drawOffer, color, ending } = this.seat.state;
+    return drawOffer === opposite(color) && !ending && !this.declinedDraw && !this.host.watching;
+  }
+
+  private declineDraw(): void {
+    this.declinedDraw = true;
+    this.warnIfRefused(this.seat.command(DECLINE_DRAW));
+  }
+
+  /** Rings once a game, so that a clock which hovers near the limit does not nag. */
+  private warnOfTime(): void {
+    const { attendance, state } = this.seat;
+    if (this.warnedOfTime || !state.mayMove || !isLow(attendance?.players[state.color].msLeft)) return;
+    this.warnedOfTime = true;
+    this.context.audio.bell();
   }
 
   private editable(): Result {
@@ -173,7 +269,8 @@ export class GameScreen extends BoardScene {
       this.parts.playing.select(from);
       this.pointedAt = to;
       const [source, target] = [from, to].map((square) => makeSquare(ruleset.grid, square));
-      tui.inform(`Hint: ${source} to ${target}. Enter plays it.`);
+      this.log.add(`Hint: ${source} to ${target}. Enter plays it.`, 'text', 'hint');
+      tui.redraw();
     };
     const run = (): void => void (view && hint(view).catch(() => tui.warn('There is no hint this time.')));
     const unavailable = mayMove ? undefined : 'A hint is for your turn in a game.';

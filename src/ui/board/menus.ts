@@ -12,12 +12,14 @@ import type { Presenter } from './presenter.js';
 export const MENU_KEYS = 'Menus       Ctrl-T, or click; every item is also a /command';
 
 const PLAYING_KEYS = [
-  'Move        click a piece and then a square, or drag, or type /e4 e5',
+  'Move        click a piece and then a square, or drag, or type e4 e5',
   '            or use the arrows, and Enter on the piece and the square',
   'Unselect    click the piece again, or Esc',
   'Chat        just type, then Enter; PgUp and PgDn scroll the messages',
   MENU_KEYS,
   'F2, F3      the terminal, the list of moves',
+  'F7, F8      accept or decline a draw; at the end, replay or play again',
+  'F9          take a move back, against the computer or at one keyboard',
 ];
 
 /** `viewingKeys` replace the keys for playing, on a screen where the board is only looked at. */

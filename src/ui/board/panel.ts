@@ -1,8 +1,8 @@
 import type { Layout } from '../input/pointer.js';
-import type { Canvas, Span } from '../paint/canvas.js';
+import type { Canvas, Span, Style } from '../paint/canvas.js';
 import { drawDivider, drawFrame } from '../paint/frame.js';
-import { inset, type Rect, rowIn } from '../paint/geometry.js';
-import { widthOf } from '../paint/glyphs.js';
+import { inset, type Rect, rowIn, type Size } from '../paint/geometry.js';
+import { widthOf, wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import { type Button, drawButtons, widthOfButtons } from '../widgets/buttons.js';
 import type { Feed } from './feeds.js';
@@ -43,6 +43,7 @@ export function drawPanel(
 
   drawFrame(canvas, theme, panel, (sections[0] ?? feed).title);
   sections.forEach((section, index) => {
+    if (y >= inside.height) return;
     drawRows(section.rows);
 
     const slots = section.tray ?? [];
@@ -57,14 +58,15 @@ export function drawPanel(
     y += Math.ceil(slots.length / perRow);
 
     for (const row of inRows(section.buttons ?? [], inside.width)) {
-      buttons.push(...drawButtons(canvas, theme, rowIn(inside, y++), row, section.focus));
+      if (y < inside.height)
+        buttons.push(...drawButtons(canvas, theme, rowIn(inside, y++), row, section.focus));
     }
-    drawDivider(canvas, theme, rowIn(panel, ++y), (sections[index + 1] ?? feed).title);
+    if (y < inside.height) drawDivider(canvas, theme, rowIn(panel, ++y), (sections[index + 1] ?? feed).title);
   });
   const { width } = inside;
   const kept = second ? Math.ceil((inside.height - y) * SECOND_FEED_SHARE) : 0;
   drawRows(feed.rows(theme, { width, height: inside.height - y - kept }));
-  if (second) {
+  if (second && kept > 0) {
     y = inside.height - kept;
     drawDivider(canvas, theme, rowIn(panel, ++y), second.title);
     drawRows(second.rows(theme, { width, height: kept - 1 }));
@@ -76,10 +78,15 @@ function inRows(buttons: readonly Button[], width: number): Button[][] {
   const rows: Button[][] = [];
   for (const button of buttons) {
     const row = rows.at(-1);
-    if (row && widthOfButtons([...row, button]) <= width) row.push(button);
+    if (row && !button.startsRow && widthOfButtons([...row, button]) <= width) row.push(button);
     else rows.push([button]);
   }
   return rows;
+}
+
+/** Text as the rows of a section. */
+export function paragraph(text: string, style: Style, room: Size): Span[][] {
+  return wrapped(text, room.width).map((line) => [{ text: line, style }]);
 }
 
 /** Puts buttons under the last of the sections. */

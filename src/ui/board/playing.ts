@@ -5,14 +5,25 @@ import type { View } from '../../games/game.js';
 import { type Grid, type Move, makeSquare, type Square } from '../../games/grid.js';
 import type { Seat } from '../../seats/seat.js';
 import type { Size } from '../paint/geometry.js';
+import { elided } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import type { Button } from '../widgets/buttons.js';
-import { type Section, withButtons } from './panel.js';
+import { clockSections } from './clocks.js';
+import { paragraph, type Section, withButtons } from './panel.js';
 import type { Activity, BoardIntent, Cue, Look, Presenter, Showing } from './presenter.js';
-import { describeEnding } from './status.js';
+import { describeEnding, describeStanding, ENDING_CHARS } from './status.js';
 
 /** What the message line holds in the smallest window. */
 const CUE_CHARS = 76;
+
+export interface PlayingHost {
+  showing(): Showing<View>;
+  buttons(): Button[];
+  /** The opponent's offer of a draw awaits an answer. */
+  isAskedForDraw(): boolean;
+  /** A remark under the result. */
+  readonly footnote?: string | undefined;
+}
 
 /** Choosing moves, from the first until the game is over. */
 export class Playing implements Activity {
@@ -21,8 +32,7 @@ export class Playing implements Activity {
   constructor(
     private readonly presenter: Presenter<View>,
     private readonly seat: Seat,
-    private readonly showing: () => Showing<View>,
-    private readonly buttons: () => Button[],
+    private readonly host: PlayingHost,
     readonly firstSquare: Square | undefined,
   ) {}
 
@@ -39,16 +49,39 @@ export class Playing implements Activity {
     this.selection = { square, plies: this.showing().view.plies };
   }
 
-  looks(theme: Theme, grabbed: Square | undefined): (square: Square) => Look {
+  looks(theme: Theme, grabbed: Square | undefined, cursor: Square): (square: Square) => Look {
     const showing = this.showing();
     const { history, plies, color } = showing.view;
     const selected = this.targetsOf(grabbed).size > 0 ? grabbed : this.selected;
     const marked = history.slice(Math.max(0, plies - 2), plies).findLast((ply) => ply.color !== color);
-    return this.presenter.looks(showing, theme, { marked, selected, targets: this.targetsOf(selected) });
+    const targets = this.targetsOf(selected);
+    const aimedAt = targets.has(cursor) ? cursor : undefined;
+    return this.presenter.looks(showing, theme, { marked, selected, targets, aimedAt });
   }
 
   sections(theme: Theme, room: Size): Section[] {
-    return withButtons(this.presenter.sections(this.showing(), theme, room), this.buttons());
+    const { seat, host, presenter } = this;
+    const showing = this.showing();
+    const { ending } = seat.state;
+    const game = presenter.sections(showing, theme, room);
+    const buttons = host.buttons();
+    if (ending) {
+      const { text, tone } = describeStanding(seat);
+      const result = elided(describeEnding(presenter, showing, ending), ENDING_CHARS, theme.glyphs.more);
+      const rows = [
+        ...paragraph(result, theme.accent, room),
+        ...paragraph(text, theme[tone], room),
+        ...(host.footnote ? paragraph(host.footnote, theme.dim, room) : []),
+      ];
+      return [{ title: 'Game over', rows, buttons }, ...game];
+    }
+    const clocks = clockSections(theme, room, showing.view, seat.attendance);
+    if (!host.isAskedForDraw()) return withButtons([...clocks, ...game], buttons);
+    return [
+      ...clocks,
+      { title: 'Draw?', rows: paragraph(this.drawOffer, theme.accent, room), buttons },
+      ...game,
+    ];
   }
 
   cue(cursor: Square): Cue {
@@ -58,6 +91,8 @@ export class Playing implements Activity {
     if (question)
       return { text: this.withNextSteps('The two records differ: see the messages.'), live: false };
     if (ending) return { text: this.withNextSteps(describeEnding(presenter, showing, ending)), live: false };
+    if (this.host.isAskedForDraw() && selected === undefined)
+      return { text: `${this.drawOffer} F7 accepts, F8 declines.`, live: true };
 
     const { content } = presenter.describeSquare(showing, cursor);
     const here = `${makeSquare(this.grid, cursor)}, ${content}`;
@@ -65,15 +100,14 @@ export class Playing implements Activity {
     if (!mayMove) return { text: `Waiting for ${COLOR_NAMES[opposite(color)]}. ${here}.`, live: false };
     if (selected === undefined) {
       const live = this.targetsOf(cursor).size > 0;
-      return { text: `Source: ${here}: ${live ? 'may move' : 'no move from here'}.`, live };
+      return { text: live ? `From ${here}: may move.` : `Choose a piece. ${here}.`, live };
     }
-    if (cursor === selected)
-      return { text: `Destination: choose a marked square for ${content}.`, live: false };
+    if (cursor === selected) return { text: `Choose a marked square for ${content}.`, live: false };
     const live = this.targetsOf(selected).has(cursor);
     const verdict = live
       ? presenter.describeMove(showing.view, { from: selected, to: cursor })
       : 'out of reach';
-    return { text: `Destination: ${here}: ${verdict}.`, live };
+    return { text: `To ${here}: ${verdict}.`, live };
   }
 
   handleIntent(intent: BoardIntent): Result {
@@ -87,13 +121,21 @@ export class Playing implements Activity {
     return key === 'escape';
   }
 
-  /** A long ending is shortened to leave room for the commands. The message window has it in full. */
+  /** A long ending is shortened to leave room for the commands. The side panel has it too. */
   private withNextSteps(ending: string): string {
     const next = `Next: ${listed(
-      this.buttons().map(({ id }) => `/${id}`),
+      this.host.buttons().map(({ id }) => `/${id}`),
       'or',
     )}.`;
     return `${ending.length + next.length < CUE_CHARS ? ending : 'The game is over.'} ${next}`;
+  }
+
+  private showing(): Showing<View> {
+    return this.host.showing();
+  }
+
+  private get drawOffer(): string {
+    return `${COLOR_NAMES[opposite(this.seat.state.color)]} offers a draw.`;
   }
 
   private get selected(): Square | undefined {

@@ -16,6 +16,9 @@ import type { Section } from './panel.js';
 export interface Presenter<V extends View> {
   /** Blue sees the board from the other side. */
   readonly turnsForBlue: boolean;
+  /** What the game calls a ply that takes pieces: "Strike". */
+  readonly captureName: string;
+  isCapture(ply: V['history'][number]): boolean;
   stage(host: SetupHost<V>): SetupStage<V>;
   looks(showing: Showing<V>, theme: Theme, focus: Focus<V>): (square: Square) => Look;
   sections(showing: Showing<V>, theme: Theme, room: Size): Section[];
@@ -26,14 +29,20 @@ export interface Presenter<V extends View> {
   /** How the loser lost, for an ending that is the game's own: "your Flag is taken". */
   describeLoss(view: V, whose: string): string;
   describeRules(view: V): string;
-  /** Things to warn of, such as a coming draw. Each replaces the last on its topic. */
-  warnings(view: V): { readonly topic: string; readonly text: string }[];
+  /** Things to warn of now, such as a coming draw. */
+  warnings(view: V): Warning[];
   /** A right click. */
   mark?(showing: Showing<V>, square: Square): Result;
   ruleItems?(host: RulesHost): MenuItem[];
   /** For the View menu. */
   viewItems?(showing: () => Showing<V>, cursor: () => Square): MenuItem[];
   help(view: V, theme: Theme): HelpPages;
+}
+
+/** It is shown for as long as its topic is among a presenter's warnings. */
+export interface Warning {
+  readonly topic: string;
+  readonly text: string;
 }
 
 export type BoardIntent = Exclude<Intent, { type: 'button' }>;
@@ -53,7 +62,7 @@ export interface Activity {
   /** Where the cursor starts, if not in the nearest corner. */
   readonly firstSquare?: Square | undefined;
   /** `grabbed` is the square being dragged from. */
-  looks(theme: Theme, grabbed: Square | undefined): (square: Square) => Look;
+  looks(theme: Theme, grabbed: Square | undefined, cursor: Square): (square: Square) => Look;
   sections(theme: Theme, room: Size): Section[];
   /** Names what is under the cursor, and says what to do next. */
   cue(cursor: Square): Cue;
@@ -68,7 +77,7 @@ export interface Look {
   readonly barrier?: 'water' | 'wall' | undefined;
   readonly tile?: Tile | undefined;
   /** On a square with no tile: a target, a trace of the last move, a piece just lost. */
-  readonly note?: { readonly text: string; readonly color?: Color } | undefined;
+  readonly note?: { readonly text: string; readonly color?: Color; readonly faint?: boolean } | undefined;
   /** `open` squares are those on which a piece may be placed. */
   readonly emphasis?: 'selected' | 'target' | 'recent' | 'open' | undefined;
 }
@@ -77,6 +86,8 @@ export interface Tile {
   readonly color: Color;
   /** The opponent's piece, which differs in shape as well as in colour. */
   readonly hostile: boolean;
+  /** An opponent's piece that has moved. It is drawn in round brackets, without the hatching. */
+  readonly moved?: boolean;
   /** Empty for a piece that is hidden. */
   readonly symbol: string;
   /** One-character marks on either side of the symbol. In a small square, `after` is dropped first. */
@@ -94,6 +105,8 @@ export interface Focus<V extends View> {
   readonly marked?: V['history'][number] | undefined;
   readonly selected?: Square | undefined;
   readonly targets?: ReadonlySet<Square>;
+  /** The target that is under the cursor. */
+  readonly aimedAt?: Square | undefined;
 }
 
 export function emphasisOf({ marked, selected, targets }: Focus<View>, square: Square): Look['emphasis'] {

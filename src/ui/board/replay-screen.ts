@@ -1,19 +1,22 @@
-import type { Color } from '../../base/color.js';
+import { COLOR_NAMES, COLORS, type Color } from '../../base/color.js';
 import { clamp } from '../../base/numbers.js';
 import { malformed, ok } from '../../base/result.js';
 import { capitalized } from '../../base/text.js';
+import { armiesToPlayOn } from '../../game-log/branch.js';
+import type { GameLog } from '../../game-log/game-log.js';
 import type { Replay } from '../../game-log/replay.js';
 import type { View } from '../../games/game.js';
 import type { Square } from '../../games/grid.js';
+import { engineOf } from '../../players/create-player.js';
+import { LEVELS, type Level } from '../../players/player.js';
 import type { Context } from '../context.js';
 import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
-import { wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
-import { promptFor } from '../widgets/dialogs.js';
-import { group, type Menu, type MenuItem } from '../widgets/menu.js';
+import { Chooser, promptFor } from '../widgets/dialogs.js';
+import { group, type Menu, type MenuItem, unavailableUnless } from '../widgets/menu.js';
 import type { Status } from '../widgets/status-bar.js';
-import { type Section, withButtons } from './panel.js';
+import { paragraph, type Section } from './panel.js';
 import type { Cue } from './presenter.js';
 import { BOARD_KEYS, describeEnding } from './status.js';
 import { ViewingScreen } from './viewing-screen.js';
@@ -23,35 +26,44 @@ const KEY_STEPS: Readonly<Record<string, number>> = {
   ...{ right: 1, down: 1, enter: 1, left: -1, up: -1, backspace: -1 },
   ...{ pagedown: JUMP_PLIES, pageup: -JUMP_PLIES, end: Infinity, home: -Infinity },
 };
-const KEYS = [
-  'Step        the arrows',
-  `Leap        PgUp and PgDn by ${JUMP_PLIES} plies; Home and End all the way`,
-  'A square    point at it, or hold Shift with the arrows',
-  'Leave       Esc',
-];
+/** How long a ply stays on the board while the replay plays by itself. A capture has a message to read. */
+const PLY_MS = 400;
+const CAPTURE_MS = 1400;
 
-const BUTTONS = [
-  { id: 'first', label: '|<' },
-  { id: 'back', label: '<' },
-  { id: 'next', label: '>' },
-  { id: 'last', label: '>|' },
-];
+const VIEWERS = ['all', ...COLORS] as const;
+type Viewer = (typeof VIEWERS)[number];
+
+/** A position of a replay, to be played on against a computer level. */
+export interface Branch {
+  readonly log: GameLog;
+  readonly plies: number;
+  /** The player's. */
+  readonly color: Color;
+  readonly level: Level;
+}
+
+export type PlayOn = (branch: Branch) => void;
 
 /** Stepping through a recorded game. */
 export class ReplayScreen extends ViewingScreen {
   private ply = 0;
+  private viewer: Viewer = 'all';
+  /** Set while the replay plays by itself. */
+  private timer: NodeJS.Timeout | undefined;
 
   constructor(
     context: Context,
     private readonly replay: Replay<View>,
     private readonly leave: () => void,
+    private readonly playOn?: PlayOn,
   ) {
     super(context, replay, replay.color);
     this.moveList.visible = true;
   }
 
   heading(theme: Theme): Span[] {
-    return [{ text: ` ply ${this.ply} of ${this.replay.plies} `, style: theme.bar }];
+    const seen = this.viewer === 'all' ? '' : ` as ${COLOR_NAMES[this.viewer]} saw it `;
+    return [{ text: `${seen} ply ${this.ply} of ${this.replay.plies} `, style: theme.bar }];
   }
 
   protected status(): Status {
@@ -59,21 +71,39 @@ export class ReplayScreen extends ViewingScreen {
   }
 
   sections(theme: Theme, room: Size): Section[] {
-    const sections = withButtons(this.presenter.sections(this.showing, theme, room), BUTTONS);
-    if (this.ply < this.lastPly) return sections;
-    const rows = wrapped(this.outcome(), room.width).map((text) => [{ text, style: theme.accent }]);
-    return [...sections, { title: 'The end', rows }];
+    const { captureName } = this.presenter;
+    const views = VIEWERS.map((viewer) => ({
+      id: viewer,
+      label: (viewer === this.viewer ? theme.glyphs.target : '') + capitalized(viewer),
+    }));
+    const buttons = [
+      { id: 'first', label: '|<' },
+      { id: 'back', label: '<' },
+      { id: 'auto', label: this.timer ? 'Stop' : 'Auto' },
+      { id: 'next', label: '>' },
+      { id: 'last', label: '>|' },
+      { id: this.captureCommand('previous'), label: `< ${captureName}`, startsRow: true },
+      { id: this.captureCommand('next'), label: `${captureName} >` },
+      ...(this.replay.game.hasSecrets
+        ? views.map((view, index) => ({ ...view, startsRow: index === 0 }))
+        : []),
+      ...(this.playOn ? [{ id: 'play-on', label: 'Play from here', startsRow: true }] : []),
+      { id: 'quit', label: 'Leave' },
+    ];
+    const sections = [
+      ...this.presenter.sections(this.showing, theme, room),
+      { title: 'Replay', rows: [], buttons },
+    ];
+    if (this.ply < this.replay.lastPly) return sections;
+    return [...sections, { title: 'The end', rows: paragraph(this.outcome(), theme.accent, room) }];
   }
 
   cue(cursor: Square): Cue {
     const { presenter, showing } = this;
     const { plies } = showing.view;
     const news = plies > 0 ? presenter.describePly(showing, plies - 1).news : undefined;
-
-    return {
-      text: news ?? `Arrows step, Esc leaves. ${this.describe(cursor)}.`,
-      live: news !== undefined,
-    };
+    const keys = `Arrows step, Space ${this.timer ? 'stops' : 'plays'}, Esc leaves.`;
+    return { text: news ?? `${keys} ${this.describe(cursor)}.`, live: news !== undefined };
   }
 
   handleKey(key: string): boolean {
@@ -84,45 +114,140 @@ export class ReplayScreen extends ViewingScreen {
   }
 
   menus(): Menu[] {
-    const { tui } = this.context;
+    const { captureName } = this.presenter;
+    const { hasSecrets } = this.replay.game;
+    const keys = [
+      'Step        the arrows; Space plays by itself, and stops',
+      `Leap        PgUp and PgDn by ${JUMP_PLIES} plies; Home and End all the way`,
+      `${`${captureName}s`.padEnd(12)}N for the next, P for the previous`,
+      ...(hasSecrets ? ['Whose view  R as Red saw it, B as Blue saw it, A with all that is known'] : []),
+      ...(this.playOn ? ['Play on     O, from this ply against the computer'] : []),
+      'A square    point at it, or hold Shift with the arrows',
+      'Leave       Esc',
+    ];
+    const exits = [...this.playOnItems(), { label: 'Leave the Replay', command: 'quit', run: this.leave }];
+    return [
+      { title: 'Replay', items: [...this.stepItems(), ...group(exits)] },
+      ...this.viewAndHelpMenus(keys, ...(hasSecrets ? VIEWERS.map((viewer) => this.viewerItem(viewer)) : [])),
+    ];
+  }
+
+  protected viewFrom(color: Color): View {
+    return { ...this.replay.viewAt(this.ply, this.viewer), color };
+  }
+
+  private stepItems(): MenuItem[] {
+    const { captureName } = this.presenter;
     const jump = (label: string, step: number): MenuItem => ({
       label,
       command: label.toLowerCase(),
       run: () => this.goTo(this.ply + step),
     });
-
     const parse = (text: string) =>
       /^\d+$/.test(text.trim()) ? ok(Number(text)) : malformed('Type a whole number.');
     const goTo = (typed: string): void => {
       const ply = parse(typed);
-      const options = { title: 'Go to a Ply', hint: `From 0 to ${this.lastPly}.`, initial: typed };
+      const options = { title: 'Go to a Ply', hint: `From 0 to ${this.replay.lastPly}.`, initial: typed };
       if (ply.ok) this.goTo(ply.value);
-      else tui.open(promptFor(options, parse, (asked) => this.goTo(asked)));
+      else this.context.tui.open(promptFor(options, parse, (asked) => this.goTo(asked)));
     };
-    const steps = [
+    const toCapture = (which: 'next' | 'previous'): MenuItem => ({
+      label: `${capitalized(which)} ${captureName}`,
+      command: this.captureCommand(which),
+      key: which.charAt(0),
+      run: () => this.goToCapture(which === 'next' ? 1 : -1),
+    });
+    const auto = {
+      label: 'Play by Itself',
+      command: 'auto',
+      key: 'space',
+      checked: this.timer !== undefined,
+    };
+    return [
       ...[jump('Next', 1), jump('Back', -1), jump('First', -Infinity), jump('Last', Infinity)],
       { label: 'Go to a Ply...', command: 'ply', run: goTo },
+      ...group([toCapture('next'), toCapture('previous'), { ...auto, run: () => this.toggleAutoplay() }]),
     ];
+  }
 
+  private playOnItems(): MenuItem[] {
+    const { playOn, replay, ply: plies, bottom: color } = this;
+    if (!playOn) return [];
+    const { levels } = engineOf(replay.game.name);
+    const rows = LEVELS.map((level) => ({
+      label: level,
+      note: levels[level],
+      pick: () => playOn({ log: replay.log, plies, color, level }),
+    }));
+    const run = (): void => {
+      this.goTo(plies);
+      this.context.tui.open(
+        new Chooser(`Play on as ${COLOR_NAMES[color]}, against`, () => rows, LEVELS.indexOf('captain')),
+      );
+    };
+    const unavailable = unavailableUnless(armiesToPlayOn(replay.log, plies));
     return [
       {
-        title: 'Replay',
-        items: [...steps, ...group([{ label: 'Leave the Replay', command: 'quit', run: this.leave }])],
+        label: `Play on from Here as ${COLOR_NAMES[color]}...`,
+        command: 'play-on',
+        key: 'o',
+        unavailable,
+        run,
       },
-      ...this.viewAndHelpMenus(KEYS),
     ];
   }
 
-  private get lastPly(): number {
-    return this.replay.lastPly;
+  private captureCommand(which: 'next' | 'previous'): string {
+    return `${which}-${this.presenter.captureName.toLowerCase()}`;
   }
 
-  protected viewFrom(color: Color): View {
-    return { ...this.replay.viewAt(this.ply), color };
+  private viewerItem(viewer: Viewer): MenuItem {
+    const run = (): void => {
+      this.viewer = viewer;
+      if (viewer === 'all') return;
+      this.bottom = viewer;
+      const unknown = `${COLOR_NAMES[viewer]}'s army was never revealed, so its hidden ranks are missing.`;
+      if (!this.replay.log.armies[viewer]) this.warn(unknown);
+    };
+    const label = viewer === 'all' ? 'With All That Is Known' : `As ${COLOR_NAMES[viewer]} Saw It`;
+    return { label, command: viewer, key: viewer.charAt(0), checked: viewer === this.viewer, run };
   }
 
+  /** Also stops the replay from playing by itself. */
   private goTo(ply: number): void {
-    this.ply = clamp(ply, 0, this.lastPly);
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.clearRefusal();
+    this.ply = clamp(ply, 0, this.replay.lastPly);
+  }
+
+  /** Whether the ply that leads to this position took a piece. */
+  private isCapture(ply: number): boolean {
+    const played = this.replay.log.view(this.replay.color)?.history[ply - 1];
+    return played !== undefined && this.presenter.isCapture(played);
+  }
+
+  private goToCapture(direction: 1 | -1): void {
+    const inGame = (ply: number): boolean => ply > 0 && ply <= this.replay.lastPly;
+    let ply = this.ply + direction;
+    while (inGame(ply) && !this.isCapture(ply)) ply += direction;
+    const none = `There is no ${direction > 0 ? 'later' : 'earlier'} ${this.presenter.captureName.toLowerCase()}.`;
+    if (inGame(ply)) this.goTo(ply);
+    else this.warn(none);
+  }
+
+  private toggleAutoplay(): void {
+    if (this.timer) this.goTo(this.ply);
+    else this.playFrom(this.ply === this.replay.lastPly ? 0 : this.ply + 1);
+  }
+
+  private playFrom(ply: number): void {
+    const { tui } = this.context;
+    this.goTo(ply);
+    if (!tui.isShowing(this)) return;
+    const wait = this.isCapture(ply) ? CAPTURE_MS : PLY_MS;
+    if (ply < this.replay.lastPly) this.timer = setTimeout(() => this.playFrom(ply + 1), wait).unref();
+    tui.redraw();
   }
 
   private outcome(): string {

@@ -77,9 +77,9 @@ function drawColorSquare(canvas: Canvas, theme: Theme, cell: Cell): void {
   } else if (look.barrier) {
     drawWater(canvas, theme, rect, { ...WATER, bg });
   } else if (look.note) {
-    const { text, color } = look.note;
+    const { text, color, faint } = look.note;
     const fg = underCursor ? 16 : color ? theme.ink[color].fg : theme.strong.fg;
-    canvas.text(labelRow(rect), padCenter(text, rect.width), { fg, bg, bold: true });
+    canvas.text(labelRow(rect), padCenter(text, rect.width), { fg, bg, bold: !faint });
   }
 }
 
@@ -114,7 +114,8 @@ function drawColorTile(
   const { rect } = cell;
   const selected = cell.look.emphasis === 'selected';
   const { own, hostile, pattern } = TILES[tile.color];
-  const bg = selected ? 231 : tile.hostile ? hostile : own;
+  const hatched = tile.hostile && !tile.moved;
+  const bg = selected ? 231 : hatched ? hostile : own;
   const edge = { fg: bg, bg: background };
 
   const sided = rect.width >= 5;
@@ -129,13 +130,18 @@ function drawColorTile(
     const below = y >= face.y + face.height;
     const [left = '', middle = '', right = ''] = y < face.y ? '▗▄▖' : below ? '▝▀▘' : '▐ ▌';
     const row = middle.repeat(face.width);
-    canvas.text({ x: rect.x, y }, sided ? left + row + right : row, edge);
+    canvas.text({ x: rect.x, y }, !sided ? row : tile.moved ? ` ${row} ` : left + row + right, edge);
   }
 
   const ink = { fg: selected ? own : 231, bg, bold: true };
-  canvas.fill(face, { fg: pattern, bg }, tile.hostile ? theme.glyphs.shade : ' ');
+  canvas.fill(face, { fg: pattern, bg }, hatched ? theme.glyphs.shade : ' ');
   const label = labelOf(tile, face.width, selected ? '[]' : undefined);
   const row = labelRow(rect);
+  if (tile.moved) {
+    const style = sided ? { fg: cell.underCursor ? 16 : 231, bg: background, bold: true } : ink;
+    canvas.text(row, '(', style);
+    canvas.text({ x: face.x + face.width - (sided ? 0 : 1), y: row.y }, ')', style);
+  }
   canvas.text({ x: face.x + label.indent, y: row.y }, label.text, ink);
   if (row.y + 1 < face.y + face.height && tile.caption) {
     const caption = padCenter(shortened(tile.caption, face.width), face.width);
@@ -163,15 +169,12 @@ function drawPlainSquare(canvas: Canvas, theme: Theme, { rect, look, underCursor
       style,
     );
   } else {
-    const shape = tile.hostile ? theme.glyphs.shade.repeat(3) : '[ ]';
-    const [left = '', filler = ' ', right = ''] = emphasis === 'selected' ? '> <' : shape;
-    // The opponent's tiles have no brackets, so a gap keeps them apart.
-    const face = tile.hostile ? { ...row, width: row.width - 1 } : inset(row, 1, 0);
-    canvas.text(
-      row,
-      tile.hostile ? filler.repeat(face.width) : left + filler.repeat(face.width) + right,
-      style,
-    );
+    const hatched = tile.hostile && !tile.moved;
+    const [left, right] = emphasis === 'selected' ? '><' : tile.moved ? '()' : '[]';
+    // Hatched tiles have no brackets, so a gap keeps them apart.
+    const face = hatched ? { ...row, width: row.width - 1 } : inset(row, 1, 0);
+    const blank = hatched ? theme.glyphs.shade.repeat(face.width) : left + ' '.repeat(face.width) + right;
+    canvas.text(row, blank, style);
     const label = labelOf(tile, face.width);
     canvas.text({ x: face.x + label.indent, y: row.y }, label.text, style);
   }

@@ -14,6 +14,9 @@ export const BOARD_KEYS = '^T menu  F1 help';
 /** Leaves room for both clocks beside the offer to claim. */
 const SHORT_NAME_CHARS = 11;
 
+/** As much of an ending as the side panel shows. */
+export const ENDING_CHARS = 70;
+
 export interface BoardStatus extends Status {
   /** It shows a running clock. */
   readonly ticking?: boolean;
@@ -128,4 +131,24 @@ export function describeEnding(
   const cause = causes[reason] ?? presenter.describeLoss(view, whose(loser, you));
   const verdict = winner === you ? 'you win' : `${COLOR_NAMES[winner]} wins`;
   return capitalized(`${verdict}: ${cause}${detail ? ` (${detail})` : ''}.`);
+}
+
+/** How far the result of a game that is over can be trusted. */
+export function describeStanding({ state, abilities: { proof } }: Seat): {
+  text: string;
+  tone: 'good' | 'warning' | 'dim';
+} {
+  const enemy = opposite(state.color);
+  const opponent = COLOR_NAMES[enemy];
+  if (state.standing === 'verified')
+    return {
+      text: `Verified: ${proof ? `${opponent} played fair` : 'every move was checked'}.`,
+      tone: 'good',
+    };
+  if (state.standing === 'disputed')
+    return { text: 'Disputed: the two sides do not agree that the game was fair.', tone: 'warning' };
+  const doubt = state.revealed[enemy]
+    ? `moves of yours were taken on ${opponent}'s word.`
+    : `${opponent} has not ${proof ? 'revealed' : 'confirmed the game'}.`;
+  return { text: `Unproved: ${proof?.unavailable ?? doubt}`, tone: 'dim' };
 }

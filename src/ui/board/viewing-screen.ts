@@ -16,13 +16,12 @@ export abstract class ViewingScreen extends BoardScene implements Activity {
   readonly grid: Grid;
   protected readonly presenter: Presenter<View>;
   protected readonly activity: Activity = this;
-  private swapped = false;
 
   constructor(
     context: Context,
     { game, grid }: Pick<Ruleset<View>, 'game' | 'grid'>,
-    /** The colour that is at the bottom to begin with. */
-    private readonly first: Color,
+    /** The colour that is nearest the viewer. */
+    protected bottom: Color,
   ) {
     super(context);
     this.grid = grid;
@@ -45,8 +44,7 @@ export abstract class ViewingScreen extends BoardScene implements Activity {
   }
 
   protected get showing(): Showing<View> {
-    const bottom = this.swapped ? opposite(this.first) : this.first;
-    return { view: this.viewFrom(bottom), you: undefined, live: false };
+    return { view: this.viewFrom(this.bottom), you: undefined, live: false };
   }
 
   /** "e4, Red's Scout (9)". */
@@ -57,7 +55,7 @@ export abstract class ViewingScreen extends BoardScene implements Activity {
   /** `items` are added to the View menu. */
   protected viewAndHelpMenus(keys: readonly string[], ...items: MenuItem[]): Menu[] {
     const swap = (): void => {
-      this.swapped = !this.swapped;
+      this.bottom = opposite(this.bottom);
     };
     const sides = { label: 'Change Sides', command: 'turn', run: swap };
     return [

@@ -3,11 +3,14 @@
 import { COLOR_NAMES, type Color, opposite } from '../../base/color.js';
 import type { Result } from '../../base/result.js';
 import { describeDuration } from '../../base/text.js';
+import { digestOf } from '../../game-log/digest.js';
 import type { View } from '../../games/game.js';
 import type { Square } from '../../games/grid.js';
 import type { LobbyClient } from '../../lobby/client/client.js';
-import { describePerson, describeSettings } from '../../lobby/wording.js';
+import { describePerson, describeSettings, describeSides } from '../../lobby/wording.js';
 import type { LobbySeat, Spectator } from '../../seats/lobby-seat.js';
+import { GuessFile } from '../../store/guesses.js';
+import { clockSections } from '../board/clocks.js';
 import { GameScreen } from '../board/game-screen.js';
 import { type Section, withButtons } from '../board/panel.js';
 import type { Cue } from '../board/presenter.js';
@@ -72,7 +75,10 @@ export function lobbyGameScreen(
         { label: 'Quit', command: 'quit', run: quit },
       ]);
     },
-    nextButton: BACK,
+    nextButton: { id: 'rematch', label: 'Rematch' },
+    leaveButton: BACK,
+    guesses: new GuessFile(context.folders, `lobby-${fixture.id}-${digestOf(describeSides(fixture), 4)}`),
+    replay: () => seat.game.replay(`Your game against ${opponent.name}`),
     menus: () => (seat.state.ending ? [{ title: 'Play', items: exits.answerItems() }] : []),
   });
   const terms = describeSettings(billing);
@@ -132,7 +138,8 @@ export class WatchScreen extends ViewingScreen {
   }
 
   sections(theme: Theme, room: Size): Section[] {
-    return withButtons(this.presenter.sections(this.showing, theme, room), [BACK]);
+    const clocks = clockSections(theme, room, this.showing.view, this.spectator.attendance);
+    return withButtons([...clocks, ...this.presenter.sections(this.showing, theme, room)], [BACK]);
   }
 
   cue(cursor: Square): Cue {

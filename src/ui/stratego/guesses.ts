@@ -1,55 +1,141 @@
 import { OK, type Result, refusals } from '../../base/result.js';
-import { makeSquare, type Square } from '../../games/grid.js';
+import { makeSquare, parseSquare, type Square } from '../../games/grid.js';
+import { isMobile } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
+import type { GuessFile } from '../../store/guesses.js';
+import type { Theme } from '../paint/theme.js';
 import type { Tui } from '../tui.js';
-import { Chooser } from '../widgets/dialogs.js';
+import { Chooser, type ChooserRow } from '../widgets/dialogs.js';
+import { seenPiece } from './squares.js';
 import type { Ranks } from './text.js';
 
 const refuse = refusals({
   'not-hidden': 'A guess goes on a hidden enemy piece.',
-  'no-such-rank': 'Give the square and a rank or a name, as in /guess e7 Miner.',
+  'no-such-rank': 'Try /guess e7 Miner, /guess e7 5 or stronger, or /guess e7 Bomb or Flag.',
+  'has-moved': (guess: string) => `That piece has moved, so it is no ${guess}.`,
 });
 
-/** The player's guesses at enemy ranks. A guess moves with its piece. */
+const BOUNDS = ['stronger', 'weaker'] as const;
+/** A small square holds this many characters before the question mark. */
+const SYMBOL_CHARS = 2;
+
+/** One of these kinds, or with `bound`, the one kind or any beyond it. */
+export interface Guess {
+  readonly kinds: readonly number[];
+  readonly bound?: (typeof BOUNDS)[number] | undefined;
+}
+
+/** "Miner", "5 or stronger", "Bomb or Flag". */
+function parseGuess(ranks: Ranks, text: string): Guess | undefined {
+  const words = text
+    .trim()
+    .split(/ or |[,/]/i)
+    .map((word) => word.trim());
+  const bound = BOUNDS.find((word) => words.length === 2 && word === words[1]?.toLowerCase());
+  const kinds = (bound ? words.slice(0, 1) : words).map((word) => ranks.parse(word));
+  return kinds.every((kind) => kind !== undefined) ? { kinds: [...new Set(kinds)], bound } : undefined;
+}
+
+/** It uses names, so that it reads back the same under either numbering. */
+export function describeGuess(ranks: Ranks, { kinds, bound }: Guess): string {
+  return [...kinds.map((kind) => ranks.name(kind)), ...(bound ? [bound] : [])].join(' or ');
+}
+
+/** "8?", "5↑?", "*F?". */
+export function guessSymbol(ranks: Ranks, { kinds, bound }: Guess, { glyphs }: Theme): string {
+  const arrow = bound ? glyphs.arrows.charAt(BOUNDS.indexOf(bound)) : '';
+  const parts = [...kinds.map((kind) => ranks.symbol(kind)), arrow];
+  return `${parts.reduce((shown, part) => ((shown + part).length > SYMBOL_CHARS ? shown : shown + part))}?`;
+}
+
+/** The player's guesses at enemy ranks. Each is kept under the square on which its piece started. */
 export class Guesses {
-  private readonly guesses = new Map<Square, { kind: number | undefined }>();
+  private guesses: Map<Square, Guess> | undefined;
+  /** From where a piece that has moved stands now, to where it started. */
+  private readonly origins = new Map<Square, Square>();
   private plies = 0;
 
-  at(view: StrategoView, square: Square): number | undefined {
-    this.catchUp(view);
-    return this.guesses.get(square)?.kind;
+  constructor(private readonly file: GuessFile | undefined) {}
+
+  /** A guess that the piece has disproved by moving is left out. */
+  at(view: StrategoView, ranks: Ranks, square: Square): Guess | undefined {
+    const guesses = this.load(ranks);
+    const guess = guesses.size > 0 ? guesses.get(this.originOf(view, square)) : undefined;
+    return guess && stillPossible(view, square, guess);
   }
 
-  /** Asks which rank if `rank` is empty. */
-  add(tui: Tui, view: StrategoView, ranks: Ranks, square: Square, rank: string): Result {
-    const piece = view.pieces[square];
+  /** Asks for the guess if `text` is empty. */
+  add(tui: Tui, view: StrategoView, ranks: Ranks, square: Square, text: string): Result {
+    const piece = seenPiece(view, square, true);
     if (!piece || 'kind' in piece) return refuse('not-hidden');
-    const kind = rank ? ranks.parse(rank) : this.at(view, square);
-    if (rank && kind === undefined) return refuse('no-such-rank');
-
-    // Attach the guess before asking, so that it follows a piece that moves while the list is open.
-    const guess = { kind };
-    this.catchUp(view);
-    this.guesses.set(square, guess);
-    if (rank) return OK;
-
-    const rows = [...view.variant.kinds.keys(), undefined].map((kind) => ({
-      label: kind === undefined ? '   No guess' : `${ranks.symbol(kind).padStart(2)} ${ranks.name(kind)}`,
-      pick: () => {
-        guess.kind = kind;
-      },
-    }));
-    tui.open(new Chooser(`Guess ${makeSquare(view.variant, square)}`, () => rows));
+    // Found before asking, because the piece may move while the list is open.
+    const origin = this.originOf(view, square);
+    const keep = (guess: Guess | undefined): void => this.keep(ranks, origin, guess);
+    if (!text) {
+      ask(tui, `Guess ${makeSquare(view.variant, square)}`, ranks, piece.moved, keep);
+      return OK;
+    }
+    const guess = parseGuess(ranks, text);
+    if (!guess) return refuse('no-such-rank');
+    if (!stillPossible(view, square, guess)) return refuse('has-moved', describeGuess(ranks, guess));
+    keep(guess);
     return OK;
   }
 
-  private catchUp({ history, plies }: StrategoView): void {
-    for (const { from, to, strike } of history.slice(this.plies, plies)) {
-      const guess = this.guesses.get(from);
-      this.guesses.delete(from);
-      this.guesses.delete(to);
-      if (guess && !strike) this.guesses.set(to, guess);
+  private keep(ranks: Ranks, origin: Square, guess: Guess | undefined): void {
+    const guesses = this.load(ranks);
+    if (guess) guesses.set(origin, guess);
+    else guesses.delete(origin);
+    this.file?.write(
+      [...guesses].map(([square, each]) => [makeSquare(ranks.variant, square), describeGuess(ranks, each)]),
+    );
+  }
+
+  private load(ranks: Ranks): Map<Square, Guess> {
+    this.guesses ??= new Map(
+      this.file?.read().flatMap(([name, text]) => {
+        const [square, guess] = [parseSquare(ranks.variant, name), parseGuess(ranks, text)];
+        return square !== undefined && guess ? [[square, guess] as const] : [];
+      }),
+    );
+    return this.guesses;
+  }
+
+  /** A strike reveals both pieces, so only plain moves need following. */
+  private originOf({ history, plies }: StrategoView, square: Square): Square {
+    const { origins } = this;
+    if (plies < this.plies) origins.clear();
+    for (const { from, to, strike } of history.slice(origins.size > 0 ? this.plies : 0, plies)) {
+      if (!strike) origins.set(to, origins.get(from) ?? from);
     }
     this.plies = plies;
+    return origins.get(square) ?? square;
   }
+}
+
+function stillPossible({ pieces, variant }: StrategoView, square: Square, guess: Guess): Guess | undefined {
+  const kinds = guess.kinds.filter((kind) => !pieces[square]?.moved || isMobile(variant, kind));
+  return kinds.length > 0 ? { ...guess, kinds } : undefined;
+}
+
+/** Offers each kind that the piece could be, then the ranges. */
+function ask(tui: Tui, title: string, ranks: Ranks, moved: boolean, keep: (guess?: Guess) => void): void {
+  const all = [...ranks.variant.kinds.keys()];
+  const mobile = all.filter((kind) => isMobile(ranks.variant, kind));
+  const still = all.filter((kind) => !mobile.includes(kind));
+  const rowOf = (guess: Guess): ChooserRow => ({
+    label: `${guessSymbol(ranks, guess, tui.theme).slice(0, -1).padStart(2)} ${describeGuess(ranks, guess)}`,
+    pick: () => keep(guess),
+  });
+  const bounded = BOUNDS.map((bound) => ({
+    label: `   A rank or ${bound}...`,
+    pick: () => tui.open(new Chooser(title, () => mobile.map((kind) => rowOf({ kinds: [kind], bound })))),
+  }));
+  const rows = [
+    ...(moved ? mobile : all).map((kind) => rowOf({ kinds: [kind] })),
+    ...(moved || still.length < 2 ? [] : [rowOf({ kinds: still })]),
+    ...bounded,
+    { label: '   No guess', pick: () => keep() },
+  ];
+  tui.open(new Chooser(title, () => rows));
 }

@@ -1,7 +1,8 @@
 import { COLOR_NAMES } from '../../base/color.js';
 import { type Result, refusals } from '../../base/result.js';
 import { capitalized, counted } from '../../base/text.js';
-import { type Move, parseSquare, type Square } from '../../games/grid.js';
+import { columnOf, type Move, makeSquare, parseSquare, type Square } from '../../games/grid.js';
+import { MAX_CROSSINGS } from '../../games/stratego/repetition.js';
 import {
   PRESET_NAMES,
   PRESETS,
@@ -12,6 +13,7 @@ import {
 } from '../../games/stratego/rules.js';
 import { kindOf } from '../../games/stratego/variant.js';
 import type { Ply, StrategoView } from '../../games/stratego/view.js';
+import type { GuessFile } from '../../store/guesses.js';
 import type { Section } from '../board/panel.js';
 import type {
   Focus,
@@ -23,13 +25,14 @@ import type {
   SetupHost,
   Showing,
   SquareFacts,
+  Warning,
 } from '../board/presenter.js';
 import type { Context } from '../context.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
 import { Pager } from '../widgets/dialogs.js';
 import { choiceItem, type MenuItem } from '../widgets/menu.js';
-import { Guesses } from './guesses.js';
+import { describeGuess, Guesses, guessSymbol } from './guesses.js';
 import { lossesSection, lossTable, rulesSection } from './panel.js';
 import { SetupEditor } from './setup-editor.js';
 import { describeSquares, seenPiece } from './squares.js';
@@ -45,9 +48,19 @@ type Shown = Showing<StrategoView>;
 
 export class StrategoPresenter implements Presenter<StrategoView> {
   readonly turnsForBlue = true;
-  private readonly guesses = new Guesses();
+  readonly captureName = 'Strike';
+  private readonly guesses: Guesses;
 
-  constructor(private readonly context: Context) {}
+  constructor(
+    private readonly context: Context,
+    guessFile?: GuessFile,
+  ) {
+    this.guesses = new Guesses(guessFile);
+  }
+
+  isCapture({ strike }: Ply): boolean {
+    return strike !== undefined;
+  }
 
   stage(host: SetupHost<StrategoView>): SetupEditor {
     return new SetupEditor(this.context, host);
@@ -55,12 +68,18 @@ export class StrategoPresenter implements Presenter<StrategoView> {
 
   looks(showing: Shown, theme: Theme, focus: Focus<StrategoView>): (square: Square) => Look {
     const { view } = showing;
-    const guessAt = (square: Square): number | undefined => this.guesses.at(view, square);
-    return describeSquares(view, this.ranks(view), theme, { ...focus, aids: this.aids(showing), guessAt });
+    const ranks = this.ranks(view);
+    const guessAt = (square: Square): string | undefined => {
+      const guess = this.guesses.at(view, ranks, square);
+      return guess && guessSymbol(ranks, guess, theme);
+    };
+    return describeSquares(view, ranks, theme, { ...focus, aids: this.aids(showing), guessAt });
   }
 
-  sections({ view }: Shown, theme: Theme, room: Size): Section[] {
-    return [rulesSection(theme, view, room), lossesSection(theme, view, this.ranks(view), room)];
+  sections(showing: Shown, theme: Theme, room: Size): Section[] {
+    const { view } = showing;
+    const losses = lossesSection(theme, view, this.ranks(view), room, this.aids(showing));
+    return [rulesSection(theme, view, room), losses];
   }
 
   describeSquare(showing: Shown, square: Square): SquareFacts {
@@ -68,11 +87,21 @@ export class StrategoPresenter implements Presenter<StrategoView> {
     const piece = seenPiece(view, square, this.aids(showing));
     if (!piece) return { content: view.variant.lakes.has(square) ? 'water' : 'empty' };
     const still = 'kind' in piece && kindOf(view.variant, piece.kind).movement === 'still';
-    return { content: describePiece(this.ranks(view), piece, you), mover: still ? undefined : piece.color };
+    const ranks = this.ranks(view);
+    const aided = !('kind' in piece) && this.aids(showing);
+    const guess = aided ? this.guesses.at(view, ranks, square) : undefined;
+    const moved = piece.moved ? 'moved' : 'unmoved';
+    const content = describePiece(ranks, piece, you, aided ? moved : 'hidden');
+    return {
+      content: guess ? `${content} (${describeGuess(ranks, guess)}?)` : content,
+      mover: still ? undefined : piece.color,
+    };
   }
 
-  describeMove(view: StrategoView, { to }: Move): string {
-    return view.pieces[to] ? 'may strike' : 'may go';
+  describeMove(view: StrategoView, move: Move): string {
+    if (view.pieces[move.to]) return 'may strike';
+    const last = usesUpTwoSquares(view, [...ownLastMoves(view), move]);
+    return last ? `may go, for the last time that ${RULE_TITLES['two-squares']} allows` : 'may go';
   }
 
   describePly({ view, you }: Shown, index: number): PlyFacts {
@@ -90,11 +119,19 @@ export class StrategoPresenter implements Presenter<StrategoView> {
     return describeRules(rules);
   }
 
-  warnings({ hopeless, rules, quietPlies }: StrategoView): { topic: string; text: string }[] {
+  warnings(view: StrategoView): Warning[] {
+    const { hopeless, rules, quietPlies, variant, pieces } = view;
     const warnings = hopeless.map((color) => ({
       topic: `${color}`,
       text: `${COLOR_NAMES[color]} can no longer win.`,
     }));
+    const moves = ownLastMoves(view);
+    const last = moves.at(-1);
+    if (last && pieces[last.to]?.color === view.color && usesUpTwoSquares(view, moves)) {
+      const piece = `your piece on ${makeSquare(variant, last.to)}`;
+      const text = `${RULE_TITLES['two-squares']}: ${piece} may not go back on your next move.`;
+      warnings.push({ topic: 'two-squares', text });
+    }
     const left = QUIET_DRAW_PLIES - quietPlies;
     if (!rules['quiet-draw'] || left > DRAW_WARNING_PLIES || left <= 0) return warnings;
     const text = `Quiet Draw in ${counted(Math.ceil(left / 2), 'move')}, unless someone strikes.`;
@@ -128,9 +165,9 @@ export class StrategoPresenter implements Presenter<StrategoView> {
     const { tui, choices } = this.context;
     const report = (): void => {
       const { view } = showing();
-      const rows = lossTable(tui.theme, view, this.ranks(view));
+      const rows = lossTable(tui.theme, view, this.ranks(view), this.aids(showing()));
       const lines = rows.map((row) => row.map(({ text }) => text).join(''));
-      tui.open(new Pager('Rank Report: pieces lost', lines));
+      tui.open(new Pager('Rank Report', lines));
     };
     // `/guess e7 3`: the square defaults to the cursor's, and without a rank a list opens.
     const guess = (argument: string): void => {
@@ -162,6 +199,22 @@ export class StrategoPresenter implements Presenter<StrategoView> {
   private aids({ live }: Shown): boolean {
     return !live || this.context.choices.get('memoryAids');
   }
+}
+
+/** The viewer's moves that count towards Two Squares, oldest first. */
+function ownLastMoves({ history, plies, color }: StrategoView): Move[] {
+  return history.slice(Math.max(0, plies - 2 * MAX_CROSSINGS), plies).filter((ply) => ply.color === color);
+}
+
+/** Whether the last of these moves took one piece across one border as often in a row as the rule allows. */
+function usesUpTwoSquares({ variant, rules }: StrategoView, allMoves: readonly Move[]): boolean {
+  const moves = allMoves.slice(-MAX_CROSSINGS);
+  if (!rules['two-squares'] || moves.length < MAX_CROSSINGS) return false;
+  const onePiece = moves.slice(1).every(({ from }, index) => from === moves[index]?.to);
+  const directions = new Set(moves.map(({ from, to }) => columnOf(variant, from) === columnOf(variant, to)));
+  const low = Math.max(...moves.map(({ from, to }) => Math.min(from, to)));
+  const high = Math.min(...moves.map(({ from, to }) => Math.max(from, to)));
+  return onePiece && directions.size === 1 && low < high;
 }
 
 function soundOf({ variant }: StrategoView, { strike }: Ply): PlyFacts['sound'] {

@@ -1,6 +1,6 @@
-import { opposite } from '../../base/color.js';
-import type { Square } from '../../games/grid.js';
-import type { Piece, Ply, StrategoView } from '../../games/stratego/view.js';
+import { type Color, opposite } from '../../base/color.js';
+import { neighborsOf, type Square } from '../../games/grid.js';
+import { deduced, type Piece, type Ply, type StrategoView } from '../../games/stratego/view.js';
 import { emphasisOf, type Focus, type Look, type Tile } from '../board/presenter.js';
 import { placeOf } from '../input/pointer.js';
 import type { Theme } from '../paint/theme.js';
@@ -13,18 +13,21 @@ export interface Highlights extends Focus<StrategoView> {
   /** Mark what has moved or been revealed, and keep showing ranks that were seen. */
   readonly aids: boolean;
   readonly open?: ReadonlySet<Square>;
-  guessAt?(square: Square): number | undefined;
+  /** The player's guess, as a square shows it. */
+  guessAt?(square: Square): string | undefined;
 }
 
 function recentPlies({ history, plies }: StrategoView): Ply[] {
   return history.slice(Math.max(0, plies - RECENT_PLIES), plies);
 }
 
-/** The piece as the player sees it. Without aids, an enemy's rank is hidden again soon after a strike. */
+/** The piece as the player sees it. Without aids, an enemy's rank is hidden again soon after it is seen. */
 export function seenPiece(view: StrategoView, square: Square, aids: boolean): Piece | undefined {
-  const piece = view.pieces[square];
+  const piece = view.pieces[square] && deduced(view.variant, view.pieces[square]);
   if (aids || !piece || piece.color === view.color || !('kind' in piece && piece.revealed)) return piece;
-  const justSeen = recentPlies(view).some(({ strike, from, to }) => strike && [from, to].includes(square));
+  const justSeen = recentPlies(view).some(({ strike, from, to }) =>
+    strike ? [from, to].includes(square) : to === square && !neighborsOf(view.variant, from).includes(to),
+  );
   return justSeen ? piece : { color: piece.color, moved: piece.moved };
 }
 
@@ -41,15 +44,15 @@ export function describeSquares(
     const hostile = piece.color !== view.color;
     const known = 'kind' in piece;
     const guess = aids && !known ? guessAt?.(square) : undefined;
-    const kind = known ? piece.kind : guess;
-    const history = known && piece.revealed && !hostile ? '!' : piece.moved ? theme.glyphs.dot : '';
+    const history = known && piece.revealed ? '!' : piece.moved ? theme.glyphs.dot : '';
     const lastMoved = marked?.to === square && marked.color === piece.color;
     return {
       color: piece.color,
       hostile,
-      symbol: kind === undefined ? '' : ranks.symbol(kind),
+      moved: aids && hostile && piece.moved,
+      symbol: known ? ranks.symbol(piece.kind) : (guess ?? ''),
       before: targets?.has(square) ? theme.glyphs.strike : lastMoved ? '+' : '',
-      after: guess !== undefined ? '?' : aids ? history : '',
+      after: aids && !hostile ? history : '',
       caption: known ? ranks.name(piece.kind) : '',
     };
   };
@@ -73,12 +76,15 @@ function recentMoveNotes(
   marked: Ply | undefined,
 ): Map<Square, Look['note']> {
   const notes = new Map<Square, Look['note']>();
+  const fallen = (kind: number, color: Color): Look['note'] => {
+    const { horizontal } = theme.glyphs;
+    return { text: horizontal + ranks.symbol(kind) + horizontal, color, faint: true };
+  };
   if (marked) notes.set(marked.from, { text: arrowOf(view, theme, marked), color: marked.color });
   for (const { strike, from, to, color } of recentPlies(view)) {
     if (!strike) continue;
-    const fallen = (kind: number): string => theme.glyphs.strike + ranks.symbol(kind);
-    const attacker = { text: fallen(strike.attacker), color };
-    const defender = { text: fallen(strike.defender), color: opposite(color) };
+    const attacker = fallen(strike.attacker, color);
+    const defender = fallen(strike.defender, opposite(color));
     // The survivor covers one of the two squares, so the loser shows on the other.
     notes.set(from, strike.survivor === 'attacker' ? defender : attacker);
     notes.set(to, strike.survivor === 'defender' ? attacker : defender);

@@ -1,6 +1,6 @@
 import { type Color, opposite } from '../../base/color.js';
 import { total } from '../../base/numbers.js';
-import { capitalized, counted, listed } from '../../base/text.js';
+import { capitalized, counted, inColumns, listed } from '../../base/text.js';
 import { makeSquare } from '../../games/grid.js';
 import {
   PRESET_NAMES,
@@ -60,8 +60,14 @@ export class Ranks {
   }
 }
 
-export function describePiece(ranks: Ranks, piece: Piece, you: Color | undefined): string {
-  return `${whose(piece.color, you)} ${'kind' in piece ? ranks.title(piece.kind) : 'hidden piece'}`;
+/** `unknown` describes a piece whose rank is not known. */
+export function describePiece(
+  ranks: Ranks,
+  piece: Piece,
+  you: Color | undefined,
+  unknown = 'hidden',
+): string {
+  return `${whose(piece.color, you)} ${'kind' in piece ? ranks.title(piece.kind) : `${unknown} piece`}`;
 }
 
 export function describeStrike(ranks: Ranks, ply: Ply, you: Color | undefined): string | undefined {
@@ -108,12 +114,15 @@ export function helpPages(view: StrategoView, ranks: Ranks, { glyphs }: Theme): 
     '            Ctrl-N suggests an army; Ctrl-Z undoes, Ctrl-Y redoes',
     'Tray        drag from it, or Tab and Enter; Delete puts a piece back',
   ];
+  const { shade, dot, horizontal, target, strike, arrows } = glyphs;
   const marks = [
-    `+  your opponent's last move      ${glyphs.dot}  this piece has moved`,
-    '!  your opponent has seen it      ?  your guess (right click, or F5)',
-    `${glyphs.target}  you may move here              ${glyphs.strike}  may be struck, or has fallen`,
+    [shade.repeat(3), 'an enemy that has never moved', '( )', 'an enemy that has moved'],
+    [dot, 'this piece of yours has moved', '!', 'your opponent knows this piece'],
+    [target, 'you may move here', strike, 'you may strike this piece'],
+    ['+', "your opponent's last move", `${horizontal}4${horizontal}`, 'this piece has just fallen'],
+    ['4?', 'your guess (right click, F5)', `4${arrows[0]}?`, 'you guess 4 or stronger'],
   ];
-  return { keys, marks, rules: rulesPage(view, ranks) };
+  return { keys, marks: inColumns(marks), rules: rulesPage(view, ranks) };
 }
 
 /** Generated from the variant, so that it is right for any board. */

@@ -6,6 +6,8 @@ import type { Theme } from '../paint/theme.js';
 export interface Button {
   readonly id: string;
   readonly label: string;
+  /** In a panel, it begins a new row even if the last has room. */
+  readonly startsRow?: boolean;
 }
 
 export function widthOfButtons(buttons: readonly Button[]): number {

@@ -36,7 +36,7 @@ export interface Menu {
 }
 
 /** Words a refusal for a menu item's `unavailable`. */
-export function unavailableUnless(allowed: Result): MenuItem['unavailable'] {
+export function unavailableUnless(allowed: Result<unknown>): MenuItem['unavailable'] {
   return allowed.ok ? undefined : allowed.reason;
 }
 

@@ -16,6 +16,8 @@ export interface MessageHost {
   readonly chat?: ((text: string) => Result) | undefined;
   /** Sees each command before the menus do. Returns true if it handled it. */
   intercept?(command: string): boolean;
+  /** Sees each message before it is sent, and likewise. */
+  interceptChat?(text: string): boolean;
 }
 
 /** The input line for chat and, after a slash, for the command of any menu item. */
@@ -27,7 +29,7 @@ export class MessageLine {
     private readonly host: MessageHost,
   ) {}
 
-  private get typing(): boolean {
+  get typing(): boolean {
     return this.editor.text !== '';
   }
 
@@ -72,7 +74,7 @@ export class MessageLine {
   private submit(line: string): void {
     const isCommand = /^\/(?!\/)/.test(line);
     const { chat = () => refuse('no-chat') } = this.host;
-    const sent = isCommand || !line ? OK : chat(line.replace(/^\//, ''));
+    const sent = isCommand || !line || this.host.interceptChat?.(line) ? OK : chat(line.replace(/^\//, ''));
     if (sent.ok) this.editor.text = '';
     else this.tui.warn(sent.reason);
     if (isCommand) this.runCommand(line.slice(1).trim());

@@ -1,0 +1,35 @@
+/** Takeback and playing on. Both write the two records of a practice game, which is then resumed like any other. */
+
+import { randomBytes } from 'node:crypto';
+import { byColor, type Color, opposite } from '../base/color.js';
+import { orFail } from '../base/failure.js';
+import { playedOn, takenBack } from '../game-log/branch.js';
+import { YOU } from '../game-log/entry.js';
+import { restoreLog } from '../game-log/restore.js';
+import { GAMES } from '../games/catalog.js';
+import { PRIVATE_FILE, writeWhole } from '../store/files.js';
+import type { Folders } from '../store/folders.js';
+import { practicePathOf, RecordFile, readRecord } from '../store/records.js';
+import type { Branch } from '../ui/board/replay-screen.js';
+import type { GameChoice } from '../ui/next-game.js';
+
+/** Cuts off both records of a practice game before the ply with this index. The game must not be open. */
+export function takeBack(path: string, ply: number, folders: Folders): void {
+  const { log } = orFail(restoreLog(GAMES, readRecord(path)), path);
+  // The player's record comes first, so that a crash between the two still leaves the game marked.
+  for (const file of [path, practicePathOf(path, folders)]) {
+    writeWhole(file, takenBack(readRecord(file), log, ply), PRIVATE_FILE);
+  }
+}
+
+/** Saves a new practice game that begins with the plies of a replay. */
+export function saveBranch({ log, plies, color, level }: Branch, folders: Folders): GameChoice {
+  const players = byColor((side) => (side === color ? { player: YOU, opponent: level } : { player: level }));
+  const { path } = RecordFile.create(folders, color);
+  const lines = orFail(playedOn(log, plies, players, randomBytes), path);
+  const save = (file: string, side: Color): void =>
+    writeWhole(file, `${lines[side].join('\n')}\n`, PRIVATE_FILE);
+  save(practicePathOf(path, folders), opposite(color));
+  save(path, color);
+  return { color, path, against: level };
+}

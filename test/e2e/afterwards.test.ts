@@ -1,0 +1,81 @@
+// The end of a game, its replay, and playing on from it.
+import { expect, it } from 'vitest';
+import { KEYS, run, Screen } from '../support/screen.js';
+import { play, resultOf, startedGame } from './table.js';
+
+/** Strikes at plies 4 and 7, and then Blue concedes. */
+async function finishedGame() {
+  const game = await startedGame();
+  await play(game, 'a4a5 a7a6 b4b5 a6a5 b5b6 j7j6 b6b7');
+  await game.blue.until(/move 4 +YOUR TURN/);
+  game.blue.enter('/concede');
+  await game.red.until('You win: Blue conceded.');
+  return game;
+}
+
+async function revealedRecord() {
+  const { red, blue } = await finishedGame();
+  await blue.pick(' Reveal ');
+  await red.until('Verified');
+  const { games } = await resultOf(run(['games', '--json'], red.home));
+  return { red, path: games[0].record };
+}
+
+it('ends with the result, its standing, both armies, and a key each for Replay and Play Again', async () => {
+  const { red, blue } = await finishedGame();
+  await red.until(/Game over[\s\S]*Unproved: Blue has not revealed\. +Reveal +Replay F7 +Play Again F8/);
+  red.type(KEYS.f7);
+  await red.until('ply 0 of 7');
+  red.type('o');
+  await red.until('Playing on needs both armies');
+  red.enter('/quit');
+
+  blue.enter('/reveal');
+  await red.until('Verified: Blue played fair.');
+  expect(red.face('a10')).toBe('░F░');
+  red.type(KEYS.f8);
+  await red.until(/SET UP|rematch/i);
+});
+
+it('replays as either side saw it, jumps between strikes, and plays by itself', async () => {
+  const screen = new Screen(['replay', (await revealedRecord()).path]);
+  await screen.until('ply 0 of 7');
+  const flags = () => `${screen.face('j1')} ${screen.face('a10')}`;
+  expect(flags()).toBe('F ░F░');
+  screen.type('r');
+  await screen.until(() => screen.shows('as Red saw it') && flags() === 'F ░░░');
+  await screen.pick(' Blue ');
+  await screen.until(() => screen.shows('as Blue saw it') && flags() === '░░░ F');
+
+  screen.type('n');
+  await screen.until('ply 4 of 7');
+  await screen.pick('Strike >');
+  await screen.until('ply 7 of 7');
+  screen.type('n');
+  await screen.until('There is no later strike.');
+  screen.type('p');
+  await screen.until('ply 4 of 7');
+  screen.type(' ');
+  await screen.until(/ply 7 of 7[\s\S]*Auto[\s\S]*Red wins: Blue conceded/);
+});
+
+it('plays on from a ply against the computer, as a marked game of its own', async () => {
+  const { red, path } = await revealedRecord();
+  const screen = new Screen(['replay', path], { home: red.home });
+  await screen.until('ply 0 of 7');
+  screen.type('nb');
+  await screen.pick('Play from here', 'sergeant');
+  await screen.until(/Blue +move 3 +YOUR TURN/);
+  expect([screen.face('a10'), screen.face('j1')]).toEqual(['F', '░░░']);
+  screen.enter('/concede');
+  await screen.until(/Verified[\s\S]*Assisted/);
+
+  // The same from the end of a game, and from the end of one on a cable, which asks first.
+  screen.type(KEYS.f7, 'o', KEYS.enter);
+  await screen.until(/Blue +move 1 +YOUR TURN/);
+  red.type(KEYS.f7, 'no', KEYS.enter, 'y');
+  await red.until(/Red +move 3 +YOUR TURN/);
+
+  const { games } = await resultOf(run(['games', '--json'], red.home));
+  expect(games.map(({ assisted }) => assisted).sort()).toEqual([false, true, true, true]);
+});
