@@ -4,6 +4,7 @@ import { DEFAULT_MARKERS, makeFrame } from '../src/link/codec/frame.js';
 import { lineChars } from '../src/link/codec/packet.js';
 import { Scanner } from '../src/link/codec/scanner.js';
 import { Duel } from '../test/support/duel.js';
+import { IRC_STARTS, msToFirstMove } from '../test/support/irc-start.js';
 import type { Conditions } from '../test/support/simulation.js';
 import { Path } from '../test/support/simulation-path.js';
 import { percent, seeds, sum, table } from './figures.js';
@@ -33,7 +34,7 @@ export function benchPace(): string[] {
       return `${percent(share)} (${percent(survival(noise))})`;
     }),
   ]);
-  return table([
+  const pace = table([
     ["Measure (the line's limit, without repair)", ...BAUDS.map((baud) => `${baud} baud`)],
     [
       'Time a ply, clean',
@@ -42,6 +43,11 @@ export function benchPace(): string[] {
     ...kept,
     [`First move after a ${OUTAGE_MS / 1000} s outage, worst of ${OUTAGES}`, ...BAUDS.map(worstRecovery)],
   ]);
+  const starts = Object.entries(IRC_STARTS).map(([name, start]) => [
+    name,
+    `${(msToFirstMove(start()) / 1000).toFixed(1)} s`,
+  ]);
+  return [...pace, '', ...table([['On IRC', 'From both ready to the first move'], ...starts])];
 }
 
 function msPerPly(conditions: Conditions): number {

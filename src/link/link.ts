@@ -92,6 +92,11 @@ export class Link {
     return Math.min(quietAt, Math.max(0, dueAt, this.pacer.freeAt));
   }
 
+  /** When the line has room for another packet. A message that is queued before then leaves no sooner. */
+  get freeAt(): number {
+    return this.pacer.freeAt;
+  }
+
   /** Bytes queued in this session and not yet acknowledged. */
   get backlog(): number {
     return this.session?.backlog ?? 0;

@@ -36,13 +36,13 @@ export const PROFILES: Readonly<Record<Via, ChannelProfile>> = {
   // Curses adds cursor movements, and four times as many again if both sides type at once.
   talk: { ...UNLIMITED, bytesPerChar: 4, ackDelayMs: 250, minRtoMs: 1500 },
   // Servers allow a line in 2 s after a burst of five, and irssi a line in 2.5 s. It takes lines
-  // with no gap between them for a paste.
+  // with no gap between them for a paste. An acknowledgement costs a line too, so it waits for the peer's next.
   irc: {
     gapMs: 400,
     lineMs: 2500,
     burstLines: 4,
     bytesPerChar: 3,
-    ackDelayMs: 1500,
+    ackDelayMs: 3000,
     minRtoMs: 7000,
     shared: true,
   },

@@ -122,7 +122,7 @@ describe('on a noisy line', () => {
       pair.line.runUntil(drained(pair.red));
       return Math.max(...pair.line.log.map(({ text }) => text.length));
     };
-    expect(longestLine()).toBeLessThan(30);
+    expect(longestLine()).toBeLessThan(40);
     pair.line.conditions = { baud: 2400 };
     expect(longestLine()).toBe(59);
   });

@@ -46,6 +46,11 @@ describe.each([
       expect(readFileSync(record, 'utf8')).toMatch(/two-squares=on[\s\S]*name mine/);
   });
 
+  it("play at IRC's pace, where today's side offers batches that the release cannot read", async () => {
+    const { old } = await play(cable(), '--variant duel', '--via irc --max-plies 2');
+    expect(old.plies).toBe(2);
+  });
+
   it('play Backstab', async () => {
     const { old } = await play(cable(), '--game backstab --variant islands');
     expect(old.reason).toBe('pieces');

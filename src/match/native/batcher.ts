@@ -17,13 +17,19 @@ export class Batcher {
   private peerReads: boolean | undefined;
 
   constructor(
-    private readonly link: Pick<Link, 'send' | 'backlog'>,
+    private readonly link: Pick<Link, 'send' | 'backlog' | 'freeAt'>,
     public via: Via,
   ) {}
 
   /** Bytes that the peer has not acknowledged, whether here or in the link. */
   get backlog(): number {
     return this.held.reduce((sum, { length }) => sum + length, this.link.backlog);
+  }
+
+  /** When `flush` will have something to hand over. Until the next line may leave, more can join it. */
+  get deadline(): number {
+    if (this.held.length === 0 || (this.floodLimited && this.peerReads === undefined)) return Infinity;
+    return Math.max(0, this.link.freeAt);
   }
 
   reset(): void {
@@ -37,13 +43,12 @@ export class Batcher {
     else this.link.send(message);
   }
 
-  /** Hands the link what was sent since the last time. */
-  flush(): void {
+  flush(now: number): void {
     if (this.floodLimited && !this.announced) {
       this.announced = true;
       this.link.send(makeBatch([]));
     }
-    if (this.floodLimited && this.peerReads === undefined) return;
+    if (now < this.deadline) return;
     for (const messages of groups(this.held.splice(0), this.peerReads ? MAX_BATCH_BYTES : 0)) {
       this.link.send(messages.length > 1 ? makeBatch(messages) : Buffer.concat(messages));
     }

@@ -48,7 +48,7 @@ export class NativeDialect implements Dialect {
   }
 
   get deadline(): number {
-    return Math.min(this.link.deadline, this.probes.deadline, this.settleAt);
+    return Math.min(this.link.deadline, this.batcher.deadline, this.probes.deadline, this.settleAt);
   }
 
   /** A program that speaks this dialect has been heard. */
@@ -63,7 +63,7 @@ export class NativeDialect implements Dialect {
   tick(now: number): void {
     this.probes.expire(now);
     this.sync.update();
-    if (this.connected) this.flush();
+    if (this.connected) this.flush(now);
     this.settle(now);
     for (const event of this.link.tick(now)) this.handle(event, now);
   }
@@ -90,7 +90,7 @@ export class NativeDialect implements Dialect {
     }
   }
 
-  private flush(): void {
+  private flush(now: number): void {
     const { batcher, send } = this;
     const idle = batcher.backlog === 0;
     // An opponent who asks and never acknowledges must not make answers pile up.
@@ -101,7 +101,7 @@ export class NativeDialect implements Dialect {
     this.sync.flush(send);
     if (room && this.sync.comparable) this.probes.flush(send);
     if (idle) this.chat.flush(send);
-    batcher.flush();
+    batcher.flush(now);
   }
 
   /** The opponent's commitment shows that it has a record too, so from then on no other peer is accepted. */
