@@ -72,6 +72,11 @@ function makeProgram(): Command {
     .option('--check', 'print whether it is legal, as JSON, instead')
     .action(async (file, options) => (await import('./commands/replay.js')).replay(file, options));
 
+  command('export', 'write a finished classic, Barrage or Duel game as Gravon XML')
+    .argument('<file>', 'any record that replay reads')
+    .argument('[output]', 'a new file (default: standard output)')
+    .action(async (file, output) => (await import('./commands/export.js')).exportGame(file, output));
+
   const searching = (name: string, summary: string): Command =>
     addComputerOptions(command(name, summary)).option(
       '--nodes <n>',

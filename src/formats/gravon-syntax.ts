@@ -61,11 +61,15 @@ interface Element {
   readonly text?: string;
 }
 
-const XML_OPTIONS: X2jOptions = {
+const XML_SHAPE = {
   ignoreAttributes: false,
   attributeNamePrefix: '',
   attributesGroupName: 'attributes',
   textNodeName: 'text',
+};
+
+const XML_OPTIONS: X2jOptions = {
+  ...XML_SHAPE,
   alwaysCreateTextNode: true,
   parseTagValue: false,
   isArray: (_name, _path, _isLeaf, isAttribute) => !isAttribute,
@@ -100,6 +104,19 @@ export function parseGravonXml(text: string): Result<GravonGame> {
       winner: Number(attribute(result, 'winner')) - 1,
     },
   });
+}
+
+export function makeGravonXml({ type, field, moves, players, result }: GravonGame): string {
+  const { XMLBuilder } = loadNow<typeof import('fast-xml-parser')>('fast-xml-parser');
+  const game = {
+    attributes: { type },
+    field: field && { attributes: { content: field.letters } },
+    move: moves.map(({ source, target }, index) => ({ attributes: { id: index + 1, source, target } })),
+    player: players.map((text, index) => ({ attributes: { id: index + 1 }, text })),
+    result: result && { attributes: { type: result.type, winner: result.winner + 1 } },
+  };
+  const builder = new XMLBuilder({ ...XML_SHAPE, format: true, indentBy: ' ', suppressEmptyNode: true });
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${builder.build({ stratego: { game } })}`;
 }
 
 function parseXml(text: string): Result<Element> {

@@ -1,12 +1,13 @@
 /** What a record from gravon.de means: game types, the field, squares and results. */
 
-import { byColor, COLORS } from '../base/color.js';
+import { byColor, COLOR_NAMES, COLORS } from '../base/color.js';
 import { total } from '../base/numbers.js';
 import { malformed, ok, type Result } from '../base/result.js';
-import { quoted } from '../base/text.js';
+import { printable, quoted } from '../base/text.js';
 import type { Ending, Placement } from '../games/game.js';
-import { type Square, squareAt } from '../games/grid.js';
-import { parseKind, type Variant } from '../games/stratego/variant.js';
+import { columnOf, type Move, rowOf, type Square, squareAt } from '../games/grid.js';
+import { kindOf, parseKind, type Variant } from '../games/stratego/variant.js';
+import type { StrategoView } from '../games/stratego/view.js';
 import type { GravonGame } from './gravon-syntax.js';
 import type { StatedPly, Transcript, Variants } from './transcript.js';
 
@@ -26,9 +27,11 @@ const SYMBOLS = '*S987654321F';
 const LETTERS = { red: 'BCDEFGHIJKLM', blue: 'NOPQRSTUVWXY' } as const;
 const EMPTY = 'A';
 const LAKE = '_';
+const COLUMNS = 'ABCDEFGHIK';
+const ROWS = '123456789:';
 
 const DRAWN = 2;
-const RESULTS = { stuck: 0, flag: 1, bothStuck: 2, forfeit: 3, firstClock: 10, lastClock: 14 } as const;
+const RESULTS = { stuck: 0, flag: 1, bothStuck: 2, forfeit: 3, agreed: 4, firstClock: 10, lastClock: 14 } as const;
 
 export function transcribeGravon(game: GravonGame, variants: Variants): Result<Transcript> {
   const type = game.type.toLowerCase().replace(/[^a-z\d]/g, '');
@@ -59,8 +62,45 @@ export function transcribeGravon(game: GravonGame, variants: Variants): Result<T
   }
   const ending = game.result && parseEnding(game.result.type, game.result.winner);
   if (ending && !ending.ok) return ending;
-  const title = `${game.players[0] || 'Red'} vs ${game.players[1] || 'Blue'} (Gravon)`;
-  return ok({ title, variant, armies: armies.value, plies, ending: ending?.value });
+  const players = namesOf(game.players);
+  return ok({ title: `${players.join(' vs ')} (Gravon)`, players, variant, armies: armies.value, plies, ending: ending?.value });
+}
+
+/** Gravon's name for one of our variants, if it has that game. */
+export function gravonTypeOf(variant: string): string | undefined {
+  return [...VARIANTS].find(([, name]) => name === variant)?.[0];
+}
+
+/** The reverse of `transcribeGravon`. `start` is the board before the first move, with every rank shown. */
+export function describeGravon(
+  { variant, pieces }: StrategoView,
+  moves: readonly Move[],
+  ending: Ending,
+  players: readonly string[],
+): GravonGame {
+  const letters = pieces.map((piece, square) => {
+    if (!piece || !('kind' in piece)) return variant.lakes.has(square) ? LAKE : EMPTY;
+    return LETTERS[piece.color].charAt(SYMBOLS.indexOf(kindOf(variant, piece.kind).symbol));
+  });
+  const nameOf = (square: Square) => COLUMNS.charAt(columnOf(variant, square)) + ROWS.charAt(rowOf(variant, square));
+  return {
+    type: gravonTypeOf(variant.name) ?? variant.name,
+    field: { letters: letters.join('') },
+    moves: moves.map(({ from, to }) => ({ source: nameOf(from), target: nameOf(to) })),
+    players: namesOf(players),
+    result: { type: resultTypeOf(ending), winner: ending.winner ? COLORS.indexOf(ending.winner) : DRAWN },
+  };
+}
+
+function namesOf(players: readonly string[]): string[] {
+  return COLORS.map((color, index) => printable(players[index] ?? '') || COLOR_NAMES[color]);
+}
+
+function resultTypeOf({ reason, winner }: Ending): number {
+  if (reason === 'flag') return RESULTS.flag;
+  if (reason === 'no-moves') return winner ? RESULTS.stuck : RESULTS.bothStuck;
+  if (reason === 'time') return RESULTS.firstClock;
+  return winner ? RESULTS.forfeit : RESULTS.agreed;
 }
 
 function parseField(
@@ -90,12 +130,8 @@ function parseField(
 /** The last column is K, or J in a few files, and the last row is the character after 9. */
 function parseSquare(variant: Variant, text: string): Square | undefined {
   const [, column, row] = /^([A-K])([1-9:]|10)$/.exec(text.trim().toUpperCase()) ?? [];
-  if (!column) return undefined;
-  return squareAt(
-    variant,
-    'ABCDEFGHIJ'.indexOf(column.replace('K', 'J')),
-    Number(row?.replace(':', '10')) - 1,
-  );
+  if (!column || !row) return undefined;
+  return squareAt(variant, COLUMNS.indexOf(column.replace('J', 'K')), ROWS.indexOf(row.replace('10', ':')));
 }
 
 function parseEnding(type: number, side: number): Result<Ending> {

@@ -13,6 +13,7 @@ import type { StrategoView, Strike } from '../games/stratego/view.js';
 /** What another program's record says, in our squares and kinds, before any of it is checked. */
 export interface Transcript {
   readonly title: string;
+  readonly players?: readonly string[];
   readonly variant: Variant;
   readonly armies: ByColor<readonly Placement[]>;
   readonly plies: readonly StatedPly[];
@@ -50,7 +51,7 @@ export function checkTranscript(transcript: Transcript, rules: Rules): Result<Re
   if (!started.ok) return started;
   const referee = started.value;
   const title = [...printable(transcript.title)].slice(0, MAX_TITLE_CHARS).join('');
-  const about = { title, color: 'red', plies: plies.length } as const;
+  const about = { title, players: transcript.players, color: 'red', plies: plies.length } as const;
 
   for (const [index, ply] of plies.entries()) {
     const legalSteps = log.steps.length;

@@ -13,6 +13,8 @@ export type Viewer = Color | 'nobody' | 'all';
 interface Description {
   /** Who played, or where the record comes from. */
   readonly title: string;
+  /** Red's name and Blue's, where the record has them. */
+  readonly players?: readonly string[] | undefined;
   /** The colour at the bottom, unless one side's view is asked for. */
   readonly color: Color;
   readonly ending: Ending | undefined;

@@ -58,7 +58,7 @@ export class PlayersMenu {
     });
     const colorRow = (): ChooserRow => ({
       heading: '',
-      label: 'Your colour',
+      label: 'You play',
       note: `${COLOR_NAMES[color]}, who moves ${color === 'red' ? 'first' : 'second'}`,
       staysOpen: true,
       pick: () => {

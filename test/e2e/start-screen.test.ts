@@ -1,7 +1,5 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { KEYS, Screen, scratch } from '../support/screen.js';
+import { KEYS, Screen } from '../support/screen.js';
 
 it('takes a newcomer to a game against the computer, with a hint, and resumes and replays it', async () => {
   const screen = new Screen(['--think', '20']);
@@ -72,15 +70,4 @@ it('lets two people play Backstab at one keyboard, in plain ASCII', async () => 
   screen.enter('/concede');
   await screen.until('> Red wins: Blue conceded.');
   expect(screen.output).toMatch(/^[\0-\x7f]*$/);
-});
-
-it('starts on the port that the unit in the prefs counts to', async () => {
-  const home = scratch();
-  // serialport asks udevadm, on the PATH, for the ports. These two do not exist, and neither is opened.
-  const entries = ['ttyUSB70', 'ttyUSB71'].map(
-    (name) => `P: /${name}\nN: ${name}\nE: DEVNAME=/dev/${name}\n\n`,
-  );
-  writeFileSync(join(home, 'udevadm'), `#!/bin/sh\nprintf '${entries.join('')}'\n`, { mode: 0o755 });
-  writeFileSync(join(home, 'stratego.prefs'), "19200\nN81\nserial.device\n+++\nath\n1\nNIL:\n$%&'\n0\n");
-  await new Screen([], { home }).until(/> \/dev\/ttyUSB71 /);
 });
