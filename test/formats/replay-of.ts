@@ -11,6 +11,6 @@ export function replayOf(text, overrides = {}) {
 }
 
 /** A replay as plain data, with the board after every ply. */
-export function withFrames({ viewAt, lastPly, color: _, ...replay }) {
+export function withFrames({ viewAt, lastPly, color: _, log: __, ...replay }) {
   return { ...replay, frames: Array.from({ length: lastPly + 1 }, (_, ply) => viewAt(ply)) };
 }
