@@ -64,7 +64,8 @@ export class LineSession {
     });
     this.leaveGame();
     this.watchModem();
-    this.showPlainText();
+    // The practice modem's welcome is for its terminal, and would only puzzle a player at the board.
+    if (connection.kind !== 'practice') this.showPlainText();
     keepReconnecting(connection, {
       unattended: false,
       onAttempt: (outcome) => void report(context.tui, outcome),

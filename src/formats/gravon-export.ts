@@ -70,5 +70,7 @@ function describeLostRules(rules: Rules): string | undefined {
   const lost = RULE_NAMES.filter((name) => rules[name] !== UCC_RULES[name]).map(
     (name) => `${RULE_TITLES[name]} was ${rules[name] ? 'on' : 'off'}`,
   );
-  return lost.length > 0 ? `Gravon's format cannot tell that ${listed(lost)}. The moves are the same.` : undefined;
+  return lost.length > 0
+    ? `Gravon's format cannot tell that ${listed(lost)}. The moves are the same.`
+    : undefined;
 }

@@ -31,7 +31,15 @@ const COLUMNS = 'ABCDEFGHIK';
 const ROWS = '123456789:';
 
 const DRAWN = 2;
-const RESULTS = { stuck: 0, flag: 1, bothStuck: 2, forfeit: 3, agreed: 4, firstClock: 10, lastClock: 14 } as const;
+const RESULTS = {
+  stuck: 0,
+  flag: 1,
+  bothStuck: 2,
+  forfeit: 3,
+  agreed: 4,
+  firstClock: 10,
+  lastClock: 14,
+} as const;
 
 export function transcribeGravon(game: GravonGame, variants: Variants): Result<Transcript> {
   const type = game.type.toLowerCase().replace(/[^a-z\d]/g, '');
@@ -63,7 +71,14 @@ export function transcribeGravon(game: GravonGame, variants: Variants): Result<T
   const ending = game.result && parseEnding(game.result.type, game.result.winner);
   if (ending && !ending.ok) return ending;
   const players = namesOf(game.players);
-  return ok({ title: `${players.join(' vs ')} (Gravon)`, players, variant, armies: armies.value, plies, ending: ending?.value });
+  return ok({
+    title: `${players.join(' vs ')} (Gravon)`,
+    players,
+    variant,
+    armies: armies.value,
+    plies,
+    ending: ending?.value,
+  });
 }
 
 /** Gravon's name for one of our variants, if it has that game. */
@@ -82,7 +97,8 @@ export function describeGravon(
     if (!piece || !('kind' in piece)) return variant.lakes.has(square) ? LAKE : EMPTY;
     return LETTERS[piece.color].charAt(SYMBOLS.indexOf(kindOf(variant, piece.kind).symbol));
   });
-  const nameOf = (square: Square) => COLUMNS.charAt(columnOf(variant, square)) + ROWS.charAt(rowOf(variant, square));
+  const nameOf = (square: Square) =>
+    COLUMNS.charAt(columnOf(variant, square)) + ROWS.charAt(rowOf(variant, square));
   return {
     type: gravonTypeOf(variant.name) ?? variant.name,
     field: { letters: letters.join('') },

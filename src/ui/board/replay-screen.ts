@@ -16,6 +16,7 @@ import type { Theme } from '../paint/theme.js';
 import { Chooser, promptFor } from '../widgets/dialogs.js';
 import { group, type Menu, type MenuItem, unavailableUnless } from '../widgets/menu.js';
 import type { Status } from '../widgets/status-bar.js';
+import { exportItem } from './export-game.js';
 import { paragraph, type Section } from './panel.js';
 import type { Cue } from './presenter.js';
 import { BOARD_KEYS, describeEnding } from './status.js';
@@ -125,7 +126,11 @@ export class ReplayScreen extends ViewingScreen {
       'A square    point at it, or hold Shift with the arrows',
       'Leave       Esc',
     ];
-    const exits = [...this.playOnItems(), { label: 'Leave the Replay', command: 'quit', run: this.leave }];
+    const exits = [
+      ...this.playOnItems(),
+      exportItem(this.context, this.replay),
+      { label: 'Leave the Replay', command: 'quit', run: this.leave },
+    ];
     return [
       { title: 'Replay', items: [...this.stepItems(), ...group(exits)] },
       ...this.viewAndHelpMenus(keys, ...(hasSecrets ? VIEWERS.map((viewer) => this.viewerItem(viewer)) : [])),

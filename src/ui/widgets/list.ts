@@ -45,7 +45,8 @@ export class List {
     ]);
     const current = lines.findIndex((line) => line.index === this.index);
     // Keep one line visible on each side of the current row, to show that the list goes on.
-    this.top = clamp(this.top, current + 2 - area.height, current - 1);
+    // Not in the middle of a click, though, which must end on the row where it began.
+    if (this.pressed === undefined) this.top = clamp(this.top, current + 2 - area.height, current - 1);
     this.top = clamp(this.top, 0, lines.length - area.height);
 
     const column = Math.min(labelWidth(rows), area.width - 3);
@@ -72,6 +73,7 @@ export class List {
       this.index = index ?? this.index;
       return clicked;
     }
+    this.pressed = undefined;
     if (input.type === 'wheel') this.index = clamp(this.index + Math.sign(input.rows), 0, this.count - 1);
     if (input.type === 'text') this.jumpTo(input.text.toLowerCase());
     if (input.type !== 'key') return false;
