@@ -4,7 +4,7 @@ import { cpus } from 'node:os';
 import { benchChecksum } from './checksum.js';
 import { benchGarbage } from './garbage.js';
 import { benchLight } from './light.js';
-import { benchLobby } from './lobby.js';
+import { benchArchive, benchLobby } from './lobby.js';
 import { benchMishaps } from './mishaps.js';
 import { benchPace } from './pace.js';
 import { benchPlayouts } from './playouts.js';
@@ -19,6 +19,7 @@ const SECTIONS = new Map<string, () => string[] | Promise<string[]>>([
   ['real-time', benchRealTime],
   ['light', benchLight],
   ['lobby', benchLobby],
+  ['archive', benchArchive],
   ['soak', benchSoak],
   ['mishaps', benchMishaps],
 ]);

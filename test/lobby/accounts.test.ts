@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../src/lobby/limits.js';
-import { PASSWORD, startServer } from './fixtures.js';
+import { CONDITIONS, PASSWORD, startChallenge, startServer, win } from './fixtures.js';
 
 test('names ignore case, and passwords do not', async () => {
   const lobby = await startServer();
@@ -85,4 +85,78 @@ test('one address can make only so many players', async () => {
   await lobby.register('one');
   await lobby.register('two');
   await expect(lobby.register('three')).rejects.toThrow(/Too many new players/);
+});
+
+test('changing a password needs the old one, and ends the other logins', async () => {
+  const lobby = await startServer();
+  const [elsewhere, alice] = [await lobby.register('alice'), await lobby.logIn('alice')];
+  const change = (password) => ({ type: 'password', password, newPassword: 'a new one' });
+  expect(await alice.refusalOf(change('a guess'))).toMatch(/wrong/);
+  await alice.ask(change(PASSWORD), 'password-changed');
+  await expect(lobby.resume(elsewhere)).rejects.toThrow(/no longer valid/);
+  await expect(lobby.logIn('alice')).rejects.toThrow(/wrong/);
+  await lobby.resume(alice);
+  await (await lobby.greet()).ask({ type: 'login', name: 'alice', password: 'a new one' }, 'welcome');
+});
+
+test('nothing comes from a player who is ignored, also after a new login', async () => {
+  const lobby = await startServer();
+  const [first, bob] = [await lobby.register('alice'), await lobby.register('bob')];
+  expect(await first.refusalOf({ type: 'ignore', player: 'alice' })).toMatch(/yourself/);
+  expect((await first.ask({ type: 'ignore', player: 'BOB' }, 'ignored')).players).toEqual(['bob']);
+  const alice = await lobby.resume(first);
+  bob.send({ type: 'say', text: 'rude' });
+  await bob.ask({ type: 'organise', name: 'rude', conditions: CONDITIONS }, 'news');
+  await bob.ask({ type: 'post', at: Date.now(), text: 'rude' }, 'news');
+  expect(await bob.refusalOf({ type: 'challenge', opponent: 'alice', conditions: CONDITIONS })).toMatch(
+    /from you/,
+  );
+  const { challenge } = await alice.ask({ type: 'open-challenge', conditions: CONDITIONS }, 'challenge');
+  expect(await bob.refusalOf({ type: 'accept', challenge: challenge.id })).toMatch(/from you/);
+  await startChallenge(alice, bob);
+  for (const request of [
+    { type: 'chat', text: 'rude' },
+    { type: 'concede' },
+    { type: 'chat', text: 'rude' },
+  ]) {
+    bob.send(request);
+  }
+  await bob.sync();
+  await alice.ask({ type: 'notices' });
+  expect(alice.lines.join()).not.toContain('rude');
+
+  expect((await alice.ask({ type: 'unignore', player: 'bob' }, 'ignored')).players).toEqual([]);
+  bob.send({ type: 'say', text: 'sorry' });
+  expect((await alice.next('said')).text).toBe('sorry');
+});
+
+test('a deleted account leaves its games, and its name nowhere', async () => {
+  const lobby = await startServer();
+  const alice = await lobby.register('alice', { email: 'alice@example.org' });
+  const bob = await lobby.register('bob');
+  await win(alice, bob);
+  await startChallenge(alice, bob);
+  await alice.ask({ type: 'concede' }, 'lobby');
+  alice.send({ type: 'post', at: Date.now(), text: 'anyone?' });
+  alice.send({ type: 'organise', name: 'Cup', conditions: CONDITIONS });
+  await alice.sync();
+  bob.send({ type: 'manage', tournament: 1, action: 'join' });
+  await bob.ask({ type: 'ignore', player: 'alice' }, 'ignored');
+
+  expect(await alice.refusalOf({ type: 'delete-account', password: 'a guess' })).toMatch(/wrong/);
+  expect((await alice.ask({ type: 'delete-account', password: PASSWORD }, 'bye')).reason).toMatch(/deleted/);
+  await expect(lobby.resume(alice)).rejects.toThrow(/no longer valid/);
+  const { players, outcome } = (await bob.ask({ type: 'history' })).games[0];
+  expect([players.red.name, outcome.ending.winner]).toEqual(['deleted-1', 'red']);
+  expect((await bob.ask({ type: 'standings' })).players).toMatchObject([{ name: 'bob', losses: 1 }]);
+  expect((await bob.ask({ type: 'tournaments' })).tournaments).toMatchObject([
+    { organiser: 'bob', entrants: 1 },
+  ]);
+  const tables = lobby.db.all("SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'settings'");
+  expect(JSON.stringify(tables.map(({ name }) => lobby.db.all(`SELECT * FROM ${name}`)))).not.toContain(
+    'alice',
+  );
+
+  await expect(lobby.register('Deleted-7')).rejects.toThrow(/taken/);
+  expect((await (await lobby.register('alice')).ask({ type: 'history', player: 'alice' })).games).toEqual([]);
 });

@@ -15,10 +15,10 @@ async function serve(home, port = 0, ...more) {
   return { ...server, address, port: Number(bound) };
 }
 
-function client(address, words: string, { home = scratch(), password = PASSWORD } = {}) {
+function client(address, words: string, { home = scratch(), password = PASSWORD, env = {} } = {}) {
   const args = [BIN, 'lobby', address, '--headless', ...words.split(' ')];
   const child = startProcess(process.execPath, args, {
-    env: { STRATEGO_HOME: home, STRATEGO_PASSWORD: password },
+    env: { STRATEGO_HOME: home, STRATEGO_PASSWORD: password, ...env },
   });
   onTestFinished(async () => void (await child.kill()));
   return { ...child, home };
@@ -113,6 +113,79 @@ test('an owner supplies a certificate, announces, backs up, and cannot start a s
   await expect.poll(() => alice.lines.join(), PATIENTLY).toContain('Hello all.');
   const restored = await startServer({}, { path: join(home, 'copy.db') });
   expect((await restored.logIn('alice')).name).toBe('alice');
+});
+
+test('a renewed certificate is taken without a restart, and accepted only if it is a renewal', async () => {
+  const [home, playerHome] = [scratch(), scratch()];
+  const make = (commonName, more = {}) =>
+    generate([{ name: 'commonName', value: commonName }], { keyType: 'ec', algorithm: 'sha256', ...more });
+  const authority = await make('Authority', { extensions: [{ name: 'basicConstraints', cA: true }] });
+  const signedFor = (ip) =>
+    make('Club', {
+      ca: { key: authority.private, cert: authority.cert },
+      extensions: [{ name: 'subjectAltName', altNames: [{ type: 7, ip }] }],
+    });
+  const install = (made) => {
+    writeFileSync(join(home, 'cert.pem'), made.cert);
+    writeFileSync(join(home, 'key.pem'), made.private);
+  };
+  writeFileSync(join(home, 'authority.pem'), authority.cert);
+  const first = await make('Club');
+  install(first);
+  const server = await serve(home, 0, '--cert', 'cert.pem', '--key', 'key.pem', '--log', '-');
+  const stays = await clientsFor(server.port).register('bob');
+  const pinging = setInterval(() => stays.send({ type: 'ping' }), 5000);
+  onTestFinished(() => clearInterval(pinging));
+
+  const env = { NODE_EXTRA_CA_CERTS: join(home, 'authority.pem') };
+  const visit = async (words = '') =>
+    (
+      await client(server.address, `--player random --user alice ${words}`.trim(), { home: playerHome, env })
+        .exited
+    ).stderr;
+  const visitAfter = async (made) => {
+    install(made);
+    await expect.poll(server.stderr, PATIENTLY).toContain(`certificate fingerprint=${fingerprintOf(made)}`);
+    return visit();
+  };
+  expect(await visit('--register --trust')).toMatch(/Logged in/);
+  expect(
+    await visitAfter(await make('Club', { keyPair: { privateKey: first.private, publicKey: first.public } })),
+  ).toMatch(/Logged in/);
+  expect(await visitAfter(await make('Club'))).toMatch(/has changed/);
+  expect(await visitAfter(await signedFor('127.0.0.9'))).toMatch(/has changed/);
+  const signed = await signedFor('127.0.0.1');
+  expect(await visitAfter(signed)).toMatch(/Logged in/);
+  expect(readFileSync(join(playerHome, 'lobbies.json'), 'utf8')).toContain(fingerprintOf(signed));
+
+  install({ ...signed, private: first.private });
+  await expect.poll(server.stderr, PATIENTLY).toMatch(/certificate refused=.*\n$/);
+  expect((await clientsFor(server.port).greet()).socket.getPeerCertificate().fingerprint256).toBe(
+    fingerprintOf(signed),
+  );
+  await stays.sync();
+});
+
+test("the owner's options: house players, the usual game, the log and the limit on connections", async () => {
+  const home = scratch();
+  const options = '--bots random,Recruit --variant duel --clock 10+5 --setup-time 90 --max-connections 2';
+  const server = await serve(home, 0, ...options.split(' '));
+  const words = '--register --trust --player random --user alice --challenge recruit --max-plies 20';
+  expect(await resultOf(client(server.address, words))).toMatchObject({ game: 1, counted: true });
+  expect(readFileSync(join(home, 'lobby.db.log'), 'utf8')).toMatch(/ result game=1 red=alice blue=recruit /);
+
+  const { register, greet } = clientsFor(server.port);
+  const bob = await register('bob');
+  const { usual } = await bob.ask({ type: 'defaults' });
+  const { billing, status } = await bob.ask(
+    { type: 'challenge', opponent: 'random', conditions: usual },
+    'game',
+  );
+  expect(billing).toMatchObject({ variant: 'duel', clock: { baseSeconds: 600, incrementSeconds: 5 } });
+  expect(status.setupMs).toBeLessThanOrEqual(90_000);
+  await greet();
+  await expect(greet()).rejects.toThrow();
+  expect(await run(['serve', '--bots', 'colonel'], home).exited).toMatchObject({ code: 2 });
 });
 
 test('a player who does not go to a lobby loads none of its libraries', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { accept, bothMove, CONDITIONS, setUp, startServer } from './fixtures.js';
+import { accept, bothMove, CONDITIONS, PATIENTLY, setUp, startServer } from './fixtures.js';
 
 const HOUR_MS = 3_600_000;
 
@@ -77,4 +77,51 @@ test('a round robin, from entries to final standings', async () => {
     'alice 0.5',
     'bob 0.5',
   ]);
+});
+
+test('a tournament that has ended never changes', async () => {
+  const lobby = await startServer();
+  const names = ['alice', 'bob', 'carol', 'dave'];
+  const clients = Object.fromEntries(
+    await Promise.all(names.map(async (name) => [name, await lobby.register(name)])),
+  );
+  const manage = (client, action) => {
+    client.send({ type: 'manage', tournament: 1, action });
+    return client.sync();
+  };
+  const onlooker = await lobby.register('erin');
+  const look = async () => (await onlooker.ask({ type: 'tournament', tournament: 1 })).tournament;
+  await onlooker.ask({ type: 'organise', name: 'Cup', conditions: CONDITIONS }, 'news');
+  await manage(onlooker, 'leave');
+  for (const name of names) await manage(clients[name], 'join');
+  await manage(onlooker, 'start');
+
+  // One game is under way at the end, and another has only been asked for.
+  const [playing, asking] = (await look()).pairings.slice(0, 2).map(({ id, players }) => {
+    clients[players.red].send({ type: 'meet', tournament: 1, pairing: id });
+    return [clients[players.red], clients[players.blue]];
+  });
+  await accept(playing[1], playing[0]);
+  await setUp(...playing);
+  await bothMove(...playing);
+  const { challenge } = await asking[1].next('challenge');
+  await manage(onlooker, 'close');
+  const final = await look();
+
+  expect(await asking[1].refusalOf({ type: 'accept', challenge: challenge.id })).toMatch(/is over/);
+  playing[0].send({ type: 'concede' });
+  expect((await playing[1].outcome()).counted).toBe(true);
+  expect(await look()).toEqual(final);
+  expect(final.pairings.filter(({ game }) => game)).toEqual([]);
+});
+
+test('those who enter a full lobby together share one list, and the changes complete it', async () => {
+  const lobby = await startServer();
+  for (let n = 0; n < 200; n++) lobby.server.presence.list({ name: `p${n}`, ratings: {} }, 'free');
+  const clients = await Promise.all(['alice', 'bob', 'carol'].map((name) => lobby.register(name)));
+  for (const client of clients) {
+    const known = () =>
+      new Set(client.heard.flatMap(({ players = [] }) => players.map(({ name }) => name))).size;
+    await expect.poll(known, PATIENTLY).toBe(203);
+  }
 });

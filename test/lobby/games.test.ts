@@ -1,4 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { backstab } from '../../src/games/backstab/game.js';
+import { FollowedGame } from '../../src/lobby/client/followed-game.js';
+import { conditionsOf, FEATURES } from '../../src/lobby/protocol/shapes.js';
+import { findFolders } from '../../src/store/folders.js';
+import { loadVariant } from '../../src/store/variants.js';
 import {
   army,
   bothMove,
@@ -10,7 +15,10 @@ import {
   skipTime,
   startChallenge,
   startServer,
+  win,
 } from './fixtures.js';
+
+const CLOCK = { clock: { baseSeconds: 600, incrementSeconds: 0 } };
 
 async function twoInTheLobby() {
   const lobby = await startServer();
@@ -44,6 +52,47 @@ describe('challenges', () => {
     expect(await alice.refusalOf(challenge({ terms: { variant: 'junk', switches: {} } }))).toMatch(/variant/);
     await startChallenge(alice, bob);
     expect(await (await lobby.register('carol')).refusalOf(challenge())).toBe('bob is playing.');
+  });
+
+  test('may be open, and the first to take one gets it', async () => {
+    const { lobby, alice, bob } = await twoInTheLobby();
+    const carol = await lobby.register('carol', { features: FEATURES });
+    const { challenge } = await alice.ask(
+      { type: 'open-challenge', color: 'blue', conditions: CONDITIONS },
+      'challenge',
+    );
+    const take = { type: 'accept', challenge: challenge.id };
+    const { players } = await carol.next('changes', ({ players }) => players.some(({ open }) => open));
+    expect(players.find(({ open }) => open)).toMatchObject({
+      name: 'alice',
+      open: { id: challenge.id, color: 'blue' },
+    });
+    expect((await bob.next('news')).text).toMatch(/alice would like a game: classic.*\/challenge alice/);
+    expect(await alice.refusalOf(take)).toMatch(/no longer/);
+    expect(await bob.refusalOf({ ...take, type: 'decline' })).toMatch(/no longer/);
+    expect((await carol.ask(take, 'game')).seat).toBe('red');
+    expect(await bob.refusalOf(take)).toMatch(/no longer/);
+    expect(JSON.stringify(await (await lobby.register('dave')).next('lobby'))).not.toContain('open');
+  });
+
+  test('that cross and agree start the game', async () => {
+    const { alice, bob, challenge } = await twoInTheLobby();
+    await alice.ask({ ...challenge(), color: 'red' });
+    const back = (color) => ({ ...challenge(), opponent: 'alice', color });
+    bob.send(back('red'));
+    await alice.next('challenge', ({ challenge }) => challenge.from.name === 'bob');
+    expect((await bob.ask(back('blue'), 'game')).seat).toBe('blue');
+  });
+
+  test("start from the club's usual game, and then from the player's last", async () => {
+    const usual = { ...CONDITIONS, ...CLOCK };
+    const first = await startServer({}, { usual });
+    const alice = await first.register('alice');
+    expect(await alice.ask({ type: 'defaults' })).toEqual({ type: 'defaults', usual });
+    const last = { color: 'blue', conditions: { ...CONDITIONS, rated: false } };
+    await alice.ask({ type: 'open-challenge', ...last }, 'challenge');
+    const back = await (await first.restart()).resume(alice);
+    expect(await back.ask({ type: 'defaults' })).toEqual({ type: 'defaults', usual, last });
   });
 
   test('name an edited variant as custom', async () => {
@@ -129,6 +178,74 @@ describe('endings', () => {
     expect([fixture.outcome.counted, setups]).toEqual([false, {}]);
   });
 
+  test.each([
+    ['nobody', ''],
+    ['Blue', 'a4-a5'],
+  ])('a game in which %s never moved is void', async (idle, moves) => {
+    const { alice, bob } = await (await startServer({ silenceMs: Infinity })).startGame(CLOCK);
+    if (moves) await play(alice, bob, moves);
+    if (moves) skipTime(600_000);
+    else bob.send({ type: 'concede' });
+    const { ending, counted, redGain } = await alice.outcome();
+    expect([ending.winner, counted, redGain]).toEqual([null, false, undefined]);
+    expect(ending.detail).toMatch(new RegExp(`^${idle} .*moved, so it is void`));
+    expect(await standings(alice)).toEqual([]);
+  });
+
+  test('setting up has a time limit, but only in a game with clocks', async () => {
+    const lobby = await startServer({ silenceMs: Infinity });
+    const [alice, bob, carol, dave] = await Promise.all(
+      ['alice', 'bob', 'carol', 'dave'].map((name) => lobby.register(name)),
+    );
+    await startChallenge(alice, bob, CLOCK);
+    expect((await bob.next('news')).text).toBe('You have 5:00 to set up.');
+    await startChallenge(carol, dave);
+    const { status } = await alice.ask({ type: 'setup', pieces: army('red') }, 'game');
+    expect(status.setupMs).toBeGreaterThan(0);
+    skipTime(status.setupMs);
+    expect(await alice.outcome()).toMatchObject({
+      counted: false,
+      ending: { detail: expect.stringMatching('setting up') },
+    });
+    await setUp(carol, dave);
+  });
+
+  test('each game has its own ratings, and a plain `rating` is for Stratego', async () => {
+    const { lobby, alice, bob } = await twoInTheLobby();
+    await win(alice, bob);
+    const ruleset = loadVariant(backstab, backstab.usualVariant, findFolders('/nonexistent'));
+    expect((await startChallenge(alice, bob, conditionsOf(ruleset))).players.red.rating).toBe(1500);
+    for (const client of [alice, bob]) client.send({ type: 'setup', pieces: [] });
+    const game = new FollowedGame(await alice.next('game', ({ squares }) => squares));
+    for (const ply of [0, 1]) {
+      ({ red: alice, blue: bob })[game.referee.actor].send({ type: 'move', ply, ...game.referee.moves()[0] });
+      game.apply(await alice.next('steps'));
+    }
+    await alice.ask({ type: 'concede' }, 'lobby');
+    expect(await standings(alice)).toEqual(['alice 1516 1 0 0', 'bob 1484 0 1 0']);
+    expect((await alice.ask({ type: 'standings', game: 'backstab' })).players[0]).toMatchObject({
+      name: 'bob',
+      rating: 1516,
+    });
+    const { players } = await (await lobby.register('carol')).next('lobby');
+    expect(players[0]).toMatchObject({ name: 'alice', rating: 1516, ratings: { backstab: 1484 } });
+  });
+
+  test('the two can still talk, in a form that each client shows, until one plays again', async () => {
+    const lobby = await startServer();
+    const alice = await lobby.register('alice', { features: FEATURES });
+    const [bob, carol] = [await lobby.register('bob'), await lobby.register('carol')];
+    const chat = { type: 'chat', text: 'well played' };
+    expect(await alice.refusalOf(chat)).toMatch(/no opponent/);
+    await win(alice, bob);
+    for (const client of [alice, bob]) client.send(chat);
+    expect(await alice.next('chat')).toMatchObject({ from: 'bob', text: chat.text });
+    expect(await bob.next('said')).toMatchObject({ from: 'alice', text: chat.text });
+    await startChallenge(bob, carol);
+    expect(await alice.refusalOf(chat)).toMatch(/moved on/);
+    expect(carol.lines.join()).not.toContain(chat.text);
+  });
+
   test('the limit of plies draws', async () => {
     const { alice, bob } = await (await startServer()).startGame({ maxPlies: 2 });
     await play(alice, bob, 'a4-a5');
@@ -137,9 +254,7 @@ describe('endings', () => {
   });
 
   test('a clock that runs out loses', async () => {
-    const { alice, bob } = await (await startServer({ silenceMs: Infinity })).startGame({
-      clock: { baseSeconds: 600, incrementSeconds: 0 },
-    });
+    const { alice, bob } = await (await startServer({ silenceMs: Infinity })).startGame(CLOCK);
     await bothMove(alice, bob);
     skipTime(600_000);
     expect((await bob.outcome()).ending).toEqual({ winner: 'blue', reason: 'time' });

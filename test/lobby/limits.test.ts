@@ -95,7 +95,7 @@ test('no run of requests, in any state, upsets the server', async () => {
   const name = mostly(fc.constantFrom('alice', 'bob', 'carol'));
   const request = fc.record({
     type: fc.constantFrom(...types, 'reconnect', 'accept', 'accept', 'challenge'),
-    ...{ opponent: name, name, text: mostly(fc.string()), at: mostly(fc.constant(Date.now())) },
+    ...{ opponent: name, player: name, name, text: mostly(fc.string()), at: mostly(fc.constant(Date.now())) },
     ...{
       game: number,
       tournament: number,

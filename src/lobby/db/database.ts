@@ -105,7 +105,7 @@ export class Database {
     this.closed = true;
     try {
       // libsql keeps a file open while its statements live, so closing alone would leave the log unmerged.
-      this.script('PRAGMA wal_checkpoint(TRUNCATE)');
+      if (!this.failure) this.script('PRAGMA wal_checkpoint(TRUNCATE)');
     } finally {
       this.sqlite.close();
       this.lock?.close();

@@ -1,5 +1,4 @@
 /** The thread in which one house player thinks, for all its games in turn. */
-import { constants, setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Color } from '../../base/color.js';
 import { messageOf } from '../../base/failure.js';
@@ -54,9 +53,6 @@ class HouseGame {
     return { type: 'setup', pieces };
   }
 }
-
-// On Linux a priority belongs to the thread. Elsewhere this would lower that of the whole server.
-if (process.platform === 'linux') setPriority(constants.priority.PRIORITY_LOW);
 
 const games = new Map<number, HouseGame>();
 
