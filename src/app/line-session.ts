@@ -136,7 +136,7 @@ export class LineSession {
     const assisted = resumed !== undefined && isAssisted(resumed);
     const status = {
       get label() {
-        return connection.label;
+        return game.opponent === undefined ? connection.label : `against ${game.opponent}`;
       },
       get trouble() {
         const { loginPrompt } = connection;

@@ -64,7 +64,9 @@ export class Tui {
       if (item.confirm && !item.unavailable) this.open(new Question(item.confirm, () => item.run('')));
       else this.runItem(item);
     };
-    this.open(new Dropdown(() => this.menus, this.stack[0]?.takesCommands ?? false, index, pick));
+    const listed = (): Menu[] =>
+      this.menus.map(({ title, items }) => ({ title, items: items.filter((item) => !item.unlisted) }));
+    this.open(new Dropdown(listed, this.stack[0]?.takesCommands ?? false, index, pick));
   }
 
   inform(text: string): void {

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { KEYS, Screen, scratch } from '../support/screen.js';
@@ -35,8 +35,7 @@ it('does so by mouse alone, and remembers the level, the colour and the army', a
   await screen.until(/Blue +move 1 +YOUR TURN/);
   const backRow = (shown) => [...'abcdefghij'].map((column) => shown.face(`${column}10`));
   const army = backRow(screen);
-  const practice = join(screen.home, 'practice');
-  expect(readFileSync(join(practice, readdirSync(practice)[0]), 'utf8')).toContain('sergeant');
+  expect(screen.text).toContain('against sergeant');
 
   await screen.pick('Game', 'Back to the Start Screen', ' Yes ');
   await screen.until('Resume your game');
@@ -48,6 +47,8 @@ it('does so by mouse alone, and remembers the level, the colour and the army', a
   }
   await regular.until(/Blue +SET UP/);
   expect(backRow(regular)).toEqual(army);
+  await regular.pick('Game', 'Quit');
+  expect(await regular.exited).toMatchObject({ exitCode: 0 });
 });
 
 it('goes straight to the board with --against', async () => {

@@ -44,6 +44,7 @@ export function gameItems(
       command: 'draw',
       ...(offered && { key: FIRST_KEY }),
       unavailable: abilities.draws.unavailable ?? notPlaying,
+      unlisted: !view,
       run: () => send({ type: 'draw' }),
     },
     decline && { label: 'Decline the Draw', command: 'decline', key: SECOND_KEY, run: decline },
@@ -52,12 +53,14 @@ export function gameItems(
       command: 'concede',
       confirm: 'Concede the game?',
       unavailable: notPlaying,
+      unlisted: !view,
       run: () => send({ type: 'concede' }),
     },
     abilities.reveal && {
       label: 'Reveal Pieces',
       command: 'reveal',
       unavailable: revealed[color] ? 'Your pieces are revealed.' : notOver,
+      unlisted: !view,
       run: () => send({ type: 'reveal' }),
     },
     abilities['sanity-check'] && {
@@ -68,7 +71,8 @@ export function gameItems(
   ].filter((item) => item !== undefined);
   if (!abilities.rules) return items;
   const choose = (chosen: typeof ruleset): void => send({ type: 'choose', ruleset: chosen });
-  return [...items, ...group(termsItems(context, presenter, { ruleset, choose, abilities }))];
+  const terms = termsItems(context, presenter, { ruleset, choose, abilities });
+  return [...items, ...group(terms.map((item) => ({ ...item, unlisted: view !== undefined })))];
 }
 
 /** The ways to end a game without playing it out or conceding. */

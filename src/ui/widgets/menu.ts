@@ -22,6 +22,8 @@ export interface MenuItem {
   readonly checked?: boolean;
   /** Why it is greyed out. */
   readonly unavailable?: string | undefined;
+  /** It has no use in this part of the game, and its menu has no room for it. Its command still answers. */
+  readonly unlisted?: boolean;
   /** A question to ask first when it is picked from the menu, where a wrong click is easy. */
   readonly confirm?: string;
   /** Starts a new group in its menu. */
