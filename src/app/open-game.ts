@@ -66,15 +66,18 @@ export function openGame(
   });
   // Both ends of the practice line are this program, so the far one has no cause to doubt the near one.
   far?.listen({ change: () => far.state.question && far.command({ type: 'agree' }) });
-  if (far && opponent === HUMAN) return { seat, controls: new HotSeat([seat, far]), opponent, leave };
+  const hotSeats = far && opponent === HUMAN ? ([seat, far] as const) : undefined;
+  for (const each of hotSeats ?? [seat]) revealIfNoSecrets(each);
+  return { seat, controls: hotSeats ? new HotSeat(hotSeats) : seat, opponent, leave };
+}
 
-  // With nothing hidden, there is nothing for the player to decide about revealing.
+/** With nothing hidden, there is nothing for a player to decide about revealing. */
+function revealIfNoSecrets(seat: Seat): void {
   const change = (): void => {
     const { ending, ruleset, revealed, color } = seat.state;
     if (ending && !ruleset.game.hasSecrets && !revealed[color]) seat.command({ type: 'reveal' });
   };
   seat.listen({ change });
-  return { seat, controls: seat, opponent, leave };
 }
 
 /** Prints the lines that the disk never took, after the screen has closed, so that they can be added by hand. */

@@ -218,5 +218,5 @@ it("marks Backstab's flips before and after a move, and serves two players at on
   screen.enter('/draw');
   await screen.until('Red offers a draw.');
   screen.type(KEYS.f7);
-  await screen.until('The game is drawn');
+  await screen.until(/The game is drawn[\s\S]*Verified/);
 });

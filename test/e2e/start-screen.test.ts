@@ -66,7 +66,7 @@ it('lets two people play Backstab at one keyboard, in plain ASCII', async () => 
     screen.enter(`/${move}`);
   }
   await screen.until(/X Red +4 =+[\s\S]*O Blue +1 =+/);
-  await screen.until(() => screen.face('a3') === 'X');
+  await screen.until(() => screen.face('a3') === 'X*');
   screen.enter('/concede');
   await screen.until('> Red wins: Blue conceded.');
   expect(screen.output).toMatch(/^[\0-\x7f]*$/);

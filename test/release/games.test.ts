@@ -75,7 +75,7 @@ describe.each([
     red.enter('/sanity');
     await red.until('the boards agree');
     red.enter('/draw');
-    await blue.pick('Accept Draw');
+    await blue.pick(oldColor === 'blue' ? 'Accept Draw' : 'Accept F7');
     for (const screen of [red, blue]) await screen.until('The game is drawn');
   });
 

@@ -100,6 +100,7 @@ describe('the list of games', () => {
       variant: 'duel',
       plies: 15,
       standing: 'verified',
+      assisted: false,
       ending: { winner: 'red', reason: 'concede' },
     };
     expect(listGames(folders)).toEqual([
