@@ -133,7 +133,7 @@ export async function benchLight(): Promise<string[]> {
   ];
   try {
     await Promise.all([red, blue].map((program) => program.shows(/Linked/)));
-    await Promise.all([red.answer('/done\r', /TURN/), blue.answer('/done\r', /turn/)]);
+    await Promise.all([red.answer('/group\r/done\r', /TURN/), blue.answer('/group\r/done\r', /turn/)]);
     return [start, ...(await measureRest(red)), ...(await measureMoves(red, blue))];
   } finally {
     for (const program of [red, blue]) program.stop();

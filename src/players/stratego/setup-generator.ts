@@ -31,8 +31,7 @@ export function generateSetup(variant: Variant, color: Color, random: Random): S
 
 /** Surrounds the goal with Bombs, then swaps the other pieces at random, weighted by the priors (Metropolis). */
 function draft(variant: Variant, color: Color, priors: Priors, random: Random): Placement[] {
-  const priorOf = (square: Square, kind: number | undefined) =>
-    kind === undefined ? 1 : (priors.get(square)?.[kind] ?? 1) ** PRIOR_EXPONENT;
+  const priorOf = (square: Square, kind: number) => (priors.get(square)?.[kind] ?? 1) ** PRIOR_EXPONENT;
   const army = armyKinds(variant, color);
   const placedFirst = new Map<Square, number>();
   const place = (square: Square, kind: number) => {
@@ -52,30 +51,40 @@ function draft(variant: Variant, color: Color, priors: Priors, random: Random): 
   }
 
   const squares = shuffled(free(), random);
-  const layout = new Map(squares.map((square, index): [Square, number | undefined] => [square, army[index]]));
-  const isSpyPair = spyPairTest(variant, color);
-  const weightOf = (square: Square) => {
-    const kind = layout.get(square);
-    const paired = neighborsOf(variant, square).some((next) => isSpyPair(kind, layout.get(next)));
+  const layout = allSquares(variant).map((square) => army[squares.indexOf(square)]);
+  const neighbors = allSquares(variant).map((square) => neighborsOf(variant, square));
+  const partners = spyPair(variant, color);
+  const weightOf = (square: Square): number => {
+    const kind = layout[square];
+    if (kind === undefined) return 1;
+    const partner = partners[kind];
+    const paired = partner !== undefined && neighbors[square]?.some((next) => layout[next] === partner);
     return priorOf(square, kind) * (paired ? SPY_PAIR_WEIGHT : 1);
   };
+  const swap = (one: Square, other: Square): void => {
+    const kind = layout[one];
+    layout[one] = layout[other];
+    layout[other] = kind;
+  };
   for (let swaps = SWAPS_PER_SQUARE * squares.length; swaps > 0; swaps--) {
-    const [one = 0, other = 0] = [pick(squares, random), pick(squares, random)];
-    const [first, second] = [layout.get(one), layout.get(other)];
+    const one = pick(squares, random) ?? 0;
+    const other = pick(squares, random) ?? 0;
     const before = weightOf(one) * weightOf(other);
-    layout.set(one, second).set(other, first);
-    if (weightOf(one) * weightOf(other) < before * random()) layout.set(one, first).set(other, second);
+    swap(one, other);
+    if (weightOf(one) * weightOf(other) < before * random()) swap(one, other);
   }
-  return [...placedFirst, ...layout].flatMap(([square, kind]) =>
-    kind === undefined ? [] : [{ square, kind }],
-  );
+  return [...placedFirst.keys(), ...squares].flatMap((square) => {
+    const kind = placedFirst.get(square) ?? layout[square];
+    return kind === undefined ? [] : [{ square, kind }];
+  });
 }
 
-/** Whether two kinds are the Spy and the second strongest piece, which it guards against the enemy's Marshal. */
-function spyPairTest(variant: Variant, color: Color): (one?: number, other?: number) => boolean {
+/** By kind: the partner of the Spy, and of the second strongest piece, which it guards against the enemy's Marshal. */
+function spyPair(variant: Variant, color: Color): Record<number, number> {
   const [strongest = 0, second] = strongestFirst(variant, color);
   const spy = variant.kinds.findIndex((_, kind) => winsOnlyAsAttacker(variant, kind, strongest));
-  return (one, other) => (one === spy && other === second) || (one === second && other === spy);
+  if (spy < 0 || second === undefined) return {};
+  return { [spy]: second, [second]: spy };
 }
 
 /** The kinds that move, strongest first. */
