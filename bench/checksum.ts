@@ -2,7 +2,7 @@
 import { runTrial, TRIALS } from '../test/link/short-crc.js';
 import { table } from './figures.js';
 
-const FRAMES = { 8: 20_000, 16: 300_000 };
+const FRAMES = { 8: 10_000, 16: 100_000 };
 
 export function benchChecksum(): string[] {
   const rows = ([8, 16] as const).flatMap((bits) =>

@@ -6,6 +6,7 @@
  */
 import type { Color } from '../base/color.js';
 import { GROUP_SYMBOLS, isValidLength, parseBase29, SYMBOLS } from './codec/base29.js';
+import { MAX_STRAYS } from './codec/scanner.js';
 
 /** 42 in 2^32 is just under 1 in 10^8. This includes the checks of the frame as it arrived. */
 export const MAX_CHECKS = 42;
@@ -17,7 +18,6 @@ const MAX_FAILURES = 64;
 const REMEMBERED_FRAMES = 6;
 /** Frames that differ in more places are other packets, or give more mixtures than can be checked. */
 const MAX_DIFFERENCES = 6;
-const MAX_STRAYS = 4;
 const CHAR_BITS = [1, 2, 4, 8, 16, 32, 64];
 
 /** What a receiver can tell about a guess. */
@@ -141,7 +141,8 @@ function editDistance(a: string, b: string): number {
   for (let i = 0; i < a.length; i++) {
     let diagonal = i;
     left = i + 1;
-    for (const [j, above] of row.entries()) {
+    for (let j = 0; j < b.length; j++) {
+      const above = row[j] ?? 0;
       row[j] = left = Math.min(diagonal + (a[i] === b[j] ? 0 : 1), above + 1, left + 1);
       diagonal = above;
     }

@@ -1,5 +1,5 @@
 /** Bytes as base-29 digits: three bytes make five symbols, and a tail of one or two makes two or four. */
-import type { Color } from '../../base/color.js';
+import { byColor, type Color } from '../../base/color.js';
 
 /** Without `A` and `a` no modem sees `AT`; backquote, `|` and `\` mean too much to a shell. */
 export const SYMBOLS: Readonly<Record<Color, string>> = {
@@ -7,6 +7,10 @@ export const SYMBOLS: Readonly<Record<Color, string>> = {
   blue: '_bcdefghijklmnopqrstuvwxyz{}~',
 };
 const BASE = SYMBOLS.red.length;
+/** By character code; -1 for no symbol. A table, because repair parses hundreds of guesses for one frame. */
+const DIGITS = byColor((color) =>
+  Int8Array.from({ length: 128 }, (_, code) => SYMBOLS[color].indexOf(String.fromCharCode(code))),
+);
 
 export const GROUP_BYTES = 3;
 export const GROUP_SYMBOLS = 5;
@@ -43,16 +47,17 @@ export function makeBase29(bytes: Uint8Array, color: Color): string {
 export function parseBase29(body: string, color: Color): Buffer | undefined {
   if (!isValidLength(body.length)) return undefined;
   const length = bytesIn(body.length);
+  const digits = DIGITS[color];
   const bytes = Buffer.alloc(length);
   for (let at = 0; at < length; at += GROUP_BYTES) {
     const size = Math.min(GROUP_BYTES, length - at);
     let value = 0;
-    for (const char of body.slice(symbolsFor(at), symbolsFor(at + size))) {
-      const digit = SYMBOLS[color].indexOf(char);
+    for (let index = symbolsFor(at), end = symbolsFor(at + size); index < end; index++) {
+      const digit = digits[body.charCodeAt(index)] ?? -1;
       if (digit < 0) return undefined;
       value = value * BASE + digit;
     }
-    if (value >= 256 ** size) return undefined;
+    if (value >= 1 << (8 * size)) return undefined;
     bytes.writeUIntBE(value, at, size);
   }
   return bytes;

@@ -44,11 +44,6 @@ export const MAX_LINE_CHARS = 60;
 /** What a line holds besides its body. */
 export const FRAMING_CHARS = 4;
 
-export function inAlphabet(code: number, color: Color): boolean {
-  const value = code - FIRST_CHAR[color];
-  return value >= 0 && value < ALPHABET_SIZE;
-}
-
 export function makeFrame(body: string, color: Color, markers: Markers): Uint8Array {
   const { start, end } = markersOf(markers, color);
   const { first, last } = FRAME_DELIMITERS;

@@ -1,7 +1,7 @@
 /** Finds both sides' frames in whatever a line delivers. Its memory is fixed. */
 
 import { byColor, type Color } from '../../base/color.js';
-import { inAlphabet, MAX_LINE_CHARS, type Markers, markersOf } from './frame.js';
+import { ALPHABET_SIZE, FIRST_CHAR, MAX_LINE_CHARS, type Markers, markersOf } from './frame.js';
 import { CR, ESC, EscapeParser, ShadowScreen } from './terminal.js';
 
 /** One line, and the ways to read its body. Only a CRC can tell which is right. */
@@ -9,7 +9,7 @@ export interface ScannedFrame {
   readonly color: Color;
   /** None if a marker is missing. It may then be a damaged frame, or any other text. */
   readonly bodies: readonly string[];
-  /** Every character that came in place of the body, for repair. Empty if they are too many or too few. */
+  /** Every character that came in place of the body, for repair. Empty if they are not like a packet's. */
   readonly text: string;
 }
 
@@ -17,6 +17,8 @@ export interface ScannedFrame {
 const MAX_BODY_CHARS = 256;
 /** The shortest packet's body, less one character. */
 const MIN_TEXT_CHARS = 9;
+/** With more characters from outside the alphabet, a text is beyond repair, and most likely no frame. */
+export const MAX_STRAYS = 4;
 
 export class Scanner {
   private readonly parser: EscapeParser;
@@ -47,12 +49,14 @@ export class Scanner {
 class Reader {
   private readonly start: number;
   private readonly end: number;
+  private readonly firstChar: number;
   private readonly body = Buffer.alloc(MAX_BODY_CHARS);
   private length = 0;
   private open = false;
   /** What has come since the last marker or CR. */
   private readonly text = Buffer.alloc(MAX_LINE_CHARS);
   private textLength = 0;
+  private strays = 0;
   /** No escape sequence or CR has come since the start marker. */
   private unbroken = false;
 
@@ -63,28 +67,38 @@ class Reader {
     private readonly found: ScannedFrame[],
   ) {
     ({ start: this.start, end: this.end } = markersOf(markers, color));
+    this.firstChar = FIRST_CHAR[color];
   }
 
   read(code: number): void {
     if (code === this.start) {
-      this.open = true;
-      this.length = this.textLength = 0;
-      this.unbroken = true;
+      this.open = this.unbroken = true;
+      this.length = this.textLength = this.strays = 0;
     } else if (code === this.end) {
       this.finish();
-    } else {
+    } else if (this.inAlphabet(code)) {
       this.keep(code);
-      if (!this.open || !inAlphabet(code, this.color)) return;
-      if (this.length < MAX_BODY_CHARS) this.body[this.length++] = code;
-      else this.open = false;
+      if (this.length === MAX_BODY_CHARS) this.open = false;
+      if (this.open) this.body[this.length++] = code;
+    } else if (this.strays++ < MAX_STRAYS) {
+      this.keep(code);
     }
   }
 
   /** A frame that is open at the end of its line has lost its end marker, unless curses is drawing it in pieces. */
   control(code: number): void {
-    if (code === CR) this.report([], this.open && this.unbroken);
-    else this.keep(code);
+    if (code !== CR) this.read(code);
+    else if (this.open && this.unbroken && this.hasText) this.report([], '');
+    else this.textLength = this.strays = 0;
     if (code === CR || code === ESC) this.unbroken = false;
+  }
+
+  private get hasText(): boolean {
+    return this.strays <= MAX_STRAYS && this.textLength >= MIN_TEXT_CHARS && this.textLength < MAX_LINE_CHARS;
+  }
+
+  private inAlphabet(code: number): boolean {
+    return code >= this.firstChar && code < this.firstChar + ALPHABET_SIZE;
   }
 
   private keep(code: number): void {
@@ -96,19 +110,22 @@ class Reader {
     const shown = this.readBack();
     const bodies = (shown === streamed ? [streamed] : [streamed, shown]).filter((body) => body !== '');
     this.open = false;
-    this.report(bodies, true);
+    this.report(bodies, streamed);
   }
 
-  private report(bodies: string[], withText: boolean): void {
-    const fits = withText && this.textLength >= MIN_TEXT_CHARS && this.textLength < MAX_LINE_CHARS;
-    const text = fits ? this.text.toString('latin1', 0, this.textLength) : '';
-    this.textLength = 0;
-    if (fits || bodies.length > 0) this.found.push({ color: this.color, bodies, text });
+  private report(bodies: string[], streamed: string): void {
+    const { hasText, textLength, strays } = this;
+    this.textLength = this.strays = 0;
+    if (!hasText && bodies.length === 0) return;
+    // Most frames hold nothing but their body, which saves making a second string.
+    const isBody = hasText && strays === 0 && textLength === streamed.length;
+    const text = isBody ? streamed : this.text.toString('latin1', 0, hasText ? textLength : 0);
+    this.found.push({ color: this.color, bodies, text });
   }
 
   private readBack(): string {
     let distance = 1;
-    while (inAlphabet(this.screen.leftOfCursor(distance), this.color)) distance++;
+    while (this.inAlphabet(this.screen.leftOfCursor(distance))) distance++;
     if (this.screen.leftOfCursor(distance) !== this.start) return '';
     let body = '';
     while (--distance > 0) body += String.fromCharCode(this.screen.leftOfCursor(distance));

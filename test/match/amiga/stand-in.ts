@@ -9,7 +9,13 @@ import { seededRandom } from '../../../src/base/random.js';
 import { strategoRuleset } from '../../../src/games/stratego/game.js';
 import { PRESETS } from '../../../src/games/stratego/rules.js';
 import { packStep, unpackStep } from '../../../src/games/stratego/step.js';
-import { DEFAULT_MARKERS, inAlphabet, makeFrame, markersOf } from '../../../src/link/codec/frame.js';
+import {
+  ALPHABET_SIZE,
+  DEFAULT_MARKERS,
+  FIRST_CHAR,
+  makeFrame,
+  markersOf,
+} from '../../../src/link/codec/frame.js';
 import { makeBody1994, parseBody1994 } from '../../../src/link/codec/frame-1994.js';
 import { makeMessage, parseMessage } from '../../../src/match/amiga/message.js';
 import { differences } from '../../../src/match/wording.js';
@@ -149,7 +155,8 @@ export class StandIn {
     if (this.packet === undefined && byte !== start) return;
     this.packet ??= '';
     this.cutAt = now + CUT_PACKET_MS;
-    if (inAlphabet(byte, opposite(this.color))) this.packet += String.fromCharCode(byte);
+    const value = byte - FIRST_CHAR[opposite(this.color)];
+    if (value >= 0 && value < ALPHABET_SIZE) this.packet += String.fromCharCode(byte);
     if (byte === end) this.finishPacket(parseBody1994(this.packet, opposite(this.color)), now);
   }
 
