@@ -45,8 +45,11 @@ export function makeEntry(ruleset: Ruleset<View>, entry: Entry): string {
       return makeLine(entry.type, ruleset.makeStep(entry.step));
     case 'offer':
       return makeLine(entry.type, entry.color, entry.at);
+    case 'time':
+      return makeLine(entry.type, entry.color, entry.msLeft);
     case 'concede':
     case 'accept':
+    case 'timeout':
       return makeLine(entry.type, entry.color);
     case 'accuse':
       return makeLine(entry.type, entry.color, makeText(entry.detail));
@@ -84,8 +87,13 @@ export function parseEntry(ruleset: Ruleset<View>, { key: type, value }: RecordL
       const at = parseCount(rest[0]);
       return color && at !== undefined ? { type, color, at } : undefined;
     }
+    case 'time': {
+      const msLeft = parseCount(rest[0]);
+      return color && msLeft !== undefined ? { type, color, msLeft } : undefined;
+    }
     case 'concede':
     case 'accept':
+    case 'timeout':
       return color && { type, color };
     case 'accuse': {
       const detail = parseText(value.slice(color?.length));

@@ -1,6 +1,7 @@
 import type { Color } from '../base/color.js';
 import type { Placement, Setup, Step, Terms } from '../games/game.js';
 import type { Square } from '../games/grid.js';
+import type { TimeControl } from './time-control.js';
 
 export const DIALECTS = ['modern', 'amiga'] as const;
 export type DialectName = (typeof DIALECTS)[number];
@@ -28,6 +29,7 @@ export interface Header extends Players {
   readonly terms: Terms;
   /** The game is drawn at this many plies. Each seat has its own. */
   readonly maxPlies: number | undefined;
+  readonly clock?: TimeControl | undefined;
   readonly salt: string;
   readonly setup: Setup;
 }
@@ -42,6 +44,10 @@ export type Entry =
   /** `at` is the number of steps that the offering seat held. */
   | { readonly type: 'offer'; readonly color: Color; readonly at: number }
   | { readonly type: 'concede' | 'accept'; readonly color: Color }
+  /** What that side had left on its clock when it last stopped, by its own word. */
+  | { readonly type: 'time'; readonly color: Color; readonly msLeft: number }
+  /** That side's own clock has run out. It is a concession with another reason. */
+  | { readonly type: 'timeout'; readonly color: Color }
   /** `color` holds that the other seat sent something impossible. */
   | { readonly type: 'accuse'; readonly color: Color; readonly detail: string }
   /** This seat's player denies what the opponent's record says. Unlike an accusation, it claims no win. */
@@ -62,6 +68,8 @@ export const ENTRY_TYPES: readonly Entry['type'][] = [
   'offer',
   'concede',
   'accept',
+  'time',
+  'timeout',
   'accuse',
   'dispute',
   'recovered',

@@ -9,6 +9,7 @@ import { malformed, ok, type Problem, type Result } from '../base/result.js';
 import { printable, quoted } from '../base/text.js';
 import { type Ending, REASONS } from '../games/game.js';
 import { DIALECTS, ENTRY_TYPES, type Header, type Players } from './entry.js';
+import { makeTimeControl, parseTimeControl } from './time-control.js';
 
 const SIGNATURE = 'serial-stratego';
 /** Version 1 differs only in the lines that it lacks. */
@@ -21,6 +22,7 @@ const HEADER_KEYS = [
   'opponent',
   'dialect',
   'max-plies',
+  'clock',
   'rules',
   'variant',
   'checksum',
@@ -93,7 +95,7 @@ function headerChecksum({ game, id, color, terms, salt }: Omit<Header, 'setup'>)
 }
 
 export function makePreamble(header: Header): string[] {
-  const { game, id, color, dialect, maxPlies, terms } = header;
+  const { game, id, color, dialect, maxPlies, clock, terms } = header;
   const switches = Object.entries(terms.switches).map(([name, on]) => `${name}=${on ? 'on' : 'off'}`);
   return [
     makeLine(SIGNATURE, 'record', VERSION),
@@ -102,6 +104,7 @@ export function makePreamble(header: Header): string[] {
     ...makePlayers(header),
     makeLine('dialect', dialect),
     ...(maxPlies === undefined ? [] : [makeLine('max-plies', maxPlies)]),
+    ...(clock ? [makeLine('clock', makeTimeControl(clock))] : []),
     makeLine('rules', ...switches),
     ...terms.variant.split('\n').map((line) => makeLine('variant', makeText(line))),
     makeLine('checksum', headerChecksum(header)),
@@ -205,6 +208,9 @@ export function parseRecord(saved: string): Result<GameRecord> {
   const switches = words('rules').flatMap((word, at, all) =>
     /^o(n|ff)$/.test(word) ? [[all[at - 1], word === 'on']] : [],
   );
+  const clockLine = latest.get('clock');
+  const clock = clockLine && parseTimeControl(clockLine.value);
+  if (clock && !clock.ok) return malformed(clock.reason, clockLine.number);
   const header = {
     game,
     id,
@@ -212,6 +218,7 @@ export function parseRecord(saved: string): Result<GameRecord> {
     dialect,
     terms: { variant: variant.join('\n'), switches: Object.fromEntries(switches) },
     maxPlies: parseCount(words('max-plies')[0]),
+    clock: clock?.value,
     player: parseText(latest.get('player')?.value),
     opponent: parseText(latest.get('opponent')?.value),
   };

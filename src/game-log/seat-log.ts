@@ -10,7 +10,7 @@
  *   its way, and is taken.
  */
 
-import { type ByColor, COLOR_NAMES, COLORS, type Color, opposite } from '../base/color.js';
+import { type ByColor, byColor, COLOR_NAMES, COLORS, type Color, opposite } from '../base/color.js';
 import { OK, type Result, refusals } from '../base/result.js';
 import type { Ending, Placement, Ruleset, View } from '../games/game.js';
 import type { Square } from '../games/grid.js';
@@ -19,7 +19,7 @@ import { type Entry, type Header, type Standing, standingOf } from './entry.js';
 import { GameLog } from './game-log.js';
 
 /** What a side can state only once. The order is part of the wire protocol. */
-export const FACTS = ['commit', 'squares', 'concede', 'accept', 'accuse', 'reveal'] as const;
+export const FACTS = ['commit', 'squares', 'concede', 'accept', 'accuse', 'reveal', 'timeout'] as const;
 export type Fact = (typeof FACTS)[number];
 
 export const HISTORY_DIGEST_BYTES = 4;
@@ -41,6 +41,8 @@ export class SeatLog extends GameLog {
   readonly accusations: Partial<Record<Color, string>> = {};
   /** The number of steps that each side held when it last offered a draw. */
   readonly offers: Partial<Record<Color, number>> = {};
+  /** Each side's clock when it last stopped. Zero in a game without clocks. */
+  readonly msLeft: Record<Color, number>;
   private readonly facts: ByColor<Set<Fact>> = { red: new Set(), blue: new Set() };
   private readonly entryTypes = new Set<Entry['type']>();
   private commitment: string | undefined;
@@ -54,6 +56,7 @@ export class SeatLog extends GameLog {
     this.color = header.color;
     this.opponent = opposite(header.color);
     this.pieces = pieces;
+    this.msLeft = byColor(() => 1000 * (header.clock?.baseSeconds ?? 0));
     this.note(this.color, 'commit');
   }
 
@@ -109,6 +112,13 @@ export class SeatLog extends GameLog {
         return this.note(entry.color, 'accept');
       case 'concede':
         return this.note(entry.color, 'concede');
+      case 'time':
+        this.msLeft[entry.color] = entry.msLeft;
+        return OK;
+      case 'timeout':
+        this.msLeft[entry.color] = 0;
+        this.note(entry.color, 'concede');
+        return this.note(entry.color, 'timeout');
       case 'accuse':
         this.accusations[entry.color] ??= entry.detail;
         return this.note(entry.color, 'accuse');
@@ -153,7 +163,7 @@ export class SeatLog extends GameLog {
   private agreedEnding(): Ending | undefined {
     const [loser, other] = COLORS.filter((color) => this.has(color, 'concede'));
     if (other) return { winner: null, reason: 'draw', detail: 'both conceded at once' };
-    if (loser) return { winner: opposite(loser), reason: 'concede' };
+    if (loser) return { winner: opposite(loser), reason: this.has(loser, 'timeout') ? 'time' : 'concede' };
     const accepted = COLORS.some((color) => this.has(color, 'accept'));
     return accepted ? { winner: null, reason: 'draw', detail: 'both agreed' } : undefined;
   }

@@ -77,6 +77,13 @@ export interface Setup {
   readonly saved?: { readonly enemy: readonly Square[]; readonly turn: Color };
 }
 
+/** The same army, seen from the other side of the board. Undefined if it cannot serve the other colour. */
+export function forOtherColor({ grid, setupFormat }: Ruleset<View>, setup: Setup): Setup | undefined {
+  if (setup.saved || setupFormat?.servesBothColors === false) return undefined;
+  const last = grid.width * grid.height - 1;
+  return { pieces: setup.pieces.map(({ square, kind }) => ({ square: last - square, kind })) };
+}
+
 /** The public part of both set-ups. */
 export interface Opening {
   readonly squares: ByColor<readonly Square[]>;

@@ -26,7 +26,7 @@ const REPLY_GAP_MS = 10_000;
 
 /** Somebody at our table with whom we will not pair. */
 export type Mismatch =
-  { readonly type: 'same-color' } | { readonly type: 'other-game'; readonly resuming: boolean };
+  { readonly type: 'same-color' | 'color-taken' } | { readonly type: 'other-game'; readonly resuming: boolean; readonly sameColor?: true };
 
 /** `late`: our peer sent it before we paired. `new-peer`: perhaps our peer restarted, which only a poll can tell. */
 type Verdict = Mismatch | { readonly type: 'late' } | { readonly type: 'new-peer' } | undefined;
@@ -150,12 +150,20 @@ export class Handshake {
     return this.offers.filter(({ hellosLeft }) => hellosLeft > 0);
   }
 
-  private hearOwnColor({ nonce, intent }: Greeting, calling: boolean, now: number): Verdict {
+  private hearOwnColor({ nonce, intent, takesAnyColor }: Greeting, calling: boolean, now: number): Verdict {
     if (intent === 'busy' || this.ownNonces.includes(nonce)) return undefined;
-    if (!calling) return !this.bound && this.replies.take(nonce, now) ? { type: 'new-peer' } : undefined;
+    if (!calling) {
+      const reply = this.replies.take(nonce, now);
+      if (!this.bound) return reply && { type: 'new-peer' };
+      const isNews = reply === 'first' && intent === 'new';
+      return isNews ? { type: 'other-game', resuming: false, sameColor: true } : undefined;
+    }
+    // Of two sides that can change, the one with the lower nonce does.
+    const canChange = this.who.anyColor && this.who.game === '';
+    if (canChange && (!takesAnyColor() || this.presentGreeting().nonce < nonce)) return { type: 'color-taken' };
     if (this.colorClashes.take(nonce, now) !== 'first') return undefined;
     this.resetBackoff();
-    return { type: 'same-color' };
+    return takesAnyColor() ? undefined : { type: 'same-color' };
   }
 
   private hearOtherColor(greeting: Greeting, calling: boolean, now: number): Verdict {

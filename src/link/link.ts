@@ -32,6 +32,8 @@ import { Timeouts } from './timeouts.js';
 
 export interface LinkOptions {
   readonly color: Color;
+  /** This side can change its colour, and is told to by `color-taken`. */
+  readonly anyColor?: boolean | undefined;
   readonly markers: Markers;
   /** Empty for none. */
   readonly table: string;
@@ -77,12 +79,12 @@ export class Link {
   private events: LinkEvent[] = [];
 
   constructor(private readonly options: LinkOptions) {
-    const { color, table, markers, pacing, entropy } = options;
+    const { color, anyColor, table, markers, pacing, entropy } = options;
     this.scanner = new Scanner(markers);
     this.repairer = new Repairer(opposite(color));
     this.pacer = new Pacer(pacing);
     this.timeouts = new Timeouts(this.pacer, this.noise);
-    this.handshake = new Handshake({ color, table, game: '' }, this.state, this.pacer, entropy);
+    this.handshake = new Handshake({ color, anyColor, table, game: '' }, this.state, this.pacer, entropy);
   }
 
   /** When `tick` is next due: 0 for at once, Infinity while nothing is pending. */

@@ -1,7 +1,6 @@
-/** Times of day and time controls, as a player types and reads them. Times are in this machine's zone. */
+/** Times of day, as a player types and reads them. Times are in this machine's zone. */
 import { malformed, ok, type Result } from '../base/result.js';
 import { capitalized, quoted } from '../base/text.js';
-import { parseWith, TimeControl } from './protocol/shapes.js';
 
 const DAYS = ['sunday', 'monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday'];
 const MOMENT =
@@ -47,19 +46,4 @@ function dateOf(day: string, time: readonly [number, number], now: Date): Date |
 
 function twoDigits(number: number): string {
   return String(number).padStart(2, '0');
-}
-
-/** Minutes for the game, and seconds added for each move: "10+5", "0.5+0" or just "10". */
-export function parseTimeControl(text: string): Result<TimeControl> {
-  const [, minutes, seconds = '0'] = /^(\d+(?:\.\d+)?)\s*(?:\+\s*(\d+))?$/.exec(text.trim()) ?? [];
-  if (minutes === undefined)
-    return malformed(`A clock is MINUTES+SECONDS, such as 10+5, not ${quoted(text)}.`);
-  return parseWith(TimeControl, {
-    baseSeconds: Math.round(60 * Number(minutes)),
-    incrementSeconds: Number(seconds),
-  });
-}
-
-export function makeTimeControl({ baseSeconds, incrementSeconds }: TimeControl): string {
-  return `${Number((baseSeconds / 60).toFixed(2))}+${incrementSeconds}`;
 }

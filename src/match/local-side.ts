@@ -5,38 +5,54 @@ import { type DialectName, type Entry, SALT_BYTES } from '../game-log/entry.js';
 import { makeEntry, makeSecret } from '../game-log/entry-text.js';
 import { makePlayers, makePreamble, makeSettlement } from '../game-log/record.js';
 import { SeatLog } from '../game-log/seat-log.js';
-import type { Ruleset, Setup, View } from '../games/game.js';
+import type { TimeControl } from '../game-log/time-control.js';
+import { forOtherColor, type Ruleset, type Setup, type View } from '../games/game.js';
+import { Conversation } from './conversation.js';
 import type { DialectState, Effect, MatchOptions, MatchState, Notice, Phase } from './match.js';
-import { bounded, refuse } from './wording.js';
+import { bounded, refuse, sameColor } from './wording.js';
 
 /** Our side of a match, the same in every dialect: it keeps the game, records it and collects effects. */
 export class LocalSide {
-  readonly color: Color;
-  readonly opponent: Color;
-  /** The name of the opponent's colour, for notices. */
-  readonly them: string;
+  readonly conversation: Conversation;
+  color: Color;
+  /** The other side has our colour. With `yield`, it is for us to change. */
+  clash: 'fixed' | 'yield' | undefined;
+  /** Blue: the clock that Red has chosen. */
+  offeredClock: TimeControl | undefined;
   ruleset: Ruleset<View>;
   setup: Setup | undefined;
   /** Why no step may be made for now, whoever's turn it is. */
   blockedBy: string | undefined;
   settled: boolean;
-  /** The player's messages that have not been delivered yet, oldest first. */
-  readonly chats: string[] = [];
   private lines: string[] = [];
   private effects: Effect[] = [];
 
   constructor(
-    readonly options: MatchOptions,
+    public options: MatchOptions,
     /** Present from the moment that we commit to the game. */
     public log: SeatLog | undefined,
   ) {
     this.color = log?.color ?? options.color;
-    this.opponent = opposite(this.color);
-    this.them = COLOR_NAMES[this.opponent];
+    this.conversation = options.conversation ?? new Conversation(options.entropy);
+    this.conversation.startGame();
     this.ruleset = log?.ruleset ?? options.ruleset;
     this.setup = log?.header.setup;
     this.settled = options.record?.settled !== undefined;
     if (options.record && !this.settled) this.lines = makePlayers(options, options.record);
+  }
+
+  get opponent(): Color {
+    return opposite(this.color);
+  }
+
+  /** The name of the opponent's colour, for notices. */
+  get them(): string {
+    return COLOR_NAMES[this.opponent];
+  }
+
+  get timeControl(): TimeControl | undefined {
+    if (this.log) return this.log.header.clock;
+    return this.color === 'red' ? this.options.clock : this.offeredClock;
   }
 
   get phase(): Phase {
@@ -50,7 +66,7 @@ export class LocalSide {
   }
 
   state(dialectState: DialectState): MatchState {
-    const { log, color, phase, ruleset, setup } = this;
+    const { log, color, phase, ruleset, setup, conversation } = this;
     const offering = (side: Color) => phase === 'play' && log?.offerBy(side) !== undefined;
     const revealed = (side: Color) => log?.has(side, 'reveal') ?? false;
     return {
@@ -68,6 +84,12 @@ export class LocalSide {
       settled: this.settled,
       position: log?.position ?? '',
       opponentReady: dialectState.opponentReady,
+      clock: this.timeControl,
+      colorClash: this.clash !== undefined && !log,
+      whereabouts: { own: conversation.whereabouts, opponent: conversation.opponentWhereabouts },
+      announcing: dialectState.announcing,
+      rematchAs: conversation.rematchColor(color, dialectState.link.contact === 'linked'),
+      undelivered: conversation.outbox.length,
       link: dialectState.link,
       lacks: dialectState.lacks,
     };
@@ -78,6 +100,7 @@ export class LocalSide {
     const { maxPlies, player, opponent } = this.options;
     const { game, terms, grid } = this.ruleset;
     const salt = this.randomHex(SALT_BYTES);
+    const clock = this.agreedClock();
     const header = {
       game: game.name,
       id,
@@ -85,6 +108,7 @@ export class LocalSide {
       dialect,
       terms,
       maxPlies,
+      clock,
       player,
       opponent,
       salt,
@@ -111,6 +135,29 @@ export class LocalSide {
     const added = this.add(entry);
     if (!added.ok) this.accuse(added.reason);
     return added;
+  }
+
+  /** Records what a side has left, if the game has clocks and that is news. */
+  noteTime(color: Color, msLeft: number): void {
+    const { log } = this;
+    if (!log?.header.clock || log.has(color, 'timeout') || log.msLeft[color] === msLeft) return;
+    this.add({ type: 'time', color, msLeft });
+  }
+
+  hearOwnColor(clash: 'fixed' | 'yield'): void {
+    const before = this.clash;
+    this.clash = this.log ? 'fixed' : clash;
+    if (this.clash === 'fixed' && !before) this.warn(sameColor(this.color));
+  }
+
+  /** Only before the game has a record. An army that does not fit the other colour has to be set up again. */
+  switchColor(): void {
+    this.color = this.opponent;
+    this.options = { ...this.options, anyColor: true };
+    this.setup &&= forOtherColor(this.ruleset, this.setup);
+    this.clash = this.offeredClock = undefined;
+    this.conversation.startSession();
+    this.inform(`You play ${COLOR_NAMES[this.color]}.`);
   }
 
   receiveChat(words: string): void {
@@ -165,6 +212,15 @@ export class LocalSide {
     this.effects = [];
     this.lines = [];
     return lines.length > 0 ? [{ type: 'record', lines }, ...effects] : effects;
+  }
+
+  /** Tells a player who asked for a clock why there is none. */
+  private agreedClock(): TimeControl | undefined {
+    const capable = this.conversation.opponentHas('clocks');
+    const clock = capable ? this.timeControl : undefined;
+    const why = capable ? 'Red has chosen no clock' : `${this.them}'s program has no clocks`;
+    if (this.options.clock && !clock) this.warn(`${why}, so this game is played without.`);
+    return clock;
   }
 
   private record(entry: Entry): void {

@@ -8,11 +8,14 @@ import type { Entropy } from '../base/random.js';
 import type { Result } from '../base/result.js';
 import type { Players, Standing } from '../game-log/entry.js';
 import type { GameRecord } from '../game-log/record.js';
+import type { TimeControl } from '../game-log/time-control.js';
 import type { Ending, Game, Ruleset, Setup, View } from '../games/game.js';
 import type { Move } from '../games/grid.js';
 import type { Markers } from '../link/codec/frame.js';
 import type { LinkHealth } from '../link/link.js';
 import type { Pacing } from '../link/pacer.js';
+import type { ClockReading } from './clocks.js';
+import type { Conversation, Whereabouts } from './conversation.js';
 
 export const PEERS = ['auto', 'modern', 'amiga'] as const;
 export type Peer = (typeof PEERS)[number];
@@ -21,6 +24,12 @@ export interface MatchOptions extends Players {
   /** Those that Red may choose from, or that a record may name. */
   readonly games: readonly Game<View>[];
   readonly color: Color;
+  /** Changes to the other colour if the opponent has this one. */
+  readonly anyColor?: boolean | undefined;
+  /** Counts only if this side is Red. */
+  readonly clock?: TimeControl | undefined;
+  /** The connection's, which earlier games may have used. */
+  readonly conversation?: Conversation | undefined;
   /** Red's choice, or Blue's guess at it. */
   readonly ruleset: Ruleset<View>;
   /** Canonical texts of variants that Red need not send. */
@@ -31,7 +40,7 @@ export interface MatchOptions extends Players {
   readonly pacing: Pacing;
   readonly peer: Peer;
   readonly entropy: Entropy;
-  /** A game to go on with. Its game, colour, rules, limit and dialect replace those given here. */
+  /** A game to go on with. Its game, colour, rules, limit, clock and dialect replace those given here. */
   readonly record?: GameRecord;
 }
 
@@ -39,6 +48,8 @@ export interface Match {
   readonly state: MatchState;
   /** When `tick` is next due: at or before now for a new match, Infinity while nothing is pending. */
   readonly deadline: number;
+  /** Undefined in a game without clocks. */
+  readClocks(now: number): ClockReading | undefined;
   tick(now: number): Effect[];
   receive(bytes: Uint8Array, now: number): Effect[];
   /** A refused command changes nothing. */
@@ -56,6 +67,10 @@ export const MAX_CHAT_CHARS = 400;
 export type Command =
   /** Red only, until its set-up is done. */
   | { readonly type: 'choose'; readonly ruleset: Ruleset<View> }
+  | { readonly type: 'clock'; readonly clock: TimeControl | undefined }
+  /** Takes the other colour, with the same army. From then on either colour will do. */
+  | { readonly type: 'switch-color' }
+  | { readonly type: 'whereabouts'; readonly whereabouts: Whereabouts }
   | { readonly type: 'ready'; readonly setup: Setup }
   | { readonly type: 'move'; readonly move: Move }
   | { readonly type: 'chat'; readonly text: string }
@@ -68,6 +83,8 @@ export type Command =
   | { readonly type: 'ping' }
   | { readonly type: 'sanity-check' }
   | { readonly type: 'pace'; readonly pacing: Pacing }
+  /** The line is known to be down, so the clocks stop until `retry`. */
+  | { readonly type: 'outage' }
   /** The line has come back: try at once, rather than at the next slow probe. */
   | { readonly type: 'retry' };
 
@@ -83,7 +100,7 @@ export type Notice =
 export type Phase = 'setup' | 'ready' | 'play' | 'over';
 
 /** What an opponent's program may lack. */
-export type Feature = 'variants' | 'tournament-rules' | 'draws' | 'proof';
+export type Feature = 'variants' | 'tournament-rules' | 'draws' | 'proof' | 'clocks';
 
 /** The opponent's record says something that ours does not, and only the player can know if it is true. */
 export interface Question {
@@ -104,6 +121,18 @@ export interface MatchState {
   /** From `play` on; the same object until the board changes. Shows the ranks of a revealed opponent. */
   readonly view: View | undefined;
   readonly opponentReady: boolean;
+  /** Red's choice, as far as it is known. */
+  readonly clock?: TimeControl | undefined;
+  /** The other side has chosen our colour too. */
+  readonly colorClash?: boolean;
+  /** Where the two players are. The opponent's is unknown until it has been heard. */
+  readonly whereabouts?: { readonly own: Whereabouts; readonly opponent: Whereabouts | undefined };
+  /** The opponent has yet to acknowledge our whereabouts. */
+  readonly announcing?: boolean | undefined;
+  /** It is time to start the next game, in this colour. */
+  readonly rematchAs?: Color | undefined;
+  /** How many of our latest chat messages have not been delivered. */
+  readonly undelivered?: number;
   /** A `move` command would be considered now. */
   readonly mayMove: boolean;
   /** Whose offer of a draw stands. */
@@ -123,7 +152,7 @@ export interface MatchState {
   readonly lacks: Readonly<Partial<Record<Feature, string>>>;
 }
 
-export type DialectState = Pick<MatchState, 'opponentReady' | 'link' | 'lacks' | 'question'>;
+export type DialectState = Pick<MatchState, 'opponentReady' | 'link' | 'lacks' | 'question' | 'announcing'>;
 
 /** Sends the opponent what the local side has done, and gives the local side what the opponent sends. */
 export interface Dialect {

@@ -14,7 +14,7 @@ import { LACKS } from './amiga/terms.js';
 import type { LocalSide } from './local-side.js';
 import type { Command, Dialect, DialectState } from './match.js';
 import { NativeDialect } from './native/dialect.js';
-import { refuse, sameColor } from './wording.js';
+import { refuse } from './wording.js';
 
 export function firstDialect(local: LocalSide): Dialect {
   const peer = local.log?.header.dialect ?? local.options.peer;
@@ -28,7 +28,6 @@ class Negotiation implements Dialect {
   private readonly pacer: Pacer;
   private backoff: Backoff;
   private pingAt: number;
-  private warned = false;
 
   /** Without `native`, only an Amiga is accepted. */
   constructor(
@@ -61,8 +60,7 @@ class Negotiation implements Dialect {
     native?.receive(bytes, now);
     if (native?.recognized) this.successor = native;
     else if ([...framer.read(bytes, now)].some(provesAmiga)) this.successor = new AmigaDialect(local, framer);
-    else if (framer.heardOwnColor && !this.warned) local.warn(sameColor(local.color));
-    this.warned = framer.heardOwnColor;
+    else if (framer.heardOwnColor) local.hearOwnColor(local.options.anyColor ? 'yield' : 'fixed');
   }
 
   tick(now: number): void {

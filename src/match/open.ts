@@ -5,10 +5,11 @@ import { OK, ok, type Result } from '../base/result.js';
 import { printable } from '../base/text.js';
 import { restoreLog } from '../game-log/restore.js';
 import type { SeatLog } from '../game-log/seat-log.js';
-import type { Ruleset, Setup, View } from '../games/game.js';
+import type { Setup } from '../games/game.js';
 import type { Move } from '../games/grid.js';
+import { Clocks } from './clocks.js';
 import { LocalSide } from './local-side.js';
-import { type Command, MAX_CHAT_CHARS, type Match, type MatchOptions, type Question } from './match.js';
+import { type Command, type Dialect, MAX_CHAT_CHARS, type Match, type MatchOptions, type Question } from './match.js';
 import { firstDialect } from './negotiate.js';
 import { refuse } from './wording.js';
 
@@ -19,8 +20,16 @@ const MAX_WAITING_CHATS = 50;
 export function openMatch(options: MatchOptions): Match {
   const local = new LocalSide(options, resumedLog(options));
   let dialect = firstDialect(local);
+  const clocks = new Clocks(local);
+  let lineIsDown = false;
   const tick = (now: number) => {
+    if (local.clash === 'yield') {
+      local.switchColor();
+      dialect = firstDialect(local);
+    }
+    clocks.expire(now);
     dialect.tick(now);
+    if (local.timeControl) clocks.update(now, lineIsDown || !bothPresent(local, dialect));
     return local.drain();
   };
   return {
@@ -28,8 +37,9 @@ export function openMatch(options: MatchOptions): Match {
       return local.state(dialect.state);
     },
     get deadline() {
-      return dialect.deadline;
+      return Math.min(dialect.deadline, clocks.deadline);
     },
+    readClocks: (now) => clocks.read(now),
     tick,
     receive(bytes, now) {
       dialect.receive(bytes, now);
@@ -37,14 +47,24 @@ export function openMatch(options: MatchOptions): Match {
       return tick(now);
     },
     command(command, now) {
+      if (command.type === 'move' && now >= clocks.deadline) return refuse('game-over');
       const { question } = dialect.state;
       const meant = asAnswer(command, question);
       const answers = meant.type === 'agree' || meant.type === 'dispute';
       const allowed = answers && !question ? refuse('no-question') : dialect.command(meant, now);
       const done = allowed.ok ? execute(local, meant) : allowed;
-      return done.ok ? ok(tick(now)) : done;
+      if (!done.ok) return done;
+      if (meant.type === 'move') clocks.press(now);
+      if (meant.type === 'outage' || meant.type === 'retry') lineIsDown = meant.type === 'outage';
+      return ok(tick(now));
     },
   };
+}
+
+/** Clocks run only while both players are known to be on the line. */
+function bothPresent({ conversation }: LocalSide, { state }: Dialect): boolean {
+  const left = conversation.whereabouts === 'gone' || conversation.opponentWhereabouts === 'gone';
+  return !left && state.link.contact === 'linked' && conversation.opponentHas('clocks');
 }
 
 function resumedLog({ games, record }: MatchOptions): SeatLog | undefined {
@@ -63,7 +83,19 @@ function asAnswer(command: Command, question: Question | undefined): Command {
 function execute(local: LocalSide, command: Command): Result {
   switch (command.type) {
     case 'choose':
-      return choose(local, command.ruleset);
+    case 'clock':
+      return choose(local, command);
+    case 'switch-color':
+      if (local.log) return refuse('color-fixed');
+      local.clash = 'yield';
+      return OK;
+    case 'whereabouts':
+      if (command.whereabouts === 'rematch' && local.phase !== 'over') return refuse('early-rematch');
+      local.conversation.whereabouts = command.whereabouts;
+      return OK;
+    case 'pace':
+      local.options = { ...local.options, pacing: command.pacing };
+      return OK;
     case 'ready':
       return ready(local, command.setup);
     case 'move':
@@ -81,10 +113,11 @@ function execute(local: LocalSide, command: Command): Result {
   }
 }
 
-function choose(local: LocalSide, ruleset: Ruleset<View>): Result {
+function choose(local: LocalSide, choice: Command & { type: 'choose' | 'clock' }): Result {
   if (local.color !== 'red') return refuse('red-chooses');
   if (local.setup) return refuse('rules-fixed');
-  local.adopt(ruleset);
+  if (choice.type === 'choose') local.adopt(choice.ruleset);
+  else local.options = { ...local.options, clock: choice.clock };
   return OK;
 }
 
@@ -109,8 +142,8 @@ function chat(local: LocalSide, text: string): Result {
   const { length } = [...text];
   if (length === 0) return refuse('empty-chat');
   if (length > MAX_CHAT_CHARS) return refuse('long-chat', length);
-  if (local.chats.length >= MAX_WAITING_CHATS) return refuse('chat-queue-full');
-  local.chats.push(text);
+  if (local.conversation.outbox.length >= MAX_WAITING_CHATS) return refuse('chat-queue-full');
+  local.conversation.outbox.push(text);
   return OK;
 }
 

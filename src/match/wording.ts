@@ -12,6 +12,8 @@ const MAX_NAMED_SQUARES = 8;
 export const refuse = refusals({
   'red-chooses': 'Red chooses the rules.',
   'rules-fixed': 'The rules are fixed once you are done setting up.',
+  'color-fixed': 'The colours are fixed once the game has begun.',
+  'early-rematch': 'A rematch can be offered once the game is over.',
   'already-ready': 'You are already done setting up.',
   'bad-setup': (fault: string) => fault,
   'not-begun': 'The game has not begun.',
@@ -39,7 +41,7 @@ export function bounded(text: string): string {
 
 export function sameColor(color: Color): string {
   const other = COLOR_NAMES[opposite(color)];
-  return `The other side chose ${COLOR_NAMES[color]} too. One of you must restart as ${other}.`;
+  return `The other side chose ${COLOR_NAMES[color]} too. One of you must change to ${other}.`;
 }
 
 /** Which squares each side holds. */

@@ -9,6 +9,7 @@ import { stratego, strategoRuleset } from '../../src/games/stratego/game.js';
 import { PRESETS } from '../../src/games/stratego/rules.js';
 import { facing, shuffledSetup } from '../../src/games/stratego/setup.js';
 import { DEFAULT_MARKERS } from '../../src/link/codec/frame.js';
+import { Conversation } from '../../src/match/conversation.js';
 import type { Effect } from '../../src/match/match.js';
 import { openMatch } from '../../src/match/open.js';
 import { createLevel } from '../../src/players/stratego/engine.js';
@@ -36,6 +37,7 @@ export function hastySetup(variant, color, seed: number) {
 /** A match with its disk, its message window and its player. */
 export class Contestant implements Endpoint {
   readonly match;
+  readonly conversation: Conversation;
   readonly notices = [];
   /** The lines of its record. */
   readonly lines: string[];
@@ -49,8 +51,10 @@ export class Contestant implements Endpoint {
   constructor(color, seed: number, { lines = [], hasty = false, ...options } = {}) {
     this.lines = [...lines];
     this.player = createLevel('recruit', seededRandom(seed));
-    if (hasty) this.player = { ...this.player, setUp: ({ variant }) => hastySetup(variant, color, seed) };
+    if (hasty) this.player = { ...this.player, setUp: (view) => hastySetup(view.variant, view.color, seed) };
+    this.conversation = options.conversation ?? new Conversation(seededEntropy(-seed));
     this.match = openMatch({
+      conversation: this.conversation,
       games: GAMES,
       color,
       ruleset: CLASSIC,

@@ -54,6 +54,7 @@ export const RECORD_EDITS = {
   'takes back its ending': unended,
   accuses: (lines, { color }) => [...lines, `accuse ${color} "you cheated";`],
   'has the other concede': (lines, { color }) => [...lines, `concede ${opposite(color)};`],
+  'has the other run out of time': (lines, { color }) => [...lines, `timeout ${opposite(color)};`],
   'accepts a draw that was not offered': (lines, { color, truth }) => [
     ...unended(lines),
     `offer ${opposite(color)} ${truth.steps.length};`,

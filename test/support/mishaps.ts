@@ -18,6 +18,7 @@ import { RECORD_EDITS, WIRE_LIES } from './lies.js';
 
 const RULESET = rulesetOf('duel');
 const NO_FILES = findFolders('/nonexistent');
+const CLOCK = { baseSeconds: 20, incrementSeconds: 1 };
 const MAX_MISHAPS = 8;
 /** Long enough for every timer of the link and the match. */
 const CALM_MS = 600_000;
@@ -56,6 +57,8 @@ class MishapGame {
   private readonly random;
   private readonly lie: string | undefined;
   private wireLie;
+  private readonly timed: boolean;
+  private dawdled = false;
   /** While a disk is full: how many lines it took. */
   private readonly diskFullAt = {};
   /** What each player really did, and remembers whatever becomes of the record. */
@@ -67,7 +70,9 @@ class MishapGame {
     this.random = seededRandom(-seed);
     const noise = this.random() < 0.3 ? { damage: 0.01, loss: 0.1, duplicates: 0.05 } : {};
     const conditions = { baud: this.pick([2400, 19_200]), latencyMs: this.pick([1, 20, 300]), ...noise };
+    this.timed = seed % 3 === 0;
     const both = {
+      clock: this.timed ? CLOCK : undefined,
       ruleset: RULESET,
       knownVariants: () => [RULESET.terms.variant],
       hasty: true,
@@ -173,8 +178,10 @@ class MishapGame {
       'draws',
       'concede',
       'concessions',
+      ...(this.timed ? ['dawdle', 'dawdle', 'dawdle', 'dawdle'] : []),
     ]);
     this.story.push(`${color} ${mishap} at ply ${duel[color].state.view?.plies}`);
+    if (mishap === 'dawdle') this.dawdle(color);
     if (mishap === 'kill') this.restart(color, this.disk(color));
     if (mishap === 'tear') this.restart(color, this.cut(color, 1));
     if (mishap === 'shorten') this.restart(color, this.cut(color, 1 + Math.floor(this.random() ** 2 * 20)));
@@ -187,6 +194,18 @@ class MishapGame {
       if (mishap.startsWith('conce'))
         this.did[side].conceded = this.attempt(side, 'concede') || this.did[side].conceded;
     }
+  }
+
+  /** Makes no move for a while, which may be until the very moment that the clock runs out. */
+  private dawdle(color): void {
+    const seat = this.duel[color];
+    const timedOut = () => seat.lines.includes(`timeout ${color};`);
+    const before = timedOut();
+    seat.does.move = false;
+    this.dawdled = true;
+    this.duel.runUntil(timedOut, this.pick([5000, 19_900, 60_000, 60_000]));
+    if (timedOut() && !before) this.did[color].conceded = true;
+    this.duel.goOn();
   }
 
   private attempt(color, type): boolean {
@@ -261,7 +280,7 @@ class MishapGame {
       (ply, index) =>
         ply.color !== color || moves.has(`${steps.slice(0, starts[index])}:${ply.from}-${ply.to}`),
     );
-    const gaveUp = lines.includes(`concede ${color};`);
+    const gaveUp = lines.includes(`concede ${color};`) || lines.includes(`timeout ${color};`);
     return (
       this.truth(steps) !== undefined &&
       chosen &&
@@ -302,6 +321,7 @@ class MishapGame {
     return {
       'an honest player is accused': state.standing === 'disputed',
       'the players disagree': !isDeepStrictEqual(red, blue),
+      'a mishap costs time': state.ending?.reason === 'time' && !this.dawdled,
       'the game is never settled': !state.settled,
       'a saved move is lost': !startsWith(stepsIn(lines), this.durable),
       'a fair game is unproved': state.standing === 'unproved' && !recovered,

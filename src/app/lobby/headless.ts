@@ -14,7 +14,7 @@ import {
   nameKey,
   parseWith,
 } from '../../lobby/protocol/shapes.js';
-import { parseTimeControl } from '../../lobby/times.js';
+import { parseTimeControl } from '../../game-log/time-control.js';
 import type { Endpoint } from '../../lobby/transport/channel.js';
 import { describeSettings } from '../../lobby/wording.js';
 import type { ManagedPlayer } from '../../players/player.js';

@@ -8,7 +8,7 @@ import { LIMITS, type Limits } from '../../lobby/limits.js';
 import { type Conditions, conditionsOf } from '../../lobby/protocol/shapes.js';
 import { type LogEvent, makeLogLine } from '../../lobby/server/event-log.js';
 import { LobbyServer } from '../../lobby/server/server.js';
-import { parseTimeControl } from '../../lobby/times.js';
+import { parseTimeControl } from '../../game-log/time-control.js';
 import {
   fingerprintOf,
   ownCertificate,

@@ -15,6 +15,9 @@ const INTENT_LETTERS = { new: 'N', resume: 'R', busy: 'G' } as const;
 export type GreetingIntent = keyof typeof INTENT_LETTERS;
 const INTENTS = Object.keys(INTENT_LETTERS) as GreetingIntent[];
 
+/** Stands in for a game's name, which a side that takes either colour does not have yet. */
+const ANY_COLOR = 'any';
+
 const NONCE_AT = 3;
 const TABLE_AT = 7;
 const GAME_AT = 10;
@@ -23,6 +26,7 @@ const GREETING_BYTES = 13;
 
 export interface Identity {
   readonly color: Color;
+  readonly anyColor?: boolean | undefined;
   readonly table: string;
   /** Empty until a game has a name. */
   readonly game: string;
@@ -32,6 +36,7 @@ export interface Greeting {
   readonly type: 'greeting';
   readonly intent: GreetingIntent;
   readonly nonce: number;
+  takesAnyColor(): boolean;
   isAtTable(table: string): boolean;
   knowsGame(game: string): boolean;
 }
@@ -54,7 +59,7 @@ export function makeGreeting(
     message.write(`P${PROTOCOL_VERSION}${INTENT_LETTERS[intent]}`);
     message.writeUInt32BE(nonce, NONCE_AT);
     message.set(tag(nonce, who.table), TABLE_AT);
-    message.set(tag(nonce, who.game), GAME_AT);
+    message.set(tag(nonce, who.game || (who.anyColor ? ANY_COLOR : '')), GAME_AT);
     const body = makeBody1994(message, who.color);
     if (!message.includes(0) && isSafe(body, who.color)) return { nonce, body };
   }
@@ -76,7 +81,9 @@ export function parseGreeting(
   const nonce = bytes.readUInt32BE(NONCE_AT);
   const tagged = (at: number) => (name: string) =>
     tag(nonce, name).equals(bytes.subarray(at, at + TAG_BYTES));
-  return { type: 'greeting', intent, nonce, isAtTable: tagged(TABLE_AT), knowsGame: tagged(GAME_AT) };
+  const knowsGame = tagged(GAME_AT);
+  const takesAnyColor = () => knowsGame(ANY_COLOR);
+  return { type: 'greeting', intent, nonce, takesAnyColor, isAtTable: tagged(TABLE_AT), knowsGame };
 }
 
 /** With the nonce mixed in, two names that collide once do not collide again. */

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { COLORS } from '../../base/color.js';
 import { malformed, ok, type Result } from '../../base/result.js';
 import { printable, quoted } from '../../base/text.js';
+import { MAX_CLOCK_SECONDS } from '../../game-log/time-control.js';
 import { GAMES } from '../../games/catalog.js';
 import { REASONS, type Ruleset, STEP_LIMIT, type View } from '../../games/game.js';
 
@@ -15,7 +16,6 @@ export const MAX_NAME_CHARS = 20;
 export const MAX_PLIES = 20_000;
 const MAX_PASSWORD_CHARS = 200;
 const MAX_EMAIL_CHARS = 254;
-const MAX_CLOCK_SECONDS = 24 * 60 * 60;
 
 /** What has been added to version 1. Each end lists in its `hello` those that it knows. */
 export const FEATURES = [

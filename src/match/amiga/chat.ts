@@ -52,8 +52,8 @@ const REMEMBERED_CHATS = 30;
 export class ChatAndProbes {
   private readonly probes: OpenProbes;
   private due: { ping?: boolean; pong?: boolean; check?: boolean; checked?: Occupancy } = {};
-  /** What is left of the message that is going out. */
-  private parts: string[] = [];
+  /** What is left of the message that is going out, if one is. */
+  private parts: string[] | undefined;
   private chatsHeard: string[] = [];
 
   constructor(private readonly local: LocalSide) {
@@ -115,8 +115,14 @@ export class ChatAndProbes {
       const theirTurn = local.phase === 'play' && local.log?.referee?.actor === local.opponent;
       return { type: 'check', digit: 0, board: theirTurn ? undefined : play?.board() };
     }
-    if (this.parts.length === 0) this.parts = makeChats(local.chats.shift() ?? '');
-    const text = this.parts.shift();
+    // Nothing is asked for until the last round has ended, so the last part has arrived.
+    if (this.parts?.length === 0) {
+      local.conversation.markDelivered();
+      this.parts = undefined;
+    }
+    const [waiting] = local.conversation.outbox;
+    if (waiting !== undefined) this.parts ??= makeChats(waiting);
+    const text = this.parts?.shift();
     return text === undefined ? undefined : { type: 'chat', text };
   }
 

@@ -1,6 +1,5 @@
 import type { LinkEvent } from '../../link/link.js';
 import type { LocalSide } from '../local-side.js';
-import { sameColor } from '../wording.js';
 
 type ContactEvent = Exclude<LinkEvent, { type: 'send' | 'message' | 'damaged' | 'resent' }>;
 
@@ -18,6 +17,7 @@ export class ContactNotices {
       case 'connected':
         local.inform(this.everLinked ? `Linked with ${them} again.` : `Linked with ${them}.`);
         this.everLinked = true;
+        local.clash = undefined;
         this.said.clear();
         return;
       case 'back':
@@ -25,15 +25,19 @@ export class ContactNotices {
         this.said.clear();
         return;
       case 'quiet':
-        // Whoever leaves first after a game has not gone missing.
-        if (local.phase === 'over') return;
+        // Whoever leaves first after a game, or has said where they are, has not gone missing.
+        if (local.phase === 'over' || (local.conversation.opponentWhereabouts ?? 'board') !== 'board') return;
         this.warn(`${them} has gone quiet. Check the line: play goes on by itself when it is back.`);
         return;
       case 'same-color':
-        this.warn(sameColor(local.color));
+        local.hearOwnColor('fixed');
+        return;
+      case 'color-taken':
+        local.hearOwnColor('yield');
         return;
       case 'other-game':
-        this.warn(this.otherGame(event.resuming));
+        if (!event.resuming && local.phase === 'over') local.conversation.callerColor = event.sameColor ? local.color : local.opponent;
+        else this.warn(this.otherGame(event.resuming));
         return;
       case 'other-version':
         this.warn(
@@ -43,9 +47,7 @@ export class ContactNotices {
   }
 
   private otherGame(resuming: boolean): string {
-    const { them, phase, log } = this.local;
-    if (!resuming && phase === 'over')
-      return `${them} has started a new game. Play Again, or Restart, joins it.`;
+    const { them, log } = this.local;
     if (!resuming)
       return `${them} has started a new game. Ask them to resume this one, or restart to join them.`;
     if (log) return `${them} is in a different game. Both resume the same one, or both start a new one.`;

@@ -6,12 +6,12 @@ import { MAX_MESSAGE_BYTES } from '../../link/streams.js';
 import type { LocalSide } from '../local-side.js';
 import type { Command, Dialect, DialectState } from '../match.js';
 import { Batcher } from './batcher.js';
-import { Chat } from './chat.js';
 import { ContactNotices } from './contact-notices.js';
 import { Handshake } from './handshake.js';
 import { type Message, makeMessage, parseMessage, type Send } from './message.js';
 import { Probes } from './probes.js';
 import { Sync } from './sync.js';
+import { ConversationSync } from './conversation-sync.js';
 
 /** How long a finished game waits for the last acknowledgement, which is itself never acknowledged. */
 const FINAL_ACK_WAIT_MS = 10_000;
@@ -22,7 +22,7 @@ export class NativeDialect implements Dialect {
   private readonly handshake: Handshake;
   private readonly sync: Sync;
   private readonly probes: Probes;
-  private readonly chat: Chat;
+  private readonly conversation: ConversationSync;
   private readonly contact: ContactNotices;
   private readonly send: Send = (message) => this.batcher.send(makeMessage(message));
   private connected = false;
@@ -31,20 +31,27 @@ export class NativeDialect implements Dialect {
   private settleAt = Infinity;
 
   constructor(private readonly local: LocalSide) {
-    const { markers, table, pacing, entropy } = local.options;
-    this.link = new Link({ color: local.color, markers, table, pacing, entropy });
+    const { markers, table, pacing, entropy, anyColor } = local.options;
+    this.link = new Link({ color: local.color, anyColor, markers, table, pacing, entropy });
     this.batcher = new Batcher(this.link, pacing.via);
     this.handshake = new Handshake(local);
     this.sync = new Sync(local, () => this.probes.compareBoards());
     this.probes = new Probes(local, this.sync);
-    this.chat = new Chat(local);
+    this.conversation = new ConversationSync(local);
     this.contact = new ContactNotices(local);
     this.bindLink();
   }
 
   get state(): DialectState {
-    const { handshake, link, sync } = this;
-    return { opponentReady: handshake.opponentReady, link: link.health, lacks: {}, question: sync.question };
+    const { conversation, them } = this.local;
+    const noClocks = conversation.opponent && !conversation.opponentHas('clocks');
+    return {
+      opponentReady: this.handshake.opponentReady,
+      link: this.link.health,
+      lacks: noClocks ? { clocks: `${them}'s version has no clocks.` } : {},
+      question: this.sync.question,
+      announcing: this.conversation.announcing,
+    };
   }
 
   get deadline(): number {
@@ -100,7 +107,7 @@ export class NativeDialect implements Dialect {
     this.local.playOwed();
     this.sync.flush(send);
     if (room && this.sync.comparable) this.probes.flush(send);
-    if (idle) this.chat.flush(send);
+    this.conversation.flush(send, idle);
     batcher.flush(now);
   }
 
@@ -136,15 +143,23 @@ export class NativeDialect implements Dialect {
         return;
       case 'connected':
         this.connected = true;
-        for (const part of [this.batcher, this.handshake, this.probes, this.chat]) part.reset();
+        for (const part of [this.batcher, this.handshake, this.probes]) part.reset();
+        this.conversation.reset(this.send);
         this.sync.reset(this.send);
     }
     this.contact.receive(event);
   }
 
   private route(message: Message, now: number): void {
+    const { conversation } = this.local;
+    conversation.opponent ??= { capabilities: [], whereabouts: 'board' };
+    conversation.callerColor = undefined;
     switch (message.type) {
+      case 'presence':
+        this.conversation.receivePresence(message);
+        return;
       case 'terms':
+      case 'clock':
       case 'want':
       case 'variant':
       case 'ready':
@@ -157,7 +172,8 @@ export class NativeDialect implements Dialect {
         return;
       case 'chat-part':
       case 'chat':
-        this.chat.receive(message);
+      case 'numbered-chat':
+        this.conversation.receiveChat(message);
         return;
       case 'ping':
       case 'pong':

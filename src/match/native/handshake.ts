@@ -7,6 +7,7 @@ import { COLOR_NAMES } from '../../base/color.js';
 import { quoted } from '../../base/text.js';
 import { digestOf } from '../../game-log/digest.js';
 import { ID_BYTES } from '../../game-log/entry.js';
+import type { TimeControl } from '../../game-log/time-control.js';
 import type { Game, Ruleset, Setup, View } from '../../games/game.js';
 import type { LocalSide } from '../local-side.js';
 import { differences } from '../wording.js';
@@ -22,6 +23,7 @@ interface Offer {
 /** What is forgotten when the link starts a new session. */
 interface Session {
   sentRuleset?: Ruleset<View>;
+  sentClock?: TimeControl | undefined;
   sentReady: boolean;
   /** Red: Blue has asked for the variant. Blue: it is time to ask. */
   wanted?: boolean;
@@ -47,9 +49,10 @@ export class Handshake {
 
   reset(): void {
     this.session = { sentReady: false };
+    this.local.offeredClock = undefined;
   }
 
-  receive(message: MessageOf<'terms' | 'want' | 'variant' | 'ready' | 'unready' | 'commit'>): void {
+  receive(message: MessageOf<'terms' | 'want' | 'variant' | 'clock' | 'ready' | 'unready' | 'commit'>): void {
     const { local, session } = this;
     const choosing = local.color === 'blue' && !local.log;
     switch (message.type) {
@@ -58,6 +61,9 @@ export class Handshake {
         return;
       case 'variant':
         if (choosing && session.offer && !session.adopted) this.adopt(session.offer, [message.text]);
+        return;
+      case 'clock':
+        if (choosing) local.offeredClock = message.clock;
         return;
       case 'want':
         if (local.color === 'red') session.wanted = true;
@@ -80,6 +86,11 @@ export class Handshake {
     if (local.color === 'red' && session.sentRuleset !== local.ruleset) {
       session.sentRuleset = local.ruleset;
       send(this.ownTerms());
+    }
+    const clock = local.color === 'red' && local.conversation.opponentHas('clocks') ? local.timeControl : undefined;
+    if (session.sentClock !== clock) {
+      session.sentClock = clock;
+      send({ type: 'clock', clock });
     }
     if (session.wanted) {
       session.wanted = false;

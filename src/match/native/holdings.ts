@@ -36,7 +36,7 @@ export function agreesOnEnding(theirs: Holdings, log: SeatLog): boolean {
   if (log.standing === 'disputed') return (different & bits(COLORS, ['accuse'])) === 0;
   // Who accepted a draw does not matter, and nor does a reveal of ours that only our record has lost.
   const ignored =
-    bits(COLORS, log.playedOut ? ['accept', 'concede'] : ['accept']) |
+    bits(COLORS, log.playedOut ? ['accept', 'concede', 'timeout'] : ['accept']) |
     (theirs.facts & bit(log.color, 'reveal'));
   return (different & ~ignored) === 0 && theirs.steps === log.steps.length;
 }
@@ -50,7 +50,8 @@ export function questionAbout(theirs: Holdings, log: SeatLog): Question | undefi
 
   const them = COLOR_NAMES[opponent];
   const denied = (deed: string) => `${them}'s record says that you ${deed}, but yours does not.`;
-  if (alleges(theirs, log, 'concede')) return { about: 'concession', text: `${denied('conceded')} Did you?` };
+  const deed = alleges(theirs, log, 'timeout') ? 'ran out of time' : 'conceded';
+  if (alleges(theirs, log, 'concede')) return { about: 'concession', text: `${denied(deed)} Did you?` };
   if (log.ending) return undefined;
   if (theirs.facts & bit(color, 'accept'))
     return { about: 'draw', text: `${denied('accepted a draw')} Did you?` };

@@ -3,8 +3,10 @@ import { COLORS, type Color } from '../../base/color.js';
 import { COMMITMENT_BYTES } from '../../game-log/digest.js';
 import { ID_BYTES, SALT_BYTES } from '../../game-log/entry.js';
 import { HISTORY_DIGEST_BYTES } from '../../game-log/seat-log.js';
+import { type TimeControl, timeControlOf } from '../../game-log/time-control.js';
 import { FIRST_SHORT_STEP, SHORT_STEPS, STEP_LIMIT, type Step } from '../../games/game.js';
 import type { Square } from '../../games/grid.js';
+import { CAPABILITIES, type Presence, SERIAL_BYTES, WHEREABOUTS } from '../conversation.js';
 import type { Occupancy } from '../wording.js';
 
 export const VARIANT_DIGEST_BYTES = 8;
@@ -14,6 +16,9 @@ const SHORT_STEP_TYPE = 0x40;
 const STEP_TYPE = 0x80;
 const COUNT_BYTES = 3;
 const FLAG_BYTES = 2;
+/** A clock is sent in tenths of a second. */
+const CLOCK_UNIT_MS = 100;
+const MAX_COUNT = 256 ** COUNT_BYTES - 1;
 /** Room for every board whose squares have names. */
 const MAX_BITMAP_BYTES = 512;
 
@@ -38,6 +43,10 @@ const TYPES = [
   'pong',
   'check',
   'checked',
+  'presence',
+  'numbered-chat',
+  'clock',
+  'timeout',
 ] as const;
 
 /** How far a side's game has got. */
@@ -52,7 +61,11 @@ export interface SavedBoard {
 }
 
 export type Message =
-  | { readonly type: 'step'; readonly step: Step }
+  /** `msLeft` is the sender's clock, in a game that has clocks. */
+  | { readonly type: 'step'; readonly step: Step; readonly msLeft?: number | undefined }
+  | ({ readonly type: 'presence' } & Presence)
+  | { readonly type: 'clock'; readonly clock: TimeControl | undefined }
+  | { readonly type: 'numbered-chat'; readonly serial: number; readonly bytes: Uint8Array }
   | ({ readonly type: 'holdings'; readonly facts: number } & Progress)
   | {
       readonly type: 'terms';
@@ -62,7 +75,7 @@ export type Message =
       readonly game: string;
     }
   | { readonly type: 'want' | 'unready' }
-  | { readonly type: 'concede' | 'accept' }
+  | { readonly type: 'concede' | 'accept' | 'timeout' }
   | { readonly type: 'variant'; readonly text: string }
   | { readonly type: 'accuse'; readonly text: string }
   | { readonly type: 'ready'; readonly saved: SavedBoard | undefined }
@@ -78,7 +91,7 @@ export type MessageOf<T extends Message['type']> = Message & { readonly type: T 
 export type Send = (message: Message) => void;
 
 export function makeMessage(message: Message): Uint8Array {
-  if (message.type === 'step') return makeStep(message.step);
+  if (message.type === 'step') return Buffer.concat([makeStep(message.step), ...makeTime(message.msLeft)]);
   return Buffer.concat([Uint8Array.of(TYPES.indexOf(message.type)), ...makeFields(message)]);
 }
 
@@ -86,6 +99,11 @@ function makeStep(step: Step): Uint8Array {
   const short = step - FIRST_SHORT_STEP;
   if (short >= 0 && short < SHORT_STEPS) return integer(SHORT_STEP_TYPE + short, 1);
   return integer(STEP_LIMIT + step, STEP_BYTES);
+}
+
+function makeTime(msLeft: number | undefined): Uint8Array[] {
+  if (msLeft === undefined) return [];
+  return [integer(Math.min(MAX_COUNT, Math.ceil(msLeft / CLOCK_UNIT_MS)), COUNT_BYTES)];
 }
 
 function makeFields(message: Exclude<Message, { type: 'step' }>): Uint8Array[] {
@@ -103,7 +121,18 @@ function makeFields(message: Exclude<Message, { type: 'step' }>): Uint8Array[] {
     case 'unready':
     case 'concede':
     case 'accept':
+    case 'timeout':
       return [];
+    case 'presence': {
+      const bits = CAPABILITIES.flatMap((name, bit) => (message.capabilities.includes(name) ? [bit] : []));
+      return [integer(WHEREABOUTS.indexOf(message.whereabouts), 1), makeBitmap(bits, Math.max(0, ...bits))];
+    }
+    case 'numbered-chat':
+      return [integer(message.serial, SERIAL_BYTES), message.bytes];
+    case 'clock': {
+      const { baseSeconds = 0, incrementSeconds = 0 } = message.clock ?? {};
+      return [integer(baseSeconds, COUNT_BYTES), integer(incrementSeconds, COUNT_BYTES)];
+    }
     case 'variant':
     case 'accuse':
       return [Buffer.from(message.text)];
@@ -140,9 +169,7 @@ export function parseMessage(payload: Uint8Array): Message | undefined {
 
 function parseFields(fields: Fields): Message | undefined {
   const first = fields.integer(1);
-  if (first >= STEP_TYPE)
-    return { type: 'step', step: first * 0x10000 + fields.integer(STEP_BYTES - 1) - STEP_LIMIT };
-  if (first >= SHORT_STEP_TYPE) return { type: 'step', step: FIRST_SHORT_STEP + first - SHORT_STEP_TYPE };
+  if (first >= SHORT_STEP_TYPE) return parseStep(first, fields);
   const type = TYPES[first];
   if (type === undefined) return undefined;
   switch (type) {
@@ -160,7 +187,19 @@ function parseFields(fields: Fields): Message | undefined {
     case 'unready':
     case 'concede':
     case 'accept':
+    case 'timeout':
       return { type };
+    case 'presence': {
+      const whereabouts = WHEREABOUTS[fields.integer(1)] ?? 'board';
+      const capabilities = parseBitmap(fields.take()).flatMap((bit) => CAPABILITIES[bit] ?? []);
+      return { type, whereabouts, capabilities };
+    }
+    case 'numbered-chat':
+      return { type, serial: fields.integer(SERIAL_BYTES), bytes: fields.take() };
+    case 'clock': {
+      const clock = timeControlOf(fields.integer(COUNT_BYTES), fields.integer(COUNT_BYTES));
+      return { type, clock: clock.ok ? clock.value : undefined };
+    }
     case 'variant':
     case 'accuse':
       return { type, text: fields.take().toString() };
@@ -185,6 +224,15 @@ function parseFields(fields: Fields): Message | undefined {
     case 'checked':
       return { type, ...fields.progress(), board: fields.board() };
   }
+}
+
+function parseStep(first: number, fields: Fields): Message {
+  const step =
+    first >= STEP_TYPE
+      ? first * 0x10000 + fields.integer(STEP_BYTES - 1) - STEP_LIMIT
+      : FIRST_SHORT_STEP + first - SHORT_STEP_TYPE;
+  if (fields.left < COUNT_BYTES) return { type: 'step', step };
+  return { type: 'step', step, msLeft: CLOCK_UNIT_MS * fields.integer(COUNT_BYTES) };
 }
 
 /** Reads a payload from left to right. Past its end it reads zeros, and is no longer `whole`. */

@@ -20,7 +20,7 @@ import { bounded, refuse } from '../wording.js';
 import { agreesOnEnding, alleges, bit, factsOf, type Holdings, questionAbout } from './holdings.js';
 import type { Message, MessageOf, Progress, Send } from './message.js';
 
-type GameMessage = MessageOf<'step' | 'squares' | 'offer' | 'concede' | 'accept' | 'accuse' | 'reveal'>;
+type GameMessage = MessageOf<'step' | 'squares' | 'offer' | 'concede' | 'timeout' | 'accept' | 'accuse' | 'reveal'>;
 
 /** The rest are in the list of moves. */
 const MAX_NAMED_MOVES = 6;
@@ -141,7 +141,7 @@ export class Sync {
     const { local, peer } = this;
     const { log, opponent: color } = local;
     if (!log || !peer) return;
-    if (this.divergence !== undefined && message.type !== 'concede' && message.type !== 'accuse') return;
+    if (this.divergence !== undefined && !['concede', 'timeout', 'accuse'].includes(message.type)) return;
     if (peer.proposal && message.type !== 'step') {
       peer.proposal.deferred.set(message.type, message);
       return;
@@ -149,6 +149,7 @@ export class Sync {
     switch (message.type) {
       case 'step':
         this.receiveStep(log, peer, message.step);
+        if (message.msLeft !== undefined) local.noteTime(color, message.msLeft);
         return;
       case 'squares':
         if (log.has(color, 'commit')) local.addRemote(message);
@@ -161,7 +162,8 @@ export class Sync {
         }
         return;
       case 'concede':
-        if (!log.has(color, 'concede')) local.addRemote({ type: 'concede', color });
+      case 'timeout':
+        if (!log.has(color, message.type)) local.addRemote({ type: message.type, color });
         return;
       case 'accept': {
         // The opponent's next `holdings` raise the question of an offer that our record has lost.
@@ -182,6 +184,9 @@ export class Sync {
     const { local, peer, divergence } = this;
     const { log, them } = local;
     if (log && peer && log.steps.length >= peer.first.steps) this.catchingUp = false;
+    // Our player has given the game up, so the reason can be taken on the opponent's word.
+    const timedOut = this.resumed && log && peer && alleges(peer.latest, log, 'timeout');
+    if (timedOut && log.has(local.color, 'concede')) local.add({ type: 'timeout', color: local.color });
     const question =
       log && peer && !log.has(local.color, 'accuse') ? this.findQuestion(log, peer) : undefined;
     if (question && question.text !== this.question?.text) local.warn(question.text);
@@ -212,13 +217,15 @@ export class Sync {
     if (inStep) {
       state('commit', () => ({ type: 'commit', digest: commitmentTo(pieces, header.salt, color, header) }));
       state('squares', () => ({ type: 'squares', squares: pieces.map(({ square }) => square) }));
-      for (const step of steps.slice(peer.steps)) send({ type: 'step', step });
+      const msLeft = header.clock && this.local.conversation.opponentHas('clocks') ? log.msLeft[color] : undefined;
+      for (const step of steps.slice(peer.steps)) send({ type: 'step', step, msLeft });
       peer.steps = Math.max(peer.steps, steps.length);
       const at = log.offerBy(color);
       if (at !== undefined && at !== peer.offer) send({ type: 'offer', at });
       peer.offer = at;
     }
     if (!log.ending) return;
+    state('timeout', () => ({ type: 'timeout' }));
     state('concede', () => ({ type: 'concede' }));
     if (inStep) state('accept', () => ({ type: 'accept' }));
     state('accuse', () => ({ type: 'accuse', text: log.accusations[color] ?? '' }));

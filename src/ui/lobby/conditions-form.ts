@@ -4,7 +4,7 @@ import { GAMES, rulesetOf } from '../../games/catalog.js';
 import type { Ruleset, View } from '../../games/game.js';
 import type { ReportOf } from '../../lobby/protocol/reports.js';
 import { type Conditions, conditionsOf, type TimeControl } from '../../lobby/protocol/shapes.js';
-import { makeTimeControl, parseTimeControl } from '../../lobby/times.js';
+import { makeTimeControl, parseTimeControl } from '../../game-log/time-control.js';
 import { describeSwitches } from '../../lobby/wording.js';
 import { termsItems } from '../board/menus.js';
 import type { Context } from '../context.js';

@@ -1,0 +1,87 @@
+import { CAPABILITIES, type Conversation, type Whereabouts } from '../conversation.js';
+import type { LocalSide } from '../local-side.js';
+import { MAX_CHAT_CHARS } from '../match.js';
+import type { MessageOf, Send } from './message.js';
+
+/** A part fits one line, which is the most that a move ever waits behind. */
+const PART_BYTES = 24;
+/** UTF-8 takes up to four bytes a character. */
+const MAX_CHAT_BYTES = 4 * MAX_CHAT_CHARS;
+
+/** Carries the conversation in one session after another: whereabouts on change, and chat in small parts. */
+export class ConversationSync {
+  /** Our whereabouts are on their way to an opponent who will take note of them. */
+  announcing = false;
+  private readonly conversation: Conversation;
+  private sentWhereabouts: Whereabouts | undefined;
+  /** How much of the first waiting message has been sent. A new session sends it again from the start. */
+  private sentBytes = 0;
+  private received = Buffer.alloc(0);
+
+  constructor(private readonly local: LocalSide) {
+    this.conversation = local.conversation;
+  }
+
+  /** Opens a session. Our presence is its first message, so an opponent who begins with another has none. */
+  reset(send: Send): void {
+    this.sentBytes = 0;
+    this.received = Buffer.alloc(0);
+    this.conversation.startSession();
+    this.sendPresence(send);
+  }
+
+  /** `idle`: all that was sent before has been acknowledged. */
+  flush(send: Send, idle: boolean): void {
+    const { conversation } = this;
+    if (idle) this.countDelivered();
+    const listening = conversation.opponent !== undefined && conversation.opponent.whereabouts !== 'gone';
+    if (idle || !listening) this.announcing = false;
+    if (!listening) return;
+    if (conversation.whereabouts !== this.sentWhereabouts && conversation.opponentHas('conversation')) {
+      this.announcing = true;
+      this.sendPresence(send);
+    }
+    if (idle) this.sendChatPart(send);
+  }
+
+  receivePresence(presence: MessageOf<'presence'>): void {
+    const { local, conversation } = this;
+    const left = presence.whereabouts === 'gone' && conversation.opponent?.whereabouts !== 'gone';
+    conversation.opponent = presence;
+    if (left) local.inform(`${local.them} has left${local.phase === 'play' ? ', and can resume the game' : ''}.`);
+  }
+
+  receiveChat(message: MessageOf<'chat-part' | 'chat' | 'numbered-chat'>): void {
+    const { conversation } = this;
+    this.received = Buffer.concat([this.received, message.bytes]).subarray(0, MAX_CHAT_BYTES);
+    if (message.type === 'chat-part') return;
+    const serial = message.type === 'numbered-chat' ? message.serial : undefined;
+    if (serial === undefined || serial !== conversation.heardSerial) this.local.receiveChat(this.received.toString());
+    conversation.heardSerial = serial;
+    this.received = Buffer.alloc(0);
+  }
+
+  private sendPresence(send: Send): void {
+    this.sentWhereabouts = this.conversation.whereabouts;
+    send({ type: 'presence', capabilities: CAPABILITIES, whereabouts: this.sentWhereabouts });
+  }
+
+  private countDelivered(): void {
+    const [text] = this.conversation.outbox;
+    if (text === undefined || this.sentBytes < Buffer.byteLength(text)) return;
+    this.conversation.markDelivered();
+    this.sentBytes = 0;
+  }
+
+  private sendChatPart(send: Send): void {
+    const { conversation } = this;
+    const [text] = conversation.outbox;
+    if (text === undefined) return;
+    const message = Buffer.from(text);
+    const bytes = message.subarray(this.sentBytes, this.sentBytes + PART_BYTES);
+    this.sentBytes += bytes.length;
+    if (this.sentBytes < message.length) send({ type: 'chat-part', bytes });
+    else if (!conversation.opponentHas('conversation')) send({ type: 'chat', bytes });
+    else send({ type: 'numbered-chat', serial: conversation.serial, bytes });
+  }
+}
