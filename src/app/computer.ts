@@ -8,6 +8,9 @@ import { engineOf } from '../players/create-player.js';
 import type { ManagedPlayer } from '../players/player.js';
 import { DECLINE_DRAW, type Seat } from '../seats/seat.js';
 
+/** With less than this on its clock, a computer player makes no pause for show. */
+const HURRY_MS = 60_000;
+
 export interface ComputerHost {
   /** The least time that a move takes, so that a person can follow the game. */
   readonly pauseMs: number;
@@ -52,13 +55,16 @@ export function seatComputer(
       ? engineOf(ruleset.game.name).createLevel('random', Math.random, { thinkMs: 0 })
       : currentPlayer();
     const setup = host.setup?.() ?? (await player.setUp(ruleset.preview(color, { pieces: [] })));
-    if (seat.state.ruleset === ruleset && seat.state.phase === 'setup') submit({ type: 'ready', setup });
+    const { state } = seat;
+    if (state.ruleset === ruleset && state.color === color && state.phase === 'setup')
+      submit({ type: 'ready', setup });
   };
 
   const move = async (view: View): Promise<void> => {
     const playable = currentPlayer().checkRuleset(seat.state.ruleset);
     if (!playable.ok) throw new Failure(playable.reason);
-    const [move] = await Promise.all([currentPlayer().move(view), host.pauseMs > 0 && sleep(host.pauseMs)]);
+    const pauses = host.pauseMs > 0 && (seat.attendance?.players[view.color].msLeft ?? Infinity) > HURRY_MS;
+    const [move] = await Promise.all([currentPlayer().move(view), pauses && sleep(host.pauseMs)]);
     // Moving would end an offer that came during the thinking, so it is answered first.
     if (seat.state.drawOffer === opposite(view.color) && !answered && !stopped) answerOffer(view);
     if (seat.state.mayMove && seat.state.view?.plies === view.plies) submit({ type: 'move', move });

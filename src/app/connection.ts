@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { Failure } from '../base/failure.js';
 import { Listeners } from '../base/listeners.js';
 import { ok, type Result, refusals } from '../base/result.js';
@@ -7,6 +8,7 @@ import { Modem } from '../lines/modem.js';
 import { type LineChoice, type OpenedLine, openLine } from '../lines/open.js';
 import { FRAME_DELIMITERS } from '../link/codec/frame.js';
 import type { Pacing, Via } from '../link/pacer.js';
+import { Conversation } from '../match/conversation.js';
 import type { SeatLine } from '../seats/line-seat.js';
 import type { Settings } from '../store/settings.js';
 import type { LineControls } from '../ui/line-controls.js';
@@ -45,6 +47,7 @@ export class Connection implements LineControls {
 
   /** How many good packets have arrived. */
   packetsHeard = 0;
+  readonly conversation = new Conversation(randomBytes);
   readonly choice: LineChoice;
   private readonly far: Line | undefined;
 
@@ -101,6 +104,7 @@ export class Connection implements LineControls {
     const isFree = (): boolean => this.trouble === undefined && !this.holding;
     return {
       isOpen: () => isFree() && !this.guard.holds,
+      isDown: () => (this.trouble ?? this.loginPrompt) !== undefined,
       pacing: (): Pacing => ({ via: this.via, baud: this.far ? PRACTICE_BAUD : this.settings.prefs.baud }),
       write: (bytes) => {
         if (isFree() && this.guard.admit(bytes)) this.write(bytes);

@@ -50,6 +50,7 @@ export async function playHeadless(plan: Plan, line: LineChoice, game: GameChoic
     seat.listen({ change: () => isComplete(seat) && stopReconnecting() });
   });
 
+  await new Promise<void>((resolve) => seat.announce('gone', resolve));
   const { record } = seat;
   printResult(seat.state, { record: record.path });
   if (record.error && !record.append([]).ok)
@@ -101,7 +102,7 @@ function logTrouble(connection: Connection): void {
 }
 
 function logProgress(seat: LineSeat): void {
-  const opponent = COLOR_NAMES[opposite(seat.state.color)];
+  const opponent = () => COLOR_NAMES[opposite(seat.state.color)];
   let announced = false;
   logNotices(seat, opponent);
   seat.listen({
@@ -109,7 +110,7 @@ function logProgress(seat: LineSeat): void {
       const { view, link, ruleset } = seat.state;
       if (announced || !view || link.contact !== 'linked') return;
       announced = true;
-      log(`Playing ${ruleset.name} against ${opponent} from ply ${view.plies}.`);
+      log(`Playing ${ruleset.name} against ${opponent()} from ply ${view.plies}.`);
     },
   });
 }
@@ -118,10 +119,10 @@ export function log(text: string): void {
   console.error(printable(text));
 }
 
-export function logNotices(seat: Seat, opponent: string): void {
+export function logNotices(seat: Seat, opponent: () => string): void {
   seat.listen({
     notice: (notice) =>
-      'text' in notice && log(notice.type === 'chat' ? `${opponent}: ${notice.text}` : notice.text),
+      'text' in notice && log(notice.type === 'chat' ? `${opponent()}: ${notice.text}` : notice.text),
   });
 }
 

@@ -2,14 +2,17 @@ import { basename } from 'node:path';
 import { COLOR_NAMES, COLORS, type Color, opposite } from '../base/color.js';
 import { attempt } from '../base/failure.js';
 import type { Result } from '../base/result.js';
+import { counted } from '../base/text.js';
 import { isAssisted } from '../game-log/branch.js';
 import { HUMAN } from '../game-log/entry.js';
 import { PeerDetector } from '../link/peer-detector.js';
+import type { Whereabouts } from '../match/conversation.js';
 import { isProgram } from '../players/create-player.js';
 import type { Folders } from '../store/folders.js';
 import { GuessFile } from '../store/guesses.js';
 import { isPracticeGame } from '../store/records.js';
 import { listGames } from '../store/saved-games.js';
+import type { MessageLog } from '../ui/board/feeds.js';
 import { GameScreen } from '../ui/board/game-screen.js';
 import type { Branch } from '../ui/board/replay-screen.js';
 import type { Context } from '../ui/context.js';
@@ -46,6 +49,8 @@ export interface SessionExits {
 export class LineSession {
   private readonly terminal: TerminalScene;
   private game: (OpenGame & { readonly screen: GameScreen }) | undefined;
+  /** The last game's messages, whose chat the next game goes on with. */
+  private messages: MessageLog | undefined;
   /** Worked out when it is first needed, since that takes reading the records. */
   private interrupted: boolean | undefined;
 
@@ -79,9 +84,12 @@ export class LineSession {
       await report(tui, call);
       await this.connected();
     }
-    if (!game || this.game) return;
+    if (game && !this.game) this.startOrWarn(game);
+  }
+
+  private startOrWarn(game: GameChoice): void {
     const started = attempt(() => this.startGame(game));
-    if (!started.ok) tui.warn(started.reason);
+    if (!started.ok) this.context.tui.warn(started.reason);
   }
 
   private connected(): Promise<void> {
@@ -132,7 +140,9 @@ export class LineSession {
       pauseMs: Math.min(PAUSE_MS, plan.options.think),
       onFailure: (reason) => screen.log.add(reason, 'warning'),
     });
-    const { path, resumed } = game.seat.record;
+    const { seat } = game;
+    const { record } = seat;
+    const { resumed } = record;
     const assisted = resumed !== undefined && isAssisted(resumed);
     const status = {
       get label() {
@@ -145,24 +155,51 @@ export class LineSession {
     };
     const takeBackItem = () => this.takeBackItem(game, assisted);
     const screen: GameScreen = new GameScreen(context, game.controls, {
-      connection: game.controls === game.seat ? status : HOT_SEAT,
+      connection: game.controls === seat ? status : HOT_SEAT,
       watching: plan.player !== undefined,
-      exits: () => this.boardExits(choice.color),
+      exits: () => this.boardExits(game),
       nextButton: { id: 'again', label: 'Play Again' },
       menus: () => [this.boardLineMenu()],
-      plannedSetup: (ruleset) => plan.setupFor(ruleset, choice.color),
+      plannedSetup: (ruleset) => plan.setupFor(ruleset, seat.state.color),
       suggest: (ruleset, view) => suggest(plan, ruleset, view),
-      guesses: new GuessFile(plan.folders, basename(path)),
+      get guesses() {
+        return new GuessFile(plan.folders, basename(record.path));
+      },
       get takeBack() {
         return takeBackItem();
       },
       footnote: assisted ? 'Assisted, so no clean win.' : undefined,
-      replay: () => loadReplay(path, {}, plan.folders),
+      replay: () => loadReplay(record.path, {}, plan.folders),
       playOn: (branch) => this.playOn(branch),
     });
+    if (this.messages) screen.log.continueFrom(this.messages);
+    this.messages = screen.log;
     this.game = { ...game, screen };
+    this.watchConversation(game);
     this.terminal.setPeerDetector(undefined);
     this.showBoard();
+  }
+
+  private watchConversation({ seat }: OpenGame): void {
+    const { tui } = this.context;
+    seat.listen({
+      notice: (notice) => {
+        if (notice.type === 'chat' && tui.isShowing(this.terminal))
+          tui.inform(`${COLOR_NAMES[opposite(seat.state.color)]}: ${notice.text}`);
+      },
+      change: () => {
+        const { rematchAs } = seat.state;
+        if (rematchAs) this.startOrWarn({ color: rematchAs, anyColor: true });
+      },
+    });
+  }
+
+  /** After a game on a real line this is an offer, or accepts one. The computer always accepts. */
+  private playAgain({ seat, opponent }: OpenGame): void {
+    const { color, ending } = seat.state;
+    if (ending && opponent === undefined && this.game)
+      seat.command({ type: 'whereabouts', whereabouts: 'rematch' });
+    else this.startGame({ color: ending && opponent !== HUMAN ? opposite(color) : color });
   }
 
   /** Only the practice line has one, because both of its ends are this program's. */
@@ -224,6 +261,7 @@ export class LineSession {
 
   private showBoard(): void {
     this.connection.holdPackets(false);
+    this.game?.seat.command({ type: 'whereabouts', whereabouts: 'board' });
     this.context.tui.show(this.game?.screen);
   }
 
@@ -231,7 +269,9 @@ export class LineSession {
   private leaveGame(): void {
     const { settings, options } = this.plan;
     if (this.game) {
-      this.plan.ruleset = this.game.controls.state.ruleset;
+      const { ruleset, clock, color, view } = this.game.controls.state;
+      this.plan.ruleset = ruleset;
+      if (view || color === 'red') this.plan.clock = clock;
       this.game.leave();
     }
     this.game = undefined;
@@ -242,13 +282,31 @@ export class LineSession {
 
   /** A set-up or a game in progress waits, silent, for the player to come back. */
   private exitToTerminal(): void {
-    const exit = (): void => {
-      if (this.game?.seat.state.phase === 'over') this.leaveGame();
-      this.connection.holdPackets(true);
-      this.context.tui.show(this.terminal);
-    };
+    const exit = (): void =>
+      this.announce('terminal', () => {
+        this.connection.holdPackets(true);
+        if (this.game?.seat.state.phase === 'over') this.leaveGame();
+        this.context.tui.show(this.terminal);
+      });
     if (this.game?.seat.state.phase === 'over') this.whenSaved(exit);
     else exit();
+  }
+
+  private announce(whereabouts: Whereabouts, then: () => void): void {
+    const { game } = this;
+    if (game) game.seat.announce(whereabouts, () => this.game === game && then());
+    else then();
+  }
+
+  /** Says goodbye first. Chat that is still waiting would be lost, so the player is asked. */
+  private partingItem(label: string, command: string, leave: () => void): MenuItem {
+    const part = (): void => this.announce('gone', leave);
+    return this.leavingItem(label, command, () => {
+      const waiting = this.connection.conversation.outbox.length;
+      const question = `Leave with ${counted(waiting, 'message')} not delivered?`;
+      if (waiting > 0) this.context.tui.open(new Question(question, part));
+      else part();
+    });
   }
 
   private async closeLine(next = this.exits.toStartScreen): Promise<void> {
@@ -283,22 +341,23 @@ export class LineSession {
 
   private boardLineMenu(): Menu {
     const { title, items } = lineMenu(this.context, this.connection);
-    const run = (): void => this.context.tui.show(this.terminal);
+    const run = (): void => {
+      this.game?.seat.command({ type: 'whereabouts', whereabouts: 'terminal' });
+      this.context.tui.show(this.terminal);
+    };
     return {
       title,
       items: [{ label: 'Show the Terminal', command: 'terminal', key: 'f2', run }, ...group(items)],
     };
   }
 
-  private boardExits(color: Color): MenuItem[] {
+  private boardExits(game: OpenGame): MenuItem[] {
     return [
-      this.hasBegun
-        ? this.leavingItem('Play Again', 'again', () => this.startGame({ color }))
-        : this.resumeItem(),
+      this.hasBegun ? this.leavingItem('Play Again', 'again', () => this.playAgain(game)) : this.resumeItem(),
       ...this.colorItems('Restart', COLORS),
       { label: 'Exit to Terminal', command: 'exit', run: () => this.exitToTerminal() },
-      this.leavingItem('Back to the Start Screen', 'start', () => void this.closeLine()),
-      this.leavingItem('Quit', 'quit', this.exits.quit),
+      this.partingItem('Back to the Start Screen', 'start', () => void this.closeLine()),
+      this.partingItem('Quit', 'quit', this.exits.quit),
     ];
   }
 
@@ -307,15 +366,19 @@ export class LineSession {
     const { context, plan } = this;
     const { waitingPeer } = this.terminal.monitor;
     const first = waitingPeer ? opposite(waitingPeer.color) : 'red';
-    const colors = this.colorItems('Set up', [first, opposite(first)]);
+    const any = () => this.startGame({ color: first, anyColor: true });
+    const colors = [
+      this.leavingItem('Set up as Either Colour', 'any', any),
+      ...this.colorItems('Set up', [first, opposite(first)]),
+    ];
     const resume = this.hasBegun ? [] : [this.resumeItem()];
     const back = { label: 'Back to the Game', command: 'back', key: 'f2', run: () => this.showBoard() };
     const starts = this.shouldResume
       ? [...resume, ...colors]
       : [...(this.game ? [back] : []), ...colors, ...resume];
     const exits = [
-      this.leavingItem('Close the Line', 'close', () => void this.closeLine()),
-      this.leavingItem('Quit', 'quit', this.exits.quit),
+      this.partingItem('Close the Line', 'close', () => void this.closeLine()),
+      this.partingItem('Quit', 'quit', this.exits.quit),
     ];
     return [
       { title: 'Setup', items: [...starts, ...group(exits)] },
@@ -325,7 +388,8 @@ export class LineSession {
 
   private terminalButtons(): Button[] {
     if (this.game) return [{ id: 'back', label: 'Back to the Game' }];
-    return COLORS.map((color) => ({ id: color, label: `Set up as ${COLOR_NAMES[color]}` }));
+    const colors = COLORS.map((color) => ({ id: color, label: `Set up as ${COLOR_NAMES[color]}` }));
+    return [...colors, { id: 'any', label: 'Either' }];
   }
 }
 

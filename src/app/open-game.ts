@@ -37,6 +37,8 @@ export function openGame(
   const { player, opponent } = choosePlayers(plan, connection.choice, choice);
   const { seat, far } = takeSeats(plan, connection, choice, { player, opponent });
 
+  seat.listen({ change: () => seat.record.nameFor(seat.state.color) });
+
   const computerStops: (() => void)[] = [];
   if (player !== undefined) {
     const setup = () => plan.setupFor(seat.state.ruleset, seat.state.color);
@@ -89,14 +91,20 @@ function reportUnsaved({ error, unsaved, path }: RecordFile): void {
 /** Our seat, and on the practice line the opponent's too. */
 function takeSeats(
   plan: Plan,
-  { packetLine, farPacketLine }: Connection,
-  { color, path }: GameChoice,
+  { packetLine, farPacketLine, conversation }: Connection,
+  { color, anyColor, path }: GameChoice,
   { player, opponent }: Players,
 ): { seat: LineSeat; far?: LineSeat } {
   const { folders, options } = plan;
   const file = path === undefined ? RecordFile.create(folders, color) : RecordFile.reopen(path, folders);
   const names = { player: player ?? (opponent === HUMAN ? HUMAN : YOU), opponent: opponent ?? HUMAN };
-  const seat = takeSeat(plan, packetLine, file, { color, peer: options.peer, ...names });
+  const seat = takeSeat(plan, packetLine, file, {
+    color,
+    anyColor,
+    conversation,
+    peer: options.peer,
+    ...names,
+  });
   if (!farPacketLine || opponent === undefined) return { seat };
   try {
     const farPath = practicePathOf(file.path, folders);
@@ -110,15 +118,16 @@ function takeSeats(
 }
 
 function takeSeat(
-  { options, ruleset, settings, folders }: Plan,
+  { options, ruleset, clock, settings, folders }: Plan,
   line: SeatLine,
   file: RecordFile,
-  own: Pick<MatchOptions, 'color' | 'peer' | keyof Players>,
+  own: Pick<MatchOptions, 'color' | 'anyColor' | 'conversation' | 'peer' | keyof Players>,
 ): LineSeat {
   const match = openMatch({
     ...own,
     games: GAMES,
     ruleset,
+    clock,
     knownVariants: (game) => listVariants(game, folders).variants.map(({ terms }) => terms.variant),
     maxPlies: options.maxPlies,
     markers: settings.prefs.markers,

@@ -1,5 +1,6 @@
 import type { Color } from '../base/color.js';
 import { attempt } from '../base/failure.js';
+import type { TimeControl } from '../game-log/time-control.js';
 import type { Ruleset, Setup, View } from '../games/game.js';
 import type { Address } from '../lines/address.js';
 import { devicePath } from '../lines/ports.js';
@@ -28,7 +29,8 @@ export interface PlayOptions extends SettingsOptions, GameOptions, ComputerOptio
   readonly against?: string;
   readonly dial?: string;
   readonly answer?: boolean;
-  readonly color?: Color;
+  readonly color?: Color | 'any';
+  readonly clock?: TimeControl;
   readonly via: Via;
   readonly table?: string;
   readonly peer: (typeof PEERS)[number];
@@ -45,8 +47,9 @@ export class Plan implements NextGame {
   readonly settings: Settings;
   /** A headless run has none, so that a script does not depend on what was picked in a menu. */
   readonly choices: Choices | undefined;
-  /** The menus change this and `player`. */
+  /** The menus change this, `clock` and `player`. */
   ruleset: Ruleset<View>;
+  clock: TimeControl | undefined;
   /** The computer player that plays our side, if any. */
   player: string | undefined;
 
@@ -58,6 +61,7 @@ export class Plan implements NextGame {
       remembered: this.choices,
       players: [player, against],
     });
+    this.clock = options.clock;
     this.player = player;
   }
 

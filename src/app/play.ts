@@ -7,7 +7,7 @@ import { practiceOpponentOf } from '../store/records.js';
 import { listRecords } from '../store/saved-games.js';
 import { loadSetup } from '../store/setups.js';
 import { listVariants } from '../store/variants.js';
-import type { GameChoice } from '../ui/next-game.js';
+import { type GameChoice, newGameAs } from '../ui/next-game.js';
 import { namedPort, Plan, type PlayOptions } from './plan.js';
 import { choosePlayers, headlessPlayer } from './players.js';
 
@@ -25,7 +25,7 @@ export async function play(options: PlayOptions): Promise<void> {
 
   checkSetup(plan);
 
-  const game = options.resume ? latestGame(plan) : options.color && { color: options.color };
+  const game = options.resume ? latestGame(plan) : options.color && newGameAs(options.color);
   const line = chooseLine(plan, game);
   choosePlayers(plan, line, game);
   if (!options.headless) return (await import('./play-on-screen.js')).playOnScreen(plan, line, game);
@@ -37,14 +37,18 @@ export async function play(options: PlayOptions): Promise<void> {
     );
   }
   if (!game && line.type !== 'practice') {
-    throw new UsageFailure('--headless needs a colour.', 'Add --color red, --color blue or --resume.');
+    throw new UsageFailure(
+      '--headless needs a colour.',
+      'Add --color red, --color blue, --color any or --resume.',
+    );
   }
   return (await import('./headless.js')).playHeadless(plan, line, game ?? { color: 'red' });
 }
 
 /** Blue cannot know the variant yet, so its set-up may be for any. */
 function checkSetup(plan: Plan): void {
-  const { setup, color = 'red', variant } = plan.options;
+  const { setup, variant } = plan.options;
+  const { color } = newGameAs(plan.options.color ?? 'red');
   if (setup === undefined || plan.setupFor(plan.ruleset, color)) return;
   const others =
     color === 'blue' && variant === undefined ? listVariants(plan.ruleset.game, plan.folders).variants : [];
@@ -55,7 +59,7 @@ function checkSetup(plan: Plan): void {
 
 function latestGame({ options: { color }, folders }: Plan): GameChoice {
   const { games, damaged } = listRecords(folders);
-  const game = games.find((each) => !each.finished && each.color === (color ?? each.color));
+  const game = games.find((each) => !each.finished && [undefined, 'any', each.color].includes(color));
   // A record whose header is damaged is not among the games, and may be the very one that is wanted.
   const lost = damaged
     .filter(({ path }) => !games.some((each) => each.path === path))

@@ -4,6 +4,7 @@ import { Argument, type Command, InvalidArgumentError, Option } from 'commander'
 import { COLORS } from '../base/color.js';
 import type { Result } from '../base/result.js';
 import { capitalized, listed } from '../base/text.js';
+import { parseTimeControl } from '../game-log/time-control.js';
 import { GAMES } from '../games/catalog.js';
 import type { Switches } from '../games/game.js';
 import { LOBBY_PORT, LOOPBACK, parseAddress } from '../lines/address.js';
@@ -115,7 +116,12 @@ export function addPlayOptions(command: Command): Command {
 
   command
     .optionsGroup('The game:')
-    .addOption(choice('--color <color>', 'skip the terminal and set up', COLORS));
+    .addOption(choice('--color <color>', 'skip the terminal and set up', [...COLORS, 'any']))
+    .option(
+      '--clock <minutes+seconds>',
+      "time for the game, and more for each move: 10+5; Red's holds",
+      parsedBy(parseTimeControl),
+    );
   addGameOptions(command)
     .option('--setup <slot|file>', 'load a set-up or a saved board')
     .option('--resume', 'go on with the latest unfinished game')

@@ -26,7 +26,8 @@ const REPLY_GAP_MS = 10_000;
 
 /** Somebody at our table with whom we will not pair. */
 export type Mismatch =
-  { readonly type: 'same-color' | 'color-taken' } | { readonly type: 'other-game'; readonly resuming: boolean; readonly sameColor?: true };
+  | { readonly type: 'same-color' | 'color-taken' }
+  | { readonly type: 'other-game'; readonly resuming: boolean; readonly sameColor?: true };
 
 /** `late`: our peer sent it before we paired. `new-peer`: perhaps our peer restarted, which only a poll can tell. */
 type Verdict = Mismatch | { readonly type: 'late' } | { readonly type: 'new-peer' } | undefined;
@@ -160,7 +161,8 @@ export class Handshake {
     }
     // Of two sides that can change, the one with the lower nonce does.
     const canChange = this.who.anyColor && this.who.game === '';
-    if (canChange && (!takesAnyColor() || this.presentGreeting().nonce < nonce)) return { type: 'color-taken' };
+    if (canChange && (!takesAnyColor() || this.presentGreeting().nonce < nonce))
+      return { type: 'color-taken' };
     if (this.colorClashes.take(nonce, now) !== 'first') return undefined;
     this.resetBackoff();
     return takesAnyColor() ? undefined : { type: 'same-color' };

@@ -2,10 +2,10 @@
 
 import { type Color, opposite } from '../base/color.js';
 import { listed } from '../base/text.js';
+import { makeTimeControl } from '../game-log/time-control.js';
 import { gameNamed } from '../games/catalog.js';
 import type { Switches } from '../games/game.js';
 import type { BriefSettings, GameSummary, Pairing, Person } from './protocol/shapes.js';
-import { makeTimeControl } from '../game-log/time-control.js';
 
 export function describePerson({ name, rating, computer }: Person): string {
   return `${name} (${computer ? 'computer, ' : ''}${rating})`;

@@ -9,7 +9,14 @@ import type { Setup } from '../games/game.js';
 import type { Move } from '../games/grid.js';
 import { Clocks } from './clocks.js';
 import { LocalSide } from './local-side.js';
-import { type Command, type Dialect, MAX_CHAT_CHARS, type Match, type MatchOptions, type Question } from './match.js';
+import {
+  type Command,
+  type Dialect,
+  MAX_CHAT_CHARS,
+  type Match,
+  type MatchOptions,
+  type Question,
+} from './match.js';
 import { firstDialect } from './negotiate.js';
 import { refuse } from './wording.js';
 

@@ -1,22 +1,31 @@
-import type { Color } from '../base/color.js';
+import { byColor, COLOR_NAMES, type Color } from '../base/color.js';
 import { Listeners } from '../base/listeners.js';
+import { clamp } from '../base/numbers.js';
 import { OK, type Result, refusals } from '../base/result.js';
 import type { LineListener } from '../lines/line.js';
 import type { LinkHealth } from '../link/link.js';
 import type { Pacing } from '../link/pacer.js';
+import type { Whereabouts } from '../match/conversation.js';
 import type { Effect, Match, MatchState, Notice } from '../match/match.js';
 import type { RecordFile } from '../store/records.js';
-import type { Abilities, Seat, SeatCommand, SeatListener } from './seat.js';
+import type { Abilities, Attendance, Seat, SeatCommand, SeatListener } from './seat.js';
 
 const refuse = refusals({
   closed: 'This game has been left.',
   unsupported: 'That cannot be done in a game over a line.',
 });
 
+/** How long a player who is leaving waits for the opponent to hear of it. IRC may hold a line back. */
+const ANNOUNCE_MS = { usual: 1500, irc: 4000 };
+/** setTimeout's limit. Large increments can put more than this on a clock. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
 /** What a seat needs of a line. */
 export interface SeatLine {
   /** Packets may be sent. While they may not, `write` drops them, and the link sends them again later. */
   isOpen(): boolean;
+  /** It is closed by no choice of the player's, so the clocks stop. */
+  isDown?(): boolean;
   pacing(): Pacing;
   write(bytes: Uint8Array): void;
   listen(listener: LineListener): () => void;
@@ -30,6 +39,7 @@ export class LineSeat implements Seat {
   private readonly stopListening: () => void;
   private timer: NodeJS.Timeout | undefined;
   private wasOpen: boolean;
+  private wasDown = false;
   private pacing: Pacing;
   private closed = false;
 
@@ -74,8 +84,16 @@ export class LineSeat implements Seat {
       rules: { unavailable: fixed },
       variants: { unavailable: fixed ?? lacks.variants },
       'tournament-rules': { unavailable: fixed ?? lacks['tournament-rules'] },
+      clocks: { unavailable: fixed ?? lacks.clocks },
       ...(ruleset.game.hasSecrets && { reveal: {}, proof: { unavailable: lacks.proof } }),
     };
+  }
+
+  get attendance(): Attendance | undefined {
+    const clocks = this.match.readClocks(performance.now());
+    if (!clocks || !this.state.view) return undefined;
+    const players = byColor((color) => ({ name: COLOR_NAMES[color], msLeft: clocks.msLeft[color] }));
+    return { players, watchers: [], ticking: clocks.running };
   }
 
   /** Nothing is waiting to be sent or acknowledged. */
@@ -96,11 +114,31 @@ export class LineSeat implements Seat {
     return this.listeners.add(listener);
   }
 
+  /** Tells the opponent where we are going. `then` runs once that has been heard, or cannot be soon. */
+  announce(whereabouts: Whereabouts, then: () => void): void {
+    const isPending = (): boolean =>
+      this.state.announcing === true && this.link.contact === 'linked' && this.line.isOpen();
+    this.command({ type: 'whereabouts', whereabouts });
+    if (!isPending()) {
+      then();
+      return;
+    }
+    const done = (): void => {
+      clearTimeout(timer);
+      stop();
+      then();
+    };
+    const timer = setTimeout(done, ANNOUNCE_MS[this.pacing.via === 'irc' ? 'irc' : 'usual']);
+    const stop = this.listen({ change: () => isPending() || done() });
+  }
+
+  /** Says goodbye without waiting, unless the players are going on to their next game. */
   close(): void {
+    this.listeners.clear();
+    if (!this.state.rematchAs) this.command({ type: 'whereabouts', whereabouts: 'gone' });
     this.closed = true;
     clearTimeout(this.timer);
     this.stopListening();
-    this.listeners.clear();
     this.record.close();
   }
 
@@ -113,11 +151,13 @@ export class LineSeat implements Seat {
   }
 
   private onLineChange(): void {
-    const { wasOpen, pacing: before } = this;
+    const { wasOpen, wasDown, pacing: before } = this;
     this.wasOpen = this.line.isOpen();
+    this.wasDown = this.line.isDown?.() ?? false;
     this.pacing = this.line.pacing();
     const { pacing } = this;
     if (pacing.via !== before.via || pacing.baud !== before.baud) this.command({ type: 'pace', pacing });
+    if (this.wasDown && !wasDown) this.command({ type: 'outage' });
     if (this.wasOpen && !wasOpen) this.command({ type: 'retry' });
     this.changed();
   }
@@ -146,7 +186,7 @@ export class LineSeat implements Seat {
   private schedule(): void {
     clearTimeout(this.timer);
     if (this.idle) return;
-    const wait = Math.max(0, Math.ceil(this.match.deadline - performance.now()));
+    const wait = clamp(Math.ceil(this.match.deadline - performance.now()), 0, MAX_TIMER_MS);
     this.timer = setTimeout(() => this.runEffects(this.match.tick(performance.now())), wait);
   }
 

@@ -44,7 +44,7 @@ export class RecordFile {
 
   /** Nothing is made on disk until the first `append`. */
   constructor(
-    readonly path: string,
+    public path: string,
     private readonly folders: Folders,
   ) {}
 
@@ -68,6 +68,11 @@ export class RecordFile {
       throw error;
     }
     return file;
+  }
+
+  /** The name has the player's colour in it, which may change until the first line is written. */
+  nameFor(color: Color): void {
+    if (this.text === '') this.path = this.path.replace(/-(?:red|blue)(?=-\w+\.\w+$)/, `-${color}`);
   }
 
   /** Returns once the lines are on disk. If they cannot be written, they are kept for the next call. */

@@ -1,7 +1,8 @@
 import type { Color } from '../base/color.js';
+import type { TimeControl } from '../game-log/time-control.js';
 import { GAMES } from '../games/catalog.js';
 import type { Ruleset, View } from '../games/game.js';
-import { termsItems } from './board/menus.js';
+import { clockItem, describeClock, termsItems } from './board/menus.js';
 import type { Context } from './context.js';
 import { presenterOf } from './presenters.js';
 import { group, type Menu } from './widgets/menu.js';
@@ -9,21 +10,28 @@ import { group, type Menu } from './widgets/menu.js';
 /** A new game in a colour, or with `path`, the saved game there. */
 export interface GameChoice {
   readonly color: Color;
+  /** The other colour will do, if the opponent has this one. */
+  readonly anyColor?: boolean | undefined;
   readonly path?: string | undefined;
   /** On the practice line: who takes the far seat of a saved game, whatever the command line says. */
   readonly against?: string | undefined;
 }
 
-/** The game, variant and rules of the next game, which count if this side is Red. */
+export function newGameAs(color: Color | 'any'): GameChoice {
+  return color === 'any' ? { color: 'red', anyColor: true } : { color };
+}
+
+/** The game, variant, rules and clock of the next game, which count if this side is Red. */
 export interface NextGame {
   ruleset: Ruleset<View>;
+  clock: TimeControl | undefined;
   /** A game with the variant and rules that were last chosen for it. */
   usualRuleset(game: string): Ruleset<View>;
 }
 
-export function describeNextGame(context: Context, { ruleset }: NextGame): string {
+export function describeNextGame(context: Context, { ruleset, clock }: NextGame): string {
   const rules = presenterOf(context, ruleset.game).describeRules(ruleset.preview('red', { pieces: [] }));
-  return `${ruleset.name} (${rules})`;
+  return `${ruleset.name} (${rules})${describeClock(clock)}`;
 }
 
 export function nextGameMenu(context: Context, next: NextGame): Menu {
@@ -42,5 +50,9 @@ export function nextGameMenu(context: Context, next: NextGame): Menu {
     ruleset: next.ruleset,
     choose,
   });
-  return { title: 'Game', items: [...terms, ...group(games)] };
+  const clock = clockItem(tui, next.clock, (chosen) => {
+    next.clock = chosen;
+    choose(next.ruleset);
+  });
+  return { title: 'Game', items: [...terms, clock, ...group(games)] };
 }

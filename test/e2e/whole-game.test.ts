@@ -69,7 +69,7 @@ it('goes from two terminals to a captured flag, Red by mouse and Blue by keys', 
   expect(scoreboard).toMatchObject([{ variant: 'classic', player: 'you', wins: 1, losses: 0 }]);
 
   await red.pick('Play Again');
-  await blue.until('Red has started a new game');
-  blue.enter('/blue');
+  await blue.until('Red asks for a rematch');
+  await blue.pick('Play Again');
   for (const screen of [red, blue]) await screen.until(/SET UP[\s\S]*Linked with/);
 });

@@ -30,7 +30,9 @@ it('charges each side its own thinking, and nobody the line or an outage', () =>
   moveAfter(duel, 'blue', 7000);
   duel.runUntil(() => duel.red.state.mayMove);
   expect([secondsLeft(duel, 'red'), secondsLeft(duel, 'red', 'blue')]).toEqual([42, 55]);
-  expect(duel.blue.lines).toEqual(expect.arrayContaining(['clock 1+2;', 'time red 42000;', 'time blue 55000;']));
+  expect(duel.blue.lines).toEqual(
+    expect.arrayContaining(['clock 1+2;', 'time red 42000;', 'time blue 55000;']),
+  );
 });
 
 it('ends the game on both sides when time runs out, and takes no late move', () => {
@@ -98,5 +100,8 @@ it('adds no line to a ply, and without clocks no character', () => {
     duel.runFor(1000);
     return duel.log.slice(before).map(({ text }) => text.length);
   });
-  expect(lengths).toEqual([[19, 14], [24, 14]]);
+  expect(lengths).toEqual([
+    [19, 14],
+    [24, 14],
+  ]);
 });

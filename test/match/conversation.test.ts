@@ -31,7 +31,11 @@ describe('chat', () => {
     expect(duel.seats.map(({ state }) => state.undelivered)).toEqual([1, 1]);
     playAgain(duel, 'blue', 'blue');
     duel.runFor(60_000);
-    expect([duel.red, before, duel.blue].map((seat) => seat.told('chat'))).toEqual([['good game'], [], ['again?']]);
+    expect([duel.red, before, duel.blue].map((seat) => seat.told('chat'))).toEqual([
+      ['good game'],
+      [],
+      ['again?'],
+    ]);
     expect(duel.seats.map(({ state }) => state.undelivered)).toEqual([0, 0]);
   });
 
@@ -120,17 +124,20 @@ describe('colours', () => {
     expect(duel.red.told('warning')).toEqual([]);
   });
 
-  it.each([[['blue']], [['red', 'blue']]])('that clash are mended by %j, who keep their armies', (menders) => {
-    const duel = new Duel({ both: { ...SHORT, color: 'red' } });
-    say(duel, 'red', 'you or me?');
-    duel.runFor(10_000);
-    expect(duel.seats.map(({ state }) => state.colorClash)).toEqual([true, true]);
-    const kinds = () => duel.seats.map(({ state }) => state.setup.pieces.map(({ kind }) => kind));
-    const before = kinds();
-    for (const seat of duel.seats) seat.does.ready = false;
-    for (const seat of menders) duel.command(seat, { type: 'switch-color' });
-    expect(duel.finish(60_000)).toBe(true);
-    expect(kinds()).toEqual(before);
-    expect(duel.blue.told('chat')).toEqual(['you or me?']);
-  });
+  it.each([[['blue']], [['red', 'blue']]])(
+    'that clash are mended by %j, who keep their armies',
+    (menders) => {
+      const duel = new Duel({ both: { ...SHORT, color: 'red' } });
+      say(duel, 'red', 'you or me?');
+      duel.runFor(10_000);
+      expect(duel.seats.map(({ state }) => state.colorClash)).toEqual([true, true]);
+      const kinds = () => duel.seats.map(({ state }) => state.setup.pieces.map(({ kind }) => kind));
+      const before = kinds();
+      for (const seat of duel.seats) seat.does.ready = false;
+      for (const seat of menders) duel.command(seat, { type: 'switch-color' });
+      expect(duel.finish(60_000)).toBe(true);
+      expect(kinds()).toEqual(before);
+      expect(duel.blue.told('chat')).toEqual(['you or me?']);
+    },
+  );
 });

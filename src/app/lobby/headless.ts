@@ -1,5 +1,6 @@
 import { type Color, opposite } from '../../base/color.js';
 import { attempt, Failure, orUsageFailure, UsageFailure } from '../../base/failure.js';
+import { parseTimeControl } from '../../game-log/time-control.js';
 import { rulesetOf } from '../../games/catalog.js';
 import type { Game, Ruleset, View } from '../../games/game.js';
 import { AddressBook } from '../../lobby/client/address-book.js';
@@ -14,7 +15,6 @@ import {
   nameKey,
   parseWith,
 } from '../../lobby/protocol/shapes.js';
-import { parseTimeControl } from '../../game-log/time-control.js';
 import type { Endpoint } from '../../lobby/transport/channel.js';
 import { describeSettings } from '../../lobby/wording.js';
 import type { ManagedPlayer } from '../../players/player.js';
@@ -132,7 +132,7 @@ function playGame(seat: LobbySeat, open: (game: Game<View>) => ManagedPlayer<Vie
   log(`Playing ${name} from ply ${seat.state.view?.plies ?? 0}: ${describeSettings(billing)}.`);
   return new Promise((resolve, reject) => {
     onExit(seatComputer(seat, open, headlessHost(reject)));
-    logNotices(seat, name);
+    logNotices(seat, () => name);
     seat.listen({ change: () => seat.state.ending && resolve(seat) });
   });
 }

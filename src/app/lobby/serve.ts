@@ -1,6 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { attempt, orUsageFailure, UsageFailure } from '../../base/failure.js';
+import { parseTimeControl } from '../../game-log/time-control.js';
 import { GAMES } from '../../games/catalog.js';
 import { type Address, listenOn } from '../../lines/address.js';
 import { Database } from '../../lobby/db/database.js';
@@ -8,7 +9,6 @@ import { LIMITS, type Limits } from '../../lobby/limits.js';
 import { type Conditions, conditionsOf } from '../../lobby/protocol/shapes.js';
 import { type LogEvent, makeLogLine } from '../../lobby/server/event-log.js';
 import { LobbyServer } from '../../lobby/server/server.js';
-import { parseTimeControl } from '../../game-log/time-control.js';
 import {
   fingerprintOf,
   ownCertificate,

@@ -195,7 +195,8 @@ export class AmigaDialect implements Dialect, DeliveryListener {
     if (!ending || this.ended) return;
     this.ended = true;
     // The Amiga knows neither of these endings, so its player is told in words.
-    if (ending.detail !== undefined) local.conversation.outbox.push(`Game over. ${capitalized(ending.detail)}.`);
+    if (ending.detail !== undefined)
+      local.conversation.outbox.push(`Game over. ${capitalized(ending.detail)}.`);
   }
 
   /** Goes through fetched packets. A move among them that does not fit is one that we had already. */

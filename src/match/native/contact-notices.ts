@@ -36,7 +36,8 @@ export class ContactNotices {
         local.hearOwnColor('yield');
         return;
       case 'other-game':
-        if (!event.resuming && local.phase === 'over') local.conversation.callerColor = event.sameColor ? local.color : local.opponent;
+        if (!event.resuming && local.phase === 'over')
+          local.conversation.callerColor = event.sameColor ? local.color : local.opponent;
         else this.warn(this.otherGame(event.resuming));
         return;
       case 'other-version':

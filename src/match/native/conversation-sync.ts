@@ -48,7 +48,8 @@ export class ConversationSync {
     const { local, conversation } = this;
     const left = presence.whereabouts === 'gone' && conversation.opponent?.whereabouts !== 'gone';
     conversation.opponent = presence;
-    if (left) local.inform(`${local.them} has left${local.phase === 'play' ? ', and can resume the game' : ''}.`);
+    if (left)
+      local.inform(`${local.them} has left${local.phase === 'play' ? ', and can resume the game' : ''}.`);
   }
 
   receiveChat(message: MessageOf<'chat-part' | 'chat' | 'numbered-chat'>): void {
@@ -56,7 +57,8 @@ export class ConversationSync {
     this.received = Buffer.concat([this.received, message.bytes]).subarray(0, MAX_CHAT_BYTES);
     if (message.type === 'chat-part') return;
     const serial = message.type === 'numbered-chat' ? message.serial : undefined;
-    if (serial === undefined || serial !== conversation.heardSerial) this.local.receiveChat(this.received.toString());
+    if (serial === undefined || serial !== conversation.heardSerial)
+      this.local.receiveChat(this.received.toString());
     conversation.heardSerial = serial;
     this.received = Buffer.alloc(0);
   }

@@ -7,11 +7,11 @@ import type { LocalSide } from '../local-side.js';
 import type { Command, Dialect, DialectState } from '../match.js';
 import { Batcher } from './batcher.js';
 import { ContactNotices } from './contact-notices.js';
+import { ConversationSync } from './conversation-sync.js';
 import { Handshake } from './handshake.js';
 import { type Message, makeMessage, parseMessage, type Send } from './message.js';
 import { Probes } from './probes.js';
 import { Sync } from './sync.js';
-import { ConversationSync } from './conversation-sync.js';
 
 /** How long a finished game waits for the last acknowledgement, which is itself never acknowledged. */
 const FINAL_ACK_WAIT_MS = 10_000;

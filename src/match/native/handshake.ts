@@ -87,7 +87,8 @@ export class Handshake {
       session.sentRuleset = local.ruleset;
       send(this.ownTerms());
     }
-    const clock = local.color === 'red' && local.conversation.opponentHas('clocks') ? local.timeControl : undefined;
+    const clock =
+      local.color === 'red' && local.conversation.opponentHas('clocks') ? local.timeControl : undefined;
     if (session.sentClock !== clock) {
       session.sentClock = clock;
       send({ type: 'clock', clock });

@@ -20,7 +20,9 @@ import { bounded, refuse } from '../wording.js';
 import { agreesOnEnding, alleges, bit, factsOf, type Holdings, questionAbout } from './holdings.js';
 import type { Message, MessageOf, Progress, Send } from './message.js';
 
-type GameMessage = MessageOf<'step' | 'squares' | 'offer' | 'concede' | 'timeout' | 'accept' | 'accuse' | 'reveal'>;
+type GameMessage = MessageOf<
+  'step' | 'squares' | 'offer' | 'concede' | 'timeout' | 'accept' | 'accuse' | 'reveal'
+>;
 
 /** The rest are in the list of moves. */
 const MAX_NAMED_MOVES = 6;
@@ -217,7 +219,8 @@ export class Sync {
     if (inStep) {
       state('commit', () => ({ type: 'commit', digest: commitmentTo(pieces, header.salt, color, header) }));
       state('squares', () => ({ type: 'squares', squares: pieces.map(({ square }) => square) }));
-      const msLeft = header.clock && this.local.conversation.opponentHas('clocks') ? log.msLeft[color] : undefined;
+      const msLeft =
+        header.clock && this.local.conversation.opponentHas('clocks') ? log.msLeft[color] : undefined;
       for (const step of steps.slice(peer.steps)) send({ type: 'step', step, msLeft });
       peer.steps = Math.max(peer.steps, steps.length);
       const at = log.offerBy(color);

@@ -1,12 +1,12 @@
 /** The menu items and buttons of a game. Each is offered only if the seat has the ability. */
-import { opposite } from '../../base/color.js';
+import { COLOR_NAMES, opposite } from '../../base/color.js';
 import type { View } from '../../games/game.js';
 import type { Seat, SeatCommand } from '../../seats/seat.js';
 import type { Context } from '../context.js';
 import { elided } from '../paint/glyphs.js';
 import type { Button } from '../widgets/buttons.js';
 import { group, type MenuItem } from '../widgets/menu.js';
-import { termsItems } from './menus.js';
+import { clockItem, termsItems } from './menus.js';
 import type { Presenter } from './presenter.js';
 
 type Send = (command: SeatCommand) => void;
@@ -39,6 +39,14 @@ export function gameItems(
       confirm: 'Dispute the game? That ends it, and it is marked as disputed on both sides.',
       run: () => send({ type: 'dispute' }),
     },
+    seat.state.colorClash
+      ? {
+          label: `Change to ${COLOR_NAMES[opposite(color)]}`,
+          command: 'change',
+          key: SECOND_KEY,
+          run: () => send({ type: 'switch-color' }),
+        }
+      : undefined,
     abilities.draws && {
       label: offered ? 'Accept the Draw' : 'Offer a Draw',
       command: 'draw',
@@ -71,7 +79,11 @@ export function gameItems(
   ].filter((item) => item !== undefined);
   if (!abilities.rules) return items;
   const choose = (chosen: typeof ruleset): void => send({ type: 'choose', ruleset: chosen });
-  const terms = termsItems(context, presenter, { ruleset, choose, abilities });
+  const clock = clockItem(context.tui, seat.state.clock, (chosen) => send({ type: 'clock', clock: chosen }));
+  const terms = [
+    ...termsItems(context, presenter, { ruleset, choose, abilities }),
+    { ...clock, unavailable: abilities.clocks?.unavailable },
+  ];
   return [...items, ...group(terms.map((item) => ({ ...item, unlisted: view !== undefined })))];
 }
 

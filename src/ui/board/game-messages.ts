@@ -5,6 +5,7 @@ import type { Notice } from '../../match/match.js';
 import type { Seat, SeatState } from '../../seats/seat.js';
 import type { Audio } from '../audio/audio.js';
 import type { MessageLog } from './feeds.js';
+import { describeClock } from './menus.js';
 import type { Presenter, Showing, Warning } from './presenter.js';
 import { describeEnding, ENDING_CHARS } from './status.js';
 
@@ -31,7 +32,7 @@ export class GameMessages {
   showNotice(notice: Notice): void {
     const { state, link } = this.seat;
     if (notice.type === 'chat') {
-      this.log.add(`${this.opponentName}: ${notice.text}`, opposite(state.color));
+      this.log.addWords('opponent', `${this.opponentName}: ${notice.text}`, opposite(state.color));
       this.audio.say(notice.text);
       this.audio.bell();
     } else if ('text' in notice) {
@@ -48,8 +49,13 @@ export class GameMessages {
     const { view, color, ruleset, ending } = state;
     const opponent = COLOR_NAMES[opposite(color)];
 
-    if (!last.view) this.showTerms(state, `${ruleset.name} (${presenter.describeRules(showing.view)})`);
-    if (link?.contact !== 'calling') log.remove('calling');
+    if (!last.view)
+      this.showTerms(
+        state,
+        `${ruleset.name} (${presenter.describeRules(showing.view)})${describeClock(state.clock)}`,
+      );
+    log.undelivered = state.undelivered ?? 0;
+    if (link?.contact !== 'calling' || color !== last.color) log.remove('calling');
     if (state.phase === 'setup' && last.phase === 'ready')
       log.add('Look the new game over, then /done again.', 'warning', 'refusal');
     if (view || !state.opponentReady) log.remove('ready');
@@ -70,6 +76,7 @@ export class GameMessages {
     }
     if (ending) this.showWarnings([]);
     this.showWaysOut(last, state);
+    this.showRematch(last, state);
     if (this.seat.abilities.proof && state.revealed[color] && !last.revealed[color])
       log.add(`${COLOR_NAMES[color]}'s pieces are revealed.`);
   }
@@ -92,6 +99,19 @@ export class GameMessages {
       this.log.add(`Wait as long as you like. ${claim}`, 'warning', 'grace');
     }
     this.opponentAway = claimInMs !== undefined;
+  }
+
+  private showRematch(last: SeatState, { whereabouts }: SeatState): void {
+    const { log, opponentName } = this;
+    if (whereabouts?.own === 'rematch') {
+      if (last.whereabouts?.own !== 'rematch')
+        log.add('You offer a rematch, with the colours swapped.', 'accent', 'rematch');
+    } else if (whereabouts?.opponent !== 'rematch') {
+      log.remove('rematch');
+    } else if (last.whereabouts?.opponent !== 'rematch') {
+      log.add(`${opponentName} asks for a rematch: F8 accepts.`, 'accent', 'rematch');
+      this.audio.bell();
+    }
   }
 
   private showTerms({ color }: SeatState, terms: string): void {

@@ -1,7 +1,7 @@
-import { COLOR_NAMES, opposite } from '../../base/color.js';
+import { COLOR_NAMES, type Color, opposite } from '../../base/color.js';
 import { OK, type Result, refusals } from '../../base/result.js';
 import type { Replay } from '../../game-log/replay.js';
-import type { Ruleset, Setup, View } from '../../games/game.js';
+import { forOtherColor, type Ruleset, type Setup, type View } from '../../games/game.js';
 import { type Move, makeSquare } from '../../games/grid.js';
 import { DECLINE_DRAW, type Seat, type SeatCommand } from '../../seats/seat.js';
 import type { GuessFile } from '../../store/guesses.js';
@@ -52,8 +52,9 @@ export interface GameHost {
   readonly playOn?: PlayOn;
 }
 
-/** All that starts afresh when Red chooses another variant. */
+/** All that starts afresh when Red chooses another variant, or the colours change. */
 interface VariantParts {
+  readonly color: Color;
   readonly variant: string;
   readonly presenter: Presenter<View>;
   readonly stage: SetupStage<View>;
@@ -119,7 +120,7 @@ export class GameScreen extends BoardScene {
   protected override chat(text: string): Result {
     const result = this.seat.command({ type: 'chat', text });
     if (!result.ok) return result;
-    this.log.add(`You: ${text}`, this.seat.state.color);
+    this.log.addWords('you', `You: ${text}`, this.seat.state.color);
     this.context.messageBuffer.remember(text);
     this.context.audio.say(text);
     return OK;
@@ -164,6 +165,7 @@ export class GameScreen extends BoardScene {
   private update(): void {
     const { state } = this.seat;
     const { variant } = state.ruleset.terms;
+    if (state.color !== this.parts.color) this.changeColor();
     this.partsByVariant.set(this.parts.variant, this.parts);
     this.parts = this.partsByVariant.get(variant) ?? this.makeParts();
     if (state.setup) this.parts.stage.setup = state.setup;
@@ -176,14 +178,21 @@ export class GameScreen extends BoardScene {
     this.context.tui.redraw();
   }
 
-  private makeParts(): VariantParts {
+  private changeColor(): void {
+    const army = forOtherColor(this.seat.state.ruleset, this.parts.stage.setup);
+    this.partsByVariant.clear();
+    this.pointedAt = undefined;
+    this.parts = this.makeParts(army);
+  }
+
+  private makeParts(army?: Setup): VariantParts {
     const { context, seat, host } = this;
     const { ruleset, color } = seat.state;
     const presenter = presenterOf(context, ruleset.game, host.guesses);
     const stage = presenter.stage({
       ruleset: () => seat.state.ruleset,
       color,
-      initial: seat.state.setup ?? host.plannedSetup?.(ruleset),
+      initial: seat.state.setup ?? army ?? host.plannedSetup?.(ruleset),
       finish: { id: 'done', label: 'Done', run: () => context.tui.run('done') },
       editable: () => this.editable(),
     });
@@ -194,7 +203,7 @@ export class GameScreen extends BoardScene {
       footnote: host.footnote,
     };
     const playing = new Playing(presenter, seat, playingHost, stage.firstSquare);
-    return { variant: ruleset.terms.variant, presenter, stage, playing };
+    return { color, variant: ruleset.terms.variant, presenter, stage, playing };
   }
 
   private buttons(): Button[] {

@@ -1,11 +1,13 @@
-/** The menus that several screens share: the variant, the rules and the help. */
+/** The menus that several screens share: the variant, the rules, the clock and the help. */
 
+import { ok } from '../../base/result.js';
+import { makeTimeControl, parseTimeControl, type TimeControl } from '../../game-log/time-control.js';
 import { type Ruleset, type Switches, type View, withSwitches } from '../../games/game.js';
 import type { Abilities } from '../../seats/seat.js';
 import { listVariants, loadVariant } from '../../store/variants.js';
 import type { Context } from '../context.js';
 import type { Tui } from '../tui.js';
-import { Chooser, Pager } from '../widgets/dialogs.js';
+import { Chooser, Pager, promptFor } from '../widgets/dialogs.js';
 import type { Menu, MenuItem } from '../widgets/menu.js';
 import type { Presenter } from './presenter.js';
 
@@ -70,6 +72,26 @@ export function termsItems(context: Context, presenter: Presenter<View>, host: T
     },
   });
   return [variantItem(context, host), ...(rules ?? [])];
+}
+
+type Clock = TimeControl | undefined;
+
+/** To follow the name of a variant and its rules. */
+export function describeClock(clock: Clock): string {
+  return clock ? `, ${makeTimeControl(clock)} clock` : '';
+}
+
+export function clockItem(tui: Tui, clock: Clock, choose: (clock: Clock) => void): MenuItem {
+  const hint = 'Minutes for each side, then seconds added for each move: 10+5. Leave it empty for no clock.';
+  const initial = clock ? makeTimeControl(clock) : '';
+  const parse = (text: string) => (/^\s*(none)?\s*$/i.test(text) ? ok(undefined) : parseTimeControl(text));
+  const run = (typed: string): void => {
+    const chosen = parse(typed);
+    if (!typed) tui.open(promptFor<Clock>({ title: 'Clock', hint, initial }, parse, choose));
+    else if (chosen.ok) choose(chosen.value);
+    else tui.warn(chosen.reason);
+  };
+  return { label: `Clock: ${initial || 'none'}...`, command: 'clock', run };
 }
 
 export function variantItem({ tui, folders, choices }: Context, host: TermsHost): MenuItem {

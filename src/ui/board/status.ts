@@ -67,16 +67,38 @@ function situationOf(state: SeatState, you: Color | undefined): { text: string; 
 export function gameStatus(
   theme: Theme,
   { label, trouble }: ConnectionInfo,
-  { attendance, link }: Pick<Seat, 'attendance' | 'link'>,
+  { attendance, link, state }: Pick<Seat, 'attendance' | 'link'> & { readonly state?: SeatState },
 ): BoardStatus {
   if (trouble) return { text: trouble, urgent: true, keys: BOARD_KEYS };
-  const parts = [attendance && describeAttendance(theme, attendance), label, link && describeLink(link)];
+  if (state?.colorClash) {
+    const [own, other] = [state.color, opposite(state.color)].map((color) => COLOR_NAMES[color]);
+    return {
+      text: `You both chose ${own}. F8 makes you ${other}, with your army.`,
+      urgent: true,
+      keys: BOARD_KEYS,
+    };
+  }
+  const whereabouts = state && describeWhereabouts(state);
+  const parts = [
+    whereabouts,
+    attendance && describeAttendance(theme, attendance),
+    label,
+    link && describeLink(link),
+  ];
   return {
     text: parts.flat().filter(Boolean).join(theme.separator),
     urgent: attendance?.claimInMs !== undefined || link?.contact === 'quiet',
     keys: BOARD_KEYS,
     ticking: attendance?.ticking,
   };
+}
+
+/** Nothing is said of an opponent who is at the board and playing. */
+function describeWhereabouts({ whereabouts, color, view, opponentReady }: SeatState): string | undefined {
+  const board = view ? undefined : opponentReady ? 'is ready' : 'is setting up';
+  const places = { board, terminal: 'is in the terminal', rematch: 'asks for a rematch', gone: 'has gone' };
+  const place = whereabouts?.opponent && places[whereabouts.opponent];
+  return place && `${COLOR_NAMES[opposite(color)]} ${place}`;
 }
 
 function describeAttendance(theme: Theme, { players, watchers, claimInMs }: Attendance): string[] {

@@ -1,15 +1,14 @@
 import { COLOR_NAMES, type Color } from '../../base/color.js';
-import { ok } from '../../base/result.js';
+import { makeTimeControl } from '../../game-log/time-control.js';
 import { GAMES, rulesetOf } from '../../games/catalog.js';
 import type { Ruleset, View } from '../../games/game.js';
 import type { ReportOf } from '../../lobby/protocol/reports.js';
 import { type Conditions, conditionsOf, type TimeControl } from '../../lobby/protocol/shapes.js';
-import { makeTimeControl, parseTimeControl } from '../../game-log/time-control.js';
 import { describeSwitches } from '../../lobby/wording.js';
-import { termsItems } from '../board/menus.js';
+import { clockItem, termsItems } from '../board/menus.js';
 import type { Context } from '../context.js';
 import { presenterOf } from '../presenters.js';
-import { Chooser, type ChooserRow, promptFor } from '../widgets/dialogs.js';
+import { Chooser, type ChooserRow } from '../widgets/dialogs.js';
 import type { MenuItem } from '../widgets/menu.js';
 
 const COLOR_CYCLE = [undefined, 'red', 'blue'] as const;
@@ -118,14 +117,10 @@ export class ConditionsForm {
   }
 
   private askClock(): void {
-    const hint =
-      'Minutes for each side, then seconds added for each move: 10+5. Leave it empty for no clock.';
-    const options = { title: 'Clock', hint, initial: this.clock ? makeTimeControl(this.clock) : '' };
-    const parse = (text: string) => (text.trim() ? parseTimeControl(text) : ok(undefined));
     const set = (clock: TimeControl | undefined): void => {
       this.clock = clock;
     };
-    this.context.tui.open(promptFor<TimeControl | undefined>(options, parse, set));
+    clockItem(this.context.tui, this.clock, set).run('');
   }
 }
 

@@ -41,13 +41,13 @@ const CURSOR_KEYS: Readonly<Record<string, string>> = {
 const BAR_ROWS = 2;
 const MACRO_LABEL_CHARS = 56;
 
-const WELCOME = 'What you type goes down the line. Agree on colours, then press Ctrl-T.';
+const WELCOME = 'What you type goes down the line. To play, press Ctrl-T, then Enter.';
 const WRONG_BAUD =
   'This looks like a wrong baud rate. Both ends must match: see Line > Line Settings. ' +
   'For the art of a BBS, see Terminal > Tools > Character Set.';
 const HELP = [
   'What you type goes down the line, Esc and Ctrl-C included. Use it to chat over a cable, to dial, ' +
-    'or to log in and start talk, write or IRC. Agree on colours, then set up as Red or Blue.',
+    'or to log in and start talk, write or IRC. Then set up as Red, Blue or either.',
   '',
   'Ctrl-T            opens the menu; twice sends Ctrl-T',
   'F1 to F10         send the macros; a key with no macro goes down the line',
