@@ -2,10 +2,12 @@
 
 import { expect, test } from 'vitest';
 import { RULE_NAMES } from '../../src/games/stratego/rules.js';
+import { FEATURES } from '../../src/lobby/protocol/shapes.js';
 import { KEYS, Screen } from '../support/screen.js';
 import { accept, army, CONDITIONS, moveOf, PASSWORD, play, startServer } from './fixtures.js';
 
 const PATIENT = { silenceMs: Infinity };
+const F8 = '\x1b[19~';
 
 function arrive({ endpoint }, name: string, options = {}) {
   const args = ['lobby', endpoint.label, '--user', name, '--register', '--trust'];
@@ -116,6 +118,17 @@ test('with no colour and by keys: watch a game, chat, put up a notice, enter a t
   await screen.until('Password for carol');
 });
 
+test('a crowded lobby lists the first players, and the rest are reached by name', async () => {
+  const lobby = await startServer(PATIENT);
+  for (let n = 0; n < 400; n++) lobby.server.presence.list({ name: `p${n}`, ratings: {} }, 'free');
+  const screen = arrive(lobby, 'alice');
+  await screen.until('Players (401)');
+  screen.type(KEYS.up);
+  await screen.until('101 more: /challenge NAME');
+  screen.enter('/challenge p399');
+  await screen.until('Challenge p399 (1500)');
+});
+
 test('a long challenge leaves room for its answers, and a long notice is spelt out', async () => {
   const lobby = await startServer(PATIENT);
   const bob = await lobby.register('Maximilian-Marshal-1');
@@ -137,4 +150,66 @@ test('a long challenge leaves room for its answers, and a long notice is spelt o
   await screen.until(text);
   screen.enter('/challenge');
   await screen.until('> Maximilian-Marshal-1 (1500)');
+});
+
+test("an open challenge from the club's usual game, a talk afterwards, and a rematch by one key", async () => {
+  const usual = { ...CONDITIONS, clock: { baseSeconds: 900, incrementSeconds: 7 } };
+  const lobby = await startServer(PATIENT, { usual, bots: ['recruit'] });
+  const bob = await lobby.register('bob', { features: FEATURES });
+  const screen = arrive(lobby, 'alice');
+  await screen.until(/recruit +1500 +computer/);
+  screen.enter('/open');
+  await screen.until(/Clock +15\+7/);
+  await screen.pick('Your colour', 'Send the challenge');
+  const { players } = await bob.next('changes', ({ players }) => players.some(({ open }) => open));
+  await bob.ask({ type: 'accept', challenge: players.find(({ open }) => open).open.id }, 'game');
+  await screen.until('Set up within');
+  bob.send({ type: 'setup', pieces: army('blue') });
+  screen.enter('/done');
+  await screen.until('YOUR TURN');
+  bob.send({ type: 'concede' });
+  await screen.until('so it is void');
+
+  screen.enter('another?');
+  expect(await bob.next('chat')).toMatchObject({ from: 'alice', text: 'another?' });
+  bob.send({ type: 'chat', text: 'gladly' });
+  await screen.until('bob: gladly');
+  bob.send({ type: 'challenge', opponent: 'alice', color: 'red', conditions: usual });
+  await screen.until('bob offers a rematch');
+  screen.type(F8);
+  expect(await bob.next('game')).toMatchObject({ fixture: { id: 2 }, seat: 'red' });
+  bob.send({ type: 'concede' });
+  await screen.until('bob called it off');
+  screen.type(F8);
+  expect((await bob.next('challenge')).challenge).toMatchObject({ color: 'red', billing: usual });
+  screen.enter('/tell once more');
+  expect((await bob.next('chat')).text).toBe('once more');
+});
+
+test('take an open challenge, see both standings, ignore, change the password and delete the account', async () => {
+  const lobby = await startServer(PATIENT);
+  const bob = await lobby.register('bob');
+  const screen = arrive(lobby, 'alice');
+  const answer = async (question, text) => {
+    await screen.until(question);
+    screen.enter(text);
+  };
+  await screen.until('Players (2)');
+  bob.send({ type: 'open-challenge', conditions: CONDITIONS });
+  await screen.until('/accept bob takes it');
+  await screen.pick('open challenge', 'Accept');
+  await answer('SET UP', '/stop');
+  await answer('called it off', '/standings');
+  await screen.pick('Backstab standings');
+  await answer('Standings: Backstab', '/ignore bob');
+  await answer('You ignore bob.', '/password');
+  await answer('the one that you have now', PASSWORD);
+  await answer('New password', 'a new one');
+  await answer('The same again', 'a new one');
+  await answer('Your password is changed.', '/delete-account');
+  await screen.until('Delete alice for good?');
+  screen.type('y');
+  await answer('Your password, to be sure', 'a new one');
+  await screen.until('Your account is deleted.');
+  expect(screen.output).not.toContain('a new one');
 });

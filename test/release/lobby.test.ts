@@ -136,13 +136,27 @@ it("serves all that is in the release's database, to the logins that the release
   await cat.ask({ type: 'ping' }, 'pong');
   dan.send({ type: 'setup', pieces: setups.blue });
   await dan.ask({ type: 'ping' }, 'pong');
-  const [, ...squares] = /^step (\w\d+)[-x](\w\d+)/m.exec(readFileSync(record, 'utf8'));
-  const [from, to] = squares.map((name) => 10 * (Number(name.slice(1)) - 1) + 'abcdefghij'.indexOf(name[0]));
-  const played = await cat.ask({ type: 'move', ply: 0, from, to }, 'steps');
+  const moves = [...readFileSync(record, 'utf8').matchAll(/^step (\w\d+)[-x](\w\d+)/gm)].map(
+    ([, ...names], ply) => {
+      const [from, to] = names.map(
+        (name) => 10 * (Number(name.slice(1)) - 1) + 'abcdefghij'.indexOf(name[0]),
+      );
+      return { type: 'move', ply, from, to };
+    },
+  );
+  const played = await cat.ask(moves[0], 'steps');
 
   const ben = { type: 'login', name: 'ben', password: PASSWORD };
   const before = { lists: await everything(await bareClient(old, ben)), statuses: await statuses(old) };
   expect(before.lists[4].tournament).toMatchObject({ stage: 'running', entrants: 2 });
+
+  // Today's commands leave the file alone while the release is serving from it.
+  expect(await today.run('admin players', home).exited).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching('older version'),
+  });
+  expect((await today.run('serve --backup copy.db', home).exited).code).toBe(0);
+  await (await bareClient(old, ben)).ask({ type: 'standings' });
   await old.kill('SIGKILL');
 
   const current = await today.serve(home, old.port);
@@ -157,8 +171,71 @@ it("serves all that is in the release's database, to the logins that the release
     ...played,
     type: 'game',
   });
+  await (await bareClient(current, { type: 'resume', token: dan.token })).ask(moves[1], 'steps');
   expect((await returned.ask({ type: 'concede' }, 'game')).fixture.outcome.ending.winner).toBe('blue');
 
   // With no password and no --trust, this needs the token and the certificate's pin in lobbies.json.
   await today.screen(`lobby ${current.address}`, annHome).until('You are logged in as ann.');
+});
+
+it("lets the release's client live beside all that is new, and tells it of a ban", async () => {
+  const home = scratch();
+  const server = await today.serve(home, 0, '--bots random --variant duel --clock 10+5');
+  const old = release.screen(
+    `lobby ${server.address} --trust --register --user eve`,
+    scratch(),
+    WITH_PASSWORD,
+  );
+  await old.until(/random +1500 +free/);
+  await old.until('Computer players');
+  const ann = await newcomer(server, 'ann');
+  const { usual } = await ann.ask({ type: 'defaults' });
+  ann.send({ type: 'open-challenge', conditions: usual });
+  await old.until('ann would like a game');
+
+  const played = await jsonOf(
+    register(release, server, '--user ben --challenge random --clock 10+5 --max-plies 10'),
+  );
+  expect(played).toMatchObject({ game: 1, counted: true });
+  old.enter('/standings');
+  await old.until(/random +15\d\d/);
+
+  ann.send({ type: 'challenge', opponent: 'eve', conditions: usual });
+  await old.until('ann (1500) challenges you');
+  old.enter('/accept');
+  await old.until('You have 5:00 to set');
+  ann.send({ type: 'concede' });
+  ann.send({ type: 'chat', text: 'another time' });
+  await old.until('ann: another time');
+  await today.run('admin mute eve', home).exited;
+  await old.until('has muted you');
+  await today.run('admin ban eve', home).exited;
+  await old.until('You are banned');
+});
+
+it("tells a player what the release's server cannot do, and still offers a rematch there", async () => {
+  const server = await release.serve();
+  const { cat, conditions } = await populate(release, server);
+  const screen = today.screen(
+    `lobby ${server.address} --trust --register --user eve`,
+    scratch(),
+    WITH_PASSWORD,
+  );
+  await screen.until(/cat +1500 +free/);
+  cat.send({ type: 'challenge', opponent: 'eve', color: 'red', conditions });
+  await screen.until('challenges you');
+  screen.enter('/accept');
+  await screen.until('SET UP');
+  screen.enter('/stop');
+  await screen.until('called it off');
+  for (const command of ['/open', '/password', '/ignore cat', '/delete-account', '/tell hello']) {
+    screen.enter(command);
+    await screen.until('The server is too old for that.');
+    // Another warning takes its place, so that the next one is seen to be new.
+    screen.enter('/nothing');
+    await screen.until(() => !screen.shows('too old'));
+  }
+  await cat.next('challenge');
+  screen.enter('/rematch');
+  expect((await cat.next('challenge')).challenge).toMatchObject({ from: { name: 'eve' }, color: 'red' });
 });

@@ -35,8 +35,8 @@ export class Installation {
   }
 
   /** Starts a lobby server with its web page. */
-  async serve(home = scratch(), port = 0) {
-    const child = this.run(`serve --listen ${port} --web 0`, home);
+  async serve(home = scratch(), port = 0, options = '') {
+    const child = this.run(`serve --listen ${port} --web 0 ${options}`, home);
     await expect.poll(() => child.stdout() + child.stderr(), PATIENTLY).toContain('listening');
     const [, address, bound] = /listening on (127\.0\.0\.1:(\d+))/.exec(child.stdout());
     const [web] = /http:\/\/127\.0\.0\.1:\d+/.exec(child.stdout());

@@ -12,7 +12,7 @@ import { LobbyActions } from '../../ui/lobby/actions.js';
 import type { ConditionsForm } from '../../ui/lobby/conditions-form.js';
 import { type Exits, lobbyGameScreen, WatchScreen } from '../../ui/lobby/game-screens.js';
 import { LobbyScene } from '../../ui/lobby/lobby-scene.js';
-import { Notifications } from '../../ui/lobby/notifications.js';
+import { Notifications, topicOf } from '../../ui/lobby/notifications.js';
 import { Rematch } from '../../ui/lobby/rematch.js';
 import { saveGame } from './save-game.js';
 
@@ -56,6 +56,8 @@ export class LobbySession {
     const playing = this.follower?.game.latest.seat && !this.follower.game.ending;
     if (report.type === 'refused' && !playing) tui.warn(report.reason);
 
+    if (report.type === 'challenge-ended')
+      for (const screen of [this.lobby, this.board]) screen?.log.remove(topicOf(report.challenge));
     const news = this.notifications.describe(report);
     // A game's own screen shows the opponent's words already.
     const board = report.type === 'chat' && this.follower instanceof LobbySeat ? undefined : this.board;

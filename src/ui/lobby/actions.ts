@@ -12,6 +12,10 @@ import type { ConditionsForm } from './conditions-form.js';
 import { describeChallenge, openChallengeOf } from './notifications.js';
 import type { Rematch } from './rematch.js';
 
+type Answerable = Pick<Challenge, 'id' | 'from'>;
+
+const LISTED_CHALLENGERS = 5;
+
 /** What a player can do from the lobby, with the dialogs that each action needs. */
 export class LobbyActions {
   /** Of the last game that ended in this session. */
@@ -152,28 +156,30 @@ export class LobbyActions {
     this.tui.open(new Chooser(`Open challenge from ${describePerson(challenge.from)}`, () => rows));
   }
 
-  /** For every screen on which a challenge can arrive. With several waiting, the command takes a name. */
+  /** For every screen on which a challenge can arrive. With several waiting, or for an open one, it takes a name. */
   answerItems(): MenuItem[] {
     const all = [...this.client.lobby.challenges.values()];
     const received = all.filter(({ to }) => to?.name === this.client.name);
     const sent = all.filter((each) => !received.includes(each));
-    const open = [...this.client.lobby.players.values()]
+    const open: Answerable[] = [...this.client.lobby.players.values()]
       .flatMap((player) => openChallengeOf(player) ?? [])
       .filter(({ from }) => from.name !== this.client.name);
-    const item = (label: string, command: string, among: Pick<Challenge, 'id' | 'from'>[]): MenuItem => ({
+    const item = (label: string, command: string, among: Answerable[]): MenuItem => ({
       label,
       command,
       unavailable: among.length === 0 ? 'There is no such challenge.' : undefined,
       run: (name) => {
-        const [only, other] = among.filter(({ from }) => !name || nameKey(from.name) === nameKey(name));
-        const choices = among.map(({ from }) => `/${command} ${from.name}`);
+        const [only, other] = among.filter((each) =>
+          name ? nameKey(each.from.name) === nameKey(name) : !open.includes(each),
+        );
+        const choices = among.slice(0, LISTED_CHALLENGERS).map(({ from }) => `/${command} ${from.name}`);
         if (only && !other)
           this.send({ type: command === 'accept' ? 'accept' : 'decline', challenge: only.id });
         else this.tui.warn(`Say whose: ${listed(choices, 'or')}.`);
       },
     });
     return [
-      item('Accept the Challenge', 'accept', received.length > 0 ? received : open),
+      item('Accept the Challenge', 'accept', [...received, ...open]),
       item('Decline It', 'decline', received),
       item('Withdraw Yours', 'withdraw', sent),
     ];

@@ -85,7 +85,8 @@ export function lobbyGameScreen(
   screen.log.add(`You are ${COLOR_NAMES[seat.you]} against ${describePerson(opponent)}: ${terms}.`, 'accent');
   const { setupMs } = seat.game.latest.status;
   if (setupMs !== undefined)
-    screen.log.add(`Set up within ${describeDuration(setupMs)}, or the game is void.`);
+    screen.log.add(`Set up within ${describeDuration(setupMs)}, or the game is void.`, 'text', 'setup-time');
+  seat.listen({ change: () => seat.state.view && screen.log.remove('setup-time') });
   return screen;
 }
 

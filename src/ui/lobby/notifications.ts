@@ -21,6 +21,11 @@ interface News {
 
 type Proposed = OpenChallenge & Pick<Challenge, 'from' | 'tournament'>;
 
+/** For a message that is true only while that challenge stands. */
+export function topicOf(challenge: number): string {
+  return `challenge ${challenge}`;
+}
+
 /** A player's open challenge, with their rating in its game. */
 export function openChallengeOf({ name, rating, ratings, open }: Presence): Proposed | undefined {
   const game = open?.billing.game ?? MAIN_GAME;
@@ -87,14 +92,15 @@ export class Notifications {
     const terms = describeChallenge(challenge, this.client.name).join(', ');
     this.challenges.set(id, challenge);
     const rematch = this.isRematch(challenge);
+    const topic = rematch ? topicOf(id) : undefined;
     if (from.name === this.client.name) {
       const text = rematch ? 'You offer a rematch.' : `You challenge ${to?.name ?? 'anyone'}: ${terms}.`;
-      return { text, tone: 'dim' };
+      return { text, tone: 'dim', topic };
     }
     const text = rematch
       ? `${from.name} offers a rematch. F8 accepts.`
       : `${describePerson(from)} challenges you: ${terms}. /accept or /decline.`;
-    return { text, tone: 'accent', rings: true };
+    return { text, tone: 'accent', rings: true, topic };
   }
 
   private openedToAnyone(players: readonly Presence[]): News | undefined {
@@ -104,7 +110,8 @@ export class Notifications {
       .findLast(({ id, from }) => id > this.lastOpenId && from.name !== name);
     if (!latest) return undefined;
     this.lastOpenId = latest.id;
-    const text = `${describePerson(latest.from)} challenges anyone: ${describeChallenge(latest, name).join(', ')}.`;
+    const terms = describeChallenge(latest, name).join(', ');
+    const text = `${describePerson(latest.from)} challenges anyone: ${terms}. /accept ${latest.from.name} takes it.`;
     return { text, tone: 'accent', topic: 'open-challenge' };
   }
 

@@ -19,6 +19,8 @@ import { describeResult, describeScore, describeSettings, markedName } from '../
 import type { LobbyActions } from './actions.js';
 import { Pane, type PaneContent, type Row } from './pane.js';
 
+const MAX_LIVE_ROWS = 300;
+
 /** One tab of the lobby screen. */
 export interface Tab {
   readonly title: string;
@@ -37,6 +39,13 @@ function latestList<T extends Topic>(client: LobbyClient, topic: T): { report?: 
   };
   client.listen({ report: keep });
   return list;
+}
+
+/** Laying out all of a full server's players for each frame would make typing lag. */
+function firstRows<T>(items: readonly T[], rowOf: (item: T) => Row, command: string): Row[] {
+  const rest = items.length - MAX_LIVE_ROWS;
+  const more = { key: ' more', cells: [`${rest} more: ${command}`], dimmed: true };
+  return [...items.slice(0, MAX_LIVE_ROWS).map(rowOf), ...(rest > 0 ? [more] : [])];
 }
 
 /** Who is here, and what is being played. */
@@ -79,7 +88,10 @@ export function playersTab(actions: LobbyActions): Tab {
       [name === client.name, activity === 'playing', computer, !open, true].findIndex(Boolean);
     const present = [...lobby.players.values()].sort((a, b) => order(b) - order(a) || b.rating - a.rating);
     const rows = new Map<string, Row>();
-    for (const row of [...challenges.map(challengeRow), ...present.map(playerRow)]) {
+    for (const row of [
+      ...challenges.map(challengeRow),
+      ...firstRows(present, playerRow, '/challenge NAME'),
+    ]) {
       if (!rows.has(row.key)) rows.set(row.key, row);
     }
     return {
@@ -92,7 +104,7 @@ export function playersTab(actions: LobbyActions): Tab {
   const games = new Pane(() => ({
     title: `Games in progress (${lobby.games.size})`,
     columns: ['Red', 'Blue', 'Game'],
-    rows: [...lobby.games.values()].map(gameRow),
+    rows: firstRows([...lobby.games.values()], gameRow, '/watch NAME'),
     remark: lobby.games.size === 0 ? 'Nobody is playing just now.' : undefined,
   }));
   return { title: 'Players', panes: [players, games] };
