@@ -2,6 +2,7 @@ import { type ByColor, COLOR_NAMES, COLORS, type Color, opposite } from '../base
 import { messageOf } from '../base/failure.js';
 import { malformed, ok } from '../base/result.js';
 import { HUMAN } from '../game-log/entry.js';
+import { makeTimeControl, type TimeControl } from '../game-log/time-control.js';
 import { engineOf } from '../players/create-player.js';
 import { describeTotals, type Totals } from '../players/fastplay/tally.js';
 import { LEVELS, type Level } from '../players/player.js';
@@ -11,6 +12,11 @@ import { Chooser, type ChooserRow, Progress, Prompt, promptFor } from './widgets
 
 export const DEFAULT_LEVEL: Level = 'recruit';
 const DEFAULT_GAMES = 100;
+/** Stepped through without typing. Any other clock can be set under Board and rules. */
+const USUAL_CLOCKS: readonly TimeControl[] = [5, 10, 15, 30].map((minutes) => ({
+  baseSeconds: 60 * minutes,
+  incrementSeconds: 5,
+}));
 
 export interface PlayersHost {
   readonly next: NextGame;
@@ -65,9 +71,24 @@ export class PlayersMenu {
         color = opposite(color);
       },
     });
+    const { next } = this.host;
+    const clockRow = (): ChooserRow => {
+      const note = next.clock ? makeTimeControl(next.clock) : 'none';
+      const following = USUAL_CLOCKS[USUAL_CLOCKS.map(makeTimeControl).indexOf(note) + 1];
+      return {
+        label: 'Clock',
+        note: next.clock ? `${note}: minutes for the game, and seconds more for each move` : note,
+        staysOpen: true,
+        pick: () => {
+          next.clock = following;
+        },
+      };
+    };
     const last = opponents.findIndex(({ label }) => label === choices.get('opponent'));
     const index = last < 0 ? LEVELS.indexOf(DEFAULT_LEVEL) : last;
-    tui.open(new Chooser('Choose a level, weakest first', () => [...opponents, colorRow()], index));
+    tui.open(
+      new Chooser('Choose a level, weakest first', () => [...opponents, colorRow(), clockRow()], index),
+    );
   }
 
   open(): void {

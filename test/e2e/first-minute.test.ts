@@ -29,13 +29,14 @@ it.each([{}, { LANG: 'C' }])('takes a newcomer to the first move in three Enters
 
 it('does so by mouse alone, and remembers the level, the colour and the army', async () => {
   const screen = new Screen(['--think', '0'], { newcomer: true });
-  await screen.pick('Play the computer', 'You play');
-  await screen.until('Blue, who moves second');
+  await screen.pick('Play the computer', 'You play', 'Clock', 'Clock');
+  await screen.until(/Blue, who moves second[\s\S]*10\+5/);
   await screen.pick('sergeant', ' Done ');
   await screen.until(/Blue +move 1 +YOUR TURN/);
   const backRow = (shown) => [...'abcdefghij'].map((column) => shown.face(`${column}10`));
   const army = backRow(screen);
   expect(screen.text).toContain('against sergeant');
+  await screen.until(/\b(9|10):\d\d/);
 
   await screen.pick('Game', 'Back to the Start Screen', ' Yes ');
   await screen.until('Resume your game');

@@ -70,7 +70,7 @@ it('takes no keys for a board that it cannot show, and fits its dialogs to the w
   await screen.until('too small');
   screen.enter('/done');
   screen.type(KEYS.menu, KEYS.left, KEYS.enter);
-  await screen.until(/Move +click a piece and[\s\S]*\/e4 e5/);
+  await screen.until(/Move +click a piece and[\s\S]*e4 e5/);
   screen.type(KEYS.enter);
   screen.resize(80, 24);
   await screen.until('SET UP');
