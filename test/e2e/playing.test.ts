@@ -183,6 +183,13 @@ it('does not count a win that came after a takeback', async () => {
   expect(scoreboard).toMatchObject([{ wins: 0, assisted: 1 }]);
 });
 
+it('runs large clocks against the computer, warns when one is low, and ends the game on time', async () => {
+  const screen = await against('random', ['--clock', '0.2+0']);
+  await screen.until(/>Red LOW +Blue LOW.*\n.*┏┓ .*\n.*┃┃:/);
+  await screen.until('Blue wins: you ran out of time.');
+  expect(screen.text).not.toContain('LOW');
+});
+
 it('has no takeback over a real line', async () => {
   const game = await startedGame();
   await play(game, 'a4a5');

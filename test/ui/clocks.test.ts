@@ -30,9 +30,9 @@ it("draws both clocks large, the viewer's first, and says which runs and which i
   ]);
   expect(clocks(false, 29_000, 754_000)).toEqual([
     ' Blue        >Red LOW',
-    '  _  _        _   _  _',
-    '| _|._||_|   | |. _||_|',
-    '||_ ._|  |   |_|.|_  _|',
+    '   _  _       _   _  _',
+    '|  _|._||_|  | |. _||_|',
+    '| |_ ._|  |  |_|.|_  _|',
   ]);
 });
 

@@ -103,7 +103,7 @@ export class GameScreen extends BoardScene {
 
   /** After a takeback: carries on where the screen of the game as it was left off. */
   continueFrom(earlier: GameScreen): void {
-    this.log.add('The move is taken back.', 'accent');
+    this.log.add('The move is taken back.', 'accent', 'hint');
     this.pointedAt = earlier.pointedAt;
     this.moveList.visible = earlier.moveList.visible;
   }
