@@ -3,7 +3,7 @@ import { Failure } from '../base/failure.js';
 import { Listeners } from '../base/listeners.js';
 import { ok, type Result, refusals } from '../base/result.js';
 import { endsWithin } from '../lines/deadline.js';
-import type { Line, LineListener } from '../lines/line.js';
+import type { Line, LineListener, PortControls } from '../lines/line.js';
 import { Modem } from '../lines/modem.js';
 import { type LineChoice, type OpenedLine, openLine } from '../lines/open.js';
 import { FRAME_DELIMITERS } from '../link/codec/frame.js';
@@ -39,16 +39,18 @@ export class Connection implements LineControls {
     changed: () => this.changed(),
   });
   private inCall = false;
-  private attached: { readonly line: Line; readonly modem: Modem; readonly detach: () => void };
+  private attached: { readonly line: Line; readonly detach: () => void };
   private reopenError: string | undefined;
   private closing: Promise<void> | undefined;
   private holding = false;
+  private scriptRuns = false;
   private chosenVia: Via;
 
   /** How many good packets have arrived. */
   packetsHeard = 0;
   readonly conversation = new Conversation(randomBytes);
   readonly choice: LineChoice;
+  readonly modem: Modem;
   private readonly far: Line | undefined;
 
   /** Bytes that came early go only to listeners that are added in this turn of the event loop. */
@@ -60,6 +62,15 @@ export class Connection implements LineControls {
     this.choice = choice;
     this.chosenVia = via;
     this.far = far;
+    this.modem = new Modem(near, {
+      get escape() {
+        return settings.prefs.escape;
+      },
+      get hangup() {
+        return settings.prefs.hangup;
+      },
+    });
+    this.modem.listen(() => this.changed());
     this.attached = this.attach(near);
     this.watchCall();
   }
@@ -72,9 +83,23 @@ export class Connection implements LineControls {
     return this.reopenError ?? this.attached.line.trouble ?? this.modem.trouble;
   }
 
+  get port(): PortControls | undefined {
+    return this.attached.line.controls;
+  }
+
+  get lineIsUp(): boolean {
+    return (this.reopenError ?? this.attached.line.trouble) === undefined;
+  }
+
+  /** While a login script runs, packets are held. */
+  set loggingIn(running: boolean) {
+    this.scriptRuns = running;
+    this.changed();
+  }
+
   /** Why packets are held although the line is up. */
   get loginPrompt(): string | undefined {
-    return this.guard.reason;
+    return this.scriptRuns ? 'The login script is running.' : this.guard.reason;
   }
 
   /** The line is a program, and it is not running or not ready. */
@@ -84,10 +109,6 @@ export class Connection implements LineControls {
 
   get kind(): LineChoice['type'] {
     return this.choice.type;
-  }
-
-  get modem(): Modem {
-    return this.attached.modem;
   }
 
   get via(): Via {
@@ -101,7 +122,7 @@ export class Connection implements LineControls {
 
   /** The line as a match may use it: closed while there is trouble or a login, or while the player types on it. */
   get packetLine(): SeatLine {
-    const isFree = (): boolean => this.trouble === undefined && !this.holding;
+    const isFree = (): boolean => this.trouble === undefined && !this.holding && !this.scriptRuns;
     return {
       isOpen: () => isFree() && !this.guard.holds,
       isDown: () => (this.trouble ?? this.loginPrompt) !== undefined,
@@ -165,11 +186,12 @@ export class Connection implements LineControls {
   }
 
   private async hangUpAndRelease(): Promise<void> {
-    const { line, modem } = this.attached;
+    const { modem } = this;
     if (modem.ownsCall && !this.far) {
       const ended = await endsWithin(HANG_UP_MS, modem.hangUp());
-      if (!ended) await line.dropDtr?.();
+      if (!ended) await this.attached.line.dropDtr?.();
     }
+    modem.close();
     await this.release();
     this.guard.close();
     this.cancelExitHook();
@@ -178,9 +200,13 @@ export class Connection implements LineControls {
   private async replaceLine(): Promise<void> {
     if (this.closing || this.reopenError === REOPENING) return;
     this.reopenError = REOPENING;
+    this.changed();
     await this.release();
     try {
-      this.attached = this.attach((await openLine(this.choice, this.settings.prefs, FRAME_DELIMITERS)).near);
+      const { near } = await openLine(this.choice, this.settings.prefs, FRAME_DELIMITERS);
+      if (this.closing) return near.close();
+      this.modem.moveTo(near);
+      this.attached = this.attach(near);
       this.reopenError = undefined;
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
@@ -190,28 +216,17 @@ export class Connection implements LineControls {
   }
 
   private attach(line: Line): Connection['attached'] {
-    const { settings } = this;
-    const modem = new Modem(line, {
-      get escape() {
-        return settings.prefs.escape;
-      },
-      get hangup() {
-        return settings.prefs.hangup;
-      },
-    });
-    modem.listen(() => this.changed());
     const data = (bytes: Uint8Array): void => {
       if (!this.far) this.guard.receive(bytes);
       this.listeners.tell((listener) => listener.data?.(bytes));
     };
     const sent = (bytes: Uint8Array): void => this.listeners.tell((listener) => listener.sent?.(bytes));
-    return { line, modem, detach: line.listen({ data, sent, change: () => this.changed() }) };
+    return { line, detach: line.listen({ data, sent, change: () => this.changed() }) };
   }
 
   private release(): Promise<void> {
-    const { line, modem, detach } = this.attached;
+    const { line, detach } = this.attached;
     detach();
-    modem.close();
     return line.close();
   }
 

@@ -12,6 +12,9 @@ import type { GameChoice } from '../ui/next-game.js';
 import { Monitor } from '../ui/terminal/monitor.js';
 import type { ComputerHost } from './computer.js';
 import { Connection } from './connection.js';
+import { fail } from './exit.js';
+import { askPassword } from './lobby/password.js';
+import { type LoginHost, LoginScript } from './login-script.js';
 import { openGame } from './open-game.js';
 import type { Plan } from './plan.js';
 import { firstCall, keepReconnecting } from './reconnect.js';
@@ -26,14 +29,14 @@ const LINGER_MS = { clean: 50, doubtful: 3000 };
 /** Plays one game with no screen, and prints its result as a line of JSON. */
 export async function playHeadless(plan: Plan, line: LineChoice, game: GameChoice): Promise<void> {
   const { dial, via } = plan.options;
+  const password = await passwordFor(plan);
   const connection = new Connection(
     plan.settings,
     via,
     await openLine(line, plan.settings.prefs, FRAME_DELIMITERS),
   );
   logTrouble(connection);
-  if (plan.options.log !== undefined)
-    new Monitor(connection, undefined, plan.options).listen({ logFailed: log });
+  const loggedIn = followText(plan, connection, password);
   const first = await firstCall(connection, plan.options, game);
   if (first && !first.ok) {
     // A first dial that fails is likely a wrong number or a wrong port, which calling again will not mend.
@@ -41,6 +44,7 @@ export async function playHeadless(plan: Plan, line: LineChoice, game: GameChoic
     else if (dial !== undefined) throw new Failure(first.reason);
   }
   const stopReconnecting = keepReconnecting(connection, { unattended: true });
+  if (!connection.modem.mayBeInCall) await loggedIn;
 
   const seat = await new Promise<LineSeat>((resolve, reject) => {
     const { seat } = openGame(plan, connection, game, headlessHost(reject));
@@ -62,6 +66,27 @@ function answerQuestion(seat: LineSeat, giveUp: (failure: Failure) => void): voi
   const { question } = seat.state;
   if (question?.about === 'moves') seat.command({ type: 'agree' });
   else if (question) giveUp(new Failure(question.text, 'To answer, resume the game without --headless.'));
+}
+
+/** Asked for before the call is made, and kept in memory for the calls that follow a drop. */
+async function passwordFor({ entry }: Plan): Promise<string | undefined> {
+  if (!entry?.script.some(({ type }) => type === 'password')) return undefined;
+  return process.env.STRATEGO_PASSWORD ?? askPassword(entry.name, false);
+}
+
+/** Starts the log and the login script, if there are any. Resolves once logged in. */
+async function followText(plan: Plan, connection: Connection, password: string | undefined): Promise<void> {
+  if (plan.options.log === undefined && !plan.entry?.script.length) return;
+  const monitor = new Monitor(connection, undefined, plan.options);
+  monitor.listen({ logFailed: log });
+  const ended: LoginHost['ended'] = (result, isFirst) => {
+    if (result.ok) log('Logged in.');
+    // Trying a wrong password again and again could lock the account.
+    else if (isFirst) void fail(new Failure(result.reason, 'Add --log FILE to see what the host said.'));
+    else log(result.reason);
+  };
+  await new LoginScript(plan, connection, monitor, { askPassword: async () => password, waiting: log, ended })
+    .succeeded;
 }
 
 /** Both sides have the result and each other's army, so neither needs the line any more. */

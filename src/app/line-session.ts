@@ -31,6 +31,9 @@ import { type OpenGame, openGame } from './open-game.js';
 import type { Plan } from './plan.js';
 import { suggest } from './players.js';
 import { keepReconnecting } from './reconnect.js';
+import { portOptionsIn } from '../store/prefs.js';
+import { passwordAsker, saveCallItem } from '../ui/phone-book.js';
+import { type LoginResult, LoginScript } from './login-script.js';
 
 /** Long enough to see a computer's move as a move of its own. A shorter --think shortens it. */
 const PAUSE_MS = 300;
@@ -48,6 +51,7 @@ export interface SessionExits {
 /** One open line on screen. Switches between its terminal and the games played over it. */
 export class LineSession {
   private readonly terminal: TerminalScene;
+  private readonly login: LoginScript;
   private game: (OpenGame & { readonly screen: GameScreen }) | undefined;
   /** The last game's messages, whose chat the next game goes on with. */
   private messages: MessageLog | undefined;
@@ -65,9 +69,18 @@ export class LineSession {
       buttons: () => this.terminalButtons(),
       welcome: () =>
         this.shouldResume ? 'You have an unfinished game. Ctrl-T, then Enter, resumes it.' : undefined,
-      typing: () => connection.holdPackets(true),
+      lineItems: () => this.phoneBookItems(),
+      typing: () => {
+        connection.holdPackets(true);
+        this.login.stop();
+      },
     });
     this.leaveGame();
+    this.login = new LoginScript(plan, connection, this.terminal.monitor, {
+      askPassword: passwordAsker(context.tui, plan.entry?.name ?? ''),
+      waiting: (message) => context.tui.inform(message),
+      ended: (result) => this.loginEnded(result),
+    });
     this.watchModem();
     // The practice modem's welcome is for its terminal, and would only puzzle a player at the board.
     if (connection.kind !== 'practice') this.showPlainText();
@@ -77,13 +90,14 @@ export class LineSession {
     });
   }
 
-  /** Goes to `game`, if there is one. With a `call`, that waits until the modem has connected. */
+  /** Goes to `game`, if there is one. That waits until any `call` has connected, and for any login. */
   async begin(game: GameChoice | undefined, call: Promise<Result<string>> | undefined): Promise<void> {
     const { tui } = this.context;
     if (call) {
       await report(tui, call);
       await this.connected();
     }
+    if (!this.connection.modem.mayBeInCall) await this.login.succeeded;
     if (game && !this.game) this.startOrWarn(game);
   }
 
@@ -103,6 +117,34 @@ export class LineSession {
       const stop = connection.listen({ change });
       change();
     });
+  }
+
+  private loginEnded(result: LoginResult): void {
+    const { tui } = this.context;
+    if (result.ok) {
+      tui.inform(this.game ? 'Logged in.' : 'Logged in. Agree on colours, then press Ctrl-T.');
+    } else if (result.code === 'dropped') {
+      tui.warn(result.reason);
+    } else {
+      this.connection.holdPackets(true);
+      if (!tui.isShowing(this.terminal)) tui.show(this.terminal);
+      tui.warn(`${result.reason} Go on by hand.`);
+    }
+  }
+
+  /** Nothing that the player has typed is saved, since any of it may be a password. */
+  private phoneBookItems(): MenuItem[] {
+    const { choice: line, modem, via } = this.connection;
+    if (line.type === 'practice') return [];
+    const { options, settings, entry } = this.plan;
+    const current = {
+      ...portOptionsIn(line.type === 'serial' ? settings.prefs : options),
+      ...modem.callOptions,
+      ...(options.table && { table: options.table }),
+      charset: this.terminal.monitor.charset,
+      via,
+    };
+    return [saveCallItem(this.context, { name: '', line, options: current, script: entry?.script ?? [] })];
   }
 
   private watchModem(): void {
@@ -135,6 +177,7 @@ export class LineSession {
 
   private startGame(choice: GameChoice): void {
     const { context, plan, connection } = this;
+    this.login.stop();
     this.leaveGame();
     const game = openGame(plan, connection, choice, {
       pauseMs: Math.min(PAUSE_MS, plan.options.think),
@@ -310,8 +353,10 @@ export class LineSession {
   }
 
   private async closeLine(next = this.exits.toStartScreen): Promise<void> {
+    this.login.stop();
     this.leaveGame();
     await this.connection.close();
+    this.plan.leaveLine();
     next();
   }
 
@@ -340,7 +385,7 @@ export class LineSession {
   }
 
   private boardLineMenu(): Menu {
-    const { title, items } = lineMenu(this.context, this.connection);
+    const { title, items } = lineMenu(this.context, this.connection, this.phoneBookItems());
     const run = (): void => {
       this.game?.seat.command({ type: 'whereabouts', whereabouts: 'terminal' });
       this.context.tui.show(this.terminal);

@@ -8,31 +8,33 @@ import type { Via } from '../link/pacer.js';
 import type { PEERS } from '../match/match.js';
 import { Choices } from '../store/choices.js';
 import { type Folders, findFolders } from '../store/folders.js';
-import type { Flow } from '../store/prefs.js';
 import { Settings, type SettingsFiles } from '../store/settings.js';
 import { loadSetup } from '../store/setups.js';
 import type { NextGame } from '../ui/next-game.js';
 import type { MonitorOptions } from '../ui/terminal/monitor.js';
 import type { ComputerOptions } from './players.js';
 import { chooseRuleset, type GameOptions } from './ruleset.js';
-export interface SettingsOptions extends SettingsFiles {
+import type { EntryOptions, PhoneEntry } from '../store/phone-book.js';
+import { type PortOptions, portOptionsIn } from '../store/prefs.js';
+
+export interface SettingsOptions extends SettingsFiles, PortOptions {
   readonly port?: string;
-  readonly baud?: number;
-  readonly flow?: Flow;
   readonly ignoreLock?: boolean;
 }
 
-export interface PlayOptions extends SettingsOptions, GameOptions, ComputerOptions, MonitorOptions {
+export interface PlayOptions
+  extends SettingsOptions,
+    GameOptions,
+    ComputerOptions,
+    MonitorOptions,
+    EntryOptions {
   readonly connect?: Address;
   readonly listen?: Address;
   readonly exec?: string;
   readonly against?: string;
-  readonly dial?: string;
-  readonly answer?: boolean;
+  readonly call?: string;
   readonly color?: Color | 'any';
   readonly clock?: TimeControl;
-  readonly via: Via;
-  readonly table?: string;
   readonly peer: (typeof PEERS)[number];
   readonly setup?: string;
   readonly resume?: boolean;
@@ -52,8 +54,12 @@ export class Plan implements NextGame {
   clock: TimeControl | undefined;
   /** The computer player that plays our side, if any. */
   player: string | undefined;
+  /** The entry of the phone book that is being called, if any. */
+  entry: PhoneEntry | undefined;
+  private commandLine: PlayOptions;
 
-  constructor(readonly options: PlayOptions) {
+  constructor(options: PlayOptions) {
+    this.commandLine = options;
     const { player, against, headless } = options;
     this.settings = loadSettings(options, this.folders);
     this.choices = headless ? undefined : new Choices(this.folders);
@@ -63,6 +69,28 @@ export class Plan implements NextGame {
     });
     this.clock = options.clock;
     this.player = player;
+  }
+
+  /** The command line's, and where it is silent, the entry's. */
+  get options(): PlayOptions & { readonly via: Via } {
+    const { commandLine } = this;
+    const fromEntry = this.entry?.options ?? {};
+    return {
+      via: 'direct',
+      ...(commandLine.dial || commandLine.answer ? withoutCall(fromEntry) : fromEntry),
+      ...commandLine,
+    };
+  }
+
+  useEntry(entry: PhoneEntry | undefined): void {
+    this.entry = entry;
+    this.settings.entryPrefs = portOptionsIn(entry?.options ?? {});
+  }
+
+  /** An entry, `--dial` and `--answer` are for one line only. */
+  leaveLine(): void {
+    this.useEntry(undefined);
+    this.commandLine = withoutCall(this.commandLine);
   }
 
   usualRuleset(game: string): Ruleset<View> {
@@ -78,11 +106,14 @@ export class Plan implements NextGame {
   }
 }
 
+function withoutCall<T extends EntryOptions>({ dial, answer, ...others }: T): Omit<T, 'dial' | 'answer'> {
+  return others;
+}
+
 export function loadSettings(options: SettingsOptions, folders: Folders): Settings {
-  const { baud, flow, ignoreLock } = options;
+  const { ignoreLock } = options;
   return new Settings(folders, options, {
-    ...(baud && { baud }),
-    ...(flow && { flow }),
+    ...portOptionsIn(options),
     ...(ignoreLock && { ignoreLock }),
   });
 }

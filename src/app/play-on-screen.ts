@@ -38,7 +38,7 @@ export async function playOnScreen(
 
 /** `stratego replay`. Playing on from it leads to the other screens. */
 export function showReplay(replay: Replay): Promise<void> {
-  const plan = new Plan({ think: DEFAULT_THINK_MS, via: 'direct', peer: 'auto' });
+  const plan = new Plan({ think: DEFAULT_THINK_MS, peer: 'auto' });
   const context = openContext(plan.folders, plan.settings, plan.choices);
   return runScreens(context, plan, ({ quit, playOn }) =>
     context.tui.show(new ReplayScreen(context, replay, quit, playOn)),
@@ -54,8 +54,7 @@ interface Flow {
 
 /** Leads from screen to screen until the player quits. */
 function runScreens(context: Context, plan: Plan, first: (flow: Flow) => void): Promise<void> {
-  const { folders, settings, options } = plan;
-  let isFirstLine = true;
+  const { folders, settings } = plan;
 
   return new Promise<void>((quit) => {
     const showStartScreen = async (game?: GameChoice): Promise<void> => {
@@ -63,8 +62,13 @@ function runScreens(context: Context, plan: Plan, first: (flow: Flow) => void): 
       await new StartScreen(context, { ...startActions(plan, context), open, playOn, quit }).show(game);
     };
 
-    const open: StartHost['open'] = async (choice, game, player) => {
-      const opened = await openLine(choice, settings.prefs, FRAME_DELIMITERS);
+    const open: StartHost['open'] = async (target, game, player) => {
+      const [choice, entry] = 'line' in target ? [target.line, target] : [target];
+      plan.useEntry(entry);
+      const opened = await openLine(choice, settings.prefs, FRAME_DELIMITERS).catch((error) => {
+        plan.useEntry(undefined);
+        throw error;
+      });
       plan.player = player;
       begin(opened, game);
     };
@@ -75,11 +79,10 @@ function runScreens(context: Context, plan: Plan, first: (flow: Flow) => void): 
     };
 
     const begin = (opened: OpenedLine, game: GameChoice | undefined): void => {
-      const connection = new Connection(settings, options.via, opened);
+      const connection = new Connection(settings, plan.options.via, opened);
       const exits = { toStartScreen: () => void showStartScreen(), playOn, quit };
       const session = new LineSession(context, plan, connection, exits);
-      void session.begin(game, isFirstLine ? firstCall(connection, options, game) : undefined);
-      isFirstLine = false;
+      void session.begin(game, firstCall(connection, plan.options, game));
     };
 
     first({ showStartScreen, begin, playOn, quit });

@@ -2,6 +2,7 @@ import { describeInFile, Failure, UsageFailure } from '../base/failure.js';
 import { HUMAN } from '../game-log/entry.js';
 import { withSwitches } from '../games/game.js';
 import type { LineChoice } from '../lines/open.js';
+import { findEntry } from '../store/phone-book.js';
 import { checkUnlocked } from '../store/record-lock.js';
 import { practiceOpponentOf } from '../store/records.js';
 import { listRecords } from '../store/saved-games.js';
@@ -15,6 +16,7 @@ import { choosePlayers, headlessPlayer } from './players.js';
 export async function play(options: PlayOptions): Promise<void> {
   if (options.headless) headlessPlayer(options);
   const plan = new Plan(options);
+  if (options.call !== undefined) plan.useEntry(findEntry(plan.folders, options.call));
   const { player, against } = options;
   if (player === HUMAN || (player !== undefined && against === HUMAN)) {
     throw new UsageFailure(
@@ -33,7 +35,7 @@ export async function play(options: PlayOptions): Promise<void> {
   if (!line) {
     throw new UsageFailure(
       '--headless needs a line.',
-      'Add --port, --connect, --listen, --exec or --against.',
+      'Add --port, --connect, --listen, --exec, --call or --against.',
     );
   }
   if (!game && line.type !== 'practice') {
@@ -75,12 +77,13 @@ function latestGame({ options: { color }, folders }: Plan): GameChoice {
 }
 
 function chooseLine(
-  { options, settings, folders }: Plan,
+  { options, settings, folders, entry }: Plan,
   game: GameChoice | undefined,
 ): LineChoice | undefined {
   if (options.connect) return { type: 'connect', address: options.connect };
   if (options.listen) return { type: 'listen', address: options.listen };
   if (options.exec !== undefined) return { type: 'exec', command: options.exec };
+  if (entry && options.port === undefined) return entry.line;
   const resumed =
     game?.path && options.port === undefined ? practiceOpponentOf(game.path, folders) : undefined;
   const opponent = options.against ?? resumed;

@@ -1,6 +1,7 @@
 /** The options of the commands, and the checks that commander runs on their values. */
 
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
+import { CHARSETS } from '../base/charset.js';
 import { COLORS } from '../base/color.js';
 import type { Result } from '../base/result.js';
 import { capitalized, listed } from '../base/text.js';
@@ -12,8 +13,7 @@ import { VIAS } from '../link/pacer.js';
 import { PEERS } from '../match/match.js';
 import { DEFAULT_THINK_MS } from '../players/budget.js';
 import { LEVELS, type Level, parseLevel } from '../players/player.js';
-import { FLOWS, parseBaud } from '../store/prefs.js';
-import { CHARSETS } from '../ui/terminal/charset.js';
+import { DATA_BITS, FLOWS, PARITIES, parseBaud, STOP_BITS } from '../store/prefs.js';
 
 const PRESET_NAMES = GAMES.flatMap(({ presets }) => Object.keys(presets));
 const RULE_NAMES = GAMES.flatMap(({ switches }) => switches);
@@ -38,10 +38,11 @@ export function wholeNumber(least: number, most = MAX_NUMBER): (text: string) =>
   };
 }
 
-/** One of a few words, in any case. */
-export function choice(flags: string, description: string, words: readonly string[]): Option {
+/** One of a few numbers or words, in any case. */
+export function choice(flags: string, description: string, values: readonly (string | number)[]): Option {
+  const words = values.map(String);
   return new Option(flags, description).choices(words).argParser((text) => {
-    if (words.includes(text.toLowerCase())) return text.toLowerCase();
+    if (words.includes(text.toLowerCase())) return values[words.indexOf(text.toLowerCase())];
     throw new InvalidArgumentError(`Choose ${listed(words, 'or')}.`);
   });
 }
@@ -90,6 +91,9 @@ export function addSettingsOptions(command: Command): Command {
   return command
     .addOption(line('-p, --port <path>', 'a serial port'))
     .option('-b, --baud <n>', 'its speed, in place of the one in the prefs', parsedBy(parseBaud))
+    .addOption(choice('--parity <kind>', 'its parity', PARITIES))
+    .addOption(choice('--data-bits <n>', 'its data bits', DATA_BITS))
+    .addOption(choice('--stop-bits <n>', 'its stop bits', STOP_BITS))
     .addOption(choice('--flow <kind>', 'its flow control', FLOWS))
     .option('--prefs <file>', 'the prefs file')
     .option('--macros <file>', 'the macros file');
@@ -106,9 +110,10 @@ export function addPlayOptions(command: Command): Command {
     )
     .addOption(line('--exec <command>', 'a program such as ssh or talk'))
     .addOption(line('--against <player>', 'play this computer player, on the practice line'))
+    .addOption(new Option('--call <name>', 'open this entry of the phone book').conflicts('against'))
     .addOption(new Option('--dial <number>', 'dial with a Hayes modem first').conflicts('answer'))
     .option('--answer', 'wait for the modem to ring first')
-    .addOption(choice('--via <program>', 'what lies between the players', VIAS).default('direct'))
+    .addOption(choice('--via <program>', 'what lies between the players (default: direct)', VIAS))
     .addOption(choice('--charset <name>', "the host's character set (default: utf8)", CHARSETS))
     .option('--log <file>', 'add what the terminal shows to this file, as plain text')
     .option('--table <name>', 'pair only with an opponent who gives the same name')

@@ -1,4 +1,5 @@
 import { Listeners } from '../base/listeners.js';
+import { type Result, refusals } from '../base/result.js';
 
 /** Whatever carries bytes to the other player: a serial port, a socket, a program in a pty. */
 export interface Line {
@@ -6,6 +7,8 @@ export interface Line {
   readonly label: string;
   /** Why nothing can pass at the moment, or undefined while the line is up. */
   readonly trouble: string | undefined;
+  /** Only a serial port has them, and only while it is plugged in. */
+  readonly controls?: PortControls | undefined;
   /** Never blocks or throws. Bytes written while the line is down are dropped, as a cut cable would. */
   write(bytes: Uint8Array): void;
   /**
@@ -24,6 +27,24 @@ export interface Line {
   /** Starts the program at the far end again, if it has exited. */
   reopen?(): Promise<void>;
 }
+
+/** Which control wires are high. We drive DTR and RTS, and the far end drives the others. */
+export type Wires = Readonly<Record<'dtr' | 'rts' | 'cts' | 'dsr' | 'dcd', boolean>>;
+
+/** What a serial port can do besides carrying bytes. */
+export interface PortControls {
+  /** Undefined where the port has no wires, as a pty has none. */
+  readWires(): Promise<Wires | undefined>;
+  setWire(name: 'dtr' | 'rts', high: boolean): Promise<Result>;
+  sendBreak(): Promise<Result>;
+}
+
+export const refuseWires = refusals({
+  'no-wires': 'This line has no such wire. Only a serial port or an adapter has one.',
+  'flow-control': 'Hardware flow control drives RTS. Turn that off first, in Line > Line Settings.',
+  'held-back': 'Break must wait for output that flow control is holding back.',
+  'no-break': 'This port cannot send Break.',
+});
 
 export interface LineListener {
   data?(bytes: Uint8Array): void;

@@ -58,7 +58,7 @@ export class ModemDialogue {
   private listener: ((result: ModemResult) => void) | undefined;
 
   constructor(
-    private readonly line: Line,
+    public line: Line,
     private readonly timing: ModemTiming,
   ) {}
 

@@ -80,7 +80,7 @@ export class Modem {
 
   private readonly reader = new ModemReader();
   private readonly listeners = new Listeners<() => void>();
-  private readonly stopListening: () => void;
+  private stopListening: () => void;
   private callState: CallState = 'idle';
   private offlineCause = HUNG_UP;
   private operation:
@@ -95,22 +95,11 @@ export class Modem {
   private ringTimer: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly line: Line,
+    private line: Line,
     private readonly commands: ModemCommands,
     private readonly timing: ModemTiming = MODEM_TIMING,
   ) {
-    this.stopListening = line.listen({
-      data: (bytes) => {
-        for (const heard of this.reader.read(bytes)) this.hear(heard);
-      },
-      sent: (bytes) => this.reader.wrote(bytes),
-      change: () => {
-        // An unplug drops DTR, and with it the call, while there is nobody to hear NO CARRIER.
-        if (line.trouble === undefined && this.hasConnected && this.state === 'online') {
-          void this.check(CARRIER_LOST);
-        }
-      },
-    });
+    this.stopListening = this.watchLine();
   }
 
   get state(): ModemState {
@@ -132,6 +121,14 @@ export class Modem {
   get lostCall(): Call['type'] | undefined {
     const lost = this.state === 'offline' || (this.state === 'idle' && this.mayBeInCall);
     return lost ? this.wantedCall?.type : undefined;
+  }
+
+  /** How the current call would be asked for again: by its number, or by answering. */
+  get callOptions(): { readonly dial?: string; readonly answer?: boolean } {
+    const call = this.wantedCall;
+    if (call?.type !== 'dial') return call ? { answer: true } : {};
+    const dial = call.command.replace(/^.*?(?<!&)D ?T? */, '');
+    return dialCommand(dial).ok ? { dial } : {};
   }
 
   /** Calls back when `state`, `trouble` or `ringing` changes. Returns a function that stops it. */
@@ -183,6 +180,22 @@ export class Modem {
     else this.notify();
   }
 
+  /** Goes on with the same call on a line that has been closed and opened again. */
+  moveTo(line: Line): void {
+    this.stopListening();
+    this.line = line;
+    this.stopListening = this.watchLine();
+    if (this.operation?.kind === 'answering') {
+      this.operation.dialogue.line = line;
+      // The baud rate may have changed, and a modem learns it from a command.
+      this.operation.dialogue.say('AT');
+      return;
+    }
+    if (this.state === 'dialling') this.goOffline(HUNG_UP);
+    this.interrupt();
+    this.checkAfterOutage();
+  }
+
   /** Stops watching. The line stays open, and a call stays up. */
   close(): void {
     this.stopListening();
@@ -190,6 +203,23 @@ export class Modem {
     this.forgetCall();
     this.stopRinging();
     this.interrupt();
+  }
+
+  private watchLine(): () => void {
+    return this.line.listen({
+      data: (bytes) => {
+        for (const heard of this.reader.read(bytes)) this.hear(heard);
+      },
+      sent: (bytes) => this.reader.wrote(bytes),
+      change: () => this.checkAfterOutage(),
+    });
+  }
+
+  /** Unplugging or closing a port drops DTR, and with it the call, while nobody can hear NO CARRIER. */
+  private checkAfterOutage(): void {
+    if (this.line.trouble === undefined && this.hasConnected && this.state === 'online') {
+      void this.check(CARRIER_LOST);
+    }
   }
 
   private async call(call: Call, resuming: boolean): Promise<Result<string>> {

@@ -1,4 +1,5 @@
-import type { Address } from './address.js';
+import { ok, type Result } from '../base/result.js';
+import { type Address, LOOPBACK, parseAddress } from './address.js';
 import type { Line } from './line.js';
 import type { Adapter } from './ports.js';
 import type { Delimiters } from './practice-modem.js';
@@ -15,6 +16,14 @@ export interface OpenedLine {
   readonly near: Line;
   /** The other end, on the practice line. */
   readonly far?: Line;
+}
+
+/** A line that is named by a path, an address or a command. */
+export type NamedLine = Exclude<LineChoice, { type: 'practice' }>;
+
+export function parseTcpLine(type: 'connect' | 'listen', text: string): Result<NamedLine> {
+  const address = parseAddress(text, type === 'listen' ? LOOPBACK : undefined);
+  return address.ok ? ok({ type, address: address.value }) : address;
 }
 
 /** A program's window until the terminal is drawn, and always in a headless run. */

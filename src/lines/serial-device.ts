@@ -2,8 +2,9 @@ import { readSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SerialPort } from 'serialport';
 import { messageOf } from '../base/failure.js';
-import { ok, type Problem, type Result, refusals } from '../base/result.js';
+import { OK, ok, type Problem, type Result, refusals } from '../base/result.js';
 import { endsWithin } from './deadline.js';
+import { type PortControls, refuseWires, type Wires } from './line.js';
 import { type Adapter, findAdapter, loadSerialPort } from './ports.js';
 import { claimPort } from './serial-lock.js';
 import { driverOptions, type SavedSettings, type SerialSettings, saveSettings } from './serial-settings.js';
@@ -17,6 +18,8 @@ const DRAIN_LIMIT_MS = 2000;
 const CLOSE_LIMIT_MS = 1000;
 /** Modems ignore a drop shorter than their register S25, which is 50 ms as shipped. */
 const DTR_LOW_MS = 500;
+/** POSIX asks for 250 to 500 ms, which is longer than a byte even at 50 baud. */
+const BREAK_MS = 300;
 /** An XOFF that lasts longer than this is taken for noise. If it was real, the link resends what is lost. */
 const XOFF_LIMIT_MS = 8000;
 /** A start bit, eight data bits, parity and two stop bits. */
@@ -55,12 +58,14 @@ process.on('exit', () => {
 });
 
 /** An open port, from opening until it is closed or unplugged. */
-export class SerialDevice {
+export class SerialDevice implements PortControls {
   private readonly buffer = Buffer.allocUnsafe(READ_BYTES);
   private readonly queue = new WriteQueue((bytes) => this.transmit(bytes));
   private port: Port | undefined;
   private opening: Promise<unknown> = Promise.resolve();
   private draining: Promise<void> | undefined;
+  /** A driver sets both wires at once, and does not tell their state. */
+  private outputs = { dtr: true, rts: true };
   private ctsStuck = false;
   private closed = false;
 
@@ -133,9 +138,32 @@ export class SerialDevice {
   }
 
   async dropDtr(): Promise<boolean> {
-    if (!(await this.setWires({ dtr: false, rts: true }))) return false;
+    if (!(await this.setWire('dtr', false)).ok) return false;
     await sleep(DTR_LOW_MS);
-    return this.setWires({ dtr: true, rts: true });
+    return (await this.setWire('dtr', true)).ok;
+  }
+
+  async readWires(): Promise<Wires | undefined> {
+    const inputs = await this.port?.get().catch(() => undefined);
+    return inputs && { ...this.outputs, cts: inputs.cts, dsr: inputs.dsr, dcd: inputs.dcd };
+  }
+
+  async setWire(name: 'dtr' | 'rts', high: boolean): Promise<Result> {
+    if (name === 'rts' && this.settings.flow === 'hardware') return refuseWires('flow-control');
+    const outputs = { ...this.outputs, [name]: high };
+    if (!(await this.drive(outputs))) return refuseWires('no-wires');
+    this.outputs = outputs;
+    return OK;
+  }
+
+  async sendBreak(): Promise<Result> {
+    if (!(await this.readWires())) return refuseWires('no-wires');
+    // The driver would wait for pending output itself, with no limit.
+    if (!(await this.drain())) return refuseWires('held-back');
+    if (!(await this.drive({ ...this.outputs, brk: true }))) return refuseWires('no-break');
+    await sleep(BREAK_MS);
+    await this.drive(this.outputs);
+    return OK;
   }
 
   async close(): Promise<void> {
@@ -177,13 +205,13 @@ export class SerialDevice {
       const { binding } = loadSerialPort();
       this.port = await binding.open({ ...options, path: this.path, parity: options.parity as 'none' });
       // Windows leaves RTS low, and a modem may then send nothing.
-      await this.setWires({ dtr: true, rts: true });
+      await this.drive(this.outputs);
     });
     return this.opening;
   }
 
   /** Resolves to false where the port has no such wires. */
-  private async setWires(wires: { dtr: boolean; rts: boolean }): Promise<boolean> {
+  private async drive(wires: { dtr: boolean; rts: boolean; brk?: boolean }): Promise<boolean> {
     // On Linux, `set` also turns the driver's low-latency mode off unless it is given again.
     const status = await this.port?.get().catch(() => undefined);
     const lowLatency = status !== undefined && 'lowLatency' in status && status.lowLatency === true;

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../base/failure.js';
 import { printable } from '../base/text.js';
-import { BaseLine, type Line } from './line.js';
+import { BaseLine, type Line, type PortControls } from './line.js';
 import type { Adapter } from './ports.js';
 import { type OpenFault, SerialDevice } from './serial-device.js';
 import { describeSettings, fromWire, type SerialSettings, toWire } from './serial-settings.js';
@@ -47,6 +47,10 @@ class SerialLine extends BaseLine {
   ) {
     super('');
     this.running = this.run();
+  }
+
+  get controls(): PortControls | undefined {
+    return this.device;
   }
 
   async dropDtr(): Promise<boolean> {

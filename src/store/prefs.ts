@@ -9,6 +9,9 @@ export type Parity = (typeof PARITIES)[number];
 export const FLOWS = ['none', 'hardware', 'software'] as const;
 export type Flow = (typeof FLOWS)[number];
 
+export const DATA_BITS = [7, 8] as const;
+export const STOP_BITS = [1, 2] as const;
+
 /** Line 2 of the prefs. */
 export interface SerialParameters {
   readonly parity: Parity;
@@ -33,6 +36,14 @@ export interface Prefs extends SerialParameters {
   readonly flags: number;
   /** From the command line only. */
   readonly ignoreLock?: boolean;
+}
+
+/** The prefs that the command line or an entry of the phone book can override. */
+export type PortOptions = Partial<Pick<Prefs, (typeof PORT_OPTIONS)[number]>>;
+const PORT_OPTIONS = ['baud', 'parity', 'dataBits', 'stopBits', 'flow'] as const;
+
+export function portOptionsIn(options: PortOptions): PortOptions {
+  return Object.fromEntries(PORT_OPTIONS.flatMap((name) => (options[name] ? [[name, options[name]]] : [])));
 }
 
 interface Entry {

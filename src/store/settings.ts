@@ -32,6 +32,8 @@ export interface SettingsFiles {
 
 /** The prefs and macros in force, and the files that they came from. */
 export class Settings {
+  /** From the phone book, for one call. The command line's overrides come before these. */
+  entryPrefs: Partial<Prefs> = {};
   private storedPrefs: Stored<Prefs>;
   private storedMacros: Stored<Macros>;
 
@@ -46,7 +48,7 @@ export class Settings {
   }
 
   get prefs(): Prefs {
-    return { ...this.storedPrefs.value, ...this.overrides };
+    return { ...this.storedPrefs.value, ...this.entryPrefs, ...this.overrides };
   }
 
   get macros(): Macros {
@@ -60,7 +62,10 @@ export class Settings {
   changePrefs(changes: Partial<Prefs>): void {
     const { value, path } = this.storedPrefs;
     this.storedPrefs = saveFile(PREFS, { ...value, ...changes }, path, this.folders);
-    this.overrides = { ...this.overrides, ...changes };
+    const unchanged = (prefs: Partial<Prefs>) =>
+      Object.fromEntries(Object.entries(prefs).filter(([name]) => !(name in changes)));
+    this.overrides = unchanged(this.overrides);
+    this.entryPrefs = unchanged(this.entryPrefs);
   }
 
   changeMacro(index: number, text: string): void {

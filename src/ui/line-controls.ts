@@ -1,6 +1,6 @@
 /** What the screens need of a line. `app` supplies it. */
 import type { Result } from '../base/result.js';
-import type { LineListener } from '../lines/line.js';
+import type { LineListener, PortControls } from '../lines/line.js';
 import type { Modem } from '../lines/modem.js';
 import type { LineChoice } from '../lines/open.js';
 import type { Via } from '../link/pacer.js';
@@ -10,6 +10,9 @@ export interface LineControls {
   readonly label: string;
   /** Why no packet can pass at the moment. */
   readonly trouble: string | undefined;
+  /** Bytes can pass, whatever the modem's state. */
+  readonly lineIsUp: boolean;
+  readonly port: PortControls | undefined;
   readonly kind: LineChoice['type'];
   via: Via;
   readonly modem: Modem;

@@ -23,7 +23,7 @@ export function lineAlert({ trouble, modem }: LineControls): string | undefined 
   return trouble && modem.lostCall === 'dial' ? `${trouble} Ctrl-R redials.` : trouble;
 }
 
-export function lineMenu(context: Context, connection: LineControls): Menu {
+export function lineMenu(context: Context, connection: LineControls, more: readonly MenuItem[]): Menu {
   const { tui } = context;
   const reopen = (): void => void report(tui, connection.reopen());
   const vias = VIAS.map((via) => ({
@@ -46,6 +46,7 @@ export function lineMenu(context: Context, connection: LineControls): Menu {
           command: 'reopen',
           run: reopen,
         },
+        ...more,
       ]),
     ],
   };

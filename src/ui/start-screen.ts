@@ -5,10 +5,10 @@ import { HUMAN } from '../game-log/entry.js';
 import type { Replay } from '../game-log/replay.js';
 import { GAMES } from '../games/catalog.js';
 import type { View } from '../games/game.js';
-import { LOOPBACK, parseAddress } from '../lines/address.js';
-import type { LineChoice } from '../lines/open.js';
+import { type LineChoice, parseTcpLine } from '../lines/open.js';
 import { listPorts, type PortEntry } from '../lines/ports.js';
 import { describeSettings } from '../lines/serial-settings.js';
+import type { PhoneEntry } from '../store/phone-book.js';
 import { practiceOpponentOf } from '../store/records.js';
 import { listGames, type SavedGame } from '../store/saved-games.js';
 import { scoreboardOf } from '../store/scoreboard.js';
@@ -17,6 +17,7 @@ import { helpMenu } from './board/menus.js';
 import { type PlayOn, ReplayScreen } from './board/replay-screen.js';
 import type { Context } from './context.js';
 import { describeNextGame, type GameChoice, nextGameMenu } from './next-game.js';
+import { phoneBookRows } from './phone-book.js';
 import { DEFAULT_LEVEL, type PlayersHost, PlayersMenu, type Sides } from './players-menu.js';
 import { presenterOf } from './presenters.js';
 import { chooseSavedGame, describeSavedGame, describeScoreboard, resumeItem } from './saved-games.js';
@@ -44,13 +45,13 @@ const TYPED_LINES: Readonly<Record<string, TypedLine>> = {
     label: 'Connect over TCP...',
     note: 'to a friend, ser2net, a Wi-Fi modem, an emulator',
     hint: 'The host and the port, such as example.org:2323.',
-    parse: (text) => tcp('connect', text),
+    parse: (text) => parseTcpLine('connect', text),
   },
   listen: {
     label: 'Listen on TCP...',
     note: 'and let the other player connect',
     hint: 'A port, such as 2323. Only this machine can call it, unless you give a host too: 0.0.0.0:2323.',
-    parse: (text) => tcp('listen', text, LOOPBACK),
+    parse: (text) => parseTcpLine('listen', text),
   },
   exec: {
     label: 'Run a program...',
@@ -70,7 +71,11 @@ interface StartRow extends ChooserRow {
 
 export interface StartHost extends PlayersHost {
   /** Opens the line, and goes on to `game` if there is one. Throws a Failure if the line cannot be opened. */
-  open(line: LineChoice, game: GameChoice | undefined, player: string | undefined): Promise<void>;
+  open(
+    line: LineChoice | PhoneEntry,
+    game: GameChoice | undefined,
+    player: string | undefined,
+  ): Promise<void>;
   loadReplay(path: string): Replay<View>;
   readonly playOn: PlayOn;
   /** Resolves when the player leaves the lobby. */
@@ -83,6 +88,7 @@ export class StartScreen {
   private readonly scene: StartScene;
   private readonly players: PlayersMenu;
   private ports: readonly PortEntry[] = [];
+  private phoneBook: readonly StartRow[] = [];
   private latest: SavedGame | undefined;
   /** The game to go to once a line is open. */
   private chosenGame: GameChoice | undefined;
@@ -102,6 +108,7 @@ export class StartScreen {
   async show(game: GameChoice | undefined): Promise<void> {
     const { tui, folders } = this.context;
     this.ports = await listPorts();
+    this.phoneBook = phoneBookRows(this.context, (entry, id) => void this.open(entry, id));
     this.latest = listGames(folders).find((game) => !game.finished);
     this.chosenGame = game;
     this.preselect([this.lastEntry, this.preferredPort]);
@@ -163,6 +170,7 @@ export class StartScreen {
     return [
       computer,
       ...(resume ? [resume] : []),
+      ...headed('Phone book', this.phoneBook),
       ...headed('Choose a line to another player', this.lineRows()),
       ...headed('Game', settings),
     ];
@@ -284,7 +292,7 @@ export class StartScreen {
 
   /** `entry` is remembered only if the line opens. */
   private async open(
-    choice: LineChoice,
+    choice: LineChoice | PhoneEntry,
     entry: string,
     game = this.chosenGame,
     player = this.host.player,
@@ -304,9 +312,4 @@ export class StartScreen {
 
 function headed(heading: string, rows: readonly StartRow[]): StartRow[] {
   return rows.map((row, index) => (index === 0 ? { ...row, heading } : row));
-}
-
-function tcp(type: 'connect' | 'listen', text: string, host?: string): Result<LineChoice> {
-  const address = parseAddress(text, host);
-  return address.ok ? ok({ type, address: address.value }) : address;
 }

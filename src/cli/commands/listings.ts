@@ -29,7 +29,7 @@ export function config(options: SettingsOptions & { readonly json?: boolean }): 
   const values = Object.entries({ ...prefs, port: port ?? '(chosen on the start screen)' });
   console.log(`Prefs, from ${sources.prefs}`);
   printColumns(
-    values.map(([name, value]) => ['', name, `${value}${name in options ? ` (from --${name})` : ''}`]),
+    values.map(([name, value]) => ['', name, `${value}${name in options ? ` (from ${flagOf(name)})` : ''}`]),
   );
   console.log(`\nMacros, from ${sources.macros}`);
   printColumns(macros.map((macro, index) => ['', `F${index + 1}`, macro]));
@@ -38,6 +38,10 @@ export function config(options: SettingsOptions & { readonly json?: boolean }): 
     ['', 'config', folders.config],
     ['', 'data', folders.data],
   ]);
+}
+
+function flagOf(option: string): string {
+  return `--${option.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
 }
 
 export function games({ json }: { readonly json?: boolean }): void {

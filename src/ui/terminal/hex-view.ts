@@ -23,6 +23,8 @@ export class HexView {
   /** How many rows lie below the last one shown. */
   private rowsBelow = 0;
 
+  constructor(private readonly describeWires: () => string | undefined) {}
+
   get scrolledBack(): boolean {
     return this.rowsBelow > 0;
   }
@@ -49,7 +51,8 @@ export class HexView {
   draw(canvas: Canvas, theme: Theme, area: Rect): void {
     const { sent, received } = this.totals;
     const totals = `${counted(sent, 'byte')} sent, ${received} received`;
-    canvas.text(area, ` Hex view${theme.separator}${totals}`, theme.strong);
+    const parts = [' Hex view', totals, this.describeWires()];
+    canvas.text(area, parts.filter(Boolean).join(theme.separator), theme.strong);
 
     const height = area.height - 1;
     this.rowsBelow = clamp(this.rowsBelow, 0, Math.max(0, this.rows.length - height));

@@ -1,10 +1,10 @@
+import { type Charset, Codec } from '../../base/charset.js';
 import { attempt } from '../../base/failure.js';
 import { Listeners } from '../../base/listeners.js';
 import { OK, type Result } from '../../base/result.js';
 import { trailingFrame, unfinishedFrame } from '../../link/codec/frame.js';
 import type { Caller, PeerDetector } from '../../link/peer-detector.js';
 import type { LineControls } from '../line-controls.js';
-import { type Charset, Codec } from './charset.js';
 import { EscapeSplitter, isSequence } from './escapes.js';
 import { type DisciplineOptions, LineDiscipline } from './line-discipline.js';
 import { LogFile } from './log-file.js';
@@ -148,7 +148,7 @@ export class Monitor {
     const { connection } = this;
     const look = () => {
       const { modem, trouble } = connection;
-      return { modem, state: modem.state, down: trouble !== undefined && modem.state !== 'checking' };
+      return { state: modem.state, down: trouble !== undefined && modem.state !== 'checking' };
     };
     let before = look();
     return () => {
@@ -158,7 +158,7 @@ export class Monitor {
       const isNewCall = isConnected && (before.down || this.detector !== undefined);
       // The modem echoed our commands, but the far end of the call may not echo.
       if (isNewCall) this.discipline.farEchoes = this.isKnownToEcho;
-      if (isNewCall || now.modem !== before.modem || (now.down && !before.down)) this.reset();
+      if (isNewCall || (now.down && !before.down)) this.reset();
       before = now;
     };
   }

@@ -18,6 +18,7 @@ import { group, itemsOf, type Menu, type MenuItem } from '../widgets/menu.js';
 import { drawStatusBar, type Status } from '../widgets/status-bar.js';
 import { Emulator } from './emulator.js';
 import { HexView } from './hex-view.js';
+import { LineTests } from './line-tests.js';
 import { Monitor, type MonitorOptions } from './monitor.js';
 import { FUNCTION_KEYS, openTools } from './tools.js';
 
@@ -54,7 +55,7 @@ const HELP = [
   'Wheel, Shift-PgUp scroll back',
   '',
   'If the text turns unreadable, choose Terminal > Reset Terminal. Terminal > Tools has a hex view, ' +
-    'character sets and a log.',
+    'character sets, a log, and tests for when nothing arrives.',
   '',
   'During a game this shows the raw line, and F2 goes back. Once you type here, the game holds its packets back until ' +
     'you return to the board, so that they cannot spoil a login.',
@@ -65,6 +66,8 @@ export interface TerminalHost {
   menus(): readonly Menu[];
   /** Shortcuts to some of their items. */
   buttons(): readonly Button[];
+  /** More items for the Line menu. */
+  lineItems(): readonly MenuItem[];
   /** Replaces the usual banner that shows until the first key. */
   welcome(): string | undefined;
   /** Called whenever the player sends something. */
@@ -76,9 +79,10 @@ export class TerminalScene implements Component {
   /** Room for the menu bar. */
   readonly minSize = { width: 52, height: 12 };
   readonly monitor: Monitor;
+  readonly lineTests: LineTests;
   showsHex = false;
   private readonly emulator: Emulator;
-  private readonly hexView = new HexView();
+  private readonly hexView = new HexView(() => this.lineTests.describeInputs());
   private readonly pointer = new Pointer();
   private buttons: readonly ButtonArea[] = [];
   private notice: (Status & { isCurrent(): boolean }) | undefined;
@@ -97,6 +101,7 @@ export class TerminalScene implements Component {
       reply: (text) => tui.isShowing(this) && connection.write(Buffer.from(text)),
       bell: () => tui.isShowing(this) && context.audio.bell(),
     });
+    this.lineTests = new LineTests(tui, connection, this.hexView.totals, () => host.typing());
     this.monitor = new Monitor(connection, context.choices, options);
     this.monitor.listen({
       bytes: (direction, bytes, secret) => {
@@ -125,7 +130,7 @@ export class TerminalScene implements Component {
     return [
       ...first,
       { title: 'Macros', items: [...this.macroItems(itemsOf(first)), ...group([editMacrosItem(context)])] },
-      lineMenu(context, this.connection),
+      lineMenu(context, this.connection, this.host.lineItems()),
       { title: 'Terminal', items: [reset, scroll, tools, ...group(this.optionItems())] },
       { title: 'Help', items: [{ label: 'The Terminal', command: '', run: help }] },
     ];

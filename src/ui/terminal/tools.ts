@@ -1,10 +1,11 @@
 /** What few players need, kept out of the menus in one chooser. */
 
+import { CHARSETS, type Charset } from '../../base/charset.js';
 import { malformed } from '../../base/result.js';
 import { withHome } from '../../store/files.js';
 import type { Tui } from '../tui.js';
 import { Chooser, type ChooserRow, Prompt } from '../widgets/dialogs.js';
-import { CHARSETS, type Charset } from './charset.js';
+import type { LineTests } from './line-tests.js';
 import type { Monitor } from './monitor.js';
 
 /** What an xterm sends for F1 to F10. */
@@ -21,6 +22,7 @@ const CHARSET_NOTES: Readonly<Record<Charset, string>> = {
 /** The terminal on which the tools work. */
 export interface ToolHost {
   readonly monitor: Monitor;
+  readonly lineTests: LineTests;
   showsHex: boolean;
   send(text: string): void;
 }
@@ -31,6 +33,11 @@ export function openTools(tui: Tui, host: ToolHost): void {
     charsetRow(tui, host.monitor),
     logRow(tui, host.monitor),
     keyRow(tui, host),
+    {
+      label: 'Test the Line...',
+      note: 'control wires, Break, loopback',
+      pick: () => void host.lineTests.open(),
+    },
   ];
   tui.open(new Chooser('Tools', rows));
 }

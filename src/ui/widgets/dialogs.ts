@@ -92,6 +92,7 @@ export interface PromptOptions {
   readonly secret?: boolean;
   /** A refusal keeps the prompt open, with its reason and the text as typed. */
   submit(text: string): Result<unknown>;
+  cancel?(): void;
 }
 
 /** Asks for one line of text. */
@@ -124,6 +125,7 @@ export class Prompt implements Component {
       else if (this.options.secret) this.editor.text = '';
     } else if (isCancel(input)) {
       close();
+      this.options.cancel?.();
     } else {
       this.editor.handle(input);
     }

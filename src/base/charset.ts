@@ -1,5 +1,5 @@
 import type iconv from 'iconv-lite';
-import { loadNow } from '../../base/load.js';
+import { loadNow } from './load.js';
 
 export const CHARSETS = ['utf8', 'cp437', 'latin1'] as const;
 export type Charset = (typeof CHARSETS)[number];
