@@ -8,14 +8,14 @@ import type { Via } from '../link/pacer.js';
 import type { PEERS } from '../match/match.js';
 import { Choices } from '../store/choices.js';
 import { type Folders, findFolders } from '../store/folders.js';
+import type { EntryOptions, PhoneEntry } from '../store/phone-book.js';
+import { type PortOptions, portOptionsIn } from '../store/prefs.js';
 import { Settings, type SettingsFiles } from '../store/settings.js';
 import { loadSetup } from '../store/setups.js';
 import type { NextGame } from '../ui/next-game.js';
 import type { MonitorOptions } from '../ui/terminal/monitor.js';
 import type { ComputerOptions } from './players.js';
 import { chooseRuleset, type GameOptions } from './ruleset.js';
-import type { EntryOptions, PhoneEntry } from '../store/phone-book.js';
-import { type PortOptions, portOptionsIn } from '../store/prefs.js';
 
 export interface SettingsOptions extends SettingsFiles, PortOptions {
   readonly port?: string;

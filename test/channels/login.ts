@@ -15,7 +15,8 @@ const PATIENCE = { timeout: 60_000, interval: 50 };
 
 /** A user logged in on a serial port of the host. The game runs at the other end of the cable. */
 export class Login {
-  private static count = 0;
+  /** Test files run side by side on one host, so each worker has its own range. */
+  private static count = 100 * Number(process.env.VITEST_POOL_ID ?? 0);
   readonly name = `user${++Login.count}`;
   readonly home = `/run/${this.name}`;
   readonly cable: Cable;

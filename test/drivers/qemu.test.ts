@@ -1,6 +1,6 @@
 // What a pty cannot show. The guest boots once, and each start of the program in it takes some seconds.
 import { constants, writeFileSync } from 'node:fs';
-import { afterAll, beforeAll, beforeEach, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { run } from '../support/screen.js';
 import { Guest, WAIT } from './guest.js';
 import { expectAgreement, seat } from './seats.js';
@@ -36,10 +36,13 @@ async function suspendedOpponent(port) {
 }
 
 test('a game on the 16550A goes on after a stray XOFF, and leaves the port as it was', async () => {
-  const red = await guest.stratego(seat('red', UART, '--flow', 'software'));
+  const red = await guest.stratego(
+    seat('red', UART, ...'--flow software --parity odd --data-bits 7 --stop-bits 2'.split(' ')),
+  );
   const blue = await suspendedOpponent('uart');
   const unsent = `${ioctl(IOCTL.TIOCOUTQ)} <${UART}`;
   expect(await wires()).toMatch(/RTS.*DTR/);
+  expect(await guest.sh(`stty -a -F ${UART}`)).toMatch(/(?<!-)parenb parodd .*cs7 .*(?<!-)cstopb/);
   await guest.until(`[ $(${unsent}) = 0 ]`);
   writeFileSync(guest.farEnd('uart'), '\x13', { flag: constants.O_WRONLY | constants.O_NOCTTY });
   blue.resume();
@@ -77,6 +80,25 @@ test('low CTS is reported while it lasts, and does not hold up SIGTERM', async (
   expect(performance.now() - signalledAt).toBeLessThan(25_000);
   expect(await settings()).toBe(ownersSettings);
   await guest.sh(`${ioctl(IOCTL.TIOCMBIC, WIRE.LOOP)} <${UART}`);
+});
+
+test('the wires, Break and the loopback test work on both drivers', async () => {
+  const adapter = await guest.plug('spare');
+  onTestFinished(async () => {
+    await guest.unplug('spare');
+    await guest.until(`${ioctl(IOCTL.TIOCMBIC, WIRE.LOOP)} <${UART}; [ ! -e ${adapter} ]`);
+  });
+  // In loopback the chip joins TX to RX, RTS to CTS and DTR to DSR, as a test plug does. DCD stays high.
+  await guest.sh(`cat >/tmp/join <<'END'\n${ioctl(IOCTL.TIOCMBIS, WIRE.LOOP)} <${UART}\nEND`);
+  const seen = await guest.sh(`node /project/test/drivers/wires.mjs ${UART} ${adapter} 'sh /tmp/join'`);
+  expect(JSON.parse(seen)).toEqual({
+    unjoined: 'silent',
+    joined: true,
+    wires: ['dtr rts cts dsr dcd', 'rts cts dcd', 'dcd', 'dtr dsr dcd'],
+    break: { during: true, after: false, wires: 'dtr dsr dcd' },
+    // QEMU's adapter holds all of its inputs high.
+    adapter: { dtr: true, rts: 'flow-control', break: true, wires: 'rts cts dsr dcd' },
+  });
 });
 
 test('a game on an FTDI adapter follows it to another name, and never opens the other adapter', async () => {

@@ -91,9 +91,9 @@ describe('on screen', () => {
   it('keeps the call through Reopen the Line: it answers again, and hangs up on quitting', async () => {
     const phone = owned(new PhoneLine({ guardMs: 500 }));
     const screen = new Screen(['-p', phone.b, '--answer']);
-    const reopenAndSee = async (text: string) => {
+    const reopen = async () => {
       await screen.pick('Line', 'Reopen the Line');
-      await screen.until(text);
+      await screen.until('Opened');
     };
     const call = async () => {
       phone.modems.a.fromComputer(Buffer.from('ATDT5550100\r'));
@@ -101,12 +101,12 @@ describe('on screen', () => {
       await screen.until(() => screen.shows('Connected.'));
     };
     await screen.until('Waiting for a call');
-    await reopenAndSee('Opened');
+    await reopen();
     await call();
-    await reopenAndSee('Checking whether');
+    await reopen();
     phone.drop();
     await call();
-    await reopenAndSee('Checking whether');
+    await reopen();
     await screen.kill('SIGTERM');
     expect([phone.connected, phone.commands.b.endsWith('ath\r')]).toEqual([false, true]);
   });

@@ -35,6 +35,7 @@ import { parseFirstLine, parseReportedMove } from '../../src/players/ucc/protoco
 import { Choices } from '../../src/store/choices.js';
 import { findFolders } from '../../src/store/folders.js';
 import { parseMacros } from '../../src/store/macros.js';
+import { parsePhoneBook } from '../../src/store/phone-book.js';
 import { parsePrefs } from '../../src/store/prefs.js';
 import { scoreboardOf } from '../../src/store/scoreboard.js';
 import { loadVariant } from '../../src/store/variants.js';
@@ -175,6 +176,7 @@ export const TARGETS: Record<string, (random: Random) => unknown> = {
     parseReportedMove(variant, line),
     parseSetupRow(variant, 'red', 0, line),
   ]),
+  'phone book': over([read('docs/phone-book.md').split('```')[1]], parsePhoneBook),
   'typed values': over(
     ['[::1]:2323', '10+5', 'tomorrow 19:30 anyone?', '2027-01-31 08:00', 'OPT/f/s200/p180', 'T9,555-0100'],
     (text) => [
