@@ -46,11 +46,6 @@ describe.each([
       expect(readFileSync(record, 'utf8')).toMatch(/two-squares=on[\s\S]*name mine/);
   });
 
-  it("play at IRC's pace, where today's side offers batches that the release cannot read", async () => {
-    const { old } = await play(cable(), '--variant duel', '--via irc --max-plies 2');
-    expect(old.plies).toBe(2);
-  });
-
   it('play Backstab', async () => {
     const { old } = await play(cable(), '--game backstab --variant islands');
     expect(old.reason).toBe('pieces');
@@ -116,4 +111,15 @@ describe.each([
     expect(afterUpgrade.length).toBeGreaterThan(beforeUpgrade.length);
     expect(steps(newHome).slice(0, beforeUpgrade.length)).toEqual(beforeUpgrade);
   });
+});
+
+// With one pair of colours only, since IRC's pace makes it slow.
+it("on IRC, the release plays today's code, whose offer of batches it cannot read", async () => {
+  const wire = cable();
+  const words = `${RECRUIT} --via irc --variant duel --max-plies 2`;
+  const { old } = await expectAgreement(
+    release.run(`${words} -p ${wire.a} --color blue`),
+    today.run(`${words} -p ${wire.b} --color red`),
+  );
+  expect(old.plies).toBe(2);
 });
