@@ -5,7 +5,7 @@ import { benchChecksum } from './checksum.js';
 import { benchGarbage } from './garbage.js';
 import { benchLight } from './light.js';
 import { benchArchive, benchLobby } from './lobby.js';
-import { benchMishaps } from './mishaps.js';
+import { benchMishaps, benchMutants } from './mishaps.js';
 import { benchPace } from './pace.js';
 import { benchPlayouts } from './playouts.js';
 import { benchRealTime } from './real-time.js';
@@ -22,6 +22,7 @@ const SECTIONS = new Map<string, () => string[] | Promise<string[]>>([
   ['archive', benchArchive],
   ['soak', benchSoak],
   ['mishaps', benchMishaps],
+  ['mutants', benchMutants],
 ]);
 
 const asked = process.argv.slice(2);

@@ -23,9 +23,10 @@ export function recorder(
     try {
       action();
     } catch (error) {
-      const taken = (error as NodeJS.ErrnoException).code === 'EEXIST';
-      const trouble = taken ? 'a file of that name is in the way' : fileTrouble(error);
-      throw new Failure(`Cannot save records to ${path}: ${trouble}.`, 'Give --records another folder.');
+      throw new Failure(
+        `Cannot save records to ${path}: ${fileTrouble(error)}.`,
+        'Give --records another folder.',
+      );
     }
   };
   save(folder, () => mkdirSync(folder, { recursive: true }));

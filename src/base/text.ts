@@ -19,7 +19,7 @@ export function decodeText(bytes: Uint8Array): string {
   // Streaming drops a last character that a crash cut in half. Without it, Node 20 also loses Windows's quotes.
   const text = new TextDecoder(encoding).decode(bytes, { stream: true });
   // The look-behind keeps a long run of CRs from being searched again from each of them.
-  return text.replace(/^\uFEFF+/, '').replace(/(?<!\r)\r*\n|\r/g, '\n');
+  return text.replace(/^\uFEFF+/, '').replace(/(?<!\r)\r+\n|\r/g, '\n');
 }
 
 /** Text from outside, made safe to show: nothing is left that can steer a terminal or reorder a line. */

@@ -30,6 +30,8 @@ const HEADER_KEYS = [
 const NON_ENTRY_KEYS = new Set([SIGNATURE, ...HEADER_KEYS, 'setup', 'assisted', 'settled']);
 const KNOWN_KEYS = new Set([...NON_ENTRY_KEYS, ...ENTRY_TYPES]);
 const WHOLE_LINE = /^([\w-]+)([^;]*);$/;
+/** Many times the longest set-up. */
+const MAX_LINE_CHARS = 32_000;
 const SEAL = / #([\da-f]{8})$/;
 
 export interface RecordLine {
@@ -227,7 +229,7 @@ export function parseRecord(saved: string): Result<GameRecord> {
     const reason = 'The game, its rules or the salt of the set-up do not match this checksum.';
     return malformed(reason, latest.get('checksum')?.number);
   }
-  const last = parseLine(text.slice(text.lastIndexOf('\n') + 1), 0);
+  const last = parseLine(text.slice(text.lastIndexOf('\n') + 1).trim(), 0);
   const settled = last.key === 'settled' ? parseSettlement(last.value) : undefined;
   return ok({ ...header, text, setup, latest, settled });
 }
@@ -247,16 +249,14 @@ function* linesOf(text: string, skipped?: string): Generator<RecordLine> {
   for (let start = 0, number = 1; start < text.length; number++) {
     const lineFeed = text.indexOf('\n', start);
     const end = lineFeed < 0 ? text.length : lineFeed;
-    if (end > start && !(skipped && text.startsWith(skipped, start))) {
-      const line = parseLine(text.slice(start, end), number);
-      if (line.key || (line.value && lineFeed >= 0)) yield line;
-    }
+    const row = skipped && text.startsWith(skipped, start) ? '' : text.slice(start, end).trim();
+    const line = row && parseLine(row, number);
+    if (line && (line.key || lineFeed >= 0)) yield line;
     start = end + 1;
   }
 }
 
-function parseLine(row: string, number: number): RecordLine {
-  const line = row.trim();
-  const [, key = '', value = line] = (line.endsWith(END) && WHOLE_LINE.exec(line)) || [];
+function parseLine(line: string, number: number): RecordLine {
+  const [, key = '', value = line] = (line.length <= MAX_LINE_CHARS && WHOLE_LINE.exec(line)) || [];
   return { number, key: key.toLowerCase(), value: value.trim() };
 }

@@ -128,7 +128,7 @@ export class SeatLog extends GameLog {
       case 'recovered':
         return OK;
       case 'reveal':
-        return this.note(this.color, 'reveal');
+        return this.has(this.color, 'reveal') ? refuse('second-reveal') : this.note(this.color, 'reveal');
       case 'proof': {
         const digest = commitmentTo(entry.pieces, entry.salt, this.opponent, this.header);
         return digest === this.commitment ? this.revealOpponent(entry.pieces) : refuse('other-army');

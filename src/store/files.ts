@@ -13,6 +13,7 @@ export const PRIVATE_FOLDER = 0o700;
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file',
   ENOTDIR: 'there is no such file',
+  EEXIST: 'a file of that name is in the way',
   EISDIR: 'it is a folder',
   EACCES: 'permission is denied',
   ENOSPC: 'the disk is full',

@@ -19,7 +19,12 @@ import { RECORD_EDITS, WIRE_LIES } from './lies.js';
 const RULESET = rulesetOf('duel');
 const NO_FILES = findFolders('/nonexistent');
 const CLOCK = { baseSeconds: 20, incrementSeconds: 1 };
-const MAX_MISHAPS = 8;
+/** Those that end in "s" befall both sides at once. One that is named twice is twice as likely. */
+const MISHAPS =
+  'kill kill tear tear shorten shorten disk disk outage outage draw draw draws concede concessions'.split(
+    ' ',
+  );
+const MAX_MISHAPS = 6;
 /** Long enough for every timer of the link and the match. */
 const CALM_MS = 600_000;
 /** A resumed player waits for steps that such a liar never sends, as anyone waits for a move that never comes. */
@@ -81,9 +86,9 @@ class MishapGame {
     };
     this.duel = new Duel({ seed, conditions, both });
     for (const color of COLORS) this.watch(color);
-    if (this.random() < 0.6) return;
+    if (this.random() < 0.5) return;
     this.liar = this.pick(COLORS);
-    this.lie = this.pick([...Object.keys(RECORD_EDITS), ...Object.keys(WIRE_LIES)]);
+    this.lie = this.pick(Object.keys(this.pick([RECORD_EDITS, WIRE_LIES])));
   }
 
   play(): void {
@@ -99,7 +104,14 @@ class MishapGame {
       const packets = this.duel.log.length + this.pick([0, 0, 1, 1, 2, 3, 5, 8, 13]);
       this.run(() => this.duel.log.length >= packets, this.pick([500, 5000, 30_000]));
       if (count === lieAt && this.lie) this.tell();
-      this.mishap(this.pick(COLORS));
+      const color = this.pick(COLORS);
+      const mishap = this.timed && this.random() < 0.25 ? 'dawdle' : this.pick(MISHAPS);
+      this.mishap(color, mishap);
+      if (!/^(draw|conce)/.test(mishap) || this.random() < 0.5) continue;
+      // The hardest case: the opponent has heard it, and perhaps answered, when the line that records it is lost.
+      this.run(() => false, this.pick([50, 500, 2000]));
+      if (mishap === 'draw' && this.random() < 0.5) this.mishap(opposite(color), 'draw');
+      this.mishap(color, this.pick(['tear', 'shorten']));
     }
     this.duel.conditions = { ...this.duel.conditions, down: false };
     for (const color of COLORS) delete this.diskFullAt[color];
@@ -163,23 +175,8 @@ class MishapGame {
     this.duel.command(color, { type: agrees ? 'agree' : 'dispute' });
   }
 
-  private mishap(color): void {
+  private mishap(color, mishap: string): void {
     const { duel } = this;
-    const mishap = this.pick([
-      'kill',
-      'kill',
-      'tear',
-      'tear',
-      'shorten',
-      'disk',
-      'outage',
-      'draw',
-      'draw',
-      'draws',
-      'concede',
-      'concessions',
-      ...(this.timed ? ['dawdle', 'dawdle', 'dawdle', 'dawdle'] : []),
-    ]);
     this.story.push(`${color} ${mishap} at ply ${duel[color].state.view?.plies}`);
     if (mishap === 'dawdle') this.dawdle(color);
     if (mishap === 'kill') this.restart(color, this.disk(color));
@@ -258,6 +255,8 @@ class MishapGame {
     if (!restored.ok || restored.value.damage) return;
     this.story.push(`${color} ${lie} at ply ${truth.plies}`);
     this.restart(color, edited);
+    // A player who has just resumed knows least.
+    if (random() < 0.6) this.restart(opposite(color), this.disk(opposite(color)));
   }
 
   /** Those steps before a referee that knows the armies that were really set up, if it accepts them all. */

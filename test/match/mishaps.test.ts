@@ -1,0 +1,26 @@
+import { expect, it } from 'vitest';
+import { COLORS } from '../../src/base/color.js';
+import { pausedAt } from '../support/duel.js';
+import { playWithMishaps } from '../support/mishaps.js';
+import { expectAgreement } from './agreement.js';
+
+const SEEDS = 300;
+
+it.each([0, 1, 2, 3])('results hold through seeded mishaps and lies, part %i', (part) => {
+  for (let seed = 1 + part; seed <= SEEDS; seed += 4) {
+    expect({ seed, ...playWithMishaps(seed) }).toMatchObject({ faults: [] });
+  }
+});
+
+it('makes no move while the opponent holds a concession that our record has lost', () => {
+  const duel = pausedAt(6);
+  const { mover } = duel;
+  const lines = [...duel[mover].lines];
+  for (const color of COLORS) duel.command(color, { type: 'concede' });
+  duel.runFor(5000);
+  duel.resume(mover, lines);
+  duel.runFor(20_000);
+  expect(duel[mover].state.question.about).toBe('concession');
+  duel.command(mover, { type: 'agree' });
+  expect(expectAgreement(duel)).toMatchObject({ winner: null, detail: 'both conceded at once' });
+});
