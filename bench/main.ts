@@ -10,6 +10,7 @@ import { benchPace } from './pace.js';
 import { benchPlayouts } from './playouts.js';
 import { benchRealTime } from './real-time.js';
 import { benchSoak } from './soak.js';
+import { benchModem } from './modem.js';
 
 const SECTIONS = new Map<string, () => string[] | Promise<string[]>>([
   ['pace', benchPace],
@@ -20,6 +21,7 @@ const SECTIONS = new Map<string, () => string[] | Promise<string[]>>([
   ['light', benchLight],
   ['lobby', benchLobby],
   ['archive', benchArchive],
+  ['modem', benchModem],
   ['soak', benchSoak],
   ['mishaps', benchMishaps],
   ['mutants', benchMutants],

@@ -87,9 +87,9 @@ function line(flags: string, description: string): Option {
   return option.conflicts(LINES.filter((name) => name !== option.attributeName()));
 }
 
-export function addSettingsOptions(command: Command): Command {
+export function addSettingsOptions(command: Command, port = line('-p, --port <path>', 'a serial port')): Command {
   return command
-    .addOption(line('-p, --port <path>', 'a serial port'))
+    .addOption(port)
     .option('-b, --baud <n>', 'its speed, in place of the one in the prefs', parsedBy(parseBaud))
     .addOption(choice('--parity <kind>', 'its parity', PARITIES))
     .addOption(choice('--data-bits <n>', 'its data bits', DATA_BITS))
@@ -99,9 +99,13 @@ export function addSettingsOptions(command: Command): Command {
     .option('--macros <file>', 'the macros file');
 }
 
+function ignoreLockOption(): Option {
+  return new Option('--ignore-lock', 'open the port even if another program holds it');
+}
+
 export function addPlayOptions(command: Command): Command {
   addSettingsOptions(command.optionsGroup('The line:'))
-    .option('--ignore-lock', 'open the port even if another program holds it')
+    .addOption(ignoreLockOption())
     .addOption(line('--connect <host:port>', 'call over TCP').argParser(parsedBy(parseAddress)))
     .addOption(
       line('--listen <[host:]port>', 'wait for a TCP call; loopback unless a host is given').argParser(
@@ -145,6 +149,10 @@ export function addPlayOptions(command: Command): Command {
 export function addLobbyOptions(command: Command): Command {
   command
     .argument('[host:port]', 'the server (default: the last one)', parsedBy(parseAddress))
+    .optionsGroup('On a serial line:');
+  addSettingsOptions(command, new Option('-p, --port <path>', 'go to the lobby at the far end of this serial port'))
+    .addOption(ignoreLockOption())
+    .option('--dial <number>', 'dial with a Hayes modem first')
     .optionsGroup('Logging in (the password comes from a prompt, or from STRATEGO_PASSWORD):')
     .option('--user <name>', 'your name there (default: the last one)')
     .option('--register', 'make a new player of that name')
@@ -196,6 +204,11 @@ export function addServeOptions(command: Command): Command {
     .option('--bots <levels>', 'seat these computer players, such as recruit,captain', parseLevels)
     .option('--announce <text>', 'do not serve: send this to all players, now and when they log in')
     .option('--backup <file>', 'do not serve: copy the database, which may be in use')
+    .optionsGroup('On serial lines:');
+  const ports = new Option('-p, --port <path>', 'also take players on this serial port; may be repeated');
+  addSettingsOptions(command, ports.argParser((path, earlier: string[] = []) => [...earlier, path]))
+    .addOption(ignoreLockOption())
+    .option('--answer', 'each port has a Hayes modem: answer its calls')
     .optionsGroup("The club's usual game, which a player's first challenge starts from:");
   return addGameOptions(command)
     .option('--clock <minutes+seconds>', 'time for the game, and more for each move: 10+5')

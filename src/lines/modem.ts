@@ -6,6 +6,7 @@
 //   answers AT, which it cannot do while it is connected.
 import { Listeners } from '../base/listeners.js';
 import { ok, type Problem, type Result, refusals } from '../base/result.js';
+import { endsWithin } from './deadline.js';
 import type { Line } from './line.js';
 import {
   dialCommand,
@@ -29,6 +30,9 @@ const TROUBLES: Readonly<Record<Operation, string>> = {
   'hanging-up': 'Hanging up.',
   checking: 'Checking whether the call has dropped.',
 };
+
+/** Enough for a modem that ignores the escape, because it is taking commands already. */
+export const HANG_UP_MS = 5000;
 
 const HUNG_UP = 'The modem has hung up. Dial or answer to go on.';
 const CARRIER_LOST = 'No carrier: the call dropped. Dial or answer to go on.';
@@ -159,6 +163,11 @@ export class Modem {
       this.goOffline(HUNG_UP);
       return ok('Hung up.');
     });
+  }
+
+  /** Before the line is closed: ends a call that we made or answered, by DTR if the modem takes too long. */
+  async endOwnCall(): Promise<void> {
+    if (this.ownsCall && !(await endsWithin(HANG_UP_MS, this.hangUp()))) await this.line.dropDtr?.();
   }
 
   /** Stops dialling, answering or hanging up, and makes the call no more. */

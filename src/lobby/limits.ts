@@ -21,6 +21,8 @@ export const LIMITS = {
   exemptLoopback: true,
 
   loginMs: 30 * SECOND_MS,
+  /** On a serial line, which may run at 300 baud, with noise. */
+  slowLoginMs: 2 * MINUTE_MS,
   /** Three missed pings. */
   silenceMs: 35 * SECOND_MS,
   unreadBytes: 1024 * 1024,

@@ -88,7 +88,7 @@ export async function playInLobby(server: Endpoint, options: Options, folders: F
 
   const record = saveGame(seat, player, folders);
   if (!record.ok) log(record.reason);
-  // A reader of the JSON expects `link` after any game. TLS delivers nothing damaged.
+  // A reader of the JSON expects `link` after any game. No transport delivers anything damaged.
   const link = { sent: client.sent, resent: seat.resent, damaged: 0 };
   const location = { record: record.ok ? record.value : null, game: seat.game.latest.fixture.id };
   printResult({ ...seat.state, link }, { ...location, counted: !seat.state.ending?.stopped });

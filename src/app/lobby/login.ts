@@ -1,10 +1,10 @@
 import { attempt, Failure } from '../../base/failure.js';
-import type { Address } from '../../lines/address.js';
+import { ok } from '../../base/result.js';
 import { AddressBook } from '../../lobby/client/address-book.js';
 import { fetchFingerprint, LobbyClient, LoginRefusal } from '../../lobby/client/client.js';
 import type { Credentials } from '../../lobby/protocol/requests.js';
 import type { Endpoint } from '../../lobby/transport/channel.js';
-import { parseEndpoint, tlsEndpoint } from '../../lobby/transport/tls.js';
+import { parseEndpoint } from '../../lobby/transport/tls.js';
 import type { Context } from '../../ui/context.js';
 import { ConditionsForm } from '../../ui/lobby/conditions-form.js';
 import { type LoginHost, LoginScreen } from '../../ui/lobby/login-screen.js';
@@ -23,7 +23,7 @@ interface LoginOptions {
 /** Logs in, asking for whatever is not known, and resolves when the player leaves the lobby. */
 export function visitLobby(
   context: Context,
-  address: Address | undefined,
+  server: Endpoint | undefined,
   options: LoginOptions & GameOptions = {},
 ): Promise<void> {
   const { folders, choices } = context;
@@ -32,7 +32,7 @@ export function visitLobby(
   const form = new ConditionsForm(context, usualRuleset, namesRuleset(options));
   return new Promise((done) => {
     const login = new Login(context, form, done);
-    if (address) login.useServer(tlsEndpoint(address), options);
+    if (server) login.useServer(server, options);
     else login.chooseServer(options);
   });
 }
@@ -64,8 +64,10 @@ class Login implements LoginHost {
   }
 
   chooseServer(options: LoginOptions = {}): void {
-    const initial = this.server?.label ?? this.book.latest ?? '';
-    this.screen.askServer(initial, parseEndpoint, (server) => this.useServer(server, options));
+    const { server: current } = this;
+    // The label of a server on a line is no address.
+    const parse = (text: string) => (current && text === current.label ? ok(current) : parseEndpoint(text));
+    this.screen.askServer(current?.label ?? this.book.latest ?? '', parse, (server) => this.useServer(server, options));
   }
 
   withServer(act: (server: Endpoint) => void): void {

@@ -24,10 +24,13 @@ import { listVariants } from '../../store/variants.js';
 import { fail, onExit } from '../exit.js';
 import { chooseRuleset, type GameOptions, namesRuleset } from '../ruleset.js';
 import { databasePath, type UpkeepOptions } from './admin.js';
+import { type LineOptions, serveLine } from './ports.js';
 
 const STANDARD_ERROR = '-';
 
-export interface ServeOptions extends UpkeepOptions, GameOptions {
+export interface ServeOptions extends UpkeepOptions, GameOptions, LineOptions {
+  readonly port?: readonly string[];
+  readonly answer?: boolean;
   readonly listen: Address;
   readonly web?: Address;
   readonly cert?: string;
@@ -46,6 +49,7 @@ export async function startServer(options: ServeOptions) {
   const folders = findFolders();
   const path = databasePath(options);
   if ((cert === undefined) !== (key === undefined)) throw new UsageFailure('--cert and --key go together.');
+  if (options.answer && !options.port) throw new UsageFailure('--answer needs --port.');
   const files = cert === undefined || key === undefined ? undefined : { cert, key };
   const supplied = files && readCertificate(files.cert, files.key);
   const club = {
@@ -78,9 +82,12 @@ export async function startServer(options: ServeOptions) {
     });
   }
 
+  const host = { folders, log, certificate: () => certificate };
+  const lines: string[] = [];
+  for (const port of new Set(options.port)) lines.push(await serveLine(server, port, options, host));
   const address = await listenOn(tls.listener, options.listen);
   const web = options.web && (await listenOn(openSite(server, limits, log), options.web));
-  return { path, logPath, fingerprint: fingerprintOf(certificate), address, web };
+  return { path, logPath, fingerprint: fingerprintOf(certificate), address, web, lines };
 }
 
 function limitsFrom({ grace, setupTime, maxConnections = LIMITS.connections }: ServeOptions): Limits {

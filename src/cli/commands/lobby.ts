@@ -1,30 +1,37 @@
 import type { LobbyOptions } from '../../app/lobby/headless.js';
+import type { LineOptions } from '../../app/lobby/ports.js';
 import { UsageFailure } from '../../base/failure.js';
-import { ok } from '../../base/result.js';
 import { type Address, LOBBY_PORT } from '../../lines/address.js';
 import { AddressBook } from '../../lobby/client/address-book.js';
+import type { Endpoint } from '../../lobby/transport/channel.js';
+import { nameOfLine } from '../../lobby/transport/serial.js';
 import { parseEndpoint, tlsEndpoint } from '../../lobby/transport/tls.js';
 import { findFolders } from '../../store/folders.js';
 
 const HEADLESS_ONLY = ['player', 'challenge', 'accept', 'color', 'clock', 'unrated', 'maxPlies'] as const;
 
-export async function lobby(address: Address | undefined, options: LobbyOptions): Promise<void> {
+type Options = LobbyOptions & LineOptions & { readonly port?: string; readonly dial?: string };
+
+export async function lobby(address: Address | undefined, options: Options): Promise<void> {
   const folders = findFolders();
   const book = new AddressBook(folders);
   const password = process.env.STRATEGO_PASSWORD || undefined;
   // A plug-in or a program that plays for us has no business with it.
   delete process.env.STRATEGO_PASSWORD;
 
-  if (options.forget || options.headless) {
-    const server = address ? ok(tlsEndpoint(address)) : parseEndpoint(book.latest ?? '');
-    if (!server.ok)
-      throw new UsageFailure('Name the server.', `Example: stratego lobby localhost:${LOBBY_PORT}`);
-    if (options.forget) return book.forget(server.value);
-    return (await import('../../app/lobby/headless.js')).playInLobby(
-      server.value,
-      { ...options, password },
-      folders,
-    );
+  const { port: path, dial } = options;
+  if (path === undefined && dial !== undefined) throw new UsageFailure('--dial needs --port.');
+  if (path !== undefined && address) throw new UsageFailure('Give either an address or --port, not both.');
+  const line = path === undefined ? undefined : { path, dial };
+  const open = async (): Promise<Endpoint | undefined> =>
+    line
+      ? (await import('../../app/lobby/ports.js')).lobbyOnLine(line, options, folders)
+      : address && tlsEndpoint(address);
+
+  if (options.forget) return book.forget(line ? nameOfLine(line) : ((await open()) ?? lastServer(book)));
+  if (options.headless) {
+    const { playInLobby } = await import('../../app/lobby/headless.js');
+    return playInLobby((await open()) ?? lastServer(book), { ...options, password }, folders);
   }
 
   const stray = HEADLESS_ONLY.find((name) => options[name] !== undefined);
@@ -34,5 +41,12 @@ export async function lobby(address: Address | undefined, options: LobbyOptions)
   }
   const { openContext } = await import('../../app/screens.js');
   const { visitLobby } = await import('../../app/lobby/login.js');
-  return visitLobby(openContext(folders), address, { ...options, password });
+  const server = await open();
+  return visitLobby(openContext(folders), server, { ...options, password });
+}
+
+function lastServer(book: AddressBook): Endpoint {
+  const server = parseEndpoint(book.latest ?? '');
+  if (server.ok) return server.value;
+  throw new UsageFailure('Name the server.', `Example: stratego lobby localhost:${LOBBY_PORT}`);
 }

@@ -4,13 +4,14 @@ import { makeAddress } from '../../lines/address.js';
 
 export async function serve(options: ServeOptions): Promise<void> {
   if (options.announce !== undefined || options.backup !== undefined) return announceAndBackUp(options);
-  const { path, logPath, fingerprint, address, web } = await startServer(options);
+  const { path, logPath, fingerprint, address, web, lines } = await startServer(options);
   console.log(
     [
       `Database: ${path}`,
       ...(logPath ? [`Log: ${logPath}`] : []),
       `Certificate (SHA-256): ${fingerprint}`,
       ...(web ? [`Web page: http://${makeAddress(web)}/`] : []),
+      ...lines.map((line) => `${options.answer ? 'Answering calls' : 'Taking players'} on ${line}`),
       `The lobby is listening on ${makeAddress(address)}`,
     ].join('\n'),
   );

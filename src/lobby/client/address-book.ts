@@ -20,6 +20,8 @@ const Entry = z.object({
 });
 type Entry = z.infer<typeof Entry>;
 
+type Named = Pick<Endpoint, 'label'>;
+
 const Book = z.object({ version: z.literal(VERSION), servers: z.array(Entry) });
 
 /** The servers that this player has used, the latest first. It never holds a password. */
@@ -30,8 +32,9 @@ export class AddressBook {
     this.path = join(folders.config, 'lobbies.json');
   }
 
+  /** The last server on a network. The label of one on a line has a space in it, which no address has. */
   get latest(): string | undefined {
-    return this.read()[0]?.address;
+    return this.read().find(({ address }) => !address.includes(' '))?.address;
   }
 
   fingerprint(server: Endpoint): string | undefined {
@@ -65,11 +68,11 @@ export class AddressBook {
   }
 
   /** Deletes the tokens with the pin, so that they are never sent to a server with another certificate. */
-  forget(server: Endpoint): void {
+  forget(server: Named): void {
     this.replace(server, undefined);
   }
 
-  private find(server: Endpoint): Entry | undefined {
+  private find(server: Named): Entry | undefined {
     return this.read().find(({ address }) => address === keyOf(server));
   }
 
@@ -84,13 +87,13 @@ export class AddressBook {
     );
   }
 
-  private replace(server: Endpoint, entry: Entry | undefined): void {
+  private replace(server: Named, entry: Entry | undefined): void {
     const others = this.read().filter(({ address }) => address !== keyOf(server));
     const book = { version: VERSION, servers: entry ? [entry, ...others] : others };
     writeWhole(this.path, `${JSON.stringify(book, null, 2)}\n`, PRIVATE_FILE);
   }
 }
 
-function keyOf({ label }: Endpoint): string {
+function keyOf({ label }: Named): string {
   return label.toLowerCase();
 }

@@ -188,7 +188,7 @@ async function connectPinned(server: Endpoint, pin: Identity): Promise<Identity 
   channel.abort();
   throw new PermanentFailure(
     `The certificate of ${server.label} has changed, so this may be an impostor.`,
-    `If its owner confirms the change, run: stratego lobby ${server.label} --forget`,
+    `If its owner confirms the change, run: stratego lobby ${server.options ?? server.label} --forget`,
   );
 }
 

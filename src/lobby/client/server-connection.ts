@@ -14,7 +14,7 @@ interface ConnectionListener {
 
 /** One connection to a server: says hello, checks each message, and pings to detect a dead connection. */
 export class ServerConnection {
-  private readonly heartbeat = setInterval(() => this.ping(), PING_MS);
+  private readonly heartbeat: NodeJS.Timeout | undefined;
   private unansweredPings = 0;
   private open = true;
 
@@ -22,6 +22,7 @@ export class ServerConnection {
     private readonly channel: Channel,
     private readonly listener: ConnectionListener,
   ) {
+    if (!channel.slow) this.heartbeat = setInterval(() => this.ping(), PING_MS);
     channel.listen({
       maxBytes: MAX_REPORT_BYTES,
       activity: () => {

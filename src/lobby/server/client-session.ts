@@ -132,6 +132,10 @@ export class ClientSession {
     private readonly onChange: (session: ClientSession, previous: State) => void,
   ) {}
 
+  get slow(): boolean {
+    return this.channel.slow === true;
+  }
+
   isUser(): this is User {
     return this.login !== undefined;
   }

@@ -297,9 +297,9 @@ export class LobbyServer implements Acceptor {
 
     const now = performance.now();
     for (const session of this.sessions) {
-      if (!session.login && now - session.openedAt > limits.loginMs) {
+      if (!session.login && now - session.openedAt > (session.slow ? limits.slowLoginMs : limits.loginMs)) {
         session.disconnect('silence', 'The login took too long.');
-      } else if (now - session.heardAt > limits.silenceMs) {
+      } else if (!session.slow && now - session.heardAt > limits.silenceMs) {
         session.disconnect('silence', 'Nothing was heard from you.');
       }
     }

@@ -11,6 +11,8 @@ export interface Channel {
   send(message: Buffer): void;
   /** Back-pressure: how much has been given to `send` and is still waiting to go out. */
   readonly unsentBytes: number;
+  /** It may take many seconds over a message, and finds out by itself when the other end is gone. */
+  readonly slow?: boolean;
   /** Stops delivery to this end, sends what is waiting, and disconnects. */
   close(): void;
   /** Disconnects at once, and drops what is waiting. */
@@ -42,6 +44,8 @@ export interface Identity {
 export interface Endpoint {
   /** Shown to the player, and the key under which logins are saved. For TLS it is HOST:PORT. */
   readonly label: string;
+  /** What names it on the command line, if the label does not. */
+  readonly options?: string;
   /** Throws a Failure if it cannot be reached. */
   connect(): Promise<Identity & { readonly channel: Channel }>;
 }
