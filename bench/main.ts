@@ -6,11 +6,11 @@ import { benchGarbage } from './garbage.js';
 import { benchLight } from './light.js';
 import { benchArchive, benchLobby } from './lobby.js';
 import { benchMishaps, benchMutants } from './mishaps.js';
+import { benchModem } from './modem.js';
 import { benchPace } from './pace.js';
 import { benchPlayouts } from './playouts.js';
 import { benchRealTime } from './real-time.js';
 import { benchSoak } from './soak.js';
-import { benchModem } from './modem.js';
 
 const SECTIONS = new Map<string, () => string[] | Promise<string[]>>([
   ['pace', benchPace],

@@ -12,7 +12,11 @@ export async function benchModem(): Promise<string[]> {
   const times = new Map<string, number[][]>();
   for (const [column, damage] of DAMAGES.entries()) {
     const note = (name: string, ms: number) => {
-      if (!times.has(name)) times.set(name, DAMAGES.map(() => []));
+      if (!times.has(name))
+        times.set(
+          name,
+          DAMAGES.map(() => []),
+        );
       times.get(name)[column].push(ms);
     };
     for (const seed of seeds(RUNS)) await measure(await simulateLobby({ seed, damage }), note);
@@ -31,7 +35,10 @@ async function measure(lobby, note) {
   const [ann, cat] = [lobby.addLine().call('ann'), lobby.networked('cat')];
   const loginMs = await lobby.until(() => ann.status.type === 'online');
   note('A returning caller is in', loginMs);
-  note('The caller has the list of players', loginMs + (await lobby.until(() => ann.lobby.players.size > PLAYERS)));
+  note(
+    'The caller has the list of players',
+    loginMs + (await lobby.until(() => ann.lobby.players.size > PLAYERS)),
+  );
   const ben = lobby.addLine().call('ben');
   await lobby.until(() => ben.status.type === 'online');
 

@@ -87,7 +87,10 @@ function line(flags: string, description: string): Option {
   return option.conflicts(LINES.filter((name) => name !== option.attributeName()));
 }
 
-export function addSettingsOptions(command: Command, port = line('-p, --port <path>', 'a serial port')): Command {
+export function addSettingsOptions(
+  command: Command,
+  port = line('-p, --port <path>', 'a serial port'),
+): Command {
   return command
     .addOption(port)
     .option('-b, --baud <n>', 'its speed, in place of the one in the prefs', parsedBy(parseBaud))
@@ -150,7 +153,10 @@ export function addLobbyOptions(command: Command): Command {
   command
     .argument('[host:port]', 'the server (default: the last one)', parsedBy(parseAddress))
     .optionsGroup('On a serial line:');
-  addSettingsOptions(command, new Option('-p, --port <path>', 'go to the lobby at the far end of this serial port'))
+  addSettingsOptions(
+    command,
+    new Option('-p, --port <path>', 'go to the lobby at the far end of this serial port'),
+  )
     .addOption(ignoreLockOption())
     .option('--dial <number>', 'dial with a Hayes modem first')
     .optionsGroup('Logging in (the password comes from a prompt, or from STRATEGO_PASSWORD):')
@@ -206,7 +212,10 @@ export function addServeOptions(command: Command): Command {
     .option('--backup <file>', 'do not serve: copy the database, which may be in use')
     .optionsGroup('On serial lines:');
   const ports = new Option('-p, --port <path>', 'also take players on this serial port; may be repeated');
-  addSettingsOptions(command, ports.argParser((path, earlier: string[] = []) => [...earlier, path]))
+  addSettingsOptions(
+    command,
+    ports.argParser((path, earlier: string[] = []) => [...earlier, path]),
+  )
     .addOption(ignoreLockOption())
     .option('--answer', 'each port has a Hayes modem: answer its calls')
     .optionsGroup("The club's usual game, which a player's first challenge starts from:");

@@ -86,7 +86,12 @@ export async function startServer(
     fingerprint: fingerprintOf(certificate),
     restart: () => close().then(() => startServer(changes, { path, port: address.port, ...club })),
     async openWeb() {
-      const site = openSite(server, limits, log);
+      const site = openSite(
+        server,
+        () => ({ address, fingerprint: fingerprintOf(certificate) }),
+        limits,
+        log,
+      );
       onTestFinished(() => void site.close().closeAllConnections());
       return `http://${HOST}:${(await listenOn(site, { host: HOST, port: 0 })).port}`;
     },

@@ -44,8 +44,12 @@ test('two callers on cables play a game, one with 1% of bytes damaged, and the l
     },
   });
   const server = await serve(`--port ${noisy.a} --port ${clean.a} --baud 115200`);
-  const call = (port, words) => program.run(`lobby --port ${port} --baud 115200 ${NEWCOMER} ${words}`, scratch(), WITH_PASSWORD);
-  const callers = [call(noisy.b, '--user ann --challenge ben --max-plies 20'), call(clean.b, '--user ben --accept')];
+  const call = (port, words) =>
+    program.run(`lobby --port ${port} --baud 115200 ${NEWCOMER} ${words}`, scratch(), WITH_PASSWORD);
+  const callers = [
+    call(noisy.b, '--user ann --challenge ben --max-plies 20'),
+    call(clean.b, '--user ben --accept'),
+  ];
   const [red, blue] = await Promise.all(callers.map(jsonOf));
   expect(blue).toMatchObject({ plies: red.plies, position: red.position, verified: true, game: 1 });
   expect(server.stderr()).toBe('');
@@ -53,8 +57,9 @@ test('two callers on cables play a game, one with 1% of bytes damaged, and the l
   // A handshake record opens each direction, and most of the rest is encrypted records.
   for (const text of Object.values(tapped)) {
     const bytes = payloadsIn(text);
-    expect([...bytes.subarray(1, 3)]).toEqual([22, 3]);
-    expect(bytes.toString('hex').match(/170303/g).length).toBeGreaterThan(10);
+    const records = bytes.toString('hex').match(/00(16030[13]|170303)/g);
+    expect(records[0]).toMatch(/^0016/);
+    expect(records.length).toBeGreaterThan(10);
     expect(text + bytes.toString('latin1')).not.toMatch(/horse|token|square/);
   }
 });

@@ -23,7 +23,11 @@ const BITS_PER_BYTE = 10;
 const STEP_MS = 10;
 const PATIENCE_MS = 600_000;
 const classic = loadVariant(stratego, 'classic', findFolders('/nonexistent'));
-const conditions = { ...conditionsOf(classic), rated: true, clock: { baseSeconds: 3600, incrementSeconds: 5 } };
+const conditions = {
+  ...conditionsOf(classic),
+  rated: true,
+  clock: { baseSeconds: 3600, incrementSeconds: 5 },
+};
 
 /** Hands each write on when its last bit would have arrived, with a share of its bytes changed. */
 class SlowLine extends BaseLine {
@@ -43,7 +47,9 @@ class SlowLine extends BaseLine {
     if (this.cut) return;
     const now = performance.now();
     this.#freeAt = Math.max(now, this.#freeAt) + (bytes.length * BITS_PER_BYTE * 1000) / this.baud;
-    const heard = bytes.map((byte) => (this.random() < this.damage ? byte ^ (1 + 255 * this.random()) : byte));
+    const heard = bytes.map((byte) =>
+      this.random() < this.damage ? byte ^ (1 + 255 * this.random()) : byte,
+    );
     setTimeout(() => this.other.receive(heard), Math.ceil(this.#freeAt - now));
   }
 
@@ -80,7 +86,13 @@ export async function simulateLobby({ seed = 1, baud = 2400, damage = 0, certifi
   const fail = (error) => {
     throw new Error(error);
   };
-  const server = new LobbyServer({ db, knownVariants: [classic], limits: LIMITS, log: fail, onFailure: fail });
+  const server = new LobbyServer({
+    db,
+    knownVariants: [classic],
+    limits: LIMITS,
+    log: fail,
+    onFailure: fail,
+  });
   const { accounts, ratings } = server.store;
   const clients = [];
 

@@ -42,7 +42,9 @@ test('a move overtakes a long message, which still arrives whole', async () => {
   const [ann, cat] = [lobby.addLine().call('ann'), lobby.networked('cat')];
   await lobby.until(online(ann));
   await lobby.startGame(cat, ann);
-  const text = Array.from({ length: 300 }, () => String.fromCharCode(0x4e00 + 5000 * lobby.random())).join('');
+  const text = Array.from({ length: 300 }, () => String.fromCharCode(0x4e00 + 5000 * lobby.random())).join(
+    '',
+  );
   for (const client of [ann, cat]) client.send({ type: 'chat', text });
   await lobby.wait(1000);
   for (let ply = 0; ply < 2; ply++) expect(await lobby.move(cat, ann)).toBeLessThan(1000);

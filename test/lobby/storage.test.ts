@@ -101,7 +101,15 @@ test('no request or page reads the whole of a table that grows', async () => {
   for (const request of [{}, { before: 1 }, { player: 'bob', before: 1 }])
     await alice.ask({ type: 'history', ...request });
   for (const type of ['standings', 'notices', 'tournaments']) await alice.ask({ type });
-  for (const route of ['/', '/games', '/games?player=bob', '/games/1', '/tournaments/1'])
+  for (const route of [
+    '/',
+    '/games',
+    '/games?player=bob',
+    '/games/1',
+    '/games/1.game',
+    '/players?name=b',
+    '/tournaments/1',
+  ])
     await fetch(web + route);
   lobby.server.store.tournaments.finishCompleted();
   lobby.server.store.games.unfinished();

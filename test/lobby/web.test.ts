@@ -1,16 +1,66 @@
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import axe from 'axe-core';
 import { expect, onTestFinished, test } from 'vitest';
+import { byColor, COLORS } from '../../src/base/color.js';
+import { orFail } from '../../src/base/failure.js';
+import { bySquare } from '../../src/game-log/digest.js';
 import { backstab } from '../../src/games/backstab/game.js';
+import { GAMES } from '../../src/games/catalog.js';
+import { openingOf } from '../../src/games/game.js';
+import { stratego } from '../../src/games/stratego/game.js';
+import { groupedSetup } from '../../src/games/stratego/setup.js';
 import { conditionsOf } from '../../src/lobby/protocol/shapes.js';
 import { findFolders } from '../../src/store/folders.js';
-import { loadVariant } from '../../src/store/variants.js';
-import { CONDITIONS, play, startServer } from './fixtures.js';
+import { listVariants, loadVariant } from '../../src/store/variants.js';
+import { jsonOf } from '../support/installation.js';
+import { run, scratch } from '../support/screen.js';
+import { army, bothMove, CONDITIONS, play, setUp, startChallenge, startServer, win } from './fixtures.js';
 
 const CHROMIUM = (process.env.PATH ?? '')
   .split(delimiter)
   .map((folder) => join(folder, 'chromium'))
   .find(existsSync);
+
+const SCREENS = { phone: { width: 360, height: 560 }, desktop: { width: 1280, height: 720 } };
+/** The longest that a name may be, in the widest letters. */
+const WIDE_NAMES = ['W', 'M'].map((letter) => letter.repeat(20));
+
+async function openBrowser(skip) {
+  if (!CHROMIUM) skip('There is no chromium on PATH.');
+  const { chromium } = await import('playwright-core');
+  const browser = await chromium.launch({
+    executablePath: CHROMIUM,
+    args: ['--disable-gpu', '--disable-quic'],
+  });
+  onTestFinished(() => browser.close());
+  return browser;
+}
+
+/** Puts a game of two plies straight into the archive, and returns its number. */
+function archive({ accounts, games }, ruleset) {
+  const [red, blue] = WIDE_NAMES.map((name) => accounts.named(name) ?? accounts.create(name, ''));
+  const game = games.create({ red, blue }, { ...conditionsOf(ruleset), rated: true, variant: ruleset.name });
+  const armies = byColor((color) =>
+    ruleset.game === stratego ? groupedSetup(ruleset.variant, color).pieces : [],
+  );
+  for (const color of COLORS) games.addSetup(game, color, bySquare(armies[color]));
+  const referee = ruleset.start(openingOf(game.setups), game.setups).value;
+  while (!referee.ending && (referee.plies < 2 || referee.owed() !== undefined)) {
+    const step = referee.owed() ?? referee.stepFor(referee.moves()[0]).value;
+    referee.apply(step);
+    games.addTurn(game, [step], undefined);
+  }
+  games.finish(game, { winner: 'red', reason: 'concede' }, true, referee.plies);
+  return game.fixture.id;
+}
+
+/** One Scout and one Flag each, on a board of any size. */
+function boardOf(width: number, height: number) {
+  const rows = ['b', ...'.'.repeat(height - 2), 'r'].map((mark) => `row ${mark.repeat(width)}`);
+  const variant = ['variant 1', 'name odd', ...rows, 'piece 9 1 run Scout', 'piece F 1 goal Flag', 'ranks 9'];
+  return orFail(stratego.parseTerms({ variant: variant.join('\n'), switches: {} }), 'odd');
+}
 
 test('the site is read-only, escapes what players write, and shows no e-mail address', async () => {
   const lobby = await startServer();
@@ -19,7 +69,13 @@ test('the site is read-only, escapes what players write, and shows no e-mail add
   await alice.ask({ type: 'post', at: Date.now(), text: '<script>alert(1)</script>' }, 'news');
   await alice.ask({ type: 'organise', name: '</title><img src=x>', conditions: CONDITIONS }, 'news');
 
-  for (const path of ['/', '/tournaments/1', '/games?player=ALICE&before=x']) {
+  for (const path of [
+    '/',
+    '/tournaments/1',
+    '/games?player=ALICE&before=x',
+    '/players?name=AL',
+    '/players?name="><img alice>',
+  ]) {
     const response = await fetch(web + path);
     expect(response.headers.get('content-security-policy')).toContain("default-src 'none'");
     const page = await response.text();
@@ -48,6 +104,54 @@ test('a game other than Stratego is drawn from its own description', async () =>
   expect(page.match(/class="piece (red|blue) disc"/g)).toHaveLength(4);
 });
 
+test('the front page gives the command and the fingerprint, and a player is found by the start of a name', async () => {
+  const lobby = await startServer();
+  const web = await lobby.openWeb();
+  for (const name of ['Alice', 'alan', 'bob']) await lobby.register(name);
+  const text = async (path) => (await fetch(web + path)).text();
+  expect(await text('/')).toContain(`stratego lobby 127.0.0.1:${lobby.address.port}<`);
+  expect(await text('/')).toContain(lobby.fingerprint);
+  const found = async (name) => (await text(`/players?name=${name}`)).match(/(?<=player=)\w+/g);
+  expect(await found('+AL+')).toEqual(['alan', 'Alice']);
+  for (const name of ['%25', '_', 'z', '%00']) expect(await found(name)).toBeNull();
+});
+
+test('a finished game can be downloaded and replayed, and a live one cannot', async () => {
+  const lobby = await startServer({ silenceMs: Infinity });
+  const web = await lobby.openWeb();
+  const { alice, bob } = await lobby.startGame();
+  await play(alice, bob, 'a4-a5 a7-a6 a5-a6');
+  expect((await fetch(`${web}/games/1.game`)).status).toBe(404);
+  bob.send({ type: 'concede' });
+  await Promise.all([alice.outcome(), bob.outcome()]);
+
+  // Called off while one side had set up: that set-up stays hidden.
+  await startChallenge(alice, bob);
+  await alice.ask({ type: 'setup', pieces: army('red') }, 'game');
+  bob.send({ type: 'concede' });
+  await Promise.all([alice.outcome(), bob.outcome()]);
+  expect((await fetch(`${web}/games/2.game`)).status).toBe(404);
+
+  await startChallenge(alice, bob);
+  await setUp(alice, bob);
+  await bothMove(alice, bob);
+  await alice.ask({ type: 'offer', proposal: 'stop' }, 'status');
+  bob.send({ type: 'offer', proposal: 'stop' });
+  await alice.outcome();
+  const discs = archive(lobby.server.store, loadVariant(backstab, 'standard', findFolders('/nonexistent')));
+
+  const check = async (id) => {
+    const path = join(scratch(), `${id}.game`);
+    writeFileSync(path, await (await fetch(`${web}/games/${id}.game`)).text());
+    return jsonOf(run(['replay', path, '--check']));
+  };
+  expect(await Promise.all([1, 3, discs].map(check))).toMatchObject([
+    { legal: true, plies: 3, winner: 'red' },
+    { legal: true, plies: 2, winner: null },
+    { legal: true, plies: 2, winner: 'red' },
+  ]);
+});
+
 test('a reader who asks too often is told to wait', async () => {
   const web = await (
     await startServer({ exemptLoopback: false, webRate: { everyMs: 3_600_000, burst: 1 } })
@@ -56,16 +160,10 @@ test('a reader who asks too often is told to wait', async () => {
 });
 
 test('in Chromium, with scripts off: follow a game live, then step through it', async ({ skip }) => {
-  if (!CHROMIUM) skip('There is no chromium on PATH.');
+  const browser = await openBrowser(skip);
   const lobby = await startServer({ silenceMs: Infinity });
   const web = await lobby.openWeb();
   const { alice, bob } = await lobby.startGame();
-  const { chromium } = await import('playwright-core');
-  const browser = await chromium.launch({
-    executablePath: CHROMIUM,
-    args: ['--disable-gpu', '--disable-quic'],
-  });
-  onTestFinished(() => browser.close());
   const page = await browser.newPage({ javaScriptEnabled: false });
   page.setDefaultTimeout(60_000);
 
@@ -89,4 +187,72 @@ test('in Chromium, with scripts off: follow a game live, then step through it', 
 
   await page.getByRole('link', { name: 'Lobby' }).click();
   await page.getByRole('row', { name: '1 alice 1516 1 0 0' }).waitFor();
+});
+
+test('in Chromium, every board fits a phone with its controls and last move, and a step moves nothing', async ({
+  skip,
+}) => {
+  const browser = await openBrowser(skip);
+  const lobby = await startServer();
+  const web = await lobby.openWeb();
+  const page = await browser.newPage({ viewport: SCREENS.phone });
+  const boxes = () =>
+    page.evaluate(() =>
+      ['.board', '.steps', '.last-move'].map((part) =>
+        document.querySelector(part).getBoundingClientRect().toJSON(),
+      ),
+    );
+  const shipped = GAMES.flatMap((game) => listVariants(game, findFolders('/nonexistent')).variants);
+  const sizes = new Map(shipped.map((each) => [`${each.grid.width} ${each.grid.height}`, each]));
+  for (const ruleset of [...sizes.values(), boardOf(26, 9), boardOf(9, 26)]) {
+    await page.goto(`${web}/games/${archive(lobby.server.store, ruleset)}`);
+    const before = await boxes();
+    for (const { top, left, bottom, right } of before) {
+      const margins = [top, left, SCREENS.phone.height - bottom, SCREENS.phone.width - right];
+      expect(Math.min(...margins), ruleset.name).toBeGreaterThanOrEqual(0);
+    }
+    await page.getByRole('link', { name: 'Back' }).click();
+    await page.getByText('After 1 of').waitFor();
+    expect(await boxes(), ruleset.name).toEqual(before);
+  }
+});
+
+test('in Chromium, axe finds nothing on any page at either size, and nothing is cut off', async ({
+  skip,
+}) => {
+  const browser = await openBrowser(skip);
+  const lobby = await startServer({ silenceMs: Infinity });
+  const web = await lobby.openWeb();
+  const [red, blue] = [await lobby.register(WIDE_NAMES[0]), await lobby.register(WIDE_NAMES[1])];
+  await red.ask({ type: 'post', at: Date.now(), text: 'W'.repeat(80) }, 'news');
+  await red.ask({ type: 'organise', name: 'W'.repeat(30), conditions: CONDITIONS }, 'news');
+  blue.send({ type: 'manage', tournament: 1, action: 'join' });
+  await blue.sync();
+  await red.ask({ type: 'manage', tournament: 1, action: 'start' }, 'news');
+  await win(red, blue);
+  archive(lobby.server.store, loadVariant(backstab, 'moat', findFolders('/nonexistent')));
+  await lobby.startGame({ clock: { baseSeconds: 3600, incrementSeconds: 0 } });
+  await startChallenge(red, blue);
+
+  const games = ['/games/1?ply=2', '/games/2', '/games/3?paused', '/games/4?paused'];
+  const lists = ['/', '/games', `/games?player=${red.name}`, '/players', '/players?name=w', '/tournaments/1'];
+  // The two colour schemes are shared between the sizes, which halves the time.
+  for (const [viewport, colorScheme] of [
+    [SCREENS.phone, 'light'],
+    [SCREENS.desktop, 'dark'],
+  ]) {
+    const page = await browser.newPage({ viewport, colorScheme });
+    for (const path of [...games, ...lists, '/nowhere']) {
+      await page.goto(web + path);
+      await page.evaluate(axe.source);
+      const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+      const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+      const overflowing = await page.evaluate(() =>
+        [...document.querySelectorAll('html, .card')]
+          .filter((box) => box.scrollWidth > box.clientWidth)
+          .map((box) => box.textContent.slice(0, 30)),
+      );
+      expect.soft([...found, ...overflowing], `${path} at ${viewport.width} px`).toEqual([]);
+    }
+  }
 });

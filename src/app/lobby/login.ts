@@ -67,7 +67,9 @@ class Login implements LoginHost {
     const { server: current } = this;
     // The label of a server on a line is no address.
     const parse = (text: string) => (current && text === current.label ? ok(current) : parseEndpoint(text));
-    this.screen.askServer(current?.label ?? this.book.latest ?? '', parse, (server) => this.useServer(server, options));
+    this.screen.askServer(current?.label ?? this.book.latest ?? '', parse, (server) =>
+      this.useServer(server, options),
+    );
   }
 
   withServer(act: (server: Endpoint) => void): void {

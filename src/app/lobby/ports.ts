@@ -17,7 +17,11 @@ const CLOSE_MS = LINGER_MS + HANG_UP_MS + 3000;
 
 export type LineOptions = Omit<SettingsOptions, 'port'>;
 
-export async function lobbyOnLine(target: LineTarget, options: LineOptions, folders: Folders): Promise<Endpoint> {
+export async function lobbyOnLine(
+  target: LineTarget,
+  options: LineOptions,
+  folders: Folders,
+): Promise<Endpoint> {
   if (target.dial !== undefined) orUsageFailure(dialCommand(target.dial));
   const port = await openPort(target.path, options, folders);
   const endpoint = new LineEndpoint(port, target);
@@ -35,7 +39,10 @@ export async function serveLine(
   const port = await openPort(path, options, folders);
   const { line } = port;
   line.listen({ change: () => log(line.trouble ?? `${line.label} is back.`) });
-  closeOnExit(port, new LineServer(server, port, { origin: path, answer: options.answer ?? false, certificate }));
+  closeOnExit(
+    port,
+    new LineServer(server, port, { origin: path, answer: options.answer ?? false, certificate }),
+  );
   return line.label;
 }
 

@@ -86,7 +86,8 @@ export async function startServer(options: ServeOptions) {
   const lines: string[] = [];
   for (const port of new Set(options.port)) lines.push(await serveLine(server, port, options, host));
   const address = await listenOn(tls.listener, options.listen);
-  const web = options.web && (await listenOn(openSite(server, limits, log), options.web));
+  const invitation = () => ({ address, fingerprint: fingerprintOf(certificate), takesCalls: options.answer });
+  const web = options.web && (await listenOn(openSite(server, invitation, limits, log), options.web));
   return { path, logPath, fingerprint: fingerprintOf(certificate), address, web, lines };
 }
 

@@ -1,5 +1,7 @@
 import type { Color } from '../../base/color.js';
 import { orFail } from '../../base/failure.js';
+import type { Players } from '../../game-log/entry.js';
+import { makeFinishedRecord } from '../../game-log/finished-record.js';
 import { GameLog } from '../../game-log/game-log.js';
 import { buildReplay, type Replay } from '../../game-log/replay.js';
 import { rulesetOf } from '../../games/catalog.js';
@@ -81,6 +83,16 @@ export class FollowedGame {
   replay(title: string): Replay | undefined {
     const { log, ending, latest } = this;
     return log.referee && buildReplay(log, { title, color: latest.seat ?? 'red', ending });
+  }
+
+  /** The lines of that colour's record. Undefined until the game is over and both set-ups are disclosed. */
+  record(source: string, color: Color, players: Players): string[] | undefined {
+    const { fixture, billing, setups, steps } = this.latest;
+    const { red, blue } = setups;
+    if (!fixture.outcome || !red || !blue) return undefined;
+    const { ending, plies } = fixture.outcome;
+    const game = { source, ruleset: this.ruleset, maxPlies: billing.maxPlies, steps, plies, ending };
+    return makeFinishedRecord({ ...game, armies: { red, blue } }, color, players);
   }
 
   private countdown(ms: number | undefined): number | undefined {

@@ -43,6 +43,13 @@ export class Accounts {
     return this.db.one('SELECT id, name FROM accounts WHERE name = ?', name);
   }
 
+  /** The first names that start so, in any case. Names are ASCII, so all of them sort below DEL. */
+  startingWith(start: string, most: number): Account[] {
+    const sql =
+      'SELECT id, name FROM accounts WHERE name >= ? AND name < ? AND NOT removed ORDER BY name LIMIT ?';
+    return this.db.all(sql, start, `${start}\x7f`, most);
+  }
+
   /** For the server's owner. No other query reads an e-mail address. */
   all(): AccountDetails[] {
     const rows = this.db.all<Omit<AccountDetails, Flag> & Record<Flag, number>>(

@@ -39,13 +39,18 @@ export class Compressor {
   expand(bytes: Buffer, maxBytes: number): Result<Buffer> {
     try {
       // A number of one digit takes two bytes when packed.
-      const packed = inflateRawSync(bytes, { dictionary: this.dictionary, maxOutputLength: 2 * maxBytes + 1 });
+      const packed = inflateRawSync(bytes, {
+        dictionary: this.dictionary,
+        maxOutputLength: 2 * maxBytes + 1,
+      });
       const text = unpack(packed);
       if (text.length > maxBytes) return refuse('too-long');
       this.remember(text);
       return ok(Buffer.from(text, 'latin1'));
     } catch (error) {
-      return refuse((error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE' ? 'too-long' : 'garbled');
+      return refuse(
+        (error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE' ? 'too-long' : 'garbled',
+      );
     }
   }
 

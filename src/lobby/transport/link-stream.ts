@@ -171,7 +171,7 @@ export class LinkDriver {
   private schedule(): void {
     clearTimeout(this.timer);
     if (this.over || this.heardAt === undefined) return;
-        const silentAt = this.heardAt + SILENCE_MS;
+    const silentAt = this.heardAt + SILENCE_MS;
     const dueAt = this.saidBye ? 0 : Math.min(this.link.deadline, this.pingAt, this.giveUpAt, silentAt);
     this.timer = setTimeout(() => this.tick(silentAt), Math.max(0, Math.ceil(dueAt - performance.now())));
   }

@@ -139,7 +139,10 @@ export class ReportOutbox implements Outbox {
 
   private nextChatter(): Buffer | undefined {
     if (this.skipped === 0 || this.chatter.length > 0) return this.chatter.shift();
-    const news: Report = { type: 'news', text: `The line was too slow for ${counted(this.skipped, 'line')} of chat.` };
+    const news: Report = {
+      type: 'news',
+      text: `The line was too slow for ${counted(this.skipped, 'line')} of chat.`,
+    };
     this.skipped = 0;
     return makeMessage(news);
   }
@@ -161,7 +164,10 @@ class Rows<Key, Row> {
   restart(rows: readonly Row[]): void {
     this.unsent.clear();
     this.change(rows, []);
-    this.change([], this.lastTaken.filter((key) => !this.unsent.has(key)));
+    this.change(
+      [],
+      this.lastTaken.filter((key) => !this.unsent.has(key)),
+    );
   }
 
   change(rows: readonly Row[], gone: readonly Key[]): void {

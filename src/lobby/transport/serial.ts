@@ -92,7 +92,8 @@ export class LineServer {
   private tendModem(): void {
     const { modem } = this.port;
     if (this.closed || !this.options.answer || modem.state === 'checking') return;
-    if (modem.state === 'online' && !this.channel) this.idleTimer ??= setTimeout(() => this.hangUp(), IDLE_CALL_MS);
+    if (modem.state === 'online' && !this.channel)
+      this.idleTimer ??= setTimeout(() => this.hangUp(), IDLE_CALL_MS);
     else this.stopIdling();
     if (modem.state === 'idle' || modem.state === 'offline') void modem.answer();
   }
@@ -145,7 +146,13 @@ export class LineEndpoint implements Endpoint {
     return new Promise((resolve, reject) => {
       const driver = new LinkDriver(this.port, 'caller', (stream) => {
         // The client compares the identity with its pin. There is no host that an authority could vouch for.
-        const socket = connect({ ...SHORT_HANDSHAKE, socket: stream, ALPNProtocols, ca: [], rejectUnauthorized: false });
+        const socket = connect({
+          ...SHORT_HANDSHAKE,
+          socket: stream,
+          ALPNProtocols,
+          ca: [],
+          rejectUnauthorized: false,
+        });
         const channel = new LineChannel(socket, stream, new RequestOutbox());
         this.channel = channel;
         socket.once('secureConnect', () => {
@@ -175,7 +182,8 @@ export class LineEndpoint implements Endpoint {
     if (this.closed) return;
     let called = await modem.dial(dial);
     // A modem that is still in the call of a run that crashed answers nothing but the escape.
-    if (!called.ok && called.code === 'no-modem' && (await modem.hangUp()).ok) called = await modem.dial(dial);
+    if (!called.ok && called.code === 'no-modem' && (await modem.hangUp()).ok)
+      called = await modem.dial(dial);
     if (!called.ok) throw new Failure(`Cannot reach ${this.label}.`, called.reason);
   }
 

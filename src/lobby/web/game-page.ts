@@ -2,10 +2,11 @@ import { COLOR_NAMES, type Color } from '../../base/color.js';
 import { clamp } from '../../base/numbers.js';
 import { capitalized, counted, describeDuration, listed } from '../../base/text.js';
 import type { Reason, Ruleset, View } from '../../games/game.js';
-import { columnName, makeSquare } from '../../games/grid.js';
+import { makeSquare } from '../../games/grid.js';
 import { FollowedGame } from '../client/followed-game.js';
 import type { ReportOf } from '../protocol/reports.js';
 import { describeNewRating, describeResult, describeSettings, describeSides } from '../wording.js';
+import { board, boardKey } from './board.js';
 import { card, type Html, html, sideName, timestamp, type WebPage } from './html.js';
 
 const LIVE_REFRESH_SECONDS = 2;
@@ -17,30 +18,56 @@ const CAUSES: Partial<Record<Reason, string>> = {
 };
 
 /** Built only from what a watcher is sent, so it cannot show a hidden rank. */
-export function gamePage(report: ReportOf<'game'>, askedPly: number | undefined): WebPage {
+export function gamePage(
+  report: ReportOf<'game'>,
+  asked: { ply: number | undefined; paused: boolean },
+): WebPage {
   const { fixture, billing } = report;
-  const { outcome } = fixture;
+  const { id, outcome } = fixture;
   const game = new FollowedGame(report);
+  const { ruleset } = game;
   const latest = game.view('red');
-  const view = outcome && askedPly !== undefined ? game.replay('')?.viewAt(askedPly) : latest;
+  const replay = outcome && game.replay('');
+  // With the opening's pieces in it, the key stays the same at every ply.
+  const opening = replay?.viewAt(0);
+  const view = replay && asked.ply !== undefined ? replay.viewAt(asked.ply) : latest;
   const side = (color: Color): Html => {
-    const { name, rating } = fixture.players[color];
+    const player = fixture.players[color];
     const ms = game.msLeft(color);
     const clock = ms !== undefined && html`<span class="clock">${describeDuration(ms)}</span>`;
-    const elo = describeNewRating(fixture, color) ?? rating;
-    return html`<div class="side"><span>${sideName(color, name)}</span><span class="dim">${elo}</span>${clock}</div>`;
+    const elo = describeNewRating(fixture, color) ?? player.rating;
+    return html`<div class="side"><span>${sideName(color, player)}</span><span class="dim">${elo}</span>${clock}</div>`;
   };
+  const controls = outcome ? view && stepper(view.plies, outcome.plies) : pauser(id, asked.paused);
+  const download = html`<p><a href="/games/${id}.game">Download the record</a>, for <code>stratego replay</code>.</p>`;
   const title = describeSides(fixture);
-  const body = html`<h1>${title}</h1>
-<p class="dim">${fixture.tournament && `${fixture.tournament}: `}${describeSettings(billing)}</p>
+  const body = html`<h1 class="one-line">${title}</h1>
 <div class="columns">
-<div>${view ? board(game.ruleset, view) : card('Board', html`<p>There is none until both sides have set up.</p>`)}</div>
+<div id="board">
+${view ? board(ruleset, view) : card('Board', html`<p>There is none until both sides have set up.</p>`)}
+${controls}
+${view && html`<p class="last-move">${view.plies === 0 ? 'Nobody has moved.' : describeMove(ruleset, view, view.plies - 1)}</p>`}
+</div>
 <div>
-${card(outcome ? 'Result' : 'Live', html`${side('blue')}${side('red')}${statusText(report, latest)}`)}
-${view && card('Moves', html`${outcome && stepper(view.plies, outcome.plies)}${latestMoves(game.ruleset, view)}`)}
+${card(
+  outcome ? 'Result' : 'Live',
+  html`${side('blue')}${side('red')}${statusText(report, latest)}
+<p class="dim">${fixture.tournament && `${fixture.tournament}: `}${describeSettings(billing)}</p>
+${replay && download}`,
+)}
+${view && card('Key', boardKey(ruleset, opening ? [opening, view] : [view]))}
+${view && view.plies > 1 && card('Earlier moves', earlierMoves(ruleset, view))}
 </div>
 </div>`;
-  return { title, body, refreshSeconds: outcome ? undefined : LIVE_REFRESH_SECONDS };
+  return { title, body, refreshSeconds: outcome || asked.paused ? undefined : LIVE_REFRESH_SECONDS };
+}
+
+/** The text of a finished game's record, as Red would have kept it. Undefined for any other game. */
+export function gameRecord(report: ReportOf<'game'>): string | undefined {
+  const { id, players, outcome } = report.fixture;
+  const names = { player: players.red.name, opponent: players.blue.name };
+  const lines = new FollowedGame(report).record(`lobby ${id} ${outcome?.endedAt}`, 'red', names);
+  return lines && `${lines.join('\n')}\n`;
 }
 
 function statusText({ fixture, status }: ReportOf<'game'>, view: View | undefined): Html {
@@ -59,10 +86,11 @@ function statusText({ fixture, status }: ReportOf<'game'>, view: View | undefine
 ${notes.map((note) => note && html`<p class="dim">${note}</p>`)}`;
 }
 
+/** Each link leads back to the board, so the controls stay under the reader's thumb. */
 function stepper(ply: number, last: number): Html {
   const step = (label: string, wanted: number): Html => {
     const target = clamp(wanted, 0, last);
-    return target === ply ? html`<span>${label}</span>` : html`<a href="?ply=${target}">${label}</a>`;
+    return target === ply ? html`<span>${label}</span>` : html`<a href="?ply=${target}#board">${label}</a>`;
   };
   const targets = {
     First: 0,
@@ -72,38 +100,27 @@ function stepper(ply: number, last: number): Html {
     [`+${JUMP_PLIES}`]: ply + JUMP_PLIES,
     Last: last,
   };
-  return html`<nav class="steps">${Object.entries(targets).map(([label, wanted]) => step(label, wanted))}</nav>
+  return html`<nav class="steps" aria-label="Replay">${Object.entries(targets).map(([label, wanted]) => step(label, wanted))}</nav>
 <p class="dim">After ${ply} of ${counted(last, 'ply')}.</p>`;
 }
 
-/** A table with Red at the bottom, and the last move marked. */
-function board({ game, grid }: Ruleset<View>, view: View): Html {
-  const last = view.history[view.plies - 1];
-  const columns = Array.from({ length: grid.width }, (_, column) => column);
-  const rows = Array.from({ length: grid.height }, (_, index) => grid.height - 1 - index);
-
-  const cell = (column: number, row: number): Html => {
-    const square = row * grid.width + column;
-    const { ground, piece } = game.describeSquare(view, square);
-    const shade = (column + row) % 2 === 0 ? 'dark' : 'light';
-    const look = square === last?.from || square === last?.to ? 'last' : (ground ?? shade);
-    const title = piece && `${makeSquare(grid, square)}: ${COLOR_NAMES[piece.color]}'s ${piece.name}`;
-    const tile =
-      piece && html`<b class="piece ${piece.color} ${piece.shape}" title="${title}">${piece.symbol}</b>`;
-    return html`<td class="${look}"><div>${tile}</div></td>`;
-  };
-  return html`<div class="stage"><table class="board" aria-label="The board">
-${rows.map((row) => html`<tr><th scope="row">${row + 1}</th>${columns.map((column) => cell(column, row))}</tr>\n`)}
-<tr><th></th>${columns.map((column) => html`<th scope="col">${columnName(column)}</th>`)}</tr>
-</table></div>`;
+/** A page that reloads itself takes a screen reader back to its top, so the reader can stop that. */
+function pauser(id: number, paused: boolean): Html {
+  const link = html`<a href="/games/${id}${!paused && '?paused'}">${paused ? 'Follow the game' : 'Pause'}</a>`;
+  return html`<nav class="steps" aria-label="Following">${link}</nav>`;
 }
 
-function latestMoves({ game, grid }: Ruleset<View>, view: View): Html {
-  if (view.plies === 0) return html`<p class="dim">None so far.</p>`;
+function earlierMoves(ruleset: Ruleset<View>, view: View): Html {
   const first = Math.max(0, view.plies - LISTED_MOVES);
-  const items = view.history.slice(first, view.plies).map(({ color, from, to }, index) => {
-    const move = html`<code>${makeSquare(grid, from)}-${makeSquare(grid, to)}</code>`;
-    return html`<li><span class="pip ${color}"></span>${move} ${game.describePly(view, first + index)}</li>`;
-  });
+  const items = view.history
+    .slice(first, view.plies - 1)
+    .map((_, index) => html`<li>${describeMove(ruleset, view, first + index)}</li>`);
   return html`<ol class="moves" start="${first + 1}">${items}</ol>`;
+}
+
+function describeMove({ game, grid }: Ruleset<View>, view: View, ply: number): Html | undefined {
+  const move = view.history[ply];
+  if (!move) return undefined;
+  const squares = html`<code>${makeSquare(grid, move.from)}-${makeSquare(grid, move.to)}</code>`;
+  return html`<span class="pip ${move.color}"></span>${COLOR_NAMES[move.color]} ${squares} ${game.describePly(view, ply)}`;
 }

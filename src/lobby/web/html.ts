@@ -1,7 +1,8 @@
 /** Escaped HTML, and the parts that several pages share. */
 import { COLOR_NAMES, type Color } from '../../base/color.js';
-import type { GameSummary } from '../protocol/shapes.js';
+import type { GameSummary, Person } from '../protocol/shapes.js';
 import { describeResult } from '../wording.js';
+import { STYLE_PATH } from './style.js';
 
 /** Markup that is safe as it stands. Nothing else gets into a page unescaped. */
 export class Html {
@@ -28,7 +29,7 @@ export interface WebPage {
   readonly refreshSeconds?: number | undefined;
 }
 
-export function layout({ title, body, refreshSeconds }: WebPage): Html {
+export function layout({ title, body }: WebPage): Html {
   const tiles = (word: string, color: Color): Html[] =>
     [...word].map((letter) => html`<b class="${color}">${letter}</b>`);
   return html`<!doctype html>
@@ -36,15 +37,14 @@ export function layout({ title, body, refreshSeconds }: WebPage): Html {
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-${refreshSeconds !== undefined && html`<meta http-equiv="refresh" content="${refreshSeconds}">`}
 <title>${title} - Serial Stratego</title>
 <link rel="icon" href="data:,">
-<link rel="stylesheet" href="/style.css">
+<link rel="stylesheet" href="${STYLE_PATH}">
 </head>
 <body>
 <header>
 <a class="logo" href="/" aria-label="Serial Stratego"><span>${tiles('SERIAL', 'red')}</span> <span>${tiles('STRATEGO', 'blue')}</span></a>
-<nav><a href="/">Lobby</a> <a href="/games">All games</a></nav>
+<nav aria-label="Site"><a href="/">Lobby</a> <a href="/games">All games</a> <a href="/players">Players</a></nav>
 </header>
 <main>${body}</main>
 </body>
@@ -54,7 +54,10 @@ ${refreshSeconds !== undefined && html`<meta http-equiv="refresh" content="${ref
 
 type Cell = Html | string | number;
 
-/** A heading that starts with "#" is over a column of numbers. */
+/**
+ * A heading that starts with "#" is over a column of numbers. A table with none of those is all words, and on a
+ * phone each of its rows takes two lines.
+ */
 export function table(
   headings: readonly string[],
   rows: readonly (readonly Cell[])[],
@@ -68,27 +71,33 @@ export function table(
   const body = rows.map(
     (row) => html`<tr>${row.map((cell, column) => html`<td${kind(column)}>${cell}</td>`)}</tr>\n`,
   );
-  return html`<div class="scroll"><table class="list"><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
+  const wordy = !headings.some((text) => text.startsWith('#'));
+  return html`<table class="list${wordy && ' wordy'}"><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table>`;
 }
 
 export function card(title: string, content: Html): Html {
   return html`<section class="card"><h2>${title}</h2>${content}</section>`;
 }
 
-export function playerLink(name: string): Html {
-  return html`<a class="player" href="/games?player=${encodeURIComponent(name)}">${name}</a>`;
+type Named = Pick<Person, 'name' | 'computer'>;
+
+export function playerLink({ name, computer }: Named): Html {
+  const mark = computer && html` <small class="dim">computer</small>`;
+  return html`<a class="player" href="/games?player=${encodeURIComponent(name)}">${name}</a>${mark}`;
 }
 
-export function sideName(color: Color, name: string): Html {
-  return html`<span class="pip ${color}" title="${COLOR_NAMES[color]}"></span>${playerLink(name)}`;
+export function sideName(color: Color, player: Named): Html {
+  return html`<span class="pip ${color}" title="${COLOR_NAMES[color]}"></span>${playerLink(player)}`;
 }
 
 export function gamesTable(games: readonly GameSummary[], ifEmpty: string): Html {
   const rows = games.map((game) => [
-    sideName('red', game.players.red.name),
-    sideName('blue', game.players.blue.name),
+    sideName('red', game.players.red),
+    sideName('blue', game.players.blue),
     [game.variant, game.tournament, !game.rated && 'unrated'].filter(Boolean).join(', '),
-    html`<a href="/games/${game.id}">${game.outcome ? describeResult(game) : 'Watch'}</a>`,
+    html`<a href="/games/${game.id}">${game.outcome ? describeResult(game) : 'Watch'}</a>${
+      game.outcome && html`<br><small class="dim">${timestamp(game.outcome.endedAt)}</small>`
+    }`,
   ]);
   return table(['Red', 'Blue', 'Game', games[0]?.outcome ? 'Result' : 'Live'], rows, ifEmpty);
 }

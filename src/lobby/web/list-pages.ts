@@ -1,25 +1,41 @@
 import { capitalized, counted } from '../../base/text.js';
+import { GAMES } from '../../games/catalog.js';
+import type { Account } from '../db/accounts.js';
+import type { Ratings } from '../db/ratings.js';
 import type { Store } from '../db/store.js';
-import { MAIN_GAME, type Tournament } from '../protocol/shapes.js';
+import { MAIN_GAME, MAX_NAME_CHARS, Name, type Tournament } from '../protocol/shapes.js';
 import type { PresenceList } from '../server/presence.js';
 import { describeScore, describeSettings } from '../wording.js';
-import { card, gamesTable, html, playerLink, sideName, table, timestamp, type WebPage } from './html.js';
+import {
+  card,
+  gamesTable,
+  type Html,
+  html,
+  playerLink,
+  sideName,
+  table,
+  timestamp,
+  type WebPage,
+} from './html.js';
 
-const HOME_REFRESH_SECONDS = 30;
 const RECENT_GAMES = 10;
+/** The page of players has the rest. */
+const LEADERS = 10;
+const FOUND_PLAYERS = 50;
 
-export function homePage({ ratings, games, notices, tournaments }: Store, presence: PresenceList): WebPage {
-  const { liveGames, users } = presence;
-  const standings = ratings
-    .standings()
-    .map(({ name, rating, wins, losses, draws }, index) => [
-      index + 1,
-      playerLink(name),
-      rating,
-      wins,
-      losses,
-      draws,
-    ]);
+/** What a reader needs in order to play here. */
+export interface Joining {
+  /** HOST:PORT. */
+  readonly address: string;
+  readonly fingerprint: string;
+  readonly takesCalls?: boolean | undefined;
+}
+
+export function homePage(
+  { ratings, games, notices, tournaments }: Store,
+  { liveGames, users }: PresenceList,
+  joining: Joining,
+): WebPage {
   const tournamentRows = tournaments
     .list()
     .map(({ id, name, stage, entrants }) => [
@@ -27,21 +43,79 @@ export function homePage({ ratings, games, notices, tournaments }: Store, presen
       stage,
       entrants,
     ]);
-  const noticeRows = notices.current().map(({ by, at, text }) => [playerLink(by.name), timestamp(at), text]);
+  const noticeRows = notices.current().map(({ by, at, text }) => [playerLink(by), timestamp(at), text]);
   const body = html`<h1>Lobby</h1>
 <p class="dim">${counted(users.length, 'player')} online, ${counted(liveGames.length, 'game')} in progress.</p>
 <div class="columns">
 <div>
+${card('How to join', howToJoin(joining))}
 ${card('Games in progress', gamesTable(liveGames, 'Nobody is playing just now.'))}
 ${card('Finished games', gamesTable(games.history().games.slice(0, RECENT_GAMES), 'None yet.'))}
 ${card('Looking for a game', table(['Player', 'When', 'Note'], noticeRows, 'No notices are up.'))}
 </div>
 <div>
-${card('Standings', table(['#', 'Player', '#Elo', '#Won', '#Lost', '#Drawn'], standings, 'Nobody has finished a game yet.'))}
+${searchCard('')}
+${standingsCards(ratings, LEADERS)}
 ${card('Tournaments', table(['Name', 'Stage', '#Players'], tournamentRows, 'None yet.'))}
 </div>
 </div>`;
-  return { title: 'Lobby', body, refreshSeconds: HOME_REFRESH_SECONDS };
+  return { title: 'Lobby', body };
+}
+
+function howToJoin({ address, fingerprint, takesCalls }: Joining): Html {
+  const byModem = html`<p>It also answers modems. Ask its owner for the number, and run:</p>
+<p><code class="copy">stratego lobby --port PATH --dial NUMBER</code></p>`;
+  return html`<p>This is a club for Serial Stratego, a program in which two people play Stratego or Backstab in a
+terminal. These pages show its games. To play, install the program and run:</p>
+<p><code class="copy">stratego lobby ${address}</code></p>
+<p>The first time, it shows the fingerprint of the server's certificate. Trust it only if it is this SHA-256:</p>
+<p><code class="copy fingerprint">${fingerprint}</code></p>
+${takesCalls && byModem}`;
+}
+
+function searchCard(name: string, results?: Html): Html {
+  const form = html`<form action="/players" role="search">
+<input name="name" value="${name}" aria-label="Name" placeholder="A name, or its start" maxlength="${MAX_NAME_CHARS}" autocapitalize="none">
+<button>Find</button>
+</form>`;
+  return card('Find a player', html`${form}${results}`);
+}
+
+/** The main game always has one, and another once somebody has played it. */
+function standingsCards(ratings: Ratings, most?: number): Html[] {
+  return GAMES.flatMap(({ name, title }) => {
+    const players = ratings.standings(name);
+    if (players.length === 0 && name !== MAIN_GAME) return [];
+    const rows = players
+      .slice(0, most)
+      .map((each, index) => [index + 1, playerLink(each), each.rating, each.wins, each.losses, each.draws]);
+    const list = table(
+      ['#No.', 'Player', '#Elo', '#Won', '#Lost', '#Drawn'],
+      rows,
+      'Nobody has finished a game yet.',
+    );
+    const more = rows.length < players.length && html`<p><a href="/players">Full standings</a></p>`;
+    return card(`${title} standings`, html`${list}${more}`);
+  });
+}
+
+export function playersPage({ accounts, ratings }: Store, typed: string): WebPage {
+  const start = typed.trim();
+  const found = Name.safeParse(start).success ? accounts.startingWith(start, FOUND_PLAYERS + 1) : [];
+  const rows = found
+    .slice(0, FOUND_PLAYERS)
+    .map((player) => [playerLink(player), ratingsOf(player, ratings)]);
+  const results = html`${table(['Player', 'Elo'], rows, `No name starts with "${start}".`)}
+${rows.length < found.length && html`<p class="dim">There are more. Type more of the name.</p>`}`;
+  const cards = start ? searchCard(start, results) : [searchCard(''), standingsCards(ratings)];
+  return { title: 'Players', body: html`<h1>Players</h1>${cards}` };
+}
+
+/** "Stratego 1516, Backstab 1484". */
+function ratingsOf({ id }: Account, ratings: Ratings): string {
+  const held = ratings.of(id);
+  const each = GAMES.flatMap(({ name, title }) => (name in held ? `${title} ${held[name]}` : []));
+  return each.join(', ') || 'none yet';
 }
 
 export function gamesPage(
@@ -58,7 +132,7 @@ export function gamesPage(
     before: `${page.games.at(-1)?.id}`,
   });
   const body = html`<h1>${title}</h1>
-${player && html`<p class="dim">Elo ${ratings.in(MAIN_GAME, player.id)}</p>`}
+${player && html`<p class="dim">Elo: ${ratingsOf(player, ratings)}</p>`}
 ${card('Finished games', gamesTable(page.games, 'None yet.'))}
 ${page.more && html`<p><a href="/games?${older.toString()}">Older games</a></p>`}`;
   return { title, body };
@@ -73,7 +147,7 @@ export function tournamentPage({
   pairings,
 }: Tournament): WebPage {
   const ranks = standings.map(({ name, points, wins, losses, draws }) => [
-    playerLink(name),
+    playerLink({ name }),
     points,
     wins,
     losses,
@@ -81,8 +155,8 @@ export function tournamentPage({
   ]);
   const games = pairings.map((pairing) => [
     pairing.round,
-    sideName('red', pairing.players.red),
-    sideName('blue', pairing.players.blue),
+    sideName('red', { name: pairing.players.red }),
+    sideName('blue', { name: pairing.players.blue }),
     pairing.game
       ? html`<a href="/games/${pairing.game.id}">${describeScore(pairing)}</a>`
       : describeScore(pairing),

@@ -1,11 +1,18 @@
-import { createServer, type IncomingMessage, type Server, STATUS_CODES } from 'node:http';
+import {
+  createServer,
+  type IncomingMessage,
+  type OutgoingHttpHeaders,
+  type Server,
+  STATUS_CODES,
+} from 'node:http';
 import { parseCount } from '../../game-log/record.js';
+import { type Address, makeAddress } from '../../lines/address.js';
 import { type Limits, RateLimiter } from '../limits.js';
 import type { LobbyServer } from '../server/server.js';
 import { limitConnections, originOf } from '../transport/connection-limits.js';
-import { gamePage } from './game-page.js';
+import { gamePage, gameRecord } from './game-page.js';
 import { html, layout, type WebPage } from './html.js';
-import { gamesPage, homePage, tournamentPage } from './list-pages.js';
+import { gamesPage, homePage, type Joining, playersPage, tournamentPage } from './list-pages.js';
 import { STYLE } from './style.js';
 
 const TIMEOUT_MS = 10_000;
@@ -13,25 +20,36 @@ const TIMEOUT_MS = 10_000;
 const TIME_SHARE = { everyMs: 5, burst: 1000 };
 
 const RETRY_SECONDS = 5;
+const EVERY_INTERFACE = ['0.0.0.0', '::'];
 
 const HEADERS = {
   allow: 'GET, HEAD',
-  'content-security-policy': "default-src 'none'; style-src 'self'; img-src data:; frame-ancestors 'none'",
+  'content-security-policy':
+    "default-src 'none'; style-src 'self'; img-src data:; form-action 'self'; frame-ancestors 'none'",
   'x-content-type-options': 'nosniff',
 };
 
 interface Reply {
   readonly status: number;
-  readonly type: 'text/html' | 'text/css';
+  readonly type: 'text/html' | 'text/css' | 'text/plain';
   readonly body: string;
+  readonly headers?: OutgoingHttpHeaders;
 }
 
+/** How the lobby is reached just now: a renewal changes the fingerprint. */
+type Invitation = () => Omit<Joining, 'address'> & { readonly address: Address };
+
 /** The read-only web page. The caller makes it listen. */
-export function openSite(lobby: LobbyServer, limits: Limits, log: (text: string) => void): Server {
+export function openSite(
+  lobby: LobbyServer,
+  invitation: Invitation,
+  limits: Limits,
+  log: (text: string) => void,
+): Server {
   const readers = new RateLimiter<string>(limits.webRate);
   const workMs = new RateLimiter<'all'>(TIME_SHARE);
 
-  const answer = ({ method, socket, url: target = '' }: IncomingMessage): Reply => {
+  const answer = ({ method, socket, headers, url: target = '' }: IncomingMessage): Reply => {
     if (method !== 'GET' && method !== 'HEAD') return errorReply(405);
     if (!readers.take(originOf(socket.remoteAddress, limits))) return errorReply(429);
     const url = URL.parse(target, 'http://lobby');
@@ -39,8 +57,8 @@ export function openSite(lobby: LobbyServer, limits: Limits, log: (text: string)
     if (!workMs.take('all')) return errorReply(503);
     const start = performance.now();
     try {
-      const page = url && pageAt(lobby, url);
-      return page ? pageReply(200, page) : errorReply(404);
+      const joining = (): Joining => joiningFrom(invitation(), headers.host);
+      return (url && replyTo(lobby, url, joining)) ?? errorReply(404);
     } catch (error) {
       log(`The web page failed: ${error}`);
       return errorReply(500);
@@ -55,10 +73,11 @@ export function openSite(lobby: LobbyServer, limits: Limits, log: (text: string)
     connectionsCheckingInterval: TIMEOUT_MS,
   };
   const server = createServer(timeouts, (request, response) => {
-    const { status, type, body } = answer(request);
+    const { status, type, body, headers } = answer(request);
     const caching = type === 'text/css' ? 'max-age=3600' : 'no-store';
     response.writeHead(status, {
       ...HEADERS,
+      ...headers,
       'content-type': `${type}; charset=utf-8`,
       'cache-control': caching,
     });
@@ -69,12 +88,33 @@ export function openSite(lobby: LobbyServer, limits: Limits, log: (text: string)
   return server;
 }
 
+/** A server that listens on every interface is reached by the name that the reader used for this page. */
+function joiningFrom({ address, ...others }: ReturnType<Invitation>, hostHeader = ''): Joining {
+  const [readersName = 'HOST'] = /^(?:\[[\da-f:.]+\]|\w[\w.-]*)/i.exec(hostHeader) ?? [];
+  const anywhere = EVERY_INTERFACE.includes(address.host);
+  return { ...others, address: anywhere ? `${readersName}:${address.port}` : makeAddress(address) };
+}
+
+function replyTo(lobby: LobbyServer, url: URL, joining: () => Joining): Reply | undefined {
+  const id = parseCount(/^\/games\/(\d+)\.game$/.exec(url.pathname)?.[1]);
+  if (id === undefined) {
+    const page = pageAt(lobby, url, joining);
+    return page && pageReply(200, page);
+  }
+  const game = lobby.rooms.publicView(id);
+  const body = game && gameRecord(game);
+  const headers = { 'content-disposition': `attachment; filename="${id}.game"` };
+  return body === undefined ? undefined : { status: 200, type: 'text/plain', body, headers };
+}
+
 function pageAt(
   { store, presence, rooms }: LobbyServer,
   { pathname, searchParams }: URL,
+  joining: () => Joining,
 ): WebPage | undefined {
   const number = (name: string): number | undefined => parseCount(searchParams.get(name) ?? undefined);
-  if (pathname === '/') return homePage(store, presence);
+  if (pathname === '/') return homePage(store, presence, joining());
+  if (pathname === '/players') return playersPage(store, searchParams.get('name') ?? '');
   if (pathname === '/games')
     return gamesPage(store, searchParams.get('player') ?? undefined, number('before'));
   const [, kind, digits] = /^\/(games|tournaments)\/(\d+)$/.exec(pathname) ?? [];
@@ -85,11 +125,12 @@ function pageAt(
     return tournament && tournamentPage(tournament);
   }
   const game = rooms.publicView(id);
-  return game && gamePage(game, number('ply'));
+  return game && gamePage(game, { ply: number('ply'), paused: searchParams.has('paused') });
 }
 
 function pageReply(status: number, page: WebPage): Reply {
-  return { status, type: 'text/html', body: layout(page).markup };
+  const headers = page.refreshSeconds === undefined ? {} : { refresh: `${page.refreshSeconds}` };
+  return { status, type: 'text/html', body: layout(page).markup, headers };
 }
 
 function errorReply(status: number): Reply {

@@ -1,3 +1,14 @@
+import { createHash } from 'node:crypto';
+
+/** No board has more squares on a side: its columns are named by letters. */
+const MAX_SIDE = 26;
+/** The pages' policy forbids styles in the markup, so a board gives its size by class. */
+const SIZES = Array.from(
+  { length: MAX_SIDE },
+  (_, index) =>
+    `.columns-${index + 1} { --columns: ${index + 1}; } .rows-${index + 1} { --rows: ${index + 1}; }`,
+);
+
 export const STYLE = `
 :root {
   color-scheme: light dark;
@@ -11,15 +22,17 @@ export const STYLE = `
   }
 }
 * { box-sizing: border-box; }
-body { margin: 0; background: var(--paper); color: var(--ink); font: 16px/1.5 system-ui, sans-serif; }
+body { margin: 0; background: var(--paper); color: var(--ink); font: 16px/1.5 system-ui, sans-serif; overflow-wrap: break-word; }
 header, main { max-width: 72rem; margin: auto; padding: 1rem 1.25rem; }
 header { display: flex; flex-wrap: wrap; gap: .5rem 2rem; align-items: center; justify-content: space-between; }
 main { padding-top: 0; }
 a { color: var(--link); text-decoration: none; }
-a:hover { text-decoration: underline; }
+a:hover, p a { text-decoration: underline; }
+code { font-family: ui-monospace, monospace; }
 a.player { color: inherit; font-weight: 600; }
 nav { display: flex; gap: 1.25rem; }
 h1 { margin: .25rem 0 0; font: 700 1.75rem/1.25 Georgia, serif; overflow-wrap: anywhere; }
+.one-line { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 h1 + p { margin: .125rem 0 1rem; }
 h1 + .card { margin-top: 1rem; }
 h2 { margin: 0 0 .5rem; color: var(--dim); font-size: .8rem; letter-spacing: .08em; text-transform: uppercase; }
@@ -37,42 +50,83 @@ h2 { margin: 0 0 .5rem; color: var(--dim); font-size: .8rem; letter-spacing: .08
 @media (max-width: 52rem) { .columns { grid-template-columns: minmax(0, 1fr); } }
 .card { margin-bottom: 1.25rem; padding: 1rem 1.25rem; border: 1px solid var(--line); border-radius: 10px; background: var(--card); }
 .card p { margin: .25rem 0; }
-.scroll { overflow-x: auto; }
+.copy { display: block; padding: .4rem .6rem; border-radius: 6px; background: var(--paper); font-size: .85rem; user-select: all; }
+/* Wide enough for 16 bytes, or else for 8, so that it never breaks within one. */
+.fingerprint { box-sizing: content-box; width: 48.5ch; word-break: break-all; }
+form { display: flex; gap: .5rem; margin-bottom: .25rem; }
+input, button { min-width: 0; padding: .4rem .7rem; border: 1px solid var(--dim); border-radius: 6px; background: var(--paper); color: inherit; font: inherit; }
+input { flex: 1; }
 .list { width: 100%; border-collapse: collapse; font-size: .9rem; }
 .list th { color: var(--dim); font-size: .8rem; font-weight: 400; }
 .list th, .list td { padding: .35rem .9rem .35rem 0; text-align: left; }
-.list td { border-top: 1px solid var(--line); }
-.list td:has(.player), time { white-space: nowrap; }
+.list td { border-top: 1px solid var(--line); vertical-align: baseline; }
+.list td:not(.number) { min-width: 5rem; overflow-wrap: anywhere; }
+time { white-space: nowrap; }
 .list :is(th, td):last-child { padding-right: 0; }
 .list .number { width: 1%; font-variant-numeric: tabular-nums; text-align: right; }
 
-.side { display: flex; gap: .5rem; align-items: baseline; padding: .2rem 0; }
+.side { display: flex; flex-wrap: wrap; overflow-wrap: anywhere; gap: .5rem; align-items: baseline; padding: .2rem 0; }
 .side .clock { margin-left: auto; font-variant-numeric: tabular-nums; }
 .verdict { font-weight: 600; }
-.steps { gap: .4rem; }
-.steps > * { flex: 1; padding: .3rem; border: 1px solid var(--line); border-radius: 6px; text-align: center; }
-.steps span { color: var(--dim); opacity: .6; }
+.steps { gap: .3rem; margin: .4rem 0 .3rem; }
+.steps > * { flex: 1; border: 1px solid var(--line); border-radius: 6px; line-height: 2.5rem; text-align: center; }
+.steps a { background: var(--card); }
+.steps span { border-style: dashed; color: var(--dim); }
 .moves { margin: 0; padding-left: 3rem; font-size: .9rem; }
-.moves code { display: inline-block; min-width: 8ch; font-family: ui-monospace, monospace; }
 .moves li::marker { color: var(--dim); }
+.key { display: grid; grid-template-columns: repeat(auto-fill, minmax(8rem, 1fr)); gap: .2rem .5rem; margin: 0; padding: 0; font-size: .9rem; --square: 1.75rem; }
+.key li { display: flex; gap: .4rem; align-items: center; line-height: 1.2; }
 
-.stage { max-width: 78vh; margin: 0 auto 1.25rem; container-type: inline-size; }
-.board { width: 100%; border-collapse: collapse; table-layout: fixed; }
-.board th { color: var(--dim); font-size: .8rem; font-weight: 400; }
-.board tr > :first-child { width: 1.5rem; }
-.board td { padding: 0; background: var(--field); }
-.board td.dark { background: var(--field-2); }
-.board td.water { background: var(--water); }
-.board td.rock { background: var(--dim); }
-.board td.last { background: var(--gold); }
-.board td > div { display: grid; aspect-ratio: 1; place-items: center; }
+/* The board takes what the header, the controls and the last move leave of the screen, so all of them show from
+   the top of the page, which is where a step leads. A screen too low for that leaves the header out. */
+#board { margin: .4rem 0 1rem; scroll-margin-top: 100vh; --around: 14rem; }
+#board + div { margin-top: .4rem; }
+#board > p { margin: 0; text-align: center; }
+#board > .dim { font-size: .85rem; }
+.last-move { min-height: 2.5em; font-weight: 600; line-height: 1.25; }
+.stage { container-type: inline-size; }
+.board {
+  margin: auto; border-collapse: collapse;
+  --square: min((100cqw - 1.2rem) / var(--columns), (100svh - var(--around) - 1.2rem) / var(--rows), 5rem);
+}
+.board :is(th, td) { padding: 0; }
+.board th { color: var(--dim); font: 400 min(.75rem, var(--square) * .8)/1 system-ui, sans-serif; }
+.board tr > :first-child { width: 1.1rem; }
+.board tr:last-child { height: 1.1rem; }
+.board div, .key span { display: grid; flex: none; width: var(--square); height: var(--square); place-items: center; }
+.light { background: var(--field); }
+.dark { background: var(--field-2); }
+.water { background: var(--water); }
+.rock { background: var(--dim); }
+.last { background: var(--gold); }
 .piece {
-  display: grid; width: 76%; height: 84%; place-items: center; border-radius: 18% 18% 8% 8%;
-  background: var(--side); box-shadow: inset 0 -3px #0003, 0 1px 2px #0006;
-  color: #fff; font: 700 4cqw/1 Georgia, serif; font-variant-numeric: lining-nums;
+  display: grid; width: 78%; height: 86%; place-content: center; border-radius: 18% 18% 8% 8%;
+  background: var(--side); box-shadow: inset 0 -.12em #0003, 0 1px 2px #0006;
+  color: #fff; font: 700 calc(var(--square) * .54)/1 Georgia, serif; font-variant-numeric: lining-nums; white-space: nowrap;
 }
 .piece.blue { border-radius: 8% 8% 18% 18%; }
 .piece.disc { width: 80%; height: 80%; border-radius: 50%; font-family: inherit; }
-.piece:empty::after { width: 26%; aspect-ratio: 1; background: #fff4; content: ""; rotate: 45deg; }
+.piece:empty::after { width: .4em; height: .4em; background: #fff4; content: ""; rotate: 45deg; }
 .piece.moved:empty::after { border-radius: 50%; background: #fffc; }
+${SIZES.join('\n')}
+
+@media (max-width: 36rem) {
+  header, main { padding-inline: .6rem; }
+  header { gap: .1rem 1rem; padding-block: .4rem .2rem; }
+  .logo b { width: 1.05rem; font-size: .8rem; line-height: 1.4rem; }
+  h1 { font-size: 1.2rem; }
+  .fingerprint { width: 24.5ch; }
+  .card { margin-bottom: .75rem; padding: .75rem; }
+  .list th, .list td { padding-right: .45rem; }
+  .wordy thead { display: none; }
+  .wordy tr { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); padding: .3rem 0; border-top: 1px solid var(--line); }
+  .wordy td { padding-block: .1rem; border: 0; }
+  .wordy td:nth-child(3):last-child { grid-column: span 2; }
+}
+@media (max-height: 30rem) {
+  #board { scroll-margin-top: .25rem; --around: 7rem; }
+}
 `;
+
+/** A browser keeps the sheet for an hour, so each version has an address of its own. */
+export const STYLE_PATH = `/style.css?${createHash('sha256').update(STYLE).digest('hex').slice(0, 8)}`;
