@@ -325,12 +325,14 @@ export class LineSession {
 
   /** A set-up or a game in progress waits, silent, for the player to come back. */
   private exitToTerminal(): void {
-    const exit = (): void =>
-      this.announce('terminal', () => {
-        this.connection.holdPackets(true);
-        if (this.game?.seat.state.phase === 'over') this.leaveGame();
-        this.context.tui.show(this.terminal);
-      });
+    const { connection, context, terminal } = this;
+    const exit = (): void => {
+      context.tui.show(terminal);
+      this.announce('terminal', () => context.tui.isShowing(terminal) && connection.holdPackets(true));
+      if (this.game?.seat.state.phase !== 'over') return;
+      connection.holdPackets(true);
+      this.leaveGame();
+    };
     if (this.game?.seat.state.phase === 'over') this.whenSaved(exit);
     else exit();
   }

@@ -147,7 +147,8 @@ export class LocalSide {
   hearOwnColor(clash: 'fixed' | 'yield'): void {
     const before = this.clash;
     this.clash = this.log ? 'fixed' : clash;
-    if (this.clash === 'fixed' && !before) this.warn(sameColor(this.color));
+    if (this.clash === 'fixed' && !before)
+      this.notify({ type: 'warning', text: sameColor(this.color), topic: 'clash' });
   }
 
   /** Only before the game has a record. An army that does not fit the other colour has to be set up again. */

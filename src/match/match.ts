@@ -91,8 +91,8 @@ export type Command =
 /** Things that happen once. What lasts, such as a move or the ending, is read from the state. */
 export type Notice =
   | { readonly type: 'chat'; readonly text: string }
-  /** One or two sentences for the player. */
-  | { readonly type: 'info' | 'warning'; readonly text: string }
+  /** One or two sentences for the player. A screen takes one about a `clash` away once that is over. */
+  | { readonly type: 'info' | 'warning'; readonly text: string; readonly topic?: 'clash' }
   /** Trouble that the link deals with by itself. */
   | { readonly type: 'damaged' | 'resent' };
 

@@ -10,15 +10,16 @@ it('mends a colour clash with one key, and keeps the army and the chat', async (
   const [ann, ben] = [wire.a, wire.b].map((port) => new Screen(['-p', port, '--color', 'red']));
   for (const screen of [ann, ben]) await screen.until('You both chose Red. F8 makes you Blue');
   ben.enter('/a1 j4');
-  await ben.until(() => ben.face('j4') === '5');
+  await ben.until(() => ben.face('j4') === '9');
   ann.enter('you or me?');
   await ann.until('You: you or me? (not yet delivered)');
 
   ben.type(F8);
   await ben.until('Red: you or me?');
-  expect(ben.face('a7')).toBe('5');
+  expect(ben.face('a7')).toBe('9');
   await ann.until(() => !ann.shows('not yet delivered'));
   await ann.until('Blue is setting up');
+  expect(ann.prose).not.toContain('chose Red too');
   ben.enter('/done');
   await ann.until('Blue is ready');
 });

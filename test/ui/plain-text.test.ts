@@ -45,6 +45,11 @@ it.each([
   expect(linesIn(output)).toEqual(expected);
 });
 
+it('finds a long line with no spaces in it', () => {
+  const line = '今日は、いい天気ですね。'.repeat(30);
+  expect(linesIn(line)).toEqual([line]);
+});
+
 it('finds none in a game on a noisy line', () => {
   const duel = new Duel({ conditions: { damage: 0.08 }, both: { hasty: true, maxPlies: 20 } });
   const { receive } = duel.blue.match;

@@ -36,7 +36,7 @@ export class GameMessages {
       this.audio.say(notice.text);
       this.audio.bell();
     } else if ('text' in notice) {
-      this.log.add(notice.text, notice.type === 'info' ? 'text' : 'warning');
+      this.log.add(notice.text, notice.type === 'info' ? 'text' : 'warning', notice.topic);
     } else if (link) {
       this.log.add(`Line: ${counted(link.damaged, 'error')}, ${link.resent} resent.`, 'dim', 'line');
     }
@@ -54,6 +54,7 @@ export class GameMessages {
         state,
         `${ruleset.name} (${presenter.describeRules(showing.view)})${describeClock(state.clock)}`,
       );
+    if (last.colorClash && !state.colorClash) log.remove('clash');
     log.undelivered = state.undelivered ?? 0;
     if (link?.contact !== 'calling' || color !== last.color) log.remove('calling');
     if (state.phase === 'setup' && last.phase === 'ready')

@@ -11,7 +11,8 @@ const BAR_STYLE = /(?:^|;)(?:7|4[0-8])(?:;|$)/;
 const PLAIN_STYLE = /^(?:0?|27|49|39;49)$/;
 
 /** A word, a number or a time, with any punctuation around it. */
-const WORD = /^\W*(?:[\p{L}\p{M}]+(?:['’-]\p{L}+)*|[a-z]?\d[\d:.,/-]*[a-z]{0,2})?\W*$/iu;
+const WORD =
+  /^[^\p{L}\d_]*(?:(?:[\p{L}\p{M}]+(?:['’-]\p{L}+)*|[a-z]?\d(?:[:.,/-]?\d)*[a-z]{0,2})[^\p{L}\p{M}\d_]*)?$/iu;
 const ADDRESS = /\w@\w+\.|:\/\//;
 /** Packets are random letters, which soon make such a run. */
 const UNPRONOUNCEABLE = /[b-df-hj-np-tv-xz]{6}|[a-z]{20}/i;
@@ -89,7 +90,7 @@ export class PlainText {
   }
 
   private isProse(text: string): boolean {
-    const words = text.split(/\s+/);
+    const words = text.split(/[\s，。、！？]+/);
     const isWord = (word: string): boolean =>
       ADDRESS.test(word) || (WORD.test(word) && !UNPRONOUNCEABLE.test(word));
     const mostlyWords = 2 * words.filter(isWord).join('').length > words.join('').length;

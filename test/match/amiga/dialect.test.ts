@@ -72,6 +72,21 @@ describe('finding the Amiga', () => {
     },
   );
 
+  it('leaves it its colour, plays without clocks, and counts chat as delivered once it is', () => {
+    const visit = new Visit('blue', {
+      color: 'red',
+      anyColor: true,
+      clock: { baseSeconds: 1, incrementSeconds: 0 },
+    });
+    visit.command({ type: 'chat', text: 'Hello' });
+    visit.runFor(10_000);
+    expect(visit.seat.state.undelivered).toBe(1);
+    visit.amiga.done();
+    expectFairEnd(visit);
+    expect(visit.seat.state).toMatchObject({ color: 'blue', clock: undefined, undelivered: 0 });
+    expect(visit.seat.told('warning')).toEqual([expect.stringContaining('has no clocks')]);
+  });
+
   it.each([0, 7, 12, 18])('fetches the rules and the OK that came before us and %i pings', (pings) => {
     const visit = new Visit('blue');
     const { amiga } = visit;
