@@ -8,6 +8,12 @@ const board = { red: [0, 1], blue: [9] };
 it.each([
   ['4a', { type: 'step', step: packStep({ type: 'defend', kind: 10 }) }],
   ['80222c', { type: 'step', step: 34 * 256 + 44 }],
+  ['4a 001770', { type: 'step', step: packStep({ type: 'defend', kind: 10 }), msLeft: 600_000 }],
+  ['13 01 03', { type: 'presence', whereabouts: 'terminal', capabilities: ['conversation', 'clocks'] }],
+  ['14 0102 6869', { type: 'numbered-chat', serial: 258, bytes: Buffer.from('hi') }],
+  ['15 000258 000005', { type: 'clock', clock: { baseSeconds: 600, incrementSeconds: 5 } }],
+  ['15 000000 000000', { type: 'clock', clock: undefined }],
+  ['16', { type: 'timeout' }],
   ['0000012c01020304 0383', { type: 'holdings', steps: 300, history: '01020304', facts: 0x0383 }],
   [
     '01 f4a15853 0102030405060708 0002 676f',

@@ -285,7 +285,7 @@ export class Visit extends Simulation {
   }
 
   override emit(from: number, output): void {
-    const side = from === 0 ? this.color : this.amiga.color;
+    const side = from === 0 ? this.seat.state.color : this.amiga.color;
     for (const effect of output.filter(({ type }) => type === 'send')) {
       const body = /[?-~]+/.exec(Buffer.from(effect.bytes).toString('latin1'))?.[0] ?? '';
       const text = Buffer.from(parseBody1994(body, side) ?? []).toString('latin1');
