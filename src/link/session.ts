@@ -113,7 +113,8 @@ export class Session {
     // Our own next copy will answer a copy, and a bare acknowledgement would only be in its way.
     const answeredAnyway = repeated && this.timer !== undefined && this.timeouts.sendsCopies;
     const asked = (payload.length > 0 || last) && !answeredAnyway;
-    if (asked || (this.reporting && !this.timer)) this.oweAck(now, messages.length > 0);
+    const afterShort = messages.length > 0 && payload.length <= MIN_PAYLOAD_BYTES;
+    if (asked || (this.reporting && !this.timer)) this.oweAck(now, afterShort);
     return messages;
   }
 
@@ -142,8 +143,8 @@ export class Session {
     return startedAt + this.timeouts.resendAfterMs(chars, tries, timeouts % 2 === 0);
   }
 
-  private oweAck(now: number, afterMessage: boolean): void {
-    this.ackDueAt = Math.min(this.ackDueAt, now + this.timeouts.ackDelayMs(afterMessage));
+  private oweAck(now: number, afterShort: boolean): void {
+    this.ackDueAt = Math.min(this.ackDueAt, now + this.timeouts.ackDelayMs(afterShort));
   }
 
   private choose(now: number): { fragment: Fragment; resent: boolean } {

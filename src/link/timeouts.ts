@@ -106,9 +106,9 @@ export class Timeouts {
     };
   }
 
-  /** How long an acknowledgement waits for a reply to carry it. After a message, a move often follows. */
-  ackDelayMs(afterMessage: boolean): number {
-    return this.pacer.profile.ackDelayMs + (afterMessage ? this.pacer.timeFor(MOVE_CHARS) : 0);
+  /** How long an acknowledgement waits for a reply to carry it. A move often follows a short message. */
+  ackDelayMs(afterShort: boolean): number {
+    return this.pacer.profile.ackDelayMs + (afterShort ? this.pacer.timeFor(MOVE_CHARS) : 0);
   }
 
   /** From the start of a line to its repeat, after so many timeouts. */
