@@ -294,7 +294,12 @@ export class LineSession {
   }
 
   private resumeItem(): MenuItem {
-    return resumeItem(this.context, (game) => this.startGame(game));
+    return resumeItem(this.context, (game) => this.leaveSetup(() => this.startGame(game)));
+  }
+
+  private leaveSetup(leave: () => void): void {
+    if (this.game) this.game.screen.leaveSetup(leave);
+    else leave();
   }
 
   private get isLive(): boolean {
@@ -365,8 +370,11 @@ export class LineSession {
   private leavingItem(label: string, command: string, leave: () => void): MenuItem {
     const saved = this.game?.seat.state.phase === 'play' ? ' It is saved, and can be resumed.' : '';
     const ask = (): void => this.context.tui.open(new Question(`Leave the game unfinished?${saved}`, leave));
-    const go = (): void => (this.game ? this.game.screen.leaveSetup(leave) : leave());
-    return { label, command, run: () => this.whenSaved(leave, () => (this.isLive ? ask() : go())) };
+    return {
+      label,
+      command,
+      run: () => this.whenSaved(leave, () => (this.isLive ? ask() : this.leaveSetup(leave))),
+    };
   }
 
   /** Runs `next` if all of the game is on disk. Otherwise the player chooses what to do before `leave`. */
