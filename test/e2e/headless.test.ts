@@ -121,14 +121,6 @@ it('tells Blue that the game is Backstab', async () => {
   expect(await resultOf(run(['replay', record, '--check']))).toMatchObject({ plies, legal: true });
 });
 
-it('plays on when the record cannot be written, and says so', async () => {
-  const home = scratch();
-  writeFileSync(join(home, 'games'), 'a file where the folder should be');
-  const child = seat('red', ['--against', 'random', '--max-plies', '10'], home);
-  expect(await resultOf(child)).toMatchObject({ verified: true });
-  expect(child.stderr()).toMatch(/Cannot save the game.*Play goes on/);
-});
-
 it('wins by forfeit against a plug-in that does not even load', async () => {
   const home = scratch();
   mkdirSync(join(home, 'players'));

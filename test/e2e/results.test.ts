@@ -137,7 +137,8 @@ it('ends a headless run that could not be saved with exit 1, and prints what is 
   const { home } = fullDisk();
   const { code, stdout, stderr } = await run([...HEADLESS, '--against', 'random', '--max-plies', '6'], home)
     .exited;
-  expect([code, JSON.parse(stdout).plies]).toEqual([1, 6]);
+  expect([code, JSON.parse(stdout)]).toMatchObject([1, { plies: 6, verified: true }]);
+  expect(stderr).toMatch(/Cannot save .*Play goes on/);
   expect(stderr).toMatch(/The end of the game is unsaved[\s\S]*serial-stratego record 2;[\s\S]*\nsettled /);
 });
 

@@ -106,12 +106,8 @@ class MishapGame {
       if (count === lieAt && this.lie) this.tell();
       const color = this.pick(COLORS);
       const mishap = this.timed && this.random() < 0.25 ? 'dawdle' : this.pick(MISHAPS);
-      this.mishap(color, mishap);
-      if (!/^(draw|conce)/.test(mishap) || this.random() < 0.5) continue;
-      // The hardest case: the opponent has heard it, and perhaps answered, when the line that records it is lost.
-      this.run(() => false, this.pick([50, 500, 2000]));
-      if (mishap === 'draw' && this.random() < 0.5) this.mishap(opposite(color), 'draw');
-      this.mishap(color, this.pick(['tear', 'shorten']));
+      if (/^(draw|conce)/.test(mishap) && this.random() < 0.5) this.loseAfter(color, mishap);
+      else this.mishap(color, mishap);
     }
     this.duel.conditions = { ...this.duel.conditions, down: false };
     for (const color of COLORS) delete this.diskFullAt[color];
@@ -173,6 +169,22 @@ class MishapGame {
     const agrees = { moves: true, concession: conceded, draw: drew }[question.about];
     this.story.push(`${color} ${agrees ? 'agrees to' : 'disputes'} the ${question.about}`);
     this.duel.command(color, { type: agrees ? 'agree' : 'dispute' });
+    this.answer(color);
+  }
+
+  /** The hardest case: the opponent has heard it, and perhaps answered, when the line that records it is lost. */
+  private loseAfter(color, mishap: string): void {
+    for (const seat of this.duel.seats) seat.does.move = false;
+    this.run(() => false, this.pick([0, 1000]));
+    this.mishap(color, mishap);
+    this.run(() => false, this.pick([50, 500, 2000]));
+    const answersFirst = this.random() < 0.5;
+    if (mishap === 'draw' && answersFirst) this.mishap(opposite(color), 'draw');
+    this.mishap(color, this.pick(['tear', 'shorten']));
+    this.duel[color].does.move = false;
+    this.run(() => false, this.pick([0, 2000]));
+    if (mishap === 'draw' && !answersFirst) this.mishap(opposite(color), 'draw');
+    this.duel.goOn();
   }
 
   private mishap(color, mishap: string): void {

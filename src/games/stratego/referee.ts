@@ -31,6 +31,8 @@ export class StrategoReferee implements Referee<StrategoView> {
   /** A strike that waits for the defender's rank. */
   striking: Move | undefined;
   private readonly history: Ply[] = [];
+  /** A very long game repeats a few hundred moves, so its history shares one object for each. */
+  private readonly sharedPlies = new Map<number, Ply>();
   /** Losses since play began, which both players know. */
   private readonly lost: ByColor<number[]>;
   private readonly moveList = newMoveList();
@@ -217,7 +219,7 @@ export class StrategoReferee implements Referee<StrategoView> {
     const enemy = opposite(this.turn);
     switch (action.type) {
       case 'move':
-        this.makePly({ color: this.turn, from: action.from, to: action.to });
+        this.makePly(this.quietPly(action));
         break;
       case 'strike':
         this.position.board.reveal(action.from, action.kind);
@@ -235,6 +237,13 @@ export class StrategoReferee implements Referee<StrategoView> {
         break;
     }
     return OK;
+  }
+
+  private quietPly({ from, to }: Move): Ply {
+    const key = 2 * codeOf(from, to) + this.position.side;
+    const ply = this.sharedPlies.get(key) ?? { color: this.turn, from, to };
+    this.sharedPlies.set(key, ply);
+    return ply;
   }
 
   private resolveStrike(move: Move, defender: number): void {
