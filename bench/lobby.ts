@@ -178,7 +178,13 @@ function questions({ connection, next }, web: string, middle: number) {
     ['Standings', ask({ type: 'standings' })],
     ['Tournaments', ask({ type: 'tournaments' })],
     ...['/', '/games', '/games?before=MIDDLE', '/games?player=player1', '/games?player=player0'].map(page),
-    ...['/games/MIDDLE', '/games/MIDDLE?ply=9', '/tournaments/1'].map(page),
+    ...[
+      '/games/MIDDLE',
+      '/games/MIDDLE?ply=9',
+      '/games/MIDDLE.game',
+      '/players?name=player1',
+      '/tournaments/1',
+    ].map(page),
   ];
 }
 

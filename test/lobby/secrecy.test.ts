@@ -36,11 +36,12 @@ async function transcripts(seeds) {
   await late.ask({ type: 'watch', game: id }, 'game');
   await Promise.all([alice, carol, returned].map((client) => client.sync()));
 
-  // Tokens are random, and the batches of lobby changes depend on the timer.
+  // Tokens are random, and the batches of lobby changes depend on the timer. Each server also has its own
+  // address and certificate.
   const all = (...clients) =>
     clients.flatMap(({ lines }) => lines).filter((line) => !/^{"type":"(welcome|changes)"/.test(line));
   const pages = ['/', '/games', `/games/${id}`, `/games/${id}?ply=0`].map(async (path) =>
-    (await fetch(web + path)).text(),
+    (await (await fetch(web + path)).text()).replace(lobby.endpoint.label, '').replace(lobby.fingerprint, ''),
   );
   return {
     red: all(alice),
