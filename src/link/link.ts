@@ -39,6 +39,8 @@ export interface LinkOptions {
   readonly table: string;
   readonly pacing: Pacing;
   readonly entropy: Entropy;
+  /** Guess at damaged packets. Off unless asked for, because each guess spends some of the checksum. */
+  readonly repair?: boolean;
 }
 
 export type LinkEvent =
@@ -193,7 +195,7 @@ export class Link {
   }
 
   private repair({ color, bodies, text }: ScannedFrame): Packet | undefined {
-    if (!this.session || text === '') return undefined;
+    if (!this.options.repair || !this.session || text === '') return undefined;
     const { nonces, counts } = this.session;
     const checksSpent = bodies.length * (1 + this.handshake.checksPerBody);
     return this.repairer.repair(text, MAX_CHECKS - checksSpent, {

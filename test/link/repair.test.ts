@@ -7,8 +7,8 @@ import { paired, rally, Station } from './station.js';
 vi.mock('../../src/link/codec/packet.js', { spy: true });
 
 /** The line in which Red sends this, and a way to give Blue any text in its place. */
-function intercepted(message = 'abc', seed = 1) {
-  const { red, blue, line } = paired({ down: true }, {}, seed);
+function intercepted(message = 'abc', seed = 1, options = {}) {
+  const { red, blue, line } = paired({ down: true }, options, seed);
   red.say(message);
   line.runFor(1);
   const hear = (text: string) => blue.receive(Buffer.from(text, 'latin1'), line.now);
@@ -34,6 +34,11 @@ describe('one damaged copy', () => {
     const { sent, hear, blue } = intercepted();
     expect(hear(damage(sent)).map(({ type }) => type)).toEqual(['damaged', 'message']);
     expect(blue.texts).toEqual(['abc']);
+  });
+
+  test('is only counted by a link that has not asked for repair', () => {
+    const { sent, hear } = intercepted('abc', 1, { repair: undefined });
+    expect(hear(flip(sent, 8, 1))).toEqual([{ type: 'damaged' }]);
   });
 
   test('is not made of talk that happens to hold a marker', () => {

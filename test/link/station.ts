@@ -19,6 +19,7 @@ export class Station {
       table: '',
       pacing: { via: 'direct', baud: 2400 },
       entropy: seededEntropy(++stationsMade),
+      repair: true,
       ...options,
     });
   }

@@ -32,7 +32,7 @@ export class NativeDialect implements Dialect {
 
   constructor(private readonly local: LocalSide) {
     const { markers, table, pacing, entropy, anyColor } = local.options;
-    this.link = new Link({ color: local.color, anyColor, markers, table, pacing, entropy });
+    this.link = new Link({ color: local.color, anyColor, markers, table, pacing, entropy, repair: true });
     this.batcher = new Batcher(this.link, pacing.via);
     this.handshake = new Handshake(local);
     this.sync = new Sync(local, () => this.probes.compareBoards());
