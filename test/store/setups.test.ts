@@ -92,9 +92,10 @@ describe('a typed set-up', () => {
     [MODERN.replace('X', '10').replace('22', '2'), 'line 3: This row has 9 squares, and needs 10.'],
     [
       '8,10,7,8,7,7,11,10,6,6,4,8,4,10,9,14,6,4',
-      'typed.txt: This is no classic set-up, which has 4 rows of 10',
+      'typed.txt, line 1: This is no classic set-up, which has 4 rows of 10',
     ],
-    ['Dear Bob,\nhow are you?', 'This is no classic set-up'],
+    ['Dear Bob, how are you?', 'This is no classic set-up'],
+    ['x\ny', 'line 1: "x" is no piece.'],
     [Buffer.from([8, 2, 5, 3, 9, 2, 0, 3, 10, 1]), 'typed.txt: This is not a text file'],
     [TYPED.replace('66', '6'), 'line 2: This row has 9 squares, and needs 10.'],
     [TYPED.slice(11), 'line 3: A classic set-up has 4 rows, and this has 3.'],

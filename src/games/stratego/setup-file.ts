@@ -1,7 +1,7 @@
 /** Set-ups and saved boards as text, as docs/setups.md describes them. Both are drawn from the owner's seat. */
 
 import { type Color, opposite } from '../../base/color.js';
-import { maxBy, total } from '../../base/numbers.js';
+import { total } from '../../base/numbers.js';
 import { malformed, OK, ok, type Result } from '../../base/result.js';
 import { counted, listed, quoted } from '../../base/text.js';
 import type { Placement, Setup } from '../game.js';
@@ -76,16 +76,18 @@ export function parseSetup(variant: Variant, color: Color, text: string): Result
 
 function parseRows(variant: Variant, color: Color, lines: readonly TextLine[], turn?: Color): Result<Setup> {
   const rows = (turn ? boardRows : homeRows)(variant, color);
+  const old = lines.map(({ words }) => readOld(variant, words));
+  const modern = lines.map(({ words }) => readModern(variant, words));
   // A saved board may have lost any pieces, so its counts would not tell the numberings apart.
-  const numberings = turn ? [readOld] : [readOld, readModern];
-  const readings = numberings.map((read) => lines.map(({ words }) => read(variant, words)));
-  const marks = maxBy(readings, (each) => -countMisfits(variant, color, each.flat()));
+  const marks = !turn && fitsBetter(variant, color, modern, old) ? modern : old;
 
   const what = `${variant.name} ${turn ? 'board' : 'set-up'}`;
   const [height, width] = [counted(rows.length, 'row'), rows[0]?.length ?? 0];
-  const isRow = (row: readonly Mark[]): boolean => checkRow(variant, row, width, turn !== undefined).ok;
-  if (lines.length > 0 && lines.length !== rows.length && !marks.some(isRow)) {
-    return malformed(`This is no ${what}, which has ${height} of ${width} squares.`);
+  // Where the whole shape is wrong, an odd character is not the cause.
+  const [first = []] = old;
+  const hasOddMark = !checkRow(variant, first, first.length, turn !== undefined).ok;
+  if (hasOddMark && first.length > width && lines.length !== rows.length) {
+    return malformed(`This is no ${what}, which has ${height} of ${width} squares.`, lines[0]?.number);
   }
   const pieces: Placement[] = [];
   const enemy: Square[] = [];
@@ -127,10 +129,14 @@ function readModern({ kinds }: Variant, words: readonly string[]): Mark[] {
   );
 }
 
-/** How many pieces are missing or extra, if the file is read as these marks. */
-function countMisfits(variant: Variant, color: Color, marks: readonly Mark[]): number {
-  const pieces = marks.flatMap((kind) => (typeof kind === 'number' ? [{ kind }] : []));
-  return total(shortfall(variant, variant.armies[color], pieces).map(Math.abs));
+/** Whether one reading is most of an army, and has fewer pieces missing or extra than the other. */
+function fitsBetter(variant: Variant, color: Color, one: Mark[][], other: Mark[][]): boolean {
+  const army = variant.armies[color];
+  const misfits = (rows: Mark[][]): number => {
+    const pieces = rows.flat().flatMap((kind) => (typeof kind === 'number' ? [{ kind }] : []));
+    return total(shortfall(variant, army, pieces).map(Math.abs));
+  };
+  return misfits(one) < Math.min(misfits(other), total(army) / 2);
 }
 
 function checkRow(variant: Variant, marks: readonly Mark[], length: number, saved: boolean): Result {
