@@ -76,8 +76,13 @@ export class LineSession {
       },
     });
     this.leaveGame();
+    const askPassword = passwordAsker(context.tui, plan.entry?.name ?? '');
     this.login = new LoginScript(plan, connection, this.terminal.monitor, {
-      askPassword: passwordAsker(context.tui, plan.entry?.name ?? ''),
+      askPassword: (prompt) => {
+        // The player should see who is asking.
+        this.showTerminalForLogin();
+        return askPassword(prompt);
+      },
       waiting: (message) => context.tui.inform(message),
       ended: (result) => this.loginEnded(result),
     });
@@ -122,14 +127,21 @@ export class LineSession {
   private loginEnded(result: LoginResult): void {
     const { tui } = this.context;
     if (result.ok) {
+      if (this.game && tui.isShowing(this.terminal)) this.showBoard();
       tui.inform(this.game ? 'Logged in.' : 'Logged in. Agree on colours, then press Ctrl-T.');
     } else if (result.code === 'dropped') {
       tui.warn(result.reason);
     } else {
-      this.connection.holdPackets(true);
-      if (!tui.isShowing(this.terminal)) tui.show(this.terminal);
+      this.showTerminalForLogin();
       tui.warn(`${result.reason} Go on by hand.`);
     }
+  }
+
+  /** Leaves any dialog over the terminal open, since a password may be half typed into it. */
+  private showTerminalForLogin(): void {
+    const { tui } = this.context;
+    this.connection.holdPackets(true);
+    if (!tui.isShowing(this.terminal)) tui.show(this.terminal);
   }
 
   /** Nothing that the player has typed is saved, since any of it may be a password. */

@@ -49,6 +49,7 @@ export function saveCallItem({ tui, folders }: Context, call: PhoneEntry): MenuI
 export function passwordAsker(tui: Tui, name: string): (prompt: string) => Promise<string | undefined> {
   let asking: Promise<string | undefined> | undefined;
   return (prompt) => {
+    tui.inform('Logging in.');
     asking ??= new Promise<string | undefined>((resolve) => {
       const hint = `${name} asks ${quoted(prompt)}. Your answer is not stored, shown or logged.`;
       const submit = (password: string) => {

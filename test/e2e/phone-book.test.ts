@@ -52,6 +52,25 @@ describe('on screen', () => {
     expect(screen.output + allStoredIn(home)).not.toMatch(/tr0u|74 72 30/);
   });
 
+  it('leaves the board to ask for the password again, and then goes back to it', async () => {
+    const { host, home } = club();
+    const screen = new Screen(['--call', 'club', '--color', 'red'], { home });
+    const logIn = async () => {
+      await screen.until('Club asks');
+      host.session = '';
+      screen.enter(PASSWORD);
+      await expect.poll(() => host.session, PATIENTLY).toMatch(/^write bob\r#\$/);
+    };
+    await logIn();
+    host.modem.disconnect('NO CARRIER');
+    await screen.until('Ctrl-R redials');
+    screen.type('\x12');
+    await logIn();
+    expect(host.typed).toEqual(['ann', PASSWORD, 'ann', PASSWORD]);
+    await screen.until(/SET UP.*Logged in/s);
+    expect(screen.output).not.toContain(PASSWORD);
+  });
+
   it('names what a failed step waited for, and stays in the terminal', async () => {
     const { host, home } = club('timeout 0.5\nexpect ready>\n');
     const screen = new Screen(['--call', 'club', '--color', 'red'], { home });
