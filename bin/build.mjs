@@ -63,6 +63,6 @@ if (needsCompile()) {
   // Checking is left to `npm run typecheck`, since it needs the types of packages that a machine may lack.
   run(process.execPath, [join(root, 'node_modules/typescript/bin/tsc'), '--noCheck']);
   // Imported only here, since the bundler may have been installed a moment ago.
-  await (await import('./bundle.mjs')).makeBundle();
+  await (await import('./bundle.mjs')).makeBundles();
   writeFileSync(join(root, STAMP), '');
 }

@@ -1,24 +1,31 @@
 // The command runs from one file, because Node takes several times longer to find two hundred modules
 // than to run them. It is plain source: V8 accepts bytecode from a nearby version of Node, and crashes.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
 const dist = new URL('../dist/', import.meta.url);
 
 /** Every start needs these, so they are compiled in, with their licences. Other packages load as usual. */
-const INLINED = ['blessed', 'commander', 'crc'];
+const INLINED = ['blessed', 'commander', 'crc', 'env-paths'];
+/** An ES module, which Node 21 to 22.11 cannot `require`. It is slow to load, so it gets a file of its own. */
+const STRING_WIDTH = ['string-width', 'strip-ansi', 'ansi-regex', 'get-east-asian-width'];
 
-export async function makeBundle() {
+export async function makeBundles() {
+  await makeBundle('cli/main.js', 'bundle.cjs', INLINED);
+  await makeBundle('string-width', 'string-width.cjs', STRING_WIDTH);
+}
+
+async function makeBundle(entry, file, inlined) {
   const manifest = JSON.parse(readFileSync(new URL('../package.json', dist), 'utf8'));
   const packages = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
   const { outputFiles } = await build({
-    entryPoints: ['cli/main.js'],
+    entryPoints: [entry],
     write: false,
     absWorkingDir: fileURLToPath(dist),
     bundle: true,
-    external: packages.filter((name) => !INLINED.includes(name)),
-    banner: { js: INLINED.map(licenceOf).join('') },
+    external: ['./string-width.cjs', ...packages.filter((name) => !inlined.includes(name))],
+    banner: { js: inlined.map(licenceOf).join('') },
     minifyWhitespace: true,
     lineLimit: 200,
     legalComments: 'none',
@@ -27,7 +34,7 @@ export async function makeBundle() {
     supported: { 'dynamic-import': false },
     plugins: [{ name: 'serial-stratego', setup }],
   });
-  writeFileSync(new URL('bundle.cjs', dist), inAscii(outputFiles[0].text));
+  writeFileSync(new URL(file, dist), inAscii(outputFiles[0].text));
 }
 
 function setup(hooks) {
@@ -43,12 +50,15 @@ function keepModuleUrl({ path }) {
     .replaceAll('import.meta.url', `new URL(${name}, require('node:url').pathToFileURL(__filename)).href`)
     .replaceAll('__dirname', "require('node:path').dirname(require.resolve(String('blessed')))")
     // The bundler follows `require`, but not our own name for it.
-    .replaceAll("loadNow('blessed/", "require('blessed/");
+    .replaceAll("loadNow('blessed/", "require('blessed/")
+    .replaceAll("loadNow('string-width')", "require('./string-width.cjs')");
   return { contents };
 }
 
 function licenceOf(name) {
-  return `/* ${name}\n\n${readFileSync(new URL(`../node_modules/${name}/LICENSE`, dist), 'utf8')}*/\n`;
+  const folder = new URL(`../node_modules/${name}/`, dist);
+  const file = readdirSync(folder).find((each) => /^license/i.test(each));
+  return `/* ${name}\n\n${readFileSync(new URL(file, folder), 'utf8')}*/\n`;
 }
 
 /** The bundler leaves other characters in regular expressions, and one is enough to slow the reading of the whole file. */

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { loadNow } from '../base/load.js';
+import envPaths from 'env-paths';
 
 export interface Folders {
   /** Prefs, macros, remembered choices and the user's variants. */
@@ -14,7 +14,6 @@ export interface Folders {
 export function findFolders(home: string | undefined = process.env.STRATEGO_HOME): Folders {
   const shipped = fileURLToPath(new URL('../..', import.meta.url));
   if (home) return { config: resolve(home), data: resolve(home), shipped };
-  const { default: envPaths } = loadNow<typeof import('env-paths')>('env-paths');
   const { config, data } = envPaths('serial-stratego', { suffix: '' });
   return { config, data, shipped };
 }

@@ -7,7 +7,7 @@ import { npm } from './npm.js';
 
 const PACKAGE = `node-${process.platform}-${process.arch}`;
 
-it.for(['20.19', '22', '24', 'latest'])('plays and serves under Node %s', async (version) => {
+it.for(['20.19', '22.0', '24', 'latest'])('plays and serves under Node %s', async (version) => {
   const folder = scratch();
   await npm(folder, 'install', '--prefix', folder, '--ignore-scripts', `${PACKAGE}@${version}`);
   const program = new Installation(version, CHECKOUT, join(folder, 'node_modules', PACKAGE, 'bin/node'));
