@@ -141,7 +141,10 @@ class MishapGame {
 
   private run(done: () => boolean, limitMs: number): void {
     this.duel.runUntil(() => {
-      for (const color of COLORS) this.answer(color);
+      for (const color of COLORS) {
+        this.did[color].conceded ||= this.timedOut(color);
+        this.answer(color);
+      }
       return done();
     }, limitMs);
   }
@@ -175,6 +178,7 @@ class MishapGame {
   /** The hardest case: the opponent has heard it, and perhaps answered, when the line that records it is lost. */
   private loseAfter(color, mishap: string): void {
     for (const seat of this.duel.seats) seat.does.move = false;
+    this.dawdled = true;
     this.run(() => false, this.pick([0, 1000]));
     this.mishap(color, mishap);
     this.run(() => false, this.pick([50, 500, 2000]));
@@ -207,14 +211,14 @@ class MishapGame {
 
   /** Makes no move for a while, which may be until the very moment that the clock runs out. */
   private dawdle(color): void {
-    const seat = this.duel[color];
-    const timedOut = () => seat.lines.includes(`timeout ${color};`);
-    const before = timedOut();
-    seat.does.move = false;
+    this.duel[color].does.move = false;
     this.dawdled = true;
-    this.duel.runUntil(timedOut, this.pick([5000, 19_900, 60_000, 60_000]));
-    if (timedOut() && !before) this.did[color].conceded = true;
+    this.run(() => this.timedOut(color), this.pick([5000, 19_900, 60_000, 60_000]));
     this.duel.goOn();
+  }
+
+  private timedOut(color): boolean {
+    return this.timed && this.duel[color].lines.includes(`timeout ${color};`);
   }
 
   private attempt(color, type): boolean {
