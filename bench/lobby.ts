@@ -182,8 +182,9 @@ function questions({ connection, next }, web: string, middle: number) {
       '/games/MIDDLE',
       '/games/MIDDLE?ply=9',
       '/games/MIDDLE.game',
-      '/players?name=player1',
       '/tournaments/1',
+      '/players',
+      '/players?name=player1',
     ].map(page),
   ];
 }

@@ -1,14 +1,20 @@
 /** The lobby on a 2400 baud line with 100 players in it, in simulated time. */
 
+import { generate } from 'selfsigned';
 import { simulateLobby } from '../test/lobby/simulated-line.js';
 import { seeds, table } from './figures.js';
 
-const RUNS = Number(process.env.MODEM_RUNS ?? 5);
+const RUNS = 3;
 const PLAYERS = 100;
 const PLIES = 40;
 const DAMAGES = [0, 0.01];
 
 export async function benchModem(): Promise<string[]> {
+  const rsa = await generate([{ name: 'commonName', value: 'lobby.example.org' }], {
+    keySize: 2048,
+    algorithm: 'sha256',
+  });
+  const certificate = { cert: rsa.cert, key: rsa.private };
   const times = new Map<string, number[][]>();
   for (const [column, damage] of DAMAGES.entries()) {
     const note = (name: string, ms: number) => {
@@ -19,7 +25,10 @@ export async function benchModem(): Promise<string[]> {
         );
       times.get(name)[column].push(ms);
     };
-    for (const seed of seeds(RUNS)) await measure(await simulateLobby({ seed, damage }), note);
+    for (const seed of seeds(RUNS)) {
+      await measure(await simulateLobby({ seed, damage }), note);
+      await measureLogin(await simulateLobby({ seed, damage, certificate }), note);
+    }
   }
   const seconds = (ms: number) => (ms / 1000).toFixed(2);
   const summary = (all: number[]) => {
@@ -28,6 +37,12 @@ export async function benchModem(): Promise<string[]> {
   };
   const rows = [...times].map(([name, columns]) => [name, ...columns.map(summary)]);
   return table([['Median, slowest', 'Clean line', '1% of bytes damaged'], ...rows]);
+}
+
+async function measureLogin(lobby, note) {
+  const ann = lobby.addLine().call('ann');
+  note('In, if the certificate has an RSA-2048 key', await lobby.until(() => ann.status.type === 'online'));
+  await lobby.close();
 }
 
 async function measure(lobby, note) {

@@ -2,9 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { Failure } from '../base/failure.js';
 import { Listeners } from '../base/listeners.js';
 import { ok, type Result, refusals } from '../base/result.js';
-import { endsWithin } from '../lines/deadline.js';
 import type { Line, LineListener, PortControls } from '../lines/line.js';
-import { Modem } from '../lines/modem.js';
+import { HANG_UP_MS, Modem } from '../lines/modem.js';
 import { type LineChoice, type OpenedLine, openLine } from '../lines/open.js';
 import { FRAME_DELIMITERS } from '../link/codec/frame.js';
 import type { Pacing, Via } from '../link/pacer.js';
@@ -17,8 +16,6 @@ import { type FirstContact, LoginGuard } from './login-guard.js';
 
 /** The practice line has no speed of its own, so it need not be paced like the port in the prefs. */
 const PRACTICE_BAUD = 115_200;
-/** Enough for a modem that ignores the escape, because it is taking commands already. */
-const HANG_UP_MS = 5000;
 /** A hang-up, and then the closing of the port. */
 const CLOSE_MS = HANG_UP_MS + 3000;
 /** How long a host may take to prompt: after it has taken a call, and after Enter. */
@@ -187,10 +184,7 @@ export class Connection implements LineControls {
 
   private async hangUpAndRelease(): Promise<void> {
     const { modem } = this;
-    if (modem.ownsCall && !this.far) {
-      const ended = await endsWithin(HANG_UP_MS, modem.hangUp());
-      if (!ended) await this.attached.line.dropDtr?.();
-    }
+    if (!this.far) await modem.endOwnCall();
     modem.close();
     await this.release();
     this.guard.close();

@@ -143,13 +143,24 @@ export async function simulateLobby({ seed = 1, baud = 2400, damage = 0, certifi
 
   const portOn = (line) => ({ line, baud, modem: new Modem(line, { escape: '+++', hangup: 'ATH' }) });
   const addLine = () => {
-    const [near, far] = [0, 1].map(() => new SlowLine(baud, damage, random));
-    [near.other, far.other] = [far, near];
+    const far = new SlowLine(baud, damage, random);
+    let near: SlowLine;
+    /** Whoever was at the near end is heard no more, and hears nothing. */
+    const unplugCaller = () => {
+      if (near) near.cut = true;
+      near = new SlowLine(baud, damage, random);
+      [near.other, far.other] = [far, near];
+    };
+    unplugCaller();
     new LineServer(server, portOn(far), { origin: 'line', answer: false, certificate: () => certificate });
     const cut = (on: boolean) => {
       near.cut = far.cut = on;
     };
-    return { cut, call: (name: string) => enter(name, new LineEndpoint(portOn(near), { path: 'line' })) };
+    return {
+      cut,
+      unplugCaller,
+      call: (name: string) => enter(name, new LineEndpoint(portOn(near), { path: 'line' })),
+    };
   };
 
   /** Random letters, which compress worse than real names and words do. */
@@ -179,11 +190,15 @@ export async function simulateLobby({ seed = 1, baud = 2400, damage = 0, certifi
       return { hush: () => clearInterval(chatter) };
     },
 
-    /** Plays one random move. Returns the time from its sending until the opponent and the watchers have it. */
+    /** Plays a random move that leaves the Flag alone. Returns the time from its sending until the opponent and the watchers have it. */
     async move(red, blue, ...watchers) {
       const { plies, actor } = red.game.referee;
       const mover = actor === 'red' ? red : blue;
-      const { from, to } = pick(mover.game.referee.moves(), random);
+      const { game } = actor === 'red' ? blue : red;
+      const takesFlag = ({ to }) =>
+        stratego.describeSquare(game.view(game.latest.seat), to).piece?.name === 'Flag';
+      const moves = mover.game.referee.moves().filter((move) => !takesFlag(move));
+      const { from, to } = pick(moves, random);
       mover.send({ type: 'move', ply: plies, from, to });
       const hasIt = ({ game }) => game.referee.plies > plies;
       const ms = await until(() => [red, blue, ...watchers].every((each) => each === mover || hasIt(each)));

@@ -72,6 +72,17 @@ test('with 1% of bytes damaged, a game goes on through a long wait and a cut lin
   expect(ann.game.referee.summary()).toBe(cat.game.referee.summary());
 });
 
+test('after a caller vanishes, the next on that cable gets a connection of their own', async () => {
+  const lobby = await simulate();
+  const line = lobby.addLine();
+  const ann = line.call('ann');
+  await lobby.until(online(ann));
+  line.unplugCaller();
+  const ben = line.call('ben');
+  expect(await lobby.until(online(ben))).toBeLessThan(25_000);
+  expect([...ben.lobby.players.keys()]).toEqual(['ben']);
+});
+
 test('a caller is told if nothing answers', async () => {
   const lobby = await simulate();
   const line = lobby.addLine();

@@ -120,6 +120,7 @@ ${SIZES.join('\n')}
   .list th, .list td { padding-right: .45rem; }
   .wordy thead { display: none; }
   .wordy tr { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); padding: .3rem 0; border-top: 1px solid var(--line); }
+  .wordy time { white-space: normal; }
   .wordy td { padding-block: .1rem; border: 0; }
   .wordy td:nth-child(3):last-child { grid-column: span 2; }
 }
