@@ -114,12 +114,14 @@ export class LinkDriver {
     const { link } = this;
     const now = performance.now();
     const events = link.receive(bytes, now);
-    if (link.health.heardAt === now || (this.heardAt === undefined && link.heardModern)) {
+    const heard = link.health.heardAt === now || (this.heardAt === undefined && link.heardModern);
+    if (heard) {
       this.heardAt = now;
       this.port.modem.assumeOnline();
-      this.stream?.emit('activity');
     }
     this.carryOut(events);
+    // Only after the events: if a new session has begun, the last caller's stream must not write into it.
+    if (heard) this.stream?.emit('activity');
     this.schedule();
   }
 
