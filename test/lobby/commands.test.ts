@@ -198,6 +198,6 @@ test('a player who does not go to a lobby loads none of its libraries', async ()
     NODE_DEBUG: 'module',
   };
   const { code, stderr } = await startProcess(process.execPath, [BIN, ...words], { env }).exited;
-  expect([code, stderr.includes('env-paths')]).toEqual([0, true]);
+  expect([code, stderr.includes('bundle.cjs')]).toEqual([0, true]);
   expect(stderr.match(/node_modules\/(libsql|zod|selfsigned)\//)?.[0]).toBeUndefined();
 });
