@@ -3,15 +3,35 @@
 import { randomBytes } from 'node:crypto';
 import { byColor, type Color, opposite } from '../base/color.js';
 import { orFail } from '../base/failure.js';
+import { ok, type Result, refusals } from '../base/result.js';
 import { playedOn, takenBack } from '../game-log/branch.js';
-import { YOU } from '../game-log/entry.js';
+import { HUMAN, YOU } from '../game-log/entry.js';
 import { restoreLog } from '../game-log/restore.js';
 import { GAMES } from '../games/catalog.js';
+import { isProgram } from '../players/create-player.js';
+import type { LineSeat } from '../seats/line-seat.js';
 import { PRIVATE_FILE, writeWhole } from '../store/files.js';
 import type { Folders } from '../store/folders.js';
 import { practicePathOf, RecordFile, readRecord } from '../store/records.js';
 import type { Branch } from '../ui/board/replay-screen.js';
 import type { GameChoice } from '../ui/next-game.js';
+
+const refuse = refusals({
+  over: 'The game is over. The replay can play on from any move.',
+  'no-move': 'There is no move to take back.',
+  program: 'Another program cannot be told of a takeback.',
+  unsaved: (error: string) => error,
+});
+
+/** The index of the player's last ply, or with two people at one keyboard, of the last ply of all. */
+export function plyToTakeBack({ state, record }: LineSeat, opponent: string): Result<number> {
+  const { view, ending, color } = state;
+  const index = view?.history.findLastIndex((ply) => opponent === HUMAN || ply.color === color) ?? -1;
+  if (ending) return refuse('over');
+  if (index < 0) return refuse('no-move');
+  if (isProgram(opponent)) return refuse('program');
+  return record.error ? refuse('unsaved', record.error) : ok(index);
+}
 
 /** Cuts off both records of a practice game before the ply with this index. The game must not be open. */
 export function takeBack(path: string, ply: number, folders: Folders): void {

@@ -13,7 +13,7 @@ import { GAMES, gameNamed } from '../games/catalog.js';
 import type { Ending } from '../games/game.js';
 import { namesIn, readTextFile } from './files.js';
 import type { Folders } from './folders.js';
-import { MAX_RECORD_BYTES, RECORD_EXTENSION, recordsFolder } from './records.js';
+import { isPracticeGame, MAX_RECORD_BYTES, RECORD_EXTENSION, recordsFolder } from './records.js';
 
 export interface SavedGame extends Players {
   readonly path: string;
@@ -97,4 +97,10 @@ export function summarize(
     game: { ...about, variant: log.ruleset.name, plies, ending, standing: ending && log.standing },
     damage,
   });
+}
+
+/** Whether the latest game is unfinished, and was played on the same kind of line: practice or real. */
+export function wasInterrupted(folders: Folders, inPractice: boolean): boolean {
+  const [latest] = listGames(folders);
+  return latest !== undefined && !latest.ending && isPracticeGame(latest.path, folders) === inPractice;
 }
