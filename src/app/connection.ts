@@ -224,14 +224,14 @@ export class Connection implements LineControls {
     return line.close();
   }
 
-  /** A check for a dropped call is not yet the end of one. */
+  /** Tells the guard of each new call. While the modem checks for a drop, the call still counts as up. */
   private watchCall(): void {
     const wasInCall = this.inCall;
     if (this.modem.state !== 'checking') this.inCall = this.trouble === undefined;
     if (this.inCall && !wasInCall && !this.far) this.guard.startCall(this.firstContact);
   }
 
-  /** A program has had its time to prompt already, and whoever calls us is no host. */
+  /** No wait is needed for a program, which was waited for as it started, or for a caller over TCP. */
   private get firstContact(): FirstContact {
     const { kind, modem, via } = this;
     if (kind === 'connect' || modem.state === 'online') return { waitMs: PROMPT_WAIT_MS.call, wake: false };

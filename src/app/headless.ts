@@ -13,9 +13,9 @@ import { Monitor } from '../ui/terminal/monitor.js';
 import type { ComputerHost } from './computer.js';
 import { Connection } from './connection.js';
 import { fail } from './exit.js';
-import { askPassword } from './lobby/password.js';
 import { type LoginHost, LoginScript } from './login-script.js';
 import { openGame } from './open-game.js';
+import { askPassword } from './password.js';
 import type { Plan } from './plan.js';
 import { firstCall, keepReconnecting } from './reconnect.js';
 
@@ -61,7 +61,7 @@ export async function playHeadless(plan: Plan, line: LineChoice, game: GameChoic
     throw new Failure(record.error, 'The end of the game is unsaved.');
 }
 
-/** With nobody to ask, lost moves are taken back, which leaves the game unproved. A result needs a person. */
+/** Accepts the opponent's copy of moves that our record lost. Any other question needs a person. */
 function answerQuestion(seat: LineSeat, giveUp: (failure: Failure) => void): void {
   const { question } = seat.state;
   if (question?.about === 'moves') seat.command({ type: 'agree' });

@@ -16,12 +16,12 @@ const REMEMBERED_PACKETS = 4;
 
 /** A host that is silent for this long has finished its banner. */
 const BANNER_PAUSE_MS = 500;
-/** Text that never pauses is no banner. */
+/** The longest wait for the end of a banner, since some hosts never pause. */
 const MAX_BANNER_MS = 5000;
 /** How long a host may take to ask again. After a wrong password it waits on purpose. */
 const ASKS_AGAIN_MS = { login: 1500, password: 5000 };
 
-export interface GuardedLine {
+interface GuardedLine {
   pressEnter(): void;
   /** `holds` or `reason` has changed. */
   changed(): void;
@@ -29,7 +29,7 @@ export interface GuardedLine {
 
 /** How to find out whether a host is at the far end of a new line. */
 export interface FirstContact {
-  /** How long it may take to say its first word. */
+  /** How long it may take to send anything. */
   readonly waitMs: number;
   /** It may have prompted before the port was open, and so must be made to prompt again. */
   readonly wake: boolean;
@@ -56,7 +56,7 @@ export class LoginGuard {
     return this.prompt && `Packets are held at a ${this.prompt} prompt.`;
   }
 
-  /** The line has come up, perhaps to somebody else. What it said just before still counts. */
+  /** The line has come up, perhaps with a different far end. A prompt that came just before still holds. */
   startCall({ waitMs, wake }: FirstContact): void {
     this.farEnd = 'unknown';
     if (this.inPromptLine) return;

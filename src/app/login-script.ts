@@ -23,7 +23,7 @@ const refuse = refusals({
   stopped: 'The login script has stopped.',
 });
 
-export type LoginResult = Result<void, Parameters<typeof refuse>[0]>;
+type LoginResult = Result<void, Parameters<typeof refuse>[0]>;
 
 export interface LoginHost {
   /** `prompt` is the text that the script last waited for. Resolves to undefined if the player declines. */

@@ -62,7 +62,7 @@ export class Conversation {
     this.serial = (this.serial + 1) % 256 ** SERIAL_BYTES;
   }
 
-  /** Our colour in the next game, once we want one and no answer is to be waited for. */
+  /** Our colour in a rematch that we have offered. Undefined while the opponent has yet to answer. */
   rematchColor(color: Color, linked: boolean): Color | undefined {
     if (this.whereabouts !== 'rematch') return undefined;
     if (this.callerColor) return opposite(this.callerColor);

@@ -81,7 +81,7 @@ function resumedLog({ games, record }: MatchOptions): SeatLog | undefined {
   return orFail(damage ?? ok(log), source);
 }
 
-/** To concede or to draw again is to agree that one did. */
+/** While the player is asked whether they conceded or drew, the command to do so means yes. */
 function asAnswer(command: Command, question: Question | undefined): Command {
   const repeated = command.type === 'concede' ? 'concession' : command.type;
   return repeated === question?.about ? { type: 'agree' } : command;

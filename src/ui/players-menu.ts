@@ -6,13 +6,14 @@ import { makeTimeControl, type TimeControl } from '../game-log/time-control.js';
 import { engineOf } from '../players/create-player.js';
 import { describeTotals, type Totals } from '../players/fastplay/tally.js';
 import { LEVELS, type Level } from '../players/player.js';
+import { levelRows } from './board/menus.js';
 import type { Context } from './context.js';
 import type { NextGame } from './next-game.js';
 import { Chooser, type ChooserRow, Progress, Prompt, promptFor } from './widgets/dialogs.js';
 
 export const DEFAULT_LEVEL: Level = 'recruit';
 const DEFAULT_GAMES = 100;
-/** Stepped through without typing. Any other clock can be set under Board and rules. */
+/** The clocks that the Clock row cycles through. Any other can be set under Board and rules. */
 const USUAL_CLOCKS: readonly TimeControl[] = [5, 10, 15, 30].map((minutes) => ({
   baseSeconds: 60 * minutes,
   incrementSeconds: 5,
@@ -144,11 +145,9 @@ export class PlayersMenu {
   }
 
   private computerRows(pick: (spec: string) => void): ChooserRow[] {
-    const { levels } = engineOf(this.host.next.ruleset.game.name);
-    const row = (label: string, note: string): ChooserRow => ({ label, note, pick: () => pick(label) });
     return [
-      ...LEVELS.map((level) => row(level, levels[level])),
-      ...this.host.plugins().map(({ name }) => row(name, 'A plug-in')),
+      ...levelRows(this.host.next.ruleset.game.name, pick),
+      ...this.host.plugins().map(({ name }) => ({ label: name, note: 'A plug-in', pick: () => pick(name) })),
     ];
   }
 

@@ -61,7 +61,7 @@ const TYPED_LINES: Readonly<Record<string, TypedLine>> = {
   },
 };
 
-/** The entries that are no way to go on with a game against a person. */
+/** The entries through which a game against a person cannot be resumed. */
 const NOT_LINES = ['computer', 'practice', 'lobby'];
 
 interface StartRow extends ChooserRow {

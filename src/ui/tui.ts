@@ -12,7 +12,7 @@ import { Dropdown, drawMenuBar, itemsOf, type Menu, type MenuItem, menuAt } from
 const FRAME_MS = 12;
 
 /** Where frames go: the user's terminal, or a stand-in in tests. */
-export interface Surface {
+interface Surface {
   readonly size: Size;
   paint(canvas: Canvas): void;
   /** Makes the next paint send every cell, not only those that changed. */

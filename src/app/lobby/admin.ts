@@ -13,7 +13,7 @@ import { Password, parseWith } from '../../lobby/protocol/shapes.js';
 import { hashPassword } from '../../lobby/server/auth.js';
 import { MAX_CHAT_CHARS } from '../../match/match.js';
 import { findFolders } from '../../store/folders.js';
-import { askPassword } from './password.js';
+import { askPassword } from '../password.js';
 
 export interface DatabaseOptions {
   readonly db?: string;
@@ -24,11 +24,11 @@ export interface UpkeepOptions extends DatabaseOptions {
   readonly backup?: string;
 }
 
-export interface PlayerListing extends Omit<AccountDetails, 'id'> {
+interface PlayerListing extends Omit<AccountDetails, 'id'> {
   readonly ratings: RatingsByGame;
 }
 
-/** In full, or libsql would take some names for the address of a remote database. */
+/** The path is absolute, or libsql would take some names for the address of a remote database. */
 export function databasePath({ db }: DatabaseOptions): string {
   return resolve(db ?? join(findFolders().data, 'lobby.db'));
 }

@@ -23,9 +23,9 @@ import type { Folders } from '../../store/folders.js';
 import { seatComputer } from '../computer.js';
 import { onExit } from '../exit.js';
 import { headlessHost, log, logNotices, printResult } from '../headless.js';
+import { askPassword } from '../password.js';
 import { type ComputerOptions, checkPlayer, headlessPlayer, openPlayer } from '../players.js';
 import { chooseRuleset, type GameOptions } from '../ruleset.js';
-import { askPassword } from './password.js';
 import { saveGame } from './save-game.js';
 
 /** The lobby's list lags a little, so a refusal is final only if the opponent still looks free after this. */

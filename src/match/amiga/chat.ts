@@ -115,7 +115,7 @@ export class ChatAndProbes {
       const theirTurn = local.phase === 'play' && local.log?.referee?.actor === local.opponent;
       return { type: 'check', digit: 0, board: theirTurn ? undefined : play?.board() };
     }
-    // Nothing is asked for until the last round has ended, so the last part has arrived.
+    // This runs only after the previous round has ended, so the last part sent has arrived.
     if (this.parts?.length === 0) {
       local.conversation.markDelivered();
       this.parts = undefined;

@@ -5,7 +5,7 @@
 import type { Link } from '../../link/link.js';
 import { PROFILES, type Via } from '../../link/pacer.js';
 
-/** The last first byte that the release ignores. */
+/** The highest message type that the first release ignores. */
 const BATCH_TYPE = 63;
 /** Four full packets. Nothing in a batch is read until all of it has arrived. */
 const MAX_BATCH_BYTES = 108;

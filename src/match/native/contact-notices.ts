@@ -25,7 +25,7 @@ export class ContactNotices {
         this.said.clear();
         return;
       case 'quiet':
-        // Whoever leaves first after a game, or has said where they are, has not gone missing.
+        // Silence is expected after a game, and from an opponent who has said that they left the board.
         if (local.phase === 'over' || (local.conversation.opponentWhereabouts ?? 'board') !== 'board') return;
         this.warn(`${them} has gone quiet. Check the line: play goes on by itself when it is back.`);
         return;

@@ -22,7 +22,7 @@ export class ConversationSync {
     this.conversation = local.conversation;
   }
 
-  /** Opens a session. Our presence is its first message, so an opponent who begins with another has none. */
+  /** Opens a session. Presence must come first, since any other first message marks an older program. */
   reset(send: Send): void {
     this.sentBytes = 0;
     this.received = Buffer.alloc(0);

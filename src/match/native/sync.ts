@@ -24,7 +24,7 @@ type GameMessage = MessageOf<
   'step' | 'squares' | 'offer' | 'concede' | 'timeout' | 'accept' | 'accuse' | 'reveal'
 >;
 
-/** The rest are in the list of moves. */
+/** How many moves a question names. The player can see the rest in the list of moves. */
 const MAX_NAMED_MOVES = 6;
 
 /** What the opponent holds, or has been sent in this session. */
@@ -186,7 +186,7 @@ export class Sync {
     const { local, peer, divergence } = this;
     const { log, them } = local;
     if (log && peer && log.steps.length >= peer.first.steps) this.catchingUp = false;
-    // Our player has given the game up, so the reason can be taken on the opponent's word.
+    // Our player has conceded anyway, so it is safe to believe the opponent that the cause was the clock.
     const timedOut = this.resumed && log && peer && alleges(peer.latest, log, 'timeout');
     if (timedOut && log.has(local.color, 'concede')) local.add({ type: 'timeout', color: local.color });
     const question =
@@ -232,7 +232,7 @@ export class Sync {
     state('concede', () => ({ type: 'concede' }));
     if (inStep) state('accept', () => ({ type: 'accept' }));
     state('accuse', () => ({ type: 'accuse', text: log.accusations[color] ?? '' }));
-    // Against another history, an honest army would look like a lie.
+    // If the histories differ, the opponent would check our army against the wrong moves, and accuse us.
     if (inStep)
       state('reveal', () => ({ type: 'reveal', salt: header.salt, kinds: pieces.map(({ kind }) => kind) }));
     const sent = this.sentHoldings;
@@ -265,7 +265,7 @@ export class Sync {
         local.accuse(`${local.them} moved out of turn.`);
         return;
       }
-      // A step that left us no choice, such as a defence, needs nobody's word.
+      // The player is not asked about a forced step, such as a defence.
       if (step !== referee.owed()) {
         peer.proposal ??= { log: log.rewound(Infinity), ownMoves: [], deferred: new Map() };
         peer.proposal.ownMoves.push(step);

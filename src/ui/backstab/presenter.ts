@@ -55,9 +55,10 @@ export class BackstabPresenter implements Presenter<BackstabView> {
     const flipsAt = (to: Square): Square[] =>
       neighbors(to).filter((square) => view.squares[square] === opposite(view.turn));
     const threatened = aimedAt === undefined ? [] : flipsAt(aimedAt);
+    const wasFlipped = (square: Square): boolean => last?.flipped.includes(square) ?? false;
 
     const tileOf = (owner: Color, square: Square): Tile => {
-      const flipped = last?.flipped.includes(square) ?? false;
+      const flipped = wasFlipped(square);
       const color = flipped && frame < 2 ? opposite(owner) : owner;
       return {
         color,
@@ -75,11 +76,7 @@ export class BackstabPresenter implements Presenter<BackstabView> {
     };
     return (square) => {
       const content = view.squares[square];
-      const flip = threatened.includes(square)
-        ? 'target'
-        : last?.flipped.includes(square)
-          ? 'recent'
-          : undefined;
+      const flip = threatened.includes(square) ? 'target' : wasFlipped(square) ? 'recent' : undefined;
       return {
         barrier: content === 'barrier' ? 'wall' : undefined,
         tile: content === 'red' || content === 'blue' ? tileOf(content, square) : undefined,

@@ -27,7 +27,7 @@ const MAX_LINE_MESSAGES = 50;
 export type Tone = 'text' | 'dim' | 'accent' | 'good' | 'warning' | Color;
 
 /** Who wrote a message that is not the game's own. `line` is any plain text that came over the line. */
-export type Author = 'you' | 'opponent' | 'line';
+type Author = 'you' | 'opponent' | 'line';
 
 interface Message {
   readonly text: string;
@@ -52,10 +52,10 @@ export class MessageLog implements Feed {
 
   /** The line's text has an allowance of its own, so that a flood of it pushes nothing else out. */
   addWords(author: Author, text: string, tone: Tone): void {
-    const [oldest, ...others] = this.messages.filter((message) => message.author === 'line');
+    const fromLine = this.messages.filter((message) => message.author === 'line');
     if (author !== 'line') this.rowsBack = 0;
-    else if (others.length + 1 >= MAX_LINE_MESSAGES)
-      this.messages = this.messages.filter((each) => each !== oldest);
+    else if (fromLine.length >= MAX_LINE_MESSAGES)
+      this.messages = this.messages.filter((each) => each !== fromLine[0]);
     this.push({ text, tone, author });
   }
 

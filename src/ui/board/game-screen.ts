@@ -27,7 +27,7 @@ const refuse = refusals({
 });
 
 /** What the flow around a game adds to its screen. */
-export interface GameHost {
+interface GameHost {
   readonly connection: ConnectionInfo;
   /** A computer player has this seat, and the person at the keyboard only watches. */
   readonly watching?: boolean;
@@ -216,7 +216,7 @@ export class GameScreen extends BoardScene {
       return [...pair({ id: 'replay', label: 'Replay' }, nextButton), ...(leaveButton ? [leaveButton] : [])];
     if (this.isAskedForDraw)
       return pair({ id: 'draw', label: 'Accept' }, { id: 'decline', label: 'Decline' });
-    // Help is one click away only where the opponent is in this program.
+    // Hint and Take Back have buttons only on the practice line.
     return takeBack
       ? [
           { id: 'hint', label: 'Hint' },

@@ -1,13 +1,15 @@
-/** The menus that several screens share: the variant, the rules, the clock and the help. */
+/** The menus that several screens share: the variant, the rules, the clock, the levels and the help. */
 
 import { ok } from '../../base/result.js';
 import { makeTimeControl, parseTimeControl, type TimeControl } from '../../game-log/time-control.js';
 import { type Ruleset, type Switches, type View, withSwitches } from '../../games/game.js';
+import { engineOf } from '../../players/create-player.js';
+import { LEVELS, type Level } from '../../players/player.js';
 import type { Abilities } from '../../seats/seat.js';
 import { listVariants, loadVariant } from '../../store/variants.js';
 import type { Context } from '../context.js';
 import type { Tui } from '../tui.js';
-import { Chooser, Pager, promptFor } from '../widgets/dialogs.js';
+import { Chooser, type ChooserRow, Pager, promptFor } from '../widgets/dialogs.js';
 import type { Menu, MenuItem } from '../widgets/menu.js';
 import type { Presenter } from './presenter.js';
 
@@ -62,7 +64,7 @@ export function termsItems(context: Context, presenter: Presenter<View>, host: T
     change: (changes) => {
       const ruleset = withSwitches(host.ruleset, changes);
       host.choose(ruleset);
-      // What the player sets by hand holds for every variant. What the variant has set stays its own.
+      // A switch that the player sets is remembered for all variants, and one that a variant sets for it alone.
       const { name } = ruleset.game;
       const forVariant = without(choices.get('variantSwitches')[name] ?? {}, changes);
       choices.set({
@@ -92,6 +94,11 @@ export function clockItem(tui: Tui, clock: Clock, choose: (clock: Clock) => void
     else tui.warn(chosen.reason);
   };
   return { label: `Clock: ${initial || 'none'}...`, command: 'clock', run };
+}
+
+export function levelRows(game: string, pick: (level: Level) => void): ChooserRow[] {
+  const { levels } = engineOf(game);
+  return LEVELS.map((level) => ({ label: level, note: levels[level], pick: () => pick(level) }));
 }
 
 export function variantItem({ tui, folders, choices }: Context, host: TermsHost): MenuItem {

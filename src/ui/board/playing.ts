@@ -16,7 +16,7 @@ import { describeEnding, describeStanding, ENDING_CHARS } from './status.js';
 /** What the message line holds in the smallest window. */
 const CUE_CHARS = 76;
 
-export interface PlayingHost {
+interface PlayingHost {
   showing(): Showing<View>;
   buttons(): Button[];
   /** The opponent's offer of a draw awaits an answer. */
@@ -46,11 +46,11 @@ export class Playing implements Activity {
 
   /** The selection lasts until the next move. */
   select(square: Square): void {
-    this.selection = { square, plies: this.showing().view.plies };
+    this.selection = { square, plies: this.host.showing().view.plies };
   }
 
   looks(theme: Theme, grabbed: Square | undefined, cursor: Square): (square: Square) => Look {
-    const showing = this.showing();
+    const showing = this.host.showing();
     const { history, plies, color } = showing.view;
     const selected = this.targetsOf(grabbed).size > 0 ? grabbed : this.selected;
     const marked = history.slice(Math.max(0, plies - 2), plies).findLast((ply) => ply.color !== color);
@@ -61,7 +61,7 @@ export class Playing implements Activity {
 
   sections(theme: Theme, room: Size): Section[] {
     const { seat, host, presenter } = this;
-    const showing = this.showing();
+    const showing = this.host.showing();
     const { ending } = seat.state;
     const game = presenter.sections(showing, theme, room);
     const buttons = host.buttons();
@@ -86,7 +86,7 @@ export class Playing implements Activity {
 
   cue(cursor: Square): Cue {
     const { presenter, selected } = this;
-    const showing = this.showing();
+    const showing = this.host.showing();
     const { ending, mayMove, color, question } = this.seat.state;
     if (question)
       return { text: this.withNextSteps('The two records differ: see the messages.'), live: false };
@@ -113,7 +113,7 @@ export class Playing implements Activity {
   handleIntent(intent: BoardIntent): Result {
     if (intent.type === 'click') return this.click(intent.square);
     if (intent.type === 'move') return this.move(intent);
-    return intent.type === 'mark' ? (this.presenter.mark?.(this.showing(), intent.square) ?? OK) : OK;
+    return intent.type === 'mark' ? (this.presenter.mark?.(this.host.showing(), intent.square) ?? OK) : OK;
   }
 
   handleKey(key: string): boolean {
@@ -130,10 +130,6 @@ export class Playing implements Activity {
     return `${ending.length + next.length < CUE_CHARS ? ending : 'The game is over.'} ${next}`;
   }
 
-  private showing(): Showing<View> {
-    return this.host.showing();
-  }
-
   private get drawOffer(): string {
     return `${COLOR_NAMES[opposite(this.seat.state.color)]} offers a draw.`;
   }
@@ -145,14 +141,14 @@ export class Playing implements Activity {
   }
 
   private targetsOf(square: Square | undefined): Set<Square> {
-    const moves = this.seat.state.mayMove ? this.showing().view.moves : [];
+    const moves = this.seat.state.mayMove ? this.host.showing().view.moves : [];
     return new Set(moves.filter(({ from }) => from === square).map(({ to }) => to));
   }
 
   private click(square: Square): Result {
     const { selected } = this;
     const { mayMove, color } = this.seat.state;
-    const { mover } = this.presenter.describeSquare(this.showing(), square);
+    const { mover } = this.presenter.describeSquare(this.host.showing(), square);
     if (square === selected) this.selection = undefined;
     else if (mayMove && mover === color) this.select(square);
     // With nothing selected, this tries a move from a square to itself, to get the rules' own explanation.

@@ -1,22 +1,26 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { COLOR_NAMES, COLORS, type Color } from '../../base/color.js';
 import { clamp } from '../../base/numbers.js';
 import { malformed, ok } from '../../base/result.js';
 import { capitalized } from '../../base/text.js';
+import { exportGravon } from '../../formats/gravon-export.js';
 import { armiesToPlayOn } from '../../game-log/branch.js';
+import { digestOf } from '../../game-log/digest.js';
 import type { GameLog } from '../../game-log/game-log.js';
 import type { Replay } from '../../game-log/replay.js';
 import type { View } from '../../games/game.js';
 import type { Square } from '../../games/grid.js';
-import { engineOf } from '../../players/create-player.js';
 import { LEVELS, type Level } from '../../players/player.js';
+import { withHome, writeWhole } from '../../store/files.js';
 import type { Context } from '../context.js';
 import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
-import { Chooser, promptFor } from '../widgets/dialogs.js';
+import { Chooser, Pager, promptFor, Question } from '../widgets/dialogs.js';
 import { group, type Menu, type MenuItem, unavailableUnless } from '../widgets/menu.js';
 import type { Status } from '../widgets/status-bar.js';
-import { exportItem } from './export-game.js';
+import { levelRows } from './menus.js';
 import { paragraph, type Section } from './panel.js';
 import type { Cue } from './presenter.js';
 import { BOARD_KEYS, describeEnding } from './status.js';
@@ -30,6 +34,7 @@ const KEY_STEPS: Readonly<Record<string, number>> = {
 /** How long a ply stays on the board while the replay plays by itself. A capture has a message to read. */
 const PLY_MS = 400;
 const CAPTURE_MS = 1400;
+const EXPORT_NAME_BYTES = 4;
 
 const VIEWERS = ['all', ...COLORS] as const;
 type Viewer = (typeof VIEWERS)[number];
@@ -178,12 +183,7 @@ export class ReplayScreen extends ViewingScreen {
   private playOnItems(): MenuItem[] {
     const { playOn, replay, ply: plies, bottom: color } = this;
     if (!playOn) return [];
-    const { levels } = engineOf(replay.game.name);
-    const rows = LEVELS.map((level) => ({
-      label: level,
-      note: levels[level],
-      pick: () => playOn({ log: replay.log, plies, color, level }),
-    }));
+    const rows = levelRows(replay.game.name, (level) => playOn({ log: replay.log, plies, color, level }));
     const run = (): void => {
       this.goTo(plies);
       this.context.tui.open(
@@ -260,4 +260,26 @@ export class ReplayScreen extends ViewingScreen {
     if (illegal) return `Ply ${illegal.ply} is illegal. ${capitalized(illegal.reason)}`;
     return ending ? describeEnding(this.presenter, this.showing, ending) : 'The game is unfinished.';
   }
+}
+
+/** With no file named, it makes up a name from the game, so that nothing has to be typed. */
+function exportItem({ tui, folders }: Context, replay: Replay): MenuItem {
+  const tell = (...paragraphs: string[]): void => tui.open(new Pager('Export', paragraphs));
+  const run = (typed: string): void => {
+    const exported = exportGravon(replay, folders);
+    if (!exported.ok) {
+      tell(exported.reason);
+      return;
+    }
+    const { xml, notice } = exported.value;
+    const name = `${replay.log.ruleset.name}-${digestOf(xml, EXPORT_NAME_BYTES)}.xml`;
+    const path = typed ? resolve(withHome(typed)) : join(folders.data, 'exports', name);
+    const save = (): void => {
+      writeWhole(path, xml);
+      tell(`Saved in ${path}`, ...(notice ? ['', notice] : []));
+    };
+    if (typed && existsSync(path)) tui.open(new Question(`Replace ${typed}?`, save));
+    else save();
+  };
+  return { label: 'Export as Gravon XML', command: 'export', run };
 }

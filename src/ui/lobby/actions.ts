@@ -18,7 +18,7 @@ const LISTED_CHALLENGERS = 5;
 
 /** What a player can do from the lobby, with the dialogs that each action needs. */
 export class LobbyActions {
-  /** Of the last game that ended in this session. */
+  /** The rematch of the last game that ended in this session. */
   rematch: Rematch | undefined;
 
   constructor(

@@ -9,7 +9,7 @@ import type { Ranks } from './text.js';
 /** A strike stays visible for this many plies, so that a quick reply does not hide it. */
 const RECENT_PLIES = 2;
 
-export interface Highlights extends Focus<StrategoView> {
+interface Highlights extends Focus<StrategoView> {
   /** Mark what has moved or been revealed, and keep showing ranks that were seen. */
   readonly aids: boolean;
   readonly open?: ReadonlySet<Square>;

@@ -17,7 +17,7 @@ const RESET = '\x1b7\x1b[?1049l\x1b[!p\x1b[20l';
 /** Longer than any emoji. It bounds the work that a pile of accents can make. */
 const MAX_GLYPH_CHARS = 32;
 
-export interface EmulatorListener {
+interface EmulatorListener {
   changed(): void;
   /** The answer to a host's query, such as for the cursor's position. */
   reply(text: string): void;

@@ -41,7 +41,7 @@ export class EscapeSplitter {
     return pieces;
   }
 
-  /** Takes an escape string that is overdue for noise, and returns what followed its ESC. */
+  /** Treats an overdue escape string as noise, and returns what followed its ESC. */
   expire(now: number): string[] {
     if (now < (this.deadline ?? Infinity)) return [];
     const text = this.held.slice(1);

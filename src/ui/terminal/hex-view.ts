@@ -18,7 +18,7 @@ interface Row {
 
 /** The latest bytes in both directions, in the order in which they passed. */
 export class HexView {
-  readonly totals: Record<Direction, number> = { sent: 0, received: 0 };
+  private readonly totals: Record<Direction, number> = { sent: 0, received: 0 };
   private readonly rows: Row[] = [];
   /** How many rows lie below the last one shown. */
   private rowsBelow = 0;
@@ -27,6 +27,10 @@ export class HexView {
 
   get scrolledBack(): boolean {
     return this.rowsBelow > 0;
+  }
+
+  describeTotals(): string {
+    return `${counted(this.totals.sent, 'byte')} sent, ${this.totals.received} received`;
   }
 
   add(direction: Direction, bytes: Uint8Array, secret: boolean): void {
@@ -49,9 +53,7 @@ export class HexView {
   }
 
   draw(canvas: Canvas, theme: Theme, area: Rect): void {
-    const { sent, received } = this.totals;
-    const totals = `${counted(sent, 'byte')} sent, ${received} received`;
-    const parts = [' Hex view', totals, this.describeWires()];
+    const parts = [' Hex view', this.describeTotals(), this.describeWires()];
     canvas.text(area, parts.filter(Boolean).join(theme.separator), theme.strong);
 
     const height = area.height - 1;

@@ -1,13 +1,11 @@
 /** For finding out why nothing arrives: a port's control wires, Break, and the loopback test. */
 import { ok, type Result } from '../../base/result.js';
-import { counted } from '../../base/text.js';
 import { refuseWires, type Wires } from '../../lines/line.js';
 import { testLoopback } from '../../lines/loopback.js';
 import type { LineControls } from '../line-controls.js';
 import { report } from '../line-menu.js';
 import type { Tui } from '../tui.js';
 import { Chooser, type ChooserRow, Pager, Question } from '../widgets/dialogs.js';
-import type { Direction } from './monitor.js';
 
 const POLL_MS = 250;
 const NO_WIRES = 'this line has no such wire';
@@ -29,7 +27,7 @@ export class LineTests {
   constructor(
     private readonly tui: Tui,
     private readonly connection: LineControls,
-    private readonly totals: Readonly<Record<Direction, number>>,
+    private readonly describeTotals: () => string,
     /** Keeps the game's packets off the line until the player is back at the board. */
     private readonly holdPackets: () => void,
   ) {}
@@ -47,7 +45,7 @@ export class LineTests {
   }
 
   private rows(): ChooserRow[] {
-    const { tui, totals } = this;
+    const { tui } = this;
     const wires = this.watchWires();
     const row = (label: string, note: string | undefined, pick: () => Promise<Result<string>>) => ({
       label,
@@ -66,7 +64,7 @@ export class LineTests {
     const loopback = {
       label: 'Loopback Test...',
       note: 'see if what is sent comes back',
-      heading: `${counted(totals.sent, 'byte')} sent, ${totals.received} received`,
+      heading: this.describeTotals(),
       pick: () => tui.open(new Question(LOOPBACK_QUESTION, () => void this.runLoopback())),
     };
     return [
@@ -77,7 +75,7 @@ export class LineTests {
     ];
   }
 
-  /** Drivers tell of no change, so the wires are read again and again, but only while something draws them. */
+  /** Drivers do not report changes, so the wires are polled, but only while something draws them. */
   private watchWires(): Wires | undefined {
     if (this.polling || !this.connection.port) return this.wires;
     this.polling = true;

@@ -33,7 +33,7 @@ export interface MonitorOptions {
   readonly log?: string;
 }
 
-export interface MonitorListener {
+interface MonitorListener {
   /** Bytes have passed on the line. Those of a password are `secret`. */
   bytes?(direction: Direction, bytes: Uint8Array, secret: boolean): void;
   /** The far end's text, decoded, with no escape sequences. Packets and echoes are part of it. */

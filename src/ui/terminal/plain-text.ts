@@ -108,7 +108,7 @@ export class PlainText {
   }
 }
 
-/** Unfinished typing may run into a packet. What ends in a space there is a chat program's label for it. */
+/** Keeps any typing in front of a packet, but not a chat program's label, which ends in a space. */
 function withoutPacket(line: string): string {
   const frame = trailingFrame(`${line}\r`);
   const before = frame ? line.slice(0, 1 - frame.length) : line;

@@ -61,7 +61,7 @@ const HELP = [
     'you return to the board, so that they cannot spoil a login.',
 ];
 
-export interface TerminalHost {
+interface TerminalHost {
   /** The menus that come before the terminal's own: starting a game, and quitting. */
   menus(): readonly Menu[];
   /** Shortcuts to some of their items. */
@@ -101,7 +101,12 @@ export class TerminalScene implements Component {
       reply: (text) => tui.isShowing(this) && connection.write(Buffer.from(text)),
       bell: () => tui.isShowing(this) && context.audio.bell(),
     });
-    this.lineTests = new LineTests(tui, connection, this.hexView.totals, () => host.typing());
+    this.lineTests = new LineTests(
+      tui,
+      connection,
+      () => this.hexView.describeTotals(),
+      () => host.typing(),
+    );
     this.monitor = new Monitor(connection, context.choices, options);
     this.monitor.listen({
       bytes: (direction, bytes, secret) => {

@@ -20,7 +20,7 @@ const CHARSET_NOTES: Readonly<Record<Charset, string>> = {
 };
 
 /** The terminal on which the tools work. */
-export interface ToolHost {
+interface ToolHost {
   readonly monitor: Monitor;
   readonly lineTests: LineTests;
   showsHex: boolean;

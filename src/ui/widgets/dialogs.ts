@@ -84,7 +84,7 @@ export function chooseOrWarn(tui: Tui, title: string, rows: readonly ChooserRow[
   else tui.warn(ifNone);
 }
 
-export interface PromptOptions {
+interface PromptOptions {
   readonly title: string;
   readonly hint: string;
   readonly initial?: string;

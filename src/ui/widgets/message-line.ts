@@ -12,11 +12,11 @@ import type { Status } from './status-bar.js';
 
 const refuse = refusals({ 'no-chat': 'There is nobody to chat with. Commands start with /.' });
 
-export interface MessageHost {
+interface MessageHost {
   readonly chat?: ((text: string) => Result) | undefined;
   /** Sees each command before the menus do. Returns true if it handled it. */
   intercept?(command: string): boolean;
-  /** Sees each message before it is sent, and likewise. */
+  /** Sees each message before it is sent. Returns true if it handled it. */
   interceptChat?(text: string): boolean;
 }
 

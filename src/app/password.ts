@@ -1,7 +1,7 @@
 /** A password for a command that has no screen. */
 import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
-import { Failure, UsageFailure } from '../../base/failure.js';
+import { Failure, UsageFailure } from '../base/failure.js';
 
 /** Asks on the plain terminal, without echoing what is typed. */
 export async function askPassword(name: string, twice: boolean): Promise<string> {
