@@ -50,6 +50,11 @@ it('finds a long line with no spaces in it', () => {
   expect(linesIn(line)).toEqual([line]);
 });
 
+it('bounds a line that is made long by repeating a character', () => {
+  const [line] = linesIn(`é${'\x1b[400b'.repeat(1000)}`);
+  expect(line).toBe('é'.repeat(401));
+});
+
 it('finds none in a game on a noisy line', () => {
   const duel = new Duel({ conditions: { damage: 0.08 }, both: { hasty: true, maxPlies: 20 } });
   const { receive } = duel.blue.match;

@@ -60,8 +60,8 @@ export class PlainText {
   private command(final: string, numbers: string): void {
     const count = Math.min(Number(numbers) || 1, MAX_CHARS);
     if (final === 'm') this.inBar = BAR_STYLE.test(numbers) || (this.inBar && !PLAIN_STYLE.test(numbers));
-    else if (final === 'C') this.line += ' ';
-    else if (final === 'b') this.line += this.line.slice(-1).repeat(count);
+    else if (final === 'C') this.append(' ');
+    else if (final === 'b') this.append(this.line.slice(-1).repeat(count));
     else if (!STAYS.includes(final)) this.endLine(true);
   }
 
@@ -73,7 +73,11 @@ export class PlainText {
       if (char.charCodeAt(0) === start) this.inPacket.add(color);
       if (char.charCodeAt(0) === end || char === ' ') this.inPacket.delete(color);
     }
-    if (this.line.length < MAX_CHARS) this.line += char;
+    this.append(char);
+  }
+
+  private append(text: string): void {
+    if (this.line.length < MAX_CHARS) this.line += text;
   }
 
   private endLine(placesCursor: boolean): void {
