@@ -52,7 +52,7 @@ export type Entry =
   | { readonly type: 'accuse'; readonly color: Color; readonly detail: string }
   /** This seat's player denies what the opponent's record says. Unlike an accusation, it claims no win. */
   | { readonly type: 'dispute'; readonly detail: string }
-  /** Among the steps that follow are moves of this seat's own, taken on the opponent's word. */
+  /** The record had lost moves of this seat's own, or the opponent's commitment. What follows is on the opponent's word. */
   | { readonly type: 'recovered' }
   /** This seat has shown its set-up. */
   | { readonly type: 'reveal' }

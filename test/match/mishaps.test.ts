@@ -24,3 +24,18 @@ it('makes no move while the opponent holds a concession that our record has lost
   duel.command(mover, { type: 'agree' });
   expect(expectAgreement(duel)).toMatchObject({ winner: null, detail: 'both conceded at once' });
 });
+
+it("is unproved once a record has lost the opponent's commitment in mid-game", () => {
+  const duel = pausedAt(0, { both: { maxPlies: 12 } });
+  const { lines } = duel.blue;
+  duel.resume(
+    'blue',
+    lines.slice(
+      0,
+      lines.findIndex((line) => line.startsWith('commit')),
+    ),
+  );
+  duel.goOn();
+  expectAgreement(duel);
+  expect(duel.seats.map(({ state }) => state.standing)).toEqual(['verified', 'unproved']);
+});

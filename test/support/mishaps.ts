@@ -8,6 +8,7 @@ import { forAppending, parseRecord, textToAppend } from '../../src/game-log/reco
 import { restoreLog } from '../../src/game-log/restore.js';
 import { GAMES } from '../../src/games/catalog.js';
 import { openingOf } from '../../src/games/game.js';
+import { stratego } from '../../src/games/stratego/game.js';
 import { Link } from '../../src/link/link.js';
 import { makeMessage, parseMessage } from '../../src/match/native/message.js';
 import { findFolders } from '../../src/store/folders.js';
@@ -30,6 +31,7 @@ const CALM_MS = 600_000;
 /** A resumed player waits for steps that such a liar never sends, as anyone waits for a move that never comes. */
 const STALLS = 'claims steps that it lacks';
 
+const isCommitment = (line: string) => line.startsWith('commit');
 const stepsIn = (lines: string[]) =>
   lines.filter((line) => line.startsWith('step')).map((line) => RULESET.parseStep(line.slice(5, -1)));
 const startsWith = (whole: number[], start: number[]) => start.every((step, index) => whole[index] === step);
@@ -38,6 +40,9 @@ const startsWith = (whole: number[], start: number[]) => start.every((step, inde
 export function playWithMishaps(seed: number): { faults: string[]; story: string[]; standing?: string } {
   const game = new MishapGame(seed);
   const { send } = Link.prototype;
+  const { parseTerms } = stratego;
+  // Every game here has the same terms, and reading them at each resume would take a tenth of the time.
+  stratego.parseTerms = () => ({ ok: true, value: RULESET });
   Link.prototype.send = function (payload) {
     for (const sent of game.rewrite(this.options.color, payload)) send.call(this, sent);
   };
@@ -52,6 +57,7 @@ export function playWithMishaps(seed: number): { faults: string[]; story: string
     return { faults: [`threw ${error.stack}`], story: game.story };
   } finally {
     Link.prototype.send = send;
+    stratego.parseTerms = parseTerms;
   }
 }
 
@@ -62,8 +68,11 @@ class MishapGame {
   private readonly random;
   private readonly lie: string | undefined;
   private wireLie;
+  /** The liar's army as its edited record has it. */
+  private swapped;
   private readonly timed: boolean;
   private dawdled = false;
+  private lostCommitment = false;
   /** While a disk is full: how many lines it took. */
   private readonly diskFullAt = {};
   /** What each player really did, and remembers whatever becomes of the record. */
@@ -82,7 +91,7 @@ class MishapGame {
       knownVariants: () => [RULESET.terms.variant],
       hasty: true,
       peer: 'modern',
-      maxPlies: this.pick([6, 12, 30]),
+      maxPlies: this.pick([4, 6, 6, 8, 8, 12, 20]),
     };
     this.duel = new Duel({ seed, conditions, both });
     for (const color of COLORS) this.watch(color);
@@ -109,6 +118,8 @@ class MishapGame {
       if (/^(draw|conce)/.test(mishap) && this.random() < 0.5) this.loseAfter(color, mishap);
       else this.mishap(color, mishap);
     }
+    // With the first commitment gone from the record, the army that the liar has now is as good as any.
+    if (this.lostCommitment && this.swapped) this.did[this.liar].army = this.swapped;
     this.duel.conditions = { ...this.duel.conditions, down: false };
     for (const color of COLORS) delete this.diskFullAt[color];
     this.run(
@@ -154,6 +165,9 @@ class MishapGame {
     const seat = this.duel[color];
     const { command } = seat.match;
     seat.does.recover = false;
+    const move = ({ moves, pieces }) =>
+      this.pick([this.pick(moves), moves.find(({ to }) => pieces[to]) ?? this.pick(moves)]);
+    seat.player = { ...seat.player, move };
     seat.match.command = (order, now) => {
       const before = stepsIn(seat.lines);
       const result = command(order, now);
@@ -249,6 +263,7 @@ class MishapGame {
 
   private restart(color, lines: string[]): void {
     delete this.diskFullAt[color];
+    this.lostCommitment ||= this.duel[color].lines.some(isCommitment) && !lines.some(isCommitment);
     this.duel.resume(color, lines);
     this.watch(color);
     const [shorter, longer] = COLORS.map((side) => stepsIn(this.disk(side))).sort(
@@ -269,6 +284,7 @@ class MishapGame {
     const restored = restoreLog(GAMES, parseRecord(edited.join('\n')).value);
     // The liar's own program refuses an edit that contradicts the game so far.
     if (!restored.ok || restored.value.damage) return;
+    this.swapped = restored.value.log.pieces;
     this.story.push(`${color} ${lie} at ply ${truth.plies}`);
     this.restart(color, edited);
     // A player who has just resumed knows least.

@@ -246,6 +246,8 @@ export class Sync {
 
   private startSession(first: Holdings): Peer {
     const { log, opponent } = this.local;
+    // Steps follow both commitments, so our record has lost the opponent's, and will be given it again on trust.
+    if (log && !log.has(opponent, 'commit') && first.steps > 0) this.local.add({ type: 'recovered' });
     // Of two histories, the longer one's holder compares them.
     const comparable = log && first.facts & bit(opponent, 'commit') && first.steps <= log.steps.length;
     if (comparable && !this.continues(first)) {

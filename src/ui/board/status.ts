@@ -170,7 +170,7 @@ export function describeStanding({ state, abilities: { proof } }: Seat): {
   if (state.standing === 'disputed')
     return { text: 'Disputed: the two sides do not agree that the game was fair.', tone: 'warning' };
   const doubt = state.revealed[enemy]
-    ? `moves of yours were taken on ${opponent}'s word.`
+    ? `part of your record was taken on ${opponent}'s word.`
     : `${opponent} has not ${proof ? 'revealed' : 'confirmed the game'}.`;
   return { text: `Unproved: ${proof?.unavailable ?? doubt}`, tone: 'dim' };
 }
