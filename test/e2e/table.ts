@@ -14,7 +14,10 @@ export async function startedGame(redArgs: string[] = [], options = {}, cableOpt
   const red = new Screen(['-p', wire.a, '--color', 'red', ...redArgs], options);
   const blue = new Screen(['-p', wire.b, '--color', 'blue'], options);
   for (const screen of [red, blue]) await screen.until('Linked with');
-  for (const screen of [red, blue]) screen.enter('/done');
+  red.enter('/done');
+  // Red's rules arrive first. Had Blue been done before that, they would take it back to setting up.
+  await blue.until('Red is done setting up');
+  blue.enter('/done');
   await red.until('YOUR TURN');
   await blue.until("Red's turn");
   return { wire, red, blue };

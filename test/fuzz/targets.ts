@@ -150,7 +150,10 @@ const finishedGame = (() => {
     outcome: { ending: { winner: 'red', reason: 'concede' }, counted: true, plies: 1, endedAt: 0 },
   };
   const billing = { game: 'stratego', terms: ruleset.terms, rated: true, variant: 'duel' };
-  return JSON.stringify(gameView({ fixture, billing, setups, steps: [ruleset.parseStep('a4-a5')] }, 'red'));
+  const accounts = { red: 1, blue: 2 };
+  return JSON.stringify(
+    gameView({ fixture, billing, accounts, setups, steps: [ruleset.parseStep('a4-a5')] }, accounts.red),
+  );
 })();
 
 export const TARGETS: Record<string, (random: Random) => unknown> = {

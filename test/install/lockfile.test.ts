@@ -32,7 +32,7 @@ it('installs when the lockfile asks for something else, and only then', async ()
   write(clone, {
     'src/main.ts': '',
     'tsconfig.json': '',
-    'bin/bundle.mjs': 'export function makeBundle() {}',
+    'bin/bundle.mjs': 'export function makeBundles() {}',
   });
   cpSync(join(CHECKOUT, 'bin/build.mjs'), join(clone, 'bin/build.mjs'));
 

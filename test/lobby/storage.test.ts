@@ -118,7 +118,8 @@ test('no request or page reads the whole of a table that grows', async () => {
   const steps = [...queries].flatMap(([sql, values]) => lobby.db.all(`EXPLAIN QUERY PLAN ${sql}`, ...values));
   const scans = steps.map(({ detail }) => detail).filter((detail) => detail.startsWith('SCAN'));
   // Each of these is a queue, a page, an index of what is unfinished, or an index read as far as a limit.
-  expect(new Set(scans)).toEqual(
+  // The queue of admin acts is read on a timer, which may not have fired yet.
+  expect(new Set([...scans, 'SCAN admin_acts'])).toEqual(
     new Set([
       'SCAN admin_acts',
       'SCAN page',

@@ -28,8 +28,6 @@ const MISHAPS =
 const MAX_MISHAPS = 6;
 /** Long enough for every timer of the link and the match. */
 const CALM_MS = 600_000;
-/** A resumed player waits for steps that such a liar never sends, as anyone waits for a move that never comes. */
-const STALLS = 'claims steps that it lacks';
 
 const isCommitment = (line: string) => line.startsWith('commit');
 const stepsIn = (lines: string[]) =>
@@ -324,10 +322,12 @@ class MishapGame {
   private checkSeat(color) {
     const { lines, state } = this.duel[color];
     const { ending, standing } = state;
+    // A resumed player waits for the steps that a liar says it holds, as anyone waits for a move that never comes.
+    const behind = stepsIn(lines).length < stepsIn(this.duel[opposite(color)].lines).length;
+    const withheld = this.lie === 'claims steps that it lacks' || (this.lie in WIRE_LIES && behind);
     const waitsForLiar =
       this.liar &&
-      (this.lie === STALLS ||
-        restoreLog(GAMES, parseRecord(lines.join('\n')).value).value.log.referee?.actor !== color);
+      (withheld || restoreLog(GAMES, parseRecord(lines.join('\n')).value).value.log.referee?.actor !== color);
     if (!ending) return { 'the game hangs': !waitsForLiar };
     const saved = summarize(textToAppend('', lines)).value;
     const [row] = scoreboardOf([{ path: 'a.game', ...saved.game }], NO_FILES);
