@@ -62,6 +62,7 @@ export function monkey(random: Random) {
     exits: () => [],
     nextButton: { id: 'again', label: 'Play Again' },
     menus: () => [],
+    replay: () => undefined,
   });
   tui.show(screen);
 
