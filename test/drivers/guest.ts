@@ -84,9 +84,9 @@ export class Guest {
     const kill = (signal = 'KILL') =>
       this.sh(`cd ${home}; [ -e code ] || kill -${signal} $(cat pid) || true`).then(exited);
     onTestFinished(async () => void (await kill()));
-    /** Waits until the last line of its log has this text. */
+    /** Waits until the last line of its log that is about the port has this text. */
     const says = (text: string) =>
-      vi.waitFor(async () => expect((await read('stderr')).trim().split('\n').at(-1)).toContain(text), WAIT);
+      vi.waitFor(async () => expect((await read('stderr')).match(/^tty.*/gm)?.at(-1)).toContain(text), WAIT);
     return { says, exited, kill };
   }
 
