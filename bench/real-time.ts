@@ -1,5 +1,5 @@
 /** The 2400-baud rows again, between two real processes on a cable of paced ptys, by the wall clock. */
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -11,6 +11,7 @@ import { MOVE_CHARS, NOISY_LINES, OUTAGE_MS } from './pace.js';
 
 const BAUD = 2400;
 const GAMES = Number(process.env.REAL_TIME_GAMES ?? 5);
+const MEASURED = NOISY_LINES.slice(0, 2);
 const LINES_BEFORE_OUTAGE = 60;
 const PROGRAM = fileURLToPath(new URL('../bin/stratego.js', import.meta.url));
 
@@ -19,29 +20,27 @@ export async function benchRealTime(): Promise<string[]> {
   const [waitMs, clean, ...noisy] = await Promise.all([
     recoveryMs(),
     msPerPly({}),
-    ...NOISY_LINES.map(([, noise]) => msPerPly(noise)),
+    ...MEASURED.map(([, noise]) => msPerPly(noise)),
   ]);
   return table([
     ['Measure', `${BAUD} baud`],
     ['Time a ply, clean', `${clean.toFixed(1)} ms`],
-    ...NOISY_LINES.map(([name], index) => [`Pace kept, ${name}`, percent(clean / noisy[index])]),
+    ...MEASURED.map(([name], index) => [`Pace kept, ${name}`, percent(clean / noisy[index])]),
     [`First move after a ${OUTAGE_MS / 1000} s outage, one game`, `${(waitMs / 1000).toFixed(1)} s`],
   ]);
 }
 
-/** A game runs from the moment that both programs have spoken to the last line sent. */
+/** A game runs from the moment that both programs have sent a packet until both records are finished. */
 async function msPerPly(noise: Conditions): Promise<number> {
   const games: { ms: number; plies: number }[] = [];
   for (const seed of seeds(GAMES)) {
     const path = new Path(seededRandom(seed));
     const firstAt: Record<string, number> = {};
-    let lastAt = 0;
-    const plies = await play(seed, (bytes, from) => {
-      lastAt = performance.now();
-      firstAt[from] ??= lastAt;
+    const { plies, endedAt } = await play(seed, (bytes, from) => {
+      if (bytes.length > 1) firstAt[from] ??= Date.now();
       return Buffer.concat(path.carry(bytes, 0, noise).map((arrival) => arrival.bytes));
     });
-    games.push({ ms: lastAt - Math.max(firstAt.a, firstAt.b), plies });
+    games.push({ ms: endedAt - Math.max(firstAt.a, firstAt.b), plies });
   }
   return sum(games.map(({ ms }) => ms)) / sum(games.map(({ plies }) => plies));
 }
@@ -61,8 +60,7 @@ async function recoveryMs(): Promise<number> {
   return Math.max(movedAt.a, movedAt.b) - endsAt;
 }
 
-/** Returns the number of plies. */
-async function play(seed: number, filter: Cable['filter']): Promise<number> {
+async function play(seed: number, filter: Cable['filter']): Promise<{ plies: number; endedAt: number }> {
   const cable = new Cable({ baud: BAUD, filter });
   const homes = mkdtempSync(join(tmpdir(), 'stratego-bench-'));
   const seat = async (color: string, port: string, playerSeed: number) => {
@@ -81,7 +79,10 @@ async function play(seed: number, filter: Cable['filter']): Promise<number> {
       seat('blue', cable.b, 2 * seed + 1),
     ]);
     if (red.position !== blue.position) throw new Error('The seats disagree');
-    return red.plies;
+    return {
+      plies: red.plies,
+      endedAt: Math.max(...[red, blue].map(({ record }) => statSync(record).mtimeMs)),
+    };
   } finally {
     cable.close();
     rmSync(homes, { recursive: true });
