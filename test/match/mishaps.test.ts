@@ -1,5 +1,9 @@
 import { expect, it } from 'vitest';
 import { COLORS } from '../../src/base/color.js';
+import { parseRecord } from '../../src/game-log/record.js';
+import { restoreLog } from '../../src/game-log/restore.js';
+import { GAMES } from '../../src/games/catalog.js';
+import { bit, questionAbout } from '../../src/match/native/holdings.js';
 import { pausedAt } from '../support/duel.js';
 import { playWithMishaps } from '../support/mishaps.js';
 import { expectAgreement } from './agreement.js';
@@ -38,4 +42,19 @@ it("is unproved once a record has lost the opponent's commitment in mid-game", (
   duel.goOn();
   expectAgreement(duel);
   expect(duel.seats.map(({ state }) => state.standing)).toEqual(['verified', 'unproved']);
+});
+
+it('offers only a dispute when the opponent claims a draw in a game that has not begun', () => {
+  const lines = pausedAt(0).red.lines;
+  const record = parseRecord(
+    lines
+      .slice(
+        0,
+        lines.findIndex((line) => line.startsWith('commit')),
+      )
+      .join('\n'),
+  );
+  const { log } = restoreLog(GAMES, record.value).value;
+  const facts = 0x80 | bit('red', 'accept');
+  expect(questionAbout({ type: 'holdings', steps: 0, history: '', facts }, log).about).toBe('mismatch');
 });

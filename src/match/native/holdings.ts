@@ -53,9 +53,11 @@ export function questionAbout(theirs: Holdings, log: SeatLog): Question | undefi
   const deed = alleges(theirs, log, 'timeout') ? 'ran out of time' : 'conceded';
   if (alleges(theirs, log, 'concede')) return { about: 'concession', text: `${denied(deed)} Did you?` };
   if (log.ending) return undefined;
-  if (theirs.facts & bit(color, 'accept'))
+  // A game that has not begun cannot have been drawn, so there would be nothing to agree to.
+  const accepted = log.referee ? theirs.facts : 0;
+  if (accepted & bit(color, 'accept'))
     return { about: 'draw', text: `${denied('accepted a draw')} Did you?` };
-  if (theirs.facts & bit(opponent, 'accept')) {
+  if (accepted & bit(opponent, 'accept')) {
     return {
       about: 'draw',
       text: `${denied('offered a draw')} ${them} has accepted. Does your offer stand?`,
