@@ -2,6 +2,7 @@ import type { Random } from '../base/random.js';
 import type { Problem, Result } from '../base/result.js';
 import type { Game, Ruleset, Setup, View } from '../games/game.js';
 import type { Grid, Move } from '../games/grid.js';
+import type { Analyst } from './analyst.js';
 import type { Budget } from './budget.js';
 
 /** Weakest first. Every game has the same seven. */
@@ -52,6 +53,7 @@ export interface Engine<V extends View> {
   readonly levels: Readonly<Record<Level, string>>;
   /** A level that runs on the caller's thread, and so answers synchronously. */
   createLevel(level: Level, random: Random, budget: Budget): Player<V>;
+  createAnalyst?(): Analyst<V>;
   /** Another program, where the game has a protocol for one. */
   runProgram?(command: string, timeoutMs: number): RemotePlayer<V>;
   /** Whether the viewer stands badly enough, or is stuck enough, to take a draw. */

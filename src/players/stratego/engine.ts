@@ -9,6 +9,7 @@ import type { StrategoView } from '../../games/stratego/view.js';
 import { type Budget, DEFAULT_THINK_MS } from '../budget.js';
 import type { Engine, Level, Player } from '../player.js';
 import { UccProgram } from '../ucc/program.js';
+import { strategoAnalyst } from './analyst.js';
 import { InformationSet } from './information-set.js';
 import { valuesOf } from './piece-values.js';
 import { searchPlayer } from './search-player.js';
@@ -65,6 +66,7 @@ export const strategoEngine: Engine<StrategoView> = {
     marshal: 'Guesses your ranks, and searches as deep as its time allows',
   },
   createLevel,
+  createAnalyst: strategoAnalyst,
   runProgram: (command, timeoutMs) => new UccProgram(command, timeoutMs),
   acceptsDraw,
   gridOf: ({ variant }) => variant,
