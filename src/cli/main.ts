@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError, Option } from 'commander';
 import { EXIT_USAGE, exit, exitOnSignals, fail } from '../app/exit.js';
 import { COLORS } from '../base/color.js';
+import { parseHypotheses } from '../players/fastplay/sprt.js';
 import {
   addAdminOptions,
   addComputerOptions,
@@ -13,6 +14,7 @@ import {
   addSettingsOptions,
   choice,
   gameOption,
+  parsedBy,
   wholeNumber,
 } from './options.js';
 
@@ -87,7 +89,12 @@ function makeProgram(): Command {
   addGameOptions(searching('fastplay', 'play two computer players against each other, colours alternating'))
     .argument('<a>', 'a level, a plug-in or exec:COMMAND')
     .argument('<b>', 'its opponent')
-    .option('--games <n>', 'how many games', wholeNumber(1), 100)
+    .option('--games <n>', 'how many games (default: 100, or at most 100000 with --sprt)', wholeNumber(1))
+    .option(
+      '--sprt <elo0,elo1>',
+      'stop once it is clear which of the two Elo differences fits better',
+      parsedBy(parseHypotheses),
+    )
     .option('--max-plies <n>', 'draw a game at this many plies (default: 10000)', wholeNumber(1))
     .option('--jobs <n>', 'games at once (default: one for each core)', wholeNumber(1))
     .option('--records <folder>', 'save every game there')

@@ -23,7 +23,7 @@ const MAX_NUMBER = 2 ** 31 - 1;
 const MAX_CONNECTIONS = 15_000;
 const DB_HELP = 'the database (default: lobby.db in the data folder)';
 
-function parsedBy<T>(parse: (text: string) => Result<T>): (text: string) => T {
+export function parsedBy<T>(parse: (text: string) => Result<T>): (text: string) => T {
   return (text) => {
     const result = parse(text);
     if (result.ok) return result.value;

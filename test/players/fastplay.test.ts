@@ -59,6 +59,15 @@ describe('fastplay', () => {
     expect(await run(2)).toEqual(games);
   });
 
+  it('stops at the same game of an SPRT on any number of cores', async () => {
+    const ruleset = strategoRuleset(VARIANTS.barrage, PRESETS.tournament);
+    const terms = { ...TERMS, a: 'recruit', b: 'random', games: 5000, ruleset, sprt: { elo0: 0, elo1: 50 } };
+    const { seconds, ...alone } = await runFastplay({ ...terms, jobs: 1 });
+    expect(alone.sprt.verdict).toBe('H1');
+    expect(alone.games).toBeLessThan(200);
+    expect(await runFastplay({ ...terms, jobs: 3 })).toMatchObject(alone);
+  });
+
   it('alternates colours, counts a forfeit as a loss, and goes on', async () => {
     const path = write(
       'shy.js',
@@ -136,6 +145,16 @@ describe('the fastplay command', () => {
     child.kill('SIGINT');
     expect(await once(child, 'close')).toEqual([130, null]);
     expect(output).toMatch(/^\d+ games? in .*\nElo difference: /s);
+  });
+
+  it('reports the verdict of an SPRT, or that the games ran out first', () => {
+    const run = (...args) =>
+      stratego('fastplay', 'giveaway', 'recruit', '--sprt', '-100,0', '--seed', '1', ...args);
+    expect(JSON.parse(run('--json').stdout).sprt).toMatchObject({ elo0: -100, elo1: 0, verdict: 'H0' });
+    expect(run('--games', '2').stdout).toContain(
+      'SPRT of -100 (H0) against 0 Elo (H1): undecided (log-likelihood ratio -0.49, bounds -2.94 and 2.94)',
+    );
+    expect(run('--sprt', '5,0')).toMatchObject({ status: 2, stderr: expect.stringContaining('less than') });
   });
 
   it('refuses an unknown player as wrong usage', () => {

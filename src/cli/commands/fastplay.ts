@@ -4,11 +4,13 @@ import { recorder } from '../../app/fastplay-records.js';
 import { type ComputerOptions, checkPlayer, pluginsFor } from '../../app/players.js';
 import { chooseRuleset, type GameOptions } from '../../app/ruleset.js';
 import { DEFAULT_MAX_PLIES, runFastplay } from '../../players/fastplay/fastplay.js';
+import type { Hypotheses } from '../../players/fastplay/sprt.js';
 import { describeTotals, Tally, type Totals } from '../../players/fastplay/tally.js';
 import { findFolders } from '../../store/folders.js';
 
 export interface FastplayArguments extends GameOptions, ComputerOptions {
-  readonly games: number;
+  readonly games?: number;
+  readonly sprt?: Hypotheses;
   readonly nodes?: number;
   readonly maxPlies?: number;
   readonly jobs?: number;
@@ -16,19 +18,22 @@ export interface FastplayArguments extends GameOptions, ComputerOptions {
   readonly json?: boolean;
 }
 
+const DEFAULT_GAMES = 100;
+const DEFAULT_SPRT_GAMES = 100_000;
 const BAR_CHARS = 30;
 const REDRAW_MS = 100;
 const CLEAR_LINE = '\r\x1b[K';
 
 export async function fastplay(a: string, b: string, options: FastplayArguments): Promise<void> {
-  const { games, nodes, jobs, records, maxPlies = DEFAULT_MAX_PLIES, seed = randomInt(2 ** 31) } = options;
+  const { sprt, nodes, jobs, records, maxPlies = DEFAULT_MAX_PLIES, seed = randomInt(2 ** 31) } = options;
+  const games = options.games ?? (sprt ? DEFAULT_SPRT_GAMES : DEFAULT_GAMES);
   const folders = findFolders();
   const ruleset = chooseRuleset(options, folders, { players: [a, b] });
   const terms = { thinkMs: options.think, nodes, seed, plugins: pluginsFor(ruleset.game, folders) };
   const names = [checkPlayer(a, ruleset, folders), checkPlayer(b, ruleset, folders)] as const;
   const onGame = records === undefined ? undefined : recorder(records, names, ruleset, maxPlies, games);
 
-  let latest = new Tally(names).totals;
+  let latest = new Tally(names, sprt).totals;
   const draw = () => process.stderr.write(`${CLEAR_LINE}${progressBar(latest, games)}`);
   const redrawing = process.stderr.isTTY ? setInterval(draw, REDRAW_MS) : undefined;
   const stop = new AbortController();
@@ -52,6 +57,7 @@ export async function fastplay(a: string, b: string, options: FastplayArguments)
       a,
       b,
       games,
+      sprt,
       ruleset,
       maxPlies,
       jobs,
@@ -66,7 +72,9 @@ export async function fastplay(a: string, b: string, options: FastplayArguments)
   }
 }
 
-function progressBar({ games, wins, draws }: Totals, planned: number): string {
-  const bar = '#'.repeat(Math.floor((BAR_CHARS * games) / planned)).padEnd(BAR_CHARS, '.');
-  return `[${bar}] ${games}/${planned}  +${wins[0]} -${wins[1]} =${draws}`;
+function progressBar({ games, wins, draws, sprt }: Totals, planned: number): string {
+  const done = Math.min(1, Math.max(games / planned, sprt ? Math.abs(sprt.llr) / sprt.upper : 0));
+  const bar = '#'.repeat(Math.floor(BAR_CHARS * done)).padEnd(BAR_CHARS, '.');
+  const ratio = sprt ? `  LLR ${sprt.llr.toFixed(2)}` : '';
+  return `[${bar}] ${games}/${planned}  +${wins[0]} -${wins[1]} =${draws}${ratio}`;
 }

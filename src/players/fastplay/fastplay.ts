@@ -7,7 +7,8 @@ import { playGame } from '../play-game.js';
 import { type Engine, type Level, parseLevel } from '../player.js';
 import { startThread } from '../worker-player.js';
 import type { GameThreadData } from './game-thread.js';
-import { claimGames, type PlayedGame, playersFor, type Schedule } from './schedule.js';
+import { claimGames, inOrder, type PlayedGame, playersFor, type Schedule } from './schedule.js';
+import type { Hypotheses } from './sprt.js';
 import { Tally, type Totals } from './tally.js';
 
 /** Under rules without a draw, a game between two aimless players might never end. */
@@ -17,6 +18,8 @@ export interface FastplayOptions<V extends View> extends PlayerOptions {
   readonly a: string;
   readonly b: string;
   readonly games: number;
+  /** Stops before `games` are played, as soon as the test accepts one of these. */
+  readonly sprt?: Hypotheses | undefined;
   readonly ruleset: Ruleset<V>;
   readonly maxPlies?: number | undefined;
   /** How many games are played at once. One for each core unless given. */
@@ -30,7 +33,7 @@ export interface FastplayOptions<V extends View> extends PlayerOptions {
 }
 
 export async function runFastplay<V extends View>(options: FastplayOptions<V>): Promise<Totals> {
-  const { a, b, games, ruleset, seed, thinkMs, nodes, onGame } = options;
+  const { a, b, games, ruleset, seed, thinkMs, nodes, sprt, onGame } = options;
   const game = ruleset.game.name;
   const engine = engineOf(game) as Engine<V>;
   const create = (spec: string, playerSeed: number) =>
@@ -41,17 +44,21 @@ export async function runFastplay<V extends View>(options: FastplayOptions<V>): 
     if (!checked.ok) throw new Failure(checked.reason);
   }
 
-  const tally = new Tally([first.name, second.name]);
+  const tally = new Tally([first.name, second.name], sprt);
   const stop = new AbortController();
   const signal = AbortSignal.any([stop.signal, ...(options.signal ? [options.signal] : [])]);
   const jobs = signal.aborted ? 0 : Math.min(games, options.jobs ?? availableParallelism());
   setMaxListeners(jobs, signal);
-  const report = (played: PlayedGame) => {
+  const count = (played: PlayedGame) => {
     if (signal.aborted) return;
     tally.add(played);
     onGame?.(played);
-    options.onProgress?.(tally.totals);
+    const { totals } = tally;
+    options.onProgress?.(totals);
+    if (totals.sprt?.verdict) stop.abort();
   };
+  // Short games finish first, which would bias the test and make its verdict depend on the number of jobs.
+  const report = sprt ? inOrder(count) : count;
   const schedule: Schedule<string> = {
     game,
     terms: ruleset.terms,

@@ -28,6 +28,19 @@ export function* claimGames({ games }: Schedule<string>, begun: Uint32Array): Ge
   for (let index = Atomics.add(begun, 0, 1); index < games; index = Atomics.add(begun, 0, 1)) yield index;
 }
 
+/** Passes games on in the order in which they began, holding back those that finish early. */
+export function inOrder(take: (played: PlayedGame) => void): (played: PlayedGame) => void {
+  const waiting = new Map<number, PlayedGame>();
+  let next = 0;
+  return (played) => {
+    waiting.set(played.index, played);
+    for (let game = waiting.get(next); game; game = waiting.get(next)) {
+      waiting.delete(next++);
+      take(game);
+    }
+  };
+}
+
 /** Which of the two has each colour: the first player is Red in the first game. */
 export function seatsIn(index: number): ByColor<0 | 1> {
   return index % 2 === 0 ? { red: 0, blue: 1 } : { red: 1, blue: 0 };

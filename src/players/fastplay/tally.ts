@@ -1,5 +1,6 @@
 import { counted } from '../../base/text.js';
 import { type PlayedGame, seatsIn } from './schedule.js';
+import { ELO_PER_DECADE, type Hypotheses, makeSprt, type Sprt, sprtOf } from './sprt.js';
 
 /** The totals of a series of games, and what they say about the strength of the two players. */
 
@@ -11,7 +12,6 @@ export interface Estimate {
 }
 
 const Z_95 = 1.96;
-const ELO_PER_DECADE = 400;
 
 /** The share of the points, counting a draw as half, with Wilson's interval. With draws, the true interval is narrower. */
 export function scoreOf(wins: number, draws: number, games: number): Estimate {
@@ -55,6 +55,7 @@ export interface Totals {
   /** The games that each player lost by forfeit, and the first few causes. */
   readonly forfeits: Pair<number>;
   readonly faults: readonly string[];
+  readonly sprt?: Sprt;
 }
 
 const MAX_FAULTS = 5;
@@ -67,7 +68,10 @@ export class Tally {
   private draws = 0;
   private plies = 0;
 
-  constructor(private readonly players: Pair<string>) {}
+  constructor(
+    private readonly players: Pair<string>,
+    private readonly hypotheses?: Hypotheses,
+  ) {}
 
   add({ index, plies, ending: { winner, reason, detail } }: PlayedGame): void {
     this.plies += plies;
@@ -83,7 +87,7 @@ export class Tally {
   }
 
   get totals(): Totals {
-    const { players, wins, draws, plies } = this;
+    const { players, wins, draws, plies, hypotheses } = this;
     const games = wins[0] + wins[1] + draws;
     const score = scoreOf(wins[0], draws, games);
     return {
@@ -97,6 +101,7 @@ export class Tally {
       elo: eloOf(score),
       forfeits: [...this.forfeits],
       faults: [...this.faults],
+      ...(hypotheses && { sprt: sprtOf(hypotheses, { wins: wins[0], draws, losses: wins[1] }) }),
     };
   }
 }
@@ -114,6 +119,7 @@ export function describeTotals(totals: Totals): string[] {
     `Draws: ${draws}`,
     `Score of ${players[0]}: ${makeScore(totals.score)}`,
     `Elo difference: ${makeElo(totals.elo)}`,
+    ...(totals.sprt ? [makeSprt(totals.sprt)] : []),
     ...totals.faults,
   ];
 }
