@@ -18,6 +18,8 @@ export interface Transcript {
   readonly armies: ByColor<readonly Placement[]>;
   readonly plies: readonly StatedPly[];
   readonly ending: Ending | undefined;
+  /** See `Opening`. */
+  readonly lastPairDraws?: boolean;
 }
 
 export interface StatedPly {
@@ -45,9 +47,9 @@ const refuse = refusals({
 
 /** Plays a transcript on our rules, and compares each outcome that it states with our own. */
 export function checkTranscript(transcript: Transcript, rules: Rules): Result<Replay<StrategoView>> {
-  const { variant, armies, plies, ending: stated } = transcript;
+  const { variant, armies, plies, ending: stated, lastPairDraws } = transcript;
   const log = new GameLog(strategoRuleset(variant, rules), armies);
-  const started = log.start(openingOf(armies));
+  const started = log.start({ ...openingOf(armies), lastPairDraws });
   if (!started.ok) return started;
   const referee = started.value;
   const title = [...printable(transcript.title)].slice(0, MAX_TITLE_CHARS).join('');
@@ -63,7 +65,8 @@ export function checkTranscript(transcript: Transcript, rules: Rules): Result<Re
       buildReplay(log.rewound(legalSteps), { ...about, illegal, ending: forfeited ? stated : undefined }),
     );
   }
-  const ending = referee.ending ?? endingOffTheBoard(log, referee, stated);
+  const bothDrawn = referee.ending?.winner === null && stated?.winner === null;
+  const ending = bothDrawn ? stated : (referee.ending ?? endingOffTheBoard(log, referee, stated));
   const agreed = !stated || stated.winner === ending?.winner;
   const { reason } = refuse('other-outcome', describeEnding(stated), describeEnding(ending));
   const illegal = agreed ? undefined : { ply: Math.max(1, plies.length), reason };

@@ -131,5 +131,6 @@ function refereeFor(variant: Variant, rules: Rules, opening: Opening, known: Kno
     const pieces = known[color];
     return pieces && (opening.savedTurn ? shortfall(variant, fullArmy(variant, color), pieces) : []);
   });
-  return new StrategoReferee(openingPosition(variant, rules, opening, known), earlierLosses);
+  const position = openingPosition(variant, rules, opening, known);
+  return new StrategoReferee(position, earlierLosses, opening.lastPairDraws);
 }

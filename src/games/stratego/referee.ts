@@ -20,10 +20,11 @@ import { newMoveList, type Position } from './position.js';
 import { explainIllegalMove, refuse } from './refusals.js';
 import { QUIET_DRAW_PLIES } from './rules.js';
 import { type Action, packStep, unpackStep } from './step.js';
-import { kindOf, survivorOf } from './variant.js';
+import { isMobile, kindOf, remainingArmy, survivorOf } from './variant.js';
 import type { Piece, Ply, StrategoView } from './view.js';
 
 const DEAD_POSITION: Ending = { winner: null, reason: 'draw', detail: 'neither side can win any more' };
+const LAST_PAIR: Ending = { winner: null, reason: 'draw', detail: 'the last movable pieces fell together' };
 
 /** Checks steps and plays them on a position in which some ranks may be unknown. */
 export class StrategoReferee implements Referee<StrategoView> {
@@ -43,6 +44,7 @@ export class StrategoReferee implements Referee<StrategoView> {
     private readonly position: Position,
     /** For each side whose ranks are known: how many of each kind it had lost before play began. */
     private readonly known: Partial<ByColor<readonly number[]>>,
+    private readonly lastPairDraws = false,
   ) {
     this.lost = byColor(() => position.variant.kinds.map(() => 0));
     this.legal = this.listMoves();
@@ -106,6 +108,7 @@ export class StrategoReferee implements Referee<StrategoView> {
       striking: this.striking,
       quietPlies: position.quietPlies,
       hopeless: this.hopeless,
+      lastPairDraws: this.lastPairDraws,
     };
   }
 
@@ -261,12 +264,24 @@ export class StrategoReferee implements Referee<StrategoView> {
     this.lost[color][kind] = (this.lost[color][kind] ?? 0) + 1;
   }
 
+  /** Goes by the losses, which are public, so that both seats agree. */
+  private allMovablesLost(): boolean {
+    const { variant } = this.position;
+    return COLORS.every((color) =>
+      remainingArmy(variant, color, this.lost[color]).every(
+        (count, kind) => !count || !isMobile(variant, kind),
+      ),
+    );
+  }
+
   private makePly(ply: Ply): void {
     this.position.make(codeOf(ply.from, ply.to));
     this.history.push(ply);
     this.legal = this.listMoves();
     if (this.position.goalTaken) {
       this.ending = { winner: ply.color, reason: 'flag' };
+    } else if (this.lastPairDraws && ply.strike?.survivor === 'neither' && this.allMovablesLost()) {
+      this.ending = LAST_PAIR;
     } else if (this.position.drawn) {
       const detail = `${QUIET_DRAW_PLIES / 2} moves each without a strike`;
       this.ending = { winner: null, reason: 'draw', detail };

@@ -45,6 +45,8 @@ export interface StrategoView extends View {
   readonly quietPlies: number;
   /** The sides that can no longer win, because the other side has announced that its goal is out of reach. */
   readonly hopeless: readonly Color[];
+  /** The game is drawn, and not won by the striker, if the last movable pieces of both sides fall together. */
+  readonly lastPairDraws?: boolean;
 }
 
 /** A piece that has run is as good as revealed, if only one kind can run. */
