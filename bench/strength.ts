@@ -2,14 +2,14 @@
  * How strong the levels are. docs/players.md gives the results.
  *
  *   npx tsx bench/strength.ts ladder GAMES THINK_MS
- *   UCC_REFEREE=PATH npx tsx bench/strength.ts OPPONENT GAMES [LOG_FOLDER]
+ *   UCC_REFEREE=PATH npx tsx bench/strength.ts COMMAND GAMES [LOG_FOLDER]
  *
- * OPPONENT is an executable that takes no arguments, which is all that the UCC referee can run.
- * Build first: the games are played by `dist`.
+ * COMMAND starts the marshal's opponent. Build first: the games are played by `dist`.
  */
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { availableParallelism, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { makeScore, scoreOf } from '../src/players/fastplay/tally.js';
@@ -20,8 +20,11 @@ const THINK_MS = 40;
 const MAX_TURNS = 1000;
 /** The referee's own 2 seconds are too few for Java to start on a busy machine. */
 const TIMEOUT_SECONDS = 10;
+/** With this many void games in a row, the opponent cannot be working. */
+const MAX_ATTEMPTS = 10;
 
-type Result = 'win' | 'draw' | 'loss' | 'void';
+/** A game that a player ends by a crash, a timeout or an illegal move is our `fault`, or else `void`. */
+type Outcome = 'win' | 'draw' | 'loss' | 'fault' | 'void';
 
 function ladder(games: string, thinkMs: string): void {
   for (const [index, level] of LEVELS.slice(1).entries()) {
@@ -35,53 +38,90 @@ function ladder(games: string, thinkMs: string): void {
   }
 }
 
-/** A game that the opponent ends by a crash, a hang or an illegal move is void. One that we end so is lost. */
-function resultOf(log: string, ourColor: string): Result | undefined {
-  const [, color, verdict = ''] = /(RED|BLUE|BOTH|NONE) ([A-Z_]+) \d+ \d+ \d+\s*$/.exec(log) ?? [];
-  if (!color) return undefined;
-  // A player that exits on surrendering breaks the referee's pipe, which then spoils the last line.
-  const [, surrendered] = /^\d+ (RED|BLU): SURRENDER OK/m.exec(log) ?? [];
-  if (surrendered) return ourColor.startsWith(surrendered) ? 'loss' : 'win';
-  if (verdict.startsWith('DRAW')) return 'draw';
-  if (verdict === 'VICTORY') return color === ourColor ? 'win' : 'loss';
-  return color === ourColor ? 'loss' : 'void';
+function read(path: string): string {
+  return existsSync(path) ? readFileSync(path, 'latin1') : '';
+}
+
+/** Reads the first ending in a log. A player that exits at the end makes the referee add a second. */
+function judge(log: string, ourColor: string): { outcome: Outcome; cause: string } | undefined {
+  const ending = /Game ends (?:on (\w+)'s turn|in the SETUP phase) - REASON: (.*)/.exec(read(log));
+  if (!ending) return undefined;
+  const [, turn, reason = ''] = ending;
+  const errors = read(`${log}.errors`).trim();
+  if (errors) return { outcome: 'fault', cause: errors };
+  // The referee blames a broken pipe on whoever has the turn. A marshal that fails says why on stderr.
+  if (ending.input.slice(0, ending.index).includes('SIGPIPE'))
+    return { outcome: 'void', cause: 'A player exited between its turns' };
+  const by = (ours: Outcome, theirs: Outcome) => ({
+    outcome: (turn ? turn === ourColor : reason.includes(ourColor) || reason.includes('BOTH'))
+      ? ours
+      : theirs,
+    cause: reason,
+  });
+  if (/Captured the flag|Destroyed all/.test(reason)) return by('win', 'loss');
+  if (/surrendered/.test(reason)) return by('loss', 'win');
+  // The referee is "unsure why" if the last move before its limit is a strike.
+  return /declared a draw|unsure why/.test(reason) ? by('draw', 'draw') : by('fault', 'void');
 }
 
 /** Games that the folder already holds are not played again, so a run can be stopped and taken up. */
-function match(referee: string, opponent: string, games: number, folder: string): void {
+async function match(referee: string, opponent: string, games: number, folder: string): Promise<void> {
   mkdirSync(folder, { recursive: true });
-  const bot = join(folder, 'marshal');
-  const script = `#!/bin/sh\nexec "${process.execPath}" "${STRATEGO}" bot marshal --think ${THINK_MS} 2>>"$0.errors"\n`;
-  writeFileSync(bot, script, { mode: 0o755 });
-  const counts: Record<Result, number> = { win: 0, draw: 0, loss: 0, void: 0 };
-  for (let game = 1; game <= games; game++) {
-    const [color, seats] = game % 2 === 1 ? ['RED', [bot, opponent]] : ['BLUE', [opponent, bot]];
-    const log = join(folder, `${game}.log`);
-    const logged = () => (existsSync(log) ? resultOf(readFileSync(log, 'latin1'), color) : undefined);
-    const options = ['-m', String(MAX_TURNS), '-T', String(TIMEOUT_SECONDS), '-o', log];
-    if (!logged()) spawnSync(referee, [...options, ...seats], { stdio: 'ignore' });
-    const result = logged();
-    if (!result) throw new Error(`The referee left no result in ${log}.`);
-    counts[result]++;
-  }
-  const { win, draw, loss } = counts;
-  console.log(`marshal against ${opponent}: +${win} =${draw} -${loss}, ${counts.void} void. Logs: ${folder}`);
-  console.log(`Void games left out: ${makeScore(scoreOf(win, draw, games - counts.void))}`);
-  console.log(`Void games as losses: ${makeScore(scoreOf(win, draw, games))}`);
+  console.log(`marshal against ${opponent}. Logs: ${folder}`);
+  // The referee can run only a file, with no arguments.
+  const script = (name: string, command: string) => {
+    writeFileSync(join(folder, name), `#!/bin/sh\nexec ${command}\n`, { mode: 0o755 });
+    return join(folder, name);
+  };
+  const bot = `"${process.execPath}" "${STRATEGO}" bot marshal --think ${THINK_MS} 2>"$GAME_LOG.errors"`;
+  const players = [script('marshal', bot), script('opponent', `${opponent} 2>"$GAME_LOG.opponent"`)];
+  const counts: Record<Outcome, number> = { win: 0, draw: 0, loss: 0, fault: 0, void: 0 };
+
+  const play = async (game: number, attempt: number): Promise<void> => {
+    const [color, seats] = game % 2 === 1 ? ['RED', players] : ['BLUE', players.toReversed()];
+    const log = join(folder, `${game}-${attempt}.log`);
+    if (!judge(log, color)) {
+      const options = ['-m', String(MAX_TURNS), '-T', String(TIMEOUT_SECONDS), '-o', log, ...seats];
+      await once(
+        spawn(referee, options, { stdio: 'ignore', env: { ...process.env, GAME_LOG: log } }),
+        'exit',
+      );
+    }
+    const { outcome, cause } = judge(log, color) ?? {};
+    if (!outcome) throw new Error(`The referee left no result in ${log}.`);
+    counts[outcome]++;
+    if (outcome === 'fault') console.log(`THE MARSHAL FAILED in ${log}: ${cause}`);
+    if (outcome === 'void') console.log(`Void, ${log}: ${cause}`);
+    console.log(makeTally(counts));
+    if (outcome !== 'void') return;
+    if (attempt === MAX_ATTEMPTS) throw new Error(`The opponent keeps failing: see ${log}.opponent`);
+    return play(game, attempt + 1);
+  };
+
+  let begun = 0;
+  const job = async () => {
+    while (begun < games) await play(++begun, 1);
+  };
+  // One player thinks at a time, so a game needs one core.
+  await Promise.all(Array.from({ length: availableParallelism() }, job));
+  if (counts.fault > 0) process.exitCode = 1;
+}
+
+function makeTally({ win, draw, loss, fault, void: voided }: Record<Outcome, number>): string {
+  const games = win + draw + loss + fault;
+  const score = makeScore(scoreOf(win, draw, games));
+  const faults = fault > 0 ? `, ${fault} LOST BY A FAULT OF THE MARSHAL` : '';
+  return `${games} games in ${process.uptime().toFixed(0)} s: +${win} =${draw} -${loss + fault}, ${score}, ${voided} void${faults}`;
 }
 
 const [subject, games = '100', last] = process.argv.slice(2);
 const referee = process.env.UCC_REFEREE;
 if (subject === 'ladder') {
   ladder(games, last ?? '5');
-} else if (subject && referee) {
-  match(
-    referee,
-    resolve(subject),
-    Number(games),
-    resolve(last ?? mkdtempSync(join(tmpdir(), 'stratego-strength-'))),
-  );
+} else if (subject && referee && Number(games) >= 1) {
+  const folder = resolve(last ?? mkdtempSync(join(tmpdir(), 'stratego-strength-')));
+  await match(referee, subject, Number(games), folder);
 } else {
-  console.error('Give "ladder GAMES THINK_MS", or set UCC_REFEREE and give "OPPONENT GAMES [LOG_FOLDER]".');
+  console.error('Give "ladder GAMES THINK_MS", or set UCC_REFEREE and give "COMMAND GAMES [LOG_FOLDER]".');
   process.exitCode = 2;
 }
