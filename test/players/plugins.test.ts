@@ -65,11 +65,15 @@ describe('creating a player', () => {
     expect(await thinking).toEqual(level('marshal').move(view));
   });
 
-  it('plays the two examples against each other', async () => {
+  it.each([
+    ['bully', 'wanderer'],
+    ['hunter', 'bully'],
+    ['wanderer', 'hunter'],
+  ])('plays the examples %s and %s against each other', async (red, blue) => {
     const plugins = listPlugins(stratego, findFolders(join(findFolders().shipped, 'examples')));
     const { ending, plies } = await playGame(
       TOURNAMENT,
-      { red: create('bully', plugins), blue: create('wanderer', plugins) },
+      { red: create(red, plugins), blue: create(blue, plugins) },
       200,
     );
     expect(ending.reason).not.toBe('concede');
