@@ -1,6 +1,7 @@
 /** `npm run bench -- [SECTION...]`. docs/benchmarks.md says what each section measures. */
 
 import { cpus } from 'node:os';
+import { benchCalibration, fitBackstab } from './calibration.js';
 import { benchChecksum } from './checksum.js';
 import { benchGarbage } from './garbage.js';
 import { benchLight } from './light.js';
@@ -17,6 +18,8 @@ const SECTIONS = new Map<string, () => string[] | Promise<string[]>>([
   ['checksum', benchChecksum],
   ['garbage', benchGarbage],
   ['playouts', benchPlayouts],
+  ['calibration', benchCalibration],
+  ['backstab-fit', fitBackstab],
   ['real-time', benchRealTime],
   ['light', benchLight],
   ['lobby', benchLobby],

@@ -3,6 +3,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { EXIT_USAGE, exit, exitOnSignals, fail } from '../app/exit.js';
 import { COLORS } from '../base/color.js';
 import { parseHypotheses } from '../players/fastplay/sprt.js';
+import { DEFAULT_THINK_MS } from '../players/budget.js';
 import {
   addAdminOptions,
   addComputerOptions,
@@ -73,6 +74,16 @@ function makeProgram(): Command {
     .argument('<file>')
     .option('--check', 'print whether it is legal, as JSON, instead')
     .action(async (file, options) => (await import('./commands/replay.js')).replay(file, options));
+
+  addRuleOptions(command('review', 'chart the winning chance, and find where a game turned'))
+    .argument('<file>', 'any record that replay reads')
+    .addOption(
+      choice('--color <color>', "whose moves to judge (default: the record's owner, or Red)", COLORS),
+    )
+    .option('--think <ms>', 'the time for a close look at one move', wholeNumber(0), DEFAULT_THINK_MS)
+    .option('--nodes <n>', 'positions in place of --think, so that a review repeats exactly', wholeNumber(1))
+    .option('--json', 'as JSON')
+    .action(async (file, options) => (await import('./commands/review.js')).review(file, options));
 
   command('export', 'write a finished classic, Barrage or Duel game as Gravon XML')
     .argument('<file>', 'any record that replay reads')

@@ -14,6 +14,8 @@ import type { StrategoView, Strike } from '../games/stratego/view.js';
 export interface Transcript {
   readonly title: string;
   readonly players?: readonly string[];
+  /** Both players are known to be programs. */
+  readonly betweenPrograms?: boolean;
   readonly variant: Variant;
   readonly armies: ByColor<readonly Placement[]>;
   readonly plies: readonly StatedPly[];
@@ -54,6 +56,7 @@ export function checkTranscript(transcript: Transcript, rules: Rules): Result<Re
   const referee = started.value;
   const title = [...printable(transcript.title)].slice(0, MAX_TITLE_CHARS).join('');
   const about = { title, players: transcript.players, color: 'red', plies: plies.length } as const;
+  const unfinishedAgainstPerson = !stated && !transcript.betweenPrograms;
 
   for (const [index, ply] of plies.entries()) {
     const legalSteps = log.steps.length;
@@ -61,16 +64,22 @@ export function checkTranscript(transcript: Transcript, rules: Rules): Result<Re
     if (played.ok) continue;
     const forfeited = ply.outcome === 'refused' && index === plies.length - 1;
     const illegal = { ply: index + 1, reason: played.reason };
-    return ok(
-      buildReplay(log.rewound(legalSteps), { ...about, illegal, ending: forfeited ? stated : undefined }),
-    );
+    const ending = forfeited ? stated : undefined;
+    return ok(buildReplay(log.rewound(legalSteps), { ...about, illegal, ending, unfinishedAgainstPerson }));
   }
   const bothDrawn = referee.ending?.winner === null && stated?.winner === null;
   const ending = bothDrawn ? stated : (referee.ending ?? endingOffTheBoard(log, referee, stated));
   const agreed = !stated || stated.winner === ending?.winner;
   const { reason } = refuse('other-outcome', describeEnding(stated), describeEnding(ending));
   const illegal = agreed ? undefined : { ply: Math.max(1, plies.length), reason };
-  return ok(buildReplay(log, { ...about, illegal, ending }));
+  return ok(
+    buildReplay(log, {
+      ...about,
+      illegal,
+      ending,
+      unfinishedAgainstPerson: unfinishedAgainstPerson && !ending,
+    }),
+  );
 }
 
 function play(

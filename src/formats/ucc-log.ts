@@ -41,6 +41,7 @@ export function parseUccLog(text: string, variants: Variants): Result<Transcript
   if (!plies.ok) return plies;
   return ok({
     title: `${red.value.player} vs ${blue.value.player} (UCC log)`,
+    betweenPrograms: true,
     variant,
     armies: { red: red.value.pieces, blue: blue.value.pieces },
     plies: plies.value,

@@ -18,6 +18,8 @@ interface Description {
   /** The colour at the bottom, unless one side's view is asked for. */
   readonly color: Color;
   readonly ending: Ending | undefined;
+  /** The game may yet be resumed against a person, who would be wronged by a computer's advice. */
+  readonly unfinishedAgainstPerson?: boolean;
   /** How many plies the record holds, legal or not. */
   readonly plies?: number;
   /** The first ply, counting from 1, that breaks the rules or whose stated outcome is not ours. */
@@ -33,6 +35,7 @@ export interface Replay<V extends View = View> extends Description {
   readonly plies: number;
   /** The last ply that can be shown. */
   readonly lastPly: number;
+  /** The board as it stood when the next move was chosen: after any pass or claim that followed the ply. */
   viewAt(ply: number, viewer?: Viewer): V;
 }
 
@@ -56,11 +59,12 @@ export function buildReplay<V extends View>(log: GameLog<V>, description: Descri
     const position = cursor?.position ?? log.rewound(0, armies);
     const board = () => position.view(color) ?? log.ruleset.preview(color, { pieces: armies[color] ?? [] });
     const views = new Map<number, V>();
-    while (position.plies < ply) {
+    for (;;) {
       const step = log.steps[position.steps.length];
       if (step === undefined) break;
-      if (backwards && position.plies >= ply - CACHED_PLIES && !views.has(position.plies)) {
-        views.set(position.plies, board());
+      if (position.plies >= ply - CACHED_PLIES && log.ruleset.isMove(step)) {
+        if (position.plies >= ply) break;
+        if (backwards) views.set(position.plies, board());
       }
       orFail(position.play(step), title);
     }

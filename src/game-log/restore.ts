@@ -4,6 +4,7 @@ import { COLOR_NAMES } from '../base/color.js';
 import { malformed, ok, type Problem, type Result } from '../base/result.js';
 import { quoted } from '../base/text.js';
 import type { Game, Switches, View } from '../games/game.js';
+import { HUMAN } from './entry.js';
 import { parseEntry, parseSecret } from './entry-text.js';
 import { entryLines, type GameRecord, type RecordLine, unreadable } from './record.js';
 import { buildReplay, type Replay } from './replay.js';
@@ -46,7 +47,9 @@ export function replayRecord(
   }
   const title = `Your game as ${COLOR_NAMES[log.color]}`;
   const ending = illegal ? undefined : (log.ending ?? record.settled?.ending);
-  return ok(buildReplay(log, { title, color: log.color, plies: log.plies + unplayed, illegal, ending }));
+  const unfinishedAgainstPerson = !ending && !record.settled && (record.opponent ?? HUMAN) === HUMAN;
+  const plies = log.plies + unplayed;
+  return ok(buildReplay(log, { title, color: log.color, plies, illegal, ending, unfinishedAgainstPerson }));
 }
 
 /** With the opponent's army known before the first step, a lie is found at the ply where it was told. */

@@ -53,7 +53,7 @@ export interface Engine<V extends View> {
   readonly levels: Readonly<Record<Level, string>>;
   /** A level that runs on the caller's thread, and so answers synchronously. */
   createLevel(level: Level, random: Random, budget: Budget): Player<V>;
-  createAnalyst?(): Analyst<V>;
+  createAnalyst(): Analyst<V>;
   /** Another program, where the game has a protocol for one. */
   runProgram?(command: string, timeoutMs: number): RemotePlayer<V>;
   /** Whether the viewer stands badly enough, or is stuck enough, to take a draw. */

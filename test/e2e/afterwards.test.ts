@@ -23,7 +23,9 @@ async function revealedRecord() {
 
 it('ends with the result, its standing, both armies, and a key each for Replay and Play Again', async () => {
   const { red, blue } = await finishedGame();
-  await red.until(/Game over[\s\S]*Unproved: Blue has not revealed\. +Reveal +Replay F7 +Play Again F8/);
+  await red.until(
+    /Game over[\s\S]*Unproved: Blue has not revealed\. +Reveal +Review F6 +Replay F7 +Play Again F8/,
+  );
   red.type(KEYS.f7);
   await red.until('ply 0 of 7');
   red.type('o');

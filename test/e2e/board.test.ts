@@ -177,5 +177,5 @@ it('keeps the messages in view under the move list, and says what comes after th
   blue.enter('still there?');
   await red.until(/Moves[\s\S]*Blue: still there/);
   red.enter('/concede');
-  await red.until('> Blue wins: you conceded. Next: /reveal, /replay or /again.');
+  await red.until('> Blue wins: you conceded. Next: /reveal, /review, /replay or /again.');
 });

@@ -149,8 +149,10 @@ export abstract class BoardScene implements Component {
     const { board } = this.layout;
     this.pointedAt = (board && squareUnder(board, input)) ?? this.pointedAt;
     const intent = this.pointer.read(input, this.layout);
-    if (intent?.type === 'button') this.context.tui.run(intent.id);
-    else if (intent) this.onIntent(intent);
+    if (intent?.type === 'button') {
+      const [command = '', argument] = intent.id.split(' ');
+      this.context.tui.run(command, argument);
+    } else if (intent) this.onIntent(intent);
   }
 
   private onKey(key: string): void {

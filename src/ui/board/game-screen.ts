@@ -18,7 +18,7 @@ import { FIRST_KEY, gameButtons, gameItems, SECOND_KEY, stoppingItems } from './
 import { GameMessages } from './game-messages.js';
 import { Playing } from './playing.js';
 import type { Activity, Presenter, SetupStage, Showing } from './presenter.js';
-import { type PlayOn, ReplayScreen } from './replay-screen.js';
+import { type PlayOn, REVIEW_KEY, ReplayScreen } from './replay-screen.js';
 import { type BoardStatus, type ConnectionInfo, gameHeading, gameStatus } from './status.js';
 
 const refuse = refusals({
@@ -212,8 +212,14 @@ export class GameScreen extends BoardScene {
       { ...first, label: `${first.label} ${FIRST_KEY.toUpperCase()}` },
       { ...second, label: `${second.label} ${SECOND_KEY.toUpperCase()}` },
     ];
-    if (this.seat.state.ending)
-      return [...pair({ id: 'replay', label: 'Replay' }, nextButton), ...(leaveButton ? [leaveButton] : [])];
+    if (this.seat.state.ending) {
+      const review = { id: 'review', label: `Review ${REVIEW_KEY.toUpperCase()}` };
+      return [
+        review,
+        ...pair({ id: 'replay', label: 'Replay' }, nextButton),
+        ...(leaveButton ? [leaveButton] : []),
+      ];
+    }
     if (this.isAskedForDraw)
       return pair({ id: 'draw', label: 'Accept' }, { id: 'decline', label: 'Decline' });
     // Hint and Take Back have buttons only on the practice line.
@@ -225,18 +231,29 @@ export class GameScreen extends BoardScene {
       : [];
   }
 
-  /** The host's exits. Once the game is over, the replay comes first and the next game has a key. */
+  /** The host's exits. Once the game is over, the review and the replay come first, and the next game has a key. */
   private exitItems(): MenuItem[] {
     const { host, context } = this;
-    if (!this.seat.state.ending) return host.exits();
-    const run = (): void => {
+    const { tui } = context;
+    const showReplay = (): boolean => {
       const replay = host.replay();
-      if (replay)
-        context.tui.show(new ReplayScreen(context, replay, () => context.tui.show(this), host.playOn));
+      if (replay) tui.show(new ReplayScreen(context, replay, () => tui.show(this), host.playOn));
       else this.warn('That game ended before it began.');
+      return replay !== undefined;
     };
+    const review = {
+      label: 'Review the Game',
+      command: 'review',
+      run: (color: string) => showReplay() && tui.run('review', color),
+    };
+    if (!this.seat.state.ending)
+      return [
+        ...host.exits(),
+        { ...review, unlisted: true, unavailable: 'The review opens once the game is over.' },
+      ];
     return [
-      { label: 'Replay the Game', command: 'replay', key: FIRST_KEY, run },
+      { ...review, key: REVIEW_KEY },
+      { label: 'Replay the Game', command: 'replay', key: FIRST_KEY, run: showReplay },
       ...host
         .exits()
         .map((item) => (item.command === host.nextButton.id ? { ...item, key: SECOND_KEY } : item)),
@@ -268,7 +285,7 @@ export class GameScreen extends BoardScene {
   }
 
   private hintItems(): MenuItem[] {
-    const { mayMove, view, ruleset } = this.seat.state;
+    const { mayMove, view, ruleset, ending } = this.seat.state;
     const { tui } = this.context;
     const { suggest } = this.host;
     if (!suggest) return [];
@@ -283,6 +300,9 @@ export class GameScreen extends BoardScene {
     };
     const run = (): void => void (view && hint(view).catch(() => tui.warn('There is no hint this time.')));
     const unavailable = mayMove ? undefined : 'A hint is for your turn in a game.';
-    return [{ label: 'Hint', command: 'hint', key: 'f6', unavailable, run }];
+    // Once the game is over, the review has its key and its place in the menu.
+    return [
+      { label: 'Hint', command: 'hint', unavailable, run, ...(ending ? { unlisted: true } : { key: 'f6' }) },
+    ];
   }
 }

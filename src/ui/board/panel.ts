@@ -10,6 +10,8 @@ import type { Feed } from './feeds.js';
 export interface Section {
   readonly title: string;
   readonly rows: readonly (readonly Span[])[];
+  /** By column of the rows: the command, with any argument, that a click there runs. */
+  readonly columns?: readonly string[];
   /** Slots of equal width, laid out in rows, that can be clicked and dragged from. */
   readonly tray?: readonly (readonly Span[])[];
   readonly buttons?: readonly Button[];
@@ -44,6 +46,8 @@ export function drawPanel(
   drawFrame(canvas, theme, panel, (sections[0] ?? feed).title);
   sections.forEach((section, index) => {
     if (y >= inside.height) return;
+    const area = { ...rowIn(inside, y), width: 1, height: section.rows.length };
+    buttons.push(...(section.columns ?? []).map((id, column) => ({ ...area, id, x: area.x + column })));
     drawRows(section.rows);
 
     const slots = section.tray ?? [];

@@ -10,19 +10,20 @@ import { digestOf } from '../../game-log/digest.js';
 import type { GameLog } from '../../game-log/game-log.js';
 import type { Replay } from '../../game-log/replay.js';
 import type { View } from '../../games/game.js';
-import type { Square } from '../../games/grid.js';
+import { moveName, type Square } from '../../games/grid.js';
 import { LEVELS, type Level } from '../../players/player.js';
 import { withHome, writeWhole } from '../../store/files.js';
 import type { Context } from '../context.js';
 import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
+import { REVIEW_KEYS, ReviewPanel } from '../review/review-panel.js';
 import { Chooser, Pager, promptFor, Question } from '../widgets/dialogs.js';
 import { group, type Menu, type MenuItem, unavailableUnless } from '../widgets/menu.js';
 import type { Status } from '../widgets/status-bar.js';
 import { levelRows } from './menus.js';
 import { paragraph, type Section } from './panel.js';
-import type { Cue } from './presenter.js';
+import type { Cue, Look } from './presenter.js';
 import { BOARD_KEYS, describeEnding } from './status.js';
 import { ViewingScreen } from './viewing-screen.js';
 
@@ -35,6 +36,11 @@ const KEY_STEPS: Readonly<Record<string, number>> = {
 const PLY_MS = 400;
 const CAPTURE_MS = 1400;
 const EXPORT_NAME_BYTES = 4;
+
+/** It also opens the review from the end of a game, where letters are chat. */
+export const REVIEW_KEY = 'f6';
+/** Marks where a turning point's move went. */
+const PLAYED_MARK = '?';
 
 const VIEWERS = ['all', ...COLORS] as const;
 type Viewer = (typeof VIEWERS)[number];
@@ -56,6 +62,7 @@ export class ReplayScreen extends ViewingScreen {
   private viewer: Viewer = 'all';
   /** Set while the replay plays by itself. */
   private timer: NodeJS.Timeout | undefined;
+  private readonly review: ReviewPanel;
 
   constructor(
     context: Context,
@@ -65,6 +72,16 @@ export class ReplayScreen extends ViewingScreen {
   ) {
     super(context, replay, replay.color);
     this.moveList.visible = true;
+    this.review = new ReviewPanel(context.tui, replay, {
+      ply: () => this.ply,
+      goTo: (ply) => this.goTo(ply),
+      bottom: () => this.bottom,
+      showAs: (color) => {
+        this.bottom = color;
+        if (replay.game.hasSecrets) this.viewer = color;
+      },
+      isShowing: () => context.tui.isShowing(this),
+    });
   }
 
   heading(theme: Theme): Span[] {
@@ -76,7 +93,23 @@ export class ReplayScreen extends ViewingScreen {
     return { text: this.replay.title, keys: BOARD_KEYS };
   }
 
+  /** Before a turning point, the better move is drawn as a chosen piece and its target. */
+  override looks(theme: Theme): (square: Square) => Look {
+    const { pending } = this.review;
+    if (!pending) return super.looks(theme);
+    const { from, to } = pending.best.move;
+    const lookAt = this.presenter.looks(this.showing, theme, { selected: from, targets: new Set([to]) });
+    return (square) => {
+      const look = lookAt(square);
+      if (square !== pending.played.move.to || square === to) return look;
+      const tile = look.tile && { ...look.tile, before: PLAYED_MARK };
+      return { tile, note: { text: PLAYED_MARK }, emphasis: 'recent' };
+    };
+  }
+
   sections(theme: Theme, room: Size): Section[] {
+    const review = this.review.sections(theme, room);
+    if (review) return review;
     const { captureName } = this.presenter;
     const views = VIEWERS.map((viewer) => ({
       id: viewer,
@@ -95,6 +128,7 @@ export class ReplayScreen extends ViewingScreen {
         : []),
       ...(this.playOn ? [{ id: 'play-on', label: 'Play from here', startsRow: true }] : []),
       { id: 'quit', label: 'Leave' },
+      { id: 'review', label: 'Review' },
     ];
     const sections = [
       ...this.presenter.sections(this.showing, theme, room),
@@ -107,6 +141,14 @@ export class ReplayScreen extends ViewingScreen {
   cue(cursor: Square): Cue {
     const { presenter, showing } = this;
     const { plies } = showing.view;
+    const { pending } = this.review;
+    if (pending) {
+      const [better, played] = [pending.best, pending.played].map(({ move }) => moveName(this.grid, move));
+      return {
+        text: `The board marks the better ${better}. Right arrow plays ${played} (${PLAYED_MARK}).`,
+        live: true,
+      };
+    }
     const news = plies > 0 ? presenter.describePly(showing, plies - 1).news : undefined;
     const keys = `Arrows step, Space ${this.timer ? 'stops' : 'plays'}, Esc leaves.`;
     return { text: news ?? `${keys} ${this.describe(cursor)}.`, live: news !== undefined };
@@ -115,7 +157,8 @@ export class ReplayScreen extends ViewingScreen {
   handleKey(key: string): boolean {
     const step = KEY_STEPS[key];
     if (step) this.goTo(this.ply + step);
-    if (key === 'escape') this.leave();
+    if (key === REVIEW_KEY) this.context.tui.run('review');
+    if (key === 'escape') this.review.isRunning ? this.review.close() : this.leave();
     return step !== undefined;
   }
 
@@ -128,6 +171,7 @@ export class ReplayScreen extends ViewingScreen {
       `${`${captureName}s`.padEnd(12)}N for the next, P for the previous`,
       ...(hasSecrets ? ['Whose view  R as Red saw it, B as Blue saw it, A with all that is known'] : []),
       ...(this.playOn ? ['Play on     O, from this ply against the computer'] : []),
+      ...REVIEW_KEYS,
       'A square    point at it, or hold Shift with the arrows',
       'Leave       Esc',
     ];
@@ -138,6 +182,7 @@ export class ReplayScreen extends ViewingScreen {
     ];
     return [
       { title: 'Replay', items: [...this.stepItems(), ...group(exits)] },
+      { title: 'Review', items: this.review.menuItems() },
       ...this.viewAndHelpMenus(keys, ...(hasSecrets ? VIEWERS.map((viewer) => this.viewerItem(viewer)) : [])),
     ];
   }

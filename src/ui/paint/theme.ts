@@ -11,6 +11,8 @@ const UNICODE_GLYPHS = {
   target: '•',
   leap: '·',
   bar: '█',
+  /** The top of a column in a chart, from low to full. */
+  levels: '▁▂▃▄▅▆▇█',
   strike: '×',
   water: '~',
   shade: '░',
@@ -29,6 +31,7 @@ const ASCII_GLYPHS: typeof UNICODE_GLYPHS = {
   target: '@',
   leap: '^',
   bar: '=',
+  levels: '.:#',
   strike: 'x',
   water: '~',
   shade: '#',

@@ -1,0 +1,108 @@
+import { EXIT_FAILED, onExit } from '../../app/exit.js';
+import { loadReplay } from '../../app/load-replay.js';
+import type { RuleOptions } from '../../app/ruleset.js';
+import { COLOR_NAMES, type Color } from '../../base/color.js';
+import { orFail } from '../../base/failure.js';
+import { counted, printable } from '../../base/text.js';
+import { type Grid, moveName } from '../../games/grid.js';
+import type { JudgedMove, JudgedStrike, Review } from '../../review/review.js';
+import { checkReviewable, runReview } from '../../review/run-review.js';
+import { findFolders } from '../../store/folders.js';
+import { wrapped } from '../../ui/paint/glyphs.js';
+import { capabilitiesOf, themeFor } from '../../ui/paint/theme.js';
+import { Chart } from '../../ui/review/chart.js';
+import {
+  describeNoTurningPoint,
+  describeOdds,
+  describeRated,
+  describeVerdict,
+  percent,
+} from '../../ui/review/text.js';
+
+interface ReviewArguments extends RuleOptions {
+  readonly color?: Color;
+  readonly think: number;
+  readonly nodes?: number;
+  readonly json?: boolean;
+}
+
+const CHART = { width: 72, height: 9 };
+const LABELS: Readonly<Record<number, string>> = { 0: '100%', 4: '50%', 8: '0%' };
+const MARGIN = 5;
+const UNLUCKY_STRIKES = 3;
+const BAR_CHARS = 30;
+const CLEAR_LINE = '\r\x1b[K';
+
+export async function review(file: string, options: ReviewArguments): Promise<void> {
+  const replay = loadReplay(file, options, findFolders());
+  const { color = replay.color, think: thinkMs, nodes } = options;
+  orFail(checkReviewable(replay, color), file);
+
+  const status = (text: string) => process.stderr.isTTY && process.stderr.write(CLEAR_LINE + text);
+  const onProgress = (done: number) =>
+    status(`[${'#'.repeat(BAR_CHARS * done).padEnd(BAR_CHARS, '.')}] ${percent(done)}  Ctrl-C cancels`);
+  const cancelExitHook = onExit(() => status(''));
+  onProgress(0);
+  const result = await runReview(replay, color, { budget: { thinkMs, nodes }, onProgress });
+  cancelExitHook();
+  status('');
+
+  const { grid, illegal } = replay;
+  console.log(options.json ? asJson(grid, result) : asText(grid, result).map(printable).join('\n'));
+  if (illegal) {
+    console.error(`stratego: ${file}, ply ${illegal.ply}: ${illegal.reason} The review stops there.`);
+    process.exitCode = EXIT_FAILED;
+  }
+}
+
+function asJson(grid: Grid, { color, chances, turningPoints, strikes }: Review): string {
+  const fieldsOf = ({ ply, played, best, loss }: JudgedMove) => ({
+    ...{ ply, played: moveName(grid, played.move), better: moveName(grid, best.move), loss },
+    ...{ playedChance: played.chance, betterChance: best.chance, odds: played.odds ?? null },
+  });
+  const report = {
+    ...{ color, plies: chances.length - 1, chances },
+    turningPoints: turningPoints.map((point) => ({ ...fieldsOf(point), reason: point.reason })),
+    strikes: strikes.map((strike) => {
+      const { outcome, sound, luck = null } = strike;
+      return { ...fieldsOf(strike), outcome, sound, luck };
+    }),
+  };
+  return JSON.stringify(report, (_, value) => (typeof value === 'number' ? Number(value.toFixed(4)) : value));
+}
+
+function asText(grid: Grid, result: Review): string[] {
+  const { color, chances, turningPoints, strikes } = result;
+  const plies = chances.length - 1;
+  const chart = new Chart(chances, CHART);
+  const row = (label: string, text: string) => `${label.padStart(MARGIN - 1)} ${text}`.trimEnd();
+  const indented = (text: string) => wrapped(text, CHART.width).map((line) => `   ${line}`);
+  const marks = chart.marks(turningPoints.map(({ ply }) => ply - 1));
+
+  const points = turningPoints.flatMap(({ ply, played, best, reason }, index) => {
+    const strike = strikes.find((each) => each.ply === ply);
+    return [
+      '',
+      `${index + 1}. Ply ${ply}: played ${describeRated(grid, played)}, better ${describeRated(grid, best)}`,
+      ...indented(reason),
+      ...(strike ? indented(`${describeOdds(strike)} ${describeVerdict(strike)}`) : []),
+    ];
+  });
+  const cost = ({ ply }: JudgedStrike) => (chances[ply - 1] ?? 0) - (chances[ply] ?? 0);
+  const unlucky = strikes
+    .filter(({ sound, luck }) => sound && luck === 'unlucky')
+    .sort((a, b) => cost(b) - cost(a))
+    .slice(0, UNLUCKY_STRIKES)
+    .map((strike) => `   Ply ${strike.ply}: ${moveName(grid, strike.played.move)}. ${describeOdds(strike)}`);
+  return [
+    `${COLOR_NAMES[color]}'s chance of winning, over ${counted(plies, 'ply')}`,
+    '',
+    ...chart
+      .rows(themeFor(capabilitiesOf(process)))
+      .map((cells, at) => row(LABELS[at] ?? '', cells.join(''))),
+    row('', marks.map((mark) => mark ?? ' ').join('')),
+    row('ply', `0${String(plies).padStart(CHART.width - 1)}`),
+    ...(points.length > 0 ? points : ['', describeNoTurningPoint(result)]),
+    ...(unlucky.length > 0 ? ['', 'Sound strikes that were unlucky:', ...unlucky] : []),
+  ];
+}

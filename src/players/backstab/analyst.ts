@@ -1,0 +1,96 @@
+import { maxBy } from '../../base/numbers.js';
+import { EMPTY, isJump, type Position } from '../../games/backstab/position.js';
+import { type BackstabView, positionOf } from '../../games/backstab/view.js';
+import { codeOf, type MoveCode, moveOf, toOf } from '../../games/grid.js';
+import type { Analyst } from '../analyst.js';
+import { type Budget, BudgetMeter } from '../budget.js';
+import { alphaBeta, gainOf, PIECE, WIN } from './search.js';
+
+/**
+ * The log odds of the side to move are (lead + tempo) / (scale + perEmpty * empty squares), in pieces.
+ * `npm run bench -- backstab-fit` fits these to self-play.
+ */
+export const FIT = { tempo: 0, scale: 2, perEmpty: 0.3 };
+
+/** Scores up to this depth are finished whatever the budget. */
+const MIN_DEPTH = 2;
+const MAX_DEPTH = 40;
+
+/** A lead in pieces for the side to move, or an infinite one where the search has seen the end. */
+export interface Outlook {
+  readonly lead: number;
+  readonly empty: number;
+}
+
+export function chanceFrom({ lead, empty }: Outlook, { tempo, scale, perEmpty } = FIT): number {
+  return 1 / (1 + Math.exp(-(lead + tempo) / (scale + perEmpty * empty)));
+}
+
+export function outlookOf(position: Position, budget: Budget): Outlook {
+  const [lead = 0] = deepen(position, budget, (search, depth) => [search.score(depth, -Infinity, Infinity)]);
+  return { lead, empty: emptyIn(position) };
+}
+
+export function backstabAnalyst(): Analyst<BackstabView> {
+  return {
+    chanceOf(view, budget) {
+      const chance = chanceFrom(outlookOf(positionOf(view), budget));
+      return view.turn === view.color ? chance : 1 - chance;
+    },
+    rateMoves(view, budget) {
+      const position = positionOf(view);
+      const moves = position.moves();
+      const empty = emptyIn(position);
+      const leads = deepen(position, budget, (search, depth) =>
+        moves.map((move) => search.after(move, depth, -Infinity, Infinity)),
+      );
+      return view.moves
+        .map((move) => {
+          const code = codeOf(move.from, move.to);
+          // All clones onto one square are the same move, which was searched once.
+          const index = moves.findIndex((each) =>
+            isJump(code) ? each === code : !isJump(each) && toOf(each) === move.to,
+          );
+          const chance = chanceFrom({ lead: leads[index] ?? 0, empty });
+          return { move, chance, reply: greediestReply(position, code) };
+        })
+        .sort((a, b) => b.chance - a.chance);
+    },
+  };
+}
+
+/**
+ * Leads in pieces, as deep as the budget allows. The side that moves last in a search always looks
+ * better than it stands, so each is the mean of the last two depths.
+ */
+function deepen(
+  position: Position,
+  budget: Budget,
+  scoresAt: (search: ReturnType<typeof alphaBeta>, depth: number) => number[],
+): number[] {
+  const meter = new BudgetMeter(budget);
+  const unlimited = alphaBeta(position, true, new BudgetMeter({ thinkMs: Infinity }));
+  let [earlier, latest] = [scoresAt(unlimited, MIN_DEPTH - 1), scoresAt(unlimited, MIN_DEPTH)];
+  const isOpen = (score: number): boolean => Math.abs(score) < WIN;
+  for (let depth = MIN_DEPTH + 1; depth <= MAX_DEPTH && meter.mayDeepen && latest.some(isOpen); depth++) {
+    const scores = scoresAt(alphaBeta(position, true, meter), depth);
+    if (meter.exhausted) break;
+    [earlier, latest] = [latest, scores];
+  }
+  return latest.map((score, index) =>
+    isOpen(score) ? (score + (earlier[index] ?? score)) / 2 / PIECE : score * Infinity,
+  );
+}
+
+/** The answer that gains most at once, if it flips anything. */
+function greediestReply(position: Position, move: MoveCode) {
+  const undo = position.make(move);
+  const replies = position.moves().filter((reply) => position.flipsAt(toOf(reply)) > 0);
+  const reply = replies.length > 0 ? moveOf(maxBy(replies, (each) => gainOf(position, each))) : undefined;
+  position.unmake(move, undo);
+  return reply;
+}
+
+function emptyIn({ cells }: Position): number {
+  return cells.filter((cell) => cell === EMPTY).length;
+}

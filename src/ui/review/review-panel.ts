@@ -1,0 +1,229 @@
+import { COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
+import { messageOf } from '../../base/failure.js';
+import { modulo } from '../../base/numbers.js';
+import type { Replay } from '../../game-log/replay.js';
+import { moveName } from '../../games/grid.js';
+import { DEFAULT_THINK_MS } from '../../players/budget.js';
+import type { Review, TurningPoint } from '../../review/review.js';
+import { checkReviewable, runReview } from '../../review/run-review.js';
+import { paragraph, type Section } from '../board/panel.js';
+import type { Span } from '../paint/canvas.js';
+import type { Size } from '../paint/geometry.js';
+import type { Theme } from '../paint/theme.js';
+import type { Tui } from '../tui.js';
+import { group, type MenuItem, unavailableUnless } from '../widgets/menu.js';
+import { Chart } from './chart.js';
+import { describeNoTurningPoint, describeOdds, describeRated, describeVerdict, percent } from './text.js';
+
+/** Odd, so that the line of an even chance has a row. The taller chart is for a panel of `TALL_PANEL` rows. */
+const CHART_ROWS = { usual: 5, tall: 9 };
+const TALL_PANEL = 30;
+
+export const REVIEW_KEYS = [
+  'Review      V or F6 starts and closes it; C reviews the other side',
+  '            1, 2, 3 go to a turning point, T to the next; click the chart',
+];
+
+/** The replay that a review is shown beside. */
+interface ReviewHost {
+  ply(): number;
+  goTo(ply: number): void;
+  /** The colour at the bottom of the board. */
+  bottom(): Color;
+  showAs(color: Color): void;
+  isShowing(): boolean;
+}
+
+/** A replay's review: it runs it, and then fills the side panel. */
+export class ReviewPanel {
+  /** Whose game is under review. Undefined while the panel is closed. */
+  private color: Color | undefined;
+  private job: { readonly controller: AbortController; done: number } | undefined;
+  private readonly reviews = new Map<Color, Review>();
+
+  constructor(
+    private readonly tui: Tui,
+    private readonly replay: Replay,
+    private readonly host: ReviewHost,
+  ) {}
+
+  get isRunning(): boolean {
+    return this.job !== undefined;
+  }
+
+  /** The turning point whose move comes next, so that the board can show the choice. */
+  get pending(): TurningPoint | undefined {
+    return this.review?.turningPoints.find(({ ply }) => ply === this.host.ply() + 1);
+  }
+
+  private get review(): Review | undefined {
+    return this.color && this.reviews.get(this.color);
+  }
+
+  open(color: Color): void {
+    const allowed = checkReviewable(this.replay, color);
+    if (!allowed.ok) {
+      this.tui.warn(allowed.reason);
+      return;
+    }
+    this.close();
+    this.color = color;
+    this.host.showAs(color);
+    if (!this.review) void this.run(color);
+  }
+
+  close(): void {
+    this.job?.controller.abort();
+    this.job = undefined;
+    this.color = undefined;
+  }
+
+  menuItems(): MenuItem[] {
+    const { color, review, replay, host } = this;
+    const toggle = (typed: string): void => {
+      const named = COLORS.find((side) => side === typed.toLowerCase());
+      if (color && !named) this.close();
+      else this.open(named ?? (checkReviewable(replay, host.bottom()).ok ? host.bottom() : replay.color));
+    };
+    const main = { label: 'Review the Game', command: 'review', key: 'v', checked: !!color, run: toggle };
+    if (!color) return [main];
+
+    const other = {
+      label: `Review ${COLOR_NAMES[opposite(color)]}'s Moves`,
+      command: 'review-other',
+      key: 'c',
+      unavailable: unavailableUnless(checkReviewable(replay, opposite(color))),
+      run: () => this.open(opposite(color)),
+    };
+    const points = review?.turningPoints ?? [];
+    const jumps = points.map(({ ply }, index) => ({
+      label: `Turning Point ${index + 1}, Ply ${ply}`,
+      command: `${index + 1}`,
+      key: `${index + 1}`,
+      run: () => host.goTo(ply - 1),
+    }));
+    const next = {
+      label: 'Next Turning Point',
+      command: 'turning-point',
+      key: 't',
+      unavailable: review ? undefined : 'The review is not done yet.',
+      run: () => {
+        const jump = jumps[modulo(this.shownIndex(points) + 1, jumps.length)];
+        if (jump) jump.run();
+        else if (review) this.tui.warn(describeNoTurningPoint(review));
+      },
+    };
+    return [main, other, ...group([...jumps, next])];
+  }
+
+  /** Undefined while the panel is closed. */
+  sections(theme: Theme, room: Size): Section[] | undefined {
+    const { color, review, job } = this;
+    if (!color) return undefined;
+    if (review) return [this.chartSection(review, theme, room), this.commentSection(review, theme, room)];
+    const done = job?.done ?? 0;
+    const width = room.width - ' 100%'.length;
+    const filled = Math.floor(width * done);
+    const bar = [
+      { text: theme.glyphs.bar.repeat(filled), style: theme.accent },
+      { text: `${theme.glyphs.dot.repeat(width - filled)} ${percent(done)}`, style: theme.dim },
+    ];
+    const buttons = [{ id: 'review', label: 'Cancel Esc' }];
+    return [{ title: `Reviewing ${COLOR_NAMES[color]}`, rows: [bar], buttons }];
+  }
+
+  private async run(color: Color): Promise<void> {
+    const { tui, host } = this;
+    const job = { controller: new AbortController(), done: 0 };
+    const { signal } = job.controller;
+    const startedAt = host.ply();
+    const onProgress = (done: number): void => {
+      job.done = done;
+      // Another screen has taken over, as when the next game begins.
+      if (!host.isShowing()) this.close();
+      tui.redraw();
+    };
+    this.job = job;
+    try {
+      const budget = { thinkMs: DEFAULT_THINK_MS };
+      const review = await runReview(this.replay, color, { budget, onProgress, signal });
+      this.reviews.set(color, review);
+      if (signal.aborted) return;
+      this.job = undefined;
+      const [worst] = review.turningPoints;
+      if (worst && host.ply() === startedAt) host.goTo(worst.ply - 1);
+    } catch (error) {
+      if (signal.aborted) return;
+      this.close();
+      tui.warn(`The review failed: ${messageOf(error)}`);
+    }
+    tui.relayout();
+  }
+
+  /** A turning point is explained both before its move and after it. */
+  private shownIndex(points: readonly TurningPoint[]): number {
+    const ply = this.pending?.ply ?? this.host.ply();
+    return points.findIndex((point) => point.ply === ply);
+  }
+
+  private chartSection({ color, chances, turningPoints }: Review, theme: Theme, room: Size): Section {
+    const ply = this.host.ply();
+    const height = room.height < TALL_PANEL ? CHART_ROWS.usual : CHART_ROWS.tall;
+    const chart = new Chart(chances, { width: room.width, height });
+    const marks = chart.marks(turningPoints.map((point) => point.ply - 1));
+    const marked = marks.indexOf(this.shownIndex(turningPoints) + 1);
+    const now = marked < 0 ? chart.columnOf(ply) : marked;
+    const { horizontal, arrows } = theme.glyphs;
+
+    const bars = chart.rows(theme).map((row) =>
+      row.map((text, column): Span => {
+        const usual = text === horizontal ? theme.frame : theme.ink[color];
+        return { text, style: column === now ? theme.accent : usual };
+      }),
+    );
+    const axis = marks.map((mark, column): Span => {
+      if (mark) return { text: `${mark}`, style: column === now ? theme.selected : theme.warning };
+      return { text: column === now ? arrows.charAt(0) : ' ', style: theme.accent };
+    });
+    const other = opposite(color);
+    return {
+      title: `${COLOR_NAMES[color]}'s chance ${percent(chances[ply] ?? 0)}`,
+      rows: [...bars, axis],
+      columns: marks.map((mark, column) => (mark ? `${mark}` : `ply ${chart.plyAt(column)}`)),
+      buttons: [
+        { id: 'back', label: '<' },
+        { id: 'next', label: '>' },
+        ...turningPoints.map((_, index) => ({ id: `${index + 1}`, label: `${index + 1}` })),
+        { id: 'review', label: 'Close', startsRow: true },
+        ...(checkReviewable(this.replay, other).ok
+          ? [{ id: 'review-other', label: `For ${COLOR_NAMES[other]}` }]
+          : []),
+      ],
+    };
+  }
+
+  private commentSection(review: Review, theme: Theme, room: Size): Section {
+    const { grid } = this.replay;
+    const { turningPoints, strikes } = review;
+    const say = (text: string, style = theme.text) => paragraph(text, style, room);
+    const index = this.shownIndex(turningPoints);
+    const point = turningPoints[index];
+    const strike = strikes.find(({ ply }) => ply === (point?.ply ?? this.host.ply()));
+    const judged = point ?? strike;
+    if (!judged) {
+      const list = turningPoints.flatMap(({ ply, played, loss }, at) =>
+        say(`${at + 1} ${moveName(grid, played.move)} -${percent(loss)}, ply ${ply}`),
+      );
+      return { title: 'Turning points', rows: list.length > 0 ? list : say(describeNoTurningPoint(review)) };
+    }
+    return {
+      title: point ? `Point ${index + 1}, ply ${point.ply}` : 'The strike',
+      rows: [
+        ...say(`Played ${describeRated(grid, judged.played)}`, strike?.sound ? theme.text : theme.warning),
+        ...(strike?.sound ? [] : say(`Better ${describeRated(grid, judged.best)}`, theme.good)),
+        ...(point ? say(point.reason) : []),
+        ...(strike ? say(`${describeOdds(strike)} ${describeVerdict(strike)}`) : []),
+      ],
+    };
+  }
+}
