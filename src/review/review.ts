@@ -164,8 +164,9 @@ function worstOf<T extends JudgedMove>(moves: readonly T[], count: number, minLo
 }
 
 function isSameMiss(a: JudgedMove, b: JudgedMove): boolean {
-  const shared = (['from', 'to'] as const).filter((end) => a.best.move[end] === b.best.move[end]);
-  return shared.length >= (Math.abs(a.ply - b.ply) <= NEARBY_PLIES ? 1 : 2);
+  const [one, other] = [a.best.move, b.best.move];
+  if (Math.abs(a.ply - b.ply) > NEARBY_PLIES) return one.from === other.from && one.to === other.to;
+  return [one.from, one.to].some((square) => square === other.from || square === other.to);
 }
 
 function luckOf({ win, tie, loss }: StrikeChances, outcome: keyof StrikeChances): JudgedStrike['luck'] {

@@ -3,6 +3,7 @@ import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, it } from 'vitest';
+import { accept, army, PASSWORD, startServer } from '../lobby/fixtures.js';
 import { TOURNAMENT } from '../players/positions.js';
 import { marshalOnBomb, played, saved } from '../review/games.js';
 import { KEYS, run, Screen, scratch } from '../support/screen.js';
@@ -120,6 +121,24 @@ it('opens with one key at the end of a game on a line, and not before', async ()
   await red.until(/Blue never revealed[\s\S]*Odds: \d+% win/);
   red.type(KEYS.escape);
   await red.until('Game over');
+});
+
+it('opens at the end of a game in a lobby', async () => {
+  const lobby = await startServer({ silenceMs: Infinity });
+  const bob = await lobby.register('bob');
+  const args = ['lobby', lobby.endpoint.label, '--user', 'alice', '--register', '--trust'];
+  const screen = new Screen(args, { env: { STRATEGO_PASSWORD: PASSWORD } });
+  await screen.pick('bob', 'Your colour', 'Send the challenge');
+  await accept(bob, { name: 'alice', next: () => screen.until('SET UP') });
+  bob.send({ type: 'setup', pieces: army('blue') });
+  screen.enter('/done');
+  await screen.until('YOUR TURN');
+  screen.enter('/a4 a5');
+  await bob.next('steps');
+  bob.send({ type: 'concede' });
+  await screen.until('Review F6');
+  screen.type(KEYS.f6);
+  await screen.until(/Red's chance[\s\S]*For Blue/);
 });
 
 it('reviews Backstab at one keyboard, for either player', async () => {

@@ -93,7 +93,11 @@ function asText(grid: Grid, result: Review): string[] {
     .filter(({ sound, luck }) => sound && luck === 'unlucky')
     .sort((a, b) => cost(b) - cost(a))
     .slice(0, UNLUCKY_STRIKES)
-    .map((strike) => `   Ply ${strike.ply}: ${moveName(grid, strike.played.move)}. ${describeOdds(strike)}`);
+    .flatMap((strike) =>
+      indented(
+        `Ply ${strike.ply}: ${moveName(grid, strike.played.move)}. ${describeOdds(strike)} ${describeVerdict(strike)}`,
+      ),
+    );
   return [
     `${COLOR_NAMES[color]}'s chance of winning, over ${counted(plies, 'ply')}`,
     '',
@@ -103,6 +107,6 @@ function asText(grid: Grid, result: Review): string[] {
     row('', marks.map((mark) => mark ?? ' ').join('')),
     row('ply', `0${String(plies).padStart(CHART.width - 1)}`),
     ...(points.length > 0 ? points : ['', describeNoTurningPoint(result)]),
-    ...(unlucky.length > 0 ? ['', 'Sound strikes that were unlucky:', ...unlucky] : []),
+    ...(unlucky.length > 0 ? ['', 'Bad luck, not bad moves:', ...unlucky] : []),
   ];
 }

@@ -7,10 +7,10 @@ import { type Budget, BudgetMeter } from '../budget.js';
 import { alphaBeta, gainOf, PIECE, WIN } from './search.js';
 
 /**
- * The log odds of the side to move are (lead + tempo) / (scale + perEmpty * empty squares), in pieces.
+ * The log odds of the side to move are lead / (scale + perEmpty * empty squares), in pieces.
  * `npm run bench -- backstab-fit` fits these to self-play.
  */
-export const FIT = { tempo: 0, scale: 2, perEmpty: 0.3 };
+export const FIT = { scale: 0.77, perEmpty: 0.21 };
 
 /** Scores up to this depth are finished whatever the budget. */
 const MIN_DEPTH = 2;
@@ -22,8 +22,8 @@ export interface Outlook {
   readonly empty: number;
 }
 
-export function chanceFrom({ lead, empty }: Outlook, { tempo, scale, perEmpty } = FIT): number {
-  return 1 / (1 + Math.exp(-(lead + tempo) / (scale + perEmpty * empty)));
+export function chanceFrom({ lead, empty }: Outlook, { scale, perEmpty } = FIT): number {
+  return 1 / (1 + Math.exp(-lead / (scale + perEmpty * empty)));
 }
 
 export function outlookOf(position: Position, budget: Budget): Outlook {

@@ -21,7 +21,7 @@ const TALL_PANEL = 30;
 
 export const REVIEW_KEYS = [
   'Review      V or F6 starts and closes it; C reviews the other side',
-  '            1, 2, 3 go to a turning point, T to the next; click the chart',
+  '            1, 2, 3 or T go to a turning point; click the chart',
 ];
 
 /** The replay that a review is shown beside. */
