@@ -30,6 +30,7 @@ describe('GSN', () => {
     const { frames, game: _, grid: __, ...replay } = replayOf(gsn());
     expect(replay).toEqual({
       title: 'Ann & Co vs Ben (Gravon)',
+      unfinishedAgainstPerson: false,
       players: ['Ann & Co', 'Ben'],
       plies: 5,
       illegal: undefined,

@@ -25,6 +25,7 @@ it('replays a log with every rank shown, Red at the bottom', () => {
   const { frames, game: _, grid: __, ...replay } = replayOf(LOG);
   expect(replay).toEqual({
     title: 'alice vs bob (UCC log)',
+    unfinishedAgainstPerson: false,
     plies: 5,
     illegal: undefined,
     ending: { winner: 'red', reason: 'flag' },
