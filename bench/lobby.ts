@@ -5,6 +5,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { connect, createSecureContext, type TLSSocket } from 'node:tls';
 import { fileURLToPath } from 'node:url';
 import { byColor, COLORS } from '../src/base/color.js';
 import { orFail } from '../src/base/failure.js';
@@ -14,22 +15,25 @@ import { openingOf } from '../src/games/game.js';
 import { stratego } from '../src/games/stratego/game.js';
 import { shuffledSetup } from '../src/games/stratego/setup.js';
 import { FollowedGame } from '../src/lobby/client/followed-game.js';
-import { ServerConnection } from '../src/lobby/client/server-connection.js';
 import { Database } from '../src/lobby/db/database.js';
 import { Store } from '../src/lobby/db/store.js';
-import { conditionsOf } from '../src/lobby/protocol/shapes.js';
-import { tlsEndpoint } from '../src/lobby/transport/tls.js';
+import { conditionsOf, FEATURES, PROTOCOL_VERSION } from '../src/lobby/protocol/shapes.js';
 import { findFolders } from '../src/store/folders.js';
 import { loadVariant } from '../src/store/variants.js';
 import { table } from './figures.js';
 
 const GAMES = Number(process.env.LOBBY_GAMES ?? 2500);
 const SECONDS = Number(process.env.LOBBY_SECONDS ?? 30);
+const WITH_HOUSE = process.env.LOBBY_HOUSE !== '0';
 const ARCHIVES = [500, Number(process.env.ARCHIVE_GAMES ?? 50_000)];
 const ARCHIVE_PLAYERS = 200;
 const ARCHIVE_ROUNDS = 31;
 /** Games set up side by side. */
 const BATCH = 25;
+const PING_MS = 10_000;
+const READ_BUFFER = Buffer.alloc(64 * 1024);
+const TLS_CONTEXT = createSecureContext();
+const LOBBY = '{"type":"lobby",';
 const TICKS_PER_SECOND = 100;
 const PROGRAM = fileURLToPath(new URL('../bin/stratego.js', import.meta.url));
 
@@ -58,7 +62,7 @@ export async function benchLobby(): Promise<string[]> {
     const [figures, results, houseMoves] = await Promise.all([
       measure(games, server.pid),
       finishGames(pair, until),
-      playHouse(alone, until),
+      WITH_HOUSE ? playHouse(alone, until) : 0,
     ]);
     return table([...figures, ['Meanwhile', `${results} results, ${houseMoves} moves by marshal`]]);
   } finally {
@@ -67,39 +71,47 @@ export async function benchLobby(): Promise<string[]> {
 }
 
 async function measure(games, pid: number): Promise<string[][]> {
-  const [start, cpuBefore] = [performance.now(), cpuSeconds(pid)];
-  const played = games.map(async (game, index) => {
-    const delays = [];
-    for (let ply = 0; ply < SECONDS; ply++) {
-      await sleep(start + 1000 * (ply + index / GAMES) - performance.now());
-      delays.push(await relay(game, ply));
-    }
-    return delays;
-  });
-  const delays = (await Promise.all(played)).flat();
+  const [start, serverCpu, ownCpu] = [performance.now(), cpuSeconds(pid), cpuSeconds(process.pid)];
+  const [fromSent, fromDue] = [[], []];
+  for (let move = 0; move < GAMES * SECONDS; move++) {
+    const [game, ply] = [games[move % GAMES], Math.floor(move / GAMES)];
+    const dueAt = start + (1000 * move) / GAMES;
+    while (performance.now() < dueAt) await sleep(1);
+    game.relayed = game.relayed.then(async () => {
+      const sentAt = performance.now();
+      const relayedAt = await relay(game, ply);
+      fromSent.push(relayedAt - sentAt);
+      // A stall here or in the server puts later moves off, which the time from sending does not show.
+      fromDue.push(relayedAt - dueAt);
+    });
+  }
+  await Promise.all(games.map(({ relayed }) => relayed));
   const seconds = (performance.now() - start) / 1000;
   const peakKb = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]);
+  const delays = (share: number) => `${within(share, fromDue)} (${within(share, fromSent)})`;
   return [
     ['Measure', `${2 * GAMES} clients`],
-    ['Moves relayed', `${delays.length} in ${seconds.toFixed(1)} s`],
-    ['Median', within(0.5, delays)],
-    ['99% within', within(0.99, delays)],
-    ['Slowest', within(1, delays)],
+    ['Moves relayed', `${fromDue.length} in ${seconds.toFixed(1)} s`],
+    ['Median, from when due (from sending)', delays(0.5)],
+    ['99% within', delays(0.99)],
+    ['Slowest', delays(1)],
     ["Server's peak memory", `${((peakKb * 1024) / 1e6).toFixed(0)} MB`],
-    ['CPU time of its relaying thread', `${(cpuSeconds(pid) - cpuBefore).toFixed(1)} s`],
+    ['CPU time of its relaying thread', `${(cpuSeconds(pid) - serverCpu).toFixed(1)} s`],
+    ["CPU time of the clients' thread", `${(cpuSeconds(process.pid) - ownCpu).toFixed(1)} s`],
     ['Load average at the end', loadavg()[0].toFixed(1)],
   ];
 }
 
-/** Plays one move. Returns how long the opponent waited for it. */
-async function relay({ seats, moves }, ply: number): Promise<number> {
-  const sentAt = performance.now();
-  const [acknowledged, relayed] = [ply, ply + 1].map((turn) => seats[turn % 2].next('steps'));
-  seats[ply % 2].connection.send({ type: 'move', ply, ...moves[ply] });
-  await relayed;
-  const delay = performance.now() - sentAt;
+/** Plays one move, and checks that both players get its steps. Returns when the opponent had them. */
+async function relay({ seats, moves, turns }, ply: number): Promise<number> {
+  const start = `{"type":"steps","steps":[${turns[ply]}]`;
+  const [acknowledged, relayed] = [
+    seats[ply % 2].nextStarting(start),
+    seats[1 - (ply % 2)].nextStarting(start),
+  ];
+  seats[ply % 2].send({ type: 'move', ply, ...moves[ply] });
   await acknowledged;
-  return delay;
+  return relayed;
 }
 
 /** About one result a second, each of which is flushed and puts both players back in the full lobby. */
@@ -108,7 +120,7 @@ async function finishGames(seats, until: number): Promise<number> {
   for (; performance.now() < until; results++) {
     const game = await begin(seats, results);
     for (const ply of [0, 1]) await relay(game, ply);
-    seats[0].connection.send({ type: 'concede' });
+    seats[0].send({ type: 'concede' });
     await Promise.all(seats.map((seat) => seat.next('game', ({ fixture }) => fixture.outcome)));
     await sleep(1000);
   }
@@ -116,17 +128,23 @@ async function finishGames(seats, until: number): Promise<number> {
 }
 
 /** Answers the house player at once, so that it is always thinking. Returns how often it moved. */
-async function playHouse({ connection, next, listen }, until: number): Promise<number> {
+async function playHouse(client, until: number): Promise<number> {
   const random = seededRandom(1);
-  connection.send({ type: 'challenge', opponent: 'marshal', color: 'red', conditions });
-  const game = new FollowedGame(await next('game'));
-  connection.send({ type: 'setup', pieces: script(random).armies.red });
-  listen((report) => {
-    if (!game.apply(report) || game.ending || game.referee?.actor !== 'red') return;
-    connection.send({ type: 'move', ply: game.referee.plies, ...pick(game.referee.moves(), random) });
-  });
-  await sleep(until - performance.now());
-  return Math.floor(game.log.plies / 2);
+  let moves = 0;
+  for (let playing = true; playing; ) {
+    client.send({ type: 'challenge', opponent: 'marshal', color: 'red', conditions });
+    const game = new FollowedGame(await client.next('game'));
+    client.send({ type: 'setup', pieces: script(random).armies.red });
+    client.onReport = (report) => {
+      if (!game.apply(report) || game.ending || game.referee?.actor !== 'red') return;
+      client.send({ type: 'move', ply: game.referee.plies, ...pick(game.referee.moves(), random) });
+    };
+    const ended = client.next('game', ({ fixture }) => fixture.outcome);
+    playing = await Promise.race([ended, sleep(until - performance.now(), false)]);
+    client.onReport = undefined;
+    moves += Math.floor(game.log.plies / 2);
+  }
+  return moves;
 }
 
 /** Asks a small and a large archive the same things in turn. */
@@ -157,10 +175,10 @@ export async function benchArchive(): Promise<string[]> {
   }
 }
 
-function questions({ connection, next }, web: string, middle: number) {
+function questions(client, web: string, middle: number) {
   const ask = (request) => () => {
-    connection.send(request);
-    return next(request.type);
+    client.send(request);
+    return client.next(request.type);
   };
   const page = (route: string) => [
     `\`${route}\``,
@@ -233,21 +251,20 @@ async function startServer(players: number, options: string[], fill = (_store: S
     stdio: ['ignore', 'pipe', 2],
   });
   const greeting = String(await once(child.stdout, 'data'));
-  const endpoint = tlsEndpoint({
-    host: '127.0.0.1',
-    port: Number(/listening on \S+:(\d+)/.exec(greeting)[1]),
-  });
+  const port = Number(/listening on \S+:(\d+)/.exec(greeting)[1]);
   const clients = [];
   return {
     pid: child.pid,
     web: /http:\S+\d/.exec(greeting)?.[0],
     async enter(player: number) {
-      const client = await logIn(await endpoint.connect(), tokens[player]);
+      const client = new LoadClient(port, `player${player}`);
       clients.push(client);
+      client.send({ type: 'resume', token: tokens[player] });
+      await client.next('welcome');
       return client;
     },
     async stop() {
-      for (const { connection } of clients) connection.close();
+      for (const client of clients) client.close();
       if (child.kill()) await once(child, 'exit');
       rmSync(home, { recursive: true });
     },
@@ -267,49 +284,17 @@ function cpuSeconds(pid: number): number {
   return (Number(user) + Number(system)) / TICKS_PER_SECOND;
 }
 
-async function logIn({ channel }, token: string) {
-  let awaited;
-  let listener;
-  const next = (type, test = (_report) => true) =>
-    new Promise((resolve, reject) => {
-      awaited = { type, test, resolve, reject };
-    });
-  const listen = (added) => {
-    listener = added;
-  };
-  const connection = new ServerConnection(ignoringLobby(channel), {
-    report: (report) => {
-      if (report.type === 'refused') throw new Error(report.reason);
-      if (report.type === awaited.type && awaited.test(report)) awaited.resolve(report);
-      listener?.(report);
-    },
-    lost: (reason) => awaited.reject(new Error(reason)),
-  });
-  connection.send({ type: 'resume', token });
-  const { name } = await next('welcome');
-  return { connection, next, listen, name };
-}
-
-/** Receives the list of players but does not parse it, which for all clients in one process would take minutes. */
-function ignoringLobby(channel) {
-  const listen = channel.listen.bind(channel);
-  const isLobby = (message: Buffer) => message.toString('latin1', 0, 16) === '{"type":"lobby",';
-  channel.listen = (listener) =>
-    listen({ ...listener, message: (each) => isLobby(each) || listener.message(each) });
-  return channel;
-}
-
 async function begin(seats, seed: number) {
   const [red, blue] = seats;
-  const { armies, moves } = script(seededRandom(seed));
-  red.connection.send({ type: 'challenge', opponent: blue.name, color: 'red', conditions });
+  const { armies, moves, turns } = script(seededRandom(seed));
+  red.send({ type: 'challenge', opponent: blue.name, color: 'red', conditions });
   const { challenge } = await blue.next('challenge');
-  blue.connection.send({ type: 'accept', challenge: challenge.id });
+  blue.send({ type: 'accept', challenge: challenge.id });
   await Promise.all(seats.map((seat) => seat.next('game')));
-  red.connection.send({ type: 'setup', pieces: armies.red });
-  blue.connection.send({ type: 'setup', pieces: armies.blue });
+  red.send({ type: 'setup', pieces: armies.red });
+  blue.send({ type: 'setup', pieces: armies.blue });
   await Promise.all(seats.map((seat) => seat.next('game', ({ squares }) => squares)));
-  return { seats, moves };
+  return { seats, moves, turns, relayed: Promise.resolve() };
 }
 
 /** Random armies, and random moves that leave the game unfinished. `turns` has the steps of each move. */
@@ -324,4 +309,78 @@ function script(random) {
     turns.push([log.move(moves.at(-1)).value, ...log.playOwed()]);
   }
   return script(random);
+}
+
+/** Does as little as it can, since thousands of these share the machine with the server that they measure. */
+class LoadClient {
+  onReport: ((report) => void) | undefined;
+  private readonly socket: TLSSocket;
+  private readonly heartbeat = setInterval(() => this.send({ type: 'ping' }), PING_MS);
+  private line = '';
+  private awaited;
+
+  constructor(
+    port: number,
+    readonly name: string,
+  ) {
+    const onread = { buffer: READ_BUFFER, callback: (bytes: number) => this.read(bytes) };
+    this.socket = connect({
+      host: '127.0.0.1',
+      port,
+      rejectUnauthorized: false,
+      secureContext: TLS_CONTEXT,
+      onread,
+    });
+    this.socket.setNoDelay().on('end', () => {
+      throw new Error(`The server has disconnected ${name}.`);
+    });
+    this.send({ type: 'hello', version: PROTOCOL_VERSION, features: FEATURES });
+  }
+
+  send(request): void {
+    this.socket.write(`${JSON.stringify(request)}\n`);
+  }
+
+  next(type: string, test = (_report) => true) {
+    return new Promise((resolve) => {
+      this.awaited = { type, test, resolve };
+    });
+  }
+
+  /** Resolves with the time at which such a message came. It is not parsed. */
+  nextStarting(start: string): Promise<number> {
+    return new Promise((resolve) => {
+      this.awaited = { start, resolve };
+    });
+  }
+
+  close(): void {
+    clearInterval(this.heartbeat);
+    this.socket.destroy();
+  }
+
+  private read(bytes: number): void {
+    const pieces = READ_BUFFER.toString('latin1', 0, bytes).split('\n');
+    for (const [index, piece] of pieces.entries()) {
+      // Keeping and parsing the list of players, for all clients in one process, would take minutes.
+      if (this.line !== LOBBY) this.line += piece;
+      if (this.line.startsWith(LOBBY)) this.line = LOBBY;
+      if (index === pieces.length - 1) return;
+      if (this.line !== LOBBY) this.receive(this.line);
+      this.line = '';
+    }
+  }
+
+  private receive(line: string): void {
+    const { start, type, test, resolve } = this.awaited;
+    if (start && line.startsWith(start)) {
+      resolve(performance.now());
+      return;
+    }
+    const report = JSON.parse(line);
+    if (report.type === 'refused' || (start && report.type === 'steps'))
+      throw new Error(`Unexpected: ${line}`);
+    if (report.type === type && test(report)) resolve(report);
+    this.onReport?.(report);
+  }
 }
