@@ -1,3 +1,5 @@
+import { readdirSync } from 'node:fs';
+import { getPriority } from 'node:os';
 import { expect, test } from 'vitest';
 import { backstab } from '../../src/games/backstab/game.js';
 import { FollowedGame } from '../../src/lobby/client/followed-game.js';
@@ -81,3 +83,14 @@ test("a house player does not take a person's name", async () => {
     /A person has the name recruit/,
   );
 });
+
+test.runIf(process.platform === 'linux')(
+  'it thinks at the lowest priority, and the server keeps its own',
+  async () => {
+    const before = getPriority();
+    await startServer({}, HOUSE);
+    const priorities = () => readdirSync('/proc/self/task').map((thread) => getPriority(Number(thread)));
+    await expect.poll(priorities, PATIENTLY).toContain(19);
+    expect(getPriority()).toBe(before);
+  },
+);

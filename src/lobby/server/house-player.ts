@@ -48,6 +48,8 @@ export class HousePlayer {
       ignored: new Set(),
       computer: true,
     };
+    // A thread loads its code at the usual priority, so it does that before there are games to slow.
+    this.thread = this.start();
   }
 
   get games(): number {
@@ -93,6 +95,8 @@ export class HousePlayer {
       this.thread = undefined;
       for (const game of [...this.seats.keys()]) guard(() => this.receive({ game, error: messageOf(error) }));
     });
+    // Or a server that fails to start would never exit.
+    thread.unref();
     return thread;
   }
 

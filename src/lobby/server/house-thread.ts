@@ -1,4 +1,5 @@
 /** The thread in which one house player thinks, for all its games in turn. */
+import { constants, setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Color } from '../../base/color.js';
 import { messageOf } from '../../base/failure.js';
@@ -53,6 +54,9 @@ class HouseGame {
     return { type: 'setup', pieces };
   }
 }
+
+// Thinking gives way to relaying. Only Linux has a priority for each thread: elsewhere this would lower the server's.
+if (parentPort && process.platform === 'linux') setPriority(constants.priority.PRIORITY_LOW);
 
 const games = new Map<number, HouseGame>();
 
