@@ -6,6 +6,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { Database } from '../../src/lobby/db/database.js';
 import { MIGRATIONS } from '../../src/lobby/db/schema.js';
 import { Store } from '../../src/lobby/db/store.js';
+import { GroupCommit } from '../../src/lobby/server/group-commit.js';
 import { scratch } from '../support/screen.js';
 import {
   bothMove,
@@ -72,6 +73,34 @@ test('a result that cannot be flushed is not acknowledged, and the server stops'
   await Promise.all([alice.closed, bob.closed]);
   expect([...alice.lines, ...bob.lines].join()).not.toContain('outcome');
   await expect.poll(() => lobby.failures[0]?.message, PATIENTLY).toMatch(/I\/O error/);
+});
+
+test('queued writes share a commit, and output waits for it in order', async () => {
+  const db = new Database(join(scratch(), 'lobby.db'));
+  const reader = new Database(db.path);
+  onTestFinished(() => {
+    for (const each of [reader, db]) each.close();
+  });
+  const commits = new GroupCommit(db, (work) => work());
+  const seen = [];
+  for (const text of ['first', 'second']) {
+    db.queue("REPLACE INTO settings VALUES ('announcement', ?)", text);
+    commits.afterWrite(() => seen.push([text, reader.setting('announcement')]));
+  }
+  expect([seen, reader.setting('announcement')]).toEqual([[], undefined]);
+  await expect.poll(() => seen.join(' '), PATIENTLY).toBe('first,second second,second');
+});
+
+test('output is dropped if a queued write fails, even when a read has set the write off', () => {
+  const db = new Database(join(scratch(), 'lobby.db'));
+  onTestFinished(() => db.close());
+  const commits = new GroupCommit(db, () => {});
+  const output = vi.fn();
+  db.queue("INSERT INTO turns VALUES (1, 0, '[]', NULL)");
+  commits.afterWrite(output);
+  expect(() => db.setting('announcement')).toThrow(/FOREIGN KEY/);
+  expect(() => commits.commit()).toThrow(/FOREIGN KEY/);
+  expect(output).not.toHaveBeenCalled();
 });
 
 test('the write-ahead log is reused while writes go on', async () => {

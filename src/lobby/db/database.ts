@@ -12,6 +12,8 @@ const APPLICATION_ID = 0x53747261;
 const BUSY_MS = 2000;
 /** SQLite's own checkpoints block the writer, so they are only a backstop for those of WriteAheadLog. */
 const BACKSTOP_PAGES = 200_000;
+/** Holds the page that each game in progress is adding to. SQLite's usual 2 MB is too little for 500 games. */
+const CACHE_KB = 16_000;
 
 type Value = string | number | null;
 type Setting = 'certificate' | 'announcement';
@@ -25,6 +27,7 @@ export class Database {
   private readonly sqlite: Sqlite.Database;
   private readonly statements = new Map<string, Sqlite.Statement>();
   private readonly log: WriteAheadLog;
+  private readonly queued: { sql: string; values: Value[] }[] = [];
   private lock: Sqlite.Database | undefined;
   /** A failure in the background, which the next use of the database throws. */
   private failure: StorageFailure | undefined;
@@ -42,7 +45,7 @@ export class Database {
     this.log = new WriteAheadLog(realpathSync(path), runAsWriter, (error) => this.failWith(error));
     const version = this.checkedVersion();
     this.script(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;
-      PRAGMA wal_autocheckpoint = ${BACKSTOP_PAGES}; PRAGMA secure_delete = FAST`);
+      PRAGMA wal_autocheckpoint = ${BACKSTOP_PAGES}; PRAGMA secure_delete = FAST; PRAGMA cache_size = -${CACHE_KB}`);
     if (upgrade && version < MIGRATIONS.length) this.migrate();
   }
 
@@ -52,6 +55,7 @@ export class Database {
   }
 
   all<Row>(sql: string, ...values: Value[]): Row[] {
+    this.writeQueued();
     return this.guard(() => this.prepared(sql).all(values) as Row[]);
   }
 
@@ -60,13 +64,38 @@ export class Database {
   }
 
   run(sql: string, ...values: Value[]): { readonly id: number; readonly changes: number } {
+    this.writeQueued();
     const { lastInsertRowid, changes } = this.guard(() => this.prepared(sql).run(values));
     this.log.countWrite();
     return { id: Number(lastInsertRowid), changes };
   }
 
+  /** Puts a write off until `writeQueued`, or any other use of the database, so that several share a commit. */
+  queue(sql: string, ...values: Value[]): void {
+    this.guard(() => this.queued.push({ sql, values }));
+  }
+
+  get hasQueued(): boolean {
+    return this.queued.length > 0;
+  }
+
+  /** If it fails, so does every later use, since whoever queued the writes has gone on without them. */
+  writeQueued(): void {
+    const writes = this.queued.splice(0);
+    if (this.failure) throw this.failure;
+    if (writes.length === 0) return;
+    try {
+      this.transaction(() => {
+        for (const { sql, values } of writes) this.run(sql, ...values);
+      });
+    } catch (error) {
+      throw this.failWith(error);
+    }
+  }
+
   /** Inside another transaction, the work becomes part of that one. */
   transaction<T>(work: () => T): T {
+    this.writeQueued();
     if (this.sqlite.inTransaction) return work();
     this.script('BEGIN IMMEDIATE');
     try {
@@ -104,6 +133,7 @@ export class Database {
   close(): void {
     this.closed = true;
     try {
+      if (!this.failure) this.writeQueued();
       // libsql keeps a file open while its statements live, so closing alone would leave the log unmerged.
       if (!this.failure) this.script('PRAGMA wal_checkpoint(TRUNCATE)');
     } finally {

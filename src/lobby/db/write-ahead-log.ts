@@ -15,6 +15,8 @@ const BACKGROUND_PASSES = 4;
  * to the log. Flushing that file makes it durable, and a checkpoint copies it into the database.
  */
 export class WriteAheadLog {
+  /** Loaded now, since loading it at the first checkpoint would hold up the games. */
+  private readonly driver = loadNow<AsyncDriver>('libsql/promise');
   private latestFlush = Promise.resolve();
   /** The flush that has not started yet, and so still covers any new commit. */
   private nextFlush: Promise<void> | undefined;
@@ -45,7 +47,7 @@ export class WriteAheadLog {
 
   private async checkpoint(): Promise<void> {
     this.checkpointing = true;
-    const background = new (loadNow<AsyncDriver>('libsql/promise'))(this.databasePath);
+    const background = new this.driver(this.databasePath);
     try {
       for (let pass = 0; pass < BACKGROUND_PASSES; pass++) await background.exec(CHECKPOINT);
     } finally {

@@ -4,6 +4,7 @@ import type { ByeCause, Report } from '../protocol/reports.js';
 import type { RequestType } from '../protocol/requests.js';
 import { type Feature, makeMessage } from '../protocol/shapes.js';
 import type { Channel } from '../transport/channel.js';
+import type { GroupCommit } from './group-commit.js';
 
 export type State =
   | 'connected'
@@ -129,6 +130,7 @@ export class ClientSession {
     readonly id: number,
     readonly origin: string | undefined,
     private readonly maxUnreadBytes: number,
+    private readonly commits: GroupCommit,
     private readonly onChange: (session: ClientSession, previous: State) => void,
   ) {}
 
@@ -165,7 +167,11 @@ export class ClientSession {
   write(message: Buffer): void {
     this.longestMessageBytes = Math.max(this.longestMessageBytes, message.length);
     if (this.held) this.held.actions.push(() => this.channel.send(message));
-    else if (this.channel.unsentBytes > this.maxUnreadBytes + this.longestMessageBytes) this.channel.abort();
+    else this.commits.afterWrite(() => this.sendIfReading(message));
+  }
+
+  private sendIfReading(message: Buffer): void {
+    if (this.channel.unsentBytes > this.maxUnreadBytes + this.longestMessageBytes) this.channel.abort();
     else this.channel.send(message);
   }
 
@@ -176,7 +182,7 @@ export class ClientSession {
     const release = (): void => {
       if (this.held !== held) return;
       this.held = undefined;
-      for (const action of held.actions) action();
+      for (const action of held.actions) this.commits.afterWrite(action);
     };
     flushed.then(release, () => this.channel.abort());
   }
@@ -185,7 +191,7 @@ export class ClientSession {
   sayBye(cause: ByeCause, reason: string): void {
     this.send({ type: 'bye', cause, reason });
     if (this.held) this.held.actions.push(() => this.channel.close());
-    else this.channel.close();
+    else this.commits.afterWrite(() => this.channel.close());
   }
 
   disconnect(cause: ByeCause, reason: string): void {

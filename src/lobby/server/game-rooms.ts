@@ -129,6 +129,8 @@ export class GameRooms {
 
   /** Any game, as someone who is not playing it may see it. */
   publicView(id: number): ReportOf<'game'> | undefined {
+    // The web page must not show a move that a crash would lose.
+    this.store.db.writeQueued();
     const room = this.byId.get(id);
     const game = room?.game.stored ?? this.store.games.find(id);
     return game && gameView(game, undefined, room?.status);

@@ -9,7 +9,7 @@ import { refuse } from '../protocol/refusals.js';
 import type { RequestOf } from '../protocol/requests.js';
 import { type Clocks, MAX_PLIES, type TimeControl } from '../protocol/shapes.js';
 
-/** One game, with a referee that knows both armies. What a method accepts is on disk when it returns. */
+/** One game, with a referee that knows both armies. What a method accepts is stored before anyone is told. */
 export class RefereedGame {
   private readonly log: GameLog;
   private readonly clock: GameClock | undefined;

@@ -24,6 +24,7 @@ import { Challenges } from './challenges.js';
 import { broadcast, ClientSession, STATES, type State, type User } from './client-session.js';
 import type { LogEvent } from './event-log.js';
 import { GameRooms } from './game-rooms.js';
+import { GroupCommit } from './group-commit.js';
 import { type Club, Handlers } from './handlers.js';
 import { HousePlayer } from './house-player.js';
 import { activityIn, PresenceList } from './presence.js';
@@ -38,6 +39,7 @@ const SPEECH: readonly RequestType[] = ['say', 'chat', 'post', 'organise'];
 const CHAT: readonly RequestType[] = [...SPEECH, 'challenge', 'open-challenge', 'meet', 'offer'];
 /** Why one of these was refused may give a hidden rank away, so the log leaves it out. */
 const SECRET: readonly string[] = ['setup', 'move'];
+const TURN_STATES: readonly State[] = ['moving', 'waiting'];
 
 /** What a player who is online is told of an admin's act. */
 const ACT_NEWS: Readonly<Record<QueuedAct['type'], string>> = {
@@ -66,6 +68,7 @@ export class LobbyServer implements Acceptor {
   readonly store: Store;
   readonly presence = new PresenceList();
   readonly rooms: GameRooms;
+  private readonly commits: GroupCommit;
   private readonly house: readonly HousePlayer[];
   private readonly challenges: Challenges;
   private readonly handlers: Handlers;
@@ -83,6 +86,7 @@ export class LobbyServer implements Acceptor {
   constructor(private readonly options: ServerOptions) {
     const { db, bots = [], limits, log } = options;
     this.store = new Store(db);
+    this.commits = new GroupCommit(db, (work) => this.guard(work));
     this.house = bots.map(
       (level) => new HousePlayer(level, this.store, { log, guard: (work) => this.guard(work) }),
     );
@@ -102,7 +106,14 @@ export class LobbyServer implements Acceptor {
 
   accept(channel: Channel, origin: string | undefined): void {
     const { unreadBytes } = this.options.limits;
-    const session = new ClientSession(channel, ++this.lastSessionId, origin, unreadBytes, this.stateChanged);
+    const session = new ClientSession(
+      channel,
+      ++this.lastSessionId,
+      origin,
+      unreadBytes,
+      this.commits,
+      this.stateChanged,
+    );
     this.sessions.add(session);
     channel.listen({
       maxBytes: MAX_REQUEST_BYTES,
@@ -117,11 +128,16 @@ export class LobbyServer implements Acceptor {
     if (this.closed) channel.abort();
   }
 
-  /** Every game is on disk already, so this only tells the clients. The database is not used afterwards. */
+  /** Writes the last moves, and tells the clients. The database is not used afterwards. */
   close(): void {
     this.closed = true;
     clearInterval(this.ticker);
     for (const player of this.house) player.close();
+    try {
+      this.commits.commit();
+    } catch {
+      // Nobody has heard of those moves, and the server is stopping in any case.
+    }
     const reason = 'The server is shutting down. Games go on when it is back.';
     for (const session of this.sessions) session.sayBye('shutdown', reason);
   }
@@ -281,6 +297,8 @@ export class LobbyServer implements Acceptor {
   private readonly stateChanged = (session: ClientSession, previous: State): void => {
     if (!session.isUser()) return;
     const { state } = session;
+    // Each move swaps these two states, which changes nothing outside the game.
+    if (TURN_STATES.includes(previous) && TURN_STATES.includes(state)) return;
     this.presence.update(session, previous);
     if (activityIn(previous) !== 'playing' && activityIn(state) === 'playing')
       this.challenges.dropFor(session);

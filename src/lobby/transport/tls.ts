@@ -127,11 +127,12 @@ class SocketChannel implements Channel {
     for (; rest.length >= MAX_WRITE_BYTES; rest = rest.subarray(MAX_WRITE_BYTES)) {
       this.queue.write(rest.subarray(0, MAX_WRITE_BYTES));
     }
-    this.queue.write(Buffer.concat([rest, NEWLINE]));
+    // Most messages are short and have nothing to wait for, so they skip the cost of the queue.
+    (this.unsentBytes === 0 ? this.socket : this.queue).write(Buffer.concat([rest, NEWLINE]));
   }
 
   get unsentBytes(): number {
-    return this.queue.writableLength;
+    return this.queue.writableLength + this.socket.writableLength;
   }
 
   close(): void {
