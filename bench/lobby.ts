@@ -332,7 +332,8 @@ class LoadClient {
       onread,
     });
     this.socket.setNoDelay().on('end', () => {
-      throw new Error(`The server has disconnected ${name}.`);
+      clearInterval(this.heartbeat);
+      this.awaited.reject(new Error(`The server has disconnected ${name}.`));
     });
     this.send({ type: 'hello', version: PROTOCOL_VERSION, features: FEATURES });
   }
@@ -342,15 +343,15 @@ class LoadClient {
   }
 
   next(type: string, test = (_report) => true) {
-    return new Promise((resolve) => {
-      this.awaited = { type, test, resolve };
+    return new Promise((resolve, reject) => {
+      this.awaited = { type, test, resolve, reject };
     });
   }
 
   /** Resolves with the time at which such a message came. It is not parsed. */
   nextStarting(start: string): Promise<number> {
-    return new Promise((resolve) => {
-      this.awaited = { start, resolve };
+    return new Promise((resolve, reject) => {
+      this.awaited = { start, resolve, reject };
     });
   }
 
