@@ -1,6 +1,7 @@
 /** `npm run bench -- [SECTION...]`. docs/benchmarks.md says what each section measures. */
 
 import { cpus } from 'node:os';
+import { benchBeliefs } from './beliefs.js';
 import { benchCalibration, fitBackstab } from './calibration.js';
 import { benchChecksum } from './checksum.js';
 import { benchGarbage } from './garbage.js';
@@ -18,6 +19,7 @@ const SECTIONS = new Map<string, () => string[] | Promise<string[]>>([
   ['checksum', benchChecksum],
   ['garbage', benchGarbage],
   ['playouts', benchPlayouts],
+  ['beliefs', benchBeliefs],
   ['calibration', benchCalibration],
   ['backstab-fit', fitBackstab],
   ['real-time', benchRealTime],

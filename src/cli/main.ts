@@ -2,8 +2,8 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError, Option } from 'commander';
 import { EXIT_USAGE, exit, exitOnSignals, fail } from '../app/exit.js';
 import { COLORS } from '../base/color.js';
-import { parseHypotheses } from '../players/fastplay/sprt.js';
 import { DEFAULT_THINK_MS } from '../players/budget.js';
+import { parseHypotheses } from '../players/fastplay/sprt.js';
 import {
   addAdminOptions,
   addComputerOptions,

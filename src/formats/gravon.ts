@@ -162,3 +162,8 @@ function parseEnding(type: number, side: number): Result<Ending> {
   if (type === RESULTS.forfeit) return ok({ winner, reason: 'concede' });
   return ok({ winner, reason: 'concede', detail: `Gravon's result type ${type}` });
 }
+
+/** The symbol of the piece that one of Red's letters stands for. */
+export function redSymbolOf(letter: string): string | undefined {
+  return SYMBOLS[LETTERS.red.indexOf(letter)];
+}

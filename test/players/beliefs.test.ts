@@ -3,18 +3,21 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { total } from '../../src/base/numbers.js';
+import { GameLog } from '../../src/game-log/game-log.js';
+import { openingOf } from '../../src/games/game.js';
 import { identityIn } from '../../src/games/stratego/cell.js';
 import { playGame } from '../../src/players/play-game.js';
-import { beliefsOf } from '../../src/players/stratego/beliefs.js';
-import { InformationSet } from '../../src/players/stratego/information-set.js';
+import { Assessor } from '../../src/players/stratego/assessment.js';
 import { FULL_ARMY_PLACEMENTS, SMALL_ARMY_PLACEMENTS } from '../../src/players/stratego/priors.js';
+import { shippedWeights } from '../../src/players/stratego/weights.js';
 import { findFolders } from '../../src/store/folders.js';
 import { classic, gameWith, kind, level, square, TOURNAMENT } from './positions.js';
 
+const evaluate = (view) => new Assessor(shippedWeights(), true).assess(view).evaluation;
+
 function chance(game, name, symbol) {
-  const view = game.view();
-  const info = InformationSet.of(view);
-  return beliefsOf(info, view, true).get(identityIn(info.position.board.at(square(name))))[kind(symbol)];
+  const { beliefs, info } = evaluate(game.view());
+  return beliefs.chances.get(identityIn(info.board.at(square(name))))[kind(symbol)];
 }
 
 describe('beliefs', () => {
@@ -24,12 +27,26 @@ describe('beliefs', () => {
     const red = { ...recruit, move: (view) => views.push(view) && recruit.move(view) };
     await playGame(TOURNAMENT, { red, blue: level('sergeant') }, 100);
     const view = views.at(-1);
-    const rows = [...beliefsOf(InformationSet.of(view), view, true).values()];
+    const rows = [...evaluate(view).beliefs.chances.values()];
     for (const row of rows) expect(total(row)).toBeCloseTo(1);
     classic.armies.blue.forEach((count, each) => {
       const seen = view.pieces.filter((piece) => piece?.color === 'blue' && piece.kind === each).length;
       expect(total(rows.map((row) => row[each]))).toBeCloseTo(count - seen - view.lost.blue[each], 1);
     });
+  });
+
+  it('about how our pieces look are those that the enemy holds, so they rest on no hidden rank', async () => {
+    const { armies, steps } = await playGame(
+      TOURNAMENT,
+      { red: level('sergeant'), blue: level('recruit') },
+      80,
+    );
+    const log = new GameLog(TOURNAMENT, armies);
+    log.start(openingOf(armies));
+    log.playAll(steps);
+    expect(evaluate(log.view('red')).enemyBeliefs.chances).toEqual(
+      evaluate(log.view('blue')).beliefs.chances,
+    );
   });
 
   it('rule out a Bomb for a piece that has moved, and all but a Scout for one that has run', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { COLORS } from '../../src/base/color.js';
+import { total } from '../../src/base/numbers.js';
 import { seededRandom } from '../../src/base/random.js';
 import { neighborsOf } from '../../src/games/grid.js';
 import { strategoRuleset } from '../../src/games/stratego/game.js';
@@ -37,23 +37,40 @@ describe.each(Object.values(VARIANTS))('on the $name board', (variant) => {
 
 describe('a set-up', () => {
   const setups = Array.from(
-    { length: 20 },
-    (_, seed) => generateSetup(classic, COLORS[seed % 2], seededRandom(seed)).pieces,
+    { length: 300 },
+    (_, seed) => generateSetup(classic, 'red', seededRandom(seed)).pieces,
   );
+  const LANES = ['a4', 'b4', 'e4', 'f4', 'i4', 'j4'].map(square);
+  const share = (test) => setups.filter(test).length / setups.length;
+  const inLanes = (pieces, symbol) =>
+    pieces.filter((piece) => piece.kind === kind(symbol) && LANES.includes(piece.square)).length;
+  const kindsBeside = (pieces, symbol) => {
+    const around = neighborsOf(classic, pieces.find((piece) => piece.kind === kind(symbol)).square);
+    return around.map((next) => pieces.find((piece) => piece.square === next)?.kind);
+  };
 
-  it('walls the Flag in', () => {
-    for (const pieces of setups) {
-      const flag = pieces.find((piece) => piece.kind === kind('F')).square;
-      const guards = pieces.filter((piece) => neighborsOf(classic, flag).includes(piece.square));
-      expect(new Set(guards.map((piece) => piece.kind))).toEqual(new Set([kind('*')]));
-    }
+  it('walls the Flag in often, but not always', () => {
+    const walled = share((pieces) => kindsBeside(pieces, 'F').every((each) => each === kind('*')));
+    expect(walled).toBeGreaterThan(0.4);
+    expect(walled).toBeLessThan(0.8);
+  });
+
+  it('sometimes has a Bomb in an open lane of the front row, but never the Flag', () => {
+    expect(
+      total(setups.map((pieces) => inLanes(pieces, '*'))) / (setups.length * LANES.length),
+    ).toBeGreaterThan(0.02);
+    expect(share((pieces) => inLanes(pieces, 'F') > 0)).toBe(0);
+  });
+
+  it('does not give the Spy away by the General', () => {
+    expect(share((pieces) => kindsBeside(pieces, 'S').includes(kind('2')))).toBeLessThan(0.7);
   });
 
   it('is seldom the same, even in where the Flag and the Marshal stand', () => {
     const places = setups.map((pieces) =>
       ['F', '1'].map((each) => pieces.find((piece) => piece.kind === kind(each)).square),
     );
-    expect(new Set(places.map(String)).size).toBeGreaterThan(15);
+    expect(new Set(places.map(String)).size).toBeGreaterThan(50);
   });
 });
 

@@ -24,7 +24,7 @@ const OFFSETS = [
   [1, 0],
 ] as const;
 export const DIRECTIONS = OFFSETS.length;
-const NOWHERE = -1;
+export const NOWHERE = -1;
 
 /** A variant as the flat arrays that the inner loops read. */
 class Lookups {
@@ -181,7 +181,8 @@ export class Board {
     return count;
   }
 
-  private next(square: Square, direction: number): Square {
+  /** NOWHERE at an edge or a lake. */
+  next(square: Square, direction: number): Square {
     return this.lookups.next[square * DIRECTIONS + direction] ?? NOWHERE;
   }
 

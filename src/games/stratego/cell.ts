@@ -53,3 +53,7 @@ export function belongsTo(cell: Cell, side: Side): boolean {
 export function withKind(cell: Cell, kind: number): Cell {
   return (cell & ~KIND_BITS) | kind;
 }
+
+export function withIdentity(cell: Cell, identity: number): Cell {
+  return (cell & ((1 << IDENTITY_SHIFT) - 1)) | (identity << IDENTITY_SHIFT);
+}

@@ -1,51 +1,69 @@
-import { codeOf } from '../../games/grid.js';
-import { EMPTY, kindIn } from '../../games/stratego/cell.js';
-import { survivorOf } from '../../games/stratego/variant.js';
+import { codeOf, type Move, moveOf } from '../../games/grid.js';
+import { EMPTY } from '../../games/stratego/cell.js';
 import type { StrategoView } from '../../games/stratego/view.js';
-import type { Analyst } from '../analyst.js';
+import type { Analyst, StrikeChances } from '../analyst.js';
 import { BudgetMeter } from '../budget.js';
-import { beliefsOf } from './beliefs.js';
-import { Evaluation } from './evaluation.js';
-import { InformationSet } from './information-set.js';
+import { type Assessment, Assessor } from './assessment.js';
+import { plannedMoves } from './candidates.js';
+import type { Evaluation } from './evaluation.js';
+import { sigmoid } from './network.js';
 import { Search } from './search.js';
+import { logOddsPerPoint, VALUE_DEPTH, valueInputs } from './value.js';
+import type { Weights } from './weights.js';
 
-export function strategoAnalyst(): Analyst<StrategoView> {
-  let info: InformationSet | undefined;
-  const look = (view: StrategoView) => {
-    const known = InformationSet.of(view, info);
-    info = known;
-    const evaluation = new Evaluation(known, view, beliefsOf(known, view, true));
-    const worth = (side: number) =>
-      known.position
-        .piecesOf(side)
-        .filter((cell) => !known.board.isStill(cell))
-        .flatMap((cell) => evaluation.modelOf(cell).ranks)
-        .filter(({ kind }) => view.variant.kinds[kind]?.movement !== 'still')
-        .reduce((sum, { chance, value }) => sum + chance * value, 1);
-    const [ours, theirs] = [worth(known.side), worth(known.side ^ 1)];
-    const chance = (gain: number) => 1 / (1 + Math.exp((-8 * (ours + gain - theirs)) / (ours + theirs)));
-    return { known, evaluation, chance };
+const MAX_DEPTH = 8;
+
+interface ScoredMove {
+  readonly move: Move;
+  readonly score: number;
+  readonly reply: Move | undefined;
+}
+
+/** The value network gives the chance after the best move. Any other has less, by the points that it gives up. */
+export function strategoAnalyst(weights: Weights): Analyst<StrategoView> {
+  const assessor = new Assessor(weights, true);
+  const logOddsOf = (assessment: Assessment) => {
+    const pending = new Search(assessment.evaluation).pendingGain(VALUE_DEPTH);
+    const { base, inputs } = valueInputs(assessment, pending);
+    return base + weights.networks.value.run(inputs);
   };
   return {
-    chanceOf: (view) => look(view).chance(0),
-    rateMoves(view) {
-      const { known, evaluation, chance } = look(view);
-      const search = new Search(known, evaluation, new BudgetMeter({ thinkMs: Infinity }));
-      return view.moves
-        .map((move) => {
-          const [mover, target] = [known.board.at(move.from), known.board.at(move.to)];
-          const share = (survivor: string) =>
-            evaluation
-              .modelOf(target)
-              .ranks.filter(({ kind }) => survivorOf(view.variant, kindIn(mover), kind) === survivor)
-              .reduce((sum, rank) => sum + rank.chance, 0);
-          const odds =
-            target === EMPTY
-              ? undefined
-              : { win: share('attacker'), tie: share('neither'), loss: share('defender') };
-          return { move, chance: chance(search.scoreOf(codeOf(move.from, move.to), 3, -Infinity)), odds };
-        })
-        .sort((a, b) => b.chance - a.chance);
+    chanceOf: (view) => sigmoid(logOddsOf(assessor.assess(view))),
+    rateMoves(view, budget) {
+      const meter = new BudgetMeter(budget);
+      const assessment = assessor.assess(view);
+      const { evaluation } = assessment;
+      let scored = scoreMoves(assessment, new Search(evaluation), VALUE_DEPTH);
+      for (let depth = VALUE_DEPTH + 1; depth <= MAX_DEPTH && meter.mayDeepen; depth++) {
+        const deeper = scoreMoves(assessment, new Search(evaluation, meter), depth);
+        if (!meter.exhausted) scored = deeper;
+      }
+      const best = scored[0]?.score ?? 0;
+      const logOdds = logOddsOf(assessment);
+      return scored.map(({ move, score, reply }) => ({
+        move,
+        chance: sigmoid(logOdds - logOddsPerPoint(evaluation.material) * (best - score)),
+        reply,
+        odds: oddsOf(evaluation, move),
+      }));
     },
   };
+}
+
+/** Best first. */
+function scoreMoves(assessment: Assessment, search: Search, depth: number): ScoredMove[] {
+  return plannedMoves(assessment)
+    .map(({ move, score }) => {
+      const gain = search.scoreOf(codeOf(move.from, move.to), depth, -Infinity);
+      const reply = gain < 0 ? search.lastReply : undefined;
+      return { move, score: score + gain, reply: reply === undefined ? undefined : moveOf(reply) };
+    })
+    .sort((a, b) => b.score - a.score);
+}
+
+function oddsOf(evaluation: Evaluation, { from, to }: Move): StrikeChances | undefined {
+  const { board } = evaluation.info;
+  if (board.at(to) === EMPTY) return undefined;
+  const { win, loss } = evaluation.strikeOdds(board.at(from), board.at(to));
+  return { win, tie: Math.max(0, 1 - win - loss), loss };
 }

@@ -12,26 +12,33 @@ import { UccProgram } from '../ucc/program.js';
 import { strategoAnalyst } from './analyst.js';
 import { InformationSet } from './information-set.js';
 import { valuesOf } from './piece-values.js';
-import { searchPlayer } from './search-player.js';
+import { type LevelConfig, searchPlayer } from './search-player.js';
 import { sergeantPlayer } from './sergeant.js';
 import { giveawayPlayer, randomPlayer, recruitPlayer } from './simple-levels.js';
+import { shippedWeights, type Weights } from './weights.js';
 
-const PLAYERS: Readonly<Record<Level, (random: Random, budget: Budget) => Player<StrategoView>>> = {
+const SEARCH_LEVELS = {
+  captain: { depth: 1, learnt: false, noise: 2.5 },
+  general: { depth: 2, learnt: false, noise: 0.1 },
+  marshal: { depth: 12, learnt: true, noise: 0.4 },
+} as const satisfies Partial<Record<Level, LevelConfig>>;
+
+const SIMPLE_LEVELS = {
   giveaway: giveawayPlayer,
   random: randomPlayer,
   recruit: recruitPlayer,
   sergeant: sergeantPlayer,
-  captain: (random, budget) => searchPlayer({ depth: 1, inference: false, noise: 2.5 }, random, budget),
-  general: (random, budget) => searchPlayer({ depth: 2, inference: false, noise: 0.1 }, random, budget),
-  marshal: (random, budget) => searchPlayer({ depth: 12, inference: true, noise: 0.02 }, random, budget),
 };
 
 export function createLevel(
   level: Level,
   random: Random,
   budget: Budget = { thinkMs: DEFAULT_THINK_MS },
+  weights?: Weights,
 ): Player<StrategoView> {
-  return PLAYERS[level](random, budget);
+  return level === 'captain' || level === 'general' || level === 'marshal'
+    ? searchPlayer(SEARCH_LEVELS[level], weights ?? shippedWeights(), random, budget)
+    : SIMPLE_LEVELS[level](random);
 }
 
 /** A draw is taken when the army is worth less than this share of the enemy's. */
@@ -43,7 +50,7 @@ const LEVEL_RATIO = 1.1;
 function acceptsDraw({ variant, color, lost, pieces, hopeless, quietPlies }: StrategoView): boolean {
   if (hopeless.length > 0) return hopeless.includes(color);
   const alive = byColor((side) => remainingArmy(variant, side, lost[side]));
-  const values = valuesOf(variant, alive);
+  const values = valuesOf(variant, alive, shippedWeights().parameters);
   const worth = byColor((side) => {
     const points = alive[side].map((count, kind) =>
       isMobile(variant, kind) ? count * (values[side][kind] ?? 0) : 0,
@@ -66,7 +73,7 @@ export const strategoEngine: Engine<StrategoView> = {
     marshal: 'Guesses your ranks, and searches as deep as its time allows',
   },
   createLevel,
-  createAnalyst: strategoAnalyst,
+  createAnalyst: () => strategoAnalyst(shippedWeights()),
   runProgram: (command, timeoutMs) => new UccProgram(command, timeoutMs),
   acceptsDraw,
   gridOf: ({ variant }) => variant,

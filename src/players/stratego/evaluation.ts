@@ -1,5 +1,3 @@
-import { byColor, type Color, opposite } from '../../base/color.js';
-import { clamp, total } from '../../base/numbers.js';
 import type { Square } from '../../games/grid.js';
 import {
   belongsTo,
@@ -11,110 +9,56 @@ import {
   REVEALED,
   type Side,
   sideIn,
-  sideOf,
+  withIdentity,
 } from '../../games/stratego/cell.js';
-import { unseenArmy } from '../../games/stratego/claims.js';
-import {
-  fullArmy,
-  isMobile,
-  isObstacle,
-  kindOf,
-  remainingArmy,
-  sumOverKinds,
-  type Variant,
-} from '../../games/stratego/variant.js';
-import type { StrategoView } from '../../games/stratego/view.js';
-import { type Beliefs, couldBe, goalChanceBeside } from './beliefs.js';
+import { kindOf, MAX_SQUARES } from '../../games/stratego/variant.js';
+import { type Beliefs, couldBe } from './beliefs.js';
 import type { InformationSet } from './information-set.js';
-import { valuesOf } from './piece-values.js';
-import {
-  ourStrike,
-  type PieceModel,
-  type RankOption,
-  type RiskAttitude,
-  type StrikeOdds,
-  theirStrike,
-} from './strike-odds.js';
-import { WEIGHTS } from './weights.js';
+import type { Army, Material } from './material.js';
+import type { Parameters } from './parameters.js';
+import { BOMB, FLAG, SCOUT } from './roles.js';
+import { type PieceModel, type RankOption, StrikeJudge, type StrikeOdds } from './strike-odds.js';
 
-/** What one side's pieces are worth to us. */
-interface SideValues {
-  /** By kind. */
-  readonly values: readonly number[];
-  /** The share of a moving piece's value that is added while its rank is hidden. */
-  readonly secrecy: number;
-  readonly goal: number;
-}
-
-/** Scales the bonus for ending a quiet spell while we are behind, when waiting suits us. */
+/** Points for each ply since the last strike, added to every strike at a hidden piece, so that games end. */
+const QUIET_PLY_BONUS = 0.03;
+/** Scales that bonus while we are behind, when waiting suits us. */
 const QUIET_BONUS_WHEN_BEHIND = 0.3;
-/** Limits on the effect of a lead in material. */
-const MAX_GOAL_LEAD = 3;
-const MAX_LOSS_LEAD = 2;
-const MAX_TRADE_FACTOR = 2;
-
 /** An enemy further than this from our goal gets no intruder bonus. */
 const INTRUDER_STEPS = 7;
 /** A rank that is less likely than this is left out. */
-const MIN_RANK_CHANCE = 1e-4;
+const MIN_RANK_CHANCE = 1e-3;
+/** The identity in a cell that stands for all our pieces of its kind and state. */
+const ANY_PIECE = MAX_SQUARES;
 
 /** What each piece is worth in the current position, and what any strike would gain. Valid for one move. */
 export class Evaluation {
-  private readonly ours: SideValues;
-  private readonly theirs: SideValues;
-  private readonly risk: RiskAttitude;
+  readonly judge: StrikeJudge;
   readonly ourGoals: readonly Square[];
-  private readonly variant: Variant;
-  /** By kind: how many of our pieces the enemy has not seen. */
-  private readonly ourHidden: readonly number[];
-  private readonly enemySquares = new Map<number, Square>();
+  /** By identity: where each enemy stands before any search. */
+  private readonly squares: Square[];
   private readonly models = new Map<Cell, PieceModel>();
-  /** Our pieces of one kind and state share a model, so that their strike odds are computed once. */
-  private readonly sharedModels = new Map<number, PieceModel>();
+  private readonly strikeChances = new Map<number, readonly number[]>();
   private count = 0;
 
   constructor(
-    private readonly info: InformationSet,
-    view: StrategoView,
-    private readonly beliefs: Beliefs,
+    readonly info: InformationSet,
+    readonly parameters: Parameters,
+    readonly material: Material,
+    /** Ours about their pieces, and the likely ones of the enemy about ours. */
+    readonly beliefs: Beliefs,
+    readonly enemyBeliefs: Beliefs,
   ) {
-    const { variant, color, lost } = view;
-    const { side, position, board } = info;
-    const enemy = opposite(color);
-    this.variant = variant;
-    const ourPieces = position.piecesOf(side);
-    this.ourHidden = unseenArmy(variant, color, lost[color], ourPieces);
-    // A goal never moves, so its identity is its square.
-    this.ourGoals = ourPieces.filter((cell) => kindOf(variant, kindIn(cell)).goal).map(identityIn);
-    for (const square of position.squaresOf(side ^ 1))
-      this.enemySquares.set(identityIn(board.at(square)), square);
-
-    const alive = byColor((each) => remainingArmy(variant, each, lost[each]));
-    const values = valuesOf(variant, alive);
-    const material = (each: Color) => {
-      const points = alive[each].map((count, kind) => count * (values[each][kind] ?? 0));
-      return sumOverKinds(variant, points, ({ movement }) => movement !== 'still');
-    };
-    // A hidden rank is worth less once few pieces are hidden.
-    const secrecy = (each: Color) => {
-      const hidden = position.piecesOf(sideOf(each)).filter((cell) => !(cell & REVEALED));
-      return WEIGHTS.secrecy * Math.sqrt(hidden.length / total(fullArmy(variant, each)));
-    };
-    const lead = (material(color) + 1) / (material(enemy) + 1);
-    const goalFactor = clamp(lead, 1 / MAX_GOAL_LEAD, MAX_GOAL_LEAD) ** WEIGHTS.goalByLead;
-    const tradeFactor = Math.min(MAX_TRADE_FACTOR, lead ** WEIGHTS.tradeByLead);
-    const ourValues = values[color].map((value, kind) => value / (isMobile(variant, kind) ? tradeFactor : 1));
-    const enemyGoal = WEIGHTS.enemyGoal / Math.min(1, goalFactor);
-    this.ours = { values: ourValues, secrecy: secrecy(color), goal: WEIGHTS.ownGoal * goalFactor };
-    this.theirs = { values: values[enemy], secrecy: secrecy(enemy), goal: enemyGoal };
-    this.risk = {
-      strikeBonus: view.quietPlies * WEIGHTS.quietPlyBonus * (lead < 1 ? QUIET_BONUS_WHEN_BEHIND : 1),
-      lossWeight: WEIGHTS.lossWeight * Math.min(MAX_LOSS_LEAD, lead) ** WEIGHTS.lossByLead,
-    };
+    const { board, roles, position } = info;
+    this.ourGoals = info.ours.filter((square) => roles[kindIn(board.at(square))] === FLAG);
+    this.squares = new Array<Square>(info.terrain.size).fill(0);
+    for (const square of info.theirs) this.squares[identityIn(board.at(square))] = square;
+    const strikeBonus =
+      position.quietPlies * QUIET_PLY_BONUS * (material.lead < 1 ? QUIET_BONUS_WHEN_BEHIND : 1);
+    this.judge = new StrikeJudge(info, parameters, { strikeBonus, lossWeight: material.lossWeight });
   }
 
-  valuesFor(side: Side): SideValues {
-    return side === this.info.side ? this.ours : this.theirs;
+  armyOf(side: Side): Army {
+    return side === this.info.side ? this.material.ours : this.material.theirs;
   }
 
   modelOf(cell: Cell): PieceModel {
@@ -128,7 +72,15 @@ export class Evaluation {
 
   /** For a strike at a neighbour. */
   strikeOdds(attacker: Cell, defender: Cell): StrikeOdds {
-    return this.oddsBetween(this.modelOf(attacker), this.modelOf(defender));
+    return this.judge.oddsBetween(this.modelOf(attacker), this.modelOf(defender));
+  }
+
+  /** For a strike from a distance. */
+  runningOdds(attacker: Cell, defender: Cell): StrikeOdds {
+    const model = this.modelOf(attacker);
+    const runs = ({ kind }: RankOption) => this.info.roles[kind] === SCOUT;
+    model.running ??= { ...model, ranks: model.ranks.filter(runs), oddsCache: [] };
+    return this.judge.oddsBetween(model.running, this.modelOf(defender));
   }
 
   /** The most that `side` gains by striking back at `victor` on the square, or 0. */
@@ -143,92 +95,94 @@ export class Evaluation {
     return gain;
   }
 
-  oddsBetween(attacker: PieceModel, defender: PieceModel): StrikeOdds {
-    let odds = attacker.oddsCache[defender.index];
-    if (!odds) {
-      odds = attacker.ours
-        ? ourStrike(this.variant, attacker, defender, this.risk)
-        : theirStrike(this.variant, attacker, defender);
-      attacker.oddsCache[defender.index] = odds;
-    }
-    return odds;
-  }
-
+  /** Our pieces of one kind and state share a model, unless their moves or their place set them apart. */
   private ourModel(cell: Cell): PieceModel {
-    const { variant, info } = this;
+    const { info, material, parameters } = this;
+    const identity = identityIn(cell);
     const kind = kindIn(cell);
     const guards =
-      isObstacle(variant, kind) && this.ourGoals.some((goal) => info.board.adjacent(goal, identityIn(cell)));
-    const key = 2 * (kind | (cell & (MOVED | RAN | REVEALED))) + Number(guards);
-    const shared = this.sharedModels.get(key);
-    if (shared) return shared;
-    const rank = this.rankOption(cell, kind, 1);
-    const apparentCounts = this.ourHidden.map((count, other) =>
-      couldBe(cell, kindOf(variant, other)) ? count : 0,
+      info.roles[kind] === BOMB && this.ourGoals.some((goal) => info.board.adjacent(goal, identity));
+    const hasMoved = !(cell & (REVEALED | RAN)) && info.evidence.hasMoved(identity);
+    if (!guards && !hasMoved && identity !== ANY_PIECE) return this.modelOf(withIdentity(cell, ANY_PIECE));
+    const rank = this.rankOption(cell, kind, 1, guards ? parameters.guardBombShare * material.ours.goal : 0);
+    return this.newModel(cell, [rank], cell & REVEALED ? undefined : this.strikeChancesAt(cell, hasMoved));
+  }
+
+  private strikeChancesAt(cell: Cell, hasMoved: boolean): readonly number[] {
+    const { info, material } = this;
+    const key = hasMoved ? cell : cell & (MOVED | RAN);
+    const cached = this.strikeChances.get(key);
+    if (cached) return cached;
+    const byCount = (count: number, kind: number) =>
+      couldBe(cell, kindOf(info.position.variant, kind)) ? count : 0;
+    const looks = hasMoved ? this.enemyBeliefs.chances.get(identityIn(cell)) : undefined;
+    const apparent = (looks ?? material.ours.unseen.map(byCount)).map((chance, kind) =>
+      this.rankOption(cell, kind, chance, 0),
     );
-    const model = this.newModel(
-      cell,
-      [guards ? { ...rank, value: rank.value + WEIGHTS.guardBombShare * this.ours.goal } : rank],
-      cell & REVEALED ? undefined : this.rankOptions(cell, apparentCounts),
-    );
-    this.sharedModels.set(key, model);
-    return model;
+    const { values, secrecyValues } = material.theirs;
+    const chances = values.map((value, kind) => {
+      const secrecyValue = secrecyValues[kind] ?? 0;
+      return this.judge.blindStrikeChance(
+        { kind, chance: 1, value: value + secrecyValue, secrecyValue },
+        apparent,
+      );
+    });
+    this.strikeChances.set(key, chances);
+    return chances;
   }
 
   private theirModel(cell: Cell): PieceModel {
-    const { variant, info, beliefs } = this;
-    const square = this.enemySquares.get(identityIn(cell)) ?? 0;
-    const odds = cell & REVEALED ? undefined : beliefs.get(identityIn(cell));
-    const ranks = odds ? this.rankOptions(cell, odds) : [this.rankOption(cell, kindIn(cell), 1)];
-    const goalBeside = goalChanceBeside(info, beliefs, square);
-    const steps = Math.min(...this.ourGoals.map((goal) => info.terrain.distance(goal, square)));
-    const intrusion = WEIGHTS.intruderBonus * Math.max(0, 1 - steps / INTRUDER_STEPS);
-    const bonus = ({ kind, value }: RankOption) => {
-      if (isObstacle(variant, kind)) return goalBeside * WEIGHTS.guardBombShare * this.theirs.goal;
-      return kindOf(variant, kind).goal ? 0 : intrusion * value;
+    const { info, beliefs, parameters, material } = this;
+    const square = this.squares[identityIn(cell)] ?? 0;
+    const steps = this.ourGoals.reduce(
+      (least, goal) => Math.min(least, info.terrain.distance(goal, square)),
+      Infinity,
+    );
+    const intrusion = parameters.intruderBonus * Math.max(0, 1 - steps / INTRUDER_STEPS);
+    const goalBeside = () =>
+      info.terrain.beside(square).reduce((sum, next) => sum + beliefs.goalChanceOn(next), 0);
+    const bonusOf = (kind: number) => {
+      if (info.roles[kind] === BOMB) return goalBeside() * parameters.guardBombShare * material.theirs.goal;
+      return info.roles[kind] === FLAG ? 0 : intrusion * (material.theirs.values[kind] ?? 0);
     };
-    const withBonus = ranks.map((rank) => ({ ...rank, value: rank.value + bonus(rank) }));
-    return this.newModel(cell, withBonus);
+    const ranks: RankOption[] = [];
+    const chances = cell & REVEALED ? undefined : beliefs.chances.get(identityIn(cell));
+    if (!chances) ranks.push(this.rankOption(cell, kindIn(cell), 1, bonusOf(kindIn(cell))));
+    chances?.forEach((chance, kind) => {
+      if (chance > MIN_RANK_CHANCE) ranks.push(this.rankOption(cell, kind, chance, bonusOf(kind)));
+    });
+    return this.newModel(cell, ranks, undefined);
   }
 
   private newModel(
     cell: Cell,
     ranks: readonly RankOption[],
-    apparentRanks?: readonly RankOption[],
+    strikeChances: readonly number[] | undefined,
   ): PieceModel {
-    const ours = sideIn(cell) === this.info.side;
-    const hidden = !(cell & REVEALED);
-    const moving = (movement: string) =>
-      ranks.filter(({ kind }) => kindOf(this.variant, kind).movement === movement);
-    const mobility = 1 - total(moving('still').map(({ chance }) => chance));
-    const model = {
+    const { roles, side } = this.info;
+    return {
       index: this.count++,
-      ours,
-      hidden,
-      mobility,
+      ours: sideIn(cell) === side,
+      hidden: !(cell & REVEALED),
+      mobility: ranks.reduce(
+        (rest, { kind, chance }) => ((roles[kind] ?? 0) >= BOMB ? rest - chance : rest),
+        1,
+      ),
       ranks,
-      apparentRanks,
-      oddsCache: [],
+      strikeChances,
       running: undefined,
+      oddsCache: [],
     };
-    if (ours || !hidden) return model;
-    return { ...model, running: { ...model, ranks: moving('run'), oddsCache: [] } };
   }
 
-  private rankOptions(cell: Cell, weights: readonly number[]): RankOption[] {
-    const sum = total(weights);
-    return weights.flatMap((weight, kind) =>
-      weight > MIN_RANK_CHANCE * sum ? [this.rankOption(cell, kind, weight / sum)] : [],
-    );
+  private rankOption(cell: Cell, kind: number, chance: number, bonus: number): RankOption {
+    const { values, secrecyValues } = this.armyOf(sideIn(cell));
+    const secrecyValue = cell & (REVEALED | RAN) ? 0 : (secrecyValues[kind] ?? 0);
+    return { kind, chance, value: (values[kind] ?? 0) + secrecyValue + bonus, secrecyValue };
   }
+}
 
-  private rankOption(cell: Cell, kind: number, chance: number): RankOption {
-    const { values, secrecy, goal } = this.valuesFor(sideIn(cell));
-    if (kindOf(this.variant, kind).goal) return { kind, chance, value: goal, secrecyValue: 0 };
-    const base = values[kind] ?? 0;
-    // A Bomb does its harm only while it is hidden.
-    const share = isMobile(this.variant, kind) ? secrecy : 1;
-    const secrecyValue = cell & (REVEALED | RAN) ? 0 : share * base;
-    return { kind, chance, value: base + secrecyValue, secrecyValue };
-  }
+/** Any moved piece of ours of that kind and state. What is worked out for it serves them all. */
+export function typicalOf(piece: Cell): Cell {
+  return withIdentity(piece | MOVED, ANY_PIECE);
 }

@@ -1,152 +1,202 @@
+/** What both players have seen of each hidden piece, as the inputs of the belief network. */
 import type { Square } from '../../games/grid.js';
+import type { Board } from '../../games/stratego/board.js';
 import {
   belongsTo,
   type Cell,
-  colorOf,
   EMPTY,
   identityIn,
   kindIn,
   MOVED,
+  RAN,
   REVEALED,
   type Side,
+  sideIn,
+  sideOf,
 } from '../../games/stratego/cell.js';
-import type { Position } from '../../games/stratego/position.js';
-import { advanceOf } from '../../games/stratego/setup.js';
-import { isMobile, kindOf, survivorOf } from '../../games/stratego/variant.js';
 import type { Ply } from '../../games/stratego/view.js';
-import { clearsObstacles, strengths } from './piece-values.js';
+import { squash } from './network.js';
+import { BOMB, ROLES, SCOUT } from './roles.js';
 import type { Terrain } from './terrain.js';
-import { WEIGHTS } from './weights.js';
 
-/** How many times the same behaviour counts as evidence. More of it shows nothing new. */
-const MAX_STEPS_COUNTED = 5;
-const MAX_DECLINES_COUNTED = 2;
-const MAX_IDLES_COUNTED = 6;
-/** Unmoved pieces are checked once in this many turns. */
-const IDLE_TURNS = 15;
-/** From this strength, on a scale of 0 to 1, a piece is too valuable to send against a hidden one. */
-const HIGH_STRENGTH = 0.75;
+/** A piece's look is what the enemy can see: its role if that is known, or else one of these. */
+const HIDDEN_MOVED = ROLES;
+const HIDDEN_UNMOVED = ROLES + 1;
+const LOOKS = ROLES + 2;
 
-/** What the behaviour of hidden enemy pieces says about their ranks. */
+/** What a piece can do about another. Each is counted apart for every look of the other. */
+const STEPS_BESIDE = 0;
+const STEPS_AWAY = LOOKS;
+const COMES_CLOSER = 2 * LOOKS;
+const BACKS_OFF = 3 * LOOKS;
+const HEADS_FOR = 4 * LOOKS;
+const STAYS_BESIDE = 5 * LOOKS;
+const STAYS_BESIDE_GUARDED = 6 * LOOKS;
+const JOINS_FRIEND = 7 * LOOKS;
+const STEPS_NEAR = 8 * LOOKS;
+const STAYS_NEAR = 9 * LOOKS;
+const STARTED_BESIDE = 10 * LOOKS;
+/** What it can do alone. */
+const STEPS = 11 * LOOKS;
+const STEPS_FORWARD = STEPS + 1;
+const STEPS_IN_ENEMY_HALF = STEPS + 2;
+const IDLES_WITH_ROOM = STEPS + 3;
+const IDLES_AFTER_MOVING = STEPS + 4;
+const TURNS_BEFORE_MOVING = STEPS + 5;
+const COUNTS = STEPS + 6;
+export const EVIDENCE_INPUTS = COUNTS + 7;
+
+/** A piece reacts to any enemy within the first distance, and may head for a known one within the second. */
+const NEAR_STEPS = 3;
+const FAR_STEPS = 9;
+/** Standing still is counted once in this many turns. */
+const IDLE_TURNS = 12;
+
 export class Evidence {
-  /** By identity and then by kind: the likelihood of the piece's behaviour, if it has that rank. */
-  private readonly likelihoods = new Map<number, number[]>();
-  private readonly timesCounted = new Map<string, number>();
-  private readonly strength: readonly number[];
-  private turns = 0;
+  /** By identity: the inputs. A new array replaces one that is out of date, so callers can cache by it. */
+  private readonly inputs = new Map<number, readonly number[]>();
+  private readonly counts = new Map<number, number[]>();
+  /** By identity: the look of each piece, alive or not. */
+  private readonly looks = new Map<number, number>();
+  private readonly sides = new Map<number, Side>();
+  private plies = 0;
 
   constructor(
-    private readonly position: Position,
+    private readonly board: Board,
     private readonly terrain: Terrain,
-    private readonly enemy: Side,
+    private readonly roles: readonly number[],
   ) {
-    this.strength = strengths(position.variant, colorOf(enemy));
-  }
-
-  likelihood(piece: Cell, kind: number): number {
-    return this.likelihoods.get(identityIn(piece))?.[kind] ?? 1;
-  }
-
-  /** Records an enemy ply. Call it before the ply is made. */
-  observe(ply: Ply): void {
-    if (++this.turns % IDLE_TURNS === 0) this.observeUnmoved();
-    if (ply.strike) return;
-    const { board } = this.position;
-    for (const square of this.terrain.land) {
-      if (this.isOurKnownMover(board.at(square))) this.observeDeclinedCapture(square, ply.from);
+    for (const square of terrain.land.filter((each) => board.at(each) !== EMPTY)) {
+      this.looks.set(square, this.lookOf(board.at(square)));
+      this.sides.set(square, sideIn(board.at(square)));
+      this.counts.set(square, new Array<number>(COUNTS).fill(0));
     }
-    const mover = board.at(ply.from);
-    if (mover & REVEALED) return;
-    this.update(mover, 'walk', MAX_STEPS_COUNTED, (kind) =>
-      kindOf(this.position.variant, kind).movement === 'run' ? WEIGHTS.scoutSteps : 1,
-    );
-    for (const square of this.terrain.beside(ply.to)) this.observeApproach(mover, board.at(square));
-    this.observeNearBombs(mover, ply.to);
   }
 
-  /** A piece that has room to advance, and never does, may be unable to move. */
-  private observeUnmoved(): void {
-    const { board, variant } = this.position;
-    const advance = (square: Square) => advanceOf(variant, colorOf(this.enemy), square);
-    const mayGo = (square: Square) =>
-      this.terrain
-        .beside(square)
-        .some((next) => board.at(next) === EMPTY && advance(next) >= advance(square));
-    for (const square of this.terrain.land) {
+  inputsOf(identity: number): readonly number[] {
+    const inputs = this.inputs.get(identity) ?? this.describe(identity);
+    this.inputs.set(identity, inputs);
+    return inputs;
+  }
+
+  /** Whether a piece has taken a step, and is still hidden. */
+  hasMoved(identity: number): boolean {
+    return this.looks.get(identity) === HIDDEN_MOVED;
+  }
+
+  /** Call it before the ply is made. */
+  observe({ color, from, to, strike }: Ply): void {
+    const { board, roles } = this;
+    const mover = board.at(from);
+    if (++this.plies % (2 * IDLE_TURNS) === 0) this.observeIdling();
+    if (strike) {
+      this.setLook(mover, roles[strike.attacker] ?? 0);
+      this.setLook(board.at(to), roles[strike.defender] ?? 0);
+      return;
+    }
+    this.observeStaying(sideOf(color), from);
+    if (this.lookOf(mover) >= ROLES) this.observeStep(mover, from, to);
+    this.setLook(mover, this.lookOf(mover | (board.adjacent(from, to) ? MOVED : RAN)));
+  }
+
+  private lookOf(cell: Cell): number {
+    if (cell & REVEALED) return this.roles[kindIn(cell)] ?? 0;
+    if (cell & RAN) return SCOUT;
+    return cell & MOVED ? HIDDEN_MOVED : HIDDEN_UNMOVED;
+  }
+
+  private setLook(piece: Cell, look: number): void {
+    const { terrain } = this;
+    const start = identityIn(piece);
+    if (this.looks.get(start) === look) return;
+    this.looks.set(start, look);
+    for (const near of [start, ...terrain.beside(start), ...terrain.twoStepsFrom(start)])
+      this.inputs.delete(near);
+  }
+
+  private count(piece: Cell, behavior: number, times = 1): void {
+    const counts = this.counts.get(identityIn(piece));
+    if (counts) counts[behavior] = (counts[behavior] ?? 0) + times;
+    this.inputs.delete(identityIn(piece));
+  }
+
+  private observeIdling(): void {
+    const { board, terrain } = this;
+    for (const square of terrain.land) {
       const piece = board.at(square);
-      if (!belongsTo(piece, this.enemy) || piece & (MOVED | REVEALED) || !mayGo(square)) continue;
-      this.update(piece, 'idles', MAX_IDLES_COUNTED, (kind) =>
-        isMobile(variant, kind) ? WEIGHTS.moverStaysPut : 1,
-      );
+      if (piece === EMPTY || piece & REVEALED) continue;
+      const isRoom = (next: Square) =>
+        board.at(next) === EMPTY &&
+        terrain.advance(sideIn(piece), next) >= terrain.advance(sideIn(piece), square);
+      if (piece & MOVED) this.count(piece, IDLES_AFTER_MOVING);
+      else if (terrain.beside(square).some(isRoom)) this.count(piece, IDLES_WITH_ROOM);
     }
   }
 
-  /** A piece that stays beside a known piece is probably too weak to take it, but not so weak that it must flee. */
-  private observeDeclinedCapture(square: Square, left: Square): void {
-    const { board, variant } = this.position;
-    const ours = board.at(square);
-    const around = this.terrain.beside(square).map((next) => board.at(next));
-    const isKnownWeaker = (cell: Cell) =>
-      cell & REVEALED && survivorOf(variant, kindIn(cell), kindIn(ours)) !== 'attacker';
-    const covered = around.some((cell) => belongsTo(cell, this.enemy ^ 1) && !isKnownWeaker(cell));
-    const declined = covered ? Math.sqrt(WEIGHTS.declinesCapture) : WEIGHTS.declinesCapture;
-    for (const theirs of around) {
-      if (!belongsTo(theirs, this.enemy) || theirs & REVEALED) continue;
-      const stays = theirs === board.at(left) ? 1 : WEIGHTS.staysBesideStronger;
-      const ratios = { attacker: declined, neither: Math.sqrt(declined), defender: stays };
-      this.update(theirs, `declines ${kindIn(ours)}`, MAX_DECLINES_COUNTED, (kind) =>
-        isMobile(variant, kind) ? ratios[survivorOf(variant, kind, kindIn(ours))] : 1,
-      );
+  /** The hidden pieces that neither struck nor left an enemy beside them, or a known one two steps away. */
+  private observeStaying(side: Side, moved: Square): void {
+    const { board, terrain } = this;
+    for (const square of terrain.land) {
+      const piece = board.at(square);
+      if (!belongsTo(piece, side) || piece & REVEALED || square === moved) continue;
+      for (const near of terrain.twoStepsFrom(square)) {
+        const other = board.at(near);
+        if (other & REVEALED && sideIn(other) !== side) this.count(piece, STAYS_NEAR + this.lookOf(other));
+      }
+      for (const next of terrain.beside(square)) {
+        if (!belongsTo(board.at(next), side ^ 1)) continue;
+        const behavior = board.touches(next, side ^ 1) ? STAYS_BESIDE_GUARDED : STAYS_BESIDE;
+        this.count(piece, behavior + this.lookOf(board.at(next)));
+      }
     }
   }
 
-  /**
-   * A piece that steps beside a known piece, ours or its own, is probably the stronger.
-   * One that steps beside a hidden piece of ours is probably of low value.
-   */
-  private observeApproach(piece: Cell, other: Cell): void {
-    const { variant } = this.position;
-    const known = kindIn(other);
-    if (this.isOurKnownMover(other)) {
-      const ratios = {
-        attacker: WEIGHTS.approachesStronger,
-        neither: Math.sqrt(WEIGHTS.approachesStronger),
-        defender: 1,
-      };
-      this.update(piece, `nears ${known}`, 1, (kind) => ratios[survivorOf(variant, known, kind)]);
-    } else if (belongsTo(other, this.enemy ^ 1) && !(other & REVEALED)) {
-      const ratio = (kind: number) =>
-        (this.strength[kind] ?? 0) >= HIGH_STRENGTH ? WEIGHTS.strongPieceProbes : 1;
-      this.update(piece, 'explores', 1, ratio);
-    } else if (other & REVEALED && kindOf(variant, known).movement === 'step') {
-      const ratio = (kind: number) =>
-        survivorOf(variant, kind, known) === 'attacker' ? 1 : WEIGHTS.escortsStronger;
-      this.update(piece, 'escorts', 1, ratio);
+  private observeStep(mover: Cell, from: Square, to: Square): void {
+    const { board, terrain } = this;
+    const side = sideIn(mover);
+    if (!(mover & MOVED)) this.count(mover, TURNS_BEFORE_MOVING, this.plies / (2 * IDLE_TURNS));
+    this.count(mover, STEPS);
+    this.count(mover, STEPS_FORWARD, Math.sign(terrain.advance(side, to) - terrain.advance(side, from)));
+    if (terrain.advance(side, to) > 0.5) this.count(mover, STEPS_IN_ENEMY_HALF);
+    for (const square of terrain.land) {
+      const other = board.at(square);
+      if (other === EMPTY || square === from) continue;
+      const look = this.lookOf(other);
+      const before = terrain.distance(from, square);
+      const after = terrain.distance(to, square);
+      if (sideIn(other) === side) {
+        if (after === 1) this.count(mover, JOINS_FRIEND + look);
+      } else if (after === 1) this.count(mover, STEPS_BESIDE + look);
+      else if (before === 1) this.count(mover, STEPS_AWAY + look);
+      else if (after === 2) this.count(mover, STEPS_NEAR + look);
+      else if (Math.min(before, after) <= NEAR_STEPS)
+        this.count(mover, (after < before ? COMES_CLOSER : BACKS_OFF) + look);
+      else if (look < ROLES && after <= FAR_STEPS)
+        this.count(mover, HEADS_FOR + look, Math.sign(before - after));
     }
   }
 
-  /** A piece that enters our home, or approaches a Bomb that it knows, is more likely a Miner. */
-  private observeNearBombs(piece: Cell, square: Square): void {
-    const { board, variant } = this.position;
-    const ratio = (kind: number) => (clearsObstacles(variant, kind) ? 1 : WEIGHTS.nonMinerNearsBombs);
-    const isKnownObstacle = (cell: Cell) =>
-      belongsTo(cell, this.enemy ^ 1) && cell & REVEALED && board.isStill(cell);
-    if (variant.homes[colorOf(this.enemy ^ 1)].includes(square)) this.update(piece, 'intrudes', 1, ratio);
-    if (this.terrain.twoStepsFrom(square).some((next) => isKnownObstacle(board.at(next)))) {
-      this.update(piece, 'nears bomb', 1, ratio);
+  private describe(start: Square): number[] {
+    const { terrain, looks } = this;
+    const side = this.sides.get(start) ?? 0;
+    const counts = [...(this.counts.get(start) ?? [])];
+    for (const next of terrain.beside(start)) {
+      const look = looks.get(next);
+      if (look !== undefined) counts[STARTED_BESIDE + look] = (counts[STARTED_BESIDE + look] ?? 0) + 1;
     }
-  }
-
-  private isOurKnownMover(cell: Cell): boolean {
-    return belongsTo(cell, this.enemy ^ 1) && (cell & REVEALED) !== 0 && !this.position.board.isStill(cell);
-  }
-
-  private update(piece: Cell, behavior: string, times: number, ratio: (kind: number) => number): void {
-    const key = `${identityIn(piece)} ${behavior}`;
-    const earlier = this.timesCounted.get(key) ?? 0;
-    if (earlier >= times) return;
-    this.timesCounted.set(key, earlier + 1);
-    const updated = this.position.variant.kinds.map((_, kind) => this.likelihood(piece, kind) * ratio(kind));
-    this.likelihoods.set(identityIn(piece), updated);
+    const mayBeBomb = (square: Square) => looks.get(square) === BOMB || looks.get(square) === HIDDEN_UNMOVED;
+    const mayBeWalledIn = (square: Square) =>
+      looks.get(square) === HIDDEN_UNMOVED && terrain.beside(square).every(mayBeBomb);
+    const besideWalledIn = terrain.beside(start).filter(mayBeWalledIn);
+    return [
+      ...counts.map((count) => count && squash(2 * count) / 2),
+      Number(looks.get(start) === HIDDEN_UNMOVED),
+      2 * terrain.advance(side, start),
+      Number(terrain.advance(side, start) === 0),
+      Number(mayBeWalledIn(start)),
+      besideWalledIn.length / 2,
+      besideWalledIn.filter((square) => terrain.advance(side, square) === 0).length,
+      terrain.twoStepsFrom(start).filter((square) => looks.get(square) === BOMB).length / 2,
+    ];
   }
 }

@@ -16,8 +16,11 @@ import {
 import { Position } from '../../games/stratego/position.js';
 import type { Piece, Ply, StrategoView } from '../../games/stratego/view.js';
 import { Evidence } from './evidence.js';
-import { type Priors, priorsOf } from './priors.js';
+import { rolesOf } from './roles.js';
 import { Terrain } from './terrain.js';
+
+/** By enemy identity: how often a piece of ours has stepped beside it. */
+export type Chases = ReadonlyMap<number, number>;
 
 /**
  * Everything that one side knows from the game so far. It is a function of the view, so a player can
@@ -29,14 +32,16 @@ export class InformationSet {
   readonly board: Board;
   readonly terrain: Terrain;
   readonly side: Side;
-  readonly priors: Priors;
+  /** By kind. */
+  readonly roles: readonly number[];
   readonly evidence: Evidence;
-  /** By identity: each enemy piece as it was last seen, alive or not. */
-  readonly enemies = new Map<number, Cell>();
+  /** Where the pieces stand now. */
+  ours: readonly Square[] = [];
+  theirs: readonly Square[] = [];
   /** Since the last strike: how often each of our pieces has left a square, and closed in on an enemy. */
   private readonly visits = new Map<number, number>();
   private readonly chases = new Map<number, Map<number, number>>();
-  private readonly followed: Ply[] = [];
+  readonly followed: Ply[] = [];
 
   /** Updates `earlier` if the view continues its game, and otherwise builds a new one. */
   static of(view: StrategoView, earlier?: InformationSet): InformationSet {
@@ -50,18 +55,24 @@ export class InformationSet {
     this.board = this.position.board;
     this.terrain = new Terrain(view.variant);
     this.side = sideOf(view.color);
-    this.priors = priorsOf(view.variant, opposite(view.color));
-    this.evidence = new Evidence(this.position, this.terrain, this.side ^ 1);
-    for (const square of this.terrain.land) this.recordEnemy(square);
+    this.roles = rolesOf(view.variant);
+    this.evidence = new Evidence(this.board, this.terrain, this.roles);
     this.follow(view);
+  }
+
+  squaresOf(side: Side): readonly Square[] {
+    return side === this.side ? this.ours : this.theirs;
+  }
+
+  piecesOf(side: Side): Cell[] {
+    return this.squaresOf(side).map((square) => this.board.at(square));
   }
 
   visitsTo(piece: Cell, square: Square): number {
     return this.visits.get(codeOf(identityIn(piece), square)) ?? 0;
   }
 
-  /** By enemy identity: how often this piece has stepped beside it. Undefined if it never has. */
-  chasesBy(piece: Cell): ReadonlyMap<number, number> | undefined {
+  chasesBy(piece: Cell): Chases | undefined {
     return this.chases.get(identityIn(piece));
   }
 
@@ -85,23 +96,30 @@ export class InformationSet {
     });
   }
 
-  private follow({ history, plies }: StrategoView): this {
+  private follow({ history, plies, turn }: StrategoView): this {
     for (const ply of history.slice(this.followed.length, plies)) {
+      this.giveTurnTo(ply.color);
       if (sideOf(ply.color) === this.side) this.recordOwnMove(ply);
-      else this.evidence.observe(ply);
+      this.evidence.observe(ply);
       if (ply.strike) {
         this.board.reveal(ply.from, ply.strike.attacker);
         this.board.reveal(ply.to, ply.strike.defender);
-        this.recordEnemy(ply.from);
-        this.recordEnemy(ply.to);
         this.visits.clear();
         this.chases.clear();
       }
       this.position.make(codeOf(ply.from, ply.to));
-      this.recordEnemy(ply.to);
       this.followed.push(ply);
     }
+    this.giveTurnTo(turn);
+    const { board, terrain, side } = this;
+    this.ours = terrain.land.filter((square) => belongsTo(board.at(square), side));
+    this.theirs = terrain.land.filter((square) => belongsTo(board.at(square), side ^ 1));
     return this;
+  }
+
+  /** In other programs' records, a side may have lost a turn on time. */
+  private giveTurnTo(color: Color): void {
+    if (this.position.side !== sideOf(color)) this.position.pass();
   }
 
   private recordOwnMove({ from, to }: Ply): void {
@@ -114,11 +132,6 @@ export class InformationSet {
       const chased = identityIn(board.at(next));
       this.chases.set(identityIn(piece), chases.set(chased, (chases.get(chased) ?? 0) + 1));
     }
-  }
-
-  private recordEnemy(square: Square): void {
-    const cell = this.board.at(square);
-    if (belongsTo(cell, this.side ^ 1)) this.enemies.set(identityIn(cell), cell);
   }
 }
 

@@ -2,7 +2,7 @@
 import { type ByColor, byColor, type Color, opposite } from '../../base/color.js';
 import { total } from '../../base/numbers.js';
 import { fullArmy, isMobile, isObstacle, survivorOf, type Variant } from '../../games/stratego/variant.js';
-import { WEIGHTS } from './weights.js';
+import type { Parameters } from './parameters.js';
 
 /** The value of a piece that only its equal can remove. An equal counts as half a stronger piece. */
 const TOP_VALUE = 100;
@@ -26,24 +26,20 @@ export function clearsObstacles(variant: Variant, kind: number): boolean {
   );
 }
 
-/** Whether a kind beats another only by striking first, as the Spy does the Marshal. */
-export function winsOnlyAsAttacker(variant: Variant, kind: number, victim: number): boolean {
-  return (
-    isMobile(variant, kind) &&
-    isMobile(variant, victim) &&
-    survivorOf(variant, kind, victim) === 'attacker' &&
-    survivorOf(variant, victim, kind) !== 'neither' &&
-    variant.kinds.some(
-      (_, third) =>
-        isMobile(variant, third) &&
-        survivorOf(variant, third, kind) === 'attacker' &&
-        survivorOf(variant, victim, third) === 'attacker',
-    )
-  );
+/** Whether a kind beats one that outranks it, as the Spy does the Marshal. */
+export function upsets(variant: Variant, kind: number, victim: number): boolean {
+  const beats = (one: number, other: number) =>
+    isMobile(variant, other) && survivorOf(variant, one, other) === 'attacker';
+  const rankOf = (one: number) => variant.kinds.filter((_, other) => beats(one, other)).length;
+  return isMobile(variant, kind) && beats(kind, victim) && rankOf(victim) > rankOf(kind);
 }
 
 /** The points that each kind is worth, given how many of each are alive. Values rise as stronger pieces fall. */
-export function valuesOf(variant: Variant, alive: ByColor<readonly number[]>): ByColor<number[]> {
+export function valuesOf(
+  variant: Variant,
+  alive: ByColor<readonly number[]>,
+  parameters: Parameters,
+): ByColor<number[]> {
   const { kinds } = variant;
   const rankValues = kinds.map((_, kind) => {
     const stronger = kinds.map((_, other) => {
@@ -53,20 +49,20 @@ export function valuesOf(variant: Variant, alive: ByColor<readonly number[]>): B
         : 0;
     });
     return (
-      TOP_VALUE * ((BASE_STRONGER + EQUAL_RANK) / (BASE_STRONGER + total(stronger))) ** WEIGHTS.valueFalloff
+      TOP_VALUE *
+      ((BASE_STRONGER + EQUAL_RANK) / (BASE_STRONGER + total(stronger))) ** parameters.valueFalloff
     );
   });
   return byColor((color) => {
     const enemy = alive[opposite(color)];
     const obstructed = enemy.some((count, kind) => count && isObstacle(variant, kind));
     return kinds.map((_, kind) => {
-      if (!isMobile(variant, kind)) return WEIGHTS.bombValue;
+      if (!isMobile(variant, kind)) return parameters.bombValue;
       const count = Math.max(1, alive[color][kind] ?? 0);
-      const clearing = obstructed && clearsObstacles(variant, kind) ? WEIGHTS.lastMinerBonus / count : 0;
-      const victims = rankValues.filter(
-        (_, victim) => enemy[victim] && winsOnlyAsAttacker(variant, kind, victim),
-      );
-      return (rankValues[kind] ?? 0) * (1 + clearing) + (WEIGHTS.spyShare * Math.max(0, ...victims)) / count;
+      const clearing = obstructed && clearsObstacles(variant, kind) ? parameters.lastMinerBonus / count : 0;
+      const victims = rankValues.filter((_, victim) => enemy[victim] && upsets(variant, kind, victim));
+      const spying = (parameters.spyShare * Math.max(0, ...victims)) / count;
+      return (rankValues[kind] ?? 0) * (1 + clearing) + spying + parameters.moverBonus;
     });
   });
 }

@@ -16,6 +16,7 @@ type PlacementTable = Readonly<Record<string, readonly number[]>>;
 
 const TABLE_ROWS = 4;
 const TABLE_COLUMNS = 5;
+export const PLACES = TABLE_ROWS * TABLE_COLUMNS;
 
 // biome-ignore format: a table
 export const FULL_ARMY_PLACEMENTS: PlacementTable = {
@@ -62,8 +63,7 @@ export function priorsOf(variant: Variant, color: Color): Priors {
   const weigh = (kind: number, square: Square): number => {
     const { name, goal } = kindOf(variant, kind);
     const advance = advanceOf(variant, color, square);
-    const column = Math.min(columnOf(variant, square), variant.width - 1 - columnOf(variant, square));
-    const seen = table?.[name]?.[(TABLE_ROWS - 1 - advance) * TABLE_COLUMNS + column];
+    const seen = table?.[name]?.[placeOf(variant, color, square)];
     if (seen !== undefined) return seen + 1;
     const offset = Math.abs((advance - back) / depth - usualDepth(variant, kind, strength[kind] ?? 0));
     return Math.exp(-offset * (goal ? GOAL_DEPTH_FALLOFF : DEPTH_FALLOFF));
@@ -74,8 +74,14 @@ export function priorsOf(variant: Variant, color: Color): Priors {
   return new Map(home.map((square) => [square, means.map((mean, kind) => weigh(kind, square) / mean)]));
 }
 
+/** A home square's index in the lists of a table. */
+export function placeOf(variant: Variant, color: Color, square: Square): number {
+  const column = Math.min(columnOf(variant, square), variant.width - 1 - columnOf(variant, square));
+  return (TABLE_ROWS - 1 - advanceOf(variant, color, square)) * TABLE_COLUMNS + column;
+}
+
 /** The statistics hold only for a home zone of the usual shape. */
-function tableFor(variant: Variant, color: Color): PlacementTable | undefined {
+export function tableFor(variant: Variant, color: Color): PlacementTable | undefined {
   const home = variant.homes[color];
   const usual =
     variant.sides === 'top-bottom' &&

@@ -1,95 +1,84 @@
 /** The searching levels: beliefs give each strike a value, the planner rates each step, and a search checks both. */
+import { maxBy } from '../../base/numbers.js';
 import type { Random } from '../../base/random.js';
-import { codeOf, type Move } from '../../games/grid.js';
-import { EMPTY } from '../../games/stratego/cell.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { type Budget, BudgetMeter } from '../budget.js';
 import type { Player } from '../player.js';
-import { beliefsOf } from './beliefs.js';
-import { Evaluation } from './evaluation.js';
-import { FlagDefence } from './flag-defence.js';
-import { InformationSet } from './information-set.js';
-import { Planner } from './planner.js';
+import { type Assessment, Assessor } from './assessment.js';
+import { type Candidate, candidatesOf, searchEach } from './candidates.js';
+import { Policy, type Preference } from './policy.js';
 import { Search } from './search.js';
 import { generateSetup } from './setup-generator.js';
+import type { Weights } from './weights.js';
 
 export interface LevelConfig {
   /** In plies, beyond which only strikes are followed. */
   readonly depth: number;
-  /** Infers ranks from where pieces started and how they behave, and defends its goal. */
-  readonly inference: boolean;
-  /** The most random points that are added to each move. */
+  /** Guesses ranks and chooses moves with the networks, and defends its goal. */
+  readonly learnt: boolean;
+  /** How much is left to chance: the policy's temperature, or else the most points added to a score. */
   readonly noise: number;
 }
 
-/** A step this far from every enemy affects no tactics, so only the best few such steps are searched. */
-const REMOTE_STEPS = 4;
-const REMOTE_MOVES = 3;
-/** Scores this close are equal. */
-const ROUNDING = 1e-9;
+/** Every move is searched this deep, whatever the budget. */
+const LEAST_DEPTH = 2;
+/** Deeper searches score only this many of the likeliest moves in full. One that runs out of time counts if it did so. */
+const CONTENDERS = 4;
 
-interface Candidate {
-  readonly move: Move;
-  /** Its score from the planner and the flag defence, before any search. */
-  readonly planScore: number;
+export interface Choice extends Preference {
+  readonly candidate: Candidate;
 }
 
-export function searchPlayer(config: LevelConfig, random: Random, budget: Budget): Player<StrategoView> {
-  let info: InformationSet | undefined;
+export function searchPlayer(
+  config: LevelConfig,
+  weights: Weights,
+  random: Random,
+  budget: Budget,
+): Player<StrategoView> {
+  const assessor = new Assessor(weights, config.learnt);
   return {
-    setUp: ({ variant, color }) => generateSetup(variant, color, random),
+    setUp: ({ variant, color }) => generateSetup(variant, color, random, weights),
     move(view) {
       const meter = new BudgetMeter(budget);
-      info = InformationSet.of(view, info);
-      const evaluation = new Evaluation(info, view, beliefsOf(info, view, config.inference));
-      const candidates = candidatesOf(info, evaluation, view, config, random);
-      // Every move is searched one ply deep, whatever the budget.
-      searchRoot(candidates, new Search(info, evaluation, new BudgetMeter({ thinkMs: Infinity })), 1);
-      const search = new Search(info, evaluation, meter);
-      for (let depth = 2; depth <= config.depth && candidates.length > 1 && meter.mayDeepen; depth++) {
-        searchRoot(candidates, search, depth);
-      }
-      const [chosen] = candidates;
-      if (!chosen) throw new RangeError('There is no move to choose.');
-      return chosen.move;
+      const [choice] = rankMoves(assessor.assess(view), config, weights, random, meter);
+      if (!choice) throw new RangeError('There is no move to choose.');
+      return choice.candidate.move;
     },
   };
 }
 
-/** The moves worth searching, the most promising first. */
-function candidatesOf(
-  info: InformationSet,
-  evaluation: Evaluation,
-  view: StrategoView,
-  { inference, noise }: LevelConfig,
+/** Searches ever deeper while the budget lasts. The move to play comes first. */
+export function rankMoves(
+  assessment: Assessment,
+  { depth, learnt, noise }: LevelConfig,
+  weights: Weights,
   random: Random,
-): Candidate[] {
-  const { position, terrain, side } = info;
-  const planner = new Planner(info, evaluation);
-  const defence = inference ? new FlagDefence(info, evaluation) : undefined;
-  const enemies = position.squaresOf(side ^ 1);
-  const isRemote = ({ from, to }: Move) =>
-    enemies.every(
-      (enemy) => Math.min(terrain.distance(from, enemy), terrain.distance(to, enemy)) >= REMOTE_STEPS,
-    );
-  const planScoreOf = (move: Move) =>
-    (position.board.at(move.to) === EMPTY ? planner.progress(move) : 0) + (defence?.scoreOf(move) ?? 0);
-  const allowed = view.moves.filter(({ from, to }) => !position.isRepetition(codeOf(from, to)));
-  let remote = 0;
-  return (allowed.length > 0 ? allowed : view.moves)
-    .map((move) => ({ move, planScore: planScoreOf(move) + noise * random() }))
-    .sort((a, b) => b.planScore - a.planScore)
-    .filter(({ move }) => !isRemote(move) || ++remote <= REMOTE_MOVES);
-}
+  meter: BudgetMeter,
+): Choice[] {
+  const policy = new Policy(assessment, weights.networks.policy);
+  // Taking the highest sum of log odds and Gumbel noise picks each move with the policy's chance.
+  const draw = () => noise * (learnt ? -Math.log(-Math.log(random() || 0.5)) : random());
+  const candidates = candidatesOf(assessment);
+  const noises = new Map(candidates.map(({ move }) => [move, draw()]));
+  const rank = (searched: readonly Candidate[]): Choice[] => {
+    const best = maxBy(searched, ({ score }) => score);
+    const keyOf = ({ candidate, logOdds }: Choice) => logOdds + (noises.get(candidate.move) ?? 0);
+    return searched
+      .map((candidate) => {
+        const { inputs, logOdds } = learnt
+          ? policy.preferenceOf(candidate, best)
+          : { inputs: [], logOdds: candidate.score };
+        return { candidate, inputs, logOdds };
+      })
+      .sort((a, b) => keyOf(b) - keyOf(a));
+  };
 
-/** Searches each candidate in turn, and moves each new best to the front. */
-function searchRoot(candidates: Candidate[], search: Search, depth: number): void {
-  let best = -Infinity;
-  for (const [index, { move, planScore }] of [...candidates].entries()) {
-    const score = planScore + search.scoreOf(codeOf(move.from, move.to), depth, best - planScore);
-    if (search.meter.exhausted) return;
-    if (score <= best + ROUNDING) continue;
-    best = score;
-    candidates.unshift(...candidates.splice(index, 1));
+  const untimed = new Search(assessment.evaluation);
+  let ranked = rank(searchEach(candidates, untimed, Math.min(depth, LEAST_DEPTH), Infinity));
+  for (let next = LEAST_DEPTH + 1; next <= depth && ranked.length > 1 && meter.mayDeepen; next++) {
+    const ordered = ranked.map(({ candidate }) => candidate);
+    const searched = searchEach(ordered, new Search(assessment.evaluation, meter), next, CONTENDERS);
+    if (searched.length >= Math.min(CONTENDERS, ranked.length)) ranked = rank(searched);
   }
+  return ranked;
 }

@@ -21,11 +21,10 @@ import {
 } from '../../games/stratego/cell.js';
 import { newMoveList, type Position } from '../../games/stratego/position.js';
 import { MAX_SQUARES } from '../../games/stratego/variant.js';
-import type { BudgetMeter } from '../budget.js';
+import { BudgetMeter } from '../budget.js';
 import type { Evaluation } from './evaluation.js';
 import type { InformationSet } from './information-set.js';
 import type { StrikeOdds } from './strike-odds.js';
-import { WEIGHTS } from './weights.js';
 
 const MAX_PLIES = 24;
 /** Gains below these are not worth a strike, or a step towards one. */
@@ -48,31 +47,45 @@ const MOVE_LISTS = Array.from({ length: MAX_PLIES + 1 }, newMoveList);
 
 export class Search {
   private readonly position: Position;
-  private readonly discounts = MOVE_LISTS.map((_, ply) => WEIGHTS.discount ** ply);
+  private readonly info: InformationSet;
   /** By ply: the best move of the last node searched there. */
   private readonly replies = new Uint16Array(MAX_PLIES + 2);
   /** By identity: enemies whose unlikely strike has been scored in the present line. */
   private readonly scoredOnce = new Uint8Array(MAX_SQUARES);
 
   constructor(
-    private readonly info: InformationSet,
     private readonly evaluation: Evaluation,
-    readonly meter: BudgetMeter,
+    readonly meter = new BudgetMeter({ thinkMs: Infinity }),
   ) {
-    this.position = info.position;
+    this.info = evaluation.info;
+    this.position = evaluation.info.position;
   }
 
   /** The score of one of our moves, or at most `alpha` if it is no better. Meaningless once the budget is exhausted. */
   scoreOf(move: MoveCode, depth: number, alpha: number): number {
     const { board } = this.position;
+    this.replies[1] = PASS;
     if (board.at(toOf(move)) === EMPTY) return this.step(move, depth, 0, alpha, Infinity);
-    const { gain, branches } = this.oddsOf(move);
-    const searched = branches.filter(({ chance }) => chance >= SEARCHED_CHANCE);
+    const odds = this.oddsOf(move);
+    const { gain } = odds;
+    const searched = this.evaluation.judge.branchesOf(odds).filter(({ chance }) => chance >= SEARCHED_CHANCE);
     const floor = searched.length === 1 ? alpha - gain : -Infinity;
-    const scores = searched.map(
-      ({ kind, chance }) => chance * this.strike(move, kind, depth, 0, floor, Infinity),
-    );
+    // The likeliest outcome is searched last, so that `lastReply` is the answer to it.
+    const scores = searched
+      .toReversed()
+      .map(({ kind, chance }) => chance * this.strike(move, kind, depth, 0, floor, Infinity));
     return gain + total(scores) / total(searched.map(({ chance }) => chance));
+  }
+
+  /** What we can expect to gain from the position, whoever is to move. */
+  pendingGain(depth: number): number {
+    const score = this.node(depth, 0, -Infinity, Infinity, false);
+    return this.position.side === this.info.side ? score : -score;
+  }
+
+  /** The enemy's best answer to the move that was scored last, unless that is to pass. */
+  get lastReply(): MoveCode | undefined {
+    return this.replies[1] || undefined;
   }
 
   /** `passed`: the other side has just passed, so a second pass ends the line. */
@@ -84,7 +97,7 @@ export class Search {
     replies[ply] = PASS;
     if (!moves || this.meter.countNode() || (depth <= 0 && beta <= 0)) return 0;
     const count = position.listMoves(moves);
-    if (count === 0) return -this.evaluation.valuesFor(position.side).goal;
+    if (count === 0) return -this.evaluation.armyOf(position.side).goal;
 
     let best = depth <= 0 ? 0 : -Infinity;
     let bestMove = PASS;
@@ -160,13 +173,16 @@ export class Search {
     beta: number,
     minGain: number,
   ): number {
-    const { position, scoredOnce } = this;
+    const { position, evaluation, scoredOnce } = this;
     const odds = this.oddsOf(move);
-    const [likeliest] = odds.branches;
-    if (!likeliest || odds.gain < minGain) return -Infinity;
+    if (odds.gain < minGain) return -Infinity;
+    const branches = evaluation.judge.branchesOf(odds);
+    const likeliest = branches[0];
+    if (!likeliest) return -Infinity;
+    const discount = evaluation.parameters.discount ** ply;
     const ours = position.side === this.info.side;
-    const uncertain = ours && odds.gain > 0 && odds.branches.length > 1;
-    const gain = odds.gain * (this.discounts[ply] ?? 0) * (uncertain ? WEIGHTS.laterGambleShare : 1);
+    const uncertain = ours && odds.gain > 0 && branches.length > 1;
+    const gain = odds.gain * discount * (uncertain ? evaluation.parameters.laterGambleShare : 1);
     if (depth <= 0 && gain <= alpha) return gain;
     if (ours || likeliest.chance >= PLAYED_CHANCE) {
       return gain + this.strike(move, likeliest.kind, depth, ply, alpha - gain, beta - gain);
@@ -176,8 +192,8 @@ export class Search {
     const identity = identityIn(attacker);
     if (scoredOnce[identity]) return -Infinity;
     const victor = withKind(attacker, likeliest.kind) | REVEALED | MOVED;
-    const recapture = this.evaluation.recaptureGain(this.info.side, victor, toOf(move));
-    const net = gain - odds.success * recapture * (this.discounts[ply] ?? 0);
+    const recapture = evaluation.recaptureGain(this.info.side, victor, toOf(move));
+    const net = gain - odds.win * recapture * discount;
     if (net < MIN_STRIKE_GAIN) return -Infinity;
     scoredOnce[identity] = 1;
     const score = net + (depth > 0 ? this.pass(depth, ply, alpha - net, beta - net, false) : 0);
@@ -188,9 +204,11 @@ export class Search {
   private oddsOf(move: MoveCode): StrikeOdds {
     const { evaluation } = this;
     const { board } = this.position;
-    const whole = evaluation.modelOf(board.at(fromOf(move)));
-    const attacker = board.adjacent(fromOf(move), toOf(move)) ? whole : (whole.running ?? whole);
-    return evaluation.oddsBetween(attacker, evaluation.modelOf(board.at(toOf(move))));
+    const from = fromOf(move);
+    const to = toOf(move);
+    return board.adjacent(from, to)
+      ? evaluation.strikeOdds(board.at(from), board.at(to))
+      : evaluation.runningOdds(board.at(from), board.at(to));
   }
 
   /** Plays a strike, assuming that the enemy piece in it is of that kind. */

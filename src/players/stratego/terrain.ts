@@ -1,4 +1,6 @@
 import { allSquares, distancesFrom, neighborsOf, type Square } from '../../games/grid.js';
+import { colorOf, type Side } from '../../games/stratego/cell.js';
+import { advanceOf } from '../../games/stratego/setup.js';
 import type { Variant } from '../../games/stratego/variant.js';
 
 const NO_SQUARES: readonly Square[] = [];
@@ -10,7 +12,8 @@ export class Terrain {
   readonly land: readonly Square[];
   private readonly neighbors: readonly (readonly Square[])[];
   private readonly rings: readonly (readonly Square[])[];
-  private readonly steps: Uint8Array;
+  private readonly steps: Uint8ClampedArray;
+  private readonly advances: readonly (readonly number[])[];
 
   constructor(variant: Variant) {
     const squares = allSquares(variant);
@@ -18,11 +21,19 @@ export class Terrain {
     this.size = squares.length;
     this.land = squares.filter(isLand);
     this.neighbors = squares.map((square) => neighborsOf(variant, square).filter(isLand));
-    this.steps = Uint8Array.from(
-      squares.flatMap((square) => distancesFrom(variant, [square], isLand)),
-      (steps) => Math.min(steps, FAR),
-    );
+    this.steps = new Uint8ClampedArray(this.size ** 2);
+    for (const square of squares)
+      this.steps.set(distancesFrom(variant, [square], isLand), square * this.size);
     this.rings = squares.map((square) => this.land.filter((other) => this.distance(square, other) === 2));
+    const length = variant.sides === 'top-bottom' ? variant.height : variant.width;
+    this.advances = [0, 1].map((side) =>
+      squares.map((square) => advanceOf(variant, colorOf(side), square) / (length - 1)),
+    );
+  }
+
+  /** From 0 on a side's back row to 1 on the enemy's. */
+  advance(side: Side, square: Square): number {
+    return this.advances[side]?.[square] ?? 0;
   }
 
   beside(square: Square): readonly Square[] {

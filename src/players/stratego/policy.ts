@@ -1,0 +1,50 @@
+/** How likely the marshal is to play each move: a rule from its score, corrected by the policy network. */
+import type { Square } from '../../games/grid.js';
+import { EMPTY, kindIn } from '../../games/stratego/cell.js';
+import type { Assessment } from './assessment.js';
+import { type Candidate, MAX_GAP } from './candidates.js';
+import { MOVE_INPUTS, moveFeatures } from './move-features.js';
+import type { Network } from './network.js';
+
+export const POLICY_INPUTS = MOVE_INPUTS + 2;
+
+/** By the rule, a move's odds fall with this power of its gap to the best score, counted in units. */
+const GAP_POWER = 2.4;
+/** A unit is this many points, plus this share of what a gamble may lose, since a gamble's score is less sure. */
+const UNIT_POINTS = 0.15;
+const UNIT_SHARE = 0.04;
+
+export interface Preference {
+  readonly inputs: readonly number[];
+  readonly logOdds: number;
+}
+
+/** The policy in one position. */
+export class Policy {
+  private readonly concerns = new Map<Square, number[]>();
+
+  constructor(
+    private readonly assessment: Assessment,
+    private readonly network: Network,
+  ) {}
+
+  preferenceOf(candidate: Candidate, best: Candidate): Preference {
+    const gap = best.score - candidate.score;
+    if (gap >= MAX_GAP) return { inputs: [], logOdds: -Infinity };
+    const unit = UNIT_POINTS + UNIT_SHARE * Math.max(this.stakeOf(candidate), this.stakeOf(best));
+    const units = Math.log1p(gap / unit);
+    const inputs = moveFeatures(this.assessment, candidate, this.concerns);
+    inputs.push(units / 2, Math.log1p(gap));
+    return { inputs, logOdds: this.network.run(inputs) - GAP_POWER * units };
+  }
+
+  /** The points that a strike at a hidden piece can be expected to lose. */
+  private stakeOf({ move }: Candidate): number {
+    const { evaluation } = this.assessment;
+    const mover = evaluation.info.board.at(move.from);
+    const target = evaluation.info.board.at(move.to);
+    if (target === EMPTY) return 0;
+    const { win, defender } = evaluation.strikeOdds(mover, target);
+    return defender.hidden ? (1 - win) * (evaluation.material.ours.values[kindIn(mover)] ?? 0) : 0;
+  }
+}

@@ -1,0 +1,61 @@
+/** How much a set-up adds to the log odds of winning: a rule, corrected by the set-up network. */
+import { type Color, opposite } from '../../base/color.js';
+import { maxBy } from '../../base/numbers.js';
+import type { Placement } from '../../games/game.js';
+import { allSquares, distancesFrom, neighborsOf, type Square } from '../../games/grid.js';
+import { advanceOf } from '../../games/stratego/setup.js';
+import type { Variant } from '../../games/stratego/variant.js';
+import { FULL_ARMY_PLACEMENTS, PLACES, placeOf, tableFor } from './priors.js';
+import { BOMB, FLAG, GENERAL, MARSHAL, ROLES, rolesOf, SPY } from './roles.js';
+import type { ValueInputs } from './value.js';
+
+const DEPTHS = 4;
+export const SETUP_INPUTS = ROLES * (PLACES + DEPTHS) + 5;
+
+/** The terms of the rule. */
+const TRAPPED_PIECE = -0.15;
+const BLOCKED_FRONT = -0.08;
+const TOP_RANKS_APART = 0.05;
+
+/** Whether an enemy can reach a home square without entering the home zone. */
+export function isExposed(variant: Variant, color: Color, square: Square): boolean {
+  return neighborsOf(variant, square).some(
+    (next) => !variant.lakes.has(next) && !variant.homes[color].includes(next),
+  );
+}
+
+export function setupInputs(variant: Variant, color: Color, placed: readonly Placement[]): ValueInputs {
+  const roles = rolesOf(variant);
+  const pieces = [...placed, ...variant.fixed[color]].map(({ square, kind }) => ({
+    square,
+    role: roles[kind] ?? 0,
+  }));
+  const squaresOf = (role: number) =>
+    pieces.filter((piece) => piece.role === role).map(({ square }) => square);
+  const stills = [...squaresOf(BOMB), ...squaresOf(FLAG)];
+  const isOpen = (square: Square) => !variant.lakes.has(square) && !stills.includes(square);
+  const farSide = maxBy(
+    allSquares(variant).filter(isOpen),
+    (square) => -advanceOf(variant, opposite(color), square),
+  );
+  const fromFarSide = distancesFrom(variant, [farSide], isOpen);
+  const trapped = pieces.filter(({ square, role }) => role < BOMB && fromFarSide[square] === Infinity).length;
+  const blocked = stills.filter((square) => isExposed(variant, color, square)).length;
+  const fromGeneral = distancesFrom(variant, squaresOf(GENERAL), () => true);
+  const stepsTo = (role: number) => Math.min(...squaresOf(role).map((square) => fromGeneral[square] ?? 0));
+  const apart = Number(stepsTo(MARSHAL) >= variant.width / 3);
+  const walled = squaresOf(FLAG).every((goal) => neighborsOf(variant, goal).every((next) => !isOpen(next)));
+
+  // What was learnt about places holds only for a full army on the usual board.
+  const places = new Array<number>(ROLES * (PLACES + DEPTHS)).fill(0);
+  for (const { square, role } of tableFor(variant, color) === FULL_ARMY_PLACEMENTS ? pieces : []) {
+    for (const input of [placeOf(variant, color, square), PLACES + advanceOf(variant, color, square)]) {
+      const index = role * (PLACES + DEPTHS) + input;
+      places[index] = (places[index] ?? 0) + 0.5;
+    }
+  }
+  return {
+    base: TRAPPED_PIECE * trapped + BLOCKED_FRONT * blocked + TOP_RANKS_APART * apart,
+    inputs: [...places, trapped, blocked, apart, Number(walled), Number(stepsTo(SPY) === 1)],
+  };
+}

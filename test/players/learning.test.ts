@@ -1,0 +1,108 @@
+import { execFile } from 'node:child_process';
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { gzipSync } from 'node:zlib';
+import { describe, expect, it } from 'vitest';
+import { COLORS } from '../../src/base/color.js';
+import { seededRandom } from '../../src/base/random.js';
+import { checkSetup } from '../../src/games/stratego/setup.js';
+import { playGame } from '../../src/players/play-game.js';
+import { createLevel } from '../../src/players/stratego/engine.js';
+import { STARTING_PARAMETERS } from '../../src/players/stratego/parameters.js';
+import { rolesOf } from '../../src/players/stratego/roles.js';
+import { readWeights, SHIPPED_WEIGHTS, shippedWeights } from '../../src/players/stratego/weights.js';
+import { findFolders } from '../../src/store/folders.js';
+import { HumanSetups } from '../../src/training/human-setups.js';
+import { Optimizer, untrainedNetwork } from '../../src/training/optimizer.js';
+import { VARIANTS } from '../games/shipped.js';
+import { classic, kind, scratchFolder, square, TOURNAMENT } from './positions.js';
+
+const { folder, write } = scratchFolder();
+
+describe('a network', () => {
+  it.each([0, 5])('with %i hidden units gets the gradient that nudging each weight gives', (hidden) => {
+    const random = seededRandom(hidden);
+    const network = untrainedNetwork({ inputs: 4, hidden, outputs: 2 }, random);
+    network.weights.set(network.weights.map(() => random() - 0.5));
+    const inputs = [0.3, 0, -1, 2];
+    const loss = () => 2 * network.run(inputs) - 3 * network.output(1);
+    const optimizer = new Optimizer(network);
+    const before = loss();
+    optimizer.add(inputs, [2, -3]);
+    optimizer.gradient.forEach((slope, index) => {
+      network.weights[index] += 1e-6;
+      expect((loss() - before) / 1e-6).toBeCloseTo(slope, 4);
+      network.weights[index] -= 1e-6;
+    });
+  });
+
+  it('learns exclusive or', () => {
+    const network = untrainedNetwork({ inputs: 2, hidden: 12, outputs: 1 }, seededRandom(1));
+    const optimizer = new Optimizer(network);
+    const cases = [0, 1].flatMap((a) => [0, 1].map((b) => ({ inputs: [a, b], wanted: a ^ b })));
+    for (let step = 0; step < 1000; step++) {
+      for (const { inputs, wanted } of cases) optimizer.add(inputs, [network.run(inputs) - wanted]);
+      optimizer.step(0.01);
+    }
+    for (const { inputs, wanted } of cases) expect(network.run(inputs)).toBeCloseTo(wanted, 1);
+  });
+});
+
+describe('the weights', () => {
+  it('fit in 1 MB, and have a value for every parameter', () => {
+    expect(statSync(SHIPPED_WEIGHTS).size).toBeLessThan(1e6);
+    expect(Object.keys(shippedWeights().parameters)).toEqual(Object.keys(STARTING_PARAMETERS));
+  });
+
+  it("give each piece of another army the nearest classic piece's role", () => {
+    expect(rolesOf(classic)).toEqual([...classic.kinds.keys()]);
+    const { strathello } = VARIANTS;
+    const classicNames = rolesOf(strathello).map((role) => classic.kinds[role].name);
+    expect(
+      Object.fromEntries(strathello.kinds.map(({ name }, each) => [name, classicNames[each]])),
+    ).toMatchObject({
+      Terminator: 'Marshal',
+      Equalizer: 'General',
+      Decoder: 'Miner',
+      Mine: 'Bomb',
+      Headquarters: 'Flag',
+    });
+  });
+});
+
+describe('the trainer', () => {
+  const train = async (name, seed) => {
+    const out = join(folder, name);
+    const main = join(findFolders().shipped, 'dist/training/main.js');
+    await promisify(execFile)(process.execPath, [
+      main,
+      '--rounds=2',
+      '--plies=1',
+      `--seed=${seed}`,
+      '--out',
+      out,
+    ]);
+    return out;
+  };
+
+  it('gives the same weights for a seed, which can meet the shipped ones in one process', async () => {
+    const [one, again] = await Promise.all([train('one.json', 3), train('again.json', 3)]);
+    expect(readFileSync(one, 'utf8')).toBe(readFileSync(again, 'utf8'));
+    const marshal = (weights) => createLevel('marshal', seededRandom(1), { thinkMs: 0, nodes: 1 }, weights);
+    const stepsWith = async (weights) =>
+      (await playGame(TOURNAMENT, { red: marshal(weights), blue: marshal() }, 20)).steps;
+    expect(await stepsWith(readWeights(one))).not.toEqual(await stepsWith(shippedWeights()));
+  }, 120_000);
+
+  it("reads people's set-ups front row first, for either side", () => {
+    const rows = ['LDDDDDDDDK', 'EEEEEFFFFC', 'GGGGHHHHJJ', 'MBBBBBBIII'];
+    write('setups-classic.txt.gz', gzipSync(`${rows.join('')}\r\n`));
+    write('setups-barrage.txt.gz', gzipSync(''));
+    const setups = new HumanSetups(folder);
+    const [red, blue] = COLORS.map((color) => setups.pick(classic, color, seededRandom(1)));
+    expect(checkSetup(classic, 'red', red).ok && checkSetup(classic, 'blue', blue).ok).toBe(true);
+    expect(red.pieces).toContainEqual({ square: square('a4'), kind: kind('1') });
+    expect(blue.pieces).toContainEqual({ square: square('j10'), kind: kind('F') });
+  });
+});
