@@ -78,7 +78,8 @@ describe('a lying opponent is caught', () => {
     const tamper = new Tamper();
     const duel = new Duel();
     tamper.rewrite = steps('defend', (act) => {
-      if (act.kind === SCOUT) return undefined;
+      const { pieces, striking } = duel.red.state.view;
+      if (act.kind === SCOUT || pieces[striking.to].revealed) return undefined;
       duel.blue.does.move = false;
       return [step({ ...act, kind: SCOUT })];
     });
