@@ -212,7 +212,7 @@ export const TARGETS: Record<string, (random: Random) => unknown> = {
       for (const name of ['choices.json', 'scores.jsonl', 'lobbies.json'])
         writeFileSync(join(home.data, name), text);
       chooseRuleset({}, home, { remembered: new Choices(home) });
-      scoreboardOf([], home);
+      attempt(() => scoreboardOf([], home));
       attempt(() => new AddressBook(home).login({ label: 'a:1' }));
     },
   ),
