@@ -75,10 +75,10 @@ it('opens with a good army, suggests another, and mirrors it', async () => {
   const screen = await practice([], { newcomer: true });
   const first = armyOn(screen);
   const rows = first.split(' ');
-  const y = rows.findIndex((row) => row.includes('F'));
-  const x = rows[y].indexOf('F');
-  const guards = [rows[y][x - 1], rows[y][x + 1], rows[y - 1]?.[x], rows[y + 1]?.[x]].filter(Boolean);
-  expect(new Set(guards)).toEqual(new Set('*'));
+  // The army is drawn at random, so this asks only what holds for every draw. Habits are tested from seeds.
+  expect(first).not.toBe(GROUPED);
+  expect([...first].sort()).toEqual([...GROUPED].sort());
+  expect([...'abefij'].map((column) => screen.face(`${column}4`))).not.toContain('F');
 
   await screen.pick(' Mirror ');
   await screen.until(() => armyOn(screen) === rows.map((row) => [...row].reverse().join('')).join(' '));
