@@ -72,7 +72,9 @@ it('opens the port that the prefs name', async () => {
 
 it('names the ply at which a record stops being legal', async () => {
   const home = scratch();
-  const { record } = await resultOf(run(`${HEADLESS} --against random --max-plies 4`.split(' '), home));
+  const { record } = await resultOf(
+    run(`${HEADLESS} --against random --seed 1 --max-plies 4`.split(' '), home),
+  );
   writeFileSync(record, readFileSync(record, 'utf8').replace(/[a-j]4-[a-j]\d+/, 'c4-c5'));
   const { code, stdout } = await run(['replay', record, '--check'], home).exited;
   expect([code, JSON.parse(stdout)]).toEqual([1, { plies: 4, legal: false, illegalPly: 1, winner: null }]);

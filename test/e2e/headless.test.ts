@@ -70,7 +70,7 @@ it('finishes on a cable that damages bytes', async () => {
 it('goes on through a kill -9 of each side, and an unplugged adapter', async () => {
   const wire = cable({ baud: 19_200 });
   const homes = { red: scratch(), blue: scratch() };
-  const args = (port) => ['--headless', '--player', 'random', '-p', port, '--max-plies', '160'];
+  const args = (port) => [...HEADLESS, '--player', 'random', '-p', port, '--max-plies', '160'];
   let red = run([...args(wire.a), '--color', 'red'], homes.red);
   let blue = run([...args(wire.b), '--color', 'blue'], homes.blue);
 

@@ -135,7 +135,7 @@ function fullDisk() {
 
 it('ends a headless run that could not be saved with exit 1, and prints what is missing', async () => {
   const { home } = fullDisk();
-  const { code, stdout, stderr } = await run([...HEADLESS, '--against', 'random', '--max-plies', '6'], home)
+  const { code, stdout, stderr } = await run([...HEADLESS, '--against', 'recruit', '--max-plies', '6'], home)
     .exited;
   expect([code, JSON.parse(stdout)]).toMatchObject([1, { plies: 6, verified: true }]);
   expect(stderr).toMatch(/Cannot save .*Play goes on/);

@@ -10,7 +10,7 @@ import { accept, army, clientsFor, PASSWORD, PATIENTLY } from './fixtures.js';
 
 const program = new Installation('today', CHECKOUT);
 const WITH_PASSWORD = { STRATEGO_PASSWORD: PASSWORD };
-const NEWCOMER = '--headless --trust --register --player random';
+const NEWCOMER = '--headless --trust --register --player random --seed 1';
 
 async function serve(words: string, home = scratch()) {
   const server = program.run(`serve --listen 0 ${words}`, home);

@@ -73,7 +73,7 @@ it('lists the same ports', async () => {
 });
 
 it('reports a headless game in the same fields', async () => {
-  const [old, current] = await answers('--headless --player random --against random --max-plies 2');
+  const [old, current] = await answers('--headless --player recruit --against recruit --max-plies 2');
   expect(current).toMatchObject({ ...old, ...shapeOf({ position: '', record: '', link: old.link }) });
 });
 

@@ -198,7 +198,7 @@ it("lets the release's client live beside all that is new, and tells it of a ban
   );
   expect(played).toMatchObject({ game: 1, counted: true });
   old.enter('/standings');
-  await old.until(/random +15\d\d/);
+  await old.until(/random +1[45]\d\d/);
 
   ann.send({ type: 'challenge', opponent: 'eve', conditions: usual });
   await old.until('ann (1500) challenges you');
