@@ -198,7 +198,9 @@ it("lets the release's client live beside all that is new, and tells it of a ban
   );
   expect(played).toMatchObject({ game: 1, counted: true });
   old.enter('/standings');
-  await old.until(/random +1[45]\d\d/);
+  // The house player has no seed, so the game may end either way, or in a draw.
+  const gain = played.winner === played.color ? -16 : 16;
+  await old.until(new RegExp(`random +${played.winner ? 1500 + gain : 1500}`));
 
   ann.send({ type: 'challenge', opponent: 'eve', conditions: usual });
   await old.until('ann (1500) challenges you');
