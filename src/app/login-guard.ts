@@ -64,10 +64,10 @@ export class LoginGuard {
     if (!wake) this.releaseAfter(waitMs);
   }
 
-  /** A good packet has arrived. */
+  /** A good packet has arrived. A prompt may have followed it in the same read, and then still holds. */
   hearPlayer(): void {
     this.farEnd = 'player';
-    this.release();
+    if (!PROMPT.test(this.shownLine)) this.release();
   }
 
   /** Whether this packet may be sent. */
@@ -101,6 +101,10 @@ export class LoginGuard {
     clearTimeout(this.timer);
   }
 
+  private get shownLine(): string {
+    return stripVTControlCharacters(this.line).replace(/\p{Cc}/gu, '');
+  }
+
   private endLine(): void {
     const { prompt, inPromptLine } = this;
     const frame = trailingFrame(`${this.line}\r`);
@@ -111,7 +115,7 @@ export class LoginGuard {
   }
 
   private readUnfinishedLine(): void {
-    const shown = stripVTControlCharacters(this.line).replace(/\p{Cc}/gu, '');
+    const shown = this.shownLine;
     const found = PROMPT.exec(shown);
     if (!found) {
       if (shown.trim()) this.hearText();

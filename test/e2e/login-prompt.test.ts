@@ -68,9 +68,12 @@ it('goes on when the opponent is heard', async () => {
 
 it('plays on after chat that looks like a prompt, and shows the text of the line', async () => {
   const game = await startedGame();
+  // A packet of Blue's that came late would end the hold before the screen had shown it.
+  game.wire.filter = (bytes, from) => (from === 'b' ? Buffer.alloc(0) : bytes);
   game.wire.inject('a', 'The system is going down!\r\nlogin:');
   await game.red.until('[line] The system is going down!');
   await game.red.until('held at a login prompt');
+  game.wire.filter = undefined;
   await play(game, 'a4a5 a7a6');
   await game.red.until(/move 2 +YOUR TURN/);
 });
@@ -83,7 +86,7 @@ function guardInGame() {
   guard.hearPlayer();
   const hear = (text: string) => guard.receive(Buffer.from(text));
   const admitsAfter = (ms: number) => vi.advanceTimersByTime(ms) && guard.admit(Buffer.from(PACKET));
-  return { line, hear, admitsAfter };
+  return { guard, line, hear, admitsAfter };
 }
 
 it.each([
@@ -110,6 +113,17 @@ it.each(['<cy> password:', 'Last login:', 'what is your password:\r\n', 'login: 
     expect(admitsAfter(0)).toBe(true);
   },
 );
+
+it.each([
+  [`${PACKET}logout\r\nlogin: `, false],
+  [`login: ${PACKET}`, true],
+  ['login: \x02a packet with no line end', true],
+])('when the opponent is heard in %j, what came last counts', (text, admitted) => {
+  const { guard, hear, admitsAfter } = guardInGame();
+  hear(text);
+  guard.hearPlayer();
+  expect(admitsAfter(0)).toBe(admitted);
+});
 
 it('waits out the pause after a wrong password, and takes its own echo for no opponent', () => {
   const { hear, admitsAfter } = guardInGame();
