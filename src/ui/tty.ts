@@ -13,8 +13,8 @@ export function openTui(): Tui {
       'Run it in a terminal, or see --headless in --help.',
     );
   }
-  // After a hang-up every read fails, and the signal that follows ends the program.
-  stdin.on('error', () => {});
+  // Input ends when the terminal hangs up. With nothing else to wait for, Node would exit before the signal.
+  for (const event of ['end', 'error']) stdin.on(event, () => process.emit('SIGHUP'));
 
   const capabilities = capabilitiesOf(process);
   const display = new Display(capabilities, () => tui.relayout());

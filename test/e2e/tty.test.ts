@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { KEYS } from '../support/screen.js';
+import { KEYS, Screen } from '../support/screen.js';
 import { practice } from './table.js';
 
 function expectRestored({ terminal, output }) {
@@ -48,6 +48,12 @@ it.each([
 
 it('exits in good order when its terminal is gone', async () => {
   const screen = await practice();
+  expect(await screen.hangUp()).toMatchObject({ exitCode: 129 });
+});
+
+it('does so too when only the terminal kept it running', async () => {
+  const screen = new Screen([]);
+  await screen.until('Choose a line');
   expect(await screen.hangUp()).toMatchObject({ exitCode: 129 });
 });
 
