@@ -125,7 +125,13 @@ export class Screen {
       }, PATIENCE_MS);
       const check = () => {
         if (this.terminal.modes.synchronizedOutputMode) return;
-        if (!(typeof wanted === 'function' ? wanted() : this.shows(wanted))) return;
+        try {
+          if (!(typeof wanted === 'function' ? wanted() : this.shows(wanted))) return;
+        } catch (error) {
+          // It may have read a square of a board that is not drawn yet. A throw would stop the emulator.
+          failure.cause = error;
+          return;
+        }
         clearTimeout(timer);
         this.#watchers.delete(check);
         resolve();
