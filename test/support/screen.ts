@@ -151,9 +151,13 @@ export class Screen {
 
   /** Where some text is, once it is there. */
   async find(text: string) {
-    await this.until(() => this.text.includes(text));
-    const y = this.lines.findIndex((line) => line.includes(text));
-    return { x: this.lines[y].indexOf(text), y };
+    let lines: string[] = [];
+    await this.until(() => {
+      lines = this.lines;
+      return lines.some((line) => line.includes(text));
+    });
+    const y = lines.findIndex((line) => line.includes(text));
+    return { x: lines[y].indexOf(text), y };
   }
 
   /** The middle of a square, found by the labels round the board. */
