@@ -1,6 +1,6 @@
 /** The terminal that this process was started on. */
 
-import type { Capabilities } from '../ui/paint/theme.js';
+import { type Capabilities, kindNamed } from '../ui/paint/theme.js';
 import type { Tty, TtyListener } from '../ui/tty.js';
 
 export function ownTty(): Tty | undefined {
@@ -60,6 +60,7 @@ export function capabilitiesOf(
   const name = env.TERM ?? '';
   const xterm = !/^(vt\d|linux|ansi|dumb)/.test(name);
   return {
+    kind: kindNamed(name) ?? 'xterm',
     name,
     unicode: locale ? /utf-?8/i.test(locale) : platform === 'win32',
     xterm,

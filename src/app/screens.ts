@@ -2,13 +2,16 @@ import type { Color } from '../base/color.js';
 import { Failure } from '../base/failure.js';
 import { randomFrom } from '../base/random.js';
 import type { Ruleset, Setup, View } from '../games/game.js';
+import { runReview } from '../review/run-review.js';
 import { Choices } from '../store/choices.js';
 import { Settings } from '../store/settings.js';
-import { Audio } from '../ui/audio/audio.js';
+import { listVariants } from '../store/variants.js';
+import { Speakers } from '../ui/audio/audio.js';
 import { EditorScreen } from '../ui/board/editor-screen.js';
 import { MessageBuffer } from '../ui/board/game-menus.js';
-import type { Context } from '../ui/context.js';
-import { openTui } from '../ui/tty.js';
+import type { Context, OwnContext } from '../ui/context.js';
+import { attachTui } from '../ui/tty.js';
+import { Tui } from '../ui/tui.js';
 import { exportReplay } from './flows/export-replay.js';
 import type { Invocation } from './invocation.js';
 
@@ -22,7 +25,7 @@ interface ContextOptions {
 export function openContext(
   { folders, tty, exit, env }: Invocation,
   { settings = new Settings(folders, {}), choices = new Choices(folders), seed }: ContextOptions,
-): Context {
+): OwnContext {
   const terminal = tty();
   if (!terminal) {
     throw new Failure(
@@ -30,9 +33,9 @@ export function openContext(
       'Run it in a terminal, or see --headless in --help.',
     );
   }
-  const { tui, close } = openTui(terminal);
-  exit.after(close);
-  const audio = new Audio(settings, choices, terminal.local ? env : undefined, () => tui.bell());
+  const tui = new Tui();
+  exit.after(attachTui(tui, terminal));
+  const audio = new Speakers(settings, choices, terminal.local ? env : undefined, () => tui.bell());
   exit.before(() => audio.close());
   return {
     tui,
@@ -42,6 +45,8 @@ export function openContext(
     audio,
     messageBuffer: new MessageBuffer(),
     random: randomFrom(seed),
+    variantsOf: (game) => listVariants(game, folders),
+    runReview,
     exportReplay: (replay, file) => exportReplay(tui, folders, replay, file),
     onExit: (cleanUp) => exit.before(cleanUp),
   };

@@ -45,13 +45,14 @@ type Chosen = Readonly<typeof DEFAULTS>;
 
 /** What the player picked in the menus, remembered from one run to the next. */
 export class Choices {
-  private readonly path: string;
+  private readonly path: string | undefined;
   /** All that the file holds, so that saving keeps what another version put there. */
   private stored: Record<string, unknown>;
 
-  constructor(folders: Folders) {
-    this.path = join(folders.config, 'choices.json');
-    this.stored = readJsonObject(this.path, MAX_BYTES);
+  /** With no folders, as for a guest, nothing is read or saved. */
+  constructor(folders?: Folders) {
+    this.path = folders && join(folders.config, 'choices.json');
+    this.stored = this.path ? readJsonObject(this.path, MAX_BYTES) : {};
   }
 
   get<Name extends keyof Chosen>(name: Name): Chosen[Name] {
@@ -67,6 +68,6 @@ export class Choices {
   set(changes: Partial<Chosen>): void {
     this.stored = { version: VERSION, ...this.stored, ...changes };
     // The command of a line that was typed in may hold a password.
-    writeWhole(this.path, `${JSON.stringify(this.stored, null, 2)}\n`, PRIVATE_FILE);
+    if (this.path) writeWhole(this.path, `${JSON.stringify(this.stored, null, 2)}\n`, PRIVATE_FILE);
   }
 }

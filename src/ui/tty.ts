@@ -2,14 +2,17 @@ import type { Readable, Writable } from 'node:stream';
 import { InputDecoder } from './input/decoder.js';
 import { Display } from './paint/display.js';
 import type { Size } from './paint/geometry.js';
-import { type Capabilities, themeFor } from './paint/theme.js';
-import { Tui } from './tui.js';
+import type { Capabilities } from './paint/theme.js';
+import type { Tui } from './tui.js';
 
 /** A user's terminal. The process's own is one, and any number of others can be in use beside it. */
 export interface Tty {
   /** What is typed, byte for byte and with no echo. */
   readonly input: Readable;
+  /** A write's callback comes once the line has carried it. */
   readonly output: Writable;
+  /** The speed of a line that is known to have one. */
+  readonly baud?: number | undefined;
   readonly size: Size;
   readonly capabilities: Capabilities;
   /** Its user sits at this machine, and hears its speakers. Any other gets the bell. */
@@ -25,26 +28,24 @@ export interface TtyListener {
   resume(): void;
 }
 
-/** Runs a Tui on this terminal. `close` restores the terminal, and nothing is read or drawn after it. */
-export function openTui(tty: Tty): { readonly tui: Tui; close(): void } {
+/** Runs a Tui on this terminal. Returns a function that restores it, after which nothing is read or drawn. */
+export function attachTui(tui: Tui, tty: Tty): () => void {
   const display = new Display(tty);
-  const tui = new Tui(display, themeFor(tty.capabilities), tty.capabilities.mouse);
   const resume = (): void => {
     display.enter();
-    tui.refresh();
+    tui.attach(display);
   };
   // Claiming comes first, because until raw mode the Windows console swallows the request for mouse reports.
   const release = tty.claim({ resize: () => tui.refresh(), suspend: () => display.leave(), resume });
   const stopReading = readInput(tty.input, tui);
   resume();
 
-  const close = (): void => {
+  return () => {
     stopReading();
-    tui.show(undefined);
+    tui.attach();
     display.leave();
     release();
   };
-  return { tui, close };
 }
 
 function readInput(input: Readable, tui: Tui): () => void {

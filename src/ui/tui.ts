@@ -4,7 +4,7 @@ import { type Input, isPress, keyOf } from './input/event.js';
 import { Canvas } from './paint/canvas.js';
 import { rowIn, type Size } from './paint/geometry.js';
 import { padCenter, wrapped } from './paint/glyphs.js';
-import type { Theme } from './paint/theme.js';
+import { PLAIN_THEME, type Theme } from './paint/theme.js';
 import { Question } from './widgets/dialogs.js';
 import { Dropdown, drawMenuBar, itemsOf, type Menu, type MenuItem, menuAt } from './widgets/menu.js';
 
@@ -12,13 +12,25 @@ import { Dropdown, drawMenuBar, itemsOf, type Menu, type MenuItem, menuAt } from
 const FRAME_MS = 12;
 
 /** Where frames go: the user's terminal, or a stand-in in tests. */
-interface Surface {
+export interface Surface {
   readonly size: Size;
+  readonly theme: Theme;
+  /** Without one, hints name keys only. */
+  readonly hasMouse: boolean;
   paint(canvas: Canvas): void;
   /** Makes the next paint send every cell, not only those that changed. */
   invalidate(): void;
   bell(): void;
 }
+
+const NO_SURFACE: Surface = {
+  size: STANDARD_SIZE,
+  theme: PLAIN_THEME,
+  hasMouse: false,
+  paint: () => {},
+  invalidate: () => {},
+  bell: () => {},
+};
 
 /** The text user interface: it sends input to the top of a stack of components, and paints them all. */
 export class Tui {
@@ -28,12 +40,21 @@ export class Tui {
   /** Components find their clickable areas as they draw, so a new layout is painted before the next input. */
   private layoutChanged = false;
 
-  constructor(
-    private readonly surface: Surface,
-    readonly theme: Theme,
-    /** Without one, hints name keys only. */
-    readonly hasMouse = true,
-  ) {}
+  constructor(private surface: Surface = NO_SURFACE) {}
+
+  /** Moves to another terminal, or to none. The screens stay as they are, as a guest's must between calls. */
+  attach(surface: Surface = NO_SURFACE): void {
+    this.surface = surface;
+    this.refresh();
+  }
+
+  get theme(): Theme {
+    return this.surface.theme;
+  }
+
+  get hasMouse(): boolean {
+    return this.surface.hasMouse;
+  }
 
   get size(): Size {
     return this.surface.size;

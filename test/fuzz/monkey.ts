@@ -48,8 +48,16 @@ export function monkey(random: Random) {
     },
     listen: (listener) => listeners.push(listener),
   };
-  const surface = { size: { width: 80, height: 24 }, paint() {}, invalidate() {}, bell() {} };
-  const tui = new Tui(surface, themeFor({ unicode: true, color: random() < 0.5 }));
+  const theme = themeFor({ unicode: true, color: random() < 0.5 });
+  const surface = {
+    size: { width: 80, height: 24 },
+    theme,
+    hasMouse: true,
+    paint() {},
+    invalidate() {},
+    bell() {},
+  };
+  const tui = new Tui(surface);
   const context = {
     tui,
     folders,
@@ -57,6 +65,7 @@ export function monkey(random: Random) {
     audio: SILENT,
     messageBuffer: new MessageBuffer(),
     random,
+    variantsOf: (game) => listVariants(game, folders),
   };
   const screen = new GameScreen(context, seat, {
     connection: {},

@@ -8,8 +8,12 @@ function openMenu(commands) {
   const ran = [];
   const item = (command) => ({ label: command, command, run: () => ran.push(command) });
   let menus = [{ title: 'Game', items: commands.map(item) }];
-  const surface = { size: { width: 80, height: 24 }, paint: () => {} };
-  const tui = new Tui(surface, themeFor({ unicode: true, color: true }));
+  const surface = {
+    size: { width: 80, height: 24 },
+    theme: themeFor({ unicode: true, color: true }),
+    paint: () => {},
+  };
+  const tui = new Tui(surface);
   const press = (...names) => {
     for (const name of names) tui.handle({ type: 'key', name, raw: '' });
   };

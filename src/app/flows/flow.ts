@@ -9,7 +9,7 @@ import { FRAME_DELIMITERS } from '../../link/codec/frame.js';
 import { DEFAULT_THINK_MS } from '../../players/budget.js';
 import type { PhoneEntry } from '../../store/phone-book.js';
 import { type Branch, ReplayScreen } from '../../ui/board/replay-screen.js';
-import type { Context } from '../../ui/context.js';
+import type { OwnContext } from '../../ui/context.js';
 import type { Invocation } from '../invocation.js';
 import { type GameChoice, Plan } from '../plan.js';
 import { openContext } from '../screens.js';
@@ -48,7 +48,7 @@ export function showReplay(invocation: Invocation, replay: Replay): Promise<void
 /** Leads between the start screen and open lines, until the player quits. */
 export class Flow {
   constructor(
-    readonly context: Context,
+    readonly context: OwnContext,
     readonly plan: Plan,
     readonly quit: () => void,
   ) {}

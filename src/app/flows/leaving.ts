@@ -6,7 +6,7 @@ import { counted } from '../../base/text.js';
 import { withHome } from '../../store/files.js';
 import { locate } from '../../store/folders.js';
 import type { RecordFile } from '../../store/records.js';
-import type { Context } from '../../ui/context.js';
+import type { OwnContext } from '../../ui/context.js';
 import { Chooser, promptFor, Question } from '../../ui/widgets/dialogs.js';
 import type { LineSession } from './line-session.js';
 
@@ -45,7 +45,7 @@ export function checkChat({ context, connection }: LineSession, leave: () => voi
 }
 
 /** Offers ways to keep a game whose last lines could not be written. */
-function offerRescue(context: Context, record: RecordFile, leave: () => void): void {
+function offerRescue(context: OwnContext, record: RecordFile, leave: () => void): void {
   const { tui, folders } = context;
   const retry = (): void => (record.append([]).ok ? leave() : offerRescue(context, record, leave));
   const hint =

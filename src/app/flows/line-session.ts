@@ -10,7 +10,7 @@ import { locate } from '../../store/folders.js';
 import { type LineKind, wasInterrupted } from '../../store/saved-games.js';
 import type { MessageLog } from '../../ui/board/feeds.js';
 import { GameScreen } from '../../ui/board/game-screen.js';
-import type { Context } from '../../ui/context.js';
+import type { OwnContext } from '../../ui/context.js';
 import { report } from '../../ui/menus/line.js';
 import { TerminalScreen } from '../../ui/terminal/terminal-screen.js';
 import { type Connection, makeConnection } from '../connection.js';
@@ -26,7 +26,7 @@ const PAUSE_MS = 300;
 
 /** One open line on screen. Switches between its terminal and the games played over it. */
 export class LineSession {
-  readonly context: Context;
+  readonly context: OwnContext;
   readonly plan: Plan;
   readonly connection: Connection;
   readonly call: Call;

@@ -7,13 +7,13 @@ import {
   phoneBookPath,
   readPhoneBook,
 } from '../../store/phone-book.js';
-import type { Context } from '../../ui/context.js';
+import type { OwnContext } from '../../ui/context.js';
 import { type ChooserRow, Pager, Prompt } from '../../ui/widgets/dialogs.js';
 import type { MenuItem } from '../../ui/widgets/menu.js';
 
 /** The start screen's rows. `id` is how one is remembered as the row used last. */
 export function phoneBookRows(
-  { tui, folders }: Context,
+  { tui, folders }: OwnContext,
   call: (entry: PhoneEntry, id: string) => void,
 ): (ChooserRow & { readonly id?: string })[] {
   const book = attempt(() => readPhoneBook(folders));
@@ -28,7 +28,7 @@ export function phoneBookRows(
 }
 
 /** Saves the current call, under a name that the player types. */
-export function saveCallItem({ tui, folders }: Context, call: PhoneEntry): MenuItem {
+export function saveCallItem({ tui, folders }: OwnContext, call: PhoneEntry): MenuItem {
   const save = (name: string): void => {
     addEntry(folders, { ...call, name });
     tui.inform(`Saved in ${phoneBookPath(folders)}, where you can also write its login script.`);

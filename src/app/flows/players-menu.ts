@@ -6,7 +6,7 @@ import { makeTimeControl, type TimeControl } from '../../game-log/time-control.j
 import { engineOf } from '../../players/create-player.js';
 import { describeTotals } from '../../players/fastplay/tally.js';
 import { LEVELS, type Level } from '../../players/player.js';
-import type { Context } from '../../ui/context.js';
+import type { OwnContext } from '../../ui/context.js';
 import { levelRows } from '../../ui/menus/terms.js';
 import { Chooser, type ChooserRow, Progress, Prompt, promptFor } from '../../ui/widgets/dialogs.js';
 import type { Plan } from '../plan.js';
@@ -27,7 +27,7 @@ export class PlayersMenu {
   private sides: ByColor<string>;
 
   constructor(
-    private readonly context: Context,
+    private readonly context: OwnContext,
     private readonly plan: Plan,
     /** Starts a game on the practice line. The screen shows `color`, which `own` plays. */
     private readonly start: (color: Color, own: string, opponent: string) => void,

@@ -4,7 +4,7 @@ import { describeInFile } from '../../base/failure.js';
 import { capitalized, counted, inColumns } from '../../base/text.js';
 import { gamesOn, type LineKind, lineKindOf, listRecords, type SavedGame } from '../../store/saved-games.js';
 import type { ScoreRow } from '../../store/scoreboard.js';
-import type { Context } from '../../ui/context.js';
+import type { OwnContext } from '../../ui/context.js';
 import { chooseOrWarn } from '../../ui/widgets/dialogs.js';
 import type { MenuItem } from '../../ui/widgets/menu.js';
 
@@ -44,7 +44,7 @@ function describeProgress({ ending, standing, color, finished, assisted }: Saved
 }
 
 export function chooseSavedGame(
-  { tui }: Context,
+  { tui }: OwnContext,
   title: string,
   games: readonly SavedGame[],
   pick: (game: SavedGame) => void,
@@ -60,7 +60,11 @@ export function chooseSavedGame(
  * With a line open, it lists only the games that can go on there. The latest game on a real line is listed even
  * if it is finished, since the opponent's record may have lost its end.
  */
-export function resumeItem(context: Context, resume: (game: SavedGame) => void, line?: LineKind): MenuItem {
+export function resumeItem(
+  context: OwnContext,
+  resume: (game: SavedGame) => void,
+  line?: LineKind,
+): MenuItem {
   const run = (): void => {
     const { folders } = context;
     const { games, damaged } = listRecords(folders);

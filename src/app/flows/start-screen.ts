@@ -12,7 +12,7 @@ import { listGames, type SavedGame } from '../../store/saved-games.js';
 import { scoreboardOf } from '../../store/scoreboard.js';
 import { EditorScreen } from '../../ui/board/editor-screen.js';
 import { ReplayScreen } from '../../ui/board/replay-screen.js';
-import type { Context } from '../../ui/context.js';
+import type { OwnContext } from '../../ui/context.js';
 import { helpMenu } from '../../ui/menus/help.js';
 import { editMacrosItem, lineSettingsItem } from '../../ui/menus/settings-forms.js';
 import { presenterOf } from '../../ui/presenters.js';
@@ -72,7 +72,7 @@ interface StartRow extends ChooserRow {
 
 /** What the start screen offers. No line is opened until the player picks it. */
 export class StartScreen extends TitleScreen {
-  private readonly context: Context;
+  private readonly context: OwnContext;
   private readonly players: PlayersMenu;
   private ports: readonly PortEntry[] = [];
   private phoneBook: readonly StartRow[] = [];

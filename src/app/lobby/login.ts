@@ -6,7 +6,7 @@ import type { Credentials } from '../../lobby/protocol/requests.js';
 import { Name } from '../../lobby/protocol/shapes.js';
 import type { Endpoint } from '../../lobby/transport/channel.js';
 import { parseEndpoint } from '../../lobby/transport/tls.js';
-import type { Context } from '../../ui/context.js';
+import type { OwnContext } from '../../ui/context.js';
 import { ConditionsForm } from '../../ui/lobby/conditions-form.js';
 import {
   ask,
@@ -28,7 +28,7 @@ type LoginOptions = Partial<LobbyOptions>;
 
 /** Logs in, asking for whatever is not known, and resolves when the player leaves the lobby. */
 export function visitLobby(
-  context: Context,
+  context: OwnContext,
   server: Endpoint | undefined,
   options: LoginOptions = {},
 ): Promise<void> {
@@ -56,7 +56,7 @@ class Login extends TitleScreen {
   private calls = 0;
 
   constructor(
-    private readonly context: Context,
+    private readonly context: OwnContext,
     private readonly form: ConditionsForm,
     private readonly done: () => void,
   ) {

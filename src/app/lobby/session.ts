@@ -90,8 +90,9 @@ export class LobbySession {
         if (!seat.state.view) this.leaveBoard();
         const rating = describeNewRating(seat.game.latest.fixture, seat.you);
         if (rating) screen.log.add(`Your Elo is now ${rating}.`, 'good');
-        const saved = saveGame(this.client.server, seat, 'you', this.context.folders);
-        if (!saved.ok) screen.log.add(saved.reason, 'warning');
+        const { folders } = this.context;
+        const saved = folders && saveGame(this.client.server, seat, 'you', folders);
+        if (saved?.ok === false) screen.log.add(saved.reason, 'warning');
       },
     });
   }

@@ -6,8 +6,28 @@ import { Sounds } from './sounds.js';
 import { Speech } from './speech.js';
 import type { SoundName } from './synthesis.js';
 
-/** Sounds, speech and the bell, each subject to the player's settings. */
+/** The terminal's bell, which is all that a guest hears. */
 export class Audio {
+  constructor(
+    protected readonly choices: Choices,
+    private readonly ring: () => void,
+  ) {}
+
+  play(_sound: SoundName): void {}
+
+  say(_text: string): void {}
+
+  bell(): void {
+    if (this.choices.get('bell')) this.ring();
+  }
+
+  menuItems(): MenuItem[] {
+    return [choiceItem(this.choices, 'bell', 'Bell', 'bell')];
+  }
+}
+
+/** Adds this machine's sounds and speech, each subject to the player's settings. */
+export class Speakers extends Audio {
   private readonly sounds: Sounds;
   private speech: Speech | undefined;
   /** The choice made in the menu during this run. It overrides the prefs' sound flag. */
@@ -15,22 +35,19 @@ export class Audio {
 
   constructor(
     private readonly settings: Settings,
-    private readonly choices: Choices,
+    choices: Choices,
     private readonly env: NodeJS.ProcessEnv | undefined,
-    private readonly ring: () => void,
+    ring: () => void,
   ) {
+    super(choices, ring);
     this.sounds = new Sounds(env, () => this.bell());
   }
 
-  play(sound: SoundName): void {
+  override play(sound: SoundName): void {
     if (this.audible) this.sounds.play(sound);
   }
 
-  bell(): void {
-    if (this.choices.get('bell')) this.ring();
-  }
-
-  say(text: string): void {
+  override say(text: string): void {
     const device = this.settings.prefs.speech;
     if (this.speech?.device !== device) {
       void this.speech?.close();
@@ -39,7 +56,7 @@ export class Audio {
     this.speech.say(text);
   }
 
-  menuItems(): MenuItem[] {
+  override menuItems(): MenuItem[] {
     const { audible, choices } = this;
     const switchSounds = (): void => {
       this.switchedOn = !audible;
@@ -47,7 +64,7 @@ export class Audio {
     };
     return [
       { label: 'Sounds', command: 'sounds', checked: audible, run: switchSounds },
-      choiceItem(choices, 'bell', 'Bell', 'bell'),
+      ...super.menuItems(),
     ];
   }
 

@@ -50,7 +50,7 @@ export abstract class BoardScreen implements Component {
   /** The last refusal, shown in place of the prompt until the next action. */
   private refusal: string | undefined;
 
-  constructor(protected readonly context: Context) {
+  constructor(readonly context: Context) {
     this.line = new MessageLine(context.tui, {
       chat: this.chat?.bind(this),
       intercept: (command) => {

@@ -43,7 +43,7 @@ export interface Venue {
   /** A move to suggest. Absent where hints are not allowed. */
   suggest?(ruleset: Ruleset<View>, view: View): Promise<Move>;
   /** Where the player's guesses are kept until the game is over. */
-  readonly guesses?: GuessFile;
+  readonly guesses?: GuessFile | undefined;
   /** Present only where the opponent is in this program. */
   readonly takeBack?: MenuItem | undefined;
   /** Asked for once the game is over. */
@@ -251,13 +251,12 @@ export class GameScreen extends BoardScreen {
       command: 'review',
       run: (color: string) => showReplay() && tui.run('review', color),
     };
+    const reviews = context.runReview ? [review] : [];
+    const tooSoon = { unlisted: true, unavailable: 'The review opens once the game is over.' };
     if (!this.seat.state.ending)
-      return [
-        ...venue.exits(),
-        { ...review, unlisted: true, unavailable: 'The review opens once the game is over.' },
-      ];
+      return [...venue.exits(), ...reviews.map((item) => ({ ...item, ...tooSoon }))];
     return [
-      { ...review, key: REVIEW_KEY },
+      ...reviews.map((item) => ({ ...item, key: REVIEW_KEY })),
       { label: 'Replay the Game', command: 'replay', key: FIRST_KEY, run: showReplay },
       ...venue
         .exits()

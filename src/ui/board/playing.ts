@@ -137,7 +137,7 @@ export class Playing implements Activity {
     const buttons: Button[] = [];
     if (ending) {
       if (abilities.reveal && !revealed[color]) buttons.push({ id: 'reveal', label: 'Reveal' });
-      buttons.push(withKey({ id: 'review', label: 'Review' }, REVIEW_KEY));
+      if (this.screen.context.runReview) buttons.push(withKey({ id: 'review', label: 'Review' }, REVIEW_KEY));
       buttons.push(withKey({ id: 'replay', label: 'Replay' }, FIRST_KEY), withKey(nextButton, SECOND_KEY));
       return leaveButton ? [...buttons, leaveButton] : buttons;
     }

@@ -119,7 +119,7 @@ export class ReplayScreen extends ViewingScreen {
         : []),
       ...(this.playOn ? [{ id: 'play-on', label: 'Play from here', startsRow: true }] : []),
       { id: 'quit', label: 'Leave' },
-      { id: 'review', label: 'Review' },
+      ...(this.context.runReview ? [{ id: 'review', label: 'Review' }] : []),
     ];
     const sections = [
       ...this.presenter.sections(this.showing, theme, room),
@@ -156,28 +156,33 @@ export class ReplayScreen extends ViewingScreen {
   menus(): Menu[] {
     const { captureName } = this.presenter;
     const { hasSecrets } = this.replay.game;
+    const { exportReplay, runReview } = this.context;
     const keys = [
       'Step        the arrows; Space plays by itself, and stops',
       `Leap        PgUp and PgDn by ${JUMP_PLIES} plies; Home and End all the way`,
       `${`${captureName}s`.padEnd(12)}N for the next, P for the previous`,
       ...(hasSecrets ? ['Whose view  R as Red saw it, B as Blue saw it, A with all that is known'] : []),
       ...(this.playOn ? ['Play on     O, from this ply against the computer'] : []),
-      ...REVIEW_KEYS,
+      ...(runReview ? REVIEW_KEYS : []),
       'A square    point at it, or hold Shift with the arrows',
       'Leave       Esc',
     ];
     const exits = [
       ...this.playOnItems(),
-      {
-        label: 'Export as Gravon XML',
-        command: 'export',
-        run: (file: string) => this.context.exportReplay(this.replay, file),
-      },
+      ...(exportReplay
+        ? [
+            {
+              label: 'Export as Gravon XML',
+              command: 'export',
+              run: (file: string) => exportReplay(this.replay, file),
+            },
+          ]
+        : []),
       { label: 'Leave the Replay', command: 'quit', run: this.leave },
     ];
     return [
       { title: 'Replay', items: [...this.stepItems(), ...group(exits)] },
-      { title: 'Review', items: this.review.menuItems() },
+      ...(runReview ? [{ title: 'Review', items: this.review.menuItems() }] : []),
       ...this.viewAndHelpMenus(keys, ...(hasSecrets ? VIEWERS.map((viewer) => this.viewerItem(viewer)) : [])),
     ];
   }

@@ -64,7 +64,9 @@ export function lobbyGameScreen(context: Context, seat: LobbySeat, actions: Lobb
     },
     nextButton: { id: 'rematch', label: 'Rematch' },
     leaveButton: BACK,
-    guesses: new GuessFile(context.folders, `lobby-${fixture.id}-${digestOf(describeSides(fixture), 4)}`),
+    guesses:
+      context.folders &&
+      new GuessFile(context.folders, `lobby-${fixture.id}-${digestOf(describeSides(fixture), 4)}`),
     replay: () => seat.game.replay(`Your game against ${opponent.name}`),
     menus: () => (seat.state.ending ? [{ title: 'Play', items: actions.answerItems() }] : []),
   });

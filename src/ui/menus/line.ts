@@ -1,7 +1,7 @@
 import { ok, type Result } from '../../base/result.js';
 import type { Call } from '../../call/call.js';
 import { VIAS, type Via } from '../../link/pacer.js';
-import type { Context } from '../context.js';
+import type { OwnContext } from '../context.js';
 import type { Tui } from '../tui.js';
 import { Prompt } from '../widgets/dialogs.js';
 import { group, type Menu, type MenuItem } from '../widgets/menu.js';
@@ -23,7 +23,7 @@ export function lineAlert({ trouble, modem, awaitsRedial, mismatch }: Call): str
   return trouble && awaitsRedial ? `${trouble} Ctrl-R redials.` : (trouble ?? mismatch);
 }
 
-export function lineMenu(context: Context, call: Call, more: readonly MenuItem[]): Menu {
+export function lineMenu(context: OwnContext, call: Call, more: readonly MenuItem[]): Menu {
   const { tui } = context;
   const reopen = (): void => void report(tui, call.reopen());
   const vias = VIAS.map((via) => ({

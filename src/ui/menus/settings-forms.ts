@@ -9,7 +9,7 @@ import {
   parseParameters,
   parseUnit,
 } from '../../store/prefs.js';
-import type { Context } from '../context.js';
+import type { OwnContext } from '../context.js';
 import { Chooser, Prompt } from '../widgets/dialogs.js';
 import type { MenuItem } from '../widgets/menu.js';
 
@@ -21,7 +21,7 @@ interface Field {
   save(text: string): Result<unknown>;
 }
 
-export function lineSettingsItem(context: Context, reopenPort?: () => void): MenuItem {
+export function lineSettingsItem(context: OwnContext, reopenPort?: () => void): MenuItem {
   const { settings } = context;
   const change = (changes: Result<Partial<Prefs>>, then?: () => void): Result<unknown> => {
     if (!changes.ok) return { ...changes, reason: capitalized(changes.reason) };
@@ -66,7 +66,7 @@ export function lineSettingsItem(context: Context, reopenPort?: () => void): Men
   return { label: 'Line Settings...', command: 'settings', run };
 }
 
-export function editMacrosItem(context: Context): MenuItem {
+export function editMacrosItem(context: OwnContext): MenuItem {
   const { settings } = context;
   const fields = (): Field[] =>
     settings.macros.map((value, index) => ({
@@ -81,7 +81,7 @@ export function editMacrosItem(context: Context): MenuItem {
 
 /** Lists the fields with their values. Picking one opens a prompt to edit it. */
 function openForm(
-  { tui, settings }: Context,
+  { tui, settings }: OwnContext,
   title: string,
   file: 'prefs' | 'macros',
   fields: () => Field[],

@@ -6,7 +6,7 @@ import { type Ruleset, type Switches, type View, withSwitches } from '../../game
 import { engineOf } from '../../players/create-player.js';
 import { LEVELS, type Level } from '../../players/player.js';
 import type { Abilities } from '../../seats/seat.js';
-import { listVariants, loadVariant } from '../../store/variants.js';
+import { loadVariant } from '../../store/variants.js';
 import type { Presenter } from '../board/presenter.js';
 import type { Context } from '../context.js';
 import { presenterOf } from '../presenters.js';
@@ -73,7 +73,7 @@ export function levelRows(game: string, pick: (level: Level) => void): ChooserRo
 }
 
 export function variantItem(
-  { tui, folders, choices }: Context,
+  { tui, folders, choices, variantsOf }: Context,
   current: Ruleset<View>,
   onChosen: Choose,
 ): MenuItem {
@@ -90,7 +90,7 @@ export function variantItem(
     });
   };
   const browse = (): void => {
-    const { variants, problems } = listVariants(game, folders);
+    const { variants, problems } = variantsOf(game);
     const rows = variants.map((each) => ({
       label: each.name,
       note: each.description,
@@ -105,11 +105,16 @@ export function variantItem(
     const index = variants.findIndex(({ name }) => name === current.name);
     tui.open(new Chooser('Variant', () => [...rows, ...broken], index));
   };
-  return {
-    label: 'Variant...',
-    command: 'variant',
-    run: (name) => (name ? choose(loadVariant(game, name, folders), name) : browse()),
+  const run = (name: string): void => {
+    const named = (): Ruleset<View> | undefined =>
+      folders
+        ? loadVariant(game, name, folders)
+        : variantsOf(game).variants.find((each) => each.name === name.toLowerCase());
+    const found = name && named();
+    if (found) choose(found, name);
+    else browse();
   };
+  return { label: 'Variant...', command: 'variant', run };
 }
 
 function without(switches: Switches, others: Switches): Switches {

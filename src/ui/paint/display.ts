@@ -2,7 +2,7 @@ import type { Writable } from 'node:stream';
 import { type BlessedScreen, makeScreen } from './blessed-screen.js';
 import { type Canvas, type Style, WIDE_TAIL } from './canvas.js';
 import type { Size } from './geometry.js';
-import type { Capabilities } from './theme.js';
+import { type Capabilities, type Theme, themeFor } from './theme.js';
 
 /** Mouse buttons, drags and hovering, reported in SGR form; and bracketed paste. */
 const MODES = [1002, 1003, 1006, 2004];
@@ -20,6 +20,8 @@ const FORCE_REPAINT = '\0';
 
 /** Keeps a terminal's screen the same as the latest canvas. blessed sends only the cells that changed. */
 export class Display {
+  readonly theme: Theme;
+  readonly hasMouse: boolean;
   private readonly screen: BlessedScreen;
   private readonly capabilities: Capabilities;
   private entered = false;
@@ -33,6 +35,8 @@ export class Display {
     },
   ) {
     this.capabilities = tty.capabilities;
+    this.theme = themeFor(tty.capabilities);
+    this.hasMouse = tty.capabilities.mouse;
     this.screen = makeScreen(tty.capabilities, tty.size, (text) => this.entered && tty.output.write(text));
   }
 

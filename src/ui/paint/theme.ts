@@ -85,7 +85,7 @@ const COLOR_THEME: Theme = {
   badge: { red: { fg: 231, bg: 124, bold: true }, blue: { fg: 231, bg: 25, bold: true } },
 };
 
-const PLAIN_THEME: Theme = {
+export const PLAIN_THEME: Theme = {
   plain: true,
   glyphs: ASCII_GLYPHS,
   separator: ', ',
@@ -105,8 +105,13 @@ const PLAIN_THEME: Theme = {
   badge: { red: { bold: true }, blue: { bold: true } },
 };
 
+/** The kinds of terminal. `text` has no escapes, and so no way to move its cursor. */
+export const TERMINAL_KINDS = ['xterm', 'vt100', 'ansi', 'text'] as const;
+export type TerminalKind = (typeof TERMINAL_KINDS)[number];
+
 /** What the user's terminal can show. */
 export interface Capabilities {
+  readonly kind: TerminalKind;
   /** As in TERM. */
   readonly name: string;
   readonly unicode: boolean;
@@ -114,6 +119,24 @@ export interface Capabilities {
   readonly xterm: boolean;
   readonly color: boolean;
   readonly mouse: boolean;
+}
+
+/** A terminal of which only the kind is known. */
+export function capabilitiesOfKind(kind: TerminalKind): Capabilities {
+  const xterm = kind === 'xterm';
+  return { kind, name: kind, unicode: xterm, xterm, color: xterm || kind === 'ansi', mouse: xterm };
+}
+
+/** The kind of a terminal with this TERM, or undefined if the name does not say. */
+export function kindNamed(name: string): TerminalKind | undefined {
+  if (/^(dumb|glass|tty\d|ascii)/i.test(name)) return 'text';
+  if (/^(dec-)?vt[1-5]\d\d/i.test(name)) return 'vt100';
+  if (/^((pc|sco)?ansi|syncterm|cterm)/i.test(name)) return 'ansi';
+  return /^(xterm|screen|tmux|rxvt|putty|alacritty|foot|kitty|wezterm|st-|vte|gnome|konsole)|256color/i.test(
+    name,
+  )
+    ? 'xterm'
+    : undefined;
 }
 
 export function themeFor({ unicode, color }: Capabilities): Theme {

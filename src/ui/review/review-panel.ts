@@ -5,7 +5,7 @@ import type { Replay } from '../../game-log/replay.js';
 import { moveName } from '../../games/grid.js';
 import { DEFAULT_THINK_MS } from '../../players/budget.js';
 import type { Review, TurningPoint } from '../../review/review.js';
-import { checkReviewable, runReview } from '../../review/run-review.js';
+import { checkReviewable } from '../../review/run-review.js';
 import { paragraph, type Section } from '../board/panel.js';
 import type { ReplayScreen } from '../board/replay-screen.js';
 import type { Context } from '../context.js';
@@ -125,7 +125,8 @@ export class ReviewPanel {
 
   private async run(color: Color): Promise<void> {
     const { screen } = this;
-    const { tui } = this.context;
+    const { tui, runReview } = this.context;
+    if (!runReview) return;
     const job = { controller: new AbortController(), done: 0 };
     const { signal } = job.controller;
     const startedAt = screen.ply;

@@ -63,7 +63,7 @@ export class SetupEditor implements SetupStage<StrategoView> {
     const { variant } = options.ruleset().preview(color, { pieces: [] });
     const opening =
       initial ??
-      loadLastSetup(options.ruleset(), color, context.folders) ??
+      (context.folders && loadLastSetup(options.ruleset(), color, context.folders)) ??
       (variant.placingOrder ? { pieces: [] } : generateSetup(variant, color, context.random));
     this.draft = new Draft(variant, color, opening);
     this.safe.add(opening);
@@ -127,7 +127,7 @@ export class SetupEditor implements SetupStage<StrategoView> {
       send(setup);
     } else if (canMove(variant, color, setup)) {
       send(setup);
-      saveLastSetup(ruleset, color, setup, folders);
+      if (folders) saveLastSetup(ruleset, color, setup, folders);
     } else {
       tui.open(new Question(STUCK, () => send(setup)));
     }
@@ -149,10 +149,16 @@ export class SetupEditor implements SetupStage<StrategoView> {
         change();
       },
     });
-    const files = new SetupFiles(this.context, this.options.ruleset(), color, this.ranks);
-    const load = (name: string) => files.load(name, replace);
-    const save = (name: string) =>
-      inPlay ? files.save(name, savedBoard(inPlay)) : files.save(name, this.setup, replace);
+    const fileItems = (files: SetupFiles): MenuItem[] => {
+      const load = (name: string) => files.load(name, replace);
+      const save = (name: string) =>
+        inPlay ? files.save(name, savedBoard(inPlay)) : files.save(name, this.setup, replace);
+      return [
+        { label: 'Load Set-up...', command: 'load', divided: true, unavailable, run: load },
+        { label: inPlay ? 'Save the Board...' : 'Save Set-up...', command: 'save', run: save },
+      ];
+    };
+    const { tui, folders } = this.context;
     return [
       {
         ...item('Suggest an Army', 'suggest', () =>
@@ -179,8 +185,9 @@ export class SetupEditor implements SetupStage<StrategoView> {
               },
             ],
       ),
-      { label: 'Load Set-up...', command: 'load', divided: true, unavailable, run: load },
-      { label: inPlay ? 'Save the Board...' : 'Save Set-up...', command: 'save', run: save },
+      ...(folders
+        ? fileItems(new SetupFiles({ tui, folders }, this.options.ruleset(), color, this.ranks))
+        : []),
     ];
   }
 

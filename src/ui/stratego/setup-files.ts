@@ -4,7 +4,7 @@ import { ok } from '../../base/result.js';
 import type { Ruleset, Setup } from '../../games/game.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { isSetupSaved, listSetups, loadSetup, SETUP_SLOTS, saveSetup } from '../../store/setups.js';
-import type { Context } from '../context.js';
+import type { OwnContext } from '../context.js';
 import { squareIn } from '../input/pointer.js';
 import { Chooser, type ChooserRow, Prompt, Question } from '../widgets/dialogs.js';
 import type { Ranks } from './text.js';
@@ -12,7 +12,7 @@ import type { Ranks } from './text.js';
 /** Loads and saves one variant's set-ups. Given no name, it lists them with a preview of each. */
 export class SetupFiles {
   constructor(
-    private readonly context: Context,
+    private readonly context: Pick<OwnContext, 'tui' | 'folders'>,
     private readonly ruleset: Ruleset<StrategoView>,
     private readonly color: Color,
     private readonly ranks: Ranks,

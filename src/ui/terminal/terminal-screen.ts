@@ -4,7 +4,7 @@ import type { Monitor } from '../../call/monitor.js';
 import type { Caller } from '../../link/peer-detector.js';
 import { TERMINAL_OPTIONS, type TerminalOptions } from '../../store/choices.js';
 import { type Component, STANDARD_SIZE } from '../component.js';
-import type { Context } from '../context.js';
+import type { OwnContext } from '../context.js';
 import type { Input, KeyInput } from '../input/event.js';
 import { type ButtonArea, Pointer } from '../input/pointer.js';
 import { lineAlert, lineMenu } from '../menus/line.js';
@@ -87,7 +87,7 @@ export class TerminalScreen implements Component {
   private welcomeDismissed = false;
 
   constructor(
-    private readonly context: Context,
+    private readonly context: OwnContext,
     readonly call: Call,
     readonly monitor: Monitor,
     private readonly extras: TerminalExtras,

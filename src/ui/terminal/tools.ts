@@ -6,7 +6,7 @@ import type { Call } from '../../call/call.js';
 import type { Monitor } from '../../call/monitor.js';
 import { withHome } from '../../store/files.js';
 import { locate } from '../../store/folders.js';
-import type { Context } from '../context.js';
+import type { OwnContext } from '../context.js';
 import type { Tui } from '../tui.js';
 import { Chooser, type ChooserRow, Prompt } from '../widgets/dialogs.js';
 import type { TerminalScreen } from './terminal-screen.js';
@@ -22,7 +22,7 @@ const CHARSET_NOTES: Readonly<Record<Charset, string>> = {
   latin1: 'Older Unix hosts, and the Amiga',
 };
 
-export function openTools(context: Context, terminal: TerminalScreen): void {
+export function openTools(context: OwnContext, terminal: TerminalScreen): void {
   const { tui } = context;
   const rows = () => [
     hexRow(terminal),
@@ -58,7 +58,7 @@ function charsetRow(tui: Tui, call: Call): ChooserRow {
   return { label: 'Character Set...', note: call.charset, pick };
 }
 
-function logRow({ tui, folders }: Context, monitor: Monitor): ChooserRow {
+function logRow({ tui, folders }: OwnContext, monitor: Monitor): ChooserRow {
   const { log, logTrouble } = monitor;
   if (log) {
     const stop = (): void => {
