@@ -124,7 +124,7 @@ function takeSeat(
   { options, ruleset, clock, settings, folders }: Plan,
   line: PacketLine,
   file: RecordFile,
-  own: Pick<MatchOptions, 'color' | 'anyColor' | 'conversation' | 'peer' | keyof Players>,
+  own: Pick<MatchOptions, 'color' | 'anyColor' | 'conversation' | 'peer' | 'player' | 'opponent'>,
 ): LineSeat {
   const match = openMatch({
     ...own,

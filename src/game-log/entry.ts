@@ -13,11 +13,16 @@ export const SALT_BYTES = 16;
 export const YOU = 'you';
 /** The name for any other person, and for both of two who share a keyboard. */
 export const HUMAN = 'human';
+/** The name for any opponent in a lobby. */
+export const LOBBY = 'lobby';
 
-/** Who plays, as the scoreboard names them. A resumed game may have other players. */
+/** Who plays: `YOU`, `HUMAN`, `LOBBY` or a computer player. A resumed game may have other players. */
 export interface Players {
   readonly player?: string | undefined;
   readonly opponent?: string | undefined;
+  /** What the two call themselves. Anybody can choose any name, so it never says what kind of player they are. */
+  readonly playerName?: string | undefined;
+  readonly opponentName?: string | undefined;
 }
 
 /** What a seat knows before it commits to a game. */

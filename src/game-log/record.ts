@@ -5,6 +5,7 @@
 
 import crc32 from 'crc/crc32';
 import { COLORS } from '../base/color.js';
+import { nameOrNone } from '../base/name.js';
 import { malformed, ok, type Problem, type Result } from '../base/result.js';
 import { printable, quoted } from '../base/text.js';
 import { type Ending, REASONS } from '../games/game.js';
@@ -13,14 +14,19 @@ import { DIALECTS, ENTRY_TYPES, type Header, type Players } from './entry.js';
 import { makeTimeControl, parseTimeControl } from './time-control.js';
 
 const SIGNATURE = 'serial-stratego';
-/** A record of version 1 is read the same way. It has no players, checksums or seal. */
-const VERSION = 2;
+/** Earlier versions are read the same way: they only lack some kinds of line. Version 1 has no checksums or seal. */
+const VERSION = 3;
 const END = ';';
+const PLAYER_KEYS = [
+  ['player', 'player'],
+  ['opponent', 'opponent'],
+  ['player-name', 'playerName'],
+  ['opponent-name', 'opponentName'],
+] as const;
 const HEADER_KEYS = [
   'game',
   'seat',
-  'player',
-  'opponent',
+  ...PLAYER_KEYS.map(([key]) => key),
   'dialect',
   'max-plies',
   'last-pair-draws',
@@ -120,9 +126,9 @@ export function makePreamble(header: Header): string[] {
 
 /** A line for each player whose name differs from the one in `before`. */
 export function makePlayers(players: Players, before: Players = {}): string[] {
-  return (['player', 'opponent'] as const).flatMap((key) => {
-    const name = players[key];
-    return name === undefined || name === before[key] ? [] : [makeLine(key, makeText(name))];
+  return PLAYER_KEYS.flatMap(([key, field]) => {
+    const name = players[field];
+    return name === undefined || name === (before[field] ?? '') ? [] : [makeLine(key, makeText(name))];
   });
 }
 
@@ -174,7 +180,7 @@ export function isRecord(text: string): boolean {
 
 /** A record that can be appended to: of this version, and without a last line that was cut short. */
 export function forAppending(text: string): string {
-  return `${text.slice(0, text.lastIndexOf(END) + 1)}\n`.replace(/record\s+1\s*;/i, `record ${VERSION};`);
+  return `${text.slice(0, text.lastIndexOf(END) + 1)}\n`.replace(/record\s+\d\s*;/i, `record ${VERSION};`);
 }
 
 /** The record cut off before the line with this number, ready to be appended to. It keeps its `assisted` mark. */
@@ -239,6 +245,8 @@ export function parseRecord(saved: string): Result<GameRecord> {
     clock: clock?.value,
     player: parseText(latest.get('player')?.value),
     opponent: parseText(latest.get('opponent')?.value),
+    playerName: nameOrNone(parseText(latest.get('player-name')?.value)),
+    opponentName: nameOrNone(parseText(latest.get('opponent-name')?.value)),
   };
   const [checksum] = words('checksum');
   if (checksum !== undefined && checksum !== headerChecksum({ ...header, salt: words('setup')[0] ?? '' })) {

@@ -1,6 +1,6 @@
 /**
- * What two players tell each other besides a game: chat, where each is, and offers of a rematch. It belongs to the
- * connection, so one match hands it on to the next. It is state rather than events: each session of the link
+ * What two players tell each other besides a game: names, chat, where each is, and offers of a rematch. It belongs to
+ * the connection, so one match hands it on to the next. It is state rather than events: each session of the link
  * is told whatever still holds, so an outage, a restart or a new game loses none of it.
  */
 
@@ -25,6 +25,10 @@ export class Conversation {
   serial: number;
   /** The number of the opponent's last message, which comes again if its acknowledgement was lost. */
   heardSerial: number | undefined;
+  /** Empty for a player who has none. */
+  name = '';
+  /** Undefined until it is given in this session, since somebody else may have called. */
+  opponentName: string | undefined;
   whereabouts: Whereabouts = 'board';
   offersRematch = false;
   /** Undefined until the opponent's first message of a session. */
@@ -53,7 +57,7 @@ export class Conversation {
   }
 
   startSession(): void {
-    this.opponent = this.callerColor = undefined;
+    this.opponent = this.opponentName = this.callerColor = undefined;
   }
 
   markDelivered(): void {

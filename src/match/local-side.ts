@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { COLOR_NAMES, type Color, opposite } from '../base/color.js';
+import { type Names, nameOf } from '../base/name.js';
 import type { Result } from '../base/result.js';
 import { asClause } from '../base/text.js';
 import { randomHex } from '../game-log/digest.js';
-import { type DialectName, type Entry, SALT_BYTES } from '../game-log/entry.js';
+import { type DialectName, type Entry, type Players, SALT_BYTES } from '../game-log/entry.js';
 import { makeEntry, makeHeader } from '../game-log/entry-text.js';
 import { makeAssisted, makePlayers, makeSettlement } from '../game-log/record.js';
 import { SeatLog } from '../game-log/seat-log.js';
@@ -12,6 +13,9 @@ import { forOtherColor, type Ruleset, type Setup, type View } from '../games/gam
 import { Conversation } from './conversation.js';
 import type { DialectState, Effect, MatchOptions, MatchState, Notice, Phase } from './match.js';
 import { bounded, refuse, sameColor } from './wording.js';
+
+/** An opponent who changed names without end would fill the record. */
+const MAX_RENAMINGS = 100;
 
 /** Our side of a match, the same in every dialect: it keeps the game, records it and collects effects. */
 export class LocalSide {
@@ -27,6 +31,9 @@ export class LocalSide {
   private assisted: boolean;
   /** Blue: the clock that Red has chosen. Until that is known, our own choice is the guess. */
   private offeredClock: TimeControl | undefined;
+  /** As the record has them. */
+  private players: Players;
+  private renamings = 0;
   private lines: string[] = [];
   private effects: Effect[] = [];
 
@@ -43,16 +50,23 @@ export class LocalSide {
     this.setup = log?.header.setup;
     this.settled = options.record?.settled !== undefined;
     this.assisted = options.record?.assisted ?? false;
-    if (options.record && !this.settled) this.lines = makePlayers(options, options.record);
+    this.players = options.record ?? {};
+    const { player, opponent } = options;
+    this.noteNames({ player, opponent, playerName: this.conversation.name || this.players.playerName });
   }
 
   get opponent(): Color {
     return opposite(this.color);
   }
 
-  /** The name of the opponent's colour, for notices. */
+  get names(): Names {
+    const { name, opponentName = this.players.opponentName } = this.conversation;
+    return { ...(name && { [this.color]: name }), ...(opponentName && { [this.opponent]: opponentName }) };
+  }
+
+  /** What notices call the opponent. */
   get them(): string {
-    return COLOR_NAMES[this.opponent];
+    return nameOf(this, this.opponent);
   }
 
   get timeControl(): TimeControl | undefined {
@@ -77,6 +91,7 @@ export class LocalSide {
     return {
       ...dialectState,
       color,
+      names: this.names,
       phase,
       ruleset,
       setup,
@@ -106,6 +121,8 @@ export class LocalSide {
     const clock = dialect === 'amiga' ? undefined : this.timeControl;
     if (this.timeControl && !clock)
       this.warn(`${this.them}'s program has no clocks, so this game is played without.`);
+    const { name: playerName, opponentName } = this.conversation;
+    this.players = { player, opponent, playerName, opponentName };
     const header = {
       game: game.name,
       id,
@@ -114,8 +131,7 @@ export class LocalSide {
       terms,
       maxPlies,
       clock,
-      player,
-      opponent,
+      ...this.players,
       salt,
       setup,
     };
@@ -142,6 +158,14 @@ export class LocalSide {
     const { log } = this;
     if (!log?.header.clock || log.has(color, 'timeout') || log.msLeft[color] === msLeft) return;
     this.add({ type: 'time', color, msLeft });
+  }
+
+  /** Records what has changed about the players, unless the record has not begun or is finished. */
+  noteNames(changes: Players): void {
+    const lines = makePlayers(changes, this.players);
+    if (!this.log || this.settled || lines.length === 0 || ++this.renamings > MAX_RENAMINGS) return;
+    this.players = { ...this.players, ...changes };
+    this.lines.push(...lines);
   }
 
   noteHint(): void {
@@ -172,6 +196,7 @@ export class LocalSide {
     if (text !== '') this.notify({ type: 'chat', text });
   }
 
+  /** The charge goes into both records, so it calls the players by their colours. */
   accuse(charge: string): void {
     if (this.log?.has(this.color, 'accuse')) return;
     this.add({ type: 'accuse', color: this.color, detail: asClause(charge) });

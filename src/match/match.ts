@@ -4,6 +4,7 @@
  */
 
 import type { Color } from '../base/color.js';
+import type { Names } from '../base/name.js';
 import type { Entropy } from '../base/random.js';
 import type { Result } from '../base/result.js';
 import type { ClockReading } from '../game-log/clock.js';
@@ -30,7 +31,7 @@ export interface SavedSeat extends GameSeat {
   readonly path: string;
 }
 
-export interface MatchOptions extends Players {
+export interface MatchOptions extends Pick<Players, 'player' | 'opponent'> {
   /** The games that Red may choose from, or that a record may name. */
   readonly games: readonly Game<View>[];
   readonly color: Color;
@@ -88,6 +89,8 @@ export type Command =
   | { readonly type: 'ready'; readonly setup: Setup }
   | { readonly type: 'move'; readonly move: Move }
   | { readonly type: 'chat'; readonly text: string }
+  /** What the opponent is to call this player. An empty name is none. */
+  | { readonly type: 'name'; readonly name: string }
   | { readonly type: 'concede' }
   /** Offers a draw, or accepts the one on offer. */
   | { readonly type: 'draw' }
@@ -139,6 +142,8 @@ export interface Question {
 
 export interface MatchState {
   readonly color: Color;
+  /** Show them with `nameOf`. */
+  readonly names: Names;
   readonly phase: Phase;
   /** Blue's is a guess until Red's arrives. Other terms put Blue back in `setup`. */
   readonly ruleset: Ruleset<View>;

@@ -1,6 +1,7 @@
 /** Opens a match, and carries out the commands that are about the game. Those about the line are the dialect's. */
 
 import { orFail } from '../base/failure.js';
+import { parseName } from '../base/name.js';
 import { OK, ok, type Result } from '../base/result.js';
 import { printable } from '../base/text.js';
 import { HUMAN } from '../game-log/entry.js';
@@ -114,6 +115,8 @@ function execute(local: LocalSide, command: Command): Result {
       return play(local, command.move);
     case 'chat':
       return chat(local, printable(command.text).trim());
+    case 'name':
+      return rename(local, command.name);
     case 'concede':
       return local.phase === 'play' ? local.add({ type: 'concede', color: local.color }) : notInPlay(local);
     case 'draw':
@@ -159,6 +162,14 @@ function chat(local: LocalSide, text: string): Result {
   if (length > MAX_CHAT_CHARS) return refuse('long-chat', length);
   if (local.conversation.outbox.length >= MAX_WAITING_CHATS) return refuse('chat-queue-full');
   local.conversation.outbox.push(text);
+  return OK;
+}
+
+function rename(local: LocalSide, text: string): Result {
+  const name = parseName(text);
+  if (!name.ok) return name;
+  local.conversation.name = name.value;
+  local.noteNames({ playerName: name.value });
   return OK;
 }
 

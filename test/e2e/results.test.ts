@@ -140,7 +140,7 @@ it('ends a headless run that could not be saved with exit 1, and prints what is 
     .exited;
   expect([code, JSON.parse(stdout)]).toMatchObject([1, { plies: 6, verified: true }]);
   expect(stderr).toMatch(/Cannot save .*Play goes on/);
-  expect(stderr).toMatch(/The end of the game is unsaved[\s\S]*serial-stratego record 2;[\s\S]*\nsettled /);
+  expect(stderr).toMatch(/The end of the game is unsaved[\s\S]*serial-stratego record 3;[\s\S]*\nsettled /);
 });
 
 it.each(['Try Again', 'Save Elsewhere'])(

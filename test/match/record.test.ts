@@ -74,7 +74,7 @@ describe('a record', () => {
   });
 
   it.each([
-    ['record 1', 'record 3', /newer Serial Stratego/, 1],
+    ['record 1', 'record 4', /newer Serial Stratego/, 1],
     ['seat red;', 'seat red', /damaged/, 3],
     ['seat red', 'seat green', /not understood/, 3],
     ['game stratego', 'game chess', /"chess"/, 2],

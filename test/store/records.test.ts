@@ -53,7 +53,7 @@ describe('a record file', () => {
     const file = RecordFile.reopen(path, folders);
     file.append(LINES.slice(UNFINISHED.length));
     file.close();
-    expect(unsealed(path)).toBe(TEXT.replace('record 1', 'record 2'));
+    expect(unsealed(path)).toBe(TEXT.replace('record 1', 'record 3'));
   });
 
   it('reports a full disk, and writes all that it held back once there is room', () => {

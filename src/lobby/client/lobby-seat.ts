@@ -215,6 +215,7 @@ export class LobbySeat extends Spectator implements Seat {
     const over = ending !== undefined;
     return {
       color,
+      names: byColor((side) => latest.fixture.players[side].name),
       phase: over ? 'over' : referee ? 'play' : before,
       ruleset,
       setup: pieces && { pieces },

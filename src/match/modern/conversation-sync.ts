@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { nameOrNone } from '../../base/name.js';
 import type { Conversation, Presence } from '../conversation.js';
 import type { LocalSide } from '../local-side.js';
 import { MAX_CHAT_CHARS } from '../match.js';
@@ -9,12 +10,13 @@ const PART_BYTES = 24;
 /** UTF-8 takes up to four bytes a character. */
 const MAX_CHAT_BYTES = 4 * MAX_CHAT_CHARS;
 
-/** Carries the conversation in one session after another: whereabouts on change, and chat in small parts. */
+/** Carries the conversation in one session after another: name and whereabouts on change, and chat in small parts. */
 export class ConversationSync {
   /** A change of our whereabouts has been sent, and is not yet acknowledged. */
   announcing = false;
   private readonly conversation: Conversation;
   private sentPresence: Presence | undefined;
+  private sentName = '';
   /** How much of the first waiting message has been sent. A new session sends it again from the start. */
   private sentBytes = 0;
   private received = Buffer.alloc(0);
@@ -29,6 +31,8 @@ export class ConversationSync {
     this.received = Buffer.alloc(0);
     this.conversation.startSession();
     this.sendPresence(send);
+    this.sentName = '';
+    this.sendName(send);
   }
 
   /** `idle`: all that was sent before has been acknowledged. */
@@ -42,6 +46,7 @@ export class ConversationSync {
       this.announcing = true;
       this.sendPresence(send);
     }
+    this.sendName(send);
     if (idle) this.sendChatPart(send);
   }
 
@@ -51,6 +56,10 @@ export class ConversationSync {
     conversation.opponent = presence;
     if (left)
       local.inform(`${local.them} has left${local.phase === 'play' ? ', and can resume the game' : ''}.`);
+  }
+
+  receiveName({ text }: MessageOf<'name'>): void {
+    this.conversation.opponentName = nameOrNone(text);
   }
 
   receiveChat(message: MessageOf<'chat-part' | 'chat' | 'numbered-chat'>): void {
@@ -67,6 +76,12 @@ export class ConversationSync {
   private sendPresence(send: Send): void {
     this.sentPresence = this.conversation.presence;
     send({ type: 'presence', capabilities: CAPABILITIES, ...this.sentPresence });
+  }
+
+  private sendName(send: Send): void {
+    const { name } = this.conversation;
+    if (name !== this.sentName) send({ type: 'name', text: name });
+    this.sentName = name;
   }
 
   private countDelivered(): void {

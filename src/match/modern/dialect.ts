@@ -200,6 +200,8 @@ export class ModernDialect implements Dialect {
         this.meeting = undefined;
         for (const part of [this.batcher, this.handshake, this.probes]) part.reset();
         this.conversation.reset(this.send);
+        // Until the opponent has committed, whoever calls next can take their place.
+        if (!this.exclusive) this.local.noteNames({ opponentName: '' });
         this.sync.reset(this.send);
     }
     this.contact.receive(event);
@@ -225,6 +227,10 @@ export class ModernDialect implements Dialect {
         return;
       case 'presence':
         this.conversation.receivePresence(message);
+        return;
+      case 'name':
+        this.conversation.receiveName(message);
+        this.local.noteNames({ opponentName: this.local.conversation.opponentName });
         return;
       case 'terms':
       case 'clock':

@@ -79,6 +79,8 @@ export class Meeting {
         this.chatting = true;
         this.shared = undefined;
         this.conversation.reset(this.send);
+        // This may not be the opponent that our record names.
+        this.local.conversation.opponentName = '';
         this.send({ type: 'games', seats: this.seats.map(({ id, color }) => seatDigest(id, color)) });
         return;
       case 'message':
@@ -93,6 +95,9 @@ export class Meeting {
         return;
       case 'presence':
         this.conversation.receivePresence(message);
+        return;
+      case 'name':
+        this.conversation.receiveName(message);
         return;
       case 'chat-part':
       case 'numbered-chat':

@@ -50,6 +50,7 @@ const TYPES = [
   'timeout',
   'decline',
   'games',
+  'name',
 ] as const;
 
 /** The values of the first byte of `presence`, which also carries an offer of a rematch. */
@@ -88,6 +89,7 @@ export type Message =
   | { readonly type: 'concede' | 'accept' | 'timeout' }
   | { readonly type: 'variant'; readonly text: string }
   | { readonly type: 'accuse'; readonly text: string }
+  | { readonly type: 'name'; readonly text: string }
   | { readonly type: 'ready'; readonly saved: SavedBoard | undefined }
   | { readonly type: 'games'; readonly seats: readonly string[] }
   | { readonly type: 'commit'; readonly digest: string }
@@ -147,6 +149,7 @@ function makeFields(message: Exclude<Message, { type: 'step' }>): Uint8Array[] {
     }
     case 'variant':
     case 'accuse':
+    case 'name':
       return [Buffer.from(message.text)];
     case 'ready':
       return message.saved
@@ -218,6 +221,7 @@ function parseFields(fields: Fields): Message | undefined {
     }
     case 'variant':
     case 'accuse':
+    case 'name':
       return { type, text: fields.take().toString() };
     case 'ready':
       if (fields.left === 0) return { type, saved: undefined };

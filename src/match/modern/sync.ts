@@ -8,6 +8,7 @@
  * - Histories that differ are not merged: play stops.
  */
 
+import { COLOR_NAMES } from '../../base/color.js';
 import { OK, type Result } from '../../base/result.js';
 import { counted, listed } from '../../base/text.js';
 import { commitmentTo } from '../../game-log/digest.js';
@@ -138,7 +139,8 @@ export class Sync {
     this.peer.latest = holdings;
     const invented =
       log && (['concede', 'accept', 'accuse'] as const).some((fact) => alleges(holdings, log, fact));
-    if (invented && !this.resumed) local.accuse(`${local.them}'s record has an ending that never happened.`);
+    if (invented && !this.resumed)
+      local.accuse(`${COLOR_NAMES[local.opponent]}'s record has an ending that never happened.`);
   }
 
   receive(message: GameMessage): void {
@@ -277,7 +279,7 @@ export class Sync {
     if (stopped || playedOut || log.has(local.color, 'accuse')) return;
     if (referee?.actor === local.color) {
       if (!this.catchingUp || steps.length >= peer.first.steps) {
-        local.accuse(`${local.them} moved out of turn.`);
+        local.accuse(`${COLOR_NAMES[local.opponent]} moved out of turn.`);
         return;
       }
       // The player is not asked about a forced step, such as a defence.
