@@ -45,6 +45,12 @@ export function listed(items: readonly string[], conjunction = 'and'): string {
   return `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
 }
 
+/** The value that a person means by `text`, whatever its case and hyphens: "UTF-8" is `utf8`. */
+export function choiceAmong<T extends string | number>(values: readonly T[], text: string): T | undefined {
+  const keyOf = (value: string | number) => `${value}`.toLowerCase().replace(/(?<=[a-z])[-_ ]/g, '');
+  return values.find((value) => keyOf(value) === keyOf(text));
+}
+
 export function capitalized(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

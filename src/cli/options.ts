@@ -4,7 +4,7 @@ import { Argument, type Command, InvalidArgumentError, Option } from 'commander'
 import { CHARSETS } from '../base/charset.js';
 import { COLORS } from '../base/color.js';
 import type { Result } from '../base/result.js';
-import { capitalized, listed } from '../base/text.js';
+import { capitalized, choiceAmong, listed } from '../base/text.js';
 import { parseTimeControl } from '../game-log/time-control.js';
 import { GAMES } from '../games/catalog.js';
 import type { Switches } from '../games/game.js';
@@ -44,7 +44,8 @@ export function wholeNumber(least: number, most = MAX_NUMBER): (text: string) =>
 export function choice(flags: string, description: string, values: readonly (string | number)[]): Option {
   const words = values.map(String);
   return new Option(flags, description).choices(words).argParser((text) => {
-    if (words.includes(text.toLowerCase())) return values[words.indexOf(text.toLowerCase())];
+    const value = choiceAmong(values, text);
+    if (value !== undefined) return value;
     throw new InvalidArgumentError(`Choose ${listed(words, 'or')}.`);
   });
 }

@@ -45,7 +45,11 @@ const MAX_NUMBER_CHARS = 60;
 
 /** The command that dials `text`. Nothing passes that could end it and start another. */
 export function dialCommand(text: string): Result<string> {
-  const number = text.trim();
+  // A number copied from print has any kind of dash or space, or a slash after its area code.
+  const number = text
+    .trim()
+    .replace(/[\p{Pd}−/]/gu, '-')
+    .replace(/\p{Zs}/gu, ' ');
   if (number.length <= MAX_NUMBER_CHARS) {
     if (PHONE_NUMBER.test(number) && /\d/.test(number)) {
       return ok(`ATD${/^[TP]/i.test(number) ? '' : 'T'}${number.toUpperCase()}`);

@@ -11,6 +11,7 @@ export const STEP_WORDS: readonly string[] = ['expect', 'send', 'type', 'passwor
 
 const MAX_SECONDS = 3600;
 const MAX_TEXT_CHARS = 1000;
+const READ_AS_SYNTAX = /^[\p{Quotation_Mark}=]/u;
 
 /** `word` is one of `STEP_WORDS`, and `text` is the rest of its line. */
 export function parseStep(word: string, text: string, earlier: readonly Step[]): Result<Step> {
@@ -34,7 +35,7 @@ export function parseStep(word: string, text: string, earlier: readonly Step[]):
 export function makeStep(step: Step): string {
   if ('seconds' in step) return `${step.type} ${step.seconds}`;
   if (!('text' in step) || step.text === '') return step.type;
-  if (step.text === printable(step.text).trim() && !step.text.startsWith('"'))
+  if (step.text === printable(step.text).trim() && !READ_AS_SYNTAX.test(step.text))
     return `${step.type} ${step.text}`;
   // JSON leaves DEL and invisible characters as they are, and the phone book's reader would drop them.
   const escaped = JSON.stringify(step.text).replace(/[^ -~]/g, (char) =>

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { CHARSETS, type Charset } from '../base/charset.js';
 import { Failure, orFail } from '../base/failure.js';
 import { malformed, OK, ok, type Result } from '../base/result.js';
-import { listed, printable, quoted } from '../base/text.js';
+import { choiceAmong, listed, printable, quoted } from '../base/text.js';
 import { makeAddress } from '../lines/address.js';
 import { dialCommand, initCommand } from '../lines/modem-dialogue.js';
 import { type NamedLine, parseTcpLine } from '../lines/open.js';
@@ -12,6 +12,7 @@ import { VIAS, type Via } from '../link/pacer.js';
 import { PRIVATE_FILE, readTextFile, withHome, writeWhole } from './files.js';
 import type { Folders } from './folders.js';
 import { makeStep, parseStep, STEP_WORDS, type Step } from './login-steps.js';
+import { makeSetting, settingsOf } from './phone-book-values.js';
 import { DATA_BITS, FLOWS, PARITIES, type PortOptions, parseBaud, STOP_BITS } from './prefs.js';
 
 const VERSION = 1;
@@ -138,7 +139,7 @@ export function parsePhoneBook(text: string): Result<PhoneEntry[]> {
 /** A book that was written by hand may lack the version. */
 function checkHeader(rows: readonly Row[]): Result {
   for (const { number, text } of rows) {
-    const version = /^version\s+(\d+)$/i.exec(text)?.[1];
+    const version = /^version[\s=:]+(\d+)(?:\s+#.*)?$/i.exec(text)?.[1];
     if (!version) return malformed('an entry starts with its name in brackets. Example: [Club]', number);
     if (Number(version) > VERSION) {
       return malformed(`version ${Number(version)} of the phone book needs a newer Stratego`, number);
@@ -148,7 +149,7 @@ function checkHeader(rows: readonly Row[]): Result {
 }
 
 function parseEntry(title: Row, rows: readonly Row[]): Result<PhoneEntry> {
-  const name = parseName(/^\[(.*)]$/.exec(title.text)?.[1] ?? '');
+  const name = parseName(/^\[(.*?)]\s*(?:#.*)?$/.exec(title.text)?.[1] ?? '');
   if (!name.ok) return malformed(`${name.reason}, in brackets. Example: [Club]`, title.number);
   let line: NamedLine | undefined;
   const options: Record<string, unknown> = {};
@@ -177,10 +178,9 @@ function parseEntry(title: Row, rows: readonly Row[]): Result<PhoneEntry> {
     return malformed(`a line starts with one of these words, and then a space: ${words}`);
   };
 
-  for (const { number, text } of rows) {
-    const [word = ''] = text.split(/\s/, 1);
-    const result = read(word.toLowerCase(), text.slice(word.length).trim());
-    if (!result.ok) return malformed(result.reason, number);
+  for (const [index, { word, value }] of settingsOf(rows.map(({ text }) => text)).entries()) {
+    const result = read(word, value);
+    if (!result.ok) return malformed(result.reason, rows[index]?.number);
   }
   if (line) return ok({ name: name.value, line, options, script });
   return malformed(`${quoted(name.value)} needs a line: ${listed([...LINES.keys()], 'or')}`, title.number);
@@ -189,9 +189,9 @@ function parseEntry(title: Row, rows: readonly Row[]): Result<PhoneEntry> {
 function makeEntry({ name, line, options, script }: PhoneEntry): string {
   const settings = [...OPTIONS].flatMap(([word, [key]]) => {
     const value = options[key];
-    return value ? [value === true ? word : `${word} ${value}`] : [];
+    return value ? [value === true ? word : makeSetting(word, `${value}`)] : [];
   });
-  const rows = [`[${name}]`, wordsOf(line).join(' '), ...settings, ...script.map(makeStep)];
+  const rows = [`[${name}]`, makeSetting(...wordsOf(line)), ...settings, ...script.map(makeStep)];
   // A line break in a command would otherwise change what it does.
   if (rows.some((row) => /[\r\n]/.test(row)))
     throw new Failure('Cannot save a setting that has a line break.');
@@ -228,7 +228,7 @@ export function parseDelay(text: string): Result<number> {
 
 function oneOf<T extends string | number>(values: readonly T[]): Parser<T> {
   return (text, word) => {
-    const value = values.find((each) => String(each) === text.toLowerCase());
+    const value = choiceAmong(values, text);
     return value
       ? ok(value)
       : malformed(`"${word}" takes ${listed(values.map(String), 'or')}, not ${quoted(text)}`);

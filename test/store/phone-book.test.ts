@@ -1,7 +1,8 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Plan } from '../../src/app/plan.js';
+import { dialCommand } from '../../src/lines/modem-dialogue.js';
 import { findFolders } from '../../src/store/folders.js';
 import {
   addEntry,
@@ -50,6 +51,46 @@ it.each([
   expect(readPhoneBook(bookOf(content))).toEqual(parsePhoneBook(EXAMPLE).value);
 });
 
+const TYPED = 'test/fixtures/typed';
+
+it.each(readdirSync(TYPED).filter((name) => /^phonebook-(?!typed)/.test(name)))(
+  'acts the same on %s',
+  (name) => {
+    const read = (file) =>
+      readPhoneBook(bookOf(readFileSync(`${TYPED}/${file}`))).map((entry) => ({
+        ...entry,
+        options: { ...entry.options, dial: dialCommand(entry.options.dial).value },
+      }));
+    expect(read(name)).toEqual(read('phonebook-typed.expected.txt'));
+  },
+);
+
+it.each([
+  ['port = a\nsend = otto', 'otto'],
+  ['port: a\nsend: otto', 'otto'],
+  ["port a\nexpect 'login:'\nsend 'otto'", 'otto'],
+  ['port a\nsend „otto“', 'otto'],
+  ['port a\nsend "a # b" # why', 'a # b'],
+  ['port a\nsend join # chess', 'join # chess'],
+  ['port a\nexpect #', '#'],
+  ['port a\nexpect :', ':'],
+  ['port a\nsend = otto', '= otto'],
+  ["port a\nsend 'my game'", "'my game'"],
+])('takes the last step of %j to mean %j', (lines, text) => {
+  expect(parsePhoneBook(`[a]\n${lines}`).value[0].script.at(-1).text).toBe(text);
+});
+
+it('keeps a # that is part of a value, and saves such a value so that it reads back', () => {
+  const folders = bookOf('[a]\nexec ssh "a" # b\ndial 555 # 12 # desk\ninit AT #CID=1\ntable #chess');
+  expect(findEntry(folders, 'a')).toMatchObject({
+    line: { command: 'ssh "a" # b' },
+    options: { dial: '555 # 12', init: 'AT #CID=1', table: '#chess' },
+  });
+  const entry = { ...SSH, line: { type: 'serial', path: '/dev/a #2' }, options: { table: "'b'" } };
+  addEntry(folders, entry);
+  expect(findEntry(folders, entry.name)).toEqual(entry);
+});
+
 it.each([
   ['version 2', 1, 'needs a newer Stratego'],
   ['port COM3', 1, 'starts with its name in brackets'],
@@ -67,7 +108,8 @@ it.each([
   ['[a]\ntimeout 0', 2, 'takes seconds'],
   ['[a]\nexpect login:\nsend ann\npause 1\npassword', 5, 'must follow an "expect"'],
   ['[a]\nexpect :\npassword hunter2', 3, 'never stored'],
-  ['[a]\npassword=hunter2', 2, 'starts with one of these words'],
+  ['[a]\npassword=hunter2', 2, 'never stored'],
+  ['[a]\nhunter2', 2, 'starts with one of these words'],
 ])('refuses %j at line %i', (text, line, reason) => {
   const result = parsePhoneBook(text);
   expect(result).toMatchObject({ ok: false, line, reason: expect.stringContaining(reason) });
@@ -89,7 +131,7 @@ it('adds an entry after what is there, and refuses a name that is taken', () => 
 
 it('gives back any script that it saved, from a file that only its owner can read', () => {
   const text = fc.string({
-    unit: fc.constantFrom(...'a #["\\\t\r\x1b\x7f\u200b\u00a0é🚩\u{e0001}'),
+    unit: fc.constantFrom(...'a #=\'“”["\\\t\r\x1b\x7f\u200b\u00a0é🚩\u{e0001}'),
     minLength: 1,
   });
   const step = fc.record({ type: fc.constantFrom('expect', 'send', 'type'), text });

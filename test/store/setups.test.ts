@@ -19,6 +19,9 @@ const MODERN = 'X988777666\n6555544443\n3333222222\n221BBBBBBF\n';
 const grouped = groupedSetup(classic, 'red');
 const midGame = { pieces: placed(classic, '9e6 Fa1'), saved: { enemy: [99, 20], turn: 'blue' } };
 
+const spaced = (text, numbers) => [...text].map((char) => numbers[char] ?? char).join(' ');
+const numbered = (numbers) => numbers.map((number, row) => `${number}: ${TYPED.split('\n')[row]}`).join('\n');
+
 let folders;
 beforeEach(() => {
   folders = findFolders(mkdtempSync(join(tmpdir(), 'stratego-setups-')));
@@ -75,6 +78,10 @@ describe('a typed set-up', () => {
     ['modern numbers, 10 and S', MODERN.replace('X', '10').replace('21', '2s')],
     ['modern numbers between spaces', [...MODERN].join(' ').replace('X', '10')],
     ['spaces and commas', [...TYPED].join(', ')],
+    ['10, 11 and 12 after the old numbers', spaced(TYPED, { S: 10, '*': 11, F: 12 })],
+    ['a fence, a separator line and wide digits', `\`\`\`csv\nsep=;\n${TYPED.replace('1', '１')}\`\`\``],
+    ['numbered rows', numbered([1, 2, 3, 4])],
+    ["Blue's headings", `${numbered([7, 8, 9, 10])}\n--------\nJ I H G F E D C B A`],
     ['CRLF and UTF-16', Buffer.from(`\ufeff${TYPED.replaceAll('\n', '\r\n')}`, 'utf16le')],
   ])('is read with %s', (_, content) => {
     expect(load(content)).toEqual(grouped);
@@ -94,6 +101,7 @@ describe('a typed set-up', () => {
       '8,10,7,8,7,7,11,10,6,6,4,8,4,10,9,14,6,4',
       'typed.txt, line 1: This is no classic set-up, which has 4 rows of 10',
     ],
+    [numbered([10, 9, 8, 7]), 'line 1: By their numbers, these rows are not drawn from your seat.'],
     ['Dear Bob, how are you?', 'This is no classic set-up'],
     ['x\ny', 'line 1: "x" is no piece.'],
     [Buffer.from([8, 2, 5, 3, 9, 2, 0, 3, 10, 1]), 'typed.txt: This is not a text file'],
@@ -106,6 +114,16 @@ describe('a typed set-up', () => {
     [TYPED.repeat(1000), 'too large'],
   ])('%#: is refused with the cause', (content, message) => {
     expect(() => load(content)).toThrow(message);
+  });
+
+  it.each(['headings.txt', 'quoted.csv', 'flag-12.txt', 'flag-0.txt'])('is the same in setup-%s', (name) => {
+    const read = (file) => load(readFileSync(`test/fixtures/typed/setup-${file}`));
+    expect(read(name)).toEqual(read('typed.expected.txt'));
+  });
+
+  it('keeps a first column that only looks like the numbers of the rows', () => {
+    const rows = '4 4 5 6 6 6 6 7 7 *\n3 3 4 5 5 5 7 7 8 *\n2 8 8 8 8 9 9 9 9 *\n1 9 9 9 9 S * * * F';
+    expect(saved('out.txt', load(rows.replaceAll('*', '11')))).toBe(`setup 1\n${rows}\n`);
   });
 
   it('is told to be in modern numbers by its counts, in a small army too', () => {

@@ -1,22 +1,20 @@
 /** Set-ups and saved boards as text, as docs/setups.md describes them. Both are drawn from the owner's seat. */
 
-import { type Color, opposite } from '../../base/color.js';
-import { total } from '../../base/numbers.js';
+import { COLORS, type Color, opposite } from '../../base/color.js';
 import { malformed, OK, ok, type Result } from '../../base/result.js';
 import { counted, listed, quoted } from '../../base/text.js';
 import type { Placement, Setup } from '../game.js';
 import { allSquares, columnOf, rowOf, type Square } from '../grid.js';
 import { type TextLine, typedLines } from '../text-lines.js';
-import { facing, shortfall } from './setup.js';
-import { kindOf, parseKind, type Variant } from './variant.js';
+import { facing } from './setup.js';
+import { type Mark, readByCounts, readOld, symbolsOf } from './setup-numbering.js';
+import { kindOf, type Variant } from './variant.js';
 
 const VERSION = 1;
 const MARKS = { empty: '.', lake: '~', enemy: '?' } as const;
-/** Other ways in which people write the Marshal and the Spy in modern numbers. */
-const MODERN_ALIASES: Readonly<Record<string, string>> = { X: '10', 1: 'S' };
-
-/** A kind of piece, or any other character as it was written. */
-type Mark = number | string;
+const COLUMN_LETTERS = 'abcdefghijklmnopqrstuvwxyz';
+/** A rule between rows, Markdown's fence, or the line in which a spreadsheet names its separator. */
+const DECORATION = /^(?:[-+=]{3,}|```\w*|sep=)$/;
 
 /** The whole board as its owner sees it: rows from the top, each from the left. */
 export function boardRows(variant: Variant, color: Color): Square[][] {
@@ -53,7 +51,7 @@ export function makeSetup(variant: Variant, color: Color, { pieces, saved }: Set
 
 /** Checks only the syntax. `checkSetup` checks that the pieces make up an army. */
 export function parseSetup(variant: Variant, color: Color, text: string): Result<Setup> {
-  const lines = typedLines(text.replace(/[,;|]/g, ' '));
+  const lines = typedLines(text.normalize('NFKC').replace(/[,;|"“”]/g, ' '));
   if (lines.some(({ words }) => /\p{Cc}/u.test(words.join('')))) {
     return malformed('This is not a text file, so it is no set-up.');
   }
@@ -74,12 +72,16 @@ export function parseSetup(variant: Variant, color: Color, text: string): Result
   return parseRows(variant, color, lines.slice(2), turn === 'mine' ? color : opposite(color));
 }
 
-function parseRows(variant: Variant, color: Color, lines: readonly TextLine[], turn?: Color): Result<Setup> {
-  const rows = (turn ? boardRows : homeRows)(variant, color);
+function parseRows(variant: Variant, color: Color, typed: readonly TextLine[], turn?: Color): Result<Setup> {
+  const shape = turn ? boardRows : homeRows;
+  const rows = shape(variant, color);
+  const seen = COLORS.map((seat) => shape(variant, seat).map(([square = 0]) => rowOf(variant, square) + 1));
+  const drawn = withoutHeadings(typed, rows[0]?.length ?? 0, seen);
+  if (!drawn.ok) return drawn;
+  const lines = drawn.value;
   const old = lines.map(({ words }) => readOld(variant, words));
-  const modern = lines.map(({ words }) => readModern(variant, words));
   // A saved board may have lost any pieces, so its counts would not tell the numberings apart.
-  const marks = !turn && fitsBetter(variant, color, modern, old) ? modern : old;
+  const marks = turn ? old : readByCounts(variant, color, lines);
 
   const what = `${variant.name} ${turn ? 'board' : 'set-up'}`;
   const [height, width] = [counted(rows.length, 'row'), rows[0]?.length ?? 0];
@@ -114,29 +116,33 @@ function parseRows(variant: Variant, color: Color, lines: readonly TextLine[], t
   return ok(turn ? { pieces, saved: { enemy, turn } } : { pieces });
 }
 
-/** The numbers of 1994, in which the Marshal is 1. */
-function readOld({ kinds }: Variant, words: readonly string[]): Mark[] {
-  return [...words.join('')].map((char) => parseKind(kinds, char) ?? char);
-}
-
-/** The numbers of sets sold today, in which the Marshal is 10. */
-function readModern({ kinds }: Variant, words: readonly string[]): Mark[] {
-  const modern = kinds.map((kind) => ({ ...kind, symbol: kind.modernSymbol }));
-  const symbols = words.flatMap((word) => word.match(/10|./gu) ?? []);
-  return symbols.map(
-    (symbol) =>
-      parseKind(modern, symbol) ?? parseKind(modern, MODERN_ALIASES[symbol.toUpperCase()] ?? '') ?? symbol,
-  );
-}
-
-/** Whether one reading is most of an army, and has fewer pieces missing or extra than the other. */
-function fitsBetter(variant: Variant, color: Color, one: Mark[][], other: Mark[][]): boolean {
-  const army = variant.armies[color];
-  const misfits = (rows: Mark[][]): number => {
-    const pieces = rows.flat().flatMap((kind) => (typeof kind === 'number' ? [{ kind }] : []));
-    return total(shortfall(variant, army, pieces).map(Math.abs));
+/**
+ * A drawing without the letters of its columns and the numbers of its rows. `seen` has the numbers that each
+ * seat sees beside these rows.
+ */
+function withoutHeadings(lines: readonly TextLine[], width: number, seen: number[][]): Result<TextLine[]> {
+  const isLetters = ({ words }: TextLine): boolean => {
+    const letters = words.join('').toLowerCase();
+    const inOrder = [letters, [...letters].reverse().join('')].some((run) => COLUMN_LETTERS.includes(run));
+    return inOrder && letters.length === width;
   };
-  return misfits(one) < Math.min(misfits(other), total(army) / 2);
+  // A variant's pieces may be letters too, so a drawing with no line to spare has no heading.
+  const height = seen[0]?.length ?? 0;
+  const isHeading = (line: TextLine) => isLetters(line) || DECORATION.test(line.words.join(''));
+  const rows = lines.filter((line) => lines.length <= height || !isHeading(line));
+  const numbers = rows.map(({ words }) => Number(/^(\d+)[.:)]?$/.exec(words[0] ?? '')?.[1]));
+  const isNumbered =
+    rows.length === height &&
+    rows.every(({ words }) => symbolsOf(words).length > width) &&
+    numbers.every((number, index) => Math.abs(number - (numbers[0] ?? 0)) === index);
+  if (!isNumbered) return ok(rows);
+  if (![...seen, rows.map((_, index) => index + 1)].some((order) => `${order}` === `${numbers}`)) {
+    return malformed(
+      'By their numbers, these rows are not drawn from your seat. Put the front row first.',
+      rows[0]?.number,
+    );
+  }
+  return ok(rows.map(({ number, words }) => ({ number, words: words.slice(1) })));
 }
 
 function checkRow(variant: Variant, marks: readonly Mark[], length: number, saved: boolean): Result {
