@@ -1,6 +1,7 @@
 import type { Color } from '../../base/color.js';
 import { printable } from '../../base/text.js';
 import type { View } from '../../games/game.js';
+import { moveNumber } from '../../games/move-count.js';
 import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
 import { wrapped } from '../paint/glyphs.js';
@@ -8,7 +9,6 @@ import type { Theme } from '../paint/theme.js';
 import type { MenuItem } from '../widgets/menu.js';
 import { Scrollback } from '../widgets/scrollback.js';
 import type { Presenter, Showing } from './presenter.js';
-import { moveNumber } from './status.js';
 
 /** A scrolling list in the side panel. It gets the height that the sections leave. */
 export interface Feed {

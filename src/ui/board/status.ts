@@ -1,8 +1,10 @@
 /** How a game stands, in words: the menu bar's heading, the status bar and the ending. */
+
 import { COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
 import { capitalized, describeDuration, listed } from '../../base/text.js';
 import { makeTimeControl } from '../../game-log/time-control.js';
 import type { Ending, View } from '../../games/game.js';
+import { moveNumber } from '../../games/move-count.js';
 import type { LinkHealth } from '../../link/link.js';
 import type { Attendance, Seat, SeatState } from '../../seats/seat.js';
 import type { Span } from '../paint/canvas.js';
@@ -28,11 +30,6 @@ export interface ConnectionInfo {
   readonly label?: string;
   /** Why nothing can be sent at the moment. */
   readonly trouble?: string | undefined;
-}
-
-/** Players count a move as one turn of each side. */
-export function moveNumber(ply: number): number {
-  return Math.floor(ply / 2) + 1;
 }
 
 export function colorBadge(theme: Theme, color: Color): Span {

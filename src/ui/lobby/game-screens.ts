@@ -6,6 +6,7 @@ import { describeDuration } from '../../base/text.js';
 import { digestOf } from '../../game-log/digest.js';
 import type { View } from '../../games/game.js';
 import type { Square } from '../../games/grid.js';
+import { moveNumber } from '../../games/move-count.js';
 import type { LobbyClient } from '../../lobby/client/client.js';
 import type { LobbySeat, Spectator } from '../../lobby/client/lobby-seat.js';
 import { describePerson, describeSettings, describeSides } from '../../lobby/wording.js';
@@ -20,7 +21,6 @@ import {
   colorBadge,
   describeEnding,
   gameStatus,
-  moveNumber,
 } from '../board/status.js';
 import { ViewingScreen } from '../board/viewing-screen.js';
 import type { Context } from '../context.js';
