@@ -1,6 +1,7 @@
 /** The terminal that this process was started on. */
 
-import { type Capabilities, kindNamed } from '../ui/paint/theme.js';
+import { STANDARD_SIZE } from '../ui/component.js';
+import { type Capabilities, capabilitiesOfKind, isLinuxConsole, kindNamed } from '../ui/paint/theme.js';
 import type { Tty, TtyListener } from '../ui/tty.js';
 
 export function ownTty(): Tty | undefined {
@@ -12,7 +13,8 @@ export function ownTty(): Tty | undefined {
     local: true,
     capabilities: capabilitiesOf(process.env),
     get size() {
-      return { width: stdout.columns || 1, height: stdout.rows || 1 };
+      // A serial line has no size until someone runs stty.
+      return { width: stdout.columns || STANDARD_SIZE.width, height: stdout.rows || STANDARD_SIZE.height };
     },
     claim(listener) {
       // Input ends when the terminal hangs up. With nothing else to wait for, Node would exit before the signal.
@@ -58,14 +60,13 @@ export function capabilitiesOf(
 ): Capabilities {
   const locale = env.LC_ALL || env.LC_CTYPE || env.LANG;
   const name = env.TERM ?? '';
-  const xterm = !/^(vt\d|linux|ansi|dumb)/.test(name);
+  const { kind, color, mouse } = capabilitiesOfKind(kindNamed(name) ?? 'xterm');
   return {
-    kind: kindNamed(name) ?? 'xterm',
+    kind,
     name,
     unicode: locale ? /utf-?8/i.test(locale) : platform === 'win32',
-    xterm,
-    color: xterm && !env.NO_COLOR,
-    mouse: xterm && (platform !== 'win32' || passesWindowsMouse(version)),
+    color: color && !isLinuxConsole(name) && !env.NO_COLOR,
+    mouse: mouse && !isLinuxConsole(name) && (platform !== 'win32' || passesWindowsMouse(version)),
   };
 }
 

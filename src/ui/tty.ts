@@ -37,7 +37,7 @@ export function attachTui(tui: Tui, tty: Tty): () => void {
   };
   // Claiming comes first, because until raw mode the Windows console swallows the request for mouse reports.
   const release = tty.claim({ resize: () => tui.refresh(), suspend: () => display.leave(), resume });
-  const stopReading = readInput(tty.input, tui);
+  const stopReading = readInput(tty, tui);
   resume();
 
   return () => {
@@ -48,8 +48,8 @@ export function attachTui(tui: Tui, tty: Tty): () => void {
   };
 }
 
-function readInput(input: Readable, tui: Tui): () => void {
-  const decoder = new InputDecoder();
+function readInput({ input, capabilities, local, baud }: Tty, tui: Tui): () => void {
+  const decoder = new InputDecoder({ kind: capabilities.kind, local, baud });
   const handle = tui.handle.bind(tui);
   let timer: NodeJS.Timeout | undefined;
 

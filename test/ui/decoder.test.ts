@@ -12,6 +12,11 @@ const mouse = (action, button, x, y) => ({ type: 'mouse', action, button, x, y }
 
 const SAMPLES = [
   ['\r', key('enter')],
+  ['\r\n', key('enter')],
+  ['\r\0', key('enter')],
+  ['\b', key('backspace')],
+  ['\x7f', key('backspace')],
+  ['\x1b[?1;2c\x1b[24;80R\x1b[0nx', { type: 'text', text: 'x' }],
   ['\x14', key('ctrl-t')],
   ['\x1b[A', key('up')],
   ['\x1bOA', key('up')],
@@ -64,8 +69,44 @@ it.each(['\x1b[', '\x1bO', '\x1b[<0;1', '\x1b[M '])('waits longer for the rest o
   expect(decoder.timeoutMs).toBe(500);
 });
 
-it('types nothing for a mouse report that is never finished', () => {
-  expect(decode('\x1b[<0;1')).toEqual([]);
+it('types nothing for a report that is never finished, or has no end of parameters', () => {
+  expect([decode('\x1b[<0;1'), decode('\x1b[?1;')]).toEqual([[], []]);
+  const decoder = new InputDecoder();
+  for (const chunk of ['\x1b[', ...Array(100).fill('1;'.repeat(100))]) decoder.push(Buffer.from(chunk));
+  expect(decoder.pending.length).toBeLessThan(100);
+  expect(decoder.push(Buffer.from('c'))).toEqual([]);
+});
+
+it('takes an LF long after a CR for Ctrl-J here, and for the same Enter from afar', () => {
+  const lateLf = (local) => {
+    const decoder = new InputDecoder({ kind: 'xterm', local });
+    decoder.push(Buffer.from('\r'));
+    if (decoder.timeoutMs !== undefined) decoder.flush();
+    return decoder.push(Buffer.from('\n'));
+  };
+  expect([lateLf(true), lateLf(false)]).toMatchObject([[{ raw: '\n' }], []]);
+  expect(decode('\n\n\r\r\n\n')).toMatchObject(Array(5).fill(key('enter')));
+});
+
+it('waits longer after an Esc from afar, and longer still on a slow line', () => {
+  const waitAt = (baud) => {
+    const decoder = new InputDecoder({ kind: 'vt100', local: false, baud });
+    decoder.push(Buffer.from('\x1b'));
+    return decoder.timeoutMs;
+  };
+  expect([undefined, 300].map(waitAt)).toEqual([250, 350]);
+});
+
+it.each([
+  ['vt100', '\xe1\x8d\x0a\x1b\xdb\xc1\x1b\xcfS\xff', 'a enter up f4 backspace'],
+  [
+    'ansi',
+    '\x82\x1b[H\x1b[K\x1b[Y\x1b[V\x1b[U\x1b[I\x1b[G',
+    'é home end end pageup pagedown pageup pagedown',
+  ],
+])('reads the bytes and the keys of a %s', (kind, bytes, names) => {
+  const inputs = new InputDecoder({ kind, local: false }).push(Buffer.from(bytes, 'latin1'));
+  expect(inputs.map(({ name, text }) => name ?? text).join(' ')).toBe(names);
 });
 
 it('reads X10 mouse reports in every column, even where the bytes look like UTF-8', () => {

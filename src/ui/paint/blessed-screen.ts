@@ -3,7 +3,7 @@ import { PassThrough } from 'node:stream';
 import type blessed from 'blessed';
 import { loadNow } from '../../base/load.js';
 import type { Size } from './geometry.js';
-import type { Capabilities } from './theme.js';
+import { type Capabilities, isLinuxConsole } from './theme.js';
 
 type Cell = [attribute: number, glyph: string];
 
@@ -30,13 +30,14 @@ interface Tput {
 let library: { readonly Screen: typeof blessed.screen; readonly Tput: Tput } | undefined;
 
 export function makeScreen(
-  { name, xterm, unicode }: Capabilities,
+  { name, unicode }: Capabilities,
   size: Size,
   write: (text: string) => void,
 ): BlessedScreen {
   library ??= loadBlessed();
   const { Screen, Tput } = library;
   const { ipaths } = Tput;
+  const xterm = !isLinuxConsole(name);
   // blessed misreads many modern entries; its own copy of xterm's suits them all.
   if (xterm) Tput.ipaths = [];
   try {
@@ -50,7 +51,8 @@ export function makeScreen(
         columns: size.width,
         rows: size.height,
       }),
-      terminal: xterm ? 'xterm-256color' : name,
+      // Never the name itself, which blessed would use in a path, and which a guest can choose.
+      terminal: xterm ? 'xterm-256color' : 'linux',
       // Compiling the extended capabilities takes time, and none of them is used.
       extended: false,
       forceUnicode: unicode,

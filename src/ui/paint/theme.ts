@@ -39,6 +39,19 @@ const ASCII_GLYPHS: typeof UNICODE_GLYPHS = {
   arrows: '^v<>',
 };
 
+/** What CP437 has outside its control codes. */
+const PC_GLYPHS: typeof UNICODE_GLYPHS = {
+  ...UNICODE_GLYPHS,
+  topCorners: '┌┐',
+  bottomCorners: '└┘',
+  target: '■',
+  levels: '_▄█',
+  strike: ASCII_GLYPHS.strike,
+  water: '≈',
+  more: ASCII_GLYPHS.more,
+  arrows: ASCII_GLYPHS.arrows,
+};
+
 export interface Theme {
   /** No colour, and nothing but ASCII. */
   readonly plain: boolean;
@@ -85,6 +98,28 @@ const COLOR_THEME: Theme = {
   badge: { red: { fg: 231, bg: 124, bold: true }, blue: { fg: 231, bg: 25, bold: true } },
 };
 
+/** The 16 colours of a PC. `bold` gives the bright form of each, which a background cannot have. */
+const PC = { black: 0, red: 1, green: 2, brown: 3, blue: 4, cyan: 6, grey: 7 };
+
+const ANSI_THEME: Theme = {
+  ...COLOR_THEME,
+  glyphs: PC_GLYPHS,
+  text: { fg: PC.grey },
+  dim: { fg: PC.cyan },
+  strong: { fg: PC.grey, bold: true },
+  accent: { fg: PC.brown, bold: true },
+  good: { fg: PC.green, bold: true },
+  warning: { fg: PC.brown, bold: true },
+  frame: { fg: PC.cyan },
+  selected: { fg: PC.black, bg: PC.green },
+  button: { fg: PC.black, bg: PC.grey },
+  bar: { fg: PC.black, bg: PC.cyan },
+  barWarning: { fg: PC.grey, bg: PC.brown, bold: true },
+  barAlert: { fg: PC.black, bg: PC.grey },
+  ink: { red: { fg: PC.red, bold: true }, blue: { fg: PC.blue, bold: true } },
+  badge: { red: { fg: PC.grey, bg: PC.red, bold: true }, blue: { fg: PC.grey, bg: PC.blue, bold: true } },
+};
+
 export const PLAIN_THEME: Theme = {
   plain: true,
   glyphs: ASCII_GLYPHS,
@@ -115,8 +150,6 @@ export interface Capabilities {
   /** As in TERM. */
   readonly name: string;
   readonly unicode: boolean;
-  /** False for a real VT100 or the Linux console, which need their own terminfo entries. */
-  readonly xterm: boolean;
   readonly color: boolean;
   readonly mouse: boolean;
 }
@@ -124,12 +157,12 @@ export interface Capabilities {
 /** A terminal of which only the kind is known. */
 export function capabilitiesOfKind(kind: TerminalKind): Capabilities {
   const xterm = kind === 'xterm';
-  return { kind, name: kind, unicode: xterm, xterm, color: xterm || kind === 'ansi', mouse: xterm };
+  return { kind, name: kind, unicode: xterm, color: xterm || kind === 'ansi', mouse: xterm };
 }
 
 /** The kind of a terminal with this TERM, or undefined if the name does not say. */
 export function kindNamed(name: string): TerminalKind | undefined {
-  if (/^(dumb|glass|tty\d|ascii)/i.test(name)) return 'text';
+  if (/^(dumb|glass|tty\d|ascii|vt5\d$)/i.test(name)) return 'text';
   if (/^(dec-)?vt[1-5]\d\d/i.test(name)) return 'vt100';
   if (/^((pc|sco)?ansi|syncterm|cterm)/i.test(name)) return 'ansi';
   return /^(xterm|screen|tmux|rxvt|putty|alacritty|foot|kitty|wezterm|st-|vte|gnome|konsole)|256color/i.test(
@@ -139,6 +172,12 @@ export function kindNamed(name: string): TerminalKind | undefined {
     : undefined;
 }
 
-export function themeFor({ unicode, color }: Capabilities): Theme {
+/** It is of the kind `xterm`, but has few colours, no mouse reports and sequences of its own. */
+export function isLinuxConsole(name: string): boolean {
+  return name.startsWith('linux');
+}
+
+export function themeFor({ kind, unicode, color }: Capabilities): Theme {
+  if (kind === 'ansi' && color) return ANSI_THEME;
   return unicode && color ? COLOR_THEME : PLAIN_THEME;
 }
