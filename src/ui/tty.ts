@@ -1,8 +1,10 @@
 import type { Readable, Writable } from 'node:stream';
+import { FullScreen } from './full-screen.js';
 import { InputDecoder } from './input/decoder.js';
 import { Display } from './paint/display.js';
 import type { Size } from './paint/geometry.js';
 import type { Capabilities } from './paint/theme.js';
+import { Teletype } from './text/teletype.js';
 import type { Tui } from './tui.js';
 
 /** A user's terminal. The process's own is one, and any number of others can be in use beside it. */
@@ -30,10 +32,11 @@ export interface TtyListener {
 
 /** Runs a Tui on this terminal. Returns a function that restores it, after which nothing is read or drawn. */
 export function attachTui(tui: Tui, tty: Tty): () => void {
-  const display = new Display(tty);
+  const display = tty.capabilities.kind === 'text' ? new Teletype(tui, tty.output) : new Display(tty);
+  const front = display instanceof Teletype ? display : new FullScreen(tui, display);
   const resume = (): void => {
     display.enter();
-    tui.attach(display);
+    tui.attach(front);
   };
   // Claiming comes first, because until raw mode the Windows console swallows the request for mouse reports.
   const release = tty.claim({ resize: () => tui.refresh(), suspend: () => display.leave(), resume });
@@ -42,8 +45,8 @@ export function attachTui(tui: Tui, tty: Tty): () => void {
 
   return () => {
     stopReading();
-    tui.attach();
     display.leave();
+    tui.attach();
     release();
   };
 }

@@ -9,6 +9,7 @@ import { findFolders } from '../../src/store/folders.js';
 import { listVariants } from '../../src/store/variants.js';
 import { MessageBuffer } from '../../src/ui/board/game-menus.js';
 import { GameScreen } from '../../src/ui/board/game-screen.js';
+import { FullScreen } from '../../src/ui/full-screen.js';
 import { themeFor } from '../../src/ui/paint/theme.js';
 import { Tui } from '../../src/ui/tui.js';
 import { itemsOf } from '../../src/ui/widgets/menu.js';
@@ -57,7 +58,8 @@ export function monkey(random: Random) {
     invalidate() {},
     bell() {},
   };
-  const tui = new Tui(surface);
+  const tui = new Tui();
+  tui.attach(new FullScreen(tui, surface));
   const context = {
     tui,
     folders,

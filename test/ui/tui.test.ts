@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { capabilitiesOf } from '../../src/app/own-tty.js';
+import { FullScreen } from '../../src/ui/full-screen.js';
 import { themeFor } from '../../src/ui/paint/theme.js';
 import { Tui } from '../../src/ui/tui.js';
 
@@ -12,8 +13,10 @@ function openMenu(commands) {
     size: { width: 80, height: 24 },
     theme: themeFor({ unicode: true, color: true }),
     paint: () => {},
+    invalidate: () => {},
   };
-  const tui = new Tui(surface);
+  const tui = new Tui();
+  tui.attach(new FullScreen(tui, surface));
   const press = (...names) => {
     for (const name of names) tui.handle({ type: 'key', name, raw: '' });
   };

@@ -9,6 +9,9 @@ import { drawFrame } from '../paint/frame.js';
 import { centered, contains, inset, type Rect, rowIn, type Size } from '../paint/geometry.js';
 import { widthOf, wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
+import { pagerText, promptText, questionText } from '../text/dialogs.js';
+import { chooserText } from '../text/lists.js';
+import type { Reader, TextView } from '../text/view.js';
 import type { Tui } from '../tui.js';
 import { drawButtons } from './buttons.js';
 import { LineEditor } from './line-editor.js';
@@ -73,6 +76,10 @@ export class Chooser implements Component {
       row?.pick();
     }
   }
+
+  asText(reader: Reader): TextView {
+    return chooserText(reader, this.title, this.rows, this.list);
+  }
 }
 
 /** Asks for one of the rows, or says why there are none. */
@@ -81,7 +88,7 @@ export function chooseOrWarn(tui: Tui, title: string, rows: readonly ChooserRow[
   else tui.warn(ifNone);
 }
 
-interface PromptOptions {
+export interface PromptOptions {
   readonly title: string;
   readonly hint: string;
   readonly initial?: string;
@@ -127,6 +134,10 @@ export class Prompt implements Component {
       this.editor.handle(input);
     }
   }
+
+  asText(reader: Reader): TextView {
+    return promptText(reader, this.options);
+  }
 }
 
 /** A prompt that stays open until its text parses. */
@@ -170,6 +181,10 @@ export class Question implements Component {
     const answer = this.answerIn(input);
     if (answer === 'y' || answer === 'n') close();
     if (answer === 'y') this.onYes();
+  }
+
+  asText(reader: Reader): TextView {
+    return questionText(reader, this.text, this.onYes);
   }
 
   private answerIn(input: Input): string | undefined {
@@ -224,6 +239,13 @@ export class Pager implements Component {
     this.top += input.type === 'wheel' ? input.rows : (steps[key] ?? 0);
     if (isDismissal(input)) close();
   }
+
+  asText(reader: Reader): TextView {
+    const paragraphs = this.paragraphs.map((text) =>
+      text.startsWith(HEADING) ? text.slice(HEADING.length) : text,
+    );
+    return pagerText(reader, this.title, paragraphs);
+  }
 }
 
 /** A long job, with its results so far. The first Esc stops it, and the second closes this. */
@@ -266,6 +288,16 @@ export class Progress implements Component {
     if (!isDismissal(input)) return;
     if (this.signal.aborted) close();
     else this.stop();
+  }
+
+  asText({ close }: Reader): TextView {
+    const page = () => (this.signal.aborted ? [...this.report] : [this.title]);
+    return {
+      page,
+      edition: () => page().join(),
+      prompt: () => `Enter ${this.signal.aborted ? 'closes' : 'stops'}`,
+      enter: () => (this.signal.aborted ? close() : this.stop()),
+    };
   }
 }
 

@@ -8,6 +8,8 @@ import { drawFrame } from '../paint/frame.js';
 import { contains, inset, type Point, type Rect, rowIn } from '../paint/geometry.js';
 import { widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
+import { menuText } from '../text/lists.js';
+import type { Reader, TextView } from '../text/view.js';
 import { List, type ListRow } from './list.js';
 import { drawStatusBar } from './status-bar.js';
 
@@ -154,6 +156,15 @@ export class Dropdown implements Component {
       if (picked) close();
       if (item) this.pick(item);
     }
+  }
+
+  asText(reader: Reader): TextView {
+    const rowsOf = ({ items }: Menu) =>
+      items.map((item) => ({
+        ...rowOf({ ...item, key: undefined }, this.showsCommands),
+        pick: () => this.pick(item),
+      }));
+    return menuText(reader, this.currentMenus, this.title, rowsOf);
   }
 
   private show(menu: Menu | undefined): void {

@@ -71,7 +71,7 @@ export class MessageLine {
   }
 
   /** A doubled slash sends chat that starts with one. Refused chat stays in the line. */
-  private submit(line: string): void {
+  submit(line: string): void {
     const isCommand = /^\/(?!\/)/.test(line);
     const { chat = () => refuse('no-chat') } = this.handlers;
     const sent =
@@ -85,7 +85,8 @@ export class MessageLine {
     if (this.handlers.intercept?.(command)) return;
     const [name = ''] = command.split(' ');
     if (name && this.tui.run(name.toLowerCase(), command.slice(name.length).trim())) return;
-    this.tui.warn(`There is no command ${quoted(`/${name}`)}. The menus (Ctrl-T) list them all.`);
+    const where = this.tui.isTeletype ? '/help lists them.' : 'The menus (Ctrl-T) list them all.';
+    this.tui.warn(`There is no command ${quoted(`/${name}`)}. ${where}`);
   }
 
   private completions(): string[] {

@@ -5,6 +5,8 @@ import { drawFrame } from '../paint/frame.js';
 import { inset, rowIn } from '../paint/geometry.js';
 import { padCenter, wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
+import { titleText } from '../text/lists.js';
+import type { Reader, TextView } from '../text/view.js';
 import type { Tui } from '../tui.js';
 import type { ChooserRow } from './dialogs.js';
 import { List } from './list.js';
@@ -59,6 +61,15 @@ export abstract class TitleScreen implements Component {
       this.notice = undefined;
       this.list.current?.pick();
     }
+  }
+
+  asText(reader: Reader): TextView {
+    return titleText(
+      reader,
+      () => this.rows(),
+      this.list,
+      () => this.notice,
+    );
   }
 }
 

@@ -1,0 +1,126 @@
+/** Choosers, menus and title screens on a teletype: lists that are picked from by number. */
+import type { ChooserRow } from '../widgets/dialogs.js';
+import type { Menu } from '../widgets/menu.js';
+import type { Reader, TextView } from './view.js';
+
+const ROWS_AT_ONCE = 20;
+
+export type NumberedRow = Omit<ChooserRow, 'pick'> & Partial<Pick<ChooserRow, 'pick'>>;
+
+/** A number means the row that was printed with it, whatever has become of the list since. */
+export class NumberedRows<Row extends NumberedRow> {
+  private printed: readonly Row[] = [];
+  private first = 0;
+
+  constructor(private readonly rows: () => readonly Row[]) {}
+
+  get edition(): string {
+    return this.linesOf(this.rows()).join();
+  }
+
+  print(): string[] {
+    this.printed = this.rows();
+    return this.linesOf(this.printed);
+  }
+
+  rowAt(line: string): Row | undefined {
+    return /^\d+$/.test(line) ? this.printed[Number(line) - 1] : undefined;
+  }
+
+  /** Goes on to the next rows of a long list, and from the last to the first. */
+  turn(): void {
+    this.first = this.first + ROWS_AT_ONCE < this.printed.length ? this.first + ROWS_AT_ONCE : 0;
+  }
+
+  private linesOf(rows: readonly Row[]): string[] {
+    const first = this.first < rows.length ? this.first : 0;
+    const lines = rows
+      .slice(first, first + ROWS_AT_ONCE)
+      .flatMap(({ heading, label, note, dimmed }, index) => {
+        const text = [label.trim().replace(/\.\.\.$/, ''), note].filter(Boolean).join(': ');
+        return [
+          ...(heading ? [heading] : []),
+          `${`${first + index + 1}`.padStart(2)} ${dimmed ? `(${text})` : text}`,
+        ];
+      });
+    return rows.length > ROWS_AT_ONCE ? [...lines, ` + more of these ${rows.length}`] : lines;
+  }
+}
+
+interface Choice {
+  readonly title: string;
+  rows(): readonly ChooserRow[];
+  /** Its index is the row that an empty line picks. */
+  readonly list: { index: number };
+  /** Left out where there is nothing to go back to. */
+  close?(): void;
+}
+
+function choiceText({ tui, say }: Reader, { title, rows, list, close }: Choice): TextView {
+  const numbered = new NumberedRows(rows);
+  const previews = () => new Set(rows().map(({ preview = [] }) => preview.join('\n')));
+  return {
+    page() {
+      const differ = previews().size > 1;
+      return [
+        title,
+        ...(differ ? [] : (rows()[0]?.preview ?? [])),
+        ...numbered.print(),
+        ...(close ? [' 0 Back'] : []),
+        ...(differ ? ['?1 tells more of 1, and so on.'] : []),
+      ];
+    },
+    edition: () => numbered.edition,
+    prompt: () => `Number [${list.index + 1}]`,
+    enter(typed) {
+      const line = typed.trim() || `${list.index + 1}`;
+      const row = numbered.rowAt(line.replace(/^\?/, ''));
+      if (row && line.startsWith('?')) {
+        say(row.preview ?? []);
+      } else if (row) {
+        list.index = Number(line) - 1;
+        if (!row.staysOpen) close?.();
+        row.pick();
+      } else if (line === '+') numbered.turn();
+      else if (line === '0' && close) close();
+      else if (close || !line.startsWith('/') || !tui.run(line.slice(1).toLowerCase()))
+        say(['Type one of the numbers. Ctrl-L lists them again.']);
+    },
+  };
+}
+
+export function chooserText(
+  reader: Reader,
+  title: string,
+  rows: Choice['rows'],
+  list: Choice['list'],
+): TextView {
+  return choiceText(reader, { title, rows, list, close: reader.close });
+}
+
+/** One menu's items, and then the other menus. */
+export function menuText(
+  reader: Reader,
+  menus: () => readonly Menu[],
+  title = '',
+  rowsOf: (menu: Menu) => ChooserRow[],
+): TextView {
+  const { tui, close } = reader;
+  const rows = (): ChooserRow[] => [
+    ...menus().flatMap((menu) => (menu.title === title ? rowsOf(menu) : [])),
+    ...menus().flatMap((menu, index) =>
+      menu.title === title ? [] : { label: `${menu.title} menu`, pick: () => tui.openMenu(index) },
+    ),
+  ];
+  return choiceText(reader, { title: `${title} menu`, rows, list: { index: 0 }, close });
+}
+
+export function titleText(
+  reader: Reader,
+  rows: Choice['rows'],
+  list: Choice['list'],
+  notice: () => { readonly text: string } | undefined,
+): TextView {
+  const view = choiceText(reader, { title: 'SERIAL STRATEGO', rows, list });
+  return { ...view, news: () => reader.unread([notice()]) };
+}
