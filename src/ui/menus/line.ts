@@ -96,7 +96,8 @@ function modemItems(tui: Tui, call: Call): MenuItem[] {
     {
       label: 'Assume Connected',
       command: 'online',
-      unavailable: modem.state === 'offline' ? undefined : 'The modem is not holding packets back.',
+      unavailable:
+        modem.state === 'offline' ? undefined : 'The game is not waiting for the modem to connect.',
       run: () => modem.assumeOnline(),
     },
   ];

@@ -49,16 +49,28 @@ export function lineSettingsItem(context: OwnContext, reopenPort?: () => void): 
     },
     {
       label: 'Device',
-      hint: 'The port to open at the next start, such as /dev/ttyUSB or COM. serial.device means: ask.',
+      hint: 'The port to open at the next start, such as /dev/ttyUSB or COM. With serial.device, you choose each time.',
       ...pref('device', ok),
     },
-    { label: 'Unit', hint: 'The number that follows the device name.', ...pref('unit', parseUnit) },
-    { label: 'Modem escape', hint: 'Usually +++.', ...pref('escape', ok) },
-    { label: 'Hang-up command', hint: 'Usually ATH.', ...pref('hangup', ok) },
+    {
+      label: 'Unit',
+      hint: 'The number that follows the device name: the 0 in /dev/ttyUSB0.',
+      ...pref('unit', parseUnit),
+    },
+    {
+      label: 'Modem escape',
+      hint: 'What gets the attention of a modem during a call. Usually +++.',
+      ...pref('escape', ok),
+    },
+    {
+      label: 'Hang-up command',
+      hint: 'What makes the modem end a call. Usually ATH.',
+      ...pref('hangup', ok),
+    },
     { label: 'Speech', hint: 'SPEAK: for a voice, NIL: for silence, or a file.', ...pref('speech', ok) },
     {
       label: 'Markers',
-      hint: 'Four characters, the same for both players. A change counts from the next game.',
+      hint: 'Four characters that tell moves from other text on the line. Both players need the same, from the next game.',
       ...pref('markers', parseMarkersLine),
     },
   ];
@@ -71,7 +83,7 @@ export function editMacrosItem(context: OwnContext): MenuItem {
   const fields = (): Field[] =>
     settings.macros.map((value, index) => ({
       label: `F${index + 1}`,
-      hint: 'It is sent as it is, with a CR.',
+      hint: 'In the terminal, the key types this text and then Enter.',
       value,
       save: (text) => ok(settings.changeMacro(index, text)),
     }));
