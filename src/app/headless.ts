@@ -1,7 +1,8 @@
 /** A game with no screen: its log goes to stderr, and its result to stdout. */
 
-import { COLOR_NAMES, opposite } from '../base/color.js';
+import { opposite } from '../base/color.js';
 import { Failure } from '../base/failure.js';
+import { nameOf } from '../base/name.js';
 import { printable } from '../base/text.js';
 import type { Call } from '../call/call.js';
 import { Monitor } from '../call/monitor.js';
@@ -133,15 +134,14 @@ function whenDone(seat: LineSeat, call: Call, done: () => void): void {
 }
 
 function logProgress(log: Log, seat: LineSeat): void {
-  const opponent = () => COLOR_NAMES[opposite(seat.state.color)];
   let announced = false;
-  logNotices(log, seat, opponent);
+  logNotices(log, seat);
   seat.listen({
     change: () => {
       const { view, link, ruleset } = seat.state;
       if (announced || !view || link.contact !== 'linked') return;
       announced = true;
-      log(`Playing ${ruleset.name} against ${opponent()} from ply ${view.plies}.`);
+      log(`Playing ${ruleset.name} against ${opponentOf(seat)} from ply ${view.plies}.`);
     },
   });
 }
@@ -152,10 +152,14 @@ export function logOf({ printError }: Invocation): Log {
   return (text) => printError(printable(text));
 }
 
-export function logNotices(log: Log, seat: Seat, opponent: () => string): void {
+function opponentOf({ state }: Seat): string {
+  return nameOf(state, opposite(state.color));
+}
+
+export function logNotices(log: Log, seat: Seat): void {
   seat.listen({
     notice: (notice) =>
-      'text' in notice && log(notice.type === 'chat' ? `${opponent()}: ${notice.text}` : notice.text),
+      'text' in notice && log(notice.type === 'chat' ? `${opponentOf(seat)}: ${notice.text}` : notice.text),
   });
 }
 

@@ -4,6 +4,7 @@ import { opposite } from '../base/color.js';
 import type { PacketLine } from '../call/listener.js';
 import { HUMAN, type Players, YOU } from '../game-log/entry.js';
 import { GAMES } from '../games/catalog.js';
+import { Conversation } from '../match/conversation.js';
 import type { MatchOptions } from '../match/match.js';
 import { openMatch } from '../match/open.js';
 import { type ComputerHost, seatComputer } from '../seats/computer.js';
@@ -16,7 +17,7 @@ import { listVariants } from '../store/variants.js';
 import type { Connection } from './connection.js';
 import type { Invocation } from './invocation.js';
 import type { GameChoice, Plan } from './plan.js';
-import { choosePlayers, openPlayer } from './players.js';
+import { choosePlayers, goesByName, nameOfPlayer, openPlayer } from './players.js';
 
 /** One game on a connection, with any computer players that take part in it. */
 export interface OpenGame {
@@ -70,8 +71,17 @@ export function openGame(
   // Both ends of the practice line are this program, so the far end accepts whatever the near one's record says.
   far?.listen({ change: () => far.state.question && far.command({ type: 'agree' }) });
   const hotSeats = far && opponent === HUMAN ? ([seat, far] as const) : undefined;
-  for (const each of hotSeats ?? [seat]) revealIfNoSecrets(each);
+  for (const each of hotSeats ?? [seat]) {
+    revealIfNoSecrets(each);
+    // On a real line, Red may yet choose other terms, and Blue has to see them first.
+    if (far && player === undefined) startIfNoSetup(each);
+  }
   return { seat, controls: hotSeats ? new HotSeat(hotSeats) : seat, opponent, leave };
+}
+
+function startIfNoSetup(seat: Seat): void {
+  const { phase, ruleset } = seat.state;
+  if (phase === 'setup' && !ruleset.setupFormat) seat.command({ type: 'ready', setup: { pieces: [] } });
 }
 
 /** With nothing hidden, there is nothing for a player to decide about revealing. */
@@ -98,13 +108,14 @@ function takeSeats(
   const { folders, options } = plan;
   const file = path === undefined ? RecordFile.create(folders, color) : RecordFile.reopen(path, folders);
   if (lines) file.startWith(lines[color]);
-  const names = { player: player ?? (opponent === HUMAN ? HUMAN : YOU), opponent: opponent ?? HUMAN };
+  const kinds = { player: player ?? (opponent === HUMAN ? HUMAN : YOU), opponent: opponent ?? HUMAN };
+  conversation.name = goesByName({ player, opponent }) ? plan.name : nameOfPlayer(kinds.player);
   const seat = takeSeat(plan, call.packets, file, {
     color,
     anyColor,
     conversation,
     peer: options.peer,
-    ...names,
+    ...kinds,
   });
   if (!farPackets || opponent === undefined) return { seat };
   try {
@@ -113,7 +124,8 @@ function takeSeats(
       path === undefined ? new RecordFile(farPath, folders) : RecordFile.reopen(farPath, folders);
     if (lines) farFile.startWith(lines[opposite(color)]);
     const side = { color: opposite(seat.state.color), peer: 'modern', player: opponent } as const;
-    return { seat, far: takeSeat(plan, farPackets, farFile, side) };
+    const farConversation = new Conversation(randomBytes, nameOfPlayer(opponent));
+    return { seat, far: takeSeat(plan, farPackets, farFile, { ...side, conversation: farConversation }) };
   } catch (error) {
     seat.close();
     throw error;

@@ -1,5 +1,6 @@
 import type { ByColor, Color } from '../base/color.js';
 import { attempt } from '../base/failure.js';
+import { nameOrNone } from '../base/name.js';
 import type { Call } from '../call/call.js';
 import type { TimeControl } from '../game-log/time-control.js';
 import type { Ruleset, Setup, View } from '../games/game.js';
@@ -98,6 +99,17 @@ export class Plan {
     };
   }
 
+  /** What opponents call the player. It is empty until the player gives one. */
+  get name(): string {
+    return this.options.name ?? nameOrNone(this.choices?.get('name'));
+  }
+
+  /** Holds for this run even if it cannot be remembered, which throws a Failure. */
+  rename(name: string): void {
+    this.commandLine = { ...this.commandLine, name };
+    this.choices?.set({ name });
+  }
+
   useEntry(entry: PhoneEntry | undefined): void {
     this.entry = entry;
     this.settings.entryPrefs = portOptionsIn(entry?.options ?? {});
@@ -115,7 +127,7 @@ export class Plan {
     return {
       name: '',
       line,
-      options: { ...withoutCall(options), ...settled, ...modem.callOptions },
+      options: { ...withoutCall(options), ...settled, ...modem.callOptions, name: entry?.options.name },
       script: entry?.script ?? [],
     };
   }

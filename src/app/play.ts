@@ -1,4 +1,4 @@
-import { describeInFile, Failure, UsageFailure } from '../base/failure.js';
+import { attempt, describeInFile, Failure, UsageFailure } from '../base/failure.js';
 import { HUMAN } from '../game-log/entry.js';
 import { withSwitches } from '../games/game.js';
 import type { LineChoice } from '../lines/open.js';
@@ -31,6 +31,9 @@ export async function play(invocation: Invocation, options: PlayOptions): Promis
   const game = options.resume ? latestGame(plan, named) : options.color && newGameAs(options.color);
   const line = named ?? usualLine(plan, game);
   choosePlayers(plan, line, game);
+  const { name } = options;
+  // The game can be played even if the name cannot be remembered.
+  if (name !== undefined) attempt(() => plan.rename(name));
   if (!options.headless) return (await import('./flows/flow.js')).playOnScreen(plan, line, game);
 
   if (!line) {

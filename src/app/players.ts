@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { Failure, orFail, UsageFailure } from '../base/failure.js';
-import { quoted } from '../base/text.js';
+import { nameOrNone } from '../base/name.js';
+import { capitalized, quoted } from '../base/text.js';
 import { HUMAN, type Players } from '../game-log/entry.js';
 import { rulesetOf } from '../games/catalog.js';
 import type { Game, Ruleset, View } from '../games/game.js';
@@ -54,6 +55,16 @@ export function checkPlayer(spec: string, ruleset: Ruleset<View>, folders: Folde
   const playable = player.checkRuleset(ruleset);
   if (!playable.ok) throw new Failure(playable.reason);
   return player.name;
+}
+
+/** On the practice line, a computer player goes by its level, and two at one keyboard by their colours. */
+export function goesByName({ player, opponent }: Players): boolean {
+  return opponent === undefined || (player === undefined && opponent !== HUMAN);
+}
+
+/** What the screen calls a level or a plug-in. A program's command is no name. */
+export function nameOfPlayer(spec: string): string {
+  return spec === HUMAN || isProgram(spec) ? '' : nameOrNone(capitalized(spec));
 }
 
 /** The move that the strongest level would make. */

@@ -3,6 +3,7 @@
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
 import { CHARSETS } from '../base/charset.js';
 import { COLORS } from '../base/color.js';
+import { parseName } from '../base/name.js';
 import type { Result } from '../base/result.js';
 import { capitalized, choiceAmong, listed } from '../base/text.js';
 import { parseTimeControl } from '../game-log/time-control.js';
@@ -139,6 +140,7 @@ export function addPlayOptions(command: Command): Command {
 
   command
     .optionsGroup('The game:')
+    .option('--name <name>', 'what your opponent sees; it is remembered', parsedBy(parseName))
     .addOption(choice('--color <color>', 'skip the terminal and set up', [...COLORS, 'any']))
     .option(
       '--clock <minutes+seconds>',

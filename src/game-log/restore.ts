@@ -1,6 +1,6 @@
 /** From a record back to a game log, checking every line on the way. */
 
-import { COLOR_NAMES } from '../base/color.js';
+import { COLOR_NAMES, COLORS } from '../base/color.js';
 import { malformed, ok, type Problem, type Result } from '../base/result.js';
 import { quoted } from '../base/text.js';
 import type { Game, Switches, View } from '../games/game.js';
@@ -45,11 +45,13 @@ export function replayRecord(
     illegal = { ply: log.plies + 1, reason: added.reason };
     unplayed = 1;
   }
-  const title = `Your game as ${COLOR_NAMES[log.color]}`;
+  const { color, playerName = '', opponentName = '' } = record;
+  const title = `Your game as ${COLOR_NAMES[color]}${opponentName && ` against ${opponentName}`}`;
+  const players = COLORS.map((side) => (side === color ? playerName : opponentName));
   const ending = illegal ? undefined : (log.ending ?? record.settled?.ending);
   const unfinishedAgainstPerson = !ending && !record.settled && (record.opponent ?? HUMAN) === HUMAN;
   const plies = log.plies + unplayed;
-  return ok(buildReplay(log, { title, color: log.color, plies, illegal, ending, unfinishedAgainstPerson }));
+  return ok(buildReplay(log, { title, players, color, plies, illegal, ending, unfinishedAgainstPerson }));
 }
 
 /** With the opponent's army known before the first step, a lie is found at the ply where it was told. */

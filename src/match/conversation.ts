@@ -25,8 +25,6 @@ export class Conversation {
   serial: number;
   /** The number of the opponent's last message, which comes again if its acknowledgement was lost. */
   heardSerial: number | undefined;
-  /** Empty for a player who has none. */
-  name = '';
   /** Undefined until it is given in this session, since somebody else may have called. */
   opponentName: string | undefined;
   whereabouts: Whereabouts = 'board';
@@ -36,7 +34,11 @@ export class Conversation {
   /** The opponent has left our finished game, and is calling for a new one in this colour. */
   callerColor: Color | undefined;
 
-  constructor(entropy: Entropy) {
+  constructor(
+    entropy: Entropy,
+    /** Empty for a player who has none. */
+    public name = '',
+  ) {
     this.serial = Buffer.from(entropy(SERIAL_BYTES)).readUInt16BE();
   }
 

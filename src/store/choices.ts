@@ -19,6 +19,8 @@ export type TerminalOptions = {
 };
 
 const DEFAULTS = {
+  /** What opponents call the player. */
+  name: '',
   /** By game. */
   variants: {} as Readonly<Record<string, string>>,
   switches: {} as Switches,

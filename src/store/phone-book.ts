@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { CHARSETS, type Charset } from '../base/charset.js';
 import { Failure, orFail } from '../base/failure.js';
+import { parseName } from '../base/name.js';
 import { malformed, OK, ok, type Result } from '../base/result.js';
 import { choiceAmong, listed, printable, quoted } from '../base/text.js';
 import { makeAddress } from '../lines/address.js';
@@ -17,7 +18,7 @@ import { DATA_BITS, FLOWS, PARITIES, type PortOptions, parseBaud, STOP_BITS } fr
 
 const VERSION = 1;
 const MAX_BYTES = 256 * 1024;
-const MAX_NAME_CHARS = 30;
+const MAX_TITLE_CHARS = 30;
 const MAX_DELAY_MS = 10_000;
 
 /** Each means what the command line's option of that name means. */
@@ -30,6 +31,7 @@ export interface EntryOptions extends PortOptions {
   readonly charset?: Charset;
   readonly via?: Via;
   readonly table?: string;
+  readonly name?: string | undefined;
 }
 
 export interface PhoneEntry {
@@ -69,6 +71,7 @@ const OPTIONS = new Map<string, readonly [keyof EntryOptions, Parser<unknown>]>(
   ['charset', ['charset', oneOf(CHARSETS)]],
   ['via', ['via', oneOf(VIAS)]],
   ['table', ['table', (text, word) => (text ? ok(text) : lacksValue(word))]],
+  ['name', ['name', parseName]],
 ]);
 
 export function phoneBookPath(folders: Folders): string {
@@ -95,7 +98,7 @@ export function findEntry(folders: Folders, name: string): PhoneEntry {
 /** Adds the entry at the end, so that the owner's comments and layout stay. Throws a Failure if it cannot. */
 export function addEntry(folders: Folders, entry: PhoneEntry): void {
   const path = phoneBookPath(folders);
-  const name = parseName(entry.name);
+  const name = parseTitle(entry.name);
   if (!name.ok) throw new Failure(`Cannot save it: ${name.reason}.`);
   if (readPhoneBook(folders).some((each) => keyOf(each.name) === keyOf(name.value))) {
     throw new Failure(`The phone book has ${quoted(name.value)} already.`, 'Choose another name.');
@@ -149,7 +152,7 @@ function checkHeader(rows: readonly Row[]): Result {
 }
 
 function parseEntry(title: Row, rows: readonly Row[]): Result<PhoneEntry> {
-  const name = parseName(/^\[(.*?)]\s*(?:#.*)?$/.exec(title.text)?.[1] ?? '');
+  const name = parseTitle(/^\[(.*?)]\s*(?:#.*)?$/.exec(title.text)?.[1] ?? '');
   if (!name.ok) return malformed(`${name.reason}, in brackets. Example: [Club]`, title.number);
   let line: NamedLine | undefined;
   const options: Record<string, unknown> = {};
@@ -203,10 +206,10 @@ function wordsOf(line: NamedLine): [word: string, text: string] {
   return [line.type, line.type === 'exec' ? line.command : makeAddress(line.address)];
 }
 
-function parseName(text: string): Result<string> {
+function parseTitle(text: string): Result<string> {
   const name = text.trim();
-  if (name !== '' && [...name].length <= MAX_NAME_CHARS) return ok(name);
-  return malformed(`an entry needs a name of 1 to ${MAX_NAME_CHARS} characters`);
+  if (name !== '' && [...name].length <= MAX_TITLE_CHARS) return ok(name);
+  return malformed(`an entry needs a name of 1 to ${MAX_TITLE_CHARS} characters`);
 }
 
 /** Names that differ only in case or spacing are the same. */

@@ -15,7 +15,9 @@ import type { Folders } from './folders.js';
 import { checkUnlocked } from './record-lock.js';
 import { isPracticeGame, MAX_RECORD_BYTES, RECORD_EXTENSION, readRecord, recordsFolder } from './records.js';
 
-export interface SavedGame extends Players {
+export interface SavedGame extends Pick<Players, 'player' | 'opponent'> {
+  /** The opponent's own name, if it is a person on a line who gave one. */
+  readonly friend?: string | undefined;
   readonly path: string;
   /** When it was last played. */
   readonly date: Date;
@@ -81,6 +83,7 @@ export function summarize(
     game,
     player: shared ? HUMAN : record.player,
     opponent: record.opponent,
+    friend: (record.opponent === HUMAN && record.opponentName) || undefined,
     assisted: record.assisted,
     finished: settled !== undefined,
   };

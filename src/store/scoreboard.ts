@@ -2,6 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { nameKey } from '../base/name.js';
 import { HUMAN, YOU } from '../game-log/entry.js';
 import { readTextFile } from './files.js';
 import type { Folders } from './folders.js';
@@ -17,6 +18,8 @@ interface Pairing {
   /** Who had this seat: "you", or a computer player. */
   readonly player: string;
   readonly opponent: string;
+  /** Each friend has a row apart from other people's, whatever the case of the name. */
+  readonly friend?: string | undefined;
 }
 
 interface Score extends Pairing {
@@ -34,7 +37,7 @@ export type ScoreRow = Pairing & Record<'wins' | 'losses' | 'draws' | 'disputed'
 export function scoreboardOf(games: readonly SavedGame[], folders: Folders): ScoreRow[] {
   const scores = readOldScores(folders);
   for (const saved of games) {
-    const { game, variant, color, ending, path, assisted } = saved;
+    const { game, variant, color, ending, path, assisted, friend } = saved;
     const old = scores.get(basename(path));
     // A saved game with no opponent's name is of version 1.
     const { player = YOU, opponent = HUMAN } = saved.opponent === undefined && old ? old : saved;
@@ -43,17 +46,18 @@ export function scoreboardOf(games: readonly SavedGame[], folders: Folders): Sco
     const disputed = saved.standing === 'disputed';
     const undecided = disputed ? undefined : 'draw';
     const result = ending.winner ? (ending.winner === color ? 'win' : 'loss') : undecided;
-    scores.set(basename(path), { game, variant, player, opponent, result, disputed, assisted });
+    scores.set(basename(path), { game, variant, player, opponent, friend, result, disputed, assisted });
   }
 
   const rows = new Map<string, ScoreRow>();
-  for (const { game, variant, player, opponent, result, disputed, assisted } of scores.values()) {
-    const key = JSON.stringify([game, variant, player, opponent]);
+  for (const { game, variant, player, opponent, friend, result, disputed, assisted } of scores.values()) {
+    const key = JSON.stringify([game, variant, player, opponent, nameKey(friend ?? '')]);
     const row = rows.get(key) ?? {
       game,
       variant,
       player,
       opponent,
+      ...(friend && { friend }),
       wins: 0,
       losses: 0,
       draws: 0,

@@ -27,9 +27,11 @@ async function against(opponent, args = []) {
     '1',
     ...args,
   ]);
-  await screen.until('SET UP');
-  if (!args.includes('backstab')) screen.enter('/group');
-  screen.enter('/done');
+  if (!args.includes('backstab')) {
+    await screen.until('SET UP');
+    screen.enter('/group');
+    screen.enter('/done');
+  }
   await screen.until('YOUR TURN');
   return screen;
 }

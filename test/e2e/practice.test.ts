@@ -93,5 +93,5 @@ it('counts a quiet draw down in one message', async () => {
 
 it('gives the path of a saved game a line of its own where a row would wrap', async () => {
   const screen = new Screen(['games'], { home: await interrupted('random') });
-  await screen.until(/2 plies +unfinished *\n {2}\S+games/);
+  await screen.until(/Red vs random .* 1 move +unfinished *\n {2}\S+games/);
 });

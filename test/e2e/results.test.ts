@@ -80,7 +80,7 @@ it('lists a game that the opponent has only accused as disputed, and as no draw'
     games: [{ winner: null, standing: 'disputed' }],
     scoreboard: [{ wins: 0, losses: 0, draws: 0, disputed: 1 }],
   });
-  expect((await run(['games'], red.home).exited).stdout).toMatch(/plies +disputed/);
+  expect((await run(['games'], red.home).exited).stdout).toMatch(/moves +disputed/);
 });
 
 it('refuses to resume a game that a live copy has, even a suspended one, but not after a kill', async () => {

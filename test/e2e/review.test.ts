@@ -145,8 +145,6 @@ it('opens at the end of a game in a lobby', async () => {
 
 it('reviews Backstab at one keyboard, for either player', async () => {
   const screen = new Screen(['--game', 'backstab', '--against', 'human']);
-  await screen.until('SET UP');
-  screen.enter('/done');
   await screen.until(/move 1/);
   screen.enter('/a7a5');
   await screen.until(() => screen.face('a5').includes('X'));

@@ -21,7 +21,7 @@ it('takes a newcomer to a game against the computer, with a hint, and resumes an
   await again.pick('Start', 'Scoreboard');
   await again.until(/classic +you +recruit +0 +1 +0/);
   again.type(KEYS.enter);
-  await again.pick('Start', 'Replay a Game', 'lost (concede)');
+  await again.pick('My games', 'lost (conceded)');
   again.type(KEYS.right);
   await again.until('ply 1 of 2');
   again.type(KEYS.end);
@@ -59,8 +59,7 @@ it('lets two people play Backstab at one keyboard, in plain ASCII', async () => 
   await screen.pick('Players...', 'recruit', 'Someone at this keyboard');
   await screen.until(/Blue +human/);
   screen.type(KEYS.down, KEYS.enter);
-  await screen.until(/Enter starts the game[\s\S]*Two players at this keyboard/);
-  screen.type(KEYS.enter);
+  await screen.until('Two players at this keyboard');
   for (const [turn, move] of ['a7 a5', 'a1 a3', 'a5 a4'].entries()) {
     await screen.until(new RegExp(`${turn % 2 ? 'Blue' : 'Red'} +move \\d +YOUR TURN`));
     screen.enter(`/${move}`);

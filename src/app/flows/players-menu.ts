@@ -1,13 +1,16 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type ByColor, COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
 import { messageOf } from '../../base/failure.js';
 import { malformed, ok } from '../../base/result.js';
 import { HUMAN } from '../../game-log/entry.js';
 import { makeTimeControl, type TimeControl } from '../../game-log/time-control.js';
+import { stratego } from '../../games/stratego/game.js';
 import { engineOf } from '../../players/create-player.js';
 import { describeTotals } from '../../players/fastplay/tally.js';
 import { LEVELS, type Level } from '../../players/player.js';
 import type { OwnContext } from '../../ui/context.js';
 import { levelRows } from '../../ui/menus/terms.js';
+import { presenterOf } from '../../ui/presenters.js';
 import { Chooser, type ChooserRow, Progress, Prompt, promptFor } from '../../ui/widgets/dialogs.js';
 import type { Plan } from '../plan.js';
 import { checkPlayer, pluginsFor } from '../players.js';
@@ -68,9 +71,32 @@ export class PlayersMenu {
     };
     const last = opponents.findIndex(({ label }) => label === choices.get('opponent'));
     const index = last < 0 ? LEVELS.indexOf(DEFAULT_LEVEL) : last;
-    tui.open(
-      new Chooser('Choose a level, weakest first', () => [...opponents, colorRow(), clockRow()], index),
-    );
+    const rows = () => [...opponents, colorRow(), clockRow(), ...this.strategoRows()];
+    tui.open(new Chooser('Choose a level, weakest first', rows, index));
+  }
+
+  /** What a player who knows the boxed game looks for first. The Game menu has the single rules. */
+  private strategoRows(): ChooserRow[] {
+    const { context } = this;
+    const { tui, choices } = context;
+    const { ruleset } = this.plan;
+    if (ruleset.game.name !== stratego.name) return [];
+    const isTournament = isDeepStrictEqual(ruleset.terms.switches, stratego.presets.tournament);
+    const modernRanks = choices.get('modernRanks');
+    return [
+      {
+        label: 'Rules',
+        note: presenterOf(context, ruleset.game).describeRules(ruleset.preview('red', { pieces: [] })),
+        staysOpen: true,
+        pick: () => tui.run(isTournament ? '1994' : 'tournament'),
+      },
+      {
+        label: 'Ranks',
+        note: modernRanks ? 'the Marshal is 10, as in newer boxes' : 'the Marshal is 1, as in older boxes',
+        staysOpen: true,
+        pick: () => choices.set({ modernRanks: !modernRanks }),
+      },
+    ];
   }
 
   open(): void {
@@ -94,7 +120,7 @@ export class PlayersMenu {
     };
     const fastplay = {
       label: 'Fastplay...',
-      note: 'many games, totals only',
+      note: 'many games at once, to see which is stronger',
       pick: () => this.checked(() => this.askCount()),
     };
     return [...colors, play, ...(watching ? [fastplay] : [])];
@@ -107,7 +133,7 @@ export class PlayersMenu {
       this.sides = { ...this.sides, [color]: spec };
     };
     const engine = engineOf(game.name);
-    const hint = 'The command of a program that speaks the UCC protocol.';
+    const hint = 'The command that starts it.';
     const program = new Prompt({
       title: 'Program',
       hint,
@@ -117,7 +143,7 @@ export class PlayersMenu {
       { label: HUMAN, note: 'Someone at this keyboard', pick: () => assign(HUMAN) },
       ...this.computerRows(assign),
       ...(engine.runProgram
-        ? [{ label: 'exec...', note: 'Another program', pick: () => tui.open(program) }]
+        ? [{ label: 'A program...', note: 'One that speaks the UCC protocol', pick: () => tui.open(program) }]
         : []),
     ];
     const index = rows.findIndex(({ label }) => label === this.sides[color]);

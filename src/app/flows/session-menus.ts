@@ -11,9 +11,10 @@ import { group, type Menu, type MenuItem } from '../../ui/widgets/menu.js';
 import { loadReplay } from '../load-replay.js';
 import type { OpenGame } from '../open-game.js';
 import type { GameChoice } from '../plan.js';
-import { suggest } from '../players.js';
+import { goesByName, suggest } from '../players.js';
 import { checkChat, checkGame, checkSaved, checkSetup } from './leaving.js';
 import type { LineSession } from './line-session.js';
+import { nameItem } from './name.js';
 import { nextGameMenu } from './next-game.js';
 import { saveCallItem } from './phone-book.js';
 import { resumeItem } from './saved-games.js';
@@ -41,7 +42,10 @@ export class SessionMenus implements TerminalExtras {
       ? [...resume, ...colors]
       : [...(session.game ? [back] : []), ...colors, ...resume];
     return [
-      { title: 'Setup', items: [...starts, ...group(this.closingItems('Close the Line', 'close'))] },
+      {
+        title: 'Setup',
+        items: [...starts, this.nameItem(), ...group(this.closingItems('Close the Line', 'close'))],
+      },
       ...(session.game ? [] : [nextGameMenu(session.context, session.plan, session.lineKind === 'real')]),
     ];
   }
@@ -120,6 +124,8 @@ export class SessionMenus implements TerminalExtras {
     return [
       this.hasBegun ? this.leavingItem('Play Again', 'again', playAgain) : this.resumeItem(),
       ...this.colorItems('Restart', COLORS),
+      // Before the game, the choice of rules fills the menu.
+      { ...this.nameItem(), unlisted: !this.hasBegun },
       { label: 'Exit to Terminal', command: 'exit', run },
       ...this.closingItems('Back to the Start Screen', 'start'),
     ];
@@ -136,6 +142,12 @@ export class SessionMenus implements TerminalExtras {
 
   private get hasBegun(): boolean {
     return this.session.game?.seat.state.view !== undefined;
+  }
+
+  private nameItem(): MenuItem {
+    const { context, plan, game } = this.session;
+    const seat = game && goesByName({ player: plan.player, opponent: game.opponent }) ? game.seat : undefined;
+    return nameItem(context.tui, plan, (name) => seat?.command({ type: 'name', name }));
   }
 
   private resumeItem(): MenuItem {

@@ -8,24 +8,24 @@ import { listPorts, type PortEntry } from '../../lines/ports.js';
 import { describeSettings } from '../../lines/serial-settings.js';
 import type { PhoneEntry } from '../../store/phone-book.js';
 import { practiceOpponentOf } from '../../store/records.js';
-import { listGames, type SavedGame } from '../../store/saved-games.js';
-import { scoreboardOf } from '../../store/scoreboard.js';
+import { lineKindOf, listGames, type SavedGame } from '../../store/saved-games.js';
 import { EditorScreen } from '../../ui/board/editor-screen.js';
 import { ReplayScreen } from '../../ui/board/replay-screen.js';
 import type { OwnContext } from '../../ui/context.js';
 import { helpMenu } from '../../ui/menus/help.js';
 import { editMacrosItem, lineSettingsItem } from '../../ui/menus/settings-forms.js';
 import { presenterOf } from '../../ui/presenters.js';
-import { Chooser, type ChooserRow, Pager, Prompt } from '../../ui/widgets/dialogs.js';
+import { Chooser, type ChooserRow, Prompt } from '../../ui/widgets/dialogs.js';
 import { group, type Menu } from '../../ui/widgets/menu.js';
 import { TitleScreen } from '../../ui/widgets/title-screen.js';
 import { loadReplay } from '../load-replay.js';
 import type { GameChoice } from '../plan.js';
 import type { Flow } from './flow.js';
+import { nameItem } from './name.js';
 import { describeNextGame, nextGameMenu } from './next-game.js';
 import { phoneBookRows } from './phone-book.js';
 import { DEFAULT_LEVEL, PlayersMenu } from './players-menu.js';
-import { chooseSavedGame, describeSavedGame, describeScoreboard, resumeItem } from './saved-games.js';
+import { resumeItem, showMyGames, showScoreboard, summaryOf } from './saved-games.js';
 
 interface TypedLine {
   readonly label: string;
@@ -93,7 +93,10 @@ export class StartScreen extends TitleScreen {
     const { tui, folders } = this.context;
     this.ports = await listPorts();
     this.phoneBook = phoneBookRows(this.context, (entry, id) => void this.open(entry, id));
-    this.latest = listGames(folders).find((game) => !game.finished);
+    // A game that has ended is worth resuming only to let an opponent on a real line hear its end.
+    this.latest = listGames(folders).find(
+      (game) => !game.finished && (!game.ending || lineKindOf(game, folders) === 'real'),
+    );
     this.chosenGame = game;
     this.preselect([this.lastEntry, this.preferredPort]);
     tui.show(this);
@@ -130,8 +133,13 @@ export class StartScreen extends TitleScreen {
     };
     const resume = latest && {
       label: 'Resume your game',
-      note: describeSavedGame(latest).slice(0, -1).join(', '),
+      note: summaryOf(latest).note,
       pick: () => this.resume(latest),
+    };
+    const mine = {
+      label: 'My games',
+      note: 'replays, reviews and the scoreboard',
+      pick: () => tui.run('games'),
     };
     const games = GAMES.map(({ name, title, description }) => ({
       label: title,
@@ -147,13 +155,14 @@ export class StartScreen extends TitleScreen {
       { label: 'Board and rules...', note: describeNextGame(context, plan), pick: () => tui.openMenu(1) },
       {
         label: 'Players...',
-        note: 'watch two computer players, or run fastplay',
+        note: 'watch two computer players, or compare them',
         pick: () => players.open(),
       },
     ];
     return [
       computer,
       ...(resume ? [resume] : []),
+      mine,
       ...headed('Phone book', this.phoneBook),
       ...headed('Choose a line to another player', this.lineRows()),
       ...headed('Game', settings),
@@ -204,26 +213,18 @@ export class StartScreen extends TitleScreen {
     const edit = (): void => tui.show(new EditorScreen(context, plan.ruleset, 'red', undefined, back));
     const replay = ({ path }: SavedGame): void =>
       tui.show(new ReplayScreen(context, loadReplay(path, {}, folders), back, playOn));
+    const resume = (game: SavedGame): void => this.resume(game);
     const items = [
-      resumeItem(context, (game) => this.resume(game)),
-      {
-        label: 'Replay a Game...',
-        command: '',
-        run: () => chooseSavedGame(context, 'Replay', listGames(folders), replay),
-      },
-      {
-        label: 'Scoreboard',
-        command: '',
-        run: () =>
-          tui.open(new Pager('Scoreboard', describeScoreboard(scoreboardOf(listGames(folders), folders)))),
-      },
+      resumeItem(context, resume),
+      { label: 'My Games...', command: 'games', run: () => showMyGames(context, { resume, replay }) },
+      { label: 'Scoreboard', command: 'scores', run: () => showScoreboard(context) },
       {
         label: 'Edit Set-ups',
-        command: '',
+        command: 'edit',
         unavailable: plan.ruleset.setupFormat ? undefined : 'This game has no set-ups.',
         run: edit,
       },
-      ...group([lineSettingsItem(context), editMacrosItem(context)]),
+      ...group([nameItem(tui, plan), lineSettingsItem(context), editMacrosItem(context)]),
       ...group([{ label: 'Quit', command: 'quit', run: quit }]),
     ];
     const view = () => plan.ruleset.preview('red', { pieces: [] });

@@ -76,7 +76,7 @@ export async function playInLobby(
       log(`Playing ${name} from ply ${seat.state.view?.plies ?? 0}: ${describeSettings(billing)}.`);
       const open = (game: Game<View>) => openPlayer(player, game, folders, options);
       exit.before(seatComputer(seat, open, headlessHost(log, reject)));
-      logNotices(log, seat, () => name);
+      logNotices(log, seat);
       seat.listen({ change: () => seat.state.ending && resolve(seat) });
     };
     const stopChallenging = challenge && keepChallenging(client, challenge, reject);

@@ -1,4 +1,6 @@
+import { opposite } from '../../base/color.js';
 import { ok, type Result } from '../../base/result.js';
+import { LOBBY } from '../../game-log/entry.js';
 import type { LobbySeat } from '../../lobby/client/lobby-seat.js';
 import type { Endpoint } from '../../lobby/transport/channel.js';
 import type { Folders } from '../../store/folders.js';
@@ -12,8 +14,9 @@ export function saveGame(
   folders: Folders,
 ): Result<string | null> {
   const { you: color, game } = seat;
-  const { outcome, id } = game.latest.fixture;
-  const lines = game.record(`${server.label} ${id}`, color, { player, opponent: 'lobby' });
+  const { outcome, id, players } = game.latest.fixture;
+  const names = { playerName: players[color].name, opponentName: players[opposite(color)].name };
+  const lines = game.record(`${server.label} ${id}`, color, { player, opponent: LOBBY, ...names });
   if (!outcome?.counted || !lines) return ok(null);
 
   const file = RecordFile.create(folders, color);

@@ -60,7 +60,7 @@ export function games({ folders, print, stdout }: Invocation, { json }: { readon
   if (json) {
     const rows = saved.map(({ path, ending, standing, ...game }) => ({
       record: path,
-      ...game,
+      ...withFriendAsOpponent(game),
       winner: ending?.winner ?? null,
       reason: ending?.reason ?? null,
       standing: standing ?? null,
@@ -70,12 +70,17 @@ export function games({ folders, print, stdout }: Invocation, { json }: { readon
       line: problem.line ?? null,
       reason: problem.reason,
     }));
-    print(JSON.stringify({ games: rows, scoreboard, damaged: faults }));
+    print(JSON.stringify({ games: rows, scoreboard: scoreboard.map(withFriendAsOpponent), damaged: faults }));
     return;
   }
   const list = saved.length > 0 ? describeAll(saved, stdout.columns || Infinity) : ['No game is saved yet.'];
   const faults = damaged.map(({ path, problem }) => printable(`Damaged: ${describeInFile(problem, path)}`));
   print([...list, ...faults, '', ...describeScoreboard(scoreboard)].join('\n'));
+}
+
+/** `friend` lets a script tell a person called marshal from the computer. */
+function withFriendAsOpponent({ friend, ...others }: Pick<SavedGame, 'opponent' | 'friend'>): object {
+  return friend ? { ...others, opponent: friend, friend: true } : others;
 }
 
 /** A path that would wrap in the window gets a line of its own. */

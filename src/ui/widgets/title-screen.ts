@@ -11,6 +11,7 @@ import type { Tui } from '../tui.js';
 import type { ChooserRow } from './dialogs.js';
 import { List } from './list.js';
 import type { Menu } from './menu.js';
+import { MessageLine } from './message-line.js';
 import { drawStatusBar, type Status } from './status-bar.js';
 
 const LIST_WIDTH = 76;
@@ -20,9 +21,13 @@ const NOTICE_ROWS = 3;
 /** The title over a list of choices: the start screen, and the lobby's login. */
 export abstract class TitleScreen implements Component {
   protected readonly list = new List<ChooserRow>();
+  readonly takesCommands = true;
+  private readonly line: MessageLine;
   private notice: Status | undefined;
 
-  constructor(protected readonly tui: Tui) {}
+  constructor(protected readonly tui: Tui) {
+    this.line = new MessageLine(tui, {});
+  }
 
   abstract menus(): readonly Menu[];
   protected abstract rows(): readonly ChooserRow[];
@@ -51,13 +56,18 @@ export abstract class TitleScreen implements Component {
     const style = this.notice?.urgent ? theme.warning : theme.accent;
     canvas.lines(rowIn(box, height), lines, style);
     const text = this.tui.hasMouse ? 'Arrows and Enter, or click.' : 'Arrows and Enter.';
-    drawStatusBar(canvas, theme, { text, keys: '^T menu  ^C quit' });
+    drawStatusBar(canvas, theme, this.line.status() ?? { text, keys: '^T menu  ^C quit' });
+    if (!this.line.typing) return;
+    canvas.fill(rowIn(canvas, -2), theme.text);
+    this.line.draw(canvas, theme, rowIn(canvas, -2), { text: '', style: theme.text });
   }
 
   handle(input: Input): void {
+    // Letters jump about in the list, so only a slash starts the typing of a command.
+    const typing = this.line.typing || (input.type === 'text' && input.text.startsWith('/'));
     if (input.type === 'key' && input.name === 'ctrl-c') {
       this.tui.run('quit');
-    } else if (this.list.handle(input)) {
+    } else if (!(typing && this.line.handle(input)) && this.list.handle(input)) {
       this.notice = undefined;
       this.list.current?.pick();
     }

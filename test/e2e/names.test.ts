@@ -1,0 +1,76 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { KEYS, run, Screen, scratch } from '../support/screen.js';
+import { cable, resultOf } from './table.js';
+
+const SHORT = ['--headless', '--player', 'recruit', '--variant', 'duel', '--max-plies', '2'];
+
+it('counts each friend apart from the computer and from strangers, whatever they are called', async () => {
+  const home = scratch();
+  const friendsHome = scratch();
+  writeFileSync(join(friendsHome, 'choices.json'), '{"name":"Not for scripts"}');
+  let last;
+  for (const name of [undefined, 'human', 'RECRUIT', 'recruit']) {
+    const wire = cable();
+    const naming = name ? ['--name', name] : [];
+    const friend = run([...SHORT, '-p', wire.b, '--color', 'blue', ...naming], friendsHome);
+    last = run([...SHORT, '-p', wire.a, '--color', 'red', '--name', 'Bob & Co'], home);
+    await Promise.all([friend, last].map(resultOf));
+  }
+  await resultOf(run([...SHORT, '--against', 'recruit'], home));
+  expect((await last.exited).stderr).toContain('Playing duel against recruit');
+
+  const { games, scoreboard } = await resultOf(run(['games', '--json'], home));
+  expect(games.map(({ opponent }) => opponent)).toEqual(['recruit', 'recruit', 'RECRUIT', 'human', 'human']);
+  expect(scoreboard.map(({ opponent, friend, draws }) => [opponent, friend, draws])).toEqual([
+    ['human', undefined, 1],
+    ['human', true, 1],
+    ['recruit', true, 2],
+    ['recruit', undefined, 1],
+  ]);
+  expect((await run(['games'], home).exited).stdout).toContain('Red vs recruit (friend)');
+  const exported = await run(['export', games[1].record], home).exited;
+  expect(exported.stdout).toMatch(/id="1">Bob &amp; Co<[\s\S]*id="2">recruit</);
+
+  const screen = new Screen([], { home });
+  await screen.pick('My games', 'Red vs RECRUIT (friend)');
+  await screen.until('Your game as Red against RECRUIT');
+});
+
+it('refuses a name that is too long, and says by how much', async () => {
+  const { code, stderr } = await run(['--name', 'a'.repeat(21)]).exited;
+  expect(code).toBe(2);
+  expect(stderr).toContain('A name holds 20 characters, and this has 21.');
+});
+
+it('remembers a name from the command line or the start screen, and tells the opponent of a change', async () => {
+  const wire = cable();
+  const first = new Screen([]);
+  await first.until('Play the computer');
+  first.enter('/name Anna');
+  await first.until('Opponents see you as Anna.');
+  await first.kill();
+
+  const anna = new Screen(['-p', wire.a, '--color', 'red'], { home: first.home });
+  const bob = new Screen(['-p', wire.b, '--color', 'blue', '--name', 'Bob']);
+  for (const screen of [anna, bob]) await screen.pick(' Done ');
+  await anna.until('YOUR TURN');
+  expect(JSON.parse(readFileSync(join(bob.home, 'choices.json'), 'utf8')).name).toBe('Bob');
+  await anna.pick('Game', 'Your Name');
+  await anna.until('What your opponents see');
+  anna.enter(' B');
+  anna.enter('/quit');
+  await anna.pick(' Yes ');
+  await bob.until('Anna B has left');
+});
+
+it('sets the rules and the numbering of ranks beside the level', async () => {
+  const screen = new Screen([]);
+  await screen.pick('Play the computer', 'Rules   ', 'Ranks');
+  await screen.until(/Rules +tournament rules[\s\S]*the Marshal is 10/);
+  await screen.pick('sergeant');
+  await screen.until(/Tournament rules/i);
+  screen.type(KEYS.enter);
+  await screen.until('YOUR TURN');
+});
