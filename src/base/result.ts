@@ -24,6 +24,27 @@ export function malformed(reason: string, line?: number): Problem<'malformed'> {
   return { ok: false, code: 'malformed', reason, ...(line !== undefined && { line }) };
 }
 
+class Rejection extends Error {
+  constructor(readonly problem: Problem<'malformed'>) {
+    super(problem.reason);
+  }
+}
+
+/** Runs a parser of many steps, any of which may `reject` the text. That spares each step passing the fault up. */
+export function parsing<T>(parse: () => T): Result<T, 'malformed'> {
+  try {
+    return ok(parse());
+  } catch (error) {
+    if (error instanceof Rejection) return error.problem;
+    throw error;
+  }
+}
+
+/** Ends the `parsing` that is under way. */
+export function reject(reason: string, line?: number): never {
+  throw new Rejection(malformed(reason, line));
+}
+
 type Wording = string | ((...details: never[]) => string);
 type Details<W> = W extends (...details: infer D) => string ? D : [];
 

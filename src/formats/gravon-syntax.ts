@@ -2,7 +2,7 @@
 import type { X2jOptions } from 'fast-xml-parser';
 import { messageOf } from '../base/failure.js';
 import { loadNow } from '../base/load.js';
-import { malformed, ok, type Result } from '../base/result.js';
+import { reject } from '../base/result.js';
 import { quoted } from '../base/text.js';
 import { wordsOfLines } from '../games/text-lines.js';
 
@@ -24,25 +24,24 @@ export function isGsn(text: string): boolean {
   return /^#X38FA11\s/i.test(text.trimStart());
 }
 
-export function parseGsn(text: string): Result<GravonGame> {
+export function parseGsn(text: string): GravonGame {
   // Real files double END or misplace it, and it says nothing that the other lines do not.
   const [header, typeLine, ...body] = wordsOfLines(text)
     .map(({ number, words }) => ({ line: number, text: words.join(' ') }))
     .filter(({ text }) => text.toUpperCase() !== 'END');
   if (!/^\S+ Stratego-Notation v[12]$/i.test(header?.text ?? '')) {
-    return malformed('Only versions 1 and 2 of Stratego-Notation can be read.', header?.line);
+    reject('Only versions 1 and 2 of Stratego-Notation can be read.', header?.line);
   }
   const [, type] = /^type\D*(\d+)$/i.exec(typeLine?.text ?? '') ?? [];
-  if (type === undefined)
-    return malformed(`${quoted(typeLine?.text ?? '')} is no line like "type 0".`, typeLine?.line);
+  if (type === undefined) reject(`${quoted(typeLine?.text ?? '')} is no line like "type 0".`, typeLine?.line);
 
   // The result line is doubled or misplaced along with END.
   const [stated, ...repeats] = body.filter(({ text }) => RESULT.test(text));
   const other = repeats.find(({ text }) => text !== stated?.text);
-  if (other) return malformed(`This result differs from the one on line ${stated?.line}.`, other.line);
+  if (other) reject(`This result differs from the one on line ${stated?.line}.`, other.line);
   const result = RESULT.exec(stated?.text ?? '');
   const [field, ...moves] = body.filter(({ text }) => !RESULT.test(text));
-  return ok({
+  return {
     type: TYPES[Number(type)] ?? type,
     field: field && { letters: field.text, line: field.line },
     moves: moves.map(({ line, text }) => {
@@ -51,7 +50,7 @@ export function parseGsn(text: string): Result<GravonGame> {
     }),
     players: result?.input.slice(0, result.index).split(/ vs /i) ?? [],
     result: result ? { type: Number(result[1]), winner: Number(result[2]) } : undefined,
-  });
+  };
 }
 
 /** As the parser is set up below, every element is in a list, and is an object even when it holds only text. */
@@ -79,17 +78,14 @@ export function isGravonXml(text: string): boolean {
   return text.trimStart().startsWith('<') && /<stratego[\s>]/.test(text);
 }
 
-export function parseGravonXml(text: string): Result<GravonGame> {
-  const document = parseXml(text);
-  if (!document.ok) return document;
-  const games = children(children(document.value, 'stratego')[0], 'game');
+export function parseGravonXml(text: string): GravonGame {
+  const games = children(children(parseXml(text), 'stratego')[0], 'game');
   const [game] = games;
-  if (games.length !== 1)
-    return malformed(`A Gravon record holds one <game>, and this holds ${games.length}.`);
+  if (games.length !== 1) reject(`A Gravon record holds one <game>, and this holds ${games.length}.`);
   const [field] = children(game, 'field');
   const [result] = children(game, 'result');
   const players = children(game, 'player');
-  return ok({
+  return {
     type: attribute(game, 'type'),
     field: field && { letters: attribute(field, 'content') },
     moves: children(game, 'move').map((move) => ({
@@ -103,7 +99,7 @@ export function parseGravonXml(text: string): Result<GravonGame> {
       type: Number(attribute(result, 'type')),
       winner: Number(attribute(result, 'winner')) - 1,
     },
-  });
+  };
 }
 
 export function makeGravonXml({ type, field, moves, players, result }: GravonGame): string {
@@ -119,18 +115,18 @@ export function makeGravonXml({ type, field, moves, players, result }: GravonGam
   return `<?xml version="1.0" encoding="UTF-8"?>\n${builder.build({ stratego: { game } })}`;
 }
 
-function parseXml(text: string): Result<Element> {
+function parseXml(text: string): Element {
   // No Gravon record has one, and its entities could swell without bound.
-  if (text.includes('<!DOCTYPE')) return malformed('A Gravon record has no DOCTYPE.');
+  if (text.includes('<!DOCTYPE')) reject('A Gravon record has no DOCTYPE.');
   // The declaration may follow blank lines, which XML forbids.
   const body = text.replace(/<\?xml [^<>\n]*>/, '');
   const { XMLParser, XMLValidator } = loadNow<typeof import('fast-xml-parser')>('fast-xml-parser');
   const verdict = XMLValidator.validate(body);
-  if (verdict !== true) return malformed(`The XML is damaged: ${quoted(verdict.err.msg)}`, verdict.err.line);
+  if (verdict !== true) reject(`The XML is damaged: ${quoted(verdict.err.msg)}`, verdict.err.line);
   try {
-    return ok(new XMLParser(XML_OPTIONS).parse(body));
+    return new XMLParser(XML_OPTIONS).parse(body);
   } catch (error) {
-    return malformed(`The XML is damaged: ${quoted(messageOf(error))}`);
+    return reject(`The XML is damaged: ${quoted(messageOf(error))}`);
   }
 }
 

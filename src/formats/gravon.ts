@@ -2,7 +2,7 @@
 
 import { byColor, COLOR_NAMES, COLORS } from '../base/color.js';
 import { total } from '../base/numbers.js';
-import { malformed, ok, type Result } from '../base/result.js';
+import { reject } from '../base/result.js';
 import { printable, quoted } from '../base/text.js';
 import type { Ending, Placement } from '../games/game.js';
 import { columnOf, type Move, rowOf, type Square, squareAt } from '../games/grid.js';
@@ -11,7 +11,7 @@ import { UCC_RULES } from '../games/stratego/ucc.js';
 import { kindOf, parseKind, type Variant } from '../games/stratego/variant.js';
 import type { StrategoView } from '../games/stratego/view.js';
 import type { GravonGame } from './gravon-syntax.js';
-import type { StatedPly, Transcript, Variants } from './transcript.js';
+import type { Transcript, Variants } from './transcript.js';
 
 /** Gravon's limit on repetition has varied, so none is assumed. */
 export const GRAVON_RULES: Rules = { ...UCC_RULES, 'last-pair-draw': false };
@@ -54,44 +54,36 @@ const ABSENCES = new Map<number, string>([
   [RESULTS.opponentMissing, 'a player went missing'],
 ]);
 
-export function transcribeGravon(game: GravonGame, variants: Variants): Result<Transcript> {
+export function transcribeGravon(game: GravonGame, variants: Variants): Transcript {
   const type = game.type.toLowerCase().replace(/[^a-z\d]/g, '');
   const otherRules = OTHER_RULES.get(type);
-  if (otherRules) return malformed(`${otherRules} games follow other rules, and cannot be replayed.`);
+  if (otherRules) reject(`${otherRules} games follow other rules, and cannot be replayed.`);
   const name = VARIANTS.get(type);
-  if (!name) return malformed(`The game type ${quoted(game.type)} is unknown.`);
-  if (!game.field?.letters) return malformed('The record has no field: the game ended before it began.');
+  if (!name) reject(`The game type ${quoted(game.type)} is unknown.`);
+  if (!game.field?.letters) reject('The record has no field: the game ended before it began.');
   const stated = variants(name);
   const armies = parseField(stated, game.field.letters, game.field.line);
-  if (!armies.ok) return armies;
   // Duel games are filed under other types too.
   const duel = variants('duel');
-  const isDuel = COLORS.every((color) => armies.value[color].length === total(duel.armies[color]));
+  const isDuel = COLORS.every((color) => armies[color].length === total(duel.armies[color]));
   const variant = isDuel ? duel : stated;
 
-  const plies: StatedPly[] = [];
-  for (const { source, target, line } of game.moves) {
+  const plies = game.moves.map(({ source, target, line }, index) => {
     const from = parseSquare(variant, source);
     const to = parseSquare(variant, target);
-    if (from === undefined || to === undefined) {
-      return malformed(
-        `Move ${plies.length + 1}, ${quoted(target ? `${source}-${target}` : source)}, is no move like "A4-A5".`,
-        line,
-      );
-    }
-    plies.push({ move: { from, to } });
-  }
-  const ending = game.result && parseEnding(game.result.type, game.result.winner);
-  if (ending && !ending.ok) return ending;
+    if (from !== undefined && to !== undefined) return { move: { from, to } };
+    const written = quoted(target ? `${source}-${target}` : source);
+    return reject(`Move ${index + 1}, ${written}, is no move like "A4-A5".`, line);
+  });
   const players = namesOf(game.players);
-  return ok({
+  return {
     title: `${players.join(' vs ')} (Gravon)`,
     players,
     variant,
-    armies: armies.value,
+    armies,
     plies,
-    ending: ending?.value,
-  });
+    ending: game.result && parseEnding(game.result.type, game.result.winner),
+  };
 }
 
 /** Gravon's name for one of our variants, if it has that game. */
@@ -133,28 +125,20 @@ function resultTypeOf({ reason, winner, detail }: Ending): number {
   return winner ? RESULTS.forfeit : RESULTS.agreed;
 }
 
-function parseField(
-  variant: Variant,
-  letters: string,
-  line: number | undefined,
-): Result<Transcript['armies']> {
+function parseField(variant: Variant, letters: string, line: number | undefined): Transcript['armies'] {
   const size = variant.width * variant.height;
-  if (letters.length !== size)
-    return malformed(`The field has ${letters.length} letters, and needs ${size}.`, line);
+  if (letters.length !== size) reject(`The field has ${letters.length} letters, and needs ${size}.`, line);
   const armies = byColor((): Placement[] => []);
   for (const [square, letter] of [...letters.toUpperCase()].entries()) {
     if (letter === EMPTY || (letter === LAKE && variant.lakes.has(square))) continue;
     const color = COLORS.find((each) => LETTERS[each].includes(letter));
     const kind = color && parseKind(variant.kinds, SYMBOLS.charAt(LETTERS[color].indexOf(letter)));
     if (!color || kind === undefined) {
-      return malformed(
-        `Letter ${square + 1} of the field, ${quoted(letter)}, is no ${variant.name} piece.`,
-        line,
-      );
+      reject(`Letter ${square + 1} of the field, ${quoted(letter)}, is no ${variant.name} piece.`, line);
     }
     armies[color].push({ square, kind });
   }
-  return ok(armies);
+  return armies;
 }
 
 /** The last column is K, or J in a few files, and the last row is the character after 9. */
@@ -164,19 +148,19 @@ function parseSquare(variant: Variant, text: string): Square | undefined {
   return squareAt(variant, COLUMNS.indexOf(column.replace('J', 'K')), ROWS.indexOf(row.replace('10', ':')));
 }
 
-function parseEnding(type: number, side: number): Result<Ending> {
+function parseEnding(type: number, side: number): Ending {
   const winner = side === DRAWN ? null : COLORS[side];
-  if (winner === undefined) return malformed('The result names no winner and no draw.');
-  if (type === RESULTS.flag) return ok({ winner, reason: 'flag' });
+  if (winner === undefined) reject('The result names no winner and no draw.');
+  if (type === RESULTS.flag) return { winner, reason: 'flag' };
   if (type === RESULTS.stuck || type === RESULTS.bothStuck) {
-    return ok({ winner, reason: 'no-moves', ...(winner ? {} : { detail: 'neither side can move' }) });
+    return { winner, reason: 'no-moves', ...(winner ? {} : { detail: 'neither side can move' }) };
   }
   const absence = ABSENCES.get(type);
-  if (absence) return ok({ winner, reason: winner ? 'concede' : 'draw', detail: absence });
-  if (winner === null) return ok({ winner, reason: 'draw' });
-  if (TIMEOUTS.includes(type)) return ok({ winner, reason: 'time' });
-  if (type === RESULTS.forfeit) return ok({ winner, reason: 'concede' });
-  return ok({ winner, reason: 'concede', detail: `Gravon's result type ${type}` });
+  if (absence) return { winner, reason: winner ? 'concede' : 'draw', detail: absence };
+  if (winner === null) return { winner, reason: 'draw' };
+  if (TIMEOUTS.includes(type)) return { winner, reason: 'time' };
+  if (type === RESULTS.forfeit) return { winner, reason: 'concede' };
+  return { winner, reason: 'concede', detail: `Gravon's result type ${type}` };
 }
 
 /** The symbol of the piece that one of Red's letters stands for. */

@@ -1,4 +1,4 @@
-import { malformed, type Result } from '../base/result.js';
+import { malformed, parsing, type Result } from '../base/result.js';
 import type { Replay } from '../game-log/replay.js';
 import { stratego } from '../games/stratego/game.js';
 import type { Rules } from '../games/stratego/rules.js';
@@ -8,7 +8,7 @@ import type { Folders } from '../store/folders.js';
 import { loadVariant } from '../store/variants.js';
 import { GRAVON_RULES, transcribeGravon } from './gravon.js';
 import { isGravonXml, isGsn, parseGravonXml, parseGsn } from './gravon-syntax.js';
-import { checkTranscript, type Transcript, type Variants } from './transcript.js';
+import { checkTranscript } from './transcript.js';
 import { isUccLog, parseUccLog } from './ucc-log.js';
 
 /** Twice what the UCC referee allows by default. A board is kept for every ply. */
@@ -21,27 +21,21 @@ export function parseForeignRecord(
   overrides: Partial<Rules>,
   folders: Folders,
 ): Result<Replay<StrategoView>> | undefined {
-  if (!isGravon(text) && !isUccLog(text)) return undefined;
+  const parseGravon = isGsn(text) ? parseGsn : isGravonXml(text) && parseGravonXml;
+  if (!parseGravon && !isUccLog(text)) return undefined;
   if (text.length > MAX_CHARS) return malformed(`The limit for a record is ${MAX_CHARS / 1024 / 1024} MB.`);
-  const transcript = parseTranscript(text, (name) => loadVariant(stratego, name, folders).variant);
+  const variants = (name: string) => loadVariant(stratego, name, folders).variant;
+  const transcript = parsing(() =>
+    parseGravon ? transcribeGravon(parseGravon(text), variants) : parseUccLog(text, variants),
+  );
   if (!transcript.ok) return transcript;
   if (transcript.value.plies.length > MAX_PLIES)
     return malformed(`The limit for a record is ${MAX_PLIES} plies.`);
-  const rules = isGravon(text) ? GRAVON_RULES : UCC_RULES;
+  const rules = parseGravon ? GRAVON_RULES : UCC_RULES;
   // Overrides are for judging the moves. A game keeps the result that its own referee gave it.
   return checkTranscript(transcript.value, {
     ...rules,
     ...overrides,
     'last-pair-draw': rules['last-pair-draw'],
   });
-}
-
-function isGravon(text: string): boolean {
-  return isGsn(text) || isGravonXml(text);
-}
-
-function parseTranscript(text: string, variants: Variants): Result<Transcript> {
-  if (!isGravon(text)) return parseUccLog(text, variants);
-  const game = isGsn(text) ? parseGsn(text) : parseGravonXml(text);
-  return game.ok ? transcribeGravon(game.value, variants) : game;
 }

@@ -1,7 +1,7 @@
 /** The logs that the referee of the UCC 2012 programming competition writes. */
 
 import { type Color, opposite } from '../base/color.js';
-import { malformed, ok, type Result } from '../base/result.js';
+import { reject } from '../base/result.js';
 import { quoted } from '../base/text.js';
 import type { Ending, Placement } from '../games/game.js';
 import { parseSetupRow, parseUccMove, SETUP_ROWS, UCC_OUTCOMES, UCC_VARIANT } from '../games/stratego/ucc.js';
@@ -29,24 +29,20 @@ export function isUccLog(text: string): boolean {
   return opening.some((line) => /(^| )RED SETUP$/.test(textOf(line)));
 }
 
-export function parseUccLog(text: string, variants: Variants): Result<Transcript> {
+export function parseUccLog(text: string, variants: Variants): Transcript {
   const variant = variants(UCC_VARIANT);
   const lines = rejoined(wordsOfLines(text));
   const red = parseArmy(variant, 'red', lines);
-  if (!red.ok) return red;
   const blue = parseArmy(variant, 'blue', lines);
-  if (!blue.ok) return blue;
-  const rest = lines.slice(blue.value.end);
-  const plies = parsePlies(variant, rest);
-  if (!plies.ok) return plies;
-  return ok({
-    title: `${red.value.player} vs ${blue.value.player} (UCC log)`,
+  const rest = lines.slice(blue.end);
+  return {
+    title: `${red.player} vs ${blue.player} (UCC log)`,
     betweenPrograms: true,
     variant,
-    armies: { red: red.value.pieces, blue: blue.value.pieces },
-    plies: plies.value,
+    armies: { red: red.pieces, blue: blue.pieces },
+    plies: parsePlies(variant, rest),
     ending: parseEnding(rest.map(textOf)),
-  });
+  };
 }
 
 function textOf({ words }: TextLine): string {
@@ -73,40 +69,35 @@ function parseArmy(
   variant: Variant,
   color: Color,
   lines: readonly TextLine[],
-): Result<{ player: string; pieces: Placement[]; end: number }> {
+): { player: string; pieces: Placement[]; end: number } {
   const title = `${color.toUpperCase()} SETUP`;
   const start = lines.findIndex((line) => textOf(line).endsWith(title));
   const heading = lines[start];
-  if (!heading) return malformed(`The line "${title}" is missing.`);
+  if (!heading) reject(`The line "${title}" is missing.`);
 
   const pieces: Placement[] = [];
   for (let row = 0; row < SETUP_ROWS; row++) {
     const { number, words } = lines[start + 1 + row] ?? { number: heading.number + row, words: [] };
     const symbols = words.join('');
-    if (symbols === 'INVALID!')
-      return malformed('The referee refused this set-up, so no game was played.', number);
+    if (symbols === 'INVALID!') reject('The referee refused this set-up, so no game was played.', number);
     const placed = parseSetupRow(variant, color, row, symbols);
-    if (!placed.ok) return malformed(placed.reason, number);
-    pieces.push(...placed.value);
+    pieces.push(...(placed.ok ? placed.value : reject(placed.reason, number)));
   }
-  return ok({ player: heading.words.slice(0, -2).join(' '), pieces, end: start + 1 + SETUP_ROWS });
+  return { player: heading.words.slice(0, -2).join(' '), pieces, end: start + 1 + SETUP_ROWS };
 }
 
 /** The last turn may hold a surrender, a player's nonsense or nothing at all, and anything may follow it. */
-function parsePlies(variant: Variant, lines: readonly TextLine[]): Result<StatedPly[]> {
+function parsePlies(variant: Variant, lines: readonly TextLine[]): StatedPly[] {
   const last = lines.findLastIndex((line) => TURN.test(textOf(line)));
   const plies: StatedPly[] = [];
   for (const [index, line] of lines.slice(0, last + 1).entries()) {
     const ply = parsePly(variant, textOf(line));
     if (ply) plies.push(ply);
     else if (index < last && !/^(SIGPIPE|STRANGE;|RED |BLUE )/.test(textOf(line))) {
-      return malformed(
-        `${quoted(line.words.join(' '))} is no move like "2 RED: 8 3 DOWN KILLS 5 9".`,
-        line.number,
-      );
+      reject(`${quoted(line.words.join(' '))} is no move like "2 RED: 8 3 DOWN KILLS 5 9".`, line.number);
     }
   }
-  return ok(plies);
+  return plies;
 }
 
 function parsePly(variant: Variant, text: string): StatedPly | undefined {

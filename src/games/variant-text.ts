@@ -1,5 +1,5 @@
 /** What every game's variant files have in common: a versioned first line, keywords, a name and a description. */
-import { malformed, ok, type Result } from '../base/result.js';
+import { reject } from '../base/result.js';
 import { listed, printable, quoted } from '../base/text.js';
 import { type TextLine, typedLines } from './text-lines.js';
 
@@ -24,23 +24,15 @@ export interface Heading {
   readonly description: string;
 }
 
-export interface VariantText<Keyword extends string> {
-  readonly heading: Heading;
-  /** The lines that start with a keyword, without it. */
-  lines(keyword: Keyword): TextLine[];
-}
-
+/** To be called while `parsing`. `lines` gives those that start with a keyword, without it. */
 export function parseVariantText<Keyword extends string>(
   format: VariantFormat<Keyword>,
   text: string,
-): Result<VariantText<Keyword>> {
-  if (text.length > MAX_VARIANT_CHARS)
-    return malformed(`The limit is ${MAX_VARIANT_CHARS / 1024} KB of text.`);
+): { heading: Heading; lines(keyword: Keyword): TextLine[] } {
+  if (text.length > MAX_VARIANT_CHARS) reject(`The limit is ${MAX_VARIANT_CHARS / 1024} KB of text.`);
   const sections = parseSections(format, typedLines(text));
-  if (!sections.ok) return sections;
-  const lines = (keyword: string): TextLine[] => sections.value.get(keyword) ?? [];
-  const heading = parseHeading(lines('name')[0], lines('about')[0]);
-  return heading.ok ? ok({ heading: heading.value, lines }) : heading;
+  const lines = (keyword: string): TextLine[] => sections.get(keyword) ?? [];
+  return { heading: parseHeading(lines('name')[0], lines('about')[0]), lines };
 }
 
 export function makeVariantText(
@@ -61,18 +53,15 @@ export function isVariantName(name: string): boolean {
   return name.length <= MAX_NAME_CHARS && /^[a-z\d][a-z\d_-]*$/.test(name);
 }
 
-function parseSections(
-  format: VariantFormat<string>,
-  lines: readonly TextLine[],
-): Result<Map<string, TextLine[]>> {
+function parseSections(format: VariantFormat<string>, lines: readonly TextLine[]): Map<string, TextLine[]> {
   const [first] = lines;
   const [title, version = ''] = first?.words ?? [];
   const opening = `"${format.title} ${format.version}"`;
   if (title?.toLowerCase() !== format.title)
-    return malformed(`A variant starts with the line ${opening}.`, first?.number);
+    reject(`A variant starts with the line ${opening}.`, first?.number);
   if (first?.words.length !== 2 || version !== `${format.version}`) {
     const found = quoted(first?.words.join(' ') ?? '');
-    return malformed(`This program reads ${opening}, not ${found}. Try a newer one.`, first?.number);
+    reject(`This program reads ${opening}, not ${found}. Try a newer one.`, first?.number);
   }
   const keywords = ['name', 'about', ...format.single, ...format.repeated];
   const sections = new Map<string, TextLine[]>([format.title, ...keywords].map((keyword) => [keyword, []]));
@@ -80,25 +69,24 @@ function parseSections(
     const [word = '', ...rest] = words;
     const keyword = word.toLowerCase();
     const section = sections.get(keyword);
-    if (!section)
-      return malformed(`${quoted(word)} is unknown. A line starts with ${listed(keywords, 'or')}.`, number);
+    if (!section) reject(`${quoted(word)} is unknown. A line starts with ${listed(keywords, 'or')}.`, number);
     if (section[0] && !format.repeated.includes(keyword)) {
-      return malformed(`"${keyword}" was already given on line ${section[0].number}.`, number);
+      reject(`"${keyword}" was already given on line ${section[0].number}.`, number);
     }
     section.push({ number, words: rest });
   }
-  return ok(sections);
+  return sections;
 }
 
-function parseHeading(nameLine: TextLine | undefined, about: TextLine | undefined): Result<Heading> {
+function parseHeading(nameLine: TextLine | undefined, about: TextLine | undefined): Heading {
   const name = nameLine?.words.join(' ').toLowerCase() ?? '';
   if (!isVariantName(name)) {
     const form = `up to ${MAX_NAME_CHARS} letters, digits and hyphens, like "name two-lakes"`;
-    return malformed(`The variant needs a name of ${form}.`, nameLine?.number);
+    reject(`The variant needs a name of ${form}.`, nameLine?.number);
   }
   const description = (about?.words ?? []).map(printable).filter(Boolean).join(' ');
   if (description.length > MAX_ABOUT_CHARS) {
-    return malformed(`The limit for "about" is ${MAX_ABOUT_CHARS} characters.`, about?.number);
+    reject(`The limit for "about" is ${MAX_ABOUT_CHARS} characters.`, about?.number);
   }
-  return ok({ name, description });
+  return { name, description };
 }

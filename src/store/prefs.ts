@@ -1,5 +1,5 @@
 /** The text of stratego.prefs: nine lines, as the 1994 program reads them. */
-import { malformed, ok, type Result } from '../base/result.js';
+import { malformed, ok, parsing, type Result, reject } from '../base/result.js';
 import { printable, quoted } from '../base/text.js';
 import { DEFAULT_MARKERS, type Markers, parseMarkers } from '../link/codec/frame.js';
 
@@ -95,39 +95,26 @@ export function parsePrefs(text: string): Result<Prefs> {
   const blank = lines.length === LINES.length ? lines.findIndex((line) => line.trim() === '') : -1;
   if (blank >= 0 && entries.length === LINES.length - 1) return malformed(LINES[blank] ?? '', blank + 1);
 
-  const field = <T>(line: number, parse: (text: string) => Result<T>): Result<T> => {
+  const field = <T>(line: number, parse: (text: string) => Result<T>): T => {
     const entry = entries[line - 1];
     if (!entry) {
       const end = Math.max(0, ...entries.map((each) => each.line));
-      return malformed(`the file needs nine lines, and ${LINES[entries.length]}`, end + 1);
+      reject(`the file needs nine lines, and ${LINES[entries.length]}`, end + 1);
     }
     const result = parse(entry.text);
-    return result.ok ? result : malformed(result.reason, entry.line);
+    return result.ok ? result.value : reject(result.reason, entry.line);
   };
-
-  const baud = field(1, parseBaud);
-  if (!baud.ok) return baud;
-  const parameters = field(2, parseParameters);
-  if (!parameters.ok) return parameters;
-  const unit = field(6, parseUnit);
-  if (!unit.ok) return unit;
-  const markers = field(8, parseMarkersLine);
-  if (!markers.ok) return markers;
-  const flags = field(9, parseFlags);
-  if (!flags.ok) return flags;
-
-  const textOf = (line: number) => entries[line - 1]?.text ?? '';
-  return ok({
-    baud: baud.value,
-    ...parameters.value,
-    device: textOf(3),
-    unit: unit.value,
-    escape: textOf(4),
-    hangup: textOf(5),
-    speech: textOf(7),
-    markers: markers.value,
-    flags: flags.value,
-  });
+  return parsing(() => ({
+    baud: field(1, parseBaud),
+    ...field(2, parseParameters),
+    device: field(3, ok),
+    unit: field(6, parseUnit),
+    escape: field(4, ok),
+    hangup: field(5, ok),
+    speech: field(7, ok),
+    markers: field(8, parseMarkersLine),
+    flags: field(9, parseFlags),
+  }));
 }
 
 function entriesOf(text: string): Entry[] {

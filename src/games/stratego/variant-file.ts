@@ -2,7 +2,7 @@
 
 import { type ByColor, byColor, COLOR_NAMES, COLORS, type Color } from '../../base/color.js';
 import { total } from '../../base/numbers.js';
-import { malformed, OK, ok, type Result } from '../../base/result.js';
+import { parsing, type Result, reject } from '../../base/result.js';
 import { counted, listed, quoted } from '../../base/text.js';
 import { allSquares, columnOf, distancesFrom, type Grid, makeSquare, rowOf, type Square } from '../grid.js';
 import type { TextLine } from '../text-lines.js';
@@ -27,54 +27,45 @@ const FORMAT = {
 } as const;
 
 export function parseVariant(text: string): Result<Variant> {
-  const file = parseVariantText(FORMAT, text);
-  if (!file.ok) return file;
-  const { heading, lines } = file.value;
+  return parsing(() => readVariant(text));
+}
+
+function readVariant(text: string): Variant {
+  const { heading, lines } = parseVariantText(FORMAT, text);
   const [win] = lines('win');
   if (win && win.words.join(' ').toLowerCase() !== 'goal') {
-    return malformed('Write "win goal", or leave this line out.', win.number);
+    reject('Write "win goal", or leave this line out.', win.number);
   }
   const layout = parseLayout(lines('row'));
-  if (!layout.ok) return layout;
-  const pieces = parsePieces(lines('piece'));
-  if (!pieces.ok) return pieces;
-  const { kinds } = pieces.value;
+  const { kinds, armies } = parsePieces(lines('piece'));
   const survivors = parseStrikes(kinds, lines('ranks')[0], lines('strike'));
-  if (!survivors.ok) return survivors;
   const placingOrder = parsePlacing(kinds, lines('placing')[0]);
-  if (!placingOrder.ok) return placingOrder;
-  const fixed = parseFixed(layout.value, kinds, lines('fixed'));
-  if (!fixed.ok) return fixed;
+  const fixed = parseFixed(layout, kinds, lines('fixed'));
 
-  const fixedSquares = byColor((color) => fixed.value[color].map(({ square }) => square));
+  const fixedSquares = byColor((color) => fixed[color].map(({ square }) => square));
   const isFree = (square: Square) => COLORS.every((color) => !fixedSquares[color].includes(square));
-  const homes = byColor((color) => layout.value.homes[color].filter(isFree));
+  const homes = byColor((color) => layout.homes[color].filter(isFree));
   const sides = findSides(
-    layout.value,
+    layout,
     byColor((color) => (homes[color].length > 0 ? homes : fixedSquares)[color]),
   );
   if (!sides) {
-    return malformed(
-      "Red's home (r) must lie below Blue's (b), or to the left of it.",
-      lines('row')[0]?.number,
-    );
+    reject("Red's home (r) must lie below Blue's (b), or to the left of it.", lines('row')[0]?.number);
   }
   const variant: Variant = {
     ...heading,
     goalOnly: win !== undefined,
-    ...layout.value,
-    ...pieces.value,
+    ...layout,
+    kinds,
+    armies,
     homes,
     sides,
-    fixed: fixed.value,
-    survivors: survivors.value,
-    placingOrder: placingOrder.value,
+    fixed,
+    survivors,
+    placingOrder,
   };
-  for (const color of COLORS) {
-    const army = checkArmy(variant, color, lines('piece')[0]?.number);
-    if (!army.ok) return army;
-  }
-  return ok(variant);
+  for (const color of COLORS) checkArmy(variant, color, lines('piece')[0]?.number);
+  return variant;
 }
 
 /** The canonical text: the same for all files that mean the same, and short, since it crosses the line. */
@@ -90,14 +81,12 @@ export function makeVariant(variant: Variant): string {
   ]);
 }
 
-function parsePlacing(kinds: readonly PieceKind[], line: TextLine | undefined): Result<number[] | undefined> {
-  if (!line) return ok(undefined);
+function parsePlacing(kinds: readonly PieceKind[], line: TextLine | undefined): number[] | undefined {
+  if (!line) return undefined;
   const order = parseKinds(kinds, line);
-  if (!order.ok) return order;
-  const absent = kinds.filter((_, kind) => !order.value.includes(kind)).map(({ name }) => name);
-  return absent.length > 0
-    ? malformed(`The order of placing leaves out the ${listed(absent)}.`, line.number)
-    : order;
+  const absent = kinds.filter((_, kind) => !order.includes(kind)).map(({ name }) => name);
+  if (absent.length > 0) reject(`The order of placing leaves out the ${listed(absent)}.`, line.number);
+  return order;
 }
 
 function findSides(grid: Grid, squares: ByColor<readonly Square[]>): Variant['sides'] | undefined {
@@ -109,17 +98,16 @@ function findSides(grid: Grid, squares: ByColor<readonly Square[]>): Variant['si
   };
   const up = lead(rowOf);
   const right = lead(columnOf);
-  if (up > 0 && up >= Math.abs(right)) return 'top-bottom';
   if (right > Math.abs(up)) return 'left-right';
   return up > 0 ? 'top-bottom' : undefined;
 }
 
-function checkArmy(variant: Variant, color: Color, line: number | undefined): Result {
+function checkArmy(variant: Variant, color: Color, line: number | undefined): void {
   const name = COLOR_NAMES[color];
   const size = total(variant.armies[color]);
   const room = variant.homes[color].length;
   if (size > room) {
-    return malformed(
+    reject(
       `${name} has ${counted(size, 'piece')} to place and ${counted(room, 'home square')}. Lower a count or draw more.`,
       line,
     );
@@ -127,10 +115,9 @@ function checkArmy(variant: Variant, color: Color, line: number | undefined): Re
   const army = fullArmy(variant, color);
   const present = variant.kinds.filter((_, kind) => army[kind]);
   if (present.every(({ movement }) => movement === 'still'))
-    return malformed(`${name} has no piece that can move.`, line);
+    reject(`${name} has no piece that can move.`, line);
   if (variant.goalOnly && !present.some(({ goal }) => goal))
-    return malformed(`"win goal" needs a goal in ${name}'s army.`, line);
-  return OK;
+    reject(`"win goal" needs a goal in ${name}'s army.`, line);
 }
 
 type Layout = Pick<Variant, 'width' | 'height' | 'lakes' | 'homes'>;
@@ -139,20 +126,17 @@ const MARKS = { red: 'r', blue: 'b', lake: '~', ground: '.' } as const;
 const MIN_SIDE_SQUARES = 2;
 
 /** `rows` are the `row` lines, top row first, without their keyword. */
-function parseLayout(rows: readonly TextLine[]): Result<Layout> {
+function parseLayout(rows: readonly TextLine[]): Layout {
   const drawn = rows.map(({ number, words }) => ({ number, marks: [...words.join('').toLowerCase()] }));
   const [top] = drawn;
-  if (!top) return malformed('The board is missing. Draw it with lines such as "row rr..~~..bb".');
+  if (!top) reject('The board is missing. Draw it with lines such as "row rr..~~..bb".');
   const grid: Grid = { width: top.marks.length, height: drawn.length };
   for (const { number, marks } of drawn) {
     const stray = marks.find((mark) => !Object.values<string>(MARKS).includes(mark));
     if (stray)
-      return malformed(
-        `${quoted(stray)} is no square. Use r and b for homes, ~ for a lake, or a dot.`,
-        number,
-      );
+      reject(`${quoted(stray)} is no square. Use r and b for homes, ~ for a lake, or a dot.`, number);
     if (marks.length !== grid.width) {
-      return malformed(`This row has ${marks.length} squares, and the first has ${grid.width}.`, number);
+      reject(`This row has ${marks.length} squares, and the first has ${grid.width}.`, number);
     }
   }
   const { width, height } = grid;
@@ -162,7 +146,7 @@ function parseLayout(rows: readonly TextLine[]): Result<Layout> {
     width * height > MAX_SQUARES
   ) {
     const limit = `${MIN_SIDE_SQUARES} to ${MAX_SIDE_SQUARES} squares a side and ${MAX_SQUARES} in all`;
-    return malformed(`The board is ${width} by ${height}. The limit is ${limit}.`, top.number);
+    reject(`The board is ${width} by ${height}. The limit is ${limit}.`, top.number);
   }
 
   const marks = drawn.toReversed().flatMap((row) => row.marks);
@@ -170,12 +154,9 @@ function parseLayout(rows: readonly TextLine[]): Result<Layout> {
   const lakes = new Set(marked(MARKS.lake));
   const unreachable = findUnreachable(grid, lakes);
   if (unreachable !== undefined) {
-    return malformed(
-      `Lakes cut the board in two: there is no way to ${makeSquare(grid, unreachable)}.`,
-      top.number,
-    );
+    reject(`Lakes cut the board in two: there is no way to ${makeSquare(grid, unreachable)}.`, top.number);
   }
-  return ok({ ...grid, lakes, homes: byColor((color) => marked(MARKS[color])) });
+  return { ...grid, lakes, homes: byColor((color) => marked(MARKS[color])) };
 }
 
 function makeLayout(layout: Layout): string[] {

@@ -1,7 +1,7 @@
 /** The lines of a variant file about pieces: their kinds, who beats whom, and those with fixed squares. */
 
 import { type ByColor, byColor, COLORS } from '../../base/color.js';
-import { malformed, ok, type Result } from '../../base/result.js';
+import { reject } from '../../base/result.js';
 import { listed, quoted } from '../../base/text.js';
 import type { Placement } from '../game.js';
 import { makeSquare, parseSquare, type Square } from '../grid.js';
@@ -28,49 +28,46 @@ const SYMBOLS = /^([A-Z\d*!$%&@^=])(?:\/([A-Z\d*!$%&@^=]{1,2}))?$/;
 const COUNTS = /^(\d{1,3})(?:\/(\d{1,3}))?$/;
 const EXAMPLE = 'A piece is written like "piece 9 8 run Scout": symbol, count, movement, name.';
 
-export function parsePieces(lines: readonly TextLine[]): Result<Pieces> {
-  if (lines.length === 0) return malformed(`There are no pieces. ${EXAMPLE}`);
+export function parsePieces(lines: readonly TextLine[]): Pieces {
+  if (lines.length === 0) reject(`There are no pieces. ${EXAMPLE}`);
   const kinds: PieceKind[] = [];
   const armies = byColor((): number[] => []);
   for (const { number, words } of lines) {
-    if (kinds.length === MAX_KINDS) return malformed(`The limit is ${MAX_KINDS} kinds of piece.`, number);
-    const kind = parsePieceKind(words, kinds);
-    if (!kind.ok) return malformed(kind.reason, number);
+    if (kinds.length === MAX_KINDS) reject(`The limit is ${MAX_KINDS} kinds of piece.`, number);
+    kinds.push(parsePieceKind({ number, words }, kinds));
     const [, red, blue = red] = COUNTS.exec(words[1] ?? '') ?? [];
     if (red === undefined) {
-      return malformed(`${quoted(words[1] ?? '')} is no count. Write 3, or 3/2 for Red and Blue.`, number);
+      reject(`${quoted(words[1] ?? '')} is no count. Write 3, or 3/2 for Red and Blue.`, number);
     }
-    kinds.push(kind.value);
     armies.red.push(Number(red));
     armies.blue.push(Number(blue));
   }
-  return ok({ kinds, armies });
+  return { kinds, armies };
 }
 
-function parsePieceKind(words: readonly string[], earlier: readonly PieceKind[]): Result<PieceKind> {
+function parsePieceKind({ number, words }: TextLine, earlier: readonly PieceKind[]): PieceKind {
   const [symbols = '', , role = '', ...nameWords] = words;
   const name = nameWords.join(' ').normalize();
-  if (name === '') return malformed(EXAMPLE);
+  if (name === '') reject(EXAMPLE, number);
   const [, symbol, modernSymbol] = SYMBOLS.exec(symbols.toUpperCase()) ?? [];
   if (symbol === undefined) {
-    return malformed(
-      `${quoted(symbols)} is no symbol. Use one letter, one digit, or one of * ! $ % & @ ^ =.`,
-    );
+    reject(`${quoted(symbols)} is no symbol. Use one letter, one digit, or one of * ! $ % & @ ^ =.`, number);
   }
   const goal = role.toLowerCase() === 'goal';
   const movement = goal ? 'still' : MOVEMENTS.find((each) => each === role.toLowerCase());
-  if (!movement) return malformed(`${quoted(role)} is no movement. Use step, run, still or goal.`);
+  if (!movement) reject(`${quoted(role)} is no movement. Use step, run, still or goal.`, number);
   if (name.length > MAX_NAME_CHARS || !NAME.test(name)) {
-    return malformed(
+    reject(
       `${quoted(name)} is no name. Use up to ${MAX_NAME_CHARS} Latin letters, digits and spaces.`,
+      number,
     );
   }
   const kind = { name, symbol, modernSymbol: modernSymbol ?? symbol, movement, goal };
   for (const field of ['symbol', 'modernSymbol', 'name'] as const) {
     const duplicate = earlier.find((other) => other[field] === kind[field]);
-    if (duplicate) return malformed(`${quoted(kind[field])} already stands for the ${duplicate.name}.`);
+    if (duplicate) reject(`${quoted(kind[field])} already stands for the ${duplicate.name}.`, number);
   }
-  return ok(kind);
+  return kind;
 }
 
 export function makePieces({ kinds, armies }: Pieces): string[] {
@@ -82,15 +79,14 @@ export function makePieces({ kinds, armies }: Pieces): string[] {
 }
 
 /** The kinds that these symbols stand for, each named once. */
-export function parseKinds(kinds: readonly PieceKind[], { number, words }: TextLine): Result<number[]> {
+export function parseKinds(kinds: readonly PieceKind[], { number, words }: TextLine): number[] {
   const found: number[] = [];
   for (const word of words) {
-    const kind = parseKind(kinds, word);
-    if (kind === undefined) return malformed(`No piece has the symbol ${quoted(word)}.`, number);
-    if (found.includes(kind)) return malformed(`${quoted(word)} is named twice.`, number);
+    const kind = parseKind(kinds, word) ?? reject(`No piece has the symbol ${quoted(word)}.`, number);
+    if (found.includes(kind)) reject(`${quoted(word)} is named twice.`, number);
     found.push(kind);
   }
-  return ok(found);
+  return found;
 }
 
 export function makeKinds(kinds: readonly PieceKind[], chosen: readonly number[]): string {
@@ -101,26 +97,24 @@ export function parseFixed(
   layout: Pick<Variant, 'width' | 'height' | 'lakes'>,
   kinds: readonly PieceKind[],
   lines: readonly TextLine[],
-): Result<ByColor<Placement[]>> {
+): ByColor<Placement[]> {
   const fixed = byColor((): Placement[] => []);
   const taken = new Set<Square>();
   for (const { number, words } of lines) {
     const [side = '', symbol = '', ...names] = words;
     const color = COLORS.find((each) => each === side.toLowerCase());
-    if (!color || names.length === 0)
-      return malformed('Fixed pieces are written like "fixed red * e5 f5".', number);
-    const kind = parseKind(kinds, symbol);
-    if (kind === undefined) return malformed(`No piece has the symbol ${quoted(symbol)}.`, number);
+    if (!color || names.length === 0) reject('Fixed pieces are written like "fixed red * e5 f5".', number);
+    const [kind = 0] = parseKinds(kinds, { number, words: [symbol] });
     for (const name of names) {
       const square = parseSquare(layout, name);
-      if (square === undefined) return malformed(`${quoted(name)} is no square of this board.`, number);
-      if (layout.lakes.has(square)) return malformed(`${name} is a lake.`, number);
-      if (taken.has(square)) return malformed(`Two pieces are fixed on ${name}.`, number);
+      if (square === undefined) reject(`${quoted(name)} is no square of this board.`, number);
+      if (layout.lakes.has(square)) reject(`${name} is a lake.`, number);
+      if (taken.has(square)) reject(`Two pieces are fixed on ${name}.`, number);
       taken.add(square);
       fixed[color].push({ square, kind });
     }
   }
-  return ok(byColor((color) => fixed[color].toSorted((a, b) => a.square - b.square)));
+  return byColor((color) => fixed[color].toSorted((a, b) => a.square - b.square));
 }
 
 export function makeFixed(variant: Variant): string[] {
@@ -139,39 +133,34 @@ export function parseStrikes(
   kinds: readonly PieceKind[],
   ranks: TextLine | undefined,
   exceptions: readonly TextLine[],
-): Result<Survivor[][]> {
-  if (!ranks)
-    return malformed('The order of rank is missing. Write it like "ranks * 1 2 3", strongest first.');
+): Survivor[][] {
+  if (!ranks) reject('The order of rank is missing. Write it like "ranks * 1 2 3", strongest first.');
   const order = parseKinds(kinds, ranks);
-  if (!order.ok) return order;
-  const unranked = kinds.filter(({ goal }, kind) => !goal && !order.value.includes(kind));
+  const unranked = kinds.filter(({ goal }, kind) => !goal && !order.includes(kind));
   if (unranked.length > 0) {
-    return malformed(`The ranks leave out the ${listed(unranked.map(({ name }) => name))}.`, ranks.number);
+    reject(`The ranks leave out the ${listed(unranked.map(({ name }) => name))}.`, ranks.number);
   }
 
-  const survivors = byRank(kinds, order.value);
+  const survivors = byRank(kinds, order);
   for (const { number, words } of exceptions) {
     const [symbol = '', verb = '', ...symbols] = words;
     const survivor = SURVIVORS.find((each) => VERBS[each] === verb.toLowerCase());
     if (!survivor || symbols.length === 0) {
-      return malformed('An exception is written like "strike S beats 1", with beats, loses or ties.', number);
+      reject('An exception is written like "strike S beats 1", with beats, loses or ties.', number);
     }
-    const attackers = parseKinds(kinds, { number, words: [symbol] });
-    if (!attackers.ok) return attackers;
+    const [attacker = 0] = parseKinds(kinds, { number, words: [symbol] });
     const defenders = parseKinds(kinds, { number, words: symbols });
-    if (!defenders.ok) return defenders;
-    const [attacker = 0] = attackers.value;
     const { name, movement } = kindOf({ kinds }, attacker);
-    if (movement === 'still') return malformed(`The ${name} never moves, so it cannot strike.`, number);
-    for (const defender of defenders.value) {
+    if (movement === 'still') reject(`The ${name} never moves, so it cannot strike.`, number);
+    for (const defender of defenders) {
       const target = kindOf({ kinds }, defender);
       if (target.goal && survivor !== 'attacker') {
-        return malformed(`The ${target.name} is a goal, so every piece beats it.`, number);
+        reject(`The ${target.name} is a goal, so every piece beats it.`, number);
       }
       survivors[attacker]?.splice(defender, 1, survivor);
     }
   }
-  return ok(survivors);
+  return survivors;
 }
 
 /** Derived from the table of outcomes alone, so that equivalent files give the same text. */
