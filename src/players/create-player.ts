@@ -57,7 +57,7 @@ export function createPlayer<V extends View>(
   const { seed, plugins, thinkMs, nodes } = options;
   const budget = { thinkMs, nodes };
   const inWorker = (name: string, source: WorkerConfig['source'], limitMs?: number) =>
-    supervised(name, new WorkerPlayer({ game: engine.game.name, source, seed, budget }, limitMs), engine);
+    supervised(name, new WorkerPlayer({ game: engine.game.name, source, seed, budget }), engine, limitMs);
   const timeoutMs = options.timeoutMs ?? Math.min(MAX_TIMEOUT_MS, GRACE_MS + 2 * thinkMs);
 
   const level = parseLevel(spec);
@@ -65,7 +65,7 @@ export function createPlayer<V extends View>(
   if (level) return localPlayer(engine, level, seededRandom(seed), budget);
   const command = isProgram(spec) ? spec.slice(EXEC.length).trim() : '';
   if (command && engine.runProgram)
-    return supervised(printable(spec), engine.runProgram(command, timeoutMs), engine);
+    return supervised(printable(spec), engine.runProgram(command), engine, timeoutMs);
   const plugin = plugins.find(({ name }) => name.toLowerCase() === spec.toLowerCase());
   if (plugin) return inWorker(plugin.name, { path: plugin.path }, timeoutMs);
   const choices = [...LEVELS, ...plugins.map(({ name }) => name)];

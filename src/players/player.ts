@@ -32,16 +32,13 @@ export interface ManagedPlayer<V extends View> extends Player<V> {
   close(): void;
 }
 
-/** A player in another thread or process. It may answer anything, or nothing: see supervised.ts. */
+/** A player in another thread or process. It is asked one thing at a time, and may answer anything, or nothing. */
 export interface RemotePlayer<V extends View> {
   setUp(view: V): Promise<unknown>;
   move(view: V, limitMs?: number): Promise<unknown>;
   checkRuleset?(ruleset: Ruleset<V>): Result;
   close(): void;
 }
-
-/** A remote player's first answer may take this many times as long, since it has to start as well. */
-export const STARTUP_FACTOR = 2;
 
 /** A player threw, hung, flooded or broke the rules, and so loses the game. The message is for the user. */
 export class Forfeit extends Error {}
@@ -55,7 +52,7 @@ export interface Engine<V extends View> {
   createLevel(level: Level, random: Random, budget: Budget): Player<V>;
   createAnalyst(): Analyst<V>;
   /** Another program, where the game has a protocol for one. */
-  runProgram?(command: string, timeoutMs: number): RemotePlayer<V>;
+  runProgram?(command: string): RemotePlayer<V>;
   /** Whether the viewer stands badly enough, or is stuck enough, to take a draw. */
   acceptsDraw(view: V): boolean;
   gridOf(view: V): Grid;

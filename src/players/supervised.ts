@@ -1,4 +1,4 @@
-/** Validates a remote player's answers, and puts its name in front of the reason for a forfeit. */
+/** Times and validates a remote player's answers, and puts its name in front of the reason for a forfeit. */
 import { inspect } from 'node:util';
 import { OK } from '../base/result.js';
 import { printable } from '../base/text.js';
@@ -6,35 +6,56 @@ import type { Setup, View } from '../games/game.js';
 import { isOnBoard, type Move, moveName } from '../games/grid.js';
 import { type Engine, Forfeit, type ManagedPlayer, type RemotePlayer } from './player.js';
 
+/** A player's first answer may take this many times as long, since it has to start as well. */
+const STARTUP_FACTOR = 2;
+const DISMISSED = 'was dismissed.';
 const MAX_MESSAGE_CHARS = 300;
 const INSPECT_OPTIONS = { depth: 1, maxArrayLength: 3, maxStringLength: 40, breakLength: Infinity };
 
+/** Without `timeoutMs`, it may take as long as it likes. */
 export function supervised<V extends View>(
   name: string,
   remote: RemotePlayer<V>,
   engine: Engine<V>,
+  timeoutMs?: number,
 ): ManagedPlayer<V> {
   let closed = false;
+  let running = false;
+  let forfeit: ((cause: string) => void) | undefined;
   const named = (cause: string) => printable(`${name} ${cause.slice(0, MAX_MESSAGE_CHARS)}`);
-  const ask = async <T>(question: () => Promise<T>): Promise<T> => {
+  const ask = async <T>(question: () => Promise<T>, starts: boolean): Promise<T> => {
+    const limitMs = timeoutMs && timeoutMs * (starts ? STARTUP_FACTOR : 1);
+    const timer =
+      limitMs && setTimeout(() => forfeit?.(`did not answer within ${limitMs / 1000} seconds.`), limitMs);
     try {
-      if (closed) throw new Forfeit('was dismissed.');
-      return await question();
+      if (closed) throw new Forfeit(DISMISSED);
+      running = true;
+      return await new Promise((resolve, reject) => {
+        forfeit = (cause) => {
+          running = false;
+          remote.close();
+          reject(new Forfeit(cause));
+        };
+        question().then(resolve, reject);
+      });
     } catch (error) {
       throw error instanceof Forfeit ? new Forfeit(named(error.message)) : error;
+    } finally {
+      clearTimeout(timer);
     }
   };
   return {
     name,
-    setUp: (view) => ask(async () => checkedSetup(engine, view, await remote.setUp(view))),
-    move: (view, limitMs) => ask(async () => checkedMove(engine, view, await remote.move(view, limitMs))),
+    setUp: (view) => ask(async () => checkedSetup(engine, view, await remote.setUp(view)), true),
+    move: (view, limitMs) =>
+      ask(async () => checkedMove(engine, view, await remote.move(view, limitMs)), !running),
     checkRuleset(ruleset) {
       const checked = remote.checkRuleset?.(ruleset) ?? OK;
       return checked.ok ? checked : { ...checked, reason: named(checked.reason) };
     },
     close() {
       closed = true;
-      remote.close();
+      forfeit?.(DISMISSED);
     },
   };
 }

@@ -2,7 +2,7 @@ import { MessageChannel, type MessagePort, type Worker } from 'node:worker_threa
 import { messageOf } from '../base/failure.js';
 import type { View } from '../games/game.js';
 import type { Budget } from './budget.js';
-import { Forfeit, type Level, type RemotePlayer, STARTUP_FACTOR } from './player.js';
+import { Forfeit, type Level, type RemotePlayer } from './player.js';
 import { startThread } from './thread.js';
 
 export interface WorkerConfig {
@@ -15,14 +15,12 @@ export interface WorkerConfig {
 export type WorkerData = WorkerConfig & { readonly port: MessagePort };
 
 export interface Task<V extends View> {
-  readonly id: number;
   readonly task: 'setUp' | 'move';
   readonly view: V;
   readonly limitMs?: number | undefined;
 }
 
-export type Answer =
-  { readonly id: number; readonly value: unknown } | { readonly id: number; readonly error: string };
+export type Answer = { readonly value: unknown } | { readonly error: string };
 
 const MAX_HEAP_MB = 512;
 /** Enough for any debugging output between two answers. Each write counts as at least one line. */
@@ -32,15 +30,10 @@ const LINE_BYTES = 80;
 /** A player in a thread of its own, which starts when it is first asked, and again after it has failed. */
 export class WorkerPlayer<V extends View> implements RemotePlayer<V> {
   private thread: { readonly worker: Worker; readonly port: MessagePort } | undefined;
-  private readonly waiting = new Map<number, (answer: { value: unknown } | Forfeit) => void>();
-  private nextId = 0;
+  private asked: { resolve(value: unknown): void; reject(forfeit: Forfeit): void } | undefined;
   private outputBytes = 0;
 
-  /** Without `timeoutMs`, it may take as long as it likes. */
-  constructor(
-    private readonly config: WorkerConfig,
-    private readonly timeoutMs?: number,
-  ) {}
+  constructor(private readonly config: WorkerConfig) {}
 
   setUp(view: V): Promise<unknown> {
     return this.ask({ task: 'setUp', view });
@@ -51,26 +44,17 @@ export class WorkerPlayer<V extends View> implements RemotePlayer<V> {
   }
 
   close(): void {
-    this.terminate('was dismissed.');
+    this.thread?.port.close();
+    void this.thread?.worker.terminate();
+    this.thread = undefined;
   }
 
-  private ask(task: Omit<Task<V>, 'id'>): Promise<unknown> {
-    const limitMs = this.timeoutMs && this.timeoutMs * (this.thread ? 1 : STARTUP_FACTOR);
+  private ask(task: Task<V>): Promise<unknown> {
     this.thread ??= this.start();
-    const { port } = this.thread;
-    const id = this.nextId++;
+    this.thread.port.postMessage(task);
     this.outputBytes = 0;
-    port.postMessage({ id, ...task } satisfies Task<V>);
-    const timer =
-      limitMs &&
-      setTimeout(() => this.terminate(`did not answer within ${limitMs / 1000} seconds.`), limitMs);
     return new Promise((resolve, reject) => {
-      this.waiting.set(id, (answer) => {
-        clearTimeout(timer);
-        this.waiting.delete(id);
-        if (answer instanceof Forfeit) reject(answer);
-        else resolve(answer.value);
-      });
+      this.asked = { resolve, reject };
     });
   }
 
@@ -84,7 +68,11 @@ export class WorkerPlayer<V extends View> implements RemotePlayer<V> {
       stdout: true,
       stderr: true,
     });
-    const fail = (cause: string) => this.thread?.worker === worker && this.terminate(cause);
+    const fail = (cause: string) => {
+      if (this.thread?.worker !== worker) return;
+      this.close();
+      this.asked?.reject(new Forfeit(cause));
+    };
     const countOutput = (bytes: number) => {
       this.outputBytes += Math.max(bytes, LINE_BYTES);
       if (this.outputBytes > MAX_OUTPUT_BYTES) fail('floods its output.');
@@ -94,18 +82,10 @@ export class WorkerPlayer<V extends View> implements RemotePlayer<V> {
     worker.on('message', () => countOutput(0));
     worker.on('error', (error) => fail(`failed: ${messageOf(error)}`));
     worker.on('exit', (code) => fail(`ended with exit code ${code}.`));
-    port.on('message', (answer: Answer | undefined) => {
-      const settle = answer && this.waiting.get(answer.id);
-      if (settle) settle('error' in answer ? new Forfeit(`failed: ${answer.error}`) : answer);
-      else countOutput(0);
+    port.on('message', (answer: Answer) => {
+      if ('error' in answer) this.asked?.reject(new Forfeit(`failed: ${answer.error}`));
+      else this.asked?.resolve(answer.value);
     });
     return { worker, port };
-  }
-
-  private terminate(cause: string): void {
-    this.thread?.port.close();
-    void this.thread?.worker.terminate();
-    this.thread = undefined;
-    for (const settle of this.waiting.values()) settle(new Forfeit(cause));
   }
 }

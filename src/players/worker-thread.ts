@@ -48,11 +48,11 @@ function explain(error: unknown): string {
   return `${messageOf(error)} (${line ? `${file}, line ${line}` : file})`;
 }
 
-port.on('message', async ({ id, task, view, limitMs }: Task<View>) => {
+port.on('message', async ({ task, view, limitMs }: Task<View>) => {
   try {
     loading ??= load();
-    port.postMessage({ id, value: await (await loading)[task](view, limitMs) } satisfies Answer);
+    port.postMessage({ value: await (await loading)[task](view, limitMs) } satisfies Answer);
   } catch (error) {
-    port.postMessage({ id, error: explain(error) } satisfies Answer);
+    port.postMessage({ error: explain(error) } satisfies Answer);
   }
 });

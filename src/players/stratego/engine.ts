@@ -74,7 +74,7 @@ export const strategoEngine: Engine<StrategoView> = {
   },
   createLevel,
   createAnalyst: () => strategoAnalyst(shippedWeights()),
-  runProgram: (command, timeoutMs) => new UccProgram(command, timeoutMs),
+  runProgram: (command) => new UccProgram(command),
   acceptsDraw,
   gridOf: ({ variant }) => variant,
   checkSetup: ({ variant, color }, setup) => checkSetup(variant, color, setup),

@@ -7,7 +7,7 @@ import type { Move } from '../../games/grid.js';
 import { RULE_TITLES } from '../../games/stratego/rules.js';
 import { parseSetupRow, SETUP_ROWS, UCC_VARIANT } from '../../games/stratego/ucc.js';
 import type { StrategoView } from '../../games/stratego/view.js';
-import { Forfeit, type RemotePlayer, STARTUP_FACTOR } from '../player.js';
+import { Forfeit, type RemotePlayer } from '../player.js';
 import {
   makeBoardRows,
   makeFirstLine,
@@ -34,10 +34,7 @@ export class UccProgram implements RemotePlayer<StrategoView> {
   private nextPly = 0;
   private lastMove: string | undefined;
 
-  constructor(
-    private readonly command: string,
-    private readonly timeoutMs: number,
-  ) {}
+  constructor(private readonly command: string) {}
 
   checkRuleset(ruleset: Ruleset<StrategoView>): Result {
     return checkSupported(ruleset.preview('red', { pieces: [] }));
@@ -55,8 +52,7 @@ export class UccProgram implements RemotePlayer<StrategoView> {
     program.write([makeFirstLine(variant, color)]);
     const pieces: Placement[] = [];
     for (let row = 0; row < SETUP_ROWS; row++) {
-      const line = await program.readLine(this.timeoutMs * STARTUP_FACTOR);
-      pieces.push(...orForfeit(parseSetupRow(variant, color, row, line)));
+      pieces.push(...orForfeit(parseSetupRow(variant, color, row, await program.readLine())));
     }
     return { pieces };
   }
@@ -72,7 +68,7 @@ export class UccProgram implements RemotePlayer<StrategoView> {
       theirs ? `${makeMove(variant, theirs)} ${makeOutcome(variant, theirs)}` : START,
       ...makeBoardRows(view),
     ]);
-    this.lastMove = (await program.readLine(this.timeoutMs)).trim();
+    this.lastMove = (await program.readLine()).trim();
     this.nextPly += 2;
     if (this.lastMove === SURRENDER) throw new Forfeit('surrenders.');
     return orForfeit(parseReportedMove(variant, this.lastMove));
@@ -99,7 +95,7 @@ function orForfeit<T>(answer: Result<T>): T {
   return answer.value;
 }
 
-/** A child process that exchanges lines of text. A crash, a timeout or a flood is thrown as a Forfeit. */
+/** A child process that exchanges lines of text. A crash or a flood is thrown as a Forfeit. */
 class Subprocess {
   private readonly child: ChildProcessWithoutNullStreams;
   private unread = '';
@@ -139,17 +135,12 @@ class Subprocess {
     this.child.stdin.write(lines.map((line) => `${line}\n`).join(''));
   }
 
-  async readLine(timeoutMs: number): Promise<string> {
-    const timer = setTimeout(
-      () => this.fail(`did not answer within ${timeoutMs / 1000} seconds.`),
-      timeoutMs,
-    );
+  async readLine(): Promise<string> {
     while (!this.unread.includes('\n') && this.failure === undefined) {
       await new Promise<void>((resolve) => {
         this.wake = resolve;
       });
     }
-    clearTimeout(timer);
     const end = this.unread.indexOf('\n');
     if (end < 0) throw new Forfeit(this.failure);
     const line = this.unread.slice(0, end);
@@ -160,8 +151,6 @@ class Subprocess {
 
   close(lastLine: string): void {
     this.child.stdin.end(`${lastLine}\n`);
-    this.failure ??= 'was dismissed.';
-    this.wake?.();
     setTimeout(this.kill, EXIT_GRACE_MS).unref();
   }
 
