@@ -70,20 +70,18 @@ const TUNING_RATE = 0.006;
 /** The policy learns from the value network, so its rate rises over this share of the run. */
 const WARM_UP = 0.06;
 
-export interface Totals {
-  games: number;
-  plies: number;
-  draws: number;
-  guesses: number;
-  logLoss: number;
+export const NO_TOTALS = {
+  games: 0,
+  plies: 0,
+  draws: 0,
+  guesses: 0,
+  logLoss: 0,
   /** Games against the untaught marshal, and the points won in them. */
-  tests: number;
-  points: number;
-}
+  tests: 0,
+  points: 0,
+};
 
-export function noTotals(): Totals {
-  return { games: 0, plies: 0, draws: 0, guesses: 0, logLoss: 0, tests: 0, points: 0 };
-}
+export type Totals = typeof NO_TOTALS;
 
 /** Plays games and learns from each, changing the networks in place. */
 export class SelfPlay {

@@ -3,7 +3,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { seededRandom } from '../base/random.js';
 import { NETWORKS, restoreWeights, type StoredWeights, storeWeights } from '../players/stratego/weights.js';
 import { HumanSetups } from './human-setups.js';
-import { noTotals, SelfPlay, type Totals } from './self-play.js';
+import { NO_TOTALS, SelfPlay, type Totals } from './self-play.js';
 
 export interface ShardData {
   readonly seed: number;
@@ -29,7 +29,7 @@ parentPort?.on('message', async ({ weights, progress, plies }: Round) => {
   selfPlay ??= new SelfPlay(restoreWeights(weights), seededRandom(seed), humanSetups);
   selfPlay.parameters = weights.parameters;
   for (const name of NETWORKS) selfPlay.networks[name].weights.set(weights.networks[name].weights);
-  const totals = noTotals();
+  const totals = { ...NO_TOTALS };
   while (totals.plies < plies) await selfPlay.playAndLearn(progress, totals);
   parentPort?.postMessage({ weights: storeWeights(selfPlay), totals } satisfies RoundResult);
 });

@@ -1,6 +1,5 @@
 import { on, setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
-import { Failure } from '../../base/failure.js';
 import type { Ruleset, View } from '../../games/game.js';
 import { createPlayer, engineOf, type PlayerOptions } from '../create-player.js';
 import { playGame } from '../play-game.js';
@@ -32,19 +31,14 @@ export interface FastplayOptions<V extends View> extends PlayerOptions {
   readonly signal?: AbortSignal;
 }
 
+/** The caller has checked that both players can play under the ruleset. */
 export async function runFastplay<V extends View>(options: FastplayOptions<V>): Promise<Totals> {
   const { a, b, games, ruleset, seed, thinkMs, nodes, sprt, onGame } = options;
   const game = ruleset.game.name;
   const engine = engineOf(game) as Engine<V>;
   const create = (spec: string, playerSeed: number) =>
     createPlayer(engine, spec, { ...options, seed: playerSeed });
-  const [first, second] = [create(a, seed), create(b, seed)];
-  for (const player of [first, second]) {
-    const checked = player.checkRuleset(ruleset);
-    if (!checked.ok) throw new Failure(checked.reason);
-  }
-
-  const tally = new Tally([first.name, second.name], sprt);
+  const tally = new Tally([create(a, seed).name, create(b, seed).name], sprt);
   const stop = new AbortController();
   const signal = AbortSignal.any([stop.signal, ...(options.signal ? [options.signal] : [])]);
   const jobs = signal.aborted ? 0 : Math.min(games, options.jobs ?? availableParallelism());

@@ -19,32 +19,26 @@ export interface Preference {
   readonly logOdds: number;
 }
 
-/** The policy in one position. */
-export class Policy {
-  private readonly concerns = new Map<Square, number[]>();
-
-  constructor(
-    private readonly assessment: Assessment,
-    private readonly network: Network,
-  ) {}
-
-  preferenceOf(candidate: Candidate, best: Candidate): Preference {
+/** The policy in one position: how much it prefers a move, beside the one with the best score. */
+export function policyIn(assessment: Assessment, network: Network) {
+  const concerns = new Map<Square, number[]>();
+  return (candidate: Candidate, best: Candidate): Preference => {
     const gap = best.score - candidate.score;
     if (gap >= MAX_GAP) return { inputs: [], logOdds: -Infinity };
-    const unit = UNIT_POINTS + UNIT_SHARE * Math.max(this.stakeOf(candidate), this.stakeOf(best));
+    const unit =
+      UNIT_POINTS + UNIT_SHARE * Math.max(stakeOf(assessment, candidate), stakeOf(assessment, best));
     const units = Math.log1p(gap / unit);
-    const inputs = moveFeatures(this.assessment, candidate, this.concerns);
+    const inputs = moveFeatures(assessment, candidate, concerns);
     inputs.push(units / 2, Math.log1p(gap));
-    return { inputs, logOdds: this.network.run(inputs) - GAP_POWER * units };
-  }
+    return { inputs, logOdds: network.run(inputs) - GAP_POWER * units };
+  };
+}
 
-  /** The points that a strike at a hidden piece can be expected to lose. */
-  private stakeOf({ move }: Candidate): number {
-    const { evaluation } = this.assessment;
-    const mover = evaluation.info.board.at(move.from);
-    const target = evaluation.info.board.at(move.to);
-    if (target === EMPTY) return 0;
-    const { win, defender } = evaluation.strikeOdds(mover, target);
-    return defender.hidden ? (1 - win) * (evaluation.material.ours.values[kindIn(mover)] ?? 0) : 0;
-  }
+/** The points that a strike at a hidden piece can be expected to lose. */
+function stakeOf({ evaluation }: Assessment, { move }: Candidate): number {
+  const mover = evaluation.info.board.at(move.from);
+  const target = evaluation.info.board.at(move.to);
+  if (target === EMPTY) return 0;
+  const { win, defender } = evaluation.strikeOdds(mover, target);
+  return defender.hidden ? (1 - win) * (evaluation.material.ours.values[kindIn(mover)] ?? 0) : 0;
 }

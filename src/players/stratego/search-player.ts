@@ -6,7 +6,7 @@ import { type Budget, BudgetMeter, within } from '../budget.js';
 import type { Player } from '../player.js';
 import { type Assessment, Assessor } from './assessment.js';
 import { type Candidate, candidatesOf, searchEach } from './candidates.js';
-import { Policy, type Preference } from './policy.js';
+import { type Preference, policyIn } from './policy.js';
 import { Search } from './search.js';
 import { generateSetup } from './setup-generator.js';
 import type { Weights } from './weights.js';
@@ -55,7 +55,7 @@ export function rankMoves(
   random: Random,
   meter: BudgetMeter,
 ): Choice[] {
-  const policy = new Policy(assessment, weights.networks.policy);
+  const policy = policyIn(assessment, weights.networks.policy);
   // Taking the highest sum of log odds and Gumbel noise picks each move with the policy's chance.
   const draw = () => noise * (learnt ? -Math.log(-Math.log(random() || 0.5)) : random());
   const candidates = candidatesOf(assessment);
@@ -66,7 +66,7 @@ export function rankMoves(
     return searched
       .map((candidate) => {
         const { inputs, logOdds } = learnt
-          ? policy.preferenceOf(candidate, best)
+          ? policy(candidate, best)
           : { inputs: [], logOdds: candidate.score };
         return { candidate, inputs, logOdds };
       })

@@ -10,6 +10,7 @@ import type { StrategoView } from '../../games/stratego/view.js';
 import type { Player } from '../player.js';
 import { RememberedBoard } from './remembered-board.js';
 import { generateSetup } from './setup-generator.js';
+import { isExposed } from './setup-value.js';
 
 /** Scores are in squares of distance, so that a strike outweighs a long walk. */
 const GIVEAWAY = { strikeScore: 100, maxDistance: 20 };
@@ -90,11 +91,8 @@ function targetDistances(board: RememberedBoard, isTarget: (kind: number, square
 
 function exposedSetup({ variant, color }: StrategoView, random: Random): Setup {
   const { pieces } = shuffledSetup(variant, color, random);
-  const home = variant.homes[color];
-  const isOpen = (square: Square) =>
-    neighborsOf(variant, square).some((next) => !home.includes(next) && !variant.lakes.has(next));
   const goal = maxBy(pieces, ({ kind }) => Number(kindOf(variant, kind).goal));
-  const front = maxBy(home, (square) => Number(isOpen(square)) + random());
+  const front = maxBy(variant.homes[color], (square) => Number(isExposed(variant, color, square)) + random());
   return {
     pieces: pieces.map((piece) => {
       if (piece === goal) return { ...piece, square: front };

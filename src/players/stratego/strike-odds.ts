@@ -51,14 +51,6 @@ export interface Branch {
   readonly chance: number;
 }
 
-/** How we weigh a strike at a hidden piece. */
-export interface RiskAttitude {
-  /** Points added for striking at all. */
-  readonly strikeBonus: number;
-  /** Losses count this many times. */
-  readonly lossWeight: number;
-}
-
 /** The least chance that an enemy strikes our goal, or a Bomb that it beats: by then it probably suspects them. */
 const GOAL_STRIKE_CHANCE = 0.6;
 /** How steeply the chance of a blind strike rises with its expected gain. */
@@ -71,7 +63,8 @@ export class StrikeJudge {
   constructor(
     info: InformationSet,
     private readonly parameters: Parameters,
-    private readonly risk: RiskAttitude,
+    /** For a strike at a hidden piece: the points added for striking at all, and how many times a loss counts. */
+    private readonly risk: { readonly strikeBonus: number; readonly lossWeight: number },
   ) {
     this.survivors = info.board.lookups.survivors;
     this.roles = info.roles;
