@@ -2,7 +2,6 @@
 import type { BigIntStats } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { isRunning } from '../base/process.js';
 import { deviceNumbers, readSystemFile } from './ports.js';
 
 const LOCK_FOLDERS = [
@@ -41,6 +40,16 @@ function flockHolder({ dev, ino }: BigIntStats): string | undefined {
   if (pid === undefined) return undefined;
   // The lock lasts while any process has the descriptor, even after the one that took it has ended.
   return isRunning(Number(pid)) ? describeProcess(Number(pid)) : 'another program';
+}
+
+function isRunning(pid: number): boolean {
+  // A zombie has ended, but still takes signals. Linux gives the state after the program's name.
+  const isZombie = /\) Z [^)]*$/.test(readSystemFile(`/proc/${pid}/stat`));
+  try {
+    return pid > 0 && !isZombie && process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
 }
 
 function describeProcess(pid: number): string {
