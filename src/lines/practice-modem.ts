@@ -1,20 +1,13 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Line } from './line.js';
-import { BaseLine } from './line.js';
+import { BaseLine, type Line } from './line.js';
 import type { ModemResult } from './modem-reader.js';
-import { VirtualModem } from './virtual-modem.js';
-
-export interface PracticeTiming {
-  readonly guardMs: number;
-  readonly connectMs: number;
-  /** The opponent calls back when the phone has been on the hook, with nothing typed, this long. */
-  readonly ringMs: number;
-}
+import { type ModemWiring, VirtualModem } from './virtual-modem.js';
 
 /** The characters that begin and end each of the game's frames. */
 export type Delimiters = Readonly<Record<'first' | 'last', string>>;
 
-const TIMING: PracticeTiming = { guardMs: 1000, connectMs: 1000, ringMs: 6000 };
+/** The opponent calls back when the phone has been on the hook, with nothing typed, for `ringMs`. */
+const TIMING = { guardMs: 1000, connectMs: 1000, ringMs: 6000 };
 const LABEL = 'practice line';
 
 /** Every other number reaches the opponent. */
@@ -40,67 +33,49 @@ const WELCOME = [
 const COMMAND_LINE = /^\W*AT(.*)/i;
 
 /** The player's line and the practice opponent's, with a modem between them that starts connected. */
-export function practiceModem(frame: Delimiters, timing: PracticeTiming = TIMING): { near: Line; far: Line } {
+export function practiceModem(frame: Delimiters, timing = TIMING): { near: Line; far: Line } {
   const [near, computer] = linePair(LABEL);
   const [phone, far] = linePair(LABEL);
-  new PracticeModem(computer, phone, frame, timing).start();
-  return { near, far };
-}
+  let call: NodeJS.Timeout | undefined;
+  let inFrame = false;
 
-class PracticeModem {
-  private readonly modem: VirtualModem;
-  private call: NodeJS.Timeout | undefined;
-  private ringing: NodeJS.Timeout | undefined;
-  private inFrame = false;
-
-  constructor(
-    private readonly computer: Line,
-    private readonly phone: Line,
-    private readonly frame: Delimiters,
-    private readonly timing: PracticeTiming,
-  ) {
-    const wiring = {
-      toComputer: (bytes: Uint8Array) => computer.write(bytes),
-      toPhone: (bytes: Uint8Array) => phone.write(bytes),
-      dial: (number: string) => this.completeCall(FAILING_NUMBERS[number]),
-      answer: () => this.completeCall(undefined),
-      hangUp: () => clearTimeout(this.call),
-    };
-    this.modem = new VirtualModem(wiring, timing.guardMs);
-  }
-
-  start(): void {
-    this.computer.write(Buffer.from(WELCOME));
-    this.modem.connect();
-    this.ringing = setInterval(() => this.modem.ring(), this.timing.ringMs).unref();
-    this.phone.listen({ data: (bytes) => this.modem.fromPhone(bytes) });
-    this.computer.listen({ data: (bytes) => this.fromComputer(bytes), change: () => this.stop() });
-  }
-
-  private fromComputer(bytes: Uint8Array): void {
-    const typed = bytes.filter((byte) => !this.belongsToFrame(String.fromCharCode(byte)));
-    if (typed.length > 0) this.ringing?.refresh();
-    if (this.modem.mode === 'online') this.modem.fromComputer(bytes);
-    this.modem.type(typed, COMMAND_LINE);
-  }
+  const completeCall = (failure?: ModemResult): void => {
+    call = setTimeout(() => (failure ? modem.disconnect(failure) : modem.connect()), timing.connectMs);
+  };
+  const wiring: ModemWiring = {
+    toComputer: (bytes) => computer.write(bytes),
+    toPhone: (bytes) => phone.write(bytes),
+    dial: (number) => completeCall(FAILING_NUMBERS[number]),
+    answer: () => completeCall(),
+    hangUp: () => clearTimeout(call),
+  };
+  const modem = new VirtualModem(wiring, timing.guardMs);
+  const ringing = setInterval(() => modem.ring(), timing.ringMs).unref();
 
   /** A frame is not echoed, and does not spoil a half-typed command. */
-  private belongsToFrame(char: string): boolean {
-    const inFrame = this.inFrame || char === this.frame.first;
-    this.inFrame = inFrame && char !== this.frame.last;
-    return inFrame;
-  }
+  const belongsToFrame = (char: string): boolean => {
+    const belongs = inFrame || char === frame.first;
+    inFrame = belongs && char !== frame.last;
+    return belongs;
+  };
 
-  private completeCall(failure: ModemResult | undefined): void {
-    const end = () => (failure ? this.modem.disconnect(failure) : this.modem.connect());
-    this.call = setTimeout(end, this.timing.connectMs);
-  }
-
-  private stop(): void {
-    clearTimeout(this.call);
-    clearInterval(this.ringing);
-    void this.phone.close();
-  }
+  computer.write(Buffer.from(WELCOME));
+  modem.connect();
+  phone.listen({ data: (bytes) => modem.fromPhone(bytes) });
+  computer.listen({
+    data(bytes) {
+      const typed = bytes.filter((byte) => !belongsToFrame(String.fromCharCode(byte)));
+      if (typed.length > 0) ringing.refresh();
+      if (modem.mode === 'online') modem.fromComputer(bytes);
+      modem.type(typed, COMMAND_LINE);
+    },
+    change() {
+      clearTimeout(call);
+      clearInterval(ringing);
+      void phone.close();
+    },
+  });
+  return { near, far };
 }
 
 /** A perfect cable in memory. */
