@@ -1,9 +1,8 @@
-import { randomInt } from 'node:crypto';
 import { createInterface } from 'node:readline';
 import type { Invocation } from '../../app/invocation.js';
 import type { ComputerOptions } from '../../app/players.js';
 import { UsageFailure } from '../../base/failure.js';
-import { seededRandom } from '../../base/random.js';
+import { randomFrom } from '../../base/random.js';
 import { listed, quoted } from '../../base/text.js';
 import { stratego } from '../../games/stratego/game.js';
 import { UCC_VARIANT } from '../../games/stratego/ucc.js';
@@ -19,8 +18,10 @@ export async function bot(
 ): Promise<void> {
   const level = parseLevel(name);
   if (!level) throw new UsageFailure(`There is no level ${quoted(name)}.`, `Choose ${listed(LEVELS, 'or')}.`);
-  const random = seededRandom(options.seed ?? randomInt(2 ** 31));
-  const player = createLevel(level, random, { thinkMs: options.think, nodes: options.nodes });
+  const player = createLevel(level, randomFrom(options.seed), {
+    thinkMs: options.think,
+    nodes: options.nodes,
+  });
   const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
   await playAsBot(player, loadVariant(stratego, UCC_VARIANT, folders).variant, lines, (answer) => {
     print(answer.join('\n'));

@@ -1,7 +1,7 @@
 import type { Invocation } from '../../app/invocation.js';
 import { UsageFailure } from '../../base/failure.js';
-import { listed } from '../../base/text.js';
-import { GAMES, gameNamed } from '../../games/catalog.js';
+import { backstab } from '../../games/backstab/game.js';
+import { gameNamed } from '../../games/catalog.js';
 
 export function perft(
   { print }: Invocation,
@@ -11,16 +11,10 @@ export function perft(
     readonly depth: number;
   },
 ): void {
-  const withNotation = GAMES.filter((game) => game.perft);
-  const game = gameNamed(options.game) ?? withNotation[0];
-  const count = game?.perft?.(options.position, options.depth);
-  if (!count) {
-    const names = listed(
-      withNotation.map(({ name }) => name),
-      'or',
-    );
-    throw new UsageFailure(`${game?.title} has no notation for positions.`, `Give --game ${names}.`);
-  }
+  const game = gameNamed(options.game) ?? backstab;
+  const count = game.perft?.(options.position, options.depth);
+  if (!count)
+    throw new UsageFailure(`${game.title} has no notation for positions.`, `Give --game ${backstab.name}.`);
   if (!count.ok)
     throw new UsageFailure(
       `The position cannot be read. ${count.reason}`,

@@ -1,9 +1,8 @@
-import { randomInt } from 'node:crypto';
 import type { Invocation } from '../../app/invocation.js';
 import { chooseRuleset, type GameOptions } from '../../app/ruleset.js';
 import type { Color } from '../../base/color.js';
 import { orFail, UsageFailure } from '../../base/failure.js';
-import { seededRandom } from '../../base/random.js';
+import { randomFrom } from '../../base/random.js';
 import { isStrategoView } from '../../games/stratego/view.js';
 import { generateSetup } from '../../players/stratego/setup-generator.js';
 import { Choices } from '../../store/choices.js';
@@ -34,7 +33,7 @@ export async function setup(invocation: Invocation, options: SetupOptions): Prom
     const { openContext, showEditor } = await import('../../app/screens.js');
     return showEditor(openContext(invocation, { seed }), ruleset, color, initial);
   }
-  const random = seededRandom(seed ?? randomInt(2 ** 31));
+  const random = randomFrom(seed);
   const texts = Array.from({ length: count ?? 1 }, () =>
     orFail(setupFormat.make(color, generateSetup(board.variant, color, random), ''), ruleset.name),
   );
