@@ -2,8 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure, messageOf } from '../base/failure.js';
 import { printable, quoted } from '../base/text.js';
 import { endsWithin } from './deadline.js';
-import type { Line } from './line.js';
-import { BaseLine } from './line.js';
+import { BaseLine, type Line } from './line.js';
 import { type Exit, Program, type WindowSize } from './program.js';
 
 /**
@@ -15,6 +14,9 @@ const SETTLE_MS = 500;
 /** Some programs, such as `write`, start without a word. */
 const SILENT_START_MS = 1000;
 
+/** The program's window until the terminal is drawn, and always in a headless run. */
+const USUAL_SIZE: WindowSize = { columns: 80, rows: 24 };
+
 /** The shell's exit codes for a command that it could not start. */
 const SHELL_ERRORS: Readonly<Record<number, string>> = {
   126: 'it is not a program that you may run',
@@ -22,8 +24,8 @@ const SHELL_ERRORS: Readonly<Record<number, string>> = {
 };
 
 /** Runs the user's command through the shell, in a pty. Throws a Failure if it cannot be started. */
-export async function execLine(command: string, columns: number, rows: number): Promise<Line> {
-  const line = new ExecLine(command, sizeOf(columns, rows));
+export async function execLine(command: string): Promise<Line> {
+  const line = new ExecLine(command);
   await line.reopen();
   if (line.startError === undefined) return line;
   throw new Failure(`Cannot run ${quoted(command)}: ${line.startError}.`, 'Check the command in a shell.');
@@ -32,12 +34,10 @@ export async function execLine(command: string, columns: number, rows: number): 
 class ExecLine extends BaseLine {
   startError: string | undefined;
   private running = false;
+  private size = USUAL_SIZE;
   private program: Program | undefined;
 
-  constructor(
-    private readonly command: string,
-    private size: WindowSize,
-  ) {
+  constructor(private readonly command: string) {
     super(printable(command).trim());
   }
 
@@ -56,7 +56,8 @@ class ExecLine extends BaseLine {
   }
 
   resize(columns: number, rows: number): void {
-    this.size = sizeOf(columns, rows);
+    // A terminal of unknown size reports 0 by 0, which a pty refuses.
+    this.size = { columns: columns || USUAL_SIZE.columns, rows: rows || USUAL_SIZE.rows };
     this.program?.resize(this.size);
   }
 
@@ -97,9 +98,4 @@ class ExecLine extends BaseLine {
     const time = new Date().toTimeString().slice(0, 'hh:mm'.length);
     this.setTrouble(`${quoted(this.command)} ${how} at ${time}. Run it again to go on.`);
   }
-}
-
-/** A terminal of unknown size reports 0 by 0, which a pty refuses. */
-function sizeOf(columns: number, rows: number): WindowSize {
-  return { columns: columns || 80, rows: rows || 24 };
 }

@@ -26,10 +26,6 @@ export function parseTcpLine(type: 'connect' | 'listen', text: string): Result<N
   return address.ok ? ok({ type, address: address.value }) : address;
 }
 
-/** A program's window until the terminal is drawn, and always in a headless run. */
-const PROGRAM_COLUMNS = 80;
-const PROGRAM_ROWS = 24;
-
 /** Loads only the code for the chosen kind of line. Throws a Failure if the line cannot be opened. */
 export async function openLine(
   choice: LineChoice,
@@ -53,7 +49,7 @@ export async function openLine(
     }
     case 'exec': {
       const { execLine } = await import('./exec.js');
-      return { choice, near: await execLine(choice.command, PROGRAM_COLUMNS, PROGRAM_ROWS) };
+      return { choice, near: await execLine(choice.command) };
     }
     case 'practice': {
       const { practiceModem } = await import('./practice-modem.js');

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { execLine } from '../../src/lines/exec.js';
 import { Tap, until } from './tap.js';
 
-const run = async (command) => new Tap(await execLine(command, 80, 24));
+const run = async (command) => new Tap(await execLine(command));
 
 function isRunning(pid: number) {
   try {
