@@ -3,33 +3,25 @@ import { quoted } from '../base/text.js';
 import type { Line } from './line.js';
 import type { ModemResult } from './modem-reader.js';
 
-export interface ModemTiming {
-  /** The silence that must surround the escape. */
-  readonly guardMs: number;
-  /** How long a modem may be deaf after a call or a reset. */
-  readonly recoveryMs: number;
-  /** How long a modem may take over a simple command. */
-  readonly replyMs: number;
-  /** How long the far end of a call may take to say something. */
-  readonly greetingMs: number;
-  /** How long two modems may take from finding the carrier to agreeing on a protocol. */
-  readonly protocolMs: number;
-  /** How long a call may take to connect. */
-  readonly callMs: number;
-  /** How long after a RING the phone counts as ringing. */
-  readonly ringMs: number;
-}
-
 /** A little over the usual: 1 s for the guard (S12), up to 60 s for a call (S7), and 6 s between rings. */
-export const MODEM_TIMING: ModemTiming = {
+export const MODEM_TIMING = {
+  /** The silence that must surround the escape. */
   guardMs: 1200,
+  /** How long a modem may be deaf after a call or a reset. */
   recoveryMs: 300,
+  /** How long a modem may take over a simple command. */
   replyMs: 2000,
+  /** How long the far end of a call may take to say something. */
   greetingMs: 1500,
+  /** How long two modems may take from finding the carrier to agreeing on a protocol. */
   protocolMs: 6000,
+  /** How long a call may take to connect. */
   callMs: 75_000,
+  /** How long after a RING the phone counts as ringing. */
   ringMs: 8000,
 };
+
+export type ModemTiming = Readonly<typeof MODEM_TIMING>;
 
 export interface ModemCommands {
   readonly escape: string;
@@ -72,7 +64,8 @@ export function initCommand(text: string): Result<string> {
 /** The commands of one operation, such as dialling, and the waits for their results. Aborting rejects any wait. */
 export class ModemDialogue {
   private readonly aborter = new AbortController();
-  private listener: ((result: ModemResult) => void) | undefined;
+  /** Ends the present wait, if it is for this result. With no result, it ends any wait. */
+  private listener: ((result?: ModemResult) => void) | undefined;
 
   constructor(
     public line: Line,
@@ -85,6 +78,7 @@ export class ModemDialogue {
 
   abort(): void {
     this.aborter.abort();
+    this.listener?.();
   }
 
   say(command: string, ending = '\r'): void {
@@ -95,26 +89,17 @@ export class ModemDialogue {
   /** The first of the wanted results, or undefined when the time is up. */
   async expect<T extends ModemResult>(wanted: readonly T[], limitMs?: number): Promise<T | undefined> {
     const { signal } = this.aborter;
-    const result = await new Promise<T | undefined>((resolve, reject) => {
-      signal.throwIfAborted();
-      const end = (result?: T) => {
+    signal.throwIfAborted();
+    const result = await new Promise<T | undefined>((resolve) => {
+      const timer = limitMs === undefined ? undefined : setTimeout(resolve, limitMs, undefined);
+      this.listener = (heard) => {
+        const match = wanted.find((each) => each === heard);
+        if (heard && !match) return;
         clearTimeout(timer);
-        signal.removeEventListener('abort', aborted);
-        this.listener = undefined;
-        resolve(result);
-      };
-      const aborted = () => {
-        reject(signal.reason);
-        end();
-      };
-      const timer = limitMs === undefined ? undefined : setTimeout(end, limitMs);
-      signal.addEventListener('abort', aborted);
-      this.listener = (result) => {
-        const match = wanted.find((each) => each === result);
-        if (match) end(match);
+        resolve(match);
       };
     });
-    // A later result in the same read may have ended the operation.
+    // The operation may have been aborted while it waited, or by a later result in the same read.
     signal.throwIfAborted();
     return result;
   }
