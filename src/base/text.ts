@@ -1,23 +1,22 @@
 import { isUtf8 } from 'node:buffer';
 import { COLOR_NAMES } from './color.js';
-import { loadNow } from './load.js';
 
-type Detector = { analyse(bytes: Uint8Array): { name: string }[] };
-
-const UNICODE = ['UTF-8', 'UTF-16LE', 'UTF-16BE'];
-/** The detector takes most of a second for each megabyte. */
-const SAMPLE_BYTES = 64 * 1024;
+/** By a file's first two bytes. */
+const UTF_16: Readonly<Record<string, string>> = { '255,254': 'utf-16le', '254,255': 'utf-16be' };
 const QUOTED_CHARS = 40;
 
-/** A file's bytes as text with `\n` line ends. What is not Unicode is Windows-1252, which covers Latin-1. */
+/**
+ * A file's bytes as text with `\n` line ends. What is not Unicode is Windows-1252, which covers Latin-1.
+ * The libraries that detect encodings either misread UTF-8 with few accents, or slow every start by half.
+ */
 export function decodeText(bytes: Uint8Array): string {
-  // Valid UTF-8 does not load the detector, which would slow every start.
-  const matches = isUtf8(bytes)
-    ? [{ name: 'UTF-8' }]
-    : loadNow<Detector>('chardet').analyse(bytes.subarray(0, SAMPLE_BYTES));
-  const encoding = matches.find(({ name }) => UNICODE.includes(name))?.name ?? 'windows-1252';
   // Streaming drops a last character that a crash cut in half. Without it, Node 20 also loses Windows's quotes.
-  const text = new TextDecoder(encoding).decode(bytes, { stream: true });
+  const decodeAs = (name: string) =>
+    new TextDecoder(name, { ignoreBOM: true }).decode(bytes, { stream: true });
+  const unicode = decodeAs(UTF_16[bytes.subarray(0, 2).join()] ?? 'utf-8');
+  // The first character beyond ASCII decides, so that damage further on spoils only itself.
+  const text =
+    isUtf8(bytes) || unicode.match(/\P{ASCII}/u)?.[0] !== '\uFFFD' ? unicode : decodeAs('windows-1252');
   // The look-behind keeps a long run of CRs from being searched again from each of them.
   return text.replace(/^\uFEFF+/, '').replace(/(?<!\r)\r+\n|\r/g, '\n');
 }

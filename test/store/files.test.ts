@@ -19,6 +19,16 @@ it.each([
   expect(decodeText(bytes)).toBe(TEXT);
 });
 
+it('keeps UTF-8 as it is around a damaged byte', () => {
+  const bytes = Buffer.concat([Buffer.from(TEXT), Buffer.of(0xc3, 0, 0)]);
+  expect(decodeText(bytes)).toBe(`${TEXT}\ufffd\0\0`);
+});
+
+it.each(['utf8', 'latin1'])('reads %s whose only accent comes late', (encoding) => {
+  const text = `${'chat\n'.repeat(1e5)}é\n`;
+  expect(decodeText(Buffer.from(text, encoding)) === text).toBe(true);
+});
+
 it('gets through two million CRs', () => {
   expect(decodeText(Buffer.alloc(2e6, '\r')) === '\n'.repeat(2e6)).toBe(true);
 });
