@@ -75,7 +75,7 @@ it('plays on from a ply when nothing can be saved, and saves all of it once ther
 
   for (const path of blocked) rmSync(path);
   screen.enter('/concede');
-  await screen.until(/Verified[\s\S]*Assisted/);
+  await screen.until('Assisted');
   const { games } = await resultOf(run(['games', '--json'], home));
   expect(games).toMatchObject([{ assisted: true, standing: 'verified' }]);
 });
@@ -89,7 +89,7 @@ it('plays on from a ply against the computer, as a marked game of its own', asyn
   await screen.until(/Blue +move 3 +YOUR TURN/);
   expect([screen.face('a10'), screen.face('j1')]).toEqual(['F', '░░░']);
   screen.enter('/concede');
-  await screen.until(/Verified[\s\S]*Assisted/);
+  await screen.until('Assisted');
 
   // The same from the end of a game, and from the end of one on a cable, which asks first.
   screen.type(KEYS.f7, 'o', KEYS.enter);

@@ -30,9 +30,9 @@ it('gives a reason for each refused move, and keeps its memory aids', async () =
   await play(game, 'a5a6 a7a6', 2);
   await red.until("Blue's Captain (5) falls to your Marshal (1) on a6.");
   await play(game, 'b4b5 j6j5', 4);
-  await blue.until(() => blue.face('a7') === '1');
+  await blue.until(() => blue.face('a7') === '(1)');
   blue.enter('/modern');
-  await blue.until(() => blue.face('a7') === '10');
+  await blue.until(() => blue.face('a7') === '10)');
   blue.enter('/aids');
   await blue.until(() => blue.face('a7') === '░░░');
 
@@ -137,7 +137,7 @@ it('picks a killed game up from the start screen', async () => {
   await red.pick('Another port');
   red.enter(game.wire.a);
   await play({ ...game, red }, 'a5a6', 2);
-  await game.blue.until(() => game.blue.face('a6') === '+');
+  await game.blue.until(() => game.blue.face('a6') === '(+)');
 });
 
 it('saves a board in mid-game, which cannot be rearranged when it is loaded', async () => {
@@ -160,14 +160,14 @@ it('saves a board in mid-game, which cannot be rearranged when it is loaded', as
   expect(red.face('a5')).toMatch(/^1/);
 });
 
-it('folds all the errors of a line into one message', async () => {
+it('counts the errors of a line in its one mark', async () => {
   let noisy = false;
   const filter = (bytes) => (noisy ? bytes.map((byte, at) => (at === 5 ? byte ^ 1 : byte)) : bytes);
   const { red: screen, blue } = await startedGame([], {}, { filter });
   noisy = true;
   blue.enter('hello');
-  await screen.until(/Line: ([3-9]|\d\d+) errors/);
-  expect(screen.text.match(/Line: \d+ error/g)).toHaveLength(1);
+  await screen.until(/linked \(([3-9]|\d\d+) errors\)/);
+  expect(screen.text.match(/error/g)).toHaveLength(1);
 });
 
 it('keeps the messages in view under the move list, and says what comes after the game', async () => {

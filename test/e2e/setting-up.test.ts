@@ -79,11 +79,11 @@ it('places Strathello piece by piece in rising rank, and prompts for source and 
   }
   await screen.until('a9: Headquarters');
   screen.enter('/done');
-  await screen.until(/Choose a piece. a9, your Headquarters/);
+  await screen.until(/Your Headquarters .* on a9/);
   screen.type(KEYS.right.repeat(3), KEYS.down.repeat(8));
-  await screen.until(/From d1, your Seeker.*may move/);
+  await screen.until(/Your Seeker .* on d1/);
   screen.type(KEYS.enter, KEYS.right);
-  await screen.until('To e1, empty: may go');
+  await screen.until('Move to e1.');
   screen.type(KEYS.enter);
   await screen.until(/move 2 +YOUR TURN/);
 });

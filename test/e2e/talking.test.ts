@@ -89,10 +89,10 @@ it('takes a clock from the menu, and the computer wins when it runs out', async 
 it('resumes a game with its clocks', async () => {
   const game = await startedGame(['--clock', '10+600']);
   await play(game, 'a4a5');
-  await game.blue.until(/Red (19|20):\d\d v Blue/);
+  await game.blue.until(/Red +(19|20):\d\d/);
   await game.blue.kill();
   const resumed = new Screen(['-p', game.wire.b, '--resume'], { home: game.blue.home });
-  await resumed.until(/Red (19|20):\d\d v Blue 9:/);
+  await resumed.until(/Red +(19|20):\d\d.*\n.*>Blue +9:/);
 });
 
 it('offers once to always reveal, and keeps the last game open for a player in the terminal', async () => {

@@ -10,6 +10,9 @@ import type { LineSession } from './line-session.js';
 /** Text that has no end of line is shown after this much silence. */
 const UNFINISHED_TEXT_MS = 3000;
 
+/** A command to a modem, or its news of a call. The status bar says what comes of them. */
+const MODEM_TALK = /^(?:\+*AT|CONNECT\b|RING$|NO CARRIER$)[^a-z]*$/;
+
 export function showCallNews(session: LineSession): void {
   const { call } = session;
   const { tui, audio } = session.context;
@@ -48,6 +51,7 @@ function showLogin(session: LineSession, result: LoginResult): void {
 function showPlainText(session: LineSession): void {
   const { tui, settings } = session.context;
   const plainText = new PlainText(settings.prefs.markers, (text) => {
+    if (session.call.modem.trouble || MODEM_TALK.test(text)) return;
     session.game?.screen.log.addWords('line', `[line] ${text}`, 'dim');
     tui.redraw();
   });

@@ -2,7 +2,7 @@ import { COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
 import { capitalized, counted, inColumns } from '../../base/text.js';
 import { distance, GRID, MAX_JUMPS, neighbors } from '../../games/backstab/position.js';
 import { type BackstabPly, type BackstabView, countOf, positionOf } from '../../games/backstab/view.js';
-import { type Move, makeSquare, type Square } from '../../games/grid.js';
+import { type Move, makeSquare, moveName, type Square } from '../../games/grid.js';
 import type { Section } from '../board/panel.js';
 import type {
   HelpPages,
@@ -105,12 +105,14 @@ export class BackstabPresenter implements Presenter<BackstabView> {
 
   describeSquare({ view, you }: Shown, square: Square): SquareFacts {
     const content = view.squares[square] ?? 'empty';
-    if (content === 'empty' || content === 'barrier') return { content };
+    if (content === 'empty') return { content: 'nothing' };
+    if (content === 'barrier') return { content: 'a barrier' };
     return { content: `${whose(content, you)} piece`, mover: content };
   }
 
-  describeMove(view: BackstabView, move: Move): string {
-    return `${isClone(move) ? 'clones' : 'jumps'}, and flips ${positionOf(view).flipsAt(move.to)}`;
+  describeMove({ view }: Shown, move: Move): string {
+    const flips = positionOf(view).flipsAt(move.to);
+    return `${isClone(move) ? 'Clone' : 'Jump'} to ${makeSquare(GRID, move.to)}${flips ? `, and flip ${flips}` : ''}.`;
   }
 
   describePly({ view }: Shown, index: number): PlyFacts {
@@ -160,6 +162,5 @@ function isClone({ from, to }: Move): boolean {
 }
 
 function notate(ply: BackstabPly): string {
-  const flips = ply.flipped.length > 0 ? ` +${ply.flipped.length}` : '';
-  return `${makeSquare(GRID, ply.from)}-${makeSquare(GRID, ply.to)} ${isClone(ply) ? 'clone' : 'jump'}${flips}`;
+  return moveName(GRID, ply) + (ply.flipped.length > 0 ? ` +${ply.flipped.length}` : '');
 }

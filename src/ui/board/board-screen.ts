@@ -5,18 +5,25 @@ import { type Grid, parseSquare, type Square } from '../../games/grid.js';
 import { type Component, STANDARD_SIZE } from '../component.js';
 import type { Context } from '../context.js';
 import { type Input, keyOf, type MouseInput } from '../input/event.js';
-import { type BoardArea, type Layout, Pointer, placeOf, squareIn, squareUnder } from '../input/pointer.js';
+import {
+  type BoardArea,
+  type Layout,
+  type Orientation,
+  Pointer,
+  placeOf,
+  squareIn,
+  squareUnder,
+} from '../input/pointer.js';
 import { helpMenu } from '../menus/help.js';
 import type { Canvas, Span } from '../paint/canvas.js';
 import { type Point, type Rect, rowIn, type Size } from '../paint/geometry.js';
 import { elided, widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
-import { Question } from '../widgets/dialogs.js';
 import { itemsOf, type Menu, type MenuItem } from '../widgets/menu.js';
 import { MessageLine } from '../widgets/message-line.js';
 import { drawStatusBar } from '../widgets/status-bar.js';
 import { type Feed, MessageLog, MoveList, PAGE_ROWS } from './feeds.js';
-import { drawPanel, insideOf } from './panel.js';
+import { drawPanel, insideOf, type Section } from './panel.js';
 import type { Activity, BoardIntent, Presenter, Showing } from './presenter.js';
 import { drawBoard, ROW_LABEL_WIDTH } from './squares.js';
 import type { BoardStatus } from './status.js';
@@ -43,12 +50,16 @@ export abstract class BoardScreen implements Component {
   readonly log = new MessageLog();
   protected readonly moveList = new MoveList(() => [this.presenter, this.showing]);
   protected pointedAt: Square | undefined;
+  /** The player has turned the board round. */
+  protected flipped = false;
   private readonly pointer = new Pointer();
   private readonly line: MessageLine;
   private layout: Layout = { buttons: [] };
   private tick: NodeJS.Timeout | undefined;
   /** The last refusal, shown in place of the prompt until the next action. */
   private refusal: string | undefined;
+  /** The last text that was refused as a move. It may have been meant as chat. */
+  private unsaid = '';
 
   constructor(readonly context: Context) {
     this.line = new MessageLine(context.tui, {
@@ -87,10 +98,10 @@ export abstract class BoardScreen implements Component {
 
   draw(canvas: Canvas, theme: Theme): void {
     const { activity, feed, log } = this;
-    const { board, panel } = layOut(canvas, activity);
+    const { board, panel } = layOut(canvas, this.orientation);
     drawBoard(canvas, theme, board, activity.looks(theme, this.pointer.grabbed, this.cursor), this.cursor);
 
-    const sections = activity.sections(theme, insideOf(panel));
+    const sections = this.panelSections(theme, insideOf(panel));
     const below = feed === log || log.isEmpty ? undefined : log;
     this.layout = { board, ...drawPanel(canvas, theme, panel, sections, [feed, below]) };
     this.line.draw(canvas, theme, rowIn(canvas, -2), this.prompt(theme, canvas.width));
@@ -113,6 +124,27 @@ export abstract class BoardScreen implements Component {
     else if (!this.line.handle(input) && key) this.onKey(key);
   }
 
+  protected panelSections(theme: Theme, room: Size): Section[] {
+    return this.activity.sections(theme, room);
+  }
+
+  protected flip(): void {
+    this.flipped = !this.flipped;
+  }
+
+  protected flipItem(): MenuItem {
+    return { label: 'Flip the Board', command: 'flip', run: () => this.flip() };
+  }
+
+  /** Sends chat that would be taken for a move. Alone, it sends what was last refused as one. */
+  protected sayItem(): MenuItem {
+    const run = (text: string): void => {
+      this.clearRefusal();
+      this.warnIfRefused(this.chat?.(text || this.unsaid) ?? OK);
+    };
+    return { label: 'Say', command: 'say', unlisted: true, run };
+  }
+
   protected warnIfRefused(result: Result): void {
     if (!result.ok) this.warn(result.reason);
   }
@@ -131,6 +163,11 @@ export abstract class BoardScreen implements Component {
 
   protected helpMenu(viewingKeys?: readonly string[]): Menu {
     return helpMenu(this.context.tui, this.presenter, () => this.showing.view, viewingKeys);
+  }
+
+  private get orientation(): Orientation {
+    const { grid, turned } = this.activity;
+    return { grid, turned: turned !== this.flipped };
   }
 
   /** If a smaller variant leaves the cursor off the board, it returns to its first square. */
@@ -156,12 +193,12 @@ export abstract class BoardScreen implements Component {
   }
 
   private onKey(key: string): void {
-    const { activity } = this;
+    const { activity, orientation } = this;
     if (activity.handleKey?.(key, this.cursor)) return;
     const arrow = ARROWS[key.replace('shift-', '')];
     if (arrow) {
-      const { x, y } = placeOf(activity, this.cursor);
-      this.pointedAt = squareIn(activity, { x: x + arrow.x, y: y + arrow.y }) ?? this.cursor;
+      const { x, y } = placeOf(orientation, this.cursor);
+      this.pointedAt = squareIn(orientation, { x: x + arrow.x, y: y + arrow.y }) ?? this.cursor;
     }
     if (key === 'enter') this.onIntent({ type: 'click', square: this.cursor });
     if (key === 'pageup' || key === 'pagedown') this.feed.scroll(key === 'pageup' ? -PAGE_ROWS : PAGE_ROWS);
@@ -197,9 +234,9 @@ export abstract class BoardScreen implements Component {
     if (played?.ok) return true;
     if (!played && !resemblesMove(this.activity.grid, text)) return false;
     const fault = played?.reason ?? 'A move names two squares, as in e4 e5.';
-    const send = (): void => this.warnIfRefused(this.chat?.(text) ?? OK);
-    if (this.chat) this.context.tui.open(new Question(`${fault} Send ${quoted(text)} as chat?`, send));
-    else this.warn(fault);
+    this.unsaid = text;
+    this.refusal = fault;
+    this.log.add(`${fault} (/say sends ${quoted(text)} as chat.)`, 'warning', 'refusal');
     return true;
   }
 
@@ -242,7 +279,7 @@ function sizeWith(grid: Grid, cell: Size): Size {
 }
 
 /** Gives the board the largest squares that fit, and the side panel what is left. */
-function layOut(window: Size, { grid, turned }: Activity): { board: BoardArea; panel: Rect } {
+function layOut(window: Size, { grid, turned }: Orientation): { board: BoardArea; panel: Rect } {
   const fits = ({ width, height }: Size): boolean => width <= window.width && height <= window.height;
   const cell = CELLS.find((candidate) => fits(sizeWith(grid, candidate))) ?? SMALLEST_CELL;
   const used = sizeWith(grid, cell);

@@ -1,56 +1,34 @@
-/** Both players' clocks, in digits three rows high. */
-import { COLOR_NAMES, type Color, opposite } from '../../base/color.js';
+import { type Color, opposite } from '../../base/color.js';
 import { describeDuration } from '../../base/text.js';
 import type { View } from '../../games/game.js';
 import type { Attendance } from '../../seats/seat.js';
 import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
+import { elided, widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import type { Section } from './panel.js';
 
 const LOW_MS = 30_000;
-
-const CHARACTERS = '0123456789:';
-/** Each row has the characters above, in that order, with commas between. */
-const FONTS = {
-  color: [
-    '┏┓, ╻,╺┓,╺┓,╻╻,┏╸,┏╸,╺┓,┏┓,┏┓, ',
-    '┃┃, ┃,┏┛,╺┫,┗┫,┗┓,┣┓, ┃,┣┫,┗┫,:',
-    '┗┛, ╹,┗╸,╺┛, ╹,╺┛,┗┛, ╹,┗┛,╺┛, ',
-  ],
-  plain: [
-    ' _ ,  , _ ,_ ,   , _ , _ ,_ , _ , _ , ',
-    '| |,| , _|,_|,|_|,|_ ,|_ , |,|_|,|_|,.',
-    '|_|,| ,|_ ,_|,  |, _|,|_|, |,|_|, _|,.',
-  ],
-};
+/** In a wide panel, a time stays this near to its name. */
+const MAX_WIDTH = 32;
 
 export function isLow(msLeft: number | undefined): boolean {
   return msLeft !== undefined && msLeft <= LOW_MS;
 }
 
-/** The viewer's clock is on the left. A game without clocks has no section. */
+/** A row for each player. The viewer's is the lower one, as on the board. A game without clocks has no section. */
 export function clockSections(theme: Theme, room: Size, view: View, attendance?: Attendance): Section[] {
   if (attendance?.players.red.msLeft === undefined) return [];
-  const sides = [view.color, opposite(view.color)];
-  const width = room.width >> 1;
-  const timeOf = (color: Color): string => describeDuration(attendance.players[color].msLeft ?? 0);
-  const font = theme.plain ? FONTS.plain : FONTS.color;
-  const enlarged = (time: string): string[] =>
-    font.map((row) => [...time].map((char) => row.split(',')[CHARACTERS.indexOf(char)]).join(''));
-  const fits = sides.every((color) => enlarged(timeOf(color)).every((row) => row.length <= width));
-
-  const [left = [], right = []] = sides.map((color): Span[] => {
-    const low = isLow(attendance.players[color].msLeft);
+  const rowOf = (color: Color): Span[] => {
+    const { name, msLeft = 0 } = attendance.players[color];
     const running = attendance.ticking && color === view.turn;
-    const name = `${running ? '>' : ' '}${COLOR_NAMES[color]}${low ? ' LOW' : ''}`;
-    const style = low ? theme.barWarning : running ? theme.strong : theme.dim;
-    const digits = fits ? enlarged(timeOf(color)) : ['', ` ${timeOf(color)}`, ''];
+    const time = `${isLow(msLeft) ? 'LOW ' : ''}${describeDuration(msLeft)}`;
+    const width = Math.min(room.width, MAX_WIDTH) - time.length;
+    const label = elided(`${running ? '>' : ' '}${name}`, width - 1, theme.glyphs.more);
     return [
-      { text: name.padEnd(width), style: low ? style : theme.ink[color] },
-      ...digits.map((row) => ({ text: row.padEnd(width), style })),
+      { text: label + ' '.repeat(width - widthOf(label)), style: theme.ink[color] },
+      { text: time, style: isLow(msLeft) ? { ...theme.barWarning, bold: true } : theme.strong },
     ];
-  });
-  const gap = { text: ' '.repeat(room.width % 2), style: theme.text };
-  return [{ title: 'Clocks', rows: left.map((span, row) => [span, gap, right[row] ?? gap]) }];
+  };
+  return [{ title: 'Clocks', rows: [opposite(view.color), view.color].map(rowOf) }];
 }

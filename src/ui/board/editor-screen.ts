@@ -65,7 +65,7 @@ export class EditorScreen extends BoardScreen {
     };
     return [
       { title: 'Setup', items: [...activity.menuItems(undefined), ...group([variant, sides, quit])] },
-      { title: 'View', items: [...this.viewItems(), ...group(context.audio.menuItems())] },
+      { title: 'View', items: [this.flipItem(), ...this.viewItems(), ...group(context.audio.menuItems())] },
       this.helpMenu(),
     ];
   }

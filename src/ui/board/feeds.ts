@@ -63,6 +63,12 @@ export class MessageLog extends Scrollback implements Feed {
     this.messages.unshift(...earlier.messages.filter(({ author }) => author));
   }
 
+  /** After a takeback, the same game goes on in a new log. Only messages with a topic may be out of date. */
+  takeOver(earlier: MessageLog): void {
+    const current = this.messages.filter(({ topic }) => topic);
+    this.messages = [...earlier.messages.filter(({ topic }) => !topic), ...current];
+  }
+
   remove(topic: string): void {
     this.messages = this.messages.filter((message) => message.topic !== topic);
   }

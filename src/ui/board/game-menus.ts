@@ -12,7 +12,7 @@ type Send = (command: SeatCommand) => void;
 export const FIRST_KEY = 'f7';
 export const SECOND_KEY = 'f8';
 
-export function gameItems(context: Context, seat: Seat, send: Send): MenuItem[] {
+export function gameItems(context: Context, seat: Seat, send: Send, realLine: boolean): MenuItem[] {
   const { abilities } = seat;
   const { phase, color, view, drawOffer, stopOffer, ruleset, revealed, question } = seat.state;
   const offered = drawOffer === opposite(color);
@@ -65,13 +65,13 @@ export function gameItems(context: Context, seat: Seat, send: Send): MenuItem[] 
       label: 'Reveal Pieces',
       command: 'reveal',
       unavailable: revealed[color] ? 'Your pieces are revealed.' : notOver,
-      unlisted: !view,
+      unlisted: !view || !realLine,
       run: () => send({ type: 'reveal' }),
     },
     abilities['sanity-check'] && {
       label: 'Sanity Check',
       command: 'sanity',
-      unlisted: !view,
+      unlisted: !view || !realLine,
       run: () => send({ type: 'sanity-check' }),
     },
   ].filter((item) => item !== undefined);

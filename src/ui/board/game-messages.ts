@@ -1,5 +1,5 @@
 import { COLOR_NAMES, opposite } from '../../base/color.js';
-import { counted, describeDuration } from '../../base/text.js';
+import { describeDuration } from '../../base/text.js';
 import type { View } from '../../games/game.js';
 import type { Notice } from '../../match/match.js';
 import type { Seat, SeatState } from '../../seats/seat.js';
@@ -15,22 +15,25 @@ export class GameMessages {
   private terms: string | undefined;
   private warned: readonly Warning[] = [];
   private opponentAway = false;
+  /** The last board whose strikes are among the messages. */
+  private toldOf: View | undefined;
 
   constructor(
     private readonly audio: Audio,
     private readonly log: MessageLog,
     private readonly seat: Seat,
+    realLine: boolean,
   ) {
     const { state, link } = seat;
     // An ending or an offer to stop that was there from the start is announced too.
     this.last = { ...state, ending: undefined, stopOffer: undefined };
     const needed = state.view ? 'be at the board' : 'join';
-    if (link?.contact === 'calling')
+    if (realLine && link?.contact === 'calling')
       log.add(`Calling ${this.opponentName}, who has to ${needed} too.`, 'dim', 'calling');
   }
 
   showNotice(notice: Notice): void {
-    const { state, link } = this.seat;
+    const { state } = this.seat;
     if (notice.type === 'chat') {
       this.log.addWords('opponent', `${this.opponentName}: ${notice.text}`, opposite(state.color));
       this.audio.say(notice.text);
@@ -39,8 +42,6 @@ export class GameMessages {
       this.log.addWords('you', `You: ${notice.text}`, state.color);
     } else if ('text' in notice) {
       this.log.add(notice.text, notice.type === 'info' ? 'text' : 'warning', notice.topic);
-    } else if (link) {
-      this.log.add(`Line: ${counted(link.damaged, 'error')}, ${link.resent} resent.`, 'dim', 'line');
     }
   }
 
@@ -62,7 +63,7 @@ export class GameMessages {
       log.add(`${opponent} is done setting up.`, 'text', 'ready');
     if (view && !last.view)
       log.add(`The game begins. ${COLOR_NAMES[view.history[0]?.color ?? view.turn]} moves first.`, 'accent');
-    if (view && view !== last.view) this.showPlies(presenter, showing, last.view?.plies ?? 0);
+    if (view && view !== this.toldOf) this.showPlies(presenter, showing, view !== last.view);
     if (state.mayMove && !last.mayMove && showing.you) this.audio.bell();
     if (state.drawOffer !== color) log.remove('offer');
     else if (last.drawOffer !== color)
@@ -118,12 +119,15 @@ export class GameMessages {
     this.terms = terms;
   }
 
-  private showPlies(presenter: Presenter<View>, showing: Showing<View>, from: number): void {
+  /** A game that is resumed has its earlier strikes told again, but not `aloud`. */
+  private showPlies(presenter: Presenter<View>, showing: Showing<View>, aloud: boolean): void {
+    const from = this.toldOf?.plies ?? 0;
+    this.toldOf = showing.view;
     const count = Math.max(0, showing.view.plies - from);
     const plies = Array.from({ length: count }, (_, index) => presenter.describePly(showing, from + index));
     for (const { news } of plies) if (news) this.log.add(news);
     const loudest = plies.findLast(({ sound }) => sound !== 'click') ?? plies.at(-1);
-    if (loudest) this.audio.play(loudest.sound);
+    if (loudest && aloud) this.audio.play(loudest.sound);
 
     this.log.remove('hint');
     this.showWarnings(presenter.warnings(showing.view));

@@ -8,15 +8,17 @@ import type { Seat, SeatCommand } from '../../seats/seat.js';
 import type { GuessFile } from '../../store/guesses.js';
 import type { Context } from '../context.js';
 import type { Span } from '../paint/canvas.js';
+import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
 import { presenterOf } from '../presenters.js';
 import type { Button } from '../widgets/buttons.js';
 import { choiceItem, group, type Menu, type MenuItem, unavailableUnless } from '../widgets/menu.js';
 import { BoardScreen } from './board-screen.js';
-import { isLow } from './clocks.js';
+import { clockSections, isLow } from './clocks.js';
 import { discardSetup } from './editor-screen.js';
 import { FIRST_KEY, gameItems, SECOND_KEY, stoppingItems } from './game-menus.js';
 import { GameMessages } from './game-messages.js';
+import type { Section } from './panel.js';
 import { Playing } from './playing.js';
 import type { Activity, Presenter, SetupStage, Showing } from './presenter.js';
 import { type PlayOn, REVIEW_KEY, ReplayScreen } from './replay-screen.js';
@@ -30,6 +32,11 @@ const refuse = refusals({
 /** What differs between a game on a line and a game in the lobby. */
 export interface Venue {
   readonly connection: ConnectionInfo;
+  /**
+   * A real line leads to another program, which need not be trusted. Without one, the screen shows nothing of
+   * the link or of proving fair play, though the commands for them still work.
+   */
+  readonly realLine?: boolean;
   /** A computer player has this seat, and the person at the keyboard only watches. */
   readonly watching?: boolean;
   /** The end of the Game menu: ways to another game, and out. Ctrl-C runs the command `quit`. */
@@ -76,11 +83,15 @@ export class GameScreen extends BoardScreen {
     private readonly venue: Venue,
   ) {
     super(context);
-    this.messages = new GameMessages(context.audio, this.log, seat);
+    this.messages = new GameMessages(context.audio, this.log, seat, this.realLine);
     this.playing = new Playing(this, seat, venue);
     this.parts = this.makeParts();
     seat.listen({ notice: (notice) => this.messages.showNotice(notice), change: () => this.update() });
     this.update();
+  }
+
+  get realLine(): boolean {
+    return this.venue.realLine ?? (this.seat.link !== undefined && !this.venue.takeBack);
   }
 
   get presenter(): Presenter<View> {
@@ -104,10 +115,12 @@ export class GameScreen extends BoardScreen {
     };
   }
 
-  /** After a takeback: keeps the cursor and the move list as they were on the earlier screen. */
+  /** After a takeback: keeps the messages, and the view as it was on the earlier screen. */
   continueFrom(earlier: GameScreen): void {
+    this.log.takeOver(earlier.log);
     this.log.add('The move is taken back.', 'accent', 'hint');
     this.pointedAt = earlier.pointedAt;
+    this.flipped = earlier.flipped;
     this.moveList.visible = earlier.moveList.visible;
   }
 
@@ -117,7 +130,18 @@ export class GameScreen extends BoardScreen {
 
   protected status(theme: Theme): BoardStatus {
     this.warnOfTime();
-    return gameStatus(theme, this.venue.connection, this.seat);
+    const { attendance, state, link } = this.seat;
+    return gameStatus(theme, this.venue.connection, {
+      attendance,
+      state,
+      link: this.realLine ? link : undefined,
+    });
+  }
+
+  protected override panelSections(theme: Theme, room: Size): Section[] {
+    const { attendance, state } = this.seat;
+    const clocks = state.ending ? [] : clockSections(theme, room, this.showing.view, attendance);
+    return [...clocks, ...super.panelSections(theme, room)];
   }
 
   protected override chat(text: string): Result {
@@ -140,18 +164,28 @@ export class GameScreen extends BoardScreen {
       unavailable: unavailableUnless(this.editable()),
       run: () => stage.handIn((setup) => send({ type: 'ready', setup })),
     };
-    const ping = { label: 'Send Ping', command: 'ping', run: () => send({ type: 'ping' }) };
+    const ping = {
+      label: 'Send Ping',
+      command: 'ping',
+      unlisted: !this.realLine,
+      run: () => send({ type: 'ping' }),
+    };
     const repeats = context.messageBuffer.menuItems((text) => this.warnIfRefused(this.chat(text)));
     const game = [
       ...this.hintItems(),
       ...(venue.takeBack ? [venue.takeBack] : []),
-      ...gameItems(context, seat, send),
+      ...gameItems(context, seat, send, this.realLine),
       ...this.alwaysRevealItems(),
     ];
-    const views = [this.moveList.menuItem(), ...this.viewItems(), ...group(context.audio.menuItems())];
+    const views = [
+      this.moveList.menuItem(),
+      this.flipItem(),
+      ...this.viewItems(),
+      ...group(context.audio.menuItems()),
+    ];
     return [
       { title: 'Setup', items: [done, ...group(stage.menuItems(phase === 'play' ? view : undefined))] },
-      { title: 'Dialog', items: [...(seat.abilities.ping ? [ping] : []), ...repeats] },
+      { title: 'Dialog', items: [...(seat.abilities.ping ? [ping] : []), ...repeats, this.sayItem()] },
       { title: 'Game', items: [...game, ...group([...stoppingItems(seat, send), ...this.exitItems()])] },
       ...venue.menus(),
       { title: 'View', items: views },
@@ -181,10 +215,8 @@ export class GameScreen extends BoardScreen {
     this.context.tui.redraw();
   }
 
-  /** Revealing proves fair play, which matters only when the opponent is a person on another machine. */
   private get revealsToPerson(): boolean {
-    const { seat, venue } = this;
-    return seat.abilities.reveal !== undefined && !venue.takeBack && !venue.watching;
+    return this.realLine && this.seat.abilities.reveal !== undefined && !this.venue.watching;
   }
 
   /** Always Reveal is offered in a message: a dialog would swallow what the player is typing as the game ends. */

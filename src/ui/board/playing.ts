@@ -7,11 +7,10 @@ import type { Size } from '../paint/geometry.js';
 import { elided } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import type { Button } from '../widgets/buttons.js';
-import { clockSections } from './clocks.js';
 import { FIRST_KEY, SECOND_KEY } from './game-menus.js';
 import type { GameScreen, Venue } from './game-screen.js';
 import { paragraph, type Section, withButtons } from './panel.js';
-import type { Activity, BoardIntent, Cue, Look } from './presenter.js';
+import { type Activity, type BoardIntent, type Cue, describePlace, type Look } from './presenter.js';
 import { REVIEW_KEY } from './replay-screen.js';
 import { describeEnding, describeStanding, ENDING_CHARS } from './status.js';
 
@@ -58,51 +57,43 @@ export class Playing implements Activity {
   sections(theme: Theme, room: Size): Section[] {
     const { seat, buttons } = this;
     const { presenter, showing } = this.screen;
-    const { ending, assisted } = seat.state;
+    const { ending, assisted, standing } = seat.state;
     const game = presenter.sections(showing, theme, room);
     if (ending) {
       const { text, tone } = describeStanding(seat);
       const result = elided(describeEnding(presenter, showing, ending), ENDING_CHARS, theme.glyphs.more);
       const rows = [
         ...paragraph(result, theme.accent, room),
-        ...paragraph(text, theme[tone], room),
+        ...(this.screen.realLine || standing === 'disputed' ? paragraph(text, theme[tone], room) : []),
         ...(assisted ? paragraph('Assisted, so no clean win.', theme.dim, room) : []),
       ];
       return [{ title: 'Game over', rows, buttons }, ...game];
     }
-    const clocks = clockSections(theme, room, showing.view, seat.attendance);
-    if (!this.isAskedForDraw) return withButtons([...clocks, ...game], buttons);
-    return [
-      ...clocks,
-      { title: 'Draw?', rows: paragraph(this.drawOffer, theme.accent, room), buttons },
-      ...game,
-    ];
+    if (!this.isAskedForDraw) return withButtons(game, buttons);
+    return [{ title: 'Draw?', rows: paragraph(this.drawOffer, theme.accent, room), buttons }, ...game];
   }
 
   cue(cursor: Square): Cue {
     const { selected } = this;
     const { presenter, showing } = this.screen;
-    const { ending, mayMove, color, question } = this.seat.state;
+    const { ending, question } = this.seat.state;
     if (question)
       return { text: this.withNextSteps('The two records differ: see the messages.'), live: false };
     if (ending) return { text: this.withNextSteps(describeEnding(presenter, showing, ending)), live: false };
     if (this.isAskedForDraw && selected === undefined)
       return { text: `${this.drawOffer} F7 accepts, F8 declines.`, live: true };
 
-    const { content } = presenter.describeSquare(showing, cursor);
-    const here = `${makeSquare(this.grid, cursor)}, ${content}`;
-    if (!showing.you) return { text: `${here}.`, live: false };
-    if (!mayMove) return { text: `Waiting for ${COLOR_NAMES[opposite(color)]}. ${here}.`, live: false };
     if (selected === undefined) {
-      const live = this.targetsOf(cursor).size > 0;
-      return { text: live ? `From ${here}: may move.` : `Choose a piece. ${here}.`, live };
+      const here = describePlace(presenter, showing, this.grid, cursor);
+      return { text: `${this.advice}${here}`, live: this.targetsOf(cursor).size > 0 };
     }
-    if (cursor === selected) return { text: `Choose a marked square for ${content}.`, live: false };
-    const live = this.targetsOf(selected).has(cursor);
-    const verdict = live
-      ? presenter.describeMove(showing.view, { from: selected, to: cursor })
-      : 'out of reach';
-    return { text: `To ${here}: ${verdict}.`, live };
+    const targets = this.targetsOf(selected);
+    if (targets.has(cursor))
+      return { text: presenter.describeMove(showing, { from: selected, to: cursor }), live: true };
+    const { content } = presenter.describeSquare(showing, selected);
+    const text =
+      targets.size > 0 ? `Choose a marked square for ${content}.` : `There is no move for ${content}.`;
+    return { text, live: false };
   }
 
   handleIntent(intent: BoardIntent): Result {
@@ -116,6 +107,15 @@ export class Playing implements Activity {
   handleKey(key: string): boolean {
     if (key === 'escape') this.selection = undefined;
     return key === 'escape';
+  }
+
+  /** How to move, until the player has done so. */
+  private get advice(): string {
+    const { view, you } = this.screen.showing;
+    const [example] = you && view.plies < 2 ? view.moves : [];
+    if (!example) return '';
+    const typed = [example.from, example.to].map((square) => makeSquare(this.grid, square)).join(' ');
+    return `Pick a piece, or type a move like ${typed}. `;
   }
 
   /** A long ending is shortened to leave room for the commands. The side panel has it too. */
@@ -136,7 +136,8 @@ export class Playing implements Activity {
       return question.about === 'mismatch' ? [dispute] : [{ id: 'agree', label: 'Agree' }, dispute];
     const buttons: Button[] = [];
     if (ending) {
-      if (abilities.reveal && !revealed[color]) buttons.push({ id: 'reveal', label: 'Reveal' });
+      if (this.screen.realLine && abilities.reveal && !revealed[color])
+        buttons.push({ id: 'reveal', label: 'Reveal' });
       if (this.screen.context.runReview) buttons.push(withKey({ id: 'review', label: 'Review' }, REVIEW_KEY));
       buttons.push(withKey({ id: 'replay', label: 'Replay' }, FIRST_KEY), withKey(nextButton, SECOND_KEY));
       return leaveButton ? [...buttons, leaveButton] : buttons;

@@ -1,8 +1,9 @@
 /** What the board screens need to know about one game. `ui/presenters.ts` lists the implementations. */
 import type { Color } from '../../base/color.js';
 import type { Result } from '../../base/result.js';
+import { capitalized } from '../../base/text.js';
 import type { Ruleset, Setup, Switches, View } from '../../games/game.js';
-import type { Grid, Move, Square } from '../../games/grid.js';
+import { type Grid, type Move, makeSquare, type Square } from '../../games/grid.js';
 import type { Abilities } from '../../seats/seat.js';
 import type { SoundName } from '../audio/synthesis.js';
 import type { Intent } from '../input/pointer.js';
@@ -23,8 +24,8 @@ export interface Presenter<V extends View> {
   looks(showing: Showing<V>, theme: Theme, focus: Focus<V>): (square: Square) => Look;
   sections(showing: Showing<V>, theme: Theme, room: Size): Section[];
   describeSquare(showing: Showing<V>, square: Square): SquareFacts;
-  /** What a legal move would do: "may strike". */
-  describeMove(view: V, move: Move): string;
+  /** What a legal move would do: "Strike Blue's Miner (8) on e7." */
+  describeMove(showing: Showing<V>, move: Move): string;
   describePly(showing: Showing<V>, index: number): PlyFacts;
   /** How the loser lost, for an ending that is the game's own: "your Flag is taken". */
   describeLoss(view: V, whose: string): string;
@@ -77,8 +78,12 @@ export interface Activity {
 export interface Look {
   readonly barrier?: 'water' | 'wall' | undefined;
   readonly tile?: Tile | undefined;
-  /** On a square with no tile: a target, a trace of the last move, a piece just lost. */
-  readonly note?: { readonly text: string; readonly color?: Color; readonly faint?: boolean } | undefined;
+  /** On a square with no tile: a target, or the like. */
+  readonly note?: { readonly text: string } | undefined;
+  /** The last move, on the square that it began from. */
+  readonly departure?: Focus<View>['marked'];
+  /** A piece that has just fallen here. */
+  readonly fallen?: Pick<Tile, 'color' | 'symbol'> | undefined;
   /** `open` squares are those on which a piece may be placed. */
   readonly emphasis?: 'selected' | 'target' | 'recent' | 'open' | undefined;
 }
@@ -89,6 +94,8 @@ export interface Tile {
   readonly hostile: boolean;
   /** An opponent's piece that has moved. It is drawn in round brackets, without the hatching. */
   readonly moved?: boolean;
+  /** For the pieces that never move, which stand out from the rest. */
+  readonly role?: 'goal' | 'obstacle' | undefined;
   /** Empty for a piece that is hidden. */
   readonly symbol: string;
   /** One-character marks on either side of the symbol. In a small square, `after` is dropped first. */
@@ -126,10 +133,20 @@ export interface Showing<V extends View> {
 }
 
 export interface SquareFacts {
-  /** "your Scout (9)", "empty". */
+  /** "your Scout (9)", "nothing". */
   readonly content: string;
   /** Whose piece it is, if it is of a kind that moves. */
   readonly mover?: Color | undefined;
+}
+
+/** "Your Scout (9) on e4." */
+export function describePlace(
+  presenter: Presenter<View>,
+  showing: Showing<View>,
+  grid: Grid,
+  square: Square,
+): string {
+  return `${capitalized(presenter.describeSquare(showing, square).content)} on ${makeSquare(grid, square)}.`;
 }
 
 export interface PlyFacts {

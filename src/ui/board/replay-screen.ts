@@ -142,7 +142,7 @@ export class ReplayScreen extends ViewingScreen {
     }
     const news = plies > 0 ? presenter.describePly(showing, plies - 1).news : undefined;
     const keys = `Arrows step, Space ${this.timer ? 'stops' : 'plays'}, Esc leaves.`;
-    return { text: news ?? `${keys} ${this.describe(cursor)}.`, live: news !== undefined };
+    return { text: news ?? `${keys} ${this.describe(cursor)}`, live: news !== undefined };
   }
 
   handleKey(key: string): boolean {

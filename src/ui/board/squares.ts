@@ -1,7 +1,7 @@
 import type { ByColor } from '../../base/color.js';
-import { columnName, columnOf, rowOf, type Square } from '../../games/grid.js';
-import { type BoardArea, rectOf } from '../input/pointer.js';
-import type { Canvas, Style } from '../paint/canvas.js';
+import { columnName, columnOf, type Move, rowOf, type Square } from '../../games/grid.js';
+import { type BoardArea, placeOf, rectOf } from '../input/pointer.js';
+import type { Canvas, Span, Style } from '../paint/canvas.js';
 import { inset, type Rect, rowIn } from '../paint/geometry.js';
 import { clipped, padCenter, widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
@@ -21,9 +21,14 @@ const TILES: ByColor<{ own: number; hostile: number; pattern: number }> = {
   blue: { own: 26, hostile: 18, pattern: 69 },
 };
 
+/** The pieces that never move. The hatching tells an enemy's from one's own. */
+const ROLES = { goal: { fg: 16, bg: 226 }, obstacle: { fg: 226, bg: 16 } };
+
 interface Cell {
   readonly rect: Rect;
   readonly look: Look;
+  /** What the square says, if it has no tile. */
+  readonly note: Span | undefined;
   readonly dark: boolean;
   readonly underCursor: boolean;
 }
@@ -40,14 +45,17 @@ export function drawBoard(
     const rect = rectOf(board, square);
     const column = columnOf(grid, square);
     const row = rowOf(grid, square);
+    const look = lookAt(square);
     const cell = {
       rect,
-      look: lookAt(square),
+      look,
+      note: noteOf(theme, board, look),
       dark: (column + row) % 2 === 0,
       underCursor: square === cursor,
     };
     if (theme.plain) drawPlainSquare(canvas, theme, cell);
     else drawColorSquare(canvas, theme, cell);
+    if (look.tile && rect.height > 1) drawFallenBelow(canvas, theme, cell);
 
     const { x, y } = labelRow(rect);
     if (row === 0) {
@@ -65,8 +73,42 @@ function labelRow(rect: Rect): Rect {
   return rowIn(rect, (rect.height - 1) >> 1);
 }
 
+function noteOf(theme: Theme, board: BoardArea, { note, fallen, departure }: Look): Span | undefined {
+  if (note) return { text: note.text, style: theme.strong };
+  if (fallen) return { text: struckOut(theme, fallen.symbol), style: theme.ink[fallen.color] };
+  return (
+    departure && {
+      text: arrowOf(theme, board, departure),
+      style: { ...theme.ink[departure.color], bold: true },
+    }
+  );
+}
+
+function struckOut({ glyphs }: Theme, symbol: string): string {
+  return glyphs.horizontal + symbol + glyphs.horizontal;
+}
+
+function arrowOf({ glyphs }: Theme, board: BoardArea, move: Move): string {
+  const from = placeOf(board, move.from);
+  const to = placeOf(board, move.to);
+  return glyphs.arrows.charAt([to.y < from.y, to.y > from.y, to.x < from.x, true].indexOf(true));
+}
+
+/** The winner of a strike stands on the square, so the loser shows under it. */
+function drawFallenBelow(canvas: Canvas, theme: Theme, cell: Cell): void {
+  const { rect, look } = cell;
+  const { fallen } = look;
+  if (!fallen) return;
+  const text = struckOut(theme, fallen.symbol);
+  const style = theme.plain
+    ? {}
+    : { fg: theme.ink[fallen.color].fg, bg: backgroundOf({ ...cell, underCursor: false }) };
+  const { x, y } = rowIn(rect, -1);
+  canvas.text({ x: x + ((rect.width - text.length) >> 1), y }, text, style);
+}
+
 function drawColorSquare(canvas: Canvas, theme: Theme, cell: Cell): void {
-  const { rect, look, underCursor } = cell;
+  const { rect, look, note, underCursor } = cell;
   const bg = backgroundOf(cell);
   canvas.fill(rect, { bg });
   if (look.tile) {
@@ -76,10 +118,9 @@ function drawColorSquare(canvas: Canvas, theme: Theme, cell: Cell): void {
     canvas.fill(rect, { fg: WALL, bg }, theme.glyphs.shade);
   } else if (look.barrier) {
     drawWater(canvas, theme, rect, { ...WATER, bg });
-  } else if (look.note) {
-    const { text, color, faint } = look.note;
-    const fg = underCursor ? 16 : color ? theme.ink[color].fg : theme.strong.fg;
-    canvas.text(labelRow(rect), padCenter(text, rect.width), { fg, bg, bold: !faint });
+  } else if (note) {
+    const fg = underCursor ? 16 : note.style.fg;
+    canvas.text(labelRow(rect), padCenter(note.text, rect.width), { ...note.style, fg, bg });
   }
 }
 
@@ -115,7 +156,9 @@ function drawColorTile(
   const selected = cell.look.emphasis === 'selected';
   const { own, hostile, pattern } = TILES[tile.color];
   const hatched = tile.hostile && !tile.moved;
-  const bg = selected ? 231 : hatched ? hostile : own;
+  const usual = tile.role ? ROLES[tile.role] : { fg: 231, bg: hatched ? hostile : own };
+  const ink = selected ? { fg: own, bg: 231 } : usual;
+  const { bg } = ink;
   const edge = { fg: bg, bg: background };
 
   const sided = rect.width >= 5;
@@ -130,22 +173,18 @@ function drawColorTile(
     const below = y >= face.y + face.height;
     const [left = '', middle = '', right = ''] = y < face.y ? '▗▄▖' : below ? '▝▀▘' : '▐ ▌';
     const row = middle.repeat(face.width);
-    canvas.text({ x: rect.x, y }, !sided ? row : tile.moved ? ` ${row} ` : left + row + right, edge);
+    canvas.text({ x: rect.x, y }, sided ? left + row + right : row, edge);
   }
 
-  const ink = { fg: selected ? own : 231, bg, bold: true };
   canvas.fill(face, { fg: pattern, bg }, hatched ? theme.glyphs.shade : ' ');
-  const label = labelOf(tile, face.width, selected ? '[]' : undefined);
   const row = labelRow(rect);
-  if (tile.moved) {
-    const style = sided ? { fg: cell.underCursor ? 16 : 231, bg: background, bold: true } : ink;
-    canvas.text(row, '(', style);
-    canvas.text({ x: face.x + face.width - (sided ? 0 : 1), y: row.y }, ')', style);
-  }
-  canvas.text({ x: face.x + label.indent, y: row.y }, label.text, ink);
+  // A long label in brackets, such as a guess, widens the tile.
+  const area = bracketed(tile).length > face.width && tile.moved && !tile.before ? rect : face;
+  const label = labelOf(tile, area.width, selected ? '[]' : undefined);
+  canvas.text({ x: area.x + label.indent, y: row.y }, label.text, { ...ink, bold: true });
   if (row.y + 1 < face.y + face.height && tile.caption) {
     const caption = padCenter(shortened(tile.caption, face.width), face.width);
-    canvas.text({ x: face.x, y: row.y + 1 }, caption, { fg: ink.fg, bg });
+    canvas.text({ x: face.x, y: row.y + 1 }, caption, ink);
   }
 }
 
@@ -154,8 +193,8 @@ function shortened(name: string, width: number): string {
   return widthOf(name) <= width ? name : `${clipped(name, width - 1).replace(/[aeiou ]+$/, '')}.`;
 }
 
-function drawPlainSquare(canvas: Canvas, theme: Theme, { rect, look, underCursor }: Cell): void {
-  const { tile, note, barrier, emphasis } = look;
+function drawPlainSquare(canvas: Canvas, theme: Theme, { rect, look, note, underCursor }: Cell): void {
+  const { tile, barrier, emphasis } = look;
   const style = { inverse: underCursor, bold: emphasis === 'selected' || emphasis === 'target' };
   const row = labelRow(rect);
   if (barrier) {
@@ -169,19 +208,25 @@ function drawPlainSquare(canvas: Canvas, theme: Theme, { rect, look, underCursor
       style,
     );
   } else {
-    const hatched = tile.hostile && !tile.moved;
-    const [left, right] = emphasis === 'selected' ? '><' : tile.moved ? '()' : '[]';
+    const [left, right] = emphasis === 'selected' ? '><' : tile.role ? '{}' : '[]';
     // Hatched tiles have no brackets, so a gap keeps them apart.
-    const face = hatched ? { ...row, width: row.width - 1 } : inset(row, 1, 0);
-    const blank = hatched ? theme.glyphs.shade.repeat(face.width) : left + ' '.repeat(face.width) + right;
-    canvas.text(row, blank, style);
+    const face = tile.moved ? row : tile.hostile ? { ...row, width: row.width - 1 } : inset(row, 1, 0);
+    if (tile.hostile) canvas.fill(face, style, tile.moved ? ' ' : theme.glyphs.shade);
+    else canvas.text(row, left + ' '.repeat(face.width) + right, style);
     const label = labelOf(tile, face.width);
     canvas.text({ x: face.x + label.indent, y: row.y }, label.text, style);
   }
 }
 
+function bracketed({ before, symbol }: Tile): string {
+  return `(${before + symbol || ' '})`;
+}
+
 /** The symbol with as many of its marks as fit, placed so that the symbol itself stays in the middle. */
 function labelOf(tile: Tile, width: number, brackets?: string): { text: string; indent: number } {
+  const whole = bracketed(tile);
+  if (tile.moved && !brackets && whole.length <= width)
+    return { text: whole, indent: (width - whole.length) >> 1 };
   const [before = '', after = ''] = brackets ? [...brackets] : [tile.before, tile.after];
   if (!tile.symbol) return { text: before || after, indent: (width - 1) >> 1 };
   const lead = before.length + tile.symbol.length <= width ? before : '';

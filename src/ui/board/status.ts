@@ -1,21 +1,18 @@
 /** How a game stands, in words: the menu bar's heading, the status bar and the ending. */
 
 import { COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
-import { capitalized, describeDuration, listed } from '../../base/text.js';
+import { capitalized, counted, describeDuration, listed } from '../../base/text.js';
 import { makeTimeControl } from '../../game-log/time-control.js';
 import type { Ending, View } from '../../games/game.js';
 import { moveNumber } from '../../games/move-count.js';
 import type { LinkHealth } from '../../link/link.js';
 import type { Attendance, Seat, SeatState } from '../../seats/seat.js';
 import type { Span } from '../paint/canvas.js';
-import { elided } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import type { Status } from '../widgets/status-bar.js';
 import type { Presenter, Showing } from './presenter.js';
 
 export const BOARD_KEYS = '^T menu  F1 help';
-/** Leaves room for both clocks beside the offer to claim. */
-const SHORT_NAME_CHARS = 11;
 
 /** As much of an ending as the side panel shows. */
 export const ENDING_CHARS = 70;
@@ -61,7 +58,7 @@ function situationOf(state: SeatState, you: Color | undefined): { text: string; 
   return { text: `waiting for ${COLOR_NAMES[opposite(color)]}` };
 }
 
-/** Shows whatever is known of the players, the connection and the link. */
+/** Shows what it is given of the players, the connection and the link. */
 export function gameStatus(
   theme: Theme,
   { label, trouble }: ConnectionInfo,
@@ -81,9 +78,8 @@ export function gameStatus(
   const liveLink = state?.opponentWhereabouts === 'gone' ? undefined : link;
   const parts = [
     whereabouts,
-    attendance
-      ? describeAttendance(theme, attendance)
-      : state?.clock && `${makeTimeControl(state.clock)} clock`,
+    attendance && describeAttendance(attendance),
+    state?.clock && !state.view && `${makeTimeControl(state.clock)} clock`,
     label,
     liveLink && describeLink(liveLink),
   ];
@@ -105,24 +101,23 @@ function describeWhereabouts(state: SeatState): string | undefined {
   return place && `${COLOR_NAMES[opposite(color)]} ${place}`;
 }
 
-function describeAttendance(theme: Theme, { players, watchers, claimInMs }: Attendance): string[] {
+function describeAttendance({ players, watchers, claimInMs }: Attendance): string[] {
   const side = (color: Color): string => {
-    const { name, rating, msLeft, away } = players[color];
-    const short = claimInMs === undefined ? name : elided(name, SHORT_NAME_CHARS, theme.glyphs.more);
-    const figure = msLeft === undefined ? rating !== undefined && `(${rating})` : describeDuration(msLeft);
-    return [short, figure, away && 'AWAY'].filter(Boolean).join(' ');
+    const { name, rating, away } = players[color];
+    return [name, rating !== undefined && `(${rating})`, away && 'AWAY'].filter(Boolean).join(' ');
   };
+  const named = COLORS.some((color) => players[color].name !== COLOR_NAMES[color]);
   const wait = claimInMs ? ` in ${describeDuration(claimInMs)}` : '';
   return [
     claimInMs === undefined ? '' : `Wait, or /claim the win${wait}`,
-    COLORS.map(side).join(' v '),
+    named ? COLORS.map(side).join(' v ') : '',
     watchers.length > 0 ? `watching: ${listed(watchers)}` : '',
   ];
 }
 
-function describeLink({ contact, roundTripMs, resent }: LinkHealth): string[] {
-  const trip = roundTripMs === undefined ? '' : `, ${Math.round(roundTripMs)} ms`;
-  return [{ calling: 'calling', linked: `linked${trip}`, quiet: 'no answer' }[contact], `${resent} resent`];
+function describeLink({ contact, damaged }: LinkHealth): string {
+  const linked = damaged > 0 ? `linked (${counted(damaged, 'error')})` : 'linked';
+  return { calling: 'calling', linked, quiet: 'no answer' }[contact];
 }
 
 /** `you` is undefined for a spectator. */

@@ -1,6 +1,6 @@
 import { type Color, opposite } from '../../base/color.js';
 import type { Ruleset, View } from '../../games/game.js';
-import { type Grid, makeSquare, type Square } from '../../games/grid.js';
+import type { Grid, Square } from '../../games/grid.js';
 import type { Context } from '../context.js';
 import { MENU_KEYS } from '../menus/help.js';
 import type { Size } from '../paint/geometry.js';
@@ -9,7 +9,14 @@ import { presenterOf } from '../presenters.js';
 import type { Menu, MenuItem } from '../widgets/menu.js';
 import { BoardScreen } from './board-screen.js';
 import type { Section } from './panel.js';
-import type { Activity, Cue, Look, Presenter, Showing } from './presenter.js';
+import {
+  type Activity,
+  type Cue,
+  describePlace,
+  type Look,
+  type Presenter,
+  type Showing,
+} from './presenter.js';
 
 /** A board that is only looked at: a replay, or other people's game. */
 export abstract class ViewingScreen extends BoardScreen implements Activity {
@@ -47,19 +54,20 @@ export abstract class ViewingScreen extends BoardScreen implements Activity {
     return { view: this.viewFrom(this.bottom), you: undefined, live: false };
   }
 
-  /** "e4, Red's Scout (9)". */
   protected describe(square: Square): string {
-    return `${makeSquare(this.grid, square)}, ${this.presenter.describeSquare(this.showing, square).content}`;
+    return describePlace(this.presenter, this.showing, this.grid, square);
+  }
+
+  /** The viewer changes sides, which turns most boards by itself. */
+  protected override flip(): void {
+    this.bottom = opposite(this.bottom);
+    if (!this.presenter.turnsForBlue) super.flip();
   }
 
   /** `items` are added to the View menu. */
   protected viewAndHelpMenus(keys: readonly string[], ...items: MenuItem[]): Menu[] {
-    const swap = (): void => {
-      this.bottom = opposite(this.bottom);
-    };
-    const sides = { label: 'Change Sides', command: 'turn', run: swap };
     return [
-      { title: 'View', items: [sides, ...items, ...this.viewItems()] },
+      { title: 'View', items: [this.flipItem(), ...items, ...this.viewItems()] },
       this.helpMenu([...keys, MENU_KEYS]),
     ];
   }

@@ -33,7 +33,7 @@ export function squareUnder(board: BoardArea, point: Point): Square | undefined 
   });
 }
 
-type Orientation = Pick<BoardArea, 'grid' | 'turned'>;
+export type Orientation = Pick<BoardArea, 'grid' | 'turned'>;
 
 /** Where a square is drawn, in squares from the top left. */
 export function placeOf({ grid, turned }: Orientation, square: Square): Point {

@@ -133,8 +133,8 @@ export class WatchScreen extends ViewingScreen {
   }
 
   cue(cursor: Square): Cue {
-    const here = this.spectator.game.referee ? this.describe(cursor) : 'They are setting up';
-    return { text: this.verdict ?? `Esc goes back. ${here}.`, live: false };
+    const here = this.spectator.game.referee ? this.describe(cursor) : 'They are setting up.';
+    return { text: this.verdict ?? `Esc goes back. ${here}`, live: false };
   }
 
   handleKey(key: string): boolean {

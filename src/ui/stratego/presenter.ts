@@ -86,7 +86,7 @@ export class StrategoPresenter implements Presenter<StrategoView> {
   describeSquare(showing: Shown, square: Square): SquareFacts {
     const { view, you } = showing;
     const piece = seenPiece(view, square, this.aids(showing));
-    if (!piece) return { content: view.variant.lakes.has(square) ? 'water' : 'empty' };
+    if (!piece) return { content: view.variant.lakes.has(square) ? 'water' : 'nothing' };
     const still = 'kind' in piece && kindOf(view.variant, piece.kind).movement === 'still';
     const ranks = this.ranks(view);
     const aided = !('kind' in piece) && this.aids(showing);
@@ -99,10 +99,12 @@ export class StrategoPresenter implements Presenter<StrategoView> {
     };
   }
 
-  describeMove(view: StrategoView, move: Move): string {
-    if (view.pieces[move.to]) return 'may strike';
+  describeMove(showing: Shown, move: Move): string {
+    const { view } = showing;
+    const target = makeSquare(view.variant, move.to);
+    if (view.pieces[move.to]) return `Strike ${this.describeSquare(showing, move.to).content} on ${target}.`;
     const last = usesUpTwoSquares(view, [...ownLastMoves(view), move]);
-    return last ? `may go, for the last time that ${RULE_TITLES['two-squares']} allows` : 'may go';
+    return `Move to ${target}${last ? `, for the last time that ${RULE_TITLES['two-squares']} allows` : ''}.`;
   }
 
   describePly({ view, you }: Shown, index: number): PlyFacts {

@@ -170,9 +170,9 @@ export class SetupEditor implements SetupStage<StrategoView> {
       item('Shuffle', 'shuffle', () => replace(shuffledSetup(variant, color, this.context.random))),
       item('Group by Rank', 'group', () => replace(groupedSetup(variant, color))),
       item('Clear to the Tray', 'clear', () => replace({ pieces: [] })),
-      // During play these names are left free, for taking back a move.
+      // Once the army is handed in, /undo is left free to take back a move.
       ...group(
-        inPlay
+        unavailable
           ? []
           : [
               {

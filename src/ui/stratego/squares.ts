@@ -1,8 +1,8 @@
-import { type Color, opposite } from '../../base/color.js';
+import { opposite } from '../../base/color.js';
 import { neighborsOf, type Square } from '../../games/grid.js';
+import { isObstacle, kindOf, type Variant } from '../../games/stratego/variant.js';
 import { deduced, type Piece, type Ply, type StrategoView } from '../../games/stratego/view.js';
 import { emphasisOf, type Focus, type Look, type Tile } from '../board/presenter.js';
-import { placeOf } from '../input/pointer.js';
 import type { Theme } from '../paint/theme.js';
 import type { Ranks } from './text.js';
 
@@ -38,7 +38,6 @@ export function describeSquares(
   highlights: Highlights,
 ): (square: Square) => Look {
   const { aids, marked, targets, open, guessAt } = highlights;
-  const notes = recentMoveNotes(view, ranks, theme, marked);
 
   const tileOf = (piece: Piece, square: Square): Tile => {
     const hostile = piece.color !== view.color;
@@ -50,6 +49,7 @@ export function describeSquares(
       color: piece.color,
       hostile,
       moved: aids && hostile && piece.moved,
+      role: known ? roleOf(view.variant, piece.kind) : undefined,
       symbol: known ? ranks.symbol(piece.kind) : (guess ?? ''),
       before: targets?.has(square) ? theme.glyphs.strike : lastMoved ? '+' : '',
       after: aids && !hostile ? history : '',
@@ -62,39 +62,25 @@ export function describeSquares(
     return {
       barrier: view.variant.lakes.has(square) ? 'water' : undefined,
       tile: piece && tileOf(piece, square),
-      note: targets?.has(square) ? { text: theme.glyphs.target } : notes.get(square),
+      note: targets?.has(square) ? { text: theme.glyphs.target } : undefined,
+      departure: marked?.from === square ? marked : undefined,
+      fallen: fallenOn(view, ranks, square),
       emphasis: emphasisOf(highlights, square) ?? (open?.has(square) ? 'open' : undefined),
     };
   };
 }
 
-/** Where the last move came from, and the pieces that have just fallen. */
-function recentMoveNotes(
-  view: StrategoView,
-  ranks: Ranks,
-  theme: Theme,
-  marked: Ply | undefined,
-): Map<Square, Look['note']> {
-  const notes = new Map<Square, Look['note']>();
-  const fallen = (kind: number, color: Color): Look['note'] => {
-    const { horizontal } = theme.glyphs;
-    return { text: horizontal + ranks.symbol(kind) + horizontal, color, faint: true };
-  };
-  if (marked) notes.set(marked.from, { text: arrowOf(view, theme, marked), color: marked.color });
-  for (const { strike, from, to, color } of recentPlies(view)) {
-    if (!strike) continue;
-    const attacker = fallen(strike.attacker, color);
-    const defender = fallen(strike.defender, opposite(color));
-    // The survivor covers one of the two squares, so the loser shows on the other.
-    notes.set(from, strike.survivor === 'attacker' ? defender : attacker);
-    notes.set(to, strike.survivor === 'defender' ? attacker : defender);
-  }
-  return notes;
+/** The loser of a recent strike on this square. If both fell, it is the defender. */
+function fallenOn(view: StrategoView, ranks: Ranks, square: Square): Look['fallen'] {
+  const ply = recentPlies(view).findLast(({ to }) => to === square);
+  if (!ply?.strike) return undefined;
+  const { attacker, defender, survivor } = ply.strike;
+  return survivor === 'defender'
+    ? { color: ply.color, symbol: ranks.symbol(attacker) }
+    : { color: opposite(ply.color), symbol: ranks.symbol(defender) };
 }
 
-function arrowOf({ variant, color }: StrategoView, { glyphs }: Theme, ply: Ply): string {
-  const seen = { grid: variant, turned: color === 'blue' };
-  const from = placeOf(seen, ply.from);
-  const to = placeOf(seen, ply.to);
-  return glyphs.arrows.charAt([to.y < from.y, to.y > from.y, to.x < from.x, true].indexOf(true));
+function roleOf(variant: Variant, kind: number): Tile['role'] {
+  if (kindOf(variant, kind).goal) return 'goal';
+  return isObstacle(variant, kind) ? 'obstacle' : undefined;
 }

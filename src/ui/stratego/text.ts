@@ -120,7 +120,7 @@ export function helpPages(view: StrategoView, ranks: Ranks, { glyphs }: Theme): 
     [shade.repeat(3), 'an enemy that has never moved', '( )', 'an enemy that has moved'],
     [dot, 'this piece of yours has moved', '!', 'your opponent knows this piece'],
     [target, 'you may move here', strike, 'you may strike this piece'],
-    ['+', "your opponent's last move", `${horizontal}4${horizontal}`, 'this piece has just fallen'],
+    ['+', "your opponent's last move", `${horizontal}4${horizontal}`, 'this piece has just fallen here'],
     ['4?', 'your guess (right click, F5)', `4${arrows[0]}?`, 'you guess 4 or stronger'],
   ];
   return { keys, marks: inColumns(marks), rules: rulesPage(view, ranks) };
