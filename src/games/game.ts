@@ -142,6 +142,8 @@ export interface Referee<V extends View> {
   readonly actor: Color;
   /** Moves made, by both sides together. */
   readonly plies: number;
+  /** How many of the latest plies could be taken back, because they gave away no secret. */
+  readonly reversiblePlies: number;
   /** Set once the rules have ended the game. */
   readonly ending: Ending | undefined;
   /** The step that the actor must make without a choice, if any. Needs the actor's pieces known. */
@@ -152,6 +154,8 @@ export interface Referee<V extends View> {
   stepFor(move: Move): Result<Step>;
   /** Plays the actor's step and returns undefined. For an illegal step, changes nothing and returns the reason. */
   apply(step: Step): string | undefined;
+  /** Undoes the last ply, which must be reversible, and any pass that followed it. */
+  takeBack(): void;
   /** Passes the turn. No rule of ours allows it, but other programs' records have turns lost on time. */
   skipTurn?(): void;
   /** What that colour may see, or with `open`, all that this referee knows. */

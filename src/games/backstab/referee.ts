@@ -33,7 +33,9 @@ export function checkMove({ isOver, cells, side }: Position, { from, to }: Move)
 
 export class BackstabReferee implements Referee<BackstabView> {
   private readonly position: Position;
-  private readonly history: BackstabPly[] = [];
+  private history: BackstabPly[] = [];
+  /** For each ply, what the position needs to unmake it. */
+  private readonly undos: number[] = [];
 
   constructor(private readonly board: StartingBoard) {
     this.position = new Position(Uint8Array.from(board.cells), RED);
@@ -45,6 +47,10 @@ export class BackstabReferee implements Referee<BackstabView> {
 
   get plies(): number {
     return this.history.length;
+  }
+
+  get reversiblePlies(): number {
+    return this.plies;
   }
 
   get ending(): Ending | undefined {
@@ -69,6 +75,15 @@ export class BackstabReferee implements Referee<BackstabView> {
 
   apply(step: Step): string | undefined {
     return reasonOf(this.play(step));
+  }
+
+  takeBack(): void {
+    const ply = this.history.at(-1);
+    if (!ply) return;
+    if (ply.color === this.actor) this.position.pass();
+    this.position.unmake(codeOf(ply.from, ply.to), this.undos.pop() ?? 0);
+    // Earlier views share the old array.
+    this.history = this.history.slice(0, -1);
   }
 
   moves(): Move[] {
@@ -105,7 +120,7 @@ export class BackstabReferee implements Referee<BackstabView> {
     if (!checked.ok) return checked;
     const flipped = neighbors(move.to).filter((square) => position.cells[square] === (position.side ^ 1));
     this.history.push({ ...move, color, flipped });
-    position.make(step);
+    this.undos.push(position.make(step));
     return OK;
   }
 

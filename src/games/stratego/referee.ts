@@ -31,7 +31,8 @@ export class StrategoReferee implements Referee<StrategoView> {
   ending: Ending | undefined;
   /** A strike that waits for the defender's rank. */
   striking: Move | undefined;
-  private readonly history: Ply[] = [];
+  reversiblePlies = 0;
+  private history: Ply[] = [];
   /** A very long game repeats a few hundred moves, so its history shares one object for each. */
   private readonly sharedPlies = new Map<number, Ply>();
   /** Losses since play began, which both players know. */
@@ -81,8 +82,23 @@ export class StrategoReferee implements Referee<StrategoView> {
     return reasonOf(this.play(step));
   }
 
+  /** The piece keeps its mark of having moved: both players have seen that it is no Bomb. */
+  takeBack(): void {
+    const { position } = this;
+    const ply = this.history.at(-1);
+    if (!ply) return;
+    const piece = position.board.at(ply.to);
+    position.unmake();
+    position.board.set(ply.from, piece);
+    // Earlier views share the old array.
+    this.history = this.history.slice(0, -1);
+    this.reversiblePlies--;
+    this.legal = this.listMoves();
+  }
+
   skipTurn(): void {
     this.position.pass();
+    this.reversiblePlies = 0;
     this.legal = this.listMoves();
   }
 
@@ -219,6 +235,9 @@ export class StrategoReferee implements Referee<StrategoView> {
     const checked = this.check(action);
     if (!checked.ok) return checked;
     const enemy = opposite(this.turn);
+    // A strike or a run shows a rank, and a claim tells of hidden pieces too.
+    const harmless = action.type === 'move' && this.position.board.adjacent(action.from, action.to);
+    this.reversiblePlies = harmless ? this.reversiblePlies + 1 : 0;
     switch (action.type) {
       case 'move':
         this.makePly(this.quietPly(action));
