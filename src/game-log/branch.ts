@@ -16,16 +16,9 @@ const refuse = refusals({
   'lost-turn': 'A turn was lost on time before this ply, which our rules cannot play. Step back.',
 });
 
-/** How many steps come before the ply with this index. */
-function stepsBefore({ steps, ruleset }: GameLog, ply: number): number {
-  let moves = 0;
-  const index = steps.findIndex((step) => ruleset.isMove(step) && moves++ === ply);
-  return index < 0 ? steps.length : index;
-}
-
 /** The text of a seat's record, cut off before the ply with this index. */
 export function takenBack(record: GameRecord, log: GameLog, ply: number): string {
-  const cut = [...entryLines(record)].filter(({ key }) => key === 'step')[stepsBefore(log, ply)];
+  const cut = [...entryLines(record)].filter(({ key }) => key === 'step')[log.stepsBefore(ply)];
   const kept = linesBefore(record, cut?.number);
   return kept + textToAppend(kept, makeAssisted('takeback'));
 }
@@ -36,7 +29,7 @@ export function armiesToPlayOn(log: GameLog, plies: number): Result<ByColor<read
   if (!red || !blue) return refuse('unknown-army');
   if (plies === log.plies && log.referee?.ending) return refuse('played-out');
   const lostTurn = log.steps.indexOf(LOST_TURN);
-  return lostTurn >= 0 && lostTurn < stepsBefore(log, plies) ? refuse('lost-turn') : ok({ red, blue });
+  return lostTurn >= 0 && lostTurn < log.stepsBefore(plies) ? refuse('lost-turn') : ok({ red, blue });
 }
 
 /** The lines of both seats' records, for a new game that begins with this many plies of another. */
@@ -68,7 +61,7 @@ export function playedOn(
       setup,
     };
   });
-  const steps = log.steps.slice(0, stepsBefore(log, plies)).map((step): Entry => ({ type: 'step', step }));
+  const steps = log.steps.slice(0, log.stepsBefore(plies)).map((step): Entry => ({ type: 'step', step }));
 
   const linesOf = (color: Color): string[] => {
     const theirs = headers[opposite(color)];

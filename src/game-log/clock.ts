@@ -1,4 +1,5 @@
 import { type ByColor, byColor, type Color } from '../base/color.js';
+import type { GameLog } from './game-log.js';
 import type { TimeControl } from './time-control.js';
 
 /** The milliseconds that each side has left, and whose are counting down. */
@@ -8,6 +9,11 @@ export interface ClockReading extends ByColor<number> {
 
 export function fullTime(control: TimeControl | undefined): Record<Color, number> {
   return byColor(() => 1000 * (control?.baseSeconds ?? 0));
+}
+
+/** What the next move earns: nothing if it replaces one that was taken back, which has had the increment. */
+export function nextIncrementMs(control: TimeControl | undefined, log: GameLog | undefined): number {
+  return control && !log?.undonePlies ? 1000 * control.incrementSeconds : 0;
 }
 
 /** A chess clock as a value: it is told the time, and each change gives a new clock. */
@@ -40,8 +46,8 @@ export class Clock {
   }
 
   /** Stops after that side's move, and adds its increment. */
-  press(color: Color, { incrementSeconds }: TimeControl, now: number): Clock {
+  press(color: Color, incrementMs: number, now: number): Clock {
     const left = this.read(now);
-    return new Clock({ ...left, [color]: left[color] + 1000 * incrementSeconds, running: undefined });
+    return new Clock({ ...left, [color]: left[color] + incrementMs, running: undefined });
   }
 }

@@ -16,6 +16,10 @@ import {
   parseWord,
   type RecordLine,
 } from './record.js';
+import { pliesUndoneBy, takebackOf } from './takeback.js';
+
+/** A takeback by consent. The word "takeback" on any line would mark the game as assisted. */
+const UNDO = 'undo';
 
 /** The lines that begin a record: its preamble, and the seat's secret set-up. */
 export function makeHeader(grid: Grid, header: Header): string[] {
@@ -43,9 +47,17 @@ export function makeEntry(ruleset: Ruleset<View>, entry: Entry): string {
       return makeLine(entry.type, entry.digest, checksumOf(entry.digest));
     case 'squares':
       return makeLine(entry.type, ...makeSquares(grid, entry.squares));
-    case 'step':
-      return makeLine(entry.type, ruleset.makeStep(entry.step));
+    case 'step': {
+      const plies = pliesUndoneBy(entry.step);
+      return makeLine(entry.type, ...(plies > 0 ? [UNDO, plies] : [ruleset.makeStep(entry.step)]));
+    }
     case 'offer':
+      return makeLine(
+        entry.type,
+        entry.by,
+        entry.at,
+        ...(entry.plies === undefined ? [] : [UNDO, entry.plies]),
+      );
     case 'decline':
       return makeLine(entry.type, entry.color, entry.at);
     case 'time':
@@ -70,7 +82,8 @@ export function makeEntry(ruleset: Ruleset<View>, entry: Entry): string {
 
 export function parseEntry(ruleset: Ruleset<View>, { key: type, value }: RecordLine): Entry | undefined {
   if (type === 'step') {
-    const step = ruleset.parseStep(value);
+    const plies = parseUndo(value);
+    const step = plies ? takebackOf(plies) : ruleset.parseStep(value);
     return step === undefined ? undefined : { type, step };
   }
   const words = wordsOf(value.toLowerCase());
@@ -86,7 +99,12 @@ export function parseEntry(ruleset: Ruleset<View>, { key: type, value }: RecordL
       const squares = parseSquares(ruleset.grid, words);
       return squares && { type, squares };
     }
-    case 'offer':
+    case 'offer': {
+      const [at, plies] = [parseCount(rest[0]), parseUndo(rest.slice(1).join(' '))];
+      // A damaged request for a takeback must not pass for an offer of a draw.
+      if (!color || at === undefined || (rest.length > 1 && !plies)) return undefined;
+      return { type, by: color, proposal: plies ? 'takeback' : 'draw', at, plies };
+    }
     case 'decline': {
       const at = parseCount(rest[0]);
       return color && at !== undefined ? { type, color, at } : undefined;
@@ -121,6 +139,11 @@ export function parseEntry(ruleset: Ruleset<View>, { key: type, value }: RecordL
     default:
       return undefined;
   }
+}
+
+/** The number of plies in `undo 2`. */
+function parseUndo(text: string): number | undefined {
+  return parseCount(/^undo\s+([12])$/i.exec(text)?.[1]);
 }
 
 function wordsOf(text: string): string[] {

@@ -40,14 +40,22 @@ export interface Header extends Players {
   readonly setup: Setup;
 }
 
-/** What a player may offer: a draw, or to stop with no result, which only the lobby has. */
-export const PROPOSALS = ['draw', 'stop'] as const;
-export type Proposal = (typeof PROPOSALS)[number];
+/** What a player may offer: a draw, a takeback, or to stop with no result, which only the lobby has. */
+export type Proposal = 'draw' | 'stop' | 'takeback';
 
-/** What a player does about the end of a game, besides moving. */
+export interface Offer {
+  readonly by: Color;
+  readonly proposal: Proposal;
+  /** The number of steps that its maker held. */
+  readonly at: number;
+  /** How many plies a takeback undoes. */
+  readonly plies?: number | undefined;
+}
+
+/** What a player does in a game, besides moving. */
 export type Decision =
-  /** `at` is the number of steps that the offering side held. Without a proposal, it offers a draw. */
-  | { readonly type: 'offer'; readonly color: Color; readonly at: number; readonly proposal?: Proposal }
+  /** A takeback is accepted by offering the same. */
+  | ({ readonly type: 'offer' } & Offer)
   /** Turns down the other side's offer that has this `at`. */
   | { readonly type: 'decline'; readonly color: Color; readonly at: number }
   | { readonly type: 'concede' | 'accept'; readonly color: Color }

@@ -12,7 +12,9 @@ import { asClause, counted } from '../base/text.js';
 import type { Ending, Opening, Placement, Referee, Ruleset, Step, View } from '../games/game.js';
 import type { Move } from '../games/grid.js';
 import { digestOf } from './digest.js';
-import type { Decision, Entry, Proposal } from './entry.js';
+import type { Decision, Entry, Offer, Proposal } from './entry.js';
+import { Offers } from './offers.js';
+import { MAX_UNDONE_PLIES, pliesUndoneBy, takebackOf } from './takeback.js';
 
 type Armies = Partial<ByColor<readonly Placement[]>>;
 
@@ -21,18 +23,8 @@ export const LOST_TURN: Step = -1;
 
 const POSITION_BYTES = 8;
 
-export interface Offer {
-  readonly by: Color;
-  readonly proposal: Proposal;
-  /** The number of steps that its maker held. */
-  readonly at: number;
-  declined: boolean;
-}
-
-const AGREED: Readonly<Record<Proposal, Ending>> = {
-  draw: { winner: null, reason: 'draw', detail: 'both agreed' },
-  stop: { winner: null, reason: 'draw', detail: 'both agreed to stop', stopped: true },
-};
+const DRAWN: Ending = { winner: null, reason: 'draw', detail: 'both agreed' };
+const STOPPED: Ending = { winner: null, reason: 'draw', detail: 'both agreed to stop', stopped: true };
 
 const refuse = refusals({
   'not-begun': 'The game has not begun.',
@@ -40,22 +32,28 @@ const refuse = refusals({
   'begun-twice': 'The starting squares were named twice.',
   'illegal-step': (why: string) => why,
   'false-army': (ply: number, why: string) => `At ply ${ply}, ${asClause(why)}.`,
-  'early-offer': 'A draw was offered after a move not yet made.',
+  'early-offer': 'An offer was made after a move not yet made.',
   'no-offer': 'A draw was accepted that was not on offer.',
   'offer-stands': 'Your offer still stands.',
-  'offer-declined': 'Your offer was declined. You can make it again after the next move.',
+  'offer-declined': 'Your offer was declined or replaced. You can make it again after the next move.',
   'nothing-offered': 'There is no offer to decline.',
+  'no-move-made': 'You have no move to take back.',
+  'too-far-back': 'Only the last move can be taken back, with the reply to it.',
+  irreversible: 'A strike or a move of several squares shows a rank, so it cannot be taken back.',
 });
 
 export class GameLog<V extends View = View> {
   readonly steps: Step[] = [];
+  /** For each ply that has not been taken back, the number of steps before it. */
+  private readonly plyStarts: number[] = [];
+  /** How many plies have been taken back and not yet replaced. */
+  undonePlies = 0;
   /** For each side, the number of steps up to and including its latest. */
   readonly steppedAt: Record<Color, number> = { red: 0, blue: 0 };
   /** Both are set by `start`. */
   opening: Opening | undefined;
   referee: Referee<V> | undefined;
-  /** Each side's latest offer, whether or not it stands. */
-  readonly offers: Partial<Record<Color, Offer>> = {};
+  readonly offers: Offers = new Offers(this);
   private readonly facts: ByColor<Set<Entry['type']>> = { red: new Set(), blue: new Set() };
   private agreed: Ending | undefined;
   private cache: Partial<Record<Color, V>> & { position?: string } = {};
@@ -84,52 +82,60 @@ export class GameLog<V extends View = View> {
     return this.playedOut ?? this.conceded ?? this.agreed;
   }
 
+  /** How many steps come before the ply with this index, counting any that were taken back. */
+  stepsBefore(ply: number): number {
+    return this.plyStarts[ply] ?? this.steps.length;
+  }
+
   has(color: Color, fact: Entry['type']): boolean {
     return this.facts[color].has(fact);
   }
 
-  /** That side's offer, if it stands. The other side ends it by declining, or with its next step. */
-  offerBy(color: Color): Offer | undefined {
-    const offer = this.unlapsedOffer(color);
-    return offer?.declined ? undefined : offer;
-  }
-
   /** An acceptance if the other side has offered the same proposal, and otherwise an offer. */
   proposing(color: Color, proposal: Proposal): Result<Decision> {
-    const [own, at] = [this.offers[color], this.steps.length];
-    if (this.offerBy(opposite(color))?.proposal === proposal) return ok({ type: 'accept', color });
-    if (this.offerBy(color)?.proposal === proposal) return refuse('offer-stands');
-    if (own?.proposal === proposal && own.at === at) return refuse('offer-declined');
-    return ok({ type: 'offer', color, at, proposal });
+    const theirs = this.offers.by(opposite(color));
+    const accepted = theirs?.proposal === proposal ? theirs : undefined;
+    const offer = { by: color, proposal, at: this.steps.length };
+    if (proposal !== 'takeback') return accepted ? ok({ type: 'accept', color }) : this.offering(offer);
+    const plies = accepted?.plies ? ok(accepted.plies) : this.pliesToTakeBack(color);
+    return plies.ok ? this.offering({ ...offer, plies: plies.value }) : plies;
+  }
+
+  /** A side may not repeat an offer that stands, or make the same one twice between two steps. */
+  offering(offer: Offer): Result<Decision> {
+    const earlier = this.offers.like(offer);
+    if (earlier && earlier === this.offers.by(offer.by)) return refuse('offer-stands');
+    return earlier?.at === offer.at ? refuse('offer-declined') : ok({ type: 'offer', ...offer });
   }
 
   declining(color: Color): Result<Decision> {
-    const offer = this.offerBy(opposite(color));
+    const offer = this.offers.by(opposite(color));
     return offer ? ok({ type: 'decline', color, at: offer.at }) : refuse('nothing-offered');
+  }
+
+  /** How many plies go back with that side's last move, if they can. */
+  pliesToTakeBack(color: Color): Result<number> {
+    const last = this.view(color)?.history.findLastIndex((ply) => ply.color === color) ?? -1;
+    return last < 0 ? refuse('no-move-made') : this.checkTakeback(this.plies - last);
   }
 
   /** A decision that is refused changes nothing. */
   decide(decision: Decision): Result {
+    if (decision.type === 'offer') return this.offer(decision);
     const { color } = decision;
-    const theirs = this.unlapsedOffer(opposite(color));
     switch (decision.type) {
-      case 'offer': {
-        const { at, proposal = 'draw' } = decision;
-        if (!this.referee || at > this.steps.length) return refuse('early-offer');
-        this.offers[color] = { by: color, proposal, at, declined: false };
-        // Offering a different proposal declines the other side's.
-        if (theirs && theirs.proposal !== proposal) theirs.declined = true;
-        break;
-      }
-      case 'decline':
+      case 'decline': {
+        const theirs = this.offers.by(opposite(color));
         if (theirs?.at !== decision.at) return refuse('nothing-offered');
         theirs.declined = true;
         break;
-      case 'accept':
-        // A player whose record has lost its decline may honestly accept, and both must reach one result.
+      }
+      case 'accept': {
+        const theirs = this.offers.toEnd(opposite(color));
         if (!theirs) return refuse('no-offer');
-        this.agreed = AGREED[theirs.proposal];
+        this.agreed = theirs.proposal === 'stop' ? STOPPED : DRAWN;
         break;
+      }
       case 'timeout':
         this.note(color, 'concede');
     }
@@ -158,14 +164,15 @@ export class GameLog<V extends View = View> {
     return referee;
   }
 
-  /** A step that is refused changes nothing. */
+  /** A step that is refused changes nothing. Whoever passes on a takeback must check that it was agreed. */
   play(step: Step): Result {
     const { referee } = this;
     if (!referee) return refuse('not-begun');
     if (this.playedOut) return refuse('game-over');
     const { actor } = referee;
-    const fault = step === LOST_TURN ? referee.skipTurn?.() : referee.apply(step);
-    if (typeof fault === 'string') return refuse('illegal-step', fault);
+    const undone = pliesUndoneBy(step);
+    const played = undone > 0 ? this.takeBack(referee, undone) : this.advance(referee, step);
+    if (!played.ok) return played;
     this.steppedAt[actor] = this.steps.push(step);
     this.cache = {};
     return OK;
@@ -179,11 +186,17 @@ export class GameLog<V extends View = View> {
     return OK;
   }
 
-  /** Plays the steps that leave no choice, such as a defence: both sides', or only those of `side`. */
+  /** The step that the side to move must make without a choice, such as a defence or an agreed takeback. */
+  owed(): Step | undefined {
+    const plies = this.offers.agreedTakeback;
+    return plies ? takebackOf(plies) : this.referee?.owed();
+  }
+
+  /** Plays the owed steps: both sides', or only those of `side`. */
   playOwed(side?: Color): Step[] {
     const first = this.steps.length;
     while (!side || this.referee?.actor === side) {
-      const step = this.referee?.owed();
+      const step = this.owed();
       if (step === undefined || !this.play(step).ok) break;
     }
     return this.steps.slice(first);
@@ -224,9 +237,39 @@ export class GameLog<V extends View = View> {
     return OK;
   }
 
-  private unlapsedOffer(color: Color): Offer | undefined {
-    const offer = this.offers[color];
-    return offer && this.steppedAt[opposite(color)] <= offer.at ? offer : undefined;
+  private offer(offer: Offer): Result {
+    const { at, plies } = offer;
+    if (!this.referee || at > this.steps.length) return refuse('early-offer');
+    if (plies !== undefined && (plies < 1 || plies > MAX_UNDONE_PLIES)) return refuse('too-far-back');
+    // A request that has crossed with a step has lapsed, so it is not held to the present board.
+    const possible = plies && at === this.steps.length ? this.checkTakeback(plies) : OK;
+    if (!possible.ok) return possible;
+    this.offers.add(offer);
+    return OK;
+  }
+
+  private checkTakeback(plies: number): Result<number> {
+    if (plies > Math.min(this.plies, MAX_UNDONE_PLIES)) return refuse('too-far-back');
+    return plies > (this.referee?.reversiblePlies ?? 0) ? refuse('irreversible') : ok(plies);
+  }
+
+  private takeBack(referee: Referee<V>, plies: number): Result {
+    const possible = this.checkTakeback(plies);
+    if (!possible.ok) return possible;
+    for (let count = 0; count < plies; count++) referee.takeBack();
+    this.plyStarts.length -= plies;
+    this.undonePlies += plies;
+    return OK;
+  }
+
+  private advance(referee: Referee<V>, step: Step): Result {
+    const fault = step === LOST_TURN ? referee.skipTurn?.() : referee.apply(step);
+    if (typeof fault === 'string') return refuse('illegal-step', fault);
+    if (this.ruleset.isMove(step)) {
+      this.plyStarts.push(this.steps.length);
+      this.undonePlies = Math.max(0, this.undonePlies - 1);
+    }
+    return OK;
   }
 
   private get conceded(): Ending | undefined {

@@ -57,19 +57,16 @@ export function buildReplay<V extends View>(log: GameLog<V>, description: Descri
     // Let the old position go first, so that a long game is never held three times.
     if (backwards) cursor = undefined;
     const position = cursor?.position ?? log.rewound(0, armies);
-    const board = () => position.view(color) ?? log.ruleset.preview(color, { pieces: armies[color] ?? [] });
+    const playTo = (target: number): V => {
+      orFail(position.playAll(log.steps.slice(position.steps.length, log.stepsBefore(target))), title);
+      return position.view(color) ?? log.ruleset.preview(color, { pieces: armies[color] ?? [] });
+    };
     const views = new Map<number, V>();
-    for (;;) {
-      const step = log.steps[position.steps.length];
-      if (step === undefined) break;
-      if (position.plies >= ply - CACHED_PLIES && log.ruleset.isMove(step)) {
-        if (position.plies >= ply) break;
-        if (backwards) views.set(position.plies, board());
-      }
-      orFail(position.play(step), title);
-    }
-    cursor = { viewer, position, views: views.set(ply, board()) };
-    return board();
+    for (let earlier = Math.max(0, ply - CACHED_PLIES); backwards && earlier < ply; earlier++)
+      views.set(earlier, playTo(earlier));
+    const view = playTo(ply);
+    cursor = { viewer, position, views: views.set(ply, view) };
+    return view;
   };
 
   return { ...description, game, grid, log, plies, illegal, lastPly: log.plies, viewAt };

@@ -128,7 +128,7 @@ export interface Ruleset<V extends View> extends Heading {
 
 /**
  * One public action: a move, or a fact that only one seat knows, such as a defender's rank or that
- * it has no move. It is below STEP_LIMIT, so that it fits the shortest packet.
+ * it has no move. It is below STEP_LIMIT, so that it fits the shortest packet. The highest two are takebacks.
  */
 export type Step = number;
 export const STEP_LIMIT = 2 ** 23;

@@ -28,9 +28,9 @@ export class Clocks {
   }
 
   /** We have moved. */
-  press(now: number): void {
-    const { color, timeControl } = this.local;
-    if (timeControl) this.local.noteTime(color, this.clock.press(color, timeControl, now).read(now)[color]);
+  press(incrementMs: number, now: number): void {
+    const { color } = this.local;
+    this.local.noteTime(color, this.clock.press(color, incrementMs, now).read(now)[color]);
     this.turn = undefined;
   }
 

@@ -86,7 +86,7 @@ export class LocalSide {
 
   state(dialectState: DialectState): MatchState {
     const { log, color, phase, ruleset, setup, conversation } = this;
-    const offering = (side: Color) => phase === 'play' && log?.offerBy(side) !== undefined;
+    const offer = phase === 'play' ? log?.offers.open(color) : undefined;
     const revealed = (side: Color) => log?.has(side, 'reveal') ?? false;
     return {
       ...dialectState,
@@ -97,7 +97,8 @@ export class LocalSide {
       setup,
       view: log?.view(color) ?? (phase === 'over' && setup ? ruleset.preview(color, setup) : undefined),
       mayMove: this.mayMove,
-      drawOffer: [this.opponent, color].find(offering),
+      offer,
+      drawOffer: offer?.proposal === 'draw' ? offer.by : undefined,
       assisted: this.assisted,
       ending: log?.ending,
       revealed: { red: revealed('red'), blue: revealed('blue') },

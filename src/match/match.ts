@@ -8,7 +8,7 @@ import type { Names } from '../base/name.js';
 import type { Entropy } from '../base/random.js';
 import type { Result } from '../base/result.js';
 import type { ClockReading } from '../game-log/clock.js';
-import type { Players, Standing } from '../game-log/entry.js';
+import type { Offer, Players, Standing } from '../game-log/entry.js';
 import type { GameRecord } from '../game-log/record.js';
 import type { TimeControl } from '../game-log/time-control.js';
 import type { Ending, Game, Ruleset, Setup, View } from '../games/game.js';
@@ -94,6 +94,8 @@ export type Command =
   | { readonly type: 'concede' }
   /** Offers a draw, or accepts the one on offer. */
   | { readonly type: 'draw' }
+  /** Asks to take back this player's last move and any reply to it, or accepts the opponent's request. */
+  | { readonly type: 'takeback' }
   /** Turns down the opponent's offer, and says so in chat. */
   | { readonly type: 'decline' }
   /** The player is about to be shown a hint. That makes the game assisted, and a human opponent is told. */
@@ -128,8 +130,8 @@ export type Notice =
 /** `ready`: this seat has handed in its set-up and waits for the other. */
 export type Phase = 'setup' | 'ready' | 'play' | 'over';
 
-/** What the Amiga's program lacks. */
-export type Feature = 'variants' | 'tournament-rules' | 'draws' | 'proof' | 'clocks';
+/** What the opponent's program may lack. The Amiga's lacks them all. */
+export type Feature = 'variants' | 'tournament-rules' | 'draws' | 'takebacks' | 'proof' | 'clocks';
 
 /** The opponent's record says something that ours does not, and only the player can know if it is true. */
 export interface Question {
@@ -172,9 +174,11 @@ export interface MatchState {
   readonly undelivered?: number;
   /** A `move` command would be considered now. */
   readonly mayMove: boolean;
+  /** The opponent's offer that waits for an answer, or else our own. */
+  readonly offer?: Omit<Offer, 'at'> | undefined;
   /** Whose offer of a draw stands. */
   readonly drawOffer: Color | undefined;
-  /** This player has had a hint or a takeback, or has played on from a replay. */
+  /** This player has had a hint or a takeback in practice, or has played on from a replay. */
   readonly assisted?: boolean;
   readonly ending: Ending | undefined;
   readonly revealed: Readonly<Record<Color, boolean>>;

@@ -84,7 +84,8 @@ class Negotiation implements Dialect {
       this.backoff = new Backoff(this.pacer);
       this.pingAt = now;
     }
-    return ['ping', 'sanity-check', 'concede', 'draw'].includes(command.type) ? refuse('no-amiga') : OK;
+    const needsAmiga = ['ping', 'sanity-check', 'concede', 'draw', 'takeback'].includes(command.type);
+    return needsAmiga ? refuse('no-amiga') : OK;
   }
 
   /** A PING goes halfway between two greetings, where it adds no burst, if the channel has room for it. */

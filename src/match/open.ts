@@ -4,6 +4,7 @@ import { orFail } from '../base/failure.js';
 import { parseName } from '../base/name.js';
 import { OK, ok, type Result } from '../base/result.js';
 import { printable } from '../base/text.js';
+import { nextIncrementMs } from '../game-log/clock.js';
 import { HUMAN } from '../game-log/entry.js';
 import { restoreLog } from '../game-log/restore.js';
 import type { SeatLog } from '../game-log/seat-log.js';
@@ -37,6 +38,8 @@ export function openMatch(options: MatchOptions): Match {
       dialect = firstDialect(local);
     }
     clocks.expire(now);
+    // The takeback's step tells the opponent what we have left, so our clock stops first.
+    if (local.mayMove && local.log?.offers.agreedTakeback) clocks.update(now, true);
     dialect.tick(now);
     if (local.timeControl) clocks.update(now, lineIsDown || !bothPresent(local, dialect));
     return local.drain();
@@ -62,9 +65,10 @@ export function openMatch(options: MatchOptions): Match {
       const meant = asAnswer(command, question);
       const answers = meant.type === 'agree' || meant.type === 'dispute';
       const allowed = answers && !question ? refuse('no-question') : dialect.command(meant, now);
+      const incrementMs = nextIncrementMs(local.timeControl, local.log);
       const done = allowed.ok ? execute(local, meant) : allowed;
       if (!done.ok) return done;
-      if (meant.type === 'move') clocks.press(now);
+      if (meant.type === 'move') clocks.press(incrementMs, now);
       if (meant.type === 'outage' || meant.type === 'retry') lineIsDown = meant.type === 'outage';
       return ok(tick(now));
     },
@@ -120,6 +124,7 @@ function execute(local: LocalSide, command: Command): Result {
     case 'concede':
       return local.phase === 'play' ? local.add({ type: 'concede', color: local.color }) : notInPlay(local);
     case 'draw':
+    case 'takeback':
     case 'decline':
       return offerOrAnswer(local, command.type);
     case 'hint':
@@ -180,13 +185,14 @@ function say(local: LocalSide, text: string): Result {
   return queued;
 }
 
-function offerOrAnswer(local: LocalSide, type: 'draw' | 'decline'): Result {
+function offerOrAnswer(local: LocalSide, type: 'draw' | 'takeback' | 'decline'): Result {
   const { log, color } = local;
   if (!log || local.phase !== 'play') return notInPlay(local);
   if (local.blockedBy !== undefined) return refuse('blocked', local.blockedBy);
-  const decision = type === 'draw' ? log.proposing(color, type) : log.declining(color);
+  const decision = type === 'decline' ? log.declining(color) : log.proposing(color, type);
   if (!decision.ok) return decision;
-  if (type === 'decline') say(local, DECLINING.draw);
+  const theirs = log.offers.by(local.opponent);
+  if (type === 'decline' && theirs) say(local, DECLINING[theirs.proposal]);
   return local.add(decision.value);
 }
 

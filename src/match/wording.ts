@@ -37,6 +37,7 @@ export const refuse = refusals({
 export const DECLINING = {
   draw: 'No draw, thank you. Let us play on.',
   stop: 'No, thank you. Let us play on.',
+  takeback: 'No takeback, sorry. Let us play on.',
 } as const;
 
 export const HINT_TAKEN = 'I took a hint from the computer.';

@@ -73,13 +73,13 @@ export function seatComputer(
     if (seat.state.mayMove && seat.state.view?.plies === view.plies) submit({ type: 'move', move });
   };
 
-  /** It does not wait for the thinking to end. It stops a game only where it would take a draw. */
+  /** It does not wait for the thinking to end. It stops a game only where it would take a draw, and takes nothing back. */
   const answerOffer = (): void => {
-    const { view, color, ruleset, drawOffer, stopOffer } = seat.state;
-    if (!view || ![drawOffer, stopOffer].includes(opposite(color))) return;
-    const accepts = engineOf(ruleset.game.name).acceptsDraw(view);
+    const { view, color, ruleset, offer } = seat.state;
+    if (!view || offer?.by !== opposite(color)) return;
+    const accepts = offer.proposal !== 'takeback' && engineOf(ruleset.game.name).acceptsDraw(view);
     // A refused answer, as while the line is catching up, is given again at the next change.
-    seat.command({ type: accepts ? (stopOffer ? 'stop' : 'draw') : 'decline' });
+    seat.command({ type: accepts ? offer.proposal : 'decline' });
   };
 
   const nextTask = (): (() => unknown) | undefined => {

@@ -12,7 +12,7 @@ export class HotSeat implements Seat {
 
   get state(): SeatState {
     const isDue = ({ state }: Seat): boolean => state.mayMove || state.ending?.winner === state.color;
-    const isAsked = ({ state }: Seat): boolean => state.drawOffer === opposite(state.color);
+    const isAsked = ({ state }: Seat): boolean => state.offer?.by === opposite(state.color);
     this.shown = this.seats.find(isAsked) ?? this.seats.find(isDue) ?? this.shown;
     return this.shown.state;
   }

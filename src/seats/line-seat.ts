@@ -70,6 +70,7 @@ export class LineSeat implements Seat {
       ping: {},
       'sanity-check': {},
       draws: { unavailable: lacks.draws },
+      takebacks: { unavailable: lacks.takebacks },
       rules: { unavailable: fixed },
       variants: { unavailable: fixed ?? lacks.variants },
       'tournament-rules': { unavailable: fixed ?? lacks['tournament-rules'] },

@@ -24,11 +24,7 @@ describe('a lying opponent is caught', () => {
     ['moving twice', steps('move', (_, message) => [message, message]), /out of turn|struck|no piece/],
     ['moving into a lake', steps('move', () => [step({ type: 'move', from: 62, to: 52 })]), /lake/],
     ['moving our piece', steps('move', () => [step({ type: 'move', from: 0, to: 40 })]), /./],
-    [
-      'sending a number that is no step',
-      steps('move', () => [{ type: 'step', step: 2 ** 23 - 1 }]),
-      /no step/,
-    ],
+    ['sending a number that is no step', steps('move', () => [{ type: 'step', step: 2 ** 22 }]), /no step/],
     ['striking with a Bomb', steps('strike', (act) => [step({ ...act, kind: BOMB })]), /Bomb/],
     ['having Marshals everywhere', steps('defend', (act) => [step({ ...act, kind: MARSHAL })]), /./],
     [

@@ -31,6 +31,7 @@ it.each([
   [`06 ${'ab'.repeat(32)}`, { type: 'commit', digest: 'ab'.repeat(32) }],
   ['07 0102', { type: 'squares', squares: [0, 9] }],
   ['08 000013', { type: 'offer', at: 19 }],
+  ['1a 000013 02', { type: 'takeback', at: 19, plies: 2 }],
   ['17 000013', { type: 'decline', at: 19 }],
   ['09', { type: 'concede' }],
   ['0a', { type: 'accept' }],

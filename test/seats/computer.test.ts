@@ -12,7 +12,7 @@ import { LineSeat } from '../../src/seats/line-seat.js';
 import { findFolders } from '../../src/store/folders.js';
 import { RecordFile } from '../../src/store/records.js';
 import { loadVariant } from '../../src/store/variants.js';
-import { CLASSIC, Contestant, hastySetup } from '../support/duel.js';
+import { CLASSIC, Contestant, hastySetup, shortMove } from '../support/duel.js';
 import { scratch } from '../support/screen.js';
 
 const PATIENTLY = { timeout: 60_000 };
@@ -55,6 +55,16 @@ it('gives its player a share of the clock, and answers an offer while that playe
   expect(blue.command({ type: 'draw' }).ok).toBe(true);
   await expect.poll(() => blue.state.drawOffer, PATIENTLY).toBeUndefined();
   expect(blue.state.phase).toBe('play');
+});
+
+it('declines a takeback', async () => {
+  const blue = againstComputer(undefined, shortMove);
+  await expect.poll(() => blue.state.mayMove, PATIENTLY).toBe(true);
+  blue.command({ type: 'move', move: shortMove(blue.state.view) });
+  await expect.poll(() => blue.state.mayMove, PATIENTLY).toBe(true);
+  expect(blue.command({ type: 'takeback' }).ok).toBe(true);
+  await expect.poll(() => blue.state.offer, PATIENTLY).toBeUndefined();
+  expect(blue.state.view.plies).toBe(3);
 });
 
 it.each([

@@ -34,6 +34,11 @@ export function hastySetup(variant, color, seed: number) {
   return { pieces: pieces.map(({ square, kind }) => ({ square: trade(square), kind })) };
 }
 
+/** A move of one square with no strike, on the classic board. */
+export function shortMove({ moves, pieces }) {
+  return moves.find(({ from, to }) => !pieces[to] && [1, 10].includes(Math.abs(from - to)));
+}
+
 /** A record's lines, as `unfinishedGames` lists them. */
 export function savedSeat(lines: string[]) {
   const { id, color } = orFail(parseRecord(lines.join('\n')), 'record');

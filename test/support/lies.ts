@@ -2,6 +2,7 @@
 
 import { opposite } from '../../src/base/color.js';
 import { pick } from '../../src/base/random.js';
+import { takebackOf } from '../../src/game-log/takeback.js';
 import { packStep, unpackStep } from '../../src/games/stratego/step.js';
 import { bit } from '../../src/match/modern/holdings.js';
 
@@ -51,6 +52,10 @@ export const RECORD_EDITS = {
           ...invented({ ...liar, truth: liar.truth.rewound(liar.truth.steps.length - 1) }, 1),
         ];
   },
+  'takes a move back unasked': (lines, { random }) => [
+    ...unended(lines),
+    `step undo ${pick([1, 2], random)};`,
+  ],
   'takes back its ending': unended,
   accuses: (lines, { color }) => [...lines, `accuse ${color} "you cheated";`],
   'has the other concede': (lines, { color }) => [...lines, `concede ${opposite(color)};`],
@@ -97,6 +102,7 @@ export const WIRE_LIES = {
     step({ type: 'out-of-reach' }),
     message,
   ]),
+  'undoes a move unasked': steps('move', () => [{ type: 'step', step: takebackOf(1) }]),
   'accepts no offer': steps('move', () => [{ type: 'accept' }]),
   'offers a draw in the future': steps('move', (_, message) => [message, { type: 'offer', at: 999 }]),
   'accuses falsely': steps('move', () => [{ type: 'accuse', text: 'you cheated' }]),

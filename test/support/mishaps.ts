@@ -3,9 +3,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { byColor, COLORS, opposite } from '../../src/base/color.js';
 import { pick, seededRandom } from '../../src/base/random.js';
+import { parseEntry } from '../../src/game-log/entry-text.js';
 import { GameLog } from '../../src/game-log/game-log.js';
 import { forAppending, parseRecord, textToAppend } from '../../src/game-log/record.js';
 import { restoreLog } from '../../src/game-log/restore.js';
+import { pliesUndoneBy } from '../../src/game-log/takeback.js';
 import { GAMES } from '../../src/games/catalog.js';
 import { openingOf } from '../../src/games/game.js';
 import { stratego } from '../../src/games/stratego/game.js';
@@ -30,6 +32,7 @@ const CLOCK = { baseSeconds: 20, incrementSeconds: 1 };
 const MISHAPS = [
   ...'kill kill tear tear shorten shorten disk disk outage outage stray strays'.split(' '),
   ...'draw draw draws decline haggle haggle concede concessions'.split(' '),
+  ...'takeback takebacks regret regret regret'.split(' '),
 ];
 const MAX_MISHAPS = 6;
 /** Long enough for every timer of the link and the match. */
@@ -37,7 +40,9 @@ const CALM_MS = 600_000;
 
 const isCommitment = (line: string) => line.startsWith('commit');
 const stepsIn = (lines: string[]) =>
-  lines.filter((line) => line.startsWith('step')).map((line) => RULESET.parseStep(line.slice(5, -1)));
+  lines
+    .filter((line) => line.startsWith('step'))
+    .map((line) => parseEntry(RULESET, { key: 'step', value: line.slice(5, -1) }).step);
 const termsOf = ({ ruleset, clock }) => ({ switches: ruleset.terms.switches, clock });
 const startsWith = (whole: number[], start: number[]) => start.every((step, index) => whole[index] === step);
 
@@ -90,6 +95,8 @@ class MishapGame {
     army: undefined,
     terms: undefined,
     moves: new Set(),
+    /** The games in which the player asked for a takeback or accepted one, each with its plies. */
+    takebacks: new Set(),
     conceded: false,
     drew: false,
   }));
@@ -133,6 +140,7 @@ class MishapGame {
       const color = this.pick(COLORS);
       const mishap = this.timed && this.random() < 0.25 ? 'dawdle' : this.pick(MISHAPS);
       if (mishap === 'haggle') this.haggle(color);
+      else if (mishap === 'regret') this.regret(color);
       else if (mishap.startsWith('stray')) this.stray(mishap === 'strays' ? COLORS : [color]);
       else if (/^(draw|conce)/.test(mishap) && this.random() < 0.5) this.loseAfter(color, mishap);
       else this.mishap(color, mishap);
@@ -192,6 +200,10 @@ class MishapGame {
       const before = stepsIn(seat.lines);
       const seen = order.type === 'ready' && termsOf(seat.state);
       const result = command(order, now);
+      if (result.ok && order.type === 'takeback') {
+        const line = result.value[0].lines.find((each) => each.startsWith('offer'));
+        this.did[color].takebacks.add(`${before}:${line.at(-2)}`);
+      }
       if (result.ok && order.type === 'move')
         this.did[color].moves.add(`${before}:${order.move.from}-${order.move.to}`);
       if (result.ok && order.type === 'ready')
@@ -287,12 +299,45 @@ class MishapGame {
     this.duel.goOn();
   }
 
+  /** A takeback is asked for and accepted, and anything may happen before, between and after. */
+  private regret(color): void {
+    const hold = () => {
+      for (const seat of this.duel.seats) seat.does.move = false;
+    };
+    hold();
+    this.dawdled = true;
+    this.run(() => false, 1000);
+    for (const side of [color, opposite(color)]) {
+      this.mishap(side, 'takeback');
+      this.run(() => false, this.pick([0, 10, 50, 500, 2000]));
+      const mishap = this.pick([
+        'kill',
+        'tear',
+        'tear',
+        'shorten',
+        'disk',
+        'draw',
+        'concede',
+        'move',
+        '',
+        '',
+        '',
+        '',
+      ]);
+      if (mishap === 'move') this.duel.goOn();
+      else if (mishap) this.mishap(this.pick(COLORS), mishap);
+      hold();
+      if (side === color) this.run(() => this.duel[opposite(color)].state.offer?.by === color, 5000);
+    }
+    this.duel.goOn();
+  }
+
   /** Whether a seat still shows an offer that its own record has as declined. */
   private showsDeclinedOffer(color): boolean {
     const { lines, state } = this.duel[color];
-    const by = state.drawOffer;
-    const offer = by && lines.findLast((line) => line.startsWith(`offer ${by}`));
-    return Boolean(offer) && lines.includes(offer.replace(`offer ${by}`, `decline ${opposite(by)}`));
+    const by = state.offer?.by;
+    const offered = by ? lines.findLastIndex((line) => line.startsWith(`offer ${by}`)) : -1;
+    return offered >= 0 && lines.includes(`decline ${opposite(by)} ${/\d+/.exec(lines[offered])};`, offered);
   }
 
   private mishap(color, mishap: string): void {
@@ -309,6 +354,7 @@ class MishapGame {
       this.diskFullAt[color] = duel[color].lines.length;
     for (const side of mishap.endsWith('s') ? COLORS : [color]) {
       if (mishap.startsWith('draw')) this.did[side].drew = this.attempt(side, 'draw') || this.did[side].drew;
+      if (mishap.startsWith('takeback')) this.attempt(side, 'takeback');
       if (mishap.startsWith('conce'))
         this.did[side].conceded = this.attempt(side, 'concede') || this.did[side].conceded;
     }
@@ -391,24 +437,25 @@ class MishapGame {
     return log.playAll(steps).ok ? log : undefined;
   }
 
-  /** Whether the player really chose each of their moves in this game, and really gave it up or drew it. */
+  /** Whether the player really chose each of their moves in this game, allowed each takeback, and really gave it up or drew it. */
   private isTrue(color): boolean {
     const { lines, state } = this.duel[color];
-    const { moves, conceded, drew } = this.did[color];
+    const { moves, takebacks, conceded, drew } = this.did[color];
     const steps = stepsIn(lines);
-    const history = this.truth(steps)?.view(color).history ?? [];
-    const starts = steps.flatMap((step, index) => (RULESET.isMove(step) ? [index] : []));
-    const chosen = history.every(
-      (ply, index) =>
-        ply.color !== color || moves.has(`${steps.slice(0, starts[index])}:${ply.from}-${ply.to}`),
+    const truth = this.truth(steps);
+    const chosen = truth
+      ?.view(color)
+      .history.every(
+        (ply, index) =>
+          ply.color !== color ||
+          moves.has(`${steps.slice(0, truth.stepsBefore(index))}:${ply.from}-${ply.to}`),
+      );
+    const allowed = steps.every(
+      (step, index) =>
+        !pliesUndoneBy(step) || takebacks.has(`${steps.slice(0, index)}:${pliesUndoneBy(step)}`),
     );
     const gaveUp = lines.includes(`concede ${color};`) || lines.includes(`timeout ${color};`);
-    return (
-      this.truth(steps) !== undefined &&
-      chosen &&
-      (!gaveUp || conceded) &&
-      (state.ending.detail !== 'both agreed' || drew)
-    );
+    return chosen && allowed && (!gaveUp || conceded) && (state.ending.detail !== 'both agreed' || drew);
   }
 
   /** What holds for an honest player, whoever the opponent is. */
@@ -453,6 +500,7 @@ class MishapGame {
       'the terms differ': !isDeepStrictEqual(...this.duel.seats.map(({ state }) => termsOf(state))),
       'the players disagree': !isDeepStrictEqual(red, blue),
       'a mishap costs time': state.ending?.reason === 'time' && !this.dawdled,
+      'a takeback counts as assistance': state.assisted,
       'the game is never settled': !state.settled,
       'a saved move is lost': !startsWith(stepsIn(lines), this.durable),
       'a fair game is unproved': state.standing === 'unproved' && !recovered,

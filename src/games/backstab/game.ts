@@ -57,7 +57,7 @@ function parseTerms({ variant, switches }: Terms): Result<Ruleset<BackstabView>>
       squares.red.length + squares.blue.length > 0 || savedTurn
         ? refuse('no-setup')
         : ok(new BackstabReferee(board)),
-    isMove: (step) => step !== PASS,
+    isMove: (step) => moveIn(step) !== undefined,
     makeStep,
     parseStep,
   });

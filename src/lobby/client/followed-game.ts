@@ -1,7 +1,7 @@
 import type { Color } from '../../base/color.js';
 import { orFail } from '../../base/failure.js';
 import { Clock, type ClockReading } from '../../game-log/clock.js';
-import type { Players } from '../../game-log/entry.js';
+import type { Offer, Players } from '../../game-log/entry.js';
 import { makeFinishedRecord } from '../../game-log/finished-record.js';
 import { GameLog } from '../../game-log/game-log.js';
 import { buildReplay, type Replay } from '../../game-log/replay.js';
@@ -57,6 +57,11 @@ export class FollowedGame {
   get ending(): Ending | undefined {
     const { outcome } = this.latest.fixture;
     return outcome && (outcome.counted ? outcome.ending : { ...outcome.ending, stopped: true });
+  }
+
+  get offer(): Omit<Offer, 'at'> | undefined {
+    const { offer, takeback } = this.latest.status;
+    return takeback ? { ...takeback, proposal: 'takeback' } : offer;
   }
 
   /** With that colour at the bottom. The same object until the board changes. */

@@ -1,12 +1,13 @@
 import { byColor, type Color, opposite } from '../../base/color.js';
 import { Listeners } from '../../base/listeners.js';
-import { OK, type Result } from '../../base/result.js';
+import { OK, ok, type Result } from '../../base/result.js';
 import type { Proposal } from '../../game-log/entry.js';
-import type { Setup } from '../../games/game.js';
+import { reasonOf, type Setup } from '../../games/game.js';
 import type { Move } from '../../games/grid.js';
 import type { Notice, Phase } from '../../match/match.js';
 import { DECLINING, refuse } from '../../match/wording.js';
 import type { Abilities, Attendance, Seat, SeatCommand, SeatListener, SeatState } from '../../seats/seat.js';
+import { checkTakebacks } from '../protocol/refusals.js';
 import type { Report, ReportOf } from '../protocol/reports.js';
 import type { RequestOf } from '../protocol/requests.js';
 import type { LobbyClient } from './client.js';
@@ -77,8 +78,8 @@ export class LobbySeat extends Spectator implements Seat {
   private pending: RequestOf<'setup' | 'move'> | undefined;
   /** The connection that `pending` went out on is gone. */
   private unsent = false;
-  /** We have accepted or declined the opponent's offer, which the server's status still shows. */
-  private answered = false;
+  /** The opponent's offer that we have accepted or declined, and that the server's status still shows. */
+  private answered: Proposal | undefined;
   private snapshot: SeatState | undefined;
 
   get you(): Color {
@@ -93,7 +94,12 @@ export class LobbySeat extends Spectator implements Seat {
   get abilities(): Abilities {
     const { players, claimInMs } = this.attendance;
     const present = `${players[opposite(this.you)].name} is still here.`;
-    return { draws: {}, stop: {}, claim: { unavailable: claimInMs === undefined ? present : undefined } };
+    return {
+      draws: {},
+      takebacks: { unavailable: reasonOf(this.checkTakebacks()) },
+      stop: {},
+      claim: { unavailable: claimInMs === undefined ? present : undefined },
+    };
   }
 
   command(command: SeatCommand): Result {
@@ -109,7 +115,9 @@ export class LobbySeat extends Spectator implements Seat {
         return this.send({ type: command.type });
       case 'draw':
       case 'stop':
-        return this.propose(command.type);
+        return this.propose(command.type, { type: 'offer', proposal: command.type });
+      case 'takeback':
+        return this.takeBack();
       case 'decline':
         return this.decline();
       default:
@@ -120,7 +128,7 @@ export class LobbySeat extends Spectator implements Seat {
   protected override receive(report: Report): void {
     const live = !this.game.latest.fixture.outcome;
     // A whole game comes after a reconnection, in which our answer to an offer may have been lost.
-    if (report.type === 'game') this.answered = false;
+    if (report.type === 'game') this.answered = undefined;
     super.receive(report);
     if (report.type === 'chat') this.notify({ type: 'chat', text: report.text });
     if (!live) return;
@@ -141,40 +149,57 @@ export class LobbySeat extends Spectator implements Seat {
       pending?.type === 'move' ? game.referee?.plies !== pending.ply : game.latest.setups[this.you];
     if (done || game.latest.fixture.outcome) this.pending = undefined;
     if (this.client.status.type !== 'online') this.unsent = true;
-    if (!this.theirOffer) this.answered = false;
+    if (game.offer?.by !== opposite(this.you) || game.offer.proposal !== this.answered)
+      this.answered = undefined;
     this.snapshot = undefined;
     super.changed();
   }
 
-  private get theirOffer(): Proposal | undefined {
-    const { offer } = this.game.latest.status;
-    return offer?.by === opposite(this.you) ? offer.proposal : undefined;
+  private get theirOffer(): SeatState['offer'] {
+    const { offer } = this.game;
+    return offer?.by === opposite(this.you) && offer.proposal !== this.answered ? offer : undefined;
   }
 
-  private propose(proposal: Proposal): Result {
-    const sent = this.send({ type: 'offer', proposal });
-    return sent.ok && proposal === this.theirOffer ? this.markAnswered() : sent;
+  private propose(proposal: Proposal, request: RequestOf<'offer' | 'takeback'>): Result {
+    const sent = this.send(request);
+    return sent.ok && proposal === this.theirOffer?.proposal ? this.markAnswered(proposal) : sent;
+  }
+
+  private checkTakebacks(): Result {
+    if (this.client.features.includes('takebacks')) return checkTakebacks(this.game.latest.fixture);
+    return refuse('unsupported', 'This server is too old for takebacks.');
+  }
+
+  private takeBack(): Result {
+    const { log } = this.game;
+    const allowed = this.checkTakebacks();
+    if (!allowed.ok) return allowed;
+    if (this.pending) return refuse('blocked', 'Your move is on its way.');
+    const asked = this.theirOffer?.plies;
+    const plies = asked ? ok(asked) : log.pliesToTakeBack(this.you);
+    if (!plies.ok) return plies;
+    return this.propose('takeback', { type: 'takeback', at: log.steps.length, plies: plies.value });
   }
 
   private decline(): Result {
-    const { theirOffer } = this;
-    if (!theirOffer || this.answered) return refuse('blocked', 'There is no offer to decline.');
-    const text = DECLINING[theirOffer];
+    const proposal = this.theirOffer?.proposal;
+    if (!proposal) return refuse('blocked', 'There is no offer to decline.');
+    const text = DECLINING[proposal];
     const sent = this.client.send({ type: 'chat', text });
     if (!sent.ok) return sent;
     // A server without this request lets the offer lapse with our next move.
     if (this.client.features.includes('declines')) this.client.send({ type: 'decline-offer' });
     this.notify({ type: 'said', text });
-    return this.markAnswered();
+    return this.markAnswered(proposal);
   }
 
-  private markAnswered(): Result {
-    this.answered = true;
+  private markAnswered(proposal: Proposal): Result {
+    this.answered = proposal;
     this.changed();
     return OK;
   }
 
-  private send(request: RequestOf<'offer' | 'concede' | 'claim'>): Result {
+  private send(request: RequestOf<'offer' | 'takeback' | 'concede' | 'claim'>): Result {
     return this.state.ending ? refuse('game-over') : this.client.send(request);
   }
 
@@ -209,7 +234,7 @@ export class LobbySeat extends Spectator implements Seat {
     const { you: color, pending, game } = this;
     const { referee, ruleset, latest, ending } = game;
     const { ready } = latest.status;
-    const offer = this.answered ? undefined : latest.status.offer;
+    const offer = this.answered ? undefined : game.offer;
     const pieces = pending?.type === 'setup' ? pending.pieces : latest.setups[color];
     const before: Phase = pieces ? 'ready' : 'setup';
     const over = ending !== undefined;
@@ -223,6 +248,7 @@ export class LobbySeat extends Spectator implements Seat {
       opponentReady: ready[opposite(color)],
       clock: latest.billing.clock,
       mayMove: !over && !pending && referee?.actor === color,
+      offer,
       drawOffer: offer?.proposal === 'draw' ? offer.by : undefined,
       stopOffer: offer?.proposal === 'stop' ? offer.by : undefined,
       ending,

@@ -1,6 +1,7 @@
 /** The server's own reasons for refusing a request. `refused` carries both the code and the sentence. */
-import { refusals } from '../../base/result.js';
+import { OK, type Result, refusals } from '../../base/result.js';
 import { counted, quoted } from '../../base/text.js';
+import type { GameSummary } from './shapes.js';
 
 export const refuse = refusals({
   'wrong-state': (description: string) => `You cannot do that while ${description}.`,
@@ -38,6 +39,11 @@ export const refuse = refusals({
   'already-set-up': 'You are already done setting up.',
   'not-your-turn': 'It is not your turn.',
   'wrong-ply': 'That move was meant for another position.',
+  'rated-takeback': 'A rated game has no takebacks.',
+  'computer-takeback': 'A computer player takes no move back.',
+  'no-takebacks': "Your opponent's program is too old for takebacks.",
+  'late-takeback': 'A move came first, so nothing is taken back.',
+  'long-game': 'This game is too long for another takeback.',
   'opponent-away': 'Your opponent is away, and did not get that.',
   'opponent-present': 'Your opponent is here.',
   'no-opponent': 'You have no game, and so no opponent to talk to.',
@@ -65,3 +71,9 @@ export const refuse = refusals({
   'pairing-closed': 'That tournament is over, or that game has been forfeited.',
   'pairing-played': 'That game has been played.',
 });
+
+/** The server's rule, which a client applies too, so that its menu can say why there are none. */
+export function checkTakebacks({ rated, players }: GameSummary): Result {
+  if (rated) return refuse('rated-takeback');
+  return players.red.computer || players.blue.computer ? refuse('computer-takeback') : OK;
+}

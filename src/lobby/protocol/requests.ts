@@ -54,6 +54,7 @@ const Request = z.discriminatedUnion('type', [
   message('move', { ply: Count, from: Count, to: Count }),
   message('chat', { text: ChatText }),
   message('offer', { proposal: Proposal }),
+  message('takeback', { at: Count, plies: Count }),
   message('decline-offer', {}),
   message('concede', {}),
   message('claim', {}),

@@ -3,7 +3,6 @@ import { z } from 'zod';
 import { COLORS } from '../../base/color.js';
 import { malformed, ok, type Result } from '../../base/result.js';
 import { printable, quoted } from '../../base/text.js';
-import { PROPOSALS } from '../../game-log/entry.js';
 import { MAX_CLOCK_SECONDS, type TimeControl } from '../../game-log/time-control.js';
 import { GAMES } from '../../games/catalog.js';
 import { REASONS, type Ruleset, STEP_LIMIT, type View } from '../../games/game.js';
@@ -28,6 +27,7 @@ export const FEATURES = [
   'open-challenges',
   'ratings',
   'setup-time',
+  'takebacks',
 ] as const;
 export type Feature = (typeof FEATURES)[number];
 /** Plain strings, since the other end may know more. */
@@ -148,13 +148,15 @@ export type GameSummary = z.infer<typeof GameSummary>;
 /** The milliseconds that each side had left when this was sent. */
 export const Clocks = byColorOf(Count).extend({ running: Color.optional() });
 
-export const Proposal = z.enum(PROPOSALS);
+/** A takeback has a request and a field of its own, since a client hangs up on a proposal that it does not know. */
+export const Proposal = z.enum(['draw', 'stop']);
 
 /** What changes in a game besides the board. */
 export const GameStatus = z.object({
   ready: byColorOf(z.boolean()),
   clocks: Clocks.optional(),
   offer: z.object({ by: Color, proposal: Proposal }).optional(),
+  takeback: z.object({ by: Color, plies: Count }).optional(),
   away: z.array(Color),
   /** While one player is away: how long until the other may take the win. */
   graceMs: Count.optional(),

@@ -34,7 +34,7 @@ const IN_LOBBY = [
   ...(['say', 'challenge', 'open-challenge', 'accept', 'decline', 'watch', 'unwatch'] as const),
   ...(['post', 'unpost', 'organise', 'manage', 'meet', 'delete-account'] as const),
 ];
-const IN_GAME = [...LOGGED_IN, 'chat', 'offer', 'decline-offer', 'concede'] as const;
+const IN_GAME = [...LOGGED_IN, 'chat', 'offer', 'takeback', 'decline-offer', 'concede'] as const;
 
 /**
  * The states of a connection. The server refuses any request that a state does not allow, and treats a
@@ -104,6 +104,7 @@ export interface Login extends Account {
 /** Whoever is in a game's room: a person's session, or a seat of a house player. */
 export interface Participant {
   readonly login: Login;
+  readonly features: readonly Feature[];
   enter(state: State): void;
   send(report: Report): void;
   write(message: Buffer): void;

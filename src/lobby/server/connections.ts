@@ -20,7 +20,7 @@ const COSTS: Partial<Record<RequestType, number>> = { watch: 5, unwatch: 5, hist
 /** The requests that show others a player's own words, which a muted player may not send. */
 const SPEECH: readonly RequestType[] = ['say', 'chat', 'post', 'organise'];
 /** The requests that `chatRate` limits. */
-const CHAT: readonly RequestType[] = [...SPEECH, 'challenge', 'open-challenge', 'meet', 'offer'];
+const CHAT: readonly RequestType[] = [...SPEECH, 'challenge', 'open-challenge', 'meet', 'offer', 'takeback'];
 /** Why one of these was refused may give a hidden rank away, so the log leaves it out. */
 const SECRET: readonly string[] = ['setup', 'move'];
 

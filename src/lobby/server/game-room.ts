@@ -1,9 +1,13 @@
 import { byColor, COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
+import { orFail } from '../../base/failure.js';
 import { OK, type Result } from '../../base/result.js';
-import type { Proposal } from '../../game-log/entry.js';
+import type { Offer, Proposal } from '../../game-log/entry.js';
+import { pliesUndoneBy, withoutTakebacks } from '../../game-log/takeback.js';
+import { rulesetOf } from '../../games/catalog.js';
+import type { Step } from '../../games/game.js';
 import { calledOffBy, openingIn, type StoredGame } from '../db/games.js';
 import type { Limits } from '../limits.js';
-import { refuse } from '../protocol/refusals.js';
+import { checkTakebacks, refuse } from '../protocol/refusals.js';
 import type { ReportOf } from '../protocol/reports.js';
 import type { RequestOf } from '../protocol/requests.js';
 import type { GameStatus } from '../protocol/shapes.js';
@@ -11,7 +15,7 @@ import { broadcast, type Participant, type State } from './client-session.js';
 import type { RefereedGame } from './refereed-game.js';
 
 export type GameRequest = RequestOf<
-  'setup' | 'move' | 'chat' | 'offer' | 'decline-offer' | 'concede' | 'claim'
+  'setup' | 'move' | 'chat' | 'offer' | 'takeback' | 'decline-offer' | 'concede' | 'claim'
 >;
 
 /** The players and watchers of one game: who is connected, what each may do, and what each is sent. */
@@ -78,6 +82,8 @@ export class GameRoom {
         return this.chat(user, this.players[opposite(color)], request);
       case 'offer':
         return this.propose(user, color, request.proposal);
+      case 'takeback':
+        return this.takeBack(color, request);
       case 'decline-offer':
         return this.tellStatus(this.game.decline(color));
       case 'concede':
@@ -116,19 +122,33 @@ export class GameRoom {
   }
 
   private move(color: Color, move: RequestOf<'move'>): Result {
-    const endsOffer = this.game.offer?.by === opposite(color);
+    const { offer } = this.game;
     const stalled = this.isStalling(color);
     const steps = this.game.move(color, move, performance.now());
     if (!steps.ok) return steps;
     if (this.players[opposite(color)]) this.stalled[color] = stalled;
     this.waitingSince = performance.now();
     return this.publish(() => {
-      broadcast(this.everyone, {
-        type: 'steps',
-        steps: steps.value,
-        clocks: this.game.clocks(performance.now()),
-      });
-      if (endsOffer) this.sendStatus(this.everyone);
+      this.sendSteps(this.everyone, steps.value);
+      if (offer && !this.game.offer) this.sendStatus(this.everyone);
+    });
+  }
+
+  private takeBack(color: Color, request: RequestOf<'takeback'>): Result {
+    const { game } = this;
+    const opponent = this.players[opposite(color)];
+    const allowed = checkTakebacks(game.stored.fixture);
+    if (!allowed.ok) return allowed;
+    if (!game.begun) return refuse('game-not-begun');
+    if (opponent && !knowsTakebacks(opponent)) return refuse('no-takebacks');
+    const steps = game.takeBack(color, request, performance.now());
+    if (!steps.ok || steps.value.length === 0) return this.tellStatus(steps.ok ? OK : steps);
+    this.waitingSince = performance.now();
+    return this.publish(() => {
+      const following = this.everyone.filter(knowsTakebacks);
+      this.sendSteps(following, steps.value);
+      this.sendStatus(following);
+      this.sendGame(this.everyone.filter((user) => !following.includes(user)));
     });
   }
 
@@ -203,7 +223,11 @@ export class GameRoom {
 
   private sendGame(users: readonly Participant[]): void {
     const { status } = this;
-    for (const user of users) user.send(gameView(this.game.stored, user.login.id, status));
+    for (const user of users) user.send(gameView(this.game.stored, user, status));
+  }
+
+  private sendSteps(users: readonly Participant[], steps: Step[]): void {
+    broadcast(users, { type: 'steps', steps, clocks: this.game.clocks(performance.now()) });
   }
 
   private sendStatus(users: readonly Participant[]): void {
@@ -215,7 +239,7 @@ export class GameRoom {
     return {
       ready: byColor((color) => this.game.stored.setups[color] !== undefined),
       clocks: this.game.clocks(performance.now()),
-      offer: this.game.offer,
+      ...offerFields(this.game.offer),
       away,
       graceMs: away.length === 1 ? this.graceLeftMs : undefined,
       setupMs: this.setupLeftMs(performance.now()),
@@ -249,12 +273,13 @@ export class GameRoom {
 }
 
 /**
- * A game as that account may see it, or as the public may if there is none. Set-ups leave the server
+ * A game as that user may see it, or as the public may if there is none. Set-ups leave the server
  * only through this function: a player's own at any time, and both once a game that began is over.
  */
-export function gameView(game: StoredGame, account?: number, status?: GameStatus): ReportOf<'game'> {
+export function gameView(game: StoredGame, user?: Participant, status?: GameStatus): ReportOf<'game'> {
   const { fixture, billing, setups, steps } = game;
-  const seat = colorPlayedBy(game, account);
+  const seat = colorPlayedBy(game, user?.login.id);
+  const readable = !user || knowsTakebacks(user) || !steps.some(pliesUndoneBy);
   const squares = openingIn(game)?.squares;
   const own = seat ? { [seat]: setups[seat] } : {};
   return {
@@ -264,9 +289,19 @@ export function gameView(game: StoredGame, account?: number, status?: GameStatus
     seat,
     setups: fixture.outcome && squares ? setups : own,
     squares,
-    steps,
+    steps: readable ? steps : withoutTakebacks(orFail(rulesetOf(billing), `Game ${fixture.id}`), steps),
     status: status ?? { ready: byColor((color) => setups[color] !== undefined), away: [], watchers: [] },
   };
+}
+
+function knowsTakebacks({ features }: Participant): boolean {
+  return features.includes('takebacks');
+}
+
+function offerFields(offer: Offer | undefined): Pick<GameStatus, 'offer' | 'takeback'> {
+  if (!offer) return {};
+  const { by, proposal, plies = 0 } = offer;
+  return proposal === 'takeback' ? { takeback: { by, plies } } : { offer: { by, proposal } };
 }
 
 function colorPlayedBy({ accounts }: StoredGame, account: number | undefined): Color | undefined {

@@ -103,7 +103,7 @@ export class GameRooms {
       const game = this.store.games.find(id);
       if (!game) return refuse('no-such-game', id);
       this.unwatch(user);
-      user.send(gameView(game, user.login.id));
+      user.send(gameView(game, user));
       return OK;
     }
     this.stopWatching(user);

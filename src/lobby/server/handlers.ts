@@ -75,6 +75,7 @@ export class Handlers {
       case 'move':
       case 'chat':
       case 'offer':
+      case 'takeback':
       case 'decline-offer':
       case 'concede':
       case 'claim':

@@ -3,7 +3,7 @@ import { Failure, messageOf } from '../../base/failure.js';
 import type { Level } from '../../players/player.js';
 import { startThread } from '../../players/thread.js';
 import type { Store } from '../db/store.js';
-import { makeMessage } from '../protocol/shapes.js';
+import { FEATURES, makeMessage } from '../protocol/shapes.js';
 import type { Login, Participant, State } from './client-session.js';
 import type { GameRoom } from './game-room.js';
 import type { FromThread, HouseData, ToThread } from './house-thread.js';
@@ -63,6 +63,7 @@ export class HousePlayer {
     const seat: HouseSeat = {
       room,
       login: this.login,
+      features: FEATURES,
       send: (report) => seat.write(makeMessage(report)),
       write: (message) => {
         this.thread ??= this.start();

@@ -1,15 +1,15 @@
-import { COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
+import { COLOR_NAMES, type Color, opposite } from '../../base/color.js';
 import { orFail } from '../../base/failure.js';
 import { malformed, OK, ok, type Result } from '../../base/result.js';
-import { Clock, type ClockReading, fullTime } from '../../game-log/clock.js';
+import { Clock, type ClockReading, fullTime, nextIncrementMs } from '../../game-log/clock.js';
 import { bySquare } from '../../game-log/digest.js';
-import type { Decision, Proposal } from '../../game-log/entry.js';
+import type { Decision, Offer, Proposal } from '../../game-log/entry.js';
 import { GameLog } from '../../game-log/game-log.js';
 import type { Placement, Ruleset, Step, View } from '../../games/game.js';
 import { type Games, openingIn, type StoredGame } from '../db/games.js';
 import { refuse } from '../protocol/refusals.js';
 import type { RequestOf } from '../protocol/requests.js';
-import { type GameStatus, MAX_PLIES } from '../protocol/shapes.js';
+import { MAX_PLIES } from '../protocol/shapes.js';
 
 /** One game, with a referee that knows both armies. What a method accepts is stored before anyone is told. */
 export class RefereedGame {
@@ -39,9 +39,9 @@ export class RefereedGame {
     return this.over ? undefined : this.log.referee?.actor;
   }
 
-  get offer(): GameStatus['offer'] {
-    const offer = this.over ? undefined : COLORS.map((color) => this.log.offerBy(color)).find(Boolean);
-    return offer && { by: offer.by, proposal: offer.proposal };
+  /** At most one stands, since a second would accept or decline the first. */
+  get offer(): Offer | undefined {
+    return this.over ? undefined : this.log.offers.open('red');
   }
 
   clocks(now: number): ClockReading | undefined {
@@ -73,14 +73,14 @@ export class RefereedGame {
     const { log } = this;
     if (this.turn !== color) return refuse('not-your-turn');
     if (ply !== log.plies) return refuse('wrong-ply');
-    const offer = log.offerBy(color);
+    const offer = log.offers.by(color);
+    const incrementMs = nextIncrementMs(this.stored.billing.clock, log);
     const step = log.move({ from, to });
     if (!step.ok) return step;
     const steps = [step.value, ...log.playOwed()];
     // A step by the opponent declines an offer. The server made these forced ones, so the offer is renewed.
-    if (offer) log.decide({ type: 'offer', color, proposal: offer.proposal, at: log.steps.length });
-    const control = this.stored.billing.clock;
-    this.clock = control && this.clock?.press(color, control, now);
+    if (offer && offer.proposal !== 'takeback') log.decide({ ...offer, type: 'offer', at: log.steps.length });
+    this.clock = this.clock?.press(color, incrementMs, now);
     this.games.addTurn(this.stored, steps, this.clocks(now));
     this.storeEnding();
     return ok(steps);
@@ -90,6 +90,23 @@ export class RefereedGame {
   propose(color: Color, proposal: Proposal): Result {
     const decision = this.log.proposing(color, proposal);
     return decision.ok ? this.decide(decision.value) : decision;
+  }
+
+  /** Asks for a takeback, or accepts the same one from the other side. Returns its step once both have asked. */
+  takeBack(by: Color, { at, plies }: RequestOf<'takeback'>, now: number): Result<Step[]> {
+    const { log } = this;
+    if (at !== log.steps.length) return refuse('late-takeback');
+    // A move that is taken back does not count towards the limit on plies, but it is stored all the same.
+    if (at >= MAX_PLIES) return refuse('long-game');
+    const decision = log.offering({ by, proposal: 'takeback', at, plies });
+    const decided = decision.ok ? log.decide(decision.value) : decision;
+    if (!decided.ok) return decided;
+    const steps = log.playOwed();
+    if (steps.length > 0) {
+      this.runClock(false, now);
+      this.games.addTurn(this.stored, steps, this.clocks(now));
+    }
+    return ok(steps);
   }
 
   decline(color: Color): Result {

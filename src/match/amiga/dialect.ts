@@ -151,6 +151,7 @@ export class AmigaDialect implements Dialect, DeliveryListener {
   private checkSupport(command: Command): Result {
     const { local } = this;
     if (command.type === 'draw') return refuse('unsupported', LACKS.draws);
+    if (command.type === 'takeback') return refuse('unsupported', LACKS.takebacks);
     if (command.type === 'choose') return checkRules(command.ruleset);
     const early = local.phase === 'play' && !local.mayMove && !this.play?.stopped;
     if (command.type !== 'concede' || !early) return OK;

@@ -15,6 +15,7 @@ export const LACKS: Readonly<Record<Feature, string>> = {
   variants: 'The 1994 program knows only the classic game.',
   'tournament-rules': 'The 1994 program knows only Scout Strike and Defender Occupies.',
   draws: 'The 1994 program knows no draws.',
+  takebacks: 'The 1994 program takes no move back.',
   clocks: 'The 1994 program has no clocks.',
   proof: 'The 1994 program commits to no set-up, so nothing can prove its game fair.',
 };

@@ -6,12 +6,13 @@ import type { Pacing } from '../../link/pacer.js';
 import { MAX_MESSAGE_BYTES } from '../../link/streams.js';
 import type { LocalSide } from '../local-side.js';
 import type { Command, Dialect, DialectState, SavedSeat } from '../match.js';
+import { refuse } from '../wording.js';
 import { Batcher, isBatch, unbatch } from './batcher.js';
 import { ContactNotices } from './contact-notices.js';
 import { ConversationSync } from './conversation-sync.js';
 import { Handshake } from './handshake.js';
 import { Meeting } from './meeting.js';
-import { CAPABILITIES, type Message, makeMessage, parseMessage, type Send } from './message.js';
+import { type Message, makeMessage, parseMessage, REQUIRED_CAPABILITIES, type Send } from './message.js';
 import { Probes } from './probes.js';
 import { Sync } from './sync.js';
 
@@ -19,6 +20,7 @@ import { Sync } from './sync.js';
 const FINAL_ACK_WAIT_MS = 10_000;
 
 const PLEASE_UPDATE = 'Your Serial Stratego is too old to play mine. Please update it.';
+const NO_TAKEBACKS = "Your opponent's program is too old for takebacks.";
 
 export class ModernDialect implements Dialect {
   private readonly link: Link;
@@ -33,6 +35,8 @@ export class ModernDialect implements Dialect {
   private opponent: 'unheard' | 'capable' | 'too-old' | undefined;
   /** Whether the link pairs only with a peer that knows this game. Undefined until the game has a record. */
   private exclusive: boolean | undefined;
+  /** What the opponent's program could not do when it was last heard. */
+  private lacks: DialectState['lacks'] = {};
   private settleAt = Infinity;
   /** While the other side calls for another game. */
   private meeting: Meeting | undefined;
@@ -57,7 +61,7 @@ export class ModernDialect implements Dialect {
       opponentReady: this.handshake.opponentReady,
       link,
       via: this.batcher.via,
-      lacks: {},
+      lacks: this.lacks,
       question: this.sync.question,
       announcing: this.conversation.announcing,
       sharedGame: this.busyGame ?? this.meeting?.sharedGame,
@@ -100,6 +104,8 @@ export class ModernDialect implements Dialect {
       case 'sanity-check':
         this.link.retry();
         return this.probes.ask(command.type, now);
+      case 'takeback':
+        return this.lacks.takebacks ? refuse('unsupported', this.lacks.takebacks) : OK;
       case 'agree':
         return this.sync.agree();
       case 'dispute':
@@ -209,8 +215,9 @@ export class ModernDialect implements Dialect {
 
   /** A program without our capabilities still shows plain `chat`, so it is asked in that to update. */
   private checkVersion(first: Message): void {
-    const capable =
-      first.type === 'presence' && CAPABILITIES.every((name) => first.capabilities.includes(name));
+    const capabilities = first.type === 'presence' ? first.capabilities : [];
+    const capable = REQUIRED_CAPABILITIES.every((name) => capabilities.includes(name));
+    this.lacks = capabilities.includes('takebacks') ? {} : { takebacks: NO_TAKEBACKS };
     this.opponent = capable ? 'capable' : 'too-old';
     if (capable) return;
     const { local } = this;

@@ -51,13 +51,15 @@ const TYPES = [
   'decline',
   'games',
   'name',
+  'takeback',
 ] as const;
 
 /** The values of the first byte of `presence`, which also carries an offer of a rematch. */
 const PLACES = ['board', 'terminal', 'rematch', 'gone'] as const;
 
-/** The bits in `presence`, from bit 0. An opponent needs all of these. */
-export const CAPABILITIES = ['conversation', 'clocks'] as const;
+export const REQUIRED_CAPABILITIES = ['conversation', 'clocks'] as const;
+/** The bits in `presence`, from bit 0. */
+export const CAPABILITIES = [...REQUIRED_CAPABILITIES, 'takebacks'] as const;
 type Capability = (typeof CAPABILITIES)[number];
 
 /** How far a side's game has got. */
@@ -95,6 +97,7 @@ export type Message =
   | { readonly type: 'commit'; readonly digest: string }
   | { readonly type: 'squares'; readonly squares: readonly Square[] }
   | { readonly type: 'offer' | 'decline'; readonly at: number }
+  | { readonly type: 'takeback'; readonly at: number; readonly plies: number }
   | { readonly type: 'reveal'; readonly salt: string; readonly kinds: readonly number[] }
   | { readonly type: 'chat-part' | 'chat'; readonly bytes: Uint8Array }
   | { readonly type: 'ping' | 'pong'; readonly serial: number }
@@ -164,6 +167,8 @@ function makeFields(message: Exclude<Message, { type: 'step' }>): Uint8Array[] {
     case 'offer':
     case 'decline':
       return [integer(message.at, COUNT_BYTES)];
+    case 'takeback':
+      return [integer(message.at, COUNT_BYTES), integer(message.plies, 1)];
     case 'reveal':
       return [hex(message.salt), Uint8Array.from(message.kinds)];
     case 'chat-part':
@@ -237,6 +242,8 @@ function parseFields(fields: Fields): Message | undefined {
     case 'offer':
     case 'decline':
       return { type, at: fields.integer(COUNT_BYTES) };
+    case 'takeback':
+      return { type, at: fields.integer(COUNT_BYTES), plies: fields.integer(1) };
     case 'reveal':
       return { type, salt: fields.hex(SALT_BYTES), kinds: [...fields.take()] };
     case 'chat-part':

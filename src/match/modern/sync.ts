@@ -12,8 +12,11 @@ import { COLOR_NAMES } from '../../base/color.js';
 import { OK, type Result } from '../../base/result.js';
 import { counted, listed } from '../../base/text.js';
 import { commitmentTo } from '../../game-log/digest.js';
+import type { Offer } from '../../game-log/entry.js';
 import type { GameLog } from '../../game-log/game-log.js';
+import type { HeldOffer } from '../../game-log/offers.js';
 import { type Fact, HISTORY_DIGEST_BYTES, type SeatLog } from '../../game-log/seat-log.js';
+import { pliesUndoneBy } from '../../game-log/takeback.js';
 import type { Step } from '../../games/game.js';
 import type { LocalSide } from '../local-side.js';
 import type { Question } from '../match.js';
@@ -22,7 +25,16 @@ import { agreesOnEnding, alleges, bit, factsOf, type Holdings, questionAbout } f
 import type { Message, MessageOf, Progress, Send } from './message.js';
 
 type GameMessage = MessageOf<
-  'step' | 'squares' | 'offer' | 'decline' | 'concede' | 'timeout' | 'accept' | 'accuse' | 'reveal'
+  | 'step'
+  | 'squares'
+  | 'offer'
+  | 'takeback'
+  | 'decline'
+  | 'concede'
+  | 'timeout'
+  | 'accept'
+  | 'accuse'
+  | 'reveal'
 >;
 
 /** How many moves a question names. The player can see the rest in the list of moves. */
@@ -35,14 +47,14 @@ interface Peer {
   latest: Holdings;
   steps: number;
   facts: number;
-  offer?: number;
-  /** The number of its offer, until we have sent `decline`. It repeats a standing offer in each session. */
-  unanswered?: number;
-  proposal?: Proposal | undefined;
+  offer?: Offer | undefined;
+  /** Its offer, until we have sent `decline`. It repeats a standing offer in each session. */
+  unanswered?: HeldOffer | undefined;
+  recovery?: Recovery | undefined;
 }
 
-/** A catch-up that includes moves of our own. It stays out of our log until the player agrees. */
-interface Proposal {
+/** Steps that include moves of our own, or a takeback that we have no record of allowing. It stays out of our log until the player agrees. */
+interface Recovery {
   readonly log: GameLog;
   readonly ownMoves: Step[];
   /** The opponent's other messages, which make sense only after these steps. */
@@ -70,7 +82,7 @@ export class Sync {
 
   /** Boards can be compared: the opponent has said what it holds, and no steps wait for the player. */
   get comparable(): boolean {
-    return this.peer !== undefined && !this.peer.proposal;
+    return this.peer !== undefined && !this.peer.recovery;
   }
 
   /** The opponent has said that it holds the whole of a finished game. */
@@ -106,20 +118,20 @@ export class Sync {
     const { local, peer, question } = this;
     const { log, color, opponent } = local;
     if (!log || !peer || question?.about === 'mismatch') return refuse('no-agreement');
-    if (peer.proposal) {
-      const steps = peer.proposal.log.steps.slice(log.steps.length);
+    if (peer.recovery) {
+      const steps = peer.recovery.log.steps.slice(log.steps.length);
       local.add({ type: 'recovered' });
       for (const step of steps) local.add({ type: 'step', step });
       local.warn(
-        `Your record had lost ${counted(peer.proposal.ownMoves.length, 'move')} of yours. ${local.them}'s copy filled the gap, so the game cannot be verified.`,
+        `Your record had lost ${counted(peer.recovery.ownMoves.length, 'move')} of yours. ${local.them}'s copy filled the gap, so the game cannot be verified.`,
       );
-      this.endProposal(peer);
+      this.endRecovery(peer);
     } else if (question?.about === 'concession') {
       local.add({ type: 'concede', color });
     } else {
       const [offerer, accepter] = alleges(peer.latest, log, 'accept') ? [opponent, color] : [color, opponent];
-      if (log.offerBy(offerer) === undefined)
-        local.add({ type: 'offer', color: offerer, at: log.steps.length });
+      if (!log.offers.toEnd(offerer))
+        local.add({ type: 'offer', by: offerer, proposal: 'draw', at: log.steps.length });
       local.add({ type: 'accept', color: accepter });
     }
     return OK;
@@ -128,7 +140,7 @@ export class Sync {
   dispute(): Result {
     const { local, peer } = this;
     const disputed = local.add({ type: 'dispute', detail: "the two players' records differ" });
-    if (peer) this.endProposal(peer);
+    if (peer) this.endRecovery(peer);
     return disputed;
   }
 
@@ -148,8 +160,8 @@ export class Sync {
     const { log, opponent: color } = local;
     if (!log || !peer) return;
     if (this.divergence !== undefined && !['concede', 'timeout', 'accuse'].includes(message.type)) return;
-    if (peer.proposal && message.type !== 'step') {
-      peer.proposal.deferred.set(message.type, message);
+    if (peer.recovery && message.type !== 'step') {
+      peer.recovery.deferred.set(message.type, message);
       return;
     }
     switch (message.type) {
@@ -162,17 +174,18 @@ export class Sync {
         else local.accuse('The squares came before the commitment.');
         return;
       case 'offer':
-        peer.unanswered = message.at;
-        if (log.ending || message.at <= (log.offers[color]?.at ?? -1)) return;
-        if (
-          local.addRemote({ type: 'offer', color, at: message.at }).ok &&
-          log.offerBy(color) === undefined
-        ) {
-          local.inform(`${local.them} offered a draw just as you moved, so the offer has lapsed.`);
-        }
+        this.receiveOffer(log, peer, { by: color, proposal: 'draw', at: message.at });
+        return;
+      case 'takeback':
+        this.receiveOffer(log, peer, {
+          by: color,
+          proposal: 'takeback',
+          at: message.at,
+          plies: message.plies,
+        });
         return;
       case 'decline':
-        if (log.offerBy(local.color) && !log.ending) local.add({ type: 'decline', color, at: message.at });
+        if (!log.ending) local.add({ type: 'decline', color, at: message.at });
         return;
       case 'concede':
       case 'timeout':
@@ -218,7 +231,7 @@ export class Sync {
   /** Sends what the opponent lacks, in an order in which it can take it. */
   flush(send: Send): void {
     const { peer } = this;
-    const { log, color, opponent } = this.local;
+    const { log, color } = this.local;
     if (!log || !peer) return;
     const state = (fact: Fact, message: () => Message) => {
       if (!log.has(color, fact) || peer.facts & bit(color, fact)) return;
@@ -233,14 +246,7 @@ export class Sync {
       const msLeft = header.clock && log.msLeft[color];
       for (const step of steps.slice(peer.steps)) send({ type: 'step', step, msLeft });
       peer.steps = Math.max(peer.steps, steps.length);
-      const at = log.offerBy(color)?.at;
-      if (at !== undefined && at !== peer.offer) send({ type: 'offer', at });
-      peer.offer = at;
-      const theirs = log.offers[opponent];
-      if (theirs?.declined && theirs.at === peer.unanswered) {
-        peer.unanswered = undefined;
-        send({ type: 'decline', at: theirs.at });
-      }
+      this.flushOffers(log, peer, send);
     }
     if (!log.ending) return;
     state('timeout', () => ({ type: 'timeout' }));
@@ -252,6 +258,26 @@ export class Sync {
       state('reveal', () => ({ type: 'reveal', salt: header.salt, kinds: pieces.map(({ kind }) => kind) }));
     const sent = this.sentHoldings;
     if (sent?.facts !== factsOf(log) || sent.steps !== steps.length) this.sendHoldings(send);
+  }
+
+  private flushOffers(log: SeatLog, peer: Peer, send: Send): void {
+    const offer = log.offers.by(log.color);
+    if (offer && offer !== peer.offer) {
+      const { at, plies } = offer;
+      send(plies ? { type: 'takeback', at, plies } : { type: 'offer', at });
+    }
+    peer.offer = offer;
+    if (!peer.unanswered?.declined) return;
+    send({ type: 'decline', at: peer.unanswered.at });
+    peer.unanswered = undefined;
+  }
+
+  private receiveOffer(log: SeatLog, peer: Peer, offer: Offer): void {
+    const { local } = this;
+    const isNew = !log.ending && offer.at > (log.offers.like(offer)?.at ?? -1);
+    if (isNew && local.addRemote({ type: 'offer', ...offer }).ok && log.offers.by(offer.by)?.at !== offer.at)
+      local.inform(`${local.them} offered a ${offer.proposal} just as you moved, so the offer has lapsed.`);
+    peer.unanswered = log.offers.like(offer);
   }
 
   private sendHoldings(send: Send): void {
@@ -274,45 +300,58 @@ export class Sync {
 
   private receiveStep(log: SeatLog, peer: Peer, step: Step): void {
     const { local } = this;
-    const { referee, steps, playedOut } = peer.proposal?.log ?? log;
+    const game = peer.recovery?.log ?? log;
+    const { referee, steps, playedOut } = game;
     const stopped = log.has(local.opponent, 'concede') || log.has(local.opponent, 'accept');
     if (stopped || playedOut || log.has(local.color, 'accuse')) return;
+    const undone = pliesUndoneBy(step);
     if (referee?.actor === local.color) {
       if (!this.catchingUp || steps.length >= peer.first.steps) {
         local.accuse(`${COLOR_NAMES[local.opponent]} moved out of turn.`);
         return;
       }
       // The player is not asked about a forced step, such as a defence.
-      if (step !== referee.owed()) {
-        peer.proposal ??= { log: log.rewound(Infinity), ownMoves: [], deferred: new Map() };
-        peer.proposal.ownMoves.push(step);
+      if (step !== game.owed()) this.holdForPlayer(log, peer, step);
+    } else if (undone > 0 && !game.offers.allowsTakeback(local.color, undone)) {
+      // Our record can only have lost a request that the opponent already held when the session began.
+      if (!this.resumed || steps.length > peer.first.steps) {
+        local.accuse(`${COLOR_NAMES[local.opponent]} took a move back without consent.`);
+        return;
       }
+      this.holdForPlayer(log, peer, step);
     }
-    const played = peer.proposal?.log.play(step) ?? local.add({ type: 'step', step });
+    const played = peer.recovery?.log.play(step) ?? local.add({ type: 'step', step });
     if (!played.ok) local.accuse(played.reason);
-    peer.steps = Math.max(peer.steps, (peer.proposal?.log ?? log).steps.length);
+    peer.steps = Math.max(peer.steps, (peer.recovery?.log ?? log).steps.length);
   }
 
-  private endProposal(peer: Peer): void {
-    const deferred = peer.proposal?.deferred.values() ?? [];
-    peer.proposal = undefined;
+  private holdForPlayer(log: SeatLog, peer: Peer, step: Step): void {
+    peer.recovery ??= { log: log.rewound(Infinity), ownMoves: [], deferred: new Map() };
+    peer.recovery.ownMoves.push(step);
+  }
+
+  private endRecovery(peer: Peer): void {
+    const deferred = peer.recovery?.deferred.values() ?? [];
+    peer.recovery = undefined;
     for (const message of deferred) this.receive(message);
   }
 
-  private findQuestion(log: SeatLog, { first, latest, proposal }: Peer): Question | undefined {
+  private findQuestion(log: SeatLog, { first, latest, recovery }: Peer): Question | undefined {
     const { divergence } = this;
     const { them, color } = this.local;
     if (divergence !== undefined) {
       const text = `Your game and ${them}'s have parted: ${divergence}.`;
       return divergence && !log.ending ? { about: 'mismatch', text } : undefined;
     }
-    if (!proposal) return questionAbout(latest, log);
-    if (proposal.log.steps.length < first.steps && !proposal.log.playedOut) return undefined;
-    const { ownMoves } = proposal;
-    const names = ownMoves.slice(0, MAX_NAMED_MOVES).map((step) => log.ruleset.makeStep(step));
+    if (!recovery) return questionAbout(latest, log);
+    if (recovery.log.steps.length < first.steps && !recovery.log.playedOut) return undefined;
+    const { ownMoves } = recovery;
+    const names = ownMoves
+      .slice(0, MAX_NAMED_MOVES)
+      .map((step) => (pliesUndoneBy(step) ? 'a takeback' : log.ruleset.makeStep(step)));
     const more = ownMoves.length > names.length ? [`${ownMoves.length - names.length} more`] : [];
     const text = `${them}'s record has ${counted(ownMoves.length, 'move')} of yours that yours lacks: ${listed([...names, ...more])}. Did you play so?`;
-    return { about: 'moves', text, view: proposal.log.view(color) };
+    return { about: 'moves', text, view: recovery.log.view(color) };
   }
 
   private receiveAccusation(log: SeatLog, detail: string): void {

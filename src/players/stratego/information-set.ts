@@ -7,6 +7,7 @@ import {
   EMPTY,
   identityIn,
   kindIn,
+  MOVED,
   makeCell,
   REVEALED,
   type Side,
@@ -96,7 +97,7 @@ export class InformationSet {
     });
   }
 
-  private follow({ history, plies, turn }: StrategoView): this {
+  private follow({ history, plies, turn, pieces }: StrategoView): this {
     for (const ply of history.slice(this.followed.length, plies)) {
       this.giveTurnTo(ply.color);
       if (sideOf(ply.color) === this.side) this.recordOwnMove(ply);
@@ -114,6 +115,9 @@ export class InformationSet {
     const { board, terrain, side } = this;
     this.ours = terrain.land.filter((square) => belongsTo(board.at(square), side));
     this.theirs = terrain.land.filter((square) => belongsTo(board.at(square), side ^ 1));
+    // A move that was taken back is not in the history, but it showed that its piece can move.
+    for (const square of [...this.ours, ...this.theirs])
+      if (pieces[square]?.moved) board.set(square, board.at(square) | MOVED);
     return this;
   }
 

@@ -133,6 +133,7 @@ describe('finding the Amiga', () => {
     expect(visit.seat.told('warning')).toEqual([expect.stringContaining('only the classic game')]);
     expect(visit.amiga.rules).toEqual({ ...PRESETS[1994], 'scout-strike': true, 'defender-occupies': false });
     expect(() => visit.command({ type: 'draw' })).toThrow('no draws');
+    expect(() => visit.command({ type: 'takeback' })).toThrow('takes no move back');
     expectFairEnd(visit);
   });
 
