@@ -34,7 +34,7 @@ export function hastySetup(variant, color, seed: number) {
   return { pieces: pieces.map(({ square, kind }) => ({ square: trade(square), kind })) };
 }
 
-/** A move of one square with no strike, on the classic board. */
+/** A move of one square with no strike, on a board ten squares wide. */
 export function shortMove({ moves, pieces }) {
   return moves.find(({ from, to }) => !pieces[to] && [1, 10].includes(Math.abs(from - to)));
 }

@@ -16,7 +16,7 @@ import { makeMessage, parseMessage } from '../../src/match/modern/message.js';
 import { findFolders } from '../../src/store/folders.js';
 import { summarize } from '../../src/store/saved-games.js';
 import { scoreboardOf } from '../../src/store/scoreboard.js';
-import { Duel, pausedAt, rulesetOf, savedSeat } from './duel.js';
+import { Duel, pausedAt, rulesetOf, savedSeat, shortMove } from './duel.js';
 import { RECORD_EDITS, WIRE_LIES } from './lies.js';
 
 const RULESET = rulesetOf('duel');
@@ -307,6 +307,13 @@ class MishapGame {
     hold();
     this.dawdled = true;
     this.run(() => false, 1000);
+    // The players' own choice is too often a strike, which cannot be taken back.
+    for (let plies = this.pick([0, 1, 2, 2]); plies > 0; plies--) {
+      const { mayMove, view, color: mover } = this.duel[this.duel.mover].state;
+      const move = mayMove && shortMove(view);
+      if (move) this.attempt(mover, 'move', { move });
+      this.run(() => false, 1000);
+    }
     for (const side of [color, opposite(color)]) {
       this.mishap(side, 'takeback');
       this.run(() => false, this.pick([0, 10, 50, 500, 2000]));
@@ -372,9 +379,9 @@ class MishapGame {
     return this.timed && this.duel[color].lines.includes(`timeout ${color};`);
   }
 
-  private attempt(color, type): boolean {
+  private attempt(color, type, fields = {}): boolean {
     try {
-      this.duel.command(color, { type });
+      this.duel.command(color, { type, ...fields });
       return true;
     } catch (error) {
       if (error.message.startsWith(`${type}:`)) return false;
