@@ -148,6 +148,7 @@ export class BackstabPresenter implements Presenter<BackstabView> {
 
   /** The current frame of the flip animation. Requests redraws until it ends. */
   private flipFrame({ plies }: BackstabView): number {
+    if (this.context.tui.isTeletype) return FLIP_FRAMES;
     const now = performance.now();
     if (plies !== this.drawn?.plies)
       this.drawn = { plies, at: plies > (this.drawn?.plies ?? plies) ? now : -Infinity };

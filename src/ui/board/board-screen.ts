@@ -19,6 +19,9 @@ import type { Canvas, Span } from '../paint/canvas.js';
 import { type Point, type Rect, rowIn, type Size } from '../paint/geometry.js';
 import { elided, widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
+import { BoardText } from '../text/board.js';
+import type { Situation } from '../text/situations.js';
+import type { Reader, TextView } from '../text/view.js';
 import { itemsOf, type Menu, type MenuItem } from '../widgets/menu.js';
 import { MessageLine } from '../widgets/message-line.js';
 import { drawStatusBar } from '../widgets/status-bar.js';
@@ -79,6 +82,7 @@ export abstract class BoardScreen implements Component {
   abstract menus(): Menu[];
   abstract heading(theme: Theme): Span[];
   protected abstract status(theme: Theme): BoardStatus;
+  protected abstract situation(): Situation;
   /** Left out where there is nobody to chat with. */
   protected chat?(text: string): Result;
 
@@ -122,6 +126,14 @@ export abstract class BoardScreen implements Component {
     else if (key === 'ctrl-l') this.context.tui.refresh();
     else if (input.type === 'text' && this.runShortcut(input.text)) return;
     else if (!this.line.handle(input) && key) this.onKey(key);
+  }
+
+  asText(reader: Reader): TextView {
+    const scene = () => {
+      const { presenter, showing, activity, orientation, log } = this;
+      return { ...this.situation(), presenter, showing, activity, orientation, log };
+    };
+    return new BoardText(reader, scene, (line) => this.line.submit(line));
   }
 
   protected panelSections(theme: Theme, room: Size): Section[] {

@@ -6,6 +6,7 @@ import { variantItem } from '../menus/terms.js';
 import type { Span } from '../paint/canvas.js';
 import type { Theme } from '../paint/theme.js';
 import { presenterOf } from '../presenters.js';
+import { editorSituation, type Situation } from '../text/situations.js';
 import type { Tui } from '../tui.js';
 import { Question } from '../widgets/dialogs.js';
 import { group, type Menu } from '../widgets/menu.js';
@@ -46,6 +47,10 @@ export class EditorScreen extends BoardScreen {
 
   protected status(): Status {
     return { text: this.activity.unsaved ? 'Not saved' : '/quit leaves the editor', keys: BOARD_KEYS };
+  }
+
+  protected situation(): Situation {
+    return editorSituation(this.presenter, this.showing, this.ruleset.grid);
   }
 
   menus(): Menu[] {

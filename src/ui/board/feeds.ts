@@ -73,6 +73,11 @@ export class MessageLog extends Scrollback implements Feed {
     this.messages = this.messages.filter((message) => message.topic !== topic);
   }
 
+  /** Oldest first. Each stays the same object for as long as it is kept. */
+  get all(): readonly { readonly text: string }[] {
+    return this.messages;
+  }
+
   get isEmpty(): boolean {
     return this.messages.length === 0;
   }

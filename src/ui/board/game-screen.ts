@@ -11,6 +11,7 @@ import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
 import { presenterOf } from '../presenters.js';
+import { gameSituation, type Situation } from '../text/situations.js';
 import type { Button } from '../widgets/buttons.js';
 import { choiceItem, group, type Menu, type MenuItem, unavailableUnless } from '../widgets/menu.js';
 import { BoardScreen } from './board-screen.js';
@@ -142,6 +143,11 @@ export class GameScreen extends BoardScreen {
     const { attendance, state } = this.seat;
     const clocks = state.ending ? [] : clockSections(theme, room, this.showing.view, attendance);
     return [...clocks, ...super.panelSections(theme, room)];
+  }
+
+  protected situation(): Situation {
+    this.warnOfTime();
+    return gameSituation(this, this.seat, this.venue, this.playing.buttons);
   }
 
   protected override chat(text: string): Result {
@@ -324,7 +330,7 @@ export class GameScreen extends BoardScreen {
       this.pointedAt = to;
       const [source, target] = [from, to].map((square) => makeSquare(ruleset.grid, square));
       this.log.add(
-        `Hint: ${source} to ${target}. Enter plays it. The game counts as assisted.`,
+        `Hint: ${source} to ${target}. ${tui.isTeletype ? '' : 'Enter plays it. '}The game counts as assisted.`,
         'text',
         'hint',
       );

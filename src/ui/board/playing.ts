@@ -126,7 +126,7 @@ export class Playing implements Activity {
   }
 
   /** The id of each is the command of a menu item. */
-  private get buttons(): Button[] {
+  get buttons(): Button[] {
     const { abilities, state, attendance } = this.seat;
     const { ending, revealed, stopOffer, color, question } = state;
     const { nextButton, leaveButton, takeBack } = this.venue;

@@ -14,6 +14,7 @@ import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
 import { REVIEW_KEYS, ReviewPanel } from '../review/review-panel.js';
+import { ROOM, replaySituation, type Situation } from '../text/situations.js';
 import { Chooser, promptFor } from '../widgets/dialogs.js';
 import { group, type Menu, type MenuItem, unavailableUnless } from '../widgets/menu.js';
 import type { Status } from '../widgets/status-bar.js';
@@ -82,6 +83,12 @@ export class ReplayScreen extends ViewingScreen {
 
   protected status(): Status {
     return { text: this.replay.title, keys: BOARD_KEYS };
+  }
+
+  protected situation(): Situation {
+    const outcome = this.ply === this.replay.lastPly ? this.outcome() : undefined;
+    const review = this.review.sections(this.context.tui.theme, ROOM);
+    return replaySituation(this.ply, this.replay.plies, outcome, review);
   }
 
   /** Before a turning point, the better move is drawn as a chosen piece and its target. */

@@ -92,7 +92,7 @@ export function gameStatus(
 }
 
 /** Undefined for an opponent who is at the board and playing. */
-function describeWhereabouts(state: SeatState): string | undefined {
+export function describeWhereabouts(state: SeatState): string | undefined {
   const { opponentWhereabouts, rematchOffer, color, view, opponentReady } = state;
   if (rematchOffer === opposite(color)) return `${COLOR_NAMES[rematchOffer]} asks for a rematch`;
   const board = view ? undefined : opponentReady ? 'is ready' : 'is setting up';

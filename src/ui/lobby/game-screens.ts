@@ -27,6 +27,7 @@ import type { Context } from '../context.js';
 import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
+import { type Situation, watchingSituation } from '../text/situations.js';
 import { Question } from '../widgets/dialogs.js';
 import { group, type Menu } from '../widgets/menu.js';
 import { ignoreItem } from './account-menu.js';
@@ -125,6 +126,12 @@ export class WatchScreen extends ViewingScreen {
 
   protected status(theme: Theme): BoardStatus {
     return gameStatus(theme, connectionInfo(this.actions.client), this.spectator);
+  }
+
+  protected situation(): Situation {
+    const { game, attendance } = this.spectator;
+    const turn = game.ending ? undefined : game.referee?.actor;
+    return watchingSituation(turn, attendance, connectionInfo(this.actions.client).trouble);
   }
 
   sections(theme: Theme, room: Size): Section[] {

@@ -8,6 +8,8 @@ import { MENU_KEYS } from '../menus/help.js';
 import type { Canvas, Span } from '../paint/canvas.js';
 import { contains, type Rect, rowIn } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
+import { lobbyText } from '../text/lobby.js';
+import type { Reader, TextView } from '../text/view.js';
 import { drawButtons } from '../widgets/buttons.js';
 import { Pager } from '../widgets/dialogs.js';
 import { group, type Menu, type MenuItem } from '../widgets/menu.js';
@@ -167,6 +169,11 @@ export class LobbyScreen implements Component {
     } else if (key === 'ctrl-c') this.actions.tui.run('quit');
     else if (key === 'ctrl-l') this.actions.tui.refresh();
     else if (!this.line.handle(input)) this.onKey(input, key);
+  }
+
+  asText(reader: Reader): TextView {
+    const scene = () => ({ tab: this.tab, log: this.log, ...connectionInfo(this.actions.client) });
+    return lobbyText(reader, scene, (line) => this.line.submit(line));
   }
 
   private get pane(): Pane | undefined {

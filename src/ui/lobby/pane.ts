@@ -39,7 +39,7 @@ export class Pane {
   /** Until the player has chosen a row, the highlight stays at the top. */
   private touched = false;
 
-  constructor(private readonly content: () => PaneContent) {}
+  constructor(readonly content: () => PaneContent) {}
 
   get current(): Row | undefined {
     return this.list.current;

@@ -27,7 +27,7 @@ export interface Tab {
   readonly title: string;
   readonly panes: readonly Pane[];
   /** Its query is sent when the tab is opened, and when the server says that it is stale. */
-  readonly list?: { readonly query: RequestOf<Topic> };
+  readonly list?: { readonly query: RequestOf<Topic>; readonly report: Report | undefined };
   /** Esc. Returns false if there is nothing to go back from. */
   back?(): boolean;
 }

@@ -1,6 +1,6 @@
 import { OK, type Result, refusals } from '../../base/result.js';
 import type { Setup } from '../../games/game.js';
-import { type Grid, makeSquare, type Square } from '../../games/grid.js';
+import { type Grid, makeSquare, parseSquare, type Square } from '../../games/grid.js';
 import {
   canMove,
   facing,
@@ -18,7 +18,7 @@ import type { Context } from '../context.js';
 import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
-import { Question } from '../widgets/dialogs.js';
+import { Prompt, Question } from '../widgets/dialogs.js';
 import { group, type MenuItem, unavailableUnless } from '../widgets/menu.js';
 import { hasRoomForNames, rulesSection } from './panel.js';
 import { Draft } from './setup-draft.js';
@@ -31,6 +31,7 @@ const refuse = refusals({
   'no-piece': (square: string) => `You have no piece to move on ${square}.`,
   'nothing-picked': 'Pick one of your pieces first.',
   'outside-home': (square: string) => `${square} is outside your home zone.`,
+  'two-squares': 'Name two squares of this board, as in /swap a4 b3.',
   lopsided: 'This army does not fit your home zone when it is mirrored.',
   'no-undo': 'There is nothing to undo.',
   'no-redo': 'There is nothing to redo.',
@@ -166,6 +167,10 @@ export class SetupEditor implements SetupStage<StrategoView> {
         ),
         key: 'ctrl-n',
       },
+      {
+        ...item('Swap Two Pieces...', 'swap', () => {}, this.editable),
+        run: (typed) => this.askToSwap(typed),
+      },
       item('Mirror', 'mirror', () => this.mirror(), this.editable),
       item('Shuffle', 'shuffle', () => replace(shuffledSetup(variant, color, this.context.random))),
       item('Group by Rank', 'group', () => replace(groupedSetup(variant, color))),
@@ -293,6 +298,22 @@ export class SetupEditor implements SetupStage<StrategoView> {
         },
       ];
     });
+  }
+
+  /** Asks for the squares unless they were typed after the command. */
+  private askToSwap(typed: string): void {
+    const submit = (text: string): Result => {
+      const [from, to, ...more] = text
+        .trim()
+        .split(/[\s,-]+/)
+        .map((name) => parseSquare(this.grid, name));
+      if (from === undefined || to === undefined || more.length > 0) return refuse('two-squares');
+      return this.handleIntent({ type: 'move', from, to });
+    };
+    const { tui } = this.context;
+    const swapped = typed ? submit(typed) : undefined;
+    if (!swapped) tui.open(new Prompt({ title: 'Swap', hint: 'Two squares, as in a4 b3.', submit }));
+    else if (!swapped.ok) tui.warn(swapped.reason);
   }
 
   private mirror(): void {

@@ -13,6 +13,8 @@ import type { Canvas, Span } from '../paint/canvas.js';
 import { rowIn } from '../paint/geometry.js';
 import { wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
+import { Transcript } from '../text/terminal.js';
+import type { Reader, TextView } from '../text/view.js';
 import { type Button, drawButtons, widthOfButtons } from '../widgets/buttons.js';
 import { Pager } from '../widgets/dialogs.js';
 import { group, itemsOf, type Menu, type MenuItem } from '../widgets/menu.js';
@@ -80,6 +82,7 @@ export class TerminalScreen implements Component {
   readonly lineTests: LineTests;
   showsHex = false;
   private readonly emulator: Emulator;
+  private readonly transcript = new Transcript();
   private readonly hexView = new HexView(() => this.lineTests.describeInputs());
   private readonly pointer = new Pointer();
   private buttons: readonly ButtonArea[] = [];
@@ -105,7 +108,11 @@ export class TerminalScreen implements Component {
         this.hexView.add(direction, bytes, secret);
         changed();
       },
-      show: (text) => this.emulator.write(text, call.charset),
+      show: (text) => {
+        if (!tui.isTeletype) return this.emulator.write(text, call.charset);
+        this.transcript.write(text);
+        changed();
+      },
       reset: () => this.emulator.reset(),
       logFailed: (reason) => tui.warn(reason),
     });
@@ -189,6 +196,14 @@ export class TerminalScreen implements Component {
     } else {
       this.send(input.text.replace(/\r\n?|\n/g, this.codeFor('enterSends')));
     }
+  }
+
+  asText({ say }: Reader): TextView {
+    return this.transcript.view(
+      say,
+      () => this.call.label,
+      () => (this.banner() ?? this.welcome())?.text,
+    );
   }
 
   send(text: string): void {

@@ -17,8 +17,10 @@ export function ascii(text: string): string {
 export function fitted(paragraph: string): string[] {
   const text = ascii(paragraph).trimEnd();
   if (text.length <= COLUMNS) return [text];
-  const lines = wrapped(text.replace(/(?<=\S) +/g, ' '), COLUMNS - 1);
-  return lines.map((line, index) => (index > 0 ? ` ${line}` : line));
+  const [number = ''] = /^[ \d]\d /.exec(text) ?? [];
+  const indent = ' '.repeat(number.length || 1);
+  const lines = wrapped(text.slice(number.length).replace(/(?<=\S) +/g, ' '), COLUMNS - indent.length);
+  return lines.map((line, index) => (index > 0 ? indent : number) + line);
 }
 
 /** Narrows the gaps between the columns of a table to one space, if it is too wide. */

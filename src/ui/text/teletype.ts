@@ -5,7 +5,7 @@ import { type Input, isCancel, keyOf } from '../input/event.js';
 import { PLAIN_THEME } from '../paint/theme.js';
 import type { Front, Tui } from '../tui.js';
 import { LineEditor } from '../widgets/line-editor.js';
-import { itemsOf, type Menu } from '../widgets/menu.js';
+import { itemsOf, type Menu, type MenuItem } from '../widgets/menu.js';
 import { ascii, COLUMNS, fitted } from './lines.js';
 import { type Line, Printer } from './printer.js';
 import type { Reader, TextView } from './view.js';
@@ -156,9 +156,14 @@ export class Teletype implements Front {
     const view = this.viewOf(component);
     const line = this.endLine();
     const command = tui.isShowing(component) && line.trim().toLowerCase();
+    const itemOf = () => itemsOf(tui.menus).find((item) => `/${item.command}` === command);
+    const wasChecked = itemOf()?.checked;
     if (command === '/help') this.print([...(view.help?.() ?? []), ...describeCommands(tui.menus)]);
     else if (command === '/menu') tui.openMenu(0);
     else view.enter?.(line);
+    // No tick in a menu shows what a switch has become.
+    const { label, checked } = itemOf() ?? {};
+    if (checked !== undefined && checked !== wasChecked) this.print([`${label}: ${checked ? 'on' : 'off'}.`]);
   }
 
   private paste(text: string): void {
@@ -169,11 +174,12 @@ export class Teletype implements Front {
   }
 }
 
+/** Switches are left to `/menu`, which shows how each is set. */
 function describeCommands(menus: readonly Menu[]): string[] {
-  const lines = menus.flatMap(({ title, items }) => {
-    const usable = items.filter(({ command, unavailable, unlisted }) => command && !unavailable && !unlisted);
-    const commands = usable.flatMap(({ command }) => (command === 'help' ? [] : `/${command}`));
-    return commands.length > 0 ? `${title}: ${commands.join(' ')}` : [];
-  });
-  return [...lines, '/menu says what each one does.'];
+  const isListed = ({ command, unavailable, unlisted, checked }: MenuItem): boolean =>
+    command !== '' && command !== 'help' && !unavailable && !unlisted && checked === undefined;
+  const commands = itemsOf(menus)
+    .filter(isListed)
+    .map(({ command }) => `/${command}`);
+  return [`Also: ${commands.join(' ')}`, '/menu explains them, and has more.'];
 }

@@ -1,5 +1,8 @@
 import type { Tui } from '../tui.js';
 
+/** How many of the messages that came while a screen was out of sight are printed with its page. */
+export const RECAP_MESSAGES = 8;
+
 /** A component as one teletype prints it. Lines may be of any length, and hold any character. */
 export interface TextView {
   /** Where things stand. It is printed on arrival, and when the player asks. */

@@ -1,0 +1,132 @@
+/** What a teletype says in place of each board screen's bars and side panel. */
+import { COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
+import { describeDuration } from '../../base/text.js';
+import type { View } from '../../games/game.js';
+import { allSquares, type Grid, makeSquare, moveName } from '../../games/grid.js';
+import type { Attendance, Seat } from '../../seats/seat.js';
+import { isLow } from '../board/clocks.js';
+import type { GameScreen, Venue } from '../board/game-screen.js';
+import type { Section } from '../board/panel.js';
+import type { Presenter, Showing } from '../board/presenter.js';
+import { describeEnding, describeStanding, describeWhereabouts } from '../board/status.js';
+import { describeTerms } from '../menus/terms.js';
+import type { Button } from '../widgets/buttons.js';
+import { COLUMNS } from './lines.js';
+
+/** A panel too low for long tables. */
+export const ROOM = { width: COLUMNS, height: 0 };
+
+export interface Situation {
+  readonly prompt: string;
+  /** What holds just now. Each is printed when it comes to hold, and again on request. */
+  readonly notes: readonly (string | false | undefined)[];
+  /** What can be typed, apart from the menus' commands. */
+  readonly help: readonly string[];
+  /** What an empty line stands for, if not for the board. */
+  readonly emptyLine?: string;
+  /** A clock is running. */
+  readonly ticking?: boolean | undefined;
+}
+
+export function linesOf(sections: readonly Section[]): string[] {
+  return sections.flatMap(({ title, rows }) => [
+    title,
+    ...rows.map((row) => row.map(({ text }) => text).join('')),
+  ]);
+}
+
+export function gameSituation(screen: GameScreen, seat: Seat, venue: Venue, buttons: Button[]): Situation {
+  const { presenter, showing } = screen;
+  const { state, attendance, link } = seat;
+  const { color, phase, ruleset, view, mayMove, ending, question } = state;
+  const enemy = opposite(color);
+  const opponent = attendance?.players[enemy].name ?? COLOR_NAMES[enemy];
+  const arranging =
+    phase === 'setup' && ruleset.game.hasSecrets ? [describeArranging(presenter, showing, ruleset.grid)] : [];
+  const [move] = mayMove ? showing.view.moves : [];
+  const moving = move
+    ? [`To move, type two squares: ${moveName(ruleset.grid, move).replace('-', ' ')}.`]
+    : [];
+  const setUp = [
+    `You are ${COLOR_NAMES[color]}: ${describeTerms(presenter, ruleset, state.clock)}.`,
+    state.colorClash && `You both chose ${COLOR_NAMES[color]}. /change makes you ${COLOR_NAMES[enemy]}.`,
+    ...arranging,
+    phase === 'setup' && '/done starts the game; /help says more.',
+  ];
+  const play = [
+    ...(showing.view.plies < 2 ? moving : []),
+    isLow(attendance?.players[color].msLeft) && 'Your time is running out.',
+    state.drawOffer === enemy && `${opponent} offers a draw: /draw accepts, or /decline.`,
+    attendance?.claimInMs === 0 && 'You may /claim the win.',
+  ];
+  const end = ending && [
+    describeEnding(presenter, showing, ending),
+    (screen.realLine || state.standing === 'disputed') && describeStanding(seat).text,
+  ];
+  return {
+    prompt: promptOf(seat, showing.you !== undefined),
+    notes: [
+      venue.connection.trouble,
+      state.opponentWhereabouts !== 'board' && describeWhereabouts(state),
+      (attendance?.players[enemy].away || link?.contact === 'quiet') && `${opponent} does not answer.`,
+      ...(end ?? (view ? play : setUp)),
+      (ending ?? question) && `Next: ${buttons.map(({ id }) => `/${id}`).join(' ')}`,
+    ],
+    help: [...arranging, ...moving, 'Other lines are chat.'],
+    ticking: attendance?.ticking,
+  };
+}
+
+/** The example has two squares of the player's own, whatever the board and the colour. */
+function describeArranging(presenter: Presenter<View>, showing: Showing<View>, grid: Grid): string {
+  const own = allSquares(grid).filter(
+    (square) => presenter.describeSquare(showing, square).mover === showing.you,
+  );
+  const names = own.slice(0, 2).map((square) => makeSquare(grid, square));
+  return `${names.length === 2 ? `/swap ${names.join(' ')} swaps two pieces, and ` : ''}/suggest sets up a new army.`;
+}
+
+function promptOf({ state, attendance }: Seat, playing: boolean): string {
+  const { phase, view, mayMove } = state;
+  if (phase === 'over') return 'Game over';
+  if (!view) return phase === 'setup' ? 'Set up' : 'Waiting';
+  return `${mayMove && playing ? 'Your move' : `${COLOR_NAMES[view.turn]} to move`}${clocksOf(attendance)}`;
+}
+
+/** " R 4:59 B 5:00", or nothing in a game without clocks. */
+function clocksOf(attendance: Attendance | undefined): string {
+  return COLORS.map((color) => {
+    const msLeft = attendance?.players[color].msLeft;
+    return msLeft === undefined ? '' : ` ${COLOR_NAMES[color].charAt(0)} ${describeDuration(msLeft)}`;
+  }).join('');
+}
+
+export function editorSituation(presenter: Presenter<View>, showing: Showing<View>, grid: Grid): Situation {
+  const arranging = describeArranging(presenter, showing, grid);
+  return { prompt: 'Set up', notes: [arranging, '/save keeps it, and /quit leaves.'], help: [arranging] };
+}
+
+/** `turn` is undefined before the first move and after the last. */
+export function watchingSituation(
+  turn: Color | undefined,
+  attendance: Attendance,
+  trouble?: string,
+): Situation {
+  return {
+    prompt: turn ? `${COLOR_NAMES[turn]} to move${clocksOf(attendance)}` : 'Watching',
+    notes: [trouble, '/lobby goes back.'],
+    help: ['Any other line is chat, for the lobby.'],
+  };
+}
+
+/** `outcome` is given at the last ply. Of a review, only the words are printed, and not its chart. */
+export function replaySituation(ply: number, plies: number, outcome?: string, review?: Section[]): Situation {
+  const steps = 'Enter steps on, /back steps back, /ply 20 leaps, and /quit leaves.';
+  const [first, ...comments] = review ?? [];
+  return {
+    prompt: `Ply ${ply} of ${plies}`,
+    notes: [steps, outcome, first?.title, review && linesOf(comments).join(' ')],
+    help: [steps],
+    emptyLine: '/next',
+  };
+}
