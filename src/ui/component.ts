@@ -1,6 +1,7 @@
+import type { Square } from '../games/grid.js';
 import type { Input } from './input/event.js';
 import type { Canvas, Span } from './paint/canvas.js';
-import type { Size } from './paint/geometry.js';
+import type { Rect, Size } from './paint/geometry.js';
 import type { Theme } from './paint/theme.js';
 import type { Reader, TextView } from './text/view.js';
 import type { Menu } from './widgets/menu.js';
@@ -22,6 +23,8 @@ export interface Component {
   menus?(): readonly Menu[];
   /** For the right end of the menu bar. */
   heading?(theme: Theme): readonly Span[];
+  /** Where a square of its board is drawn. */
+  areaOf?(square: Square): Rect | undefined;
   inform?(text: string): void;
   /** Tells the player why something could not be done. */
   warn?(text: string): void;

@@ -1,7 +1,8 @@
 import { attempt } from '../base/failure.js';
+import type { Square } from '../games/grid.js';
 import { type Component, STANDARD_SIZE } from './component.js';
 import type { Input } from './input/event.js';
-import type { Size } from './paint/geometry.js';
+import type { Rect, Size } from './paint/geometry.js';
 import { PLAIN_THEME, type Theme } from './paint/theme.js';
 import { Question } from './widgets/dialogs.js';
 import { Dropdown, itemsOf, type Menu, type MenuItem } from './widgets/menu.js';
@@ -74,6 +75,10 @@ export class Tui {
 
   get menus(): readonly Menu[] {
     return this.stack[0]?.menus?.() ?? [];
+  }
+
+  areaOf(square: Square): Rect | undefined {
+    return this.stack[0]?.areaOf?.(square);
   }
 
   isShowing(component: Component): boolean {

@@ -114,7 +114,7 @@ export class LobbyActions {
   /** Shows a challenge in full, with what can be done about it. */
   showChallenge(challenge: Proposed): void {
     const { id, from, to } = challenge;
-    const preview = describeChallenge(challenge, this.client.name);
+    const preview = [`The game: ${describeChallenge(challenge, this.client.name)}.`];
     const show = (title: string, ...rows: ChooserRow[]) => this.tui.open(new Chooser(title, () => rows));
     const answer = (label: string, type: 'accept' | 'decline'): ChooserRow => ({
       label,

@@ -39,13 +39,13 @@ export function openChallengeOf({ name, rating, ratings, open }: Presence): Prop
 }
 
 /** What a challenge proposes, as the player of that name sees it. */
-export function describeChallenge({ from, color, billing, tournament }: Proposed, you: string): string[] {
+export function describeChallenge({ from, color, billing, tournament }: Proposed, you: string): string {
   const yours = color && (from.name === you ? color : opposite(color));
   return [
     ...(tournament === undefined ? [] : [tournament]),
     ...settingsParts(billing),
     yours ? `you play ${COLOR_NAMES[yours]}` : 'colours by lot',
-  ];
+  ].join(', ');
 }
 
 /** Puts the lobby's reports into words for the message window. */
@@ -90,7 +90,7 @@ export class Notifications {
 
   private opened(challenge: Challenge): News {
     const { id, from, to } = challenge;
-    const terms = describeChallenge(challenge, this.client.name).join(', ');
+    const terms = describeChallenge(challenge, this.client.name);
     this.challenges.set(id, challenge);
     const rematch = this.isRematch(challenge);
     const topic = rematch ? topicOf(id) : undefined;
@@ -111,7 +111,7 @@ export class Notifications {
       .findLast(({ id, from }) => id > this.lastOpenId && from.name !== name);
     if (!latest) return undefined;
     this.lastOpenId = latest.id;
-    const terms = describeChallenge(latest, name).join(', ');
+    const terms = describeChallenge(latest, name);
     const text = `${describePerson(latest.from)} challenges anyone: ${terms}. /accept ${latest.from.name} takes it.`;
     return { text, tone: 'accent', topic: 'open-challenge' };
   }

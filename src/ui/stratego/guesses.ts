@@ -3,50 +3,20 @@ import { makeSquare, parseSquare, type Square } from '../../games/grid.js';
 import { isMobile } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import type { GuessFile } from '../../store/guesses.js';
-import type { Theme } from '../paint/theme.js';
 import type { Tui } from '../tui.js';
 import { Chooser, type ChooserRow } from '../widgets/dialogs.js';
+import { BOUNDS, describeGuess, type Guess, guessSymbol, parseGuess } from './guess.js';
 import { seenPiece } from './squares.js';
 import type { Ranks } from './text.js';
 
 const refuse = refusals({
   'not-hidden': 'A guess goes on a hidden enemy piece.',
-  'no-such-rank': 'Try /guess e7 Miner, /guess e7 5 or stronger, or /guess e7 Bomb or Flag.',
+  'no-such-rank': 'Try /guess e7 Miner, Bomb or Flag, not Bomb, 5-7, or 5 or stronger.',
   'has-moved': (guess: string) => `That piece has moved, so it is no ${guess}.`,
 });
 
-const BOUNDS = ['stronger', 'weaker'] as const;
-/** A small square holds this many characters before the question mark. */
-const SYMBOL_CHARS = 2;
-
-/** The piece is one of `kinds`. With `bound` there is one kind, as in "5 or stronger". */
-export interface Guess {
-  readonly kinds: readonly number[];
-  readonly bound?: (typeof BOUNDS)[number] | undefined;
-}
-
-/** "Miner", "5 or stronger", "Bomb or Flag". */
-function parseGuess(ranks: Ranks, text: string): Guess | undefined {
-  const words = text
-    .trim()
-    .split(/ or |[,/]/i)
-    .map((word) => word.trim());
-  const bound = BOUNDS.find((word) => words.length === 2 && word === words[1]?.toLowerCase());
-  const kinds = (bound ? words.slice(0, 1) : words).map((word) => ranks.parse(word));
-  return kinds.every((kind) => kind !== undefined) ? { kinds: [...new Set(kinds)], bound } : undefined;
-}
-
-/** It uses names, so that it reads back the same under either numbering. */
-export function describeGuess(ranks: Ranks, { kinds, bound }: Guess): string {
-  return [...kinds.map((kind) => ranks.name(kind)), ...(bound ? [bound] : [])].join(' or ');
-}
-
-/** "8?", "5↑?", "*F?". */
-export function guessSymbol(ranks: Ranks, { kinds, bound }: Guess, { glyphs }: Theme): string {
-  const arrow = bound ? glyphs.arrows.charAt(BOUNDS.indexOf(bound)) : '';
-  const parts = [...kinds.map((kind) => ranks.symbol(kind)), arrow];
-  return `${parts.reduce((shown, part) => ((shown + part).length > SYMBOL_CHARS ? shown : shown + part))}?`;
-}
+// The presenter's one import for guesses.
+export { describeGuess, guessSymbol };
 
 /** The player's guesses at enemy ranks. Each is kept under the square on which its piece started. */
 export class Guesses {
@@ -69,7 +39,7 @@ export class Guesses {
     const origin = originOf(view, square);
     const keep = (guess: Guess | undefined): void => this.keep(ranks, origin, guess);
     if (!text) {
-      ask(tui, `Guess ${makeSquare(view.variant, square)}`, ranks, piece.moved, keep);
+      ask(tui, square, ranks, piece.moved, keep);
       return OK;
     }
     const guess = parseGuess(ranks, text);
@@ -105,22 +75,33 @@ function originOf({ history, plies }: StrategoView, square: Square): Square {
 }
 
 function stillPossible({ pieces, variant }: StrategoView, square: Square, guess: Guess): Guess | undefined {
+  if (guess.form === 'not') return guess;
   const kinds = guess.kinds.filter((kind) => !pieces[square]?.moved || isMobile(variant, kind));
   return kinds.length > 0 ? { ...guess, kinds } : undefined;
 }
 
 /** Offers each kind that the piece could be, then the ranges. */
-function ask(tui: Tui, title: string, ranks: Ranks, moved: boolean, keep: (guess?: Guess) => void): void {
+function ask(tui: Tui, square: Square, ranks: Ranks, moved: boolean, keep: (guess?: Guess) => void): void {
+  const title = `Guess ${makeSquare(ranks.variant, square)}`;
+  const show = (rows: ChooserRow[]) =>
+    tui.open(
+      new Chooser(
+        title,
+        () => rows,
+        0,
+        () => tui.areaOf(square),
+      ),
+    );
   const all = [...ranks.variant.kinds.keys()];
   const mobile = all.filter((kind) => isMobile(ranks.variant, kind));
   const still = all.filter((kind) => !mobile.includes(kind));
   const rowOf = (guess: Guess): ChooserRow => ({
-    label: `${guessSymbol(ranks, guess, tui.theme).slice(0, -1).padStart(2)} ${describeGuess(ranks, guess)}`,
+    label: `${guessSymbol(ranks, guess, tui.theme).replace('?', '').padStart(2)} ${describeGuess(ranks, guess)}`,
     pick: () => keep(guess),
   });
-  const bounded = BOUNDS.map((bound) => ({
-    label: `   A rank or ${bound}...`,
-    pick: () => tui.open(new Chooser(title, () => mobile.map((kind) => rowOf({ kinds: [kind], bound })))),
+  const bounded = BOUNDS.map((form) => ({
+    label: `   A rank or ${form}...`,
+    pick: () => show(mobile.map((kind) => rowOf({ kinds: [kind], form }))),
   }));
   const rows = [
     ...(moved ? mobile : all).map((kind) => rowOf({ kinds: [kind] })),
@@ -128,5 +109,5 @@ function ask(tui: Tui, title: string, ranks: Ranks, moved: boolean, keep: (guess
     ...bounded,
     { label: '   No guess', pick: () => keep() },
   ];
-  tui.open(new Chooser(title, () => rows));
+  show(rows);
 }

@@ -47,6 +47,12 @@ export class NumberedRows<Row extends NumberedRow> {
   }
 }
 
+/** The preview that every row has, if there is one. It describes the question, not an answer. */
+export function sharedPreview(rows: readonly NumberedRow[]): readonly string[] | undefined {
+  const first = rows[0]?.preview;
+  return first?.length && rows.every(({ preview }) => `${preview}` === `${first}`) ? first : undefined;
+}
+
 interface Choice {
   readonly title: string;
   rows(): readonly ChooserRow[];
@@ -58,13 +64,13 @@ interface Choice {
 
 function choiceText({ tui, say }: Reader, { title, rows, list, close }: Choice): TextView {
   const numbered = new NumberedRows(rows);
-  const previews = () => new Set(rows().map(({ preview = [] }) => preview.join('\n')));
   return {
     page() {
-      const differ = previews().size > 1;
+      const shared = sharedPreview(rows());
+      const differ = !shared && rows().some(({ preview }) => preview?.length);
       return [
         title,
-        ...(differ ? [] : (rows()[0]?.preview ?? [])),
+        ...(shared ?? []),
         ...numbered.print(),
         ...(close ? [' 0 Back'] : []),
         ...(differ ? ['?1 tells more of 1, and so on.'] : []),

@@ -10,7 +10,7 @@ import { centered, contains, inset, type Rect, rowIn, type Size } from '../paint
 import { widthOf, wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import { pagerText, promptText, questionText } from '../text/dialogs.js';
-import { chooserText } from '../text/lists.js';
+import { chooserText, sharedPreview } from '../text/lists.js';
 import type { Reader, TextView } from '../text/view.js';
 import type { Tui } from '../tui.js';
 import { drawButtons } from './buttons.js';
@@ -25,7 +25,7 @@ const EDGE_COLUMNS = 4;
 const MAX_PROMPT_CHARS = 1000;
 
 export interface ChooserRow extends ListRow {
-  /** Shown beside the list while the row is current. */
+  /** Shown beside the list while the row is current, or above it if all rows have the same. */
   readonly preview?: readonly string[];
   /** For a form: the chooser stays open under whatever this row opens. */
   readonly staysOpen?: boolean;
@@ -41,6 +41,8 @@ export class Chooser implements Component {
     private readonly title: string,
     private readonly rows: () => readonly ChooserRow[],
     index = 0,
+    /** The part of the screen that the choice is about, which must stay in sight. */
+    private readonly keepsClear?: () => Rect | undefined,
   ) {
     this.list = new List(index);
   }
@@ -48,18 +50,27 @@ export class Chooser implements Component {
   draw(canvas: Canvas, theme: Theme): void {
     const rows = this.rows();
     const room = fitWidth(WIDTHS.chooser, canvas);
+    const shared = sharedPreview(rows);
+    const intro = shared
+      ? [...shared.flatMap((line) => wrapped(line, Math.min(room, WIDTHS.prompt))), '']
+      : [];
     // Previews are wrapped to the width that the labels leave.
     const spare = Math.max(1, room - List.widthOf(rows.map(({ label }) => ({ label }))) - 2);
-    const previews = rows.map(({ preview = [] }) => preview.flatMap((line) => wrapped(line, spare)));
+    const previews = shared
+      ? []
+      : rows.map(({ preview = [] }) => preview.flatMap((line) => wrapped(line, spare)));
     const previewWidth = Math.max(0, ...previews.flat().map((line) => widthOf(line) + 2));
+    const height = Math.max(intro.length + List.heightOf(rows), ...previews.map((lines) => lines.length));
     const size = {
-      width: Math.min(List.widthOf(rows) + previewWidth, room),
-      height: Math.min(Math.max(List.heightOf(rows), ...previews.map((p) => p.length)), canvas.height - 4),
+      width: Math.min(Math.max(List.widthOf(rows) + previewWidth, ...intro.map(widthOf)), room),
+      height: Math.min(height, canvas.height - 4),
     };
-    const area = drawDialog(canvas, theme, this.title, size, 'Enter picks, Esc closes');
+    const area = drawDialog(canvas, theme, this.title, size, 'Enter picks, Esc closes', this.keepsClear?.());
     this.box = inset(area, -2, -1);
+    const top = clamp(area.height - List.heightOf(rows), 0, intro.length);
+    canvas.lines(area, intro.slice(0, top), theme.text);
     const width = area.width - previewWidth;
-    this.list.draw(canvas, theme, { ...area, width }, rows);
+    this.list.draw(canvas, theme, { x: area.x, y: area.y + top, width, height: area.height - top }, rows);
     const note = this.list.elidedNote;
     if (note) drawStatusBar(canvas, theme, { text: note });
 
@@ -310,10 +321,19 @@ function fitWidth(wanted: number, screen: Size): number {
   return clamp(screen.width - EDGE_COLUMNS, 1, wanted);
 }
 
-/** Draws a centred box around content of this size, and returns the area inside. */
-function drawDialog(canvas: Canvas, theme: Theme, title: string, content: Size, keys: string): Rect {
+/** Draws a box around content of this size, and returns the area inside. It is centred, or else beside `clear`. */
+function drawDialog(
+  canvas: Canvas,
+  theme: Theme,
+  title: string,
+  content: Size,
+  keys: string,
+  clear?: Rect,
+): Rect {
   const width = Math.max(content.width, title.length + 2, keys.length + 2) + EDGE_COLUMNS;
-  const box = centered({ width, height: content.height + 2 }, canvas);
+  const middle = centered({ width, height: content.height + 2 }, canvas);
+  const rightmost = canvas.width - middle.width;
+  const box = clear ? { ...middle, x: clear.x + clear.width <= rightmost ? rightmost : 0 } : middle;
   drawFrame(canvas, theme, box, title);
   const { y } = rowIn(box, -1);
   const x = box.x + box.width - keys.length - EDGE_COLUMNS;
