@@ -5,13 +5,14 @@ import { capabilitiesOf } from '../../app/own-tty.js';
 import type { RuleOptions } from '../../app/ruleset.js';
 import { COLOR_NAMES, type Color } from '../../base/color.js';
 import { orFail } from '../../base/failure.js';
-import { counted, printable } from '../../base/text.js';
+import { printable } from '../../base/text.js';
 import { type Grid, moveName } from '../../games/grid.js';
+import { countedMoves, movesIn } from '../../games/move-count.js';
 import type { JudgedMove, JudgedStrike, Review } from '../../review/review.js';
 import { checkReviewable, runReview } from '../../review/run-review.js';
 import { wrapped } from '../../ui/paint/glyphs.js';
 import { type Theme, themeFor } from '../../ui/paint/theme.js';
-import { Chart } from '../../ui/review/chart.js';
+import { Chart, SCALE_WIDTH } from '../../ui/review/chart.js';
 import {
   describeNoTurningPoint,
   describeOdds,
@@ -28,8 +29,6 @@ interface ReviewArguments extends RuleOptions {
 }
 
 const CHART = { width: 72, height: 9 };
-const LABELS: Readonly<Record<number, string>> = { 0: '100%', 4: '50%', 8: '0%' };
-const MARGIN = 5;
 const UNLUCKY_STRIKES = 3;
 const BAR_CHARS = 30;
 const CLEAR_LINE = '\r\x1b[K';
@@ -53,7 +52,7 @@ export async function review(invocation: Invocation, file: string, options: Revi
   const theme = themeFor(capabilitiesOf(env));
   print(options.json ? asJson(grid, result) : asText(grid, result, theme).map(printable).join('\n'));
   if (illegal) {
-    printError(`stratego: ${file}, ply ${illegal.ply}: ${illegal.reason} The review stops there.`);
+    printError(`stratego: ${file}, move ${movesIn(illegal.ply)}: ${illegal.reason} The review stops there.`);
     invocation.exitCode = EXIT_FAILED;
   }
 }
@@ -78,7 +77,6 @@ function asText(grid: Grid, result: Review, theme: Theme): string[] {
   const { color, chances, turningPoints, strikes } = result;
   const plies = chances.length - 1;
   const chart = new Chart(chances, CHART);
-  const row = (label: string, text: string) => `${label.padStart(MARGIN - 1)} ${text}`.trimEnd();
   const indented = (text: string) => wrapped(text, CHART.width).map((line) => `   ${line}`);
   const marks = chart.marks(turningPoints.map(({ ply }) => ply - 1));
 
@@ -86,7 +84,7 @@ function asText(grid: Grid, result: Review, theme: Theme): string[] {
     const strike = strikes.find((each) => each.ply === ply);
     return [
       '',
-      `${index + 1}. Ply ${ply}: played ${describeRated(grid, played)}, better ${describeRated(grid, best)}`,
+      `${index + 1}. Move ${movesIn(ply)}: played ${describeRated(grid, played)}, better ${describeRated(grid, best)}`,
       ...indented(reason),
       ...(strike ? indented(`${describeOdds(strike)} ${describeVerdict(strike)}`) : []),
     ];
@@ -98,15 +96,15 @@ function asText(grid: Grid, result: Review, theme: Theme): string[] {
     .slice(0, UNLUCKY_STRIKES)
     .flatMap((strike) =>
       indented(
-        `Ply ${strike.ply}: ${moveName(grid, strike.played.move)}. ${describeOdds(strike)} ${describeVerdict(strike)}`,
+        `Move ${movesIn(strike.ply)}: ${moveName(grid, strike.played.move)}. ${describeOdds(strike)} ${describeVerdict(strike)}`,
       ),
     );
   return [
-    `${COLOR_NAMES[color]}'s chance of winning, over ${counted(plies, 'ply')}`,
+    `${COLOR_NAMES[color]}'s chance of winning, over ${countedMoves(plies)}`,
     '',
-    ...chart.rows(theme).map((cells, at) => row(LABELS[at] ?? '', cells.join(''))),
-    row('', marks.map((mark) => mark ?? ' ').join('')),
-    row('ply', `0${String(plies).padStart(CHART.width - 1)}`),
+    ...chart.rows(theme).map(({ label, cells }) => (label + cells.join('')).trimEnd()),
+    (' '.repeat(SCALE_WIDTH) + marks.map((mark) => mark ?? ' ').join('')).trimEnd(),
+    chart.moveScale,
     ...(points.length > 0 ? points : ['', describeNoTurningPoint(result)]),
     ...(unlucky.length > 0 ? ['', 'Bad luck, not bad moves:', ...unlucky] : []),
   ];

@@ -3,6 +3,7 @@ import { messageOf } from '../../base/failure.js';
 import { modulo } from '../../base/numbers.js';
 import type { Replay } from '../../game-log/replay.js';
 import { moveName } from '../../games/grid.js';
+import { movesIn } from '../../games/move-count.js';
 import { DEFAULT_THINK_MS } from '../../players/budget.js';
 import type { Review, TurningPoint } from '../../review/review.js';
 import { checkReviewable } from '../../review/run-review.js';
@@ -13,10 +14,10 @@ import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
 import { group, type MenuItem, unavailableUnless } from '../widgets/menu.js';
-import { Chart } from './chart.js';
+import { Chart, SCALE_WIDTH } from './chart.js';
 import { describeNoTurningPoint, describeOdds, describeRated, describeVerdict, percent } from './text.js';
 
-/** Odd, so that the line at 50% has a row of its own. The taller chart is for a panel of `TALL_PANEL` rows. */
+/** The taller chart is for a panel of `TALL_PANEL` rows. */
 const CHART_ROWS = { usual: 5, tall: 9 };
 const TALL_PANEL = 30;
 
@@ -88,7 +89,7 @@ export class ReviewPanel {
     };
     const points = review?.turningPoints ?? [];
     const jumps = points.map(({ ply }, index) => ({
-      label: `Turning Point ${index + 1}, Ply ${ply}`,
+      label: `Turning Point ${index + 1}, Move ${movesIn(ply)}`,
       command: `${index + 1}`,
       key: `${index + 1}`,
       run: () => screen.goTo(ply - 1),
@@ -165,27 +166,30 @@ export class ReviewPanel {
   private chartSection({ color, chances, turningPoints }: Review, theme: Theme, room: Size): Section {
     const ply = this.screen.ply;
     const height = room.height < TALL_PANEL ? CHART_ROWS.usual : CHART_ROWS.tall;
-    const chart = new Chart(chances, { width: room.width, height });
+    const chart = new Chart(chances, { width: room.width - SCALE_WIDTH, height });
     const marks = chart.marks(turningPoints.map((point) => point.ply - 1));
     const marked = marks.indexOf(this.shownIndex(turningPoints) + 1);
     const now = marked < 0 ? chart.columnOf(ply) : marked;
     const { horizontal, arrows } = theme.glyphs;
 
-    const bars = chart.rows(theme).map((row) =>
-      row.map((text, column): Span => {
-        const usual = text === horizontal ? theme.frame : theme.ink[color];
+    const bars = chart.rows(theme).map(({ label, cells }) => [
+      { text: label, style: theme.dim },
+      ...cells.map((text, column): Span => {
+        const usual = text === horizontal ? theme.text : theme.ink[color];
         return { text, style: column === now ? theme.accent : usual };
       }),
-    );
+    ]);
     const axis = marks.map((mark, column): Span => {
       if (mark) return { text: `${mark}`, style: column === now ? theme.selected : theme.warning };
       return { text: column === now ? arrows.charAt(0) : ' ', style: theme.accent };
     });
+    const margin = { text: ' '.repeat(SCALE_WIDTH), style: theme.dim };
+    const jumps = marks.map((mark, column) => (mark ? `${mark}` : `ply ${chart.plyAt(column)}`));
     const other = opposite(color);
     return {
       title: `${COLOR_NAMES[color]}'s chance ${percent(chances[ply] ?? 0)}`,
-      rows: [...bars, axis],
-      columns: marks.map((mark, column) => (mark ? `${mark}` : `ply ${chart.plyAt(column)}`)),
+      rows: [...bars, [margin, ...axis], [{ text: chart.moveScale, style: theme.dim }]],
+      columns: [...new Array<string>(SCALE_WIDTH).fill('first'), ...jumps],
       buttons: [
         { id: 'back', label: '<' },
         { id: 'next', label: '>' },
@@ -208,12 +212,12 @@ export class ReviewPanel {
     const judged = point ?? strike;
     if (!judged) {
       const list = turningPoints.flatMap(({ ply, played, loss }, at) =>
-        say(`${at + 1} ${moveName(grid, played.move)} -${percent(loss)}, ply ${ply}`),
+        say(`${at + 1} ${moveName(grid, played.move)} -${percent(loss)}, move ${movesIn(ply)}`),
       );
       return { title: 'Turning points', rows: list.length > 0 ? list : say(describeNoTurningPoint(review)) };
     }
     return {
-      title: point ? `Point ${index + 1}, ply ${point.ply}` : 'The strike',
+      title: point ? `Point ${index + 1}, move ${movesIn(point.ply)}` : 'The strike',
       rows: [
         ...say(`Played ${describeRated(grid, judged.played)}`, strike?.sound ? theme.text : theme.warning),
         ...(strike?.sound ? [] : say(`Better ${describeRated(grid, judged.best)}`, theme.good)),
