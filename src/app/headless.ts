@@ -6,6 +6,7 @@ import { nameOf } from '../base/name.js';
 import { printable } from '../base/text.js';
 import type { Call } from '../call/call.js';
 import { Monitor } from '../call/monitor.js';
+import { moveNumber } from '../games/move-count.js';
 import { type LineChoice, openLine } from '../lines/open.js';
 import { FRAME_DELIMITERS } from '../link/codec/frame.js';
 import type { LinkHealth } from '../link/link.js';
@@ -141,7 +142,7 @@ function logProgress(log: Log, seat: LineSeat): void {
       const { view, link, ruleset } = seat.state;
       if (announced || !view || link.contact !== 'linked') return;
       announced = true;
-      log(`Playing ${ruleset.name} against ${opponentOf(seat)} from ply ${view.plies}.`);
+      log(`Playing ${ruleset.name} against ${opponentOf(seat)} from move ${moveNumber(view.plies)}.`);
     },
   });
 }

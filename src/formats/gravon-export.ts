@@ -4,6 +4,7 @@ import { COLOR_NAMES, COLORS } from '../base/color.js';
 import { ok, type Result, refusals } from '../base/result.js';
 import { listed } from '../base/text.js';
 import type { Replay } from '../game-log/replay.js';
+import { movesIn } from '../games/move-count.js';
 import { stratego } from '../games/stratego/game.js';
 import { RULE_NAMES, RULE_TITLES, type Rules } from '../games/stratego/rules.js';
 import { isMobile } from '../games/stratego/variant.js';
@@ -24,10 +25,10 @@ interface GravonExport {
 const refuse = refusals({
   'other-game': "Gravon's format holds only classic, Barrage and Duel games of Stratego.",
   unfinished: 'Only a game that was played to a result can be exported.',
-  illegal: (ply: number) => `Ply ${ply} is illegal, so this game cannot be exported.`,
+  illegal: (ply: number) => `Move ${movesIn(ply)} is illegal, so this game cannot be exported.`,
   'hidden-army': (side: string) => `${side}'s army was never revealed, and Gravon's format needs both.`,
   'defender-occupies': (ply: number) =>
-    `Gravon's format cannot tell Defender Occupies, which moved a piece at ply ${ply}. ` +
+    `Gravon's format cannot tell Defender Occupies, which moved a piece in move ${movesIn(ply)}. ` +
     'To export a game, play it with that rule off.',
   'saved-board': "This game went on from a saved board, and Gravon's format starts from two whole armies.",
   'other-ending': "Gravon's format cannot tell how this game ended under its rules.",

@@ -1,5 +1,6 @@
 import { malformed, parsing, type Result } from '../base/result.js';
 import type { Replay } from '../game-log/replay.js';
+import { countedMoves } from '../games/move-count.js';
 import { stratego } from '../games/stratego/game.js';
 import type { Rules } from '../games/stratego/rules.js';
 import { UCC_RULES } from '../games/stratego/ucc.js';
@@ -30,7 +31,7 @@ export function parseForeignRecord(
   );
   if (!transcript.ok) return transcript;
   if (transcript.value.plies.length > MAX_PLIES)
-    return malformed(`The limit for a record is ${MAX_PLIES} plies.`);
+    return malformed(`The limit for a record is ${countedMoves(MAX_PLIES)}.`);
   const rules = parseGravon ? GRAVON_RULES : UCC_RULES;
   // Overrides are for judging the moves. A game keeps the result that its own referee gave it.
   return checkTranscript(transcript.value, {

@@ -5,6 +5,7 @@ import { listed } from '../base/text.js';
 import { makeTimeControl } from '../game-log/time-control.js';
 import { gameNamed } from '../games/catalog.js';
 import type { Switches } from '../games/game.js';
+import { countedMoves } from '../games/move-count.js';
 import type { BriefSettings, GameSummary, Pairing, Person } from './protocol/shapes.js';
 
 const SCORES = { red: '1-0', blue: '0-1' };
@@ -34,7 +35,7 @@ export function settingsParts(settings: BriefSettings): string[] {
     ...describeSwitches(settings),
     clock ? `${makeTimeControl(clock)} clock` : 'no clock',
     rated ? 'rated' : 'unrated',
-    ...(maxPlies === undefined ? [] : [`drawn at ${maxPlies} plies`]),
+    ...(maxPlies === undefined ? [] : [`drawn after ${countedMoves(maxPlies)}`]),
   ];
 }
 

@@ -25,7 +25,7 @@ it('prints the chances and the turning points, as JSON and as text', async () =>
 
   const { stdout } = await run(['review', path, ...QUICKLY]).exited;
   expect(stdout).toMatch(
-    /Red's chance[\s\S]* 50% [\s\S]*[#█]{72}[\s\S]*1\. Ply 9: played a6-a7.*\n.*known Bomb/,
+    /Red's chance[\s\S]* 50% [\s\S]*[#█]{72}[\s\S]*1\. Move 5: played a6-a7.*\n.*known Bomb/,
   );
 });
 
@@ -47,7 +47,7 @@ it('refuses what it cannot review, with the cause', async () => {
   expect(await refusal(practice, '--color', 'blue')).toMatch(/^1 .*Blue never revealed/);
   expect(await refusal(practice, '--think', 'long')).toMatch(/^2 .*whole number/);
   appendFileSync(practice, 'step a1-a9;\n');
-  expect(await refusal(practice)).toMatch(/^1 .*ply 10: .*The review stops there/);
+  expect(await refusal(practice)).toMatch(/^1 .*move 5: .*The review stops there/);
   expect(await refusal(saved(marshalOnBomb(), { unfinished: true }))).toContain(UNFINISHED);
 
   const cut = join(scratch(), 'cut.xml');

@@ -101,7 +101,7 @@ it.each([
   ['bob BLUE SETUP', '', undefined, /"BLUE SETUP" is missing/],
   ['1 6 UP OK', '1 6 SIDEWAYS OK', 12, /is no move/],
   ['FBBBBBB888', 'FBBBBBBB88', undefined, /Red's set-up is wrong.*1 Bomb too many/],
-  ['1 BLU', `${'1 BLU: 1 6 UP OK\n'.repeat(20_000)}1 BLU`, undefined, /20000 plies/],
+  ['1 BLU', `${'1 BLU: 1 6 UP OK\n'.repeat(20_000)}1 BLU`, undefined, /10000 moves/],
 ])('%#: refuses a log with a bad %j', (good, bad, line, reason) => {
   const result = parsed(LOG.replace(good, bad));
   expect(result.reason).toMatch(reason);

@@ -44,7 +44,7 @@ describe('chat', () => {
 
 describe.each([
   ['ping', /^Pong from Blue after 4\d\d ms\.$/, /^No Pong came/],
-  ['sanity-check', /boards agree after \d+ plies/, /got no answer/],
+  ['sanity-check', /boards agree after \d+ moves?/, /got no answer/],
 ])('%s', (type, answer, silence) => {
   it('is answered', () => {
     const duel = pausedAt(6, { conditions: { latencyMs: 200 } });

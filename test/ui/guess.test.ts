@@ -9,10 +9,10 @@ const THEMES = [true, false].map((unicode) => themeFor({ unicode, color: true })
 
 it.each([
   ['miner', 'Miner', '3?', '3?'],
-  ['b/f', 'Bomb or Flag', 'BF?', 'BF?'],
+  ['b/f', 'Bomb or Flag', '*F?', '*F?'],
   ['6 or stronger', 'Captain or stronger', '6↑?', '6^?'],
   ['10 or weaker', 'Marshal or weaker', '10↓', '10v'],
-  ['not bomb', 'not Bomb', 'noB', 'noB'],
+  ['not bomb', 'not Bomb', 'no*', 'no*'],
   ['Not a bomb or flag', 'not Bomb or Flag', 'no…', 'no.'],
   ['5-7', 'Lieutenant to Major', '5-7', '5-7'],
   ['8 – 10', 'Colonel to Marshal', '8…?', '8..'],

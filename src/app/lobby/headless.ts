@@ -3,6 +3,7 @@ import { attempt, Failure, orUsageFailure, UsageFailure } from '../../base/failu
 import { parseTimeControl } from '../../game-log/time-control.js';
 import { rulesetOf } from '../../games/catalog.js';
 import type { Game, Ruleset, View } from '../../games/game.js';
+import { countedMoves, moveNumber } from '../../games/move-count.js';
 import { AddressBook } from '../../lobby/client/address-book.js';
 import { fetchFingerprint, LobbyClient } from '../../lobby/client/client.js';
 import { LobbySeat } from '../../lobby/client/lobby-seat.js';
@@ -73,7 +74,9 @@ export async function playInLobby(
       stopChallenging?.();
       const { fixture, billing } = seat.game.latest;
       const { name } = fixture.players[opposite(seat.you)];
-      log(`Playing ${name} from ply ${seat.state.view?.plies ?? 0}: ${describeSettings(billing)}.`);
+      log(
+        `Playing ${name} from move ${moveNumber(seat.state.view?.plies ?? 0)}: ${describeSettings(billing)}.`,
+      );
       const open = (game: Game<View>) => openPlayer(player, game, folders, options);
       exit.before(seatComputer(seat, open, headlessHost(log, reject)));
       logNotices(log, seat);
@@ -147,7 +150,7 @@ function challengeFrom(
   const { challenge, color = 'red', unrated, maxPlies } = options;
   if (challenge === undefined) return undefined;
   if (maxPlies !== undefined && maxPlies > MAX_PLIES) {
-    log(`A game in the lobby is drawn at ${MAX_PLIES} plies, whatever --max-plies says.`);
+    log(`A game in the lobby is drawn after ${countedMoves(MAX_PLIES)}, whatever --max-plies says.`);
   }
   const usualClock = unrated ? undefined : RATED_CLOCK;
   const clock = options.clock === undefined ? usualClock : orUsageFailure(parseTimeControl(options.clock));

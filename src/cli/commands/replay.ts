@@ -2,6 +2,7 @@ import { EXIT_FAILED } from '../../app/exit.js';
 import type { Invocation } from '../../app/invocation.js';
 import { loadReplay } from '../../app/load-replay.js';
 import type { RuleOptions } from '../../app/ruleset.js';
+import { movesIn } from '../../games/move-count.js';
 
 export async function replay(
   invocation: Invocation,
@@ -21,7 +22,7 @@ export async function replay(
     }),
   );
   if (illegal) {
-    printError(`stratego: ${file}, ply ${illegal.ply}: ${illegal.reason}`);
+    printError(`stratego: ${file}, move ${movesIn(illegal.ply)}: ${illegal.reason}`);
     invocation.exitCode = EXIT_FAILED;
   }
 }

@@ -1,5 +1,5 @@
 import type { Result } from '../../base/result.js';
-import { counted } from '../../base/text.js';
+import { countedMoves } from '../../games/move-count.js';
 import type { LocalSide } from '../local-side.js';
 import { OpenProbes, type Probe } from '../open-probes.js';
 import { differences } from '../wording.js';
@@ -52,8 +52,8 @@ export class Probes {
     const squares = differences(local.ruleset.grid, log.referee.squares(), theirs.board);
     // A board from before our latest steps is expected to differ, so only its history is compared.
     if (sync.continues(theirs) && (theirs.steps < log.steps.length || !squares)) {
-      const plies = counted(log.plies, 'ply');
-      if (asked) local.inform(`Sanity checked: the boards agree after ${plies}, and no packet is missing.`);
+      const moves = countedMoves(log.plies);
+      if (asked) local.inform(`Sanity checked: the boards agree after ${moves}, and no packet is missing.`);
       return;
     }
     sync.diverge(squares ? `the boards differ on ${squares}` : 'the boards look alike, but the moves differ');

@@ -1,4 +1,5 @@
 import { counted } from '../../base/text.js';
+import { countedMoves } from '../../games/move-count.js';
 import { type PlayedGame, seatsIn } from './schedule.js';
 import { ELO_PER_DECADE, type Hypotheses, makeSprt, type Sprt, sprtOf } from './sprt.js';
 
@@ -113,7 +114,7 @@ export function describeTotals(totals: Totals): string[] {
   const standing = (seat: 0 | 1) =>
     `${players[seat]}: ${counted(wins[seat], 'win')}${forfeits[seat] ? `, ${counted(forfeits[seat], 'forfeit')}` : ''}`;
   return [
-    `${counted(games, 'game')} in ${seconds.toFixed(1)} seconds, ${Math.round(plies / games)} plies a game`,
+    `${counted(games, 'game')} in ${seconds.toFixed(1)} seconds, ${countedMoves(Math.round(plies / games))} a game`,
     standing(0),
     standing(1),
     `Draws: ${draws}`,
