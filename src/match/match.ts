@@ -9,6 +9,7 @@ import type { Entropy } from '../base/random.js';
 import type { Result } from '../base/result.js';
 import type { ClockReading } from '../game-log/clock.js';
 import type { Offer, Players, Standing } from '../game-log/entry.js';
+import type { GameLog } from '../game-log/game-log.js';
 import type { GameRecord } from '../game-log/record.js';
 import type { TimeControl } from '../game-log/time-control.js';
 import type { Ending, Game, Ruleset, Setup, View } from '../games/game.js';
@@ -59,6 +60,8 @@ export interface MatchOptions extends Pick<Players, 'player' | 'opponent'> {
 
 export interface Match {
   readonly state: MatchState;
+  /** The game so far, from the moment that this side has set up. */
+  readonly log: GameLog | undefined;
   /** When `tick` is next due: at or before now for a new match, Infinity while nothing is pending. */
   readonly deadline: number;
   /** Undefined in a game without clocks. */
@@ -122,7 +125,7 @@ export type Notice =
   | {
       readonly type: 'info' | 'warning';
       readonly text: string;
-      readonly topic?: 'clash' | 'calling' | undefined;
+      readonly topic?: 'clash' | 'calling' | 'linked' | undefined;
     }
   /** Trouble that the link deals with by itself. */
   | { readonly type: 'damaged' | 'resent' };

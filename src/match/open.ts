@@ -48,6 +48,9 @@ export function openMatch(options: MatchOptions): Match {
     get state() {
       return local.state(dialect.state);
     },
+    get log() {
+      return local.log;
+    },
     get deadline() {
       return Math.min(dialect.deadline, clocks.deadline);
     },

@@ -17,6 +17,10 @@ export class HotSeat implements Seat {
     return this.shown.state;
   }
 
+  get log(): Seat['log'] {
+    return this.shown.log;
+  }
+
   get abilities(): Abilities {
     return this.shown.abilities;
   }

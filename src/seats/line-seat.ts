@@ -54,6 +54,10 @@ export class LineSeat implements Seat {
     return this.match.state;
   }
 
+  get log(): Seat['log'] {
+    return this.match.log;
+  }
+
   get you(): Color {
     return this.state.color;
   }

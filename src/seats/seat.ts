@@ -1,5 +1,6 @@
 import type { ByColor, Color } from '../base/color.js';
 import type { Result } from '../base/result.js';
+import type { GameLog } from '../game-log/game-log.js';
 import type { LinkHealth } from '../link/link.js';
 import type { Command, Feature, MatchState, Notice } from '../match/match.js';
 
@@ -7,6 +8,8 @@ import type { Command, Feature, MatchState, Notice } from '../match/match.js';
 export interface Seat {
   readonly state: SeatState;
   readonly abilities: Abilities;
+  /** The game so far, for looking back. It holds no army that this seat may not know. */
+  readonly log: GameLog | undefined;
   /** The colour that a screen calls "you", if any. */
   readonly you: Color | undefined;
   /** Present if packets to the opponent travel over a link. */

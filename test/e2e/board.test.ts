@@ -39,7 +39,7 @@ it('gives a reason for each refused move, and keeps its memory aids', async () =
   red.type(KEYS.f3);
   await red.until('2 B a7xa6 5<1');
   red.type(KEYS.f4);
-  await red.until(/Captain +0\/4 +1\/4/);
+  await red.until(/Captain +· +1 +4 +3 +4 +3/);
 });
 
 it('chats, keeps chat as text, resends from the buffer, pings, checks sanity and agrees a draw', async () => {

@@ -9,10 +9,10 @@ import { play, resultOf, startedGame } from './table.js';
 
 const PLAIN = { env: { NO_COLOR: '1' } };
 
-/** All five columns of a square at 80x24. */
-function whole(screen, name) {
+/** All five columns of one row of a square at 80x24. */
+function whole(screen, name, row = 0) {
   const { x, y } = screen.square(name);
-  return screen.lines[y].slice(x - 2, x + 3);
+  return screen.lines[y + row].slice(x - 2, x + 3);
 }
 
 async function against(opponent, args = []) {
@@ -37,8 +37,8 @@ async function against(opponent, args = []) {
 }
 
 it.for([
-  ['colour', {}, { unmoved: '▐░░░▌', moved: '(   )', fallen: ' ─9─ ' }],
-  ['plain', PLAIN, { unmoved: '#### ', moved: '(   )', fallen: ' -9- ' }],
+  ['colour', {}, { unmoved: '▐░░░▌', moved: '▐( )▌', ran: '▐+9 ▌', fallen: '▝─9─▘', arrow: '↓' }],
+  ['plain', PLAIN, { unmoved: '#### ', moved: ' ( ) ', ran: '(+9) ', fallen: ' -9- ', arrow: 'v' }],
 ])('tells moved, unmoved, running and fallen pieces apart by shape, in %s', async ([, options, looks]) => {
   const game = await startedGame([], options);
   const { red, blue } = game;
@@ -46,13 +46,14 @@ it.for([
   await red.until(/move 6 +YOUR TURN/);
   expect([whole(red, 'i7'), whole(red, 'a6')]).toEqual([looks.unmoved, looks.moved]);
   expect(red.face('e4')).toBe('9!');
-  await blue.until(() => whole(blue, 'e4') === '(+9 )');
+  await blue.until(() => whole(blue, 'e4') === looks.ran);
   blue.type(KEYS.f4);
-  await blue.until(/Scout +0\/8 +0\/8 +[·.] +1/);
+  await blue.until(/Scout +[·.] +[·.] +8 +8 +8 +7/);
   blue.type(KEYS.enter);
 
   await play(game, 'a4a5 j6j5 f4f5 j5j6 e4f4 j6j5 e5e4 j5j6 f5e5 j6j5 f4f6 f7f6', 10);
-  await red.until(() => whole(red, 'f7') === looks.fallen);
+  await red.until(() => whole(red, 'f6', 1) === looks.fallen);
+  expect(red.face('f7')).toBe(looks.arrow);
 });
 
 it('keeps guesses and ranges on their pieces through a resume, and drops them when disproved', async () => {
@@ -73,27 +74,27 @@ it('keeps guesses and ranges on their pieces through a resume, and drops them wh
   again.enter('/guess j6 bomb');
   await again.until('That piece has moved, so it is no Bomb.');
   await play({ ...game, red: again }, 'e5e4 a7a6', 2);
-  await again.until(() => again.face('a6') === '+');
+  await again.until(() => again.face('a6') === '(+)');
   again.enter('/concede');
   await again.until('Game over');
   expect(readdirSync(join(red.home, 'guesses'))).toEqual([]);
 });
 
-it('plays a message that is a move, and asks before it sends a near miss', async () => {
+it('plays a message that is a move, refuses a near miss with its reason, and says either on request', async () => {
   const { red, blue } = await startedGame();
   const misses = { 'e4 e6': 'one square at a time', 'e4 e55': 'no square e55', 'e4 5': 'names two squares' };
   for (const [text, fault] of Object.entries(misses)) {
     red.enter(text);
-    await red.until(() => red.shows(fault) && red.shows('Y or N'));
-    red.type('n');
+    await red.until(() => red.lines[22].includes(fault) && red.shows(`/say sends "${text}" as chat.`));
   }
   red.enter('E4-e5');
   await blue.until('YOUR TURN');
   red.enter('e5 e6');
   await red.until("It is Blue's turn.");
-  red.type('y');
-  red.enter('I like e5 a lot');
-  await blue.until('Red: e5 e6 Red: I like e5 a lot');
+  red.enter('/say');
+  red.enter('/say a7 a6');
+  red.enter('I like e5');
+  await blue.until('Red: e5 e6 Red: a7 a6 Red: I like e5');
   expect(blue.prose).not.toMatch(/Red: e4/i);
   blue.enter('a7 to a6');
   await red.until(/move 2 +YOUR TURN/);
@@ -106,7 +107,7 @@ it('warns of the last move that Two Squares allows, and takes each warning away 
   await red.until(/move 3 +YOUR TURN/);
   red.click(red.square('a4'));
   red.type(KEYS.up);
-  await red.until('may go, for the last time that Two Squares allows');
+  await red.until('Move to a5, for the last time that Two Squares allows');
   red.type(KEYS.enter);
   await red.until('your piece on a5 may not go back on your next move');
   red.enter('/b4 b5');
@@ -166,7 +167,7 @@ it('takes moves back against the computer, and does not score the game as clean'
     await screen.until(() => screen.face('b4') === '2' && screen.shows(/move 1 +YOUR TURN/));
   }
   screen.enter('/concede');
-  await screen.until(/Verified[\s\S]*Assisted/);
+  await screen.until('Assisted');
   const { games, scoreboard } = await resultOf(run(['games', '--json'], screen.home));
   expect(games).toMatchObject([{ plies: 0, assisted: true, standing: 'verified' }]);
   expect(scoreboard).toMatchObject([{ opponent: 'random', losses: 1, assisted: 1 }]);
@@ -199,10 +200,10 @@ it('does not count a win that came after a takeback', async () => {
   expect(scoreboard).toMatchObject([{ wins: 0, assisted: 1 }]);
 });
 
-it('runs large clocks against the computer, warns when one is low, and ends the game on time', async () => {
+it('runs clocks against the computer, warns when one is low, and ends the game on time', async () => {
   simulateTime();
   const screen = await against('random', ['--clock', '0.2+0']);
-  await screen.until(/>Red LOW +Blue LOW.*\n.*┏┓ .*\n.*┃┃:/);
+  await screen.until(/ Blue +LOW 0:\d\d.*\n.*>Red +LOW 0:/);
   await screen.until('Blue wins: you ran out of time.');
   expect(screen.text).not.toContain('LOW');
 });
@@ -242,5 +243,5 @@ it("marks Backstab's flips before and after a move, and serves two players at on
   screen.enter('/draw');
   await screen.until('Red offers a draw.');
   screen.type(KEYS.f7);
-  await screen.until(/The game is drawn[\s\S]*Verified/);
+  await screen.until('The game is drawn');
 });

@@ -42,7 +42,7 @@ it('resumes against the same opponent, however long its name, from the command l
   second.type(KEYS.menu, KEYS.enter, KEYS.enter);
   await second.until(/move 2 +YOUR TURN/);
   second.enter('/concede');
-  await second.until('Verified');
+  await second.until('Game over');
   expect(await opponentsScored(home)).toEqual([name]);
 });
 

@@ -14,7 +14,7 @@ it('takes a newcomer to a game against the computer, with a hint, and resumes an
   const again = new Screen(['--resume'], { home: screen.home });
   await again.until(/move 2 +YOUR TURN/);
   again.enter('/concede');
-  await again.until('Verified: Blue played fair.');
+  await again.until('Game over');
   again.enter('/exit');
   await again.pick('Setup', 'Close the Line');
   await again.until('Choose a line');

@@ -75,6 +75,7 @@ export class SessionMenus implements TerminalExtras {
     const { seat, opponent } = game;
     const { record } = seat;
     const watching = plan.player !== undefined;
+    const realLine = opponent === undefined;
     const status = {
       get label() {
         return opponent === undefined ? call.label : `against ${opponent}`;
@@ -86,10 +87,11 @@ export class SessionMenus implements TerminalExtras {
     };
     return {
       connection: game.controls === seat ? status : HOT_SEAT,
+      realLine,
       watching,
       exits: () => this.boardExits(() => session.playAgain(game)),
       nextButton: { id: 'again', label: 'Play Again' },
-      menus: () => [this.boardLineMenu()],
+      menus: () => [this.boardLineMenu(realLine)],
       plannedSetup: (ruleset) => plan.setupFor(ruleset, seat.state.color),
       suggest: (ruleset, view) => suggest(plan, ruleset, view),
       get guesses() {
@@ -104,7 +106,7 @@ export class SessionMenus implements TerminalExtras {
     };
   }
 
-  private boardLineMenu(): Menu {
+  private boardLineMenu(listed: boolean): Menu {
     const { session } = this;
     const { title, items } = lineMenu(session.context, session.call, this.lineItems());
     const show = {
@@ -113,7 +115,7 @@ export class SessionMenus implements TerminalExtras {
       key: 'f2',
       run: () => session.showTerminal(),
     };
-    return { title, items: [show, ...group(items)] };
+    return { title, items: [show, ...group(items)].map((item) => ({ ...item, unlisted: !listed })) };
   }
 
   private boardExits(playAgain: () => void): MenuItem[] {
@@ -126,7 +128,7 @@ export class SessionMenus implements TerminalExtras {
       ...this.colorItems('Restart', COLORS),
       // Before the game, the choice of rules fills the menu.
       { ...this.nameItem(), unlisted: !this.hasBegun },
-      { label: 'Exit to Terminal', command: 'exit', run },
+      { label: 'Exit to Terminal', command: 'exit', unlisted: session.game?.opponent !== undefined, run },
       ...this.closingItems('Back to the Start Screen', 'start'),
     ];
   }

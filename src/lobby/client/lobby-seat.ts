@@ -30,6 +30,10 @@ export class Spectator {
     this.close = client.listen({ report: (report) => this.receive(report), status: () => this.changed() });
   }
 
+  get log(): Seat['log'] {
+    return this.game.log;
+  }
+
   get attendance(): Attendance {
     const { game } = this;
     const { fixture, billing, status, seat } = game.latest;

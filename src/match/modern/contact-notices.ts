@@ -15,7 +15,11 @@ export class ContactNotices {
     const { them } = local;
     switch (event.type) {
       case 'connected':
-        local.inform(this.everLinked ? `Linked with ${them} again.` : `Linked with ${them}.`);
+        local.notify({
+          type: 'info',
+          text: `Linked with ${them}${this.everLinked ? ' again' : ''}.`,
+          topic: 'linked',
+        });
         this.everLinked = true;
         local.clash = undefined;
         this.said.clear();

@@ -1,17 +1,15 @@
-import { byColor, opposite } from '../../base/color.js';
-import { total } from '../../base/numbers.js';
+import { opposite } from '../../base/color.js';
 import type { Random } from '../../base/random.js';
 import { stratego } from '../../games/stratego/game.js';
 import { explainIllegalMove } from '../../games/stratego/refusals.js';
 import { checkSetup } from '../../games/stratego/setup.js';
-import { isMobile, remainingArmy } from '../../games/stratego/variant.js';
 import type { StrategoView } from '../../games/stratego/view.js';
 import { type Budget, DEFAULT_THINK_MS } from '../budget.js';
 import type { Engine, Level, Player } from '../player.js';
 import { UccProgram } from '../ucc/program.js';
 import { strategoAnalyst } from './analyst.js';
 import { InformationSet } from './information-set.js';
-import { valuesOf } from './piece-values.js';
+import { worthOf } from './piece-values.js';
 import { type LevelConfig, searchPlayer } from './search-player.js';
 import { sergeantPlayer } from './sergeant.js';
 import { giveawayPlayer, randomPlayer, recruitPlayer } from './simple-levels.js';
@@ -47,17 +45,10 @@ const LOSING_RATIO = 0.75;
 const STALLED_PLIES = 60;
 const LEVEL_RATIO = 1.1;
 
-function acceptsDraw({ variant, color, lost, pieces, hopeless, quietPlies }: StrategoView): boolean {
+function acceptsDraw(view: StrategoView): boolean {
+  const { color, hopeless, quietPlies } = view;
   if (hopeless.length > 0) return hopeless.includes(color);
-  const alive = byColor((side) => remainingArmy(variant, side, lost[side]));
-  const values = valuesOf(variant, alive, shippedWeights().parameters);
-  const worth = byColor((side) => {
-    const points = alive[side].map((count, kind) =>
-      isMobile(variant, kind) ? count * (values[side][kind] ?? 0) : 0,
-    );
-    // What the enemy lost before a saved board is not known, only how many pieces it has left.
-    return (total(points) * pieces.filter((piece) => piece?.color === side).length) / total(alive[side]);
-  });
+  const worth = worthOf(view, shippedWeights().parameters);
   return worth[color] < worth[opposite(color)] * (quietPlies >= STALLED_PLIES ? LEVEL_RATIO : LOSING_RATIO);
 }
 

@@ -1,7 +1,15 @@
 /** The strength, role and value of each kind of piece, derived from the variant. */
 import { type ByColor, byColor, type Color, opposite } from '../../base/color.js';
 import { total } from '../../base/numbers.js';
-import { fullArmy, isMobile, isObstacle, survivorOf, type Variant } from '../../games/stratego/variant.js';
+import {
+  fullArmy,
+  isMobile,
+  isObstacle,
+  remainingArmy,
+  survivorOf,
+  type Variant,
+} from '../../games/stratego/variant.js';
+import type { StrategoView } from '../../games/stratego/view.js';
 import type { Parameters } from './parameters.js';
 
 /** The value of a piece that only its equal can remove. An equal counts as half a stronger piece. */
@@ -64,5 +72,18 @@ export function valuesOf(
       const spying = (parameters.spyShare * Math.max(0, ...victims)) / count;
       return (rankValues[kind] ?? 0) * (1 + clearing) + spying + parameters.moverBonus;
     });
+  });
+}
+
+/** The points that each side's moving pieces are worth together. It takes only what both players know. */
+export function worthOf({ variant, lost, pieces }: StrategoView, parameters: Parameters): ByColor<number> {
+  const alive = byColor((side) => remainingArmy(variant, side, lost[side]));
+  const values = valuesOf(variant, alive, parameters);
+  return byColor((side) => {
+    const points = alive[side].map((count, kind) =>
+      isMobile(variant, kind) ? count * (values[side][kind] ?? 0) : 0,
+    );
+    // What the enemy lost before a saved board is not known, only how many pieces it has left.
+    return (total(points) * pieces.filter((piece) => piece?.color === side).length) / total(alive[side]);
   });
 }

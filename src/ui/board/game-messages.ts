@@ -22,7 +22,7 @@ export class GameMessages {
     private readonly audio: Audio,
     private readonly log: MessageLog,
     private readonly seat: Seat,
-    realLine: boolean,
+    private readonly realLine: boolean,
   ) {
     const { state, link } = seat;
     // An ending or an offer to stop that was there from the start is announced too.
@@ -40,7 +40,7 @@ export class GameMessages {
       this.audio.bell();
     } else if (notice.type === 'said') {
       this.log.addWords('you', `You: ${notice.text}`, state.color);
-    } else if ('text' in notice) {
+    } else if ('text' in notice && (this.realLine || notice.topic !== 'linked')) {
       this.log.add(notice.text, notice.type === 'info' ? 'text' : 'warning', notice.topic);
     }
   }

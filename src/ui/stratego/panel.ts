@@ -1,9 +1,13 @@
 /** The parts of the side panel that describe a game of Stratego. */
 
-import { COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
+import { byColor, COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
+import { total } from '../../base/numbers.js';
 import { capitalized } from '../../base/text.js';
-import { fullArmy } from '../../games/stratego/variant.js';
+import { shortfall } from '../../games/stratego/setup.js';
+import { isMobile, remainingArmy } from '../../games/stratego/variant.js';
 import { deduced, type StrategoView } from '../../games/stratego/view.js';
+import { strengths, worthOf } from '../../players/stratego/piece-values.js';
+import { shippedWeights } from '../../players/stratego/weights.js';
 import { paragraph, type Section } from '../board/panel.js';
 import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
@@ -23,76 +27,122 @@ export function rulesSection(theme: Theme, { variant, rules }: StrategoView, roo
   return { title: capitalized(variant.name), rows };
 }
 
-/** With `aids`, a wide panel also counts the pieces that are known. */
-export function lossesSection(
+/** A column of the wide table, or a row of the narrow one: a count of one side's pieces for each kind. */
+interface Tally {
+  readonly title: 'Lost' | 'Left' | 'Unseen';
+  readonly color: Color;
+  readonly counts: readonly number[];
+}
+
+/** What each side has left. Memory Aids add which of it is unseen, and how the two armies compare. */
+export function armiesSection(
   theme: Theme,
   view: StrategoView,
   ranks: Ranks,
   room: Size,
   aids: boolean,
 ): Section {
-  if (!hasRoomForNames(ranks, room))
-    return { title: 'Lost', rows: compactLossTable(theme, view, ranks, room) };
-  const withKnown = aids && room.width >= ranks.nameWidth + 3 + 4 * COLUMN;
-  return { title: 'Ranks', rows: lossTable(theme, view, ranks, withKnown) };
+  const left = talliesOf(view, 'Left');
+  const unseen = aids ? talliesOf(view, 'Unseen') : [];
+  const verdicts = (aids ? compare(view, ranks) : []).map((text) => [{ text, style: theme.text }]);
+  if (hasRoomForNames(ranks, room)) {
+    const columns = Math.floor((room.width - ranks.nameWidth - 3) / COLUMN);
+    const tallies = [...left, ...(columns < 4 ? unseen.slice(1) : unseen)].slice(0, columns);
+    return { title: 'Armies', rows: [...wideTable(theme, ranks, tallies), ...verdicts] };
+  }
+  return {
+    title: aids ? `Left (? ${COLOR_NAMES[opposite(view.color)]}'s unseen)` : 'Left',
+    rows: [...narrowTable(theme, ranks, [...left, ...unseen.slice(1)], room), ...verdicts],
+  };
 }
 
-/** The Rank Report: by kind, each side's losses, and how many of its pieces on the board both players know. */
-export function lossTable(theme: Theme, view: StrategoView, ranks: Ranks, withKnown: boolean): Span[][] {
-  const { variant, lost } = view;
-  const known = view.pieces.flatMap((each) => {
-    const piece = each && deduced(variant, each);
-    return piece && 'kind' in piece && piece.revealed ? [piece] : [];
+export function rankReport(theme: Theme, view: StrategoView, ranks: Ranks, aids: boolean): string[] {
+  const titles = ['Lost', 'Left', ...(aids ? (['Unseen'] as const) : [])] as const;
+  const rows = wideTable(
+    theme,
+    ranks,
+    titles.flatMap((title) => talliesOf(view, title)),
+  );
+  return rows.map((row) => row.map(({ text }) => text).join(''));
+}
+
+/** The viewer's, then the opponent's. A piece is unseen until both players know its rank. */
+function talliesOf({ variant, lost, pieces, color: own }: StrategoView, title: Tally['title']): Tally[] {
+  return [own, opposite(own)].map((color) => {
+    const seen = pieces.flatMap((each) => {
+      const piece = each && deduced(variant, each);
+      return piece?.color === color && 'kind' in piece && piece.revealed ? [piece] : [];
+    });
+    const left = remainingArmy(variant, color, lost[color]);
+    const counts = { Lost: lost[color], Left: left, Unseen: shortfall(variant, left, seen) }[title];
+    return { title, color, counts };
   });
-  const sides = [view.color, opposite(view.color)];
-  const titles = withKnown ? ['Lost', 'Known'] : ['Lost'];
-  const cell = (text: string, color?: Color): Span => ({
-    text: text.padStart(COLUMN),
-    style: color ? theme.ink[color] : theme.dim,
+}
+
+/** Each side's strongest survivor, and who leads in material as the computer values it. */
+function compare(view: StrategoView, ranks: Ranks): string[] {
+  const { variant, lost, pieces } = view;
+  const left = byColor((color) => remainingArmy(variant, color, lost[color]));
+  // What the enemy lost before a saved board is not known.
+  if (COLORS.some((color) => total(left[color]) > pieces.filter((piece) => piece?.color === color).length))
+    return [];
+  const tops = COLORS.map((color) => {
+    const powers = strengths(variant, color).map((power, kind) =>
+      left[color][kind] && isMobile(variant, kind) ? power : -1,
+    );
+    const top = Math.max(...powers);
+    return `${COLOR_NAMES[color]} ${top < 0 ? '-' : ranks.symbol(powers.indexOf(top))}`;
   });
-  const lostCell = (kind: number, color: Color): Span => {
-    const count = lost[color][kind] ?? 0;
-    return cell(`${count}/${fullArmy(variant, color)[kind]}`, count > 0 ? color : undefined);
+  const { red, blue } = worthOf(view, shippedWeights().parameters);
+  const lead = Math.round((100 * Math.abs(red - blue)) / Math.max(red, blue));
+  const material = lead > 0 ? `${COLOR_NAMES[red > blue ? 'red' : 'blue']} +${lead}%` : 'level';
+  return [`Top rank: ${tops.join(', ')}`, `Material: ${material}`];
+}
+
+function cellOf(theme: Theme, { color, counts }: Tally, kind: number, width: number): Span {
+  const count = counts[kind];
+  return {
+    text: String(count || theme.glyphs.dot).padStart(width),
+    style: count ? theme.ink[color] : theme.frame,
   };
-  const knownCell = (kind: number, color: Color): Span => {
-    const count = known.filter((piece) => piece.color === color && piece.kind === kind).length;
-    return count > 0 ? cell(String(count), color) : cell(theme.glyphs.dot);
-  };
+}
+
+/** A row for each kind, with its name. */
+function wideTable(theme: Theme, ranks: Ranks, tallies: readonly Tally[]): Span[][] {
   const indent = { text: ' '.repeat(ranks.nameWidth + 3), style: theme.text };
   return [
-    [indent, ...titles.flatMap((title) => sides.map(() => cell(title)))],
-    [indent, ...titles.flatMap(() => sides.map((color) => cell(COLOR_NAMES[color], color)))],
-    ...variant.kinds.map((_, kind) => [
+    [indent, ...tallies.map(({ title }) => ({ text: title.padStart(COLUMN), style: theme.dim }))],
+    [
+      indent,
+      ...tallies.map(({ color }) => ({ text: COLOR_NAMES[color].padStart(COLUMN), style: theme.ink[color] })),
+    ],
+    ...ranks.variant.kinds.map((_, kind) => [
       { text: ranks.column(kind), style: theme.text },
-      ...sides.map((color) => lostCell(kind, color)),
-      ...(withKnown ? sides.map((color) => knownCell(kind, color)) : []),
+      ...tallies.map((tally) => cellOf(theme, tally, kind, COLUMN)),
     ]),
   ];
 }
 
-/** The losses in three rows: the symbols, then each side's losses under its initial. */
-function compactLossTable(theme: Theme, view: StrategoView, ranks: Ranks, room: Size): Span[][] {
-  const all = view.variant.kinds.map((_, kind) => kind);
+/** A row of symbols, and under it a row for each tally, which starts with its side's initial, or `?` for the unseen. */
+function narrowTable(theme: Theme, ranks: Ranks, tallies: readonly Tally[], room: Size): Span[][] {
+  const all = ranks.variant.kinds.map((_, kind) => kind);
   // Two characters would touch the column on their left, except in the first column.
   const isWide = (kind: number): boolean =>
-    ranks.symbol(kind).length > 1 || COLORS.some((color) => (view.lost[color][kind] ?? 0) > 9);
+    ranks.symbol(kind).length > 1 || tallies.some(({ counts }) => (counts[kind] ?? 0) > 9);
   const column = all.slice(1).some(isWide) ? 3 : 2;
   const perRow = Math.floor((room.width - 1) / column);
   const rows: Span[][] = [];
   for (let first = 0; first < all.length; first += perRow) {
     const kinds = all.slice(first, first + perRow);
-    const losses = (color: Color): Span[] => [
-      { text: COLOR_NAMES[color].charAt(0), style: theme.ink[color] },
-      ...kinds.map((kind) => {
-        const lost = view.lost[color][kind] ?? 0;
-        return {
-          text: String(lost || theme.glyphs.dot).padStart(column),
-          style: lost ? theme.ink[color] : theme.frame,
-        };
-      }),
+    const rowOf = (tally: Tally): Span[] => [
+      {
+        text: tally.title === 'Unseen' ? '?' : COLOR_NAMES[tally.color].charAt(0),
+        style: theme.ink[tally.color],
+      },
+      ...kinds.map((kind) => cellOf(theme, tally, kind, column)),
     ];
     const symbols = kinds.map((kind) => ranks.symbol(kind).padStart(column)).join('');
-    rows.push([{ text: ` ${symbols}`, style: theme.text }], losses(view.color), losses(opposite(view.color)));
+    rows.push([{ text: ` ${symbols}`, style: theme.strong }], ...tallies.map(rowOf));
   }
   return rows;
 }

@@ -34,13 +34,15 @@ import type { Theme } from '../paint/theme.js';
 import { Pager } from '../widgets/dialogs.js';
 import { choiceItem, type MenuItem } from '../widgets/menu.js';
 import { describeGuess, Guesses, guessSymbol } from './guesses.js';
-import { lossesSection, lossTable, rulesSection } from './panel.js';
+import { armiesSection, rankReport, rulesSection } from './panel.js';
 import { SetupEditor } from './setup-editor.js';
 import { describeSquares, seenPiece } from './squares.js';
 import { describePiece, describeRules, describeStrike, helpPages, notate, Ranks } from './text.js';
 
 /** A quiet draw is counted down from this many plies before it. */
 const DRAW_WARNING_PLIES = 40;
+/** A narrower panel has the rules only before play, and leaves their rows to the messages. */
+const MIN_RULES_WIDTH = 45;
 const RULES_OF_1994: readonly RuleName[] = ['scout-strike', 'defender-occupies'];
 
 const refuse = refusals({ 'aids-off': 'Memory Aids are off. Turn them on in the View menu.' });
@@ -79,8 +81,8 @@ export class StrategoPresenter implements Presenter<StrategoView> {
 
   sections(showing: Shown, theme: Theme, room: Size): Section[] {
     const { view } = showing;
-    const losses = lossesSection(theme, view, this.ranks(view), room, this.aids(showing));
-    return [rulesSection(theme, view, room), losses];
+    const armies = armiesSection(theme, view, this.ranks(view), room, this.aids(showing));
+    return room.width < MIN_RULES_WIDTH ? [armies] : [rulesSection(theme, view, room), armies];
   }
 
   describeSquare(showing: Shown, square: Square): SquareFacts {
@@ -168,9 +170,7 @@ export class StrategoPresenter implements Presenter<StrategoView> {
     const { tui, choices } = this.context;
     const report = (): void => {
       const { view } = showing();
-      const rows = lossTable(tui.theme, view, this.ranks(view), this.aids(showing()));
-      const lines = rows.map((row) => row.map(({ text }) => text).join(''));
-      tui.open(new Pager('Rank Report', lines));
+      tui.open(new Pager('Rank Report', rankReport(tui.theme, view, this.ranks(view), this.aids(showing()))));
     };
     // `/guess e7 3`: the square defaults to the cursor's, and without a rank a list opens.
     const guess = (argument: string): void => {
