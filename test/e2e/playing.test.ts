@@ -153,6 +153,7 @@ it('has the computer decline a draw in a level game, and take one when it is los
 it('takes moves back against the computer, and does not score the game as clean', async () => {
   const screen = await against('random');
   screen.enter('/guess j10 flag');
+  screen.enter('good luck');
   screen.enter('a4 a5');
   await screen.until(/move 2 +YOUR TURN/);
   screen.type(KEYS.f9);
@@ -166,8 +167,16 @@ it('takes moves back against the computer, and does not score the game as clean'
     await screen.pick('Take Back');
     await screen.until(() => screen.face('b4') === '2' && screen.shows(/move 1 +YOUR TURN/));
   }
-  screen.enter('/concede');
+  screen.enter('b4 b5');
+  screen.enter('/undo');
+  screen.enter('/flip');
+  await screen.until(() => /^ +j +i/.test(screen.lines[1]) && screen.face('b4') === '2');
+  await screen.until(/You: good luck.*The move is taken back/);
+  screen.enter('/resign');
   await screen.until('Assisted');
+  expect(screen.text).not.toMatch(/Line|link|Reveal|Verified/i);
+  screen.enter('/ping');
+  await screen.until('Pong');
   const { games, scoreboard } = await resultOf(run(['games', '--json'], screen.home));
   expect(games).toMatchObject([{ plies: 0, assisted: true, standing: 'verified' }]);
   expect(scoreboard).toMatchObject([{ opponent: 'random', losses: 1, assisted: 1 }]);

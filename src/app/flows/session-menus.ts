@@ -76,6 +76,7 @@ export class SessionMenus implements TerminalExtras {
     const { record } = seat;
     const watching = plan.player !== undefined;
     const realLine = opponent === undefined;
+    const lineCommands = () => this.boardLineMenu().items.map((item) => ({ ...item, unlisted: true }));
     const status = {
       get label() {
         return opponent === undefined ? call.label : `against ${opponent}`;
@@ -89,9 +90,9 @@ export class SessionMenus implements TerminalExtras {
       connection: game.controls === seat ? status : HOT_SEAT,
       realLine,
       watching,
-      exits: () => this.boardExits(() => session.playAgain(game)),
+      exits: () => [...this.boardExits(() => session.playAgain(game)), ...(realLine ? [] : lineCommands())],
       nextButton: { id: 'again', label: 'Play Again' },
-      menus: () => [this.boardLineMenu(realLine)],
+      menus: () => (realLine ? [this.boardLineMenu()] : []),
       plannedSetup: (ruleset) => plan.setupFor(ruleset, seat.state.color),
       suggest: (ruleset, view) => suggest(plan, ruleset, view),
       get guesses() {
@@ -106,7 +107,7 @@ export class SessionMenus implements TerminalExtras {
     };
   }
 
-  private boardLineMenu(listed: boolean): Menu {
+  private boardLineMenu(): Menu {
     const { session } = this;
     const { title, items } = lineMenu(session.context, session.call, this.lineItems());
     const show = {
@@ -115,7 +116,7 @@ export class SessionMenus implements TerminalExtras {
       key: 'f2',
       run: () => session.showTerminal(),
     };
-    return { title, items: [show, ...group(items)].map((item) => ({ ...item, unlisted: !listed })) };
+    return { title, items: [show, ...group(items)] };
   }
 
   private boardExits(playAgain: () => void): MenuItem[] {

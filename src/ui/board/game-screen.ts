@@ -92,7 +92,7 @@ export class GameScreen extends BoardScreen {
   }
 
   get realLine(): boolean {
-    return this.venue.realLine ?? (this.seat.link !== undefined && !this.venue.takeBack);
+    return this.venue.realLine ?? false;
   }
 
   get presenter(): Presenter<View> {

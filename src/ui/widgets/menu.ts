@@ -34,6 +34,13 @@ export interface MenuItem {
   run(argument: string): void;
 }
 
+/** What players of other games type for some of our commands. */
+const OTHER_NAMES = new Map([
+  ['resign', 'concede'],
+  ['undo', 'takeback'],
+  ['turn', 'flip'],
+]);
+
 export interface Menu {
   readonly title: string;
   readonly items: readonly MenuItem[];
@@ -46,6 +53,11 @@ export function unavailableUnless(allowed: Result<unknown>): MenuItem['unavailab
 
 export function itemsOf(menus: readonly Menu[]): MenuItem[] {
   return menus.flatMap((menu) => menu.items);
+}
+
+/** The command that a typed name stands for. An item's own command comes before any other name. */
+export function commandNamed(menus: readonly Menu[], name: string): string {
+  return itemsOf(menus).some(({ command }) => command === name) ? name : (OTHER_NAMES.get(name) ?? name);
 }
 
 /** The items as a group, with a divider above. */

@@ -7,7 +7,7 @@ import type { Rect } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
 import type { Tui } from '../tui.js';
 import { LineEditor } from './line-editor.js';
-import { itemsOf } from './menu.js';
+import { commandNamed, itemsOf } from './menu.js';
 import type { Status } from './status-bar.js';
 
 const refuse = refusals({ 'no-chat': 'There is nobody to chat with. Commands start with /.' });
@@ -84,7 +84,8 @@ export class MessageLine {
   private runCommand(command: string): void {
     if (this.handlers.intercept?.(command)) return;
     const [name = ''] = command.split(' ');
-    if (name && this.tui.run(name.toLowerCase(), command.slice(name.length).trim())) return;
+    const meant = commandNamed(this.tui.menus, name.toLowerCase());
+    if (name && this.tui.run(meant, command.slice(name.length).trim())) return;
     const where = this.tui.isTeletype ? '/help lists them.' : 'The menus (Ctrl-T) list them all.';
     this.tui.warn(`There is no command ${quoted(`/${name}`)}. ${where}`);
   }
