@@ -89,7 +89,6 @@ export class LocalSide {
     const offer = phase === 'play' ? log?.offers.open(color) : undefined;
     const revealed = (side: Color) => log?.has(side, 'reveal') ?? false;
     return {
-      ...dialectState,
       color,
       names: this.names,
       phase,
@@ -111,6 +110,8 @@ export class LocalSide {
       rematchOffer: conversation.rematchOffer(color),
       rematchAs: conversation.rematchColor(color, this.settled, log?.header.dialect === 'amiga'),
       undelivered: conversation.outbox.length,
+      // Last, because Node 20 is thirty times slower to add fields after a spread, and this is read often.
+      ...dialectState,
     };
   }
 

@@ -46,7 +46,7 @@ export class Simulation {
       this.log.push({ from, at: this.now, text: Buffer.from(bytes).toString('latin1') });
       for (const arrival of this.paths[from].carry(bytes, this.now, this.conditions)) {
         for (const to of this.endpoints.keys()) {
-          if (to !== from || this.conditions.echo) this.schedule({ ...arrival, to });
+          if (to !== from || this.conditions.echo) this.schedule({ to, ...arrival });
         }
       }
     }
