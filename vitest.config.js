@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname, join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -36,11 +35,6 @@ const apart = [
   project('drivers', { testTimeout: 600_000, hookTimeout: 600_000 }),
 ];
 
-/** A file that replaces a module needs the source, and a worker of its own. */
-const mocking = readdirSync(join(root, 'test'), { recursive: true })
-  .map((name) => `test/${name.replaceAll(sep, '/')}`)
-  .filter((path) => path.endsWith('.test.ts') && readFileSync(join(root, path), 'utf8').includes('vi.mock('));
-
 export default defineConfig({
   test: {
     // Many tests wait on a pty or a socket, so it takes more workers than cores to keep a machine busy.
@@ -48,9 +42,8 @@ export default defineConfig({
     projects: [
       project('core', {
         include: ['test/**/*.test.ts'],
-        exclude: [...mocking, ...apart.flatMap(({ test }) => test.include)],
+        exclude: apart.flatMap(({ test }) => test.include),
       }),
-      { test: { ...usual, name: 'mocking', include: mocking } },
       ...apart,
     ],
   },

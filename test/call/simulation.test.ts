@@ -1,6 +1,8 @@
 // Red calls a host, logs in, and is put through to Blue, who listens. The seed picks the line, the host's ways,
 // and when calls drop, sessions end and strangers ring.
-import { afterEach, expect, test, vi } from 'vitest';
+import dns from 'node:dns/promises';
+import net from 'node:net';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { pick, seededRandom } from '../../src/base/random.js';
 import { EchoMask } from '../../src/call/echo-mask.js';
 import { FarEnd } from '../../src/call/far-end.js';
@@ -10,11 +12,15 @@ import { connectLine } from '../../src/lines/tcp-connect.js';
 import { listenLine } from '../../src/lines/tcp-listen.js';
 import { VirtualModem } from '../../src/lines/virtual-modem.js';
 import { Link } from '../../src/link/link.js';
+import { spyOnBuiltin } from '../support/builtins.js';
 import { connect, createServer, LATENCY_MS } from './network.js';
 import { PACKET, Station, simulateTime, TestLine } from './station.js';
 
-vi.mock('node:net', async (real) => ({ ...(await real()), ...(await import('./network.js')) }));
-vi.mock('node:dns/promises', () => ({ lookup: async () => {} }));
+beforeEach(() => {
+  spyOnBuiltin(net, 'connect').mockImplementation(connect);
+  spyOnBuiltin(net, 'createServer').mockImplementation(createServer);
+  spyOnBuiltin(dns, 'lookup').mockResolvedValue(undefined);
+});
 afterEach(() => void vi.restoreAllMocks());
 
 const RUNS = Number(process.env.CALL_RUNS ?? 12);

@@ -1,12 +1,11 @@
-import { lookup } from 'node:dns/promises';
+import dns from 'node:dns/promises';
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { connectLine } from '../../src/lines/tcp-connect.js';
 import { listenLine } from '../../src/lines/tcp-listen.js';
+import { spyOnBuiltin } from '../support/builtins.js';
 import { owned, SETTINGS, Tap, until } from './tap.js';
-
-vi.mock('node:dns/promises', { spy: true });
 
 const HOST = '127.0.0.1';
 
@@ -52,7 +51,7 @@ test('a caller can try again until someone listens, and again after a drop', asy
 });
 
 test('an unknown host is a failure', async () => {
-  vi.mocked(lookup).mockRejectedValueOnce(new Error('getaddrinfo ENOTFOUND'));
+  spyOnBuiltin(dns, 'lookup').mockRejectedValueOnce(new Error('getaddrinfo ENOTFOUND'));
   await expect(connectLine('localhost', 1, SETTINGS)).rejects.toThrow('Cannot find the host "localhost".');
 });
 

@@ -1,10 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
-import { parseHello, parsePacket } from '../../src/link/codec/packet.js';
 import { MAX_CHECKS } from '../../src/link/repair.js';
 import { runTrial, TRIALS } from './short-crc.js';
 import { paired, rally, Station } from './station.js';
-
-vi.mock('../../src/link/codec/packet.js', { spy: true });
 
 /** The line in which Red sends this, and a way to give Blue any text in its place. */
 function intercepted(message = 'abc', seed = 1, options = {}) {
@@ -67,10 +64,13 @@ test.each([
 });
 
 describe('wrong acceptance', () => {
+  /** Each check reads the CRC that the frame carries, which is its only little-endian number. */
   function checksOf(hear: () => void): number {
-    vi.clearAllMocks();
+    const read = vi.spyOn(Buffer.prototype, 'readUInt32LE');
     hear();
-    return vi.mocked(parsePacket).mock.calls.length + vi.mocked(parseHello).mock.calls.length;
+    const checks = read.mock.calls.length;
+    read.mockRestore();
+    return checks;
   }
 
   test('is at most 1 in 10^8 with this many checks', () => {

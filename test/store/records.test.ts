@@ -1,16 +1,12 @@
-import * as fs from 'node:fs';
+import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { findFolders } from '../../src/store/folders.js';
 import { practicePathOf, RecordFile, readRecord } from '../../src/store/records.js';
 import { listGames, listRecords } from '../../src/store/saved-games.js';
+import { spyOnBuiltin } from '../support/builtins.js';
 import { Duel, pausedAt } from '../support/duel.js';
-
-vi.mock('node:fs', async (original) => {
-  const real = await original<typeof fs>();
-  return { ...real, writeSync: vi.fn(real.writeSync) };
-});
 
 const TEXT = fs.readFileSync(new URL('../fixtures/records/version-1.game', import.meta.url), 'utf8');
 const LINES = TEXT.trimEnd().split('\n');
@@ -58,8 +54,8 @@ describe('a record file', () => {
 
   it('reports a full disk, and writes all that it held back once there is room', () => {
     const file = RecordFile.create(freshFolders(), 'red');
-    const writeSync = vi.mocked(fs.writeSync);
-    const real = writeSync.getMockImplementation();
+    const real = fs.writeSync;
+    const writeSync = spyOnBuiltin(fs, 'writeSync');
     writeSync.mockImplementationOnce((descriptor, bytes) => real(descriptor, bytes.subarray(0, 100)));
     writeSync.mockImplementationOnce(() => {
       throw Object.assign(new Error('full'), { code: 'ENOSPC' });
