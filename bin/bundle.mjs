@@ -1,7 +1,8 @@
-// The command runs from one file, because Node takes several times longer to find two hundred modules
+// The command and each thread run from one file, because Node takes several times longer to find two hundred modules
 // than to run them. It is plain source: V8 accepts bytecode from a nearby version of Node, and crashes.
 // Shorter names gain nothing, and a file for each command starts more slowly.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -22,6 +23,14 @@ const SERIALPORT = [
   'node-gyp-build',
 ];
 
+/** Each is a file in dist of its own name, which `startThread` runs. */
+const THREADS = [
+  'players/worker-thread',
+  'players/fastplay/game-thread',
+  'review/review-thread',
+  'lobby/server/house-thread',
+];
+
 /** Where blessed's terminfo and serialport's native part lie. serialport's version is pinned, so that they match. */
 const MAIN_FILES = {
   blessed: "require.resolve(String('blessed'))",
@@ -30,12 +39,17 @@ const MAIN_FILES = {
 };
 
 export async function makeBundles() {
-  await makeBundle('cli/main.js', 'bundle.cjs', INLINED);
-  await makeBundle('string-width', 'string-width.cjs', STRING_WIDTH);
-  await makeBundle('serialport/dist/serialport.js', 'serialport.cjs', SERIALPORT);
+  await Promise.all([
+    makeBundle('cli/main.js', 'bundle.cjs', INLINED),
+    makeBundle('string-width', 'string-width.cjs', STRING_WIDTH),
+    makeBundle('serialport/dist/serialport.js', 'serialport.cjs', SERIALPORT),
+    makeBundle('zod', 'zod.cjs', ['zod']),
+    // A thread keeps `import()`, by which it loads a plug-in.
+    ...THREADS.map((path) => makeBundle(`${path}.js`, `${basename(path)}.cjs`, [], { supported: {} })),
+  ]);
 }
 
-async function makeBundle(entry, file, inlined) {
+async function makeBundle(entry, file, inlined, overrides = {}) {
   const manifest = JSON.parse(readFileSync(new URL('../package.json', dist), 'utf8'));
   const packages = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
   const { outputFiles } = await build({
@@ -46,6 +60,7 @@ async function makeBundle(entry, file, inlined) {
     external: [
       './string-width.cjs',
       './serialport.cjs',
+      './zod.cjs',
       'supports-color',
       ...packages.filter((name) => !inlined.includes(name)),
     ],
@@ -57,6 +72,7 @@ async function makeBundle(entry, file, inlined) {
     platform: 'node',
     supported: { 'dynamic-import': false },
     plugins: [{ name: 'serial-stratego', setup }],
+    ...overrides,
   });
   writeFileSync(new URL(file, dist), inAscii(outputFiles[0].text));
 }
@@ -77,7 +93,8 @@ function keepModuleUrl({ path }) {
     // The bundler follows `require`, but not our own name for it.
     .replaceAll("loadNow('blessed/", "require('blessed/")
     .replaceAll("loadNow('serialport/dist/serialport.js')", "require('./serialport.cjs')")
-    .replaceAll("loadNow('string-width')", "require('./string-width.cjs')");
+    .replaceAll("loadNow('string-width')", "require('./string-width.cjs')")
+    .replaceAll("from 'zod'", "from './zod.cjs'");
   return { contents };
 }
 

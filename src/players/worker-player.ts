@@ -60,7 +60,7 @@ export class WorkerPlayer<V extends View> implements RemotePlayer<V> {
 
   private start(): { worker: Worker; port: MessagePort } {
     const { port1: port, port2 } = new MessageChannel();
-    const worker = startThread(new URL('./worker-thread.js', import.meta.url), {
+    const worker = startThread('worker-thread', {
       workerData: { ...this.config, port: port2 } satisfies WorkerData,
       transferList: [port2],
       resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB },

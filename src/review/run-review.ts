@@ -35,7 +35,7 @@ export async function runReview(replay: Replay, color: Color, options: RunOption
     ...{ game: ruleset.game.name, terms: ruleset.terms, maxPlies, opening, steps },
     ...{ color, army: armies[color], ending: replay.ending, budget },
   };
-  const worker = startThread(new URL('./review-thread.js', import.meta.url), { workerData });
+  const worker = startThread('review-thread', { workerData });
   try {
     for await (const [message] of on(worker, 'message', { signal, close: ['exit'] })) {
       if (typeof message !== 'number') return message;

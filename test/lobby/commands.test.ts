@@ -225,5 +225,5 @@ test('a player who does not go to a lobby loads none of its libraries', async ()
   };
   const { code, stderr } = await startProcess(process.execPath, [BIN, ...words], { env }).exited;
   expect([code, stderr.includes('bundle.cjs')]).toEqual([0, true]);
-  expect(stderr.match(/node_modules\/(libsql|zod|selfsigned)\//)?.[0]).toBeUndefined();
+  expect(stderr.match(/node_modules\/(libsql|selfsigned)\/|zod\.cjs/)?.[0]).toBeUndefined();
 });

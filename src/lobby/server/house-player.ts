@@ -92,7 +92,7 @@ export class HousePlayer {
   private start(): Worker {
     const { guard } = this.host;
     const workerData: HouseData = { level: this.level, seed: this.host.seed };
-    const thread = startThread(new URL('./house-thread.js', import.meta.url), { workerData });
+    const thread = startThread('house-thread', { workerData });
     thread.on('message', (answer: FromThread) => guard(() => this.receive(answer)));
     thread.on('error', (error) => {
       this.thread = undefined;

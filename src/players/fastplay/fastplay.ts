@@ -68,7 +68,7 @@ export async function runFastplay<V extends View>(options: FastplayOptions<V>): 
   // Levels are trusted, so both players of a game share a thread, and no move has to leave it.
   const playInThread = async (players: readonly [Level, Level]) => {
     const workerData: GameThreadData = { schedule: { ...schedule, players }, begun };
-    const worker = startThread(new URL('./game-thread.js', import.meta.url), { workerData });
+    const worker = startThread('game-thread', { workerData });
     signal.addEventListener('abort', () => void worker.terminate());
     for await (const [played] of on(worker, 'message', { close: ['exit'] })) report(played);
   };

@@ -16,11 +16,16 @@ const { schedule, begun }: GameThreadData = workerData;
 const engine = engineOf(schedule.game);
 const ruleset = orFail(engine.game.parseTerms(schedule.terms), 'The variant');
 
-for (const index of claimGames(schedule, begun)) {
-  const players = playersFor(schedule, index, (level, seed) =>
-    engine.createLevel(level, seededRandom(seed), schedule.budget),
-  );
-  const finished = await playGame(ruleset, players, schedule.maxPlies);
-  const unwanted = schedule.keepSteps ? {} : { armies: undefined, steps: [] };
-  parentPort?.postMessage({ ...finished, ...unwanted, index } satisfies PlayedGame);
+// A failure is left unhandled, which makes it the thread's error.
+void playGames();
+
+async function playGames(): Promise<void> {
+  for (const index of claimGames(schedule, begun)) {
+    const players = playersFor(schedule, index, (level, seed) =>
+      engine.createLevel(level, seededRandom(seed), schedule.budget),
+    );
+    const finished = await playGame(ruleset, players, schedule.maxPlies);
+    const unwanted = schedule.keepSteps ? {} : { armies: undefined, steps: [] };
+    parentPort?.postMessage({ ...finished, ...unwanted, index } satisfies PlayedGame);
+  }
 }
