@@ -42,6 +42,7 @@ export default defineConfig({
     projects: [
       project('core', {
         include: ['test/**/*.test.ts'],
+        setupFiles: ['test/support/no-disk-sync.ts'],
         exclude: apart.flatMap(({ test }) => test.include),
       }),
       ...apart,
