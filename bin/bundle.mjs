@@ -78,9 +78,11 @@ async function makeBundle(entry, file, inlined, overrides = {}) {
 }
 
 function setup(hooks) {
-  hooks.onLoad({ filter: /\.js$/ }, keepModuleUrl);
   // One part of blessed can ask for its index, which would bring in thirty widgets that we never use.
   hooks.onResolve({ filter: /^\.\.\/$/ }, () => ({ path: 'blessed', external: true }));
+  // Its screen loads these for a debugging log, hints on hovering and a drawn cursor, which we never turn on.
+  hooks.onLoad({ filter: /blessed.lib.widgets.(log|box|element)\.js$/ }, () => ({ contents: '' }));
+  hooks.onLoad({ filter: /\.js$/ }, keepModuleUrl);
 }
 
 /** Each module goes on finding its threads and data files from where it really lies. */
