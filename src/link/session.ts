@@ -123,7 +123,7 @@ export class Session {
     if (this.dueAt > now) return undefined;
     const { fragment, resent } = this.choose(now);
     this.ackDueAt = Infinity;
-    return { packet: { ...fragment, ack: this.incoming.received }, resent };
+    return { packet: { ack: this.incoming.received, ...fragment }, resent };
   }
 
   private get size(): number {

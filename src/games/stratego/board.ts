@@ -10,7 +10,7 @@ import {
   UNKNOWN,
   withKind,
 } from './cell.js';
-import { MAX_KINDS, MOVEMENTS, SURVIVORS, type Variant } from './variant.js';
+import { MAX_KINDS, MOVEMENTS, oncePerVariant, SURVIVORS, type Variant } from './variant.js';
 
 export const ATTACKER_SURVIVES = SURVIVORS.indexOf('attacker');
 export const DEFENDER_SURVIVES = SURVIVORS.indexOf('defender');
@@ -62,7 +62,7 @@ class Lookups {
   }
 }
 
-const lookupsByVariant = new WeakMap<Variant, Lookups>();
+const lookupsOf = oncePerVariant((variant) => new Lookups(variant));
 
 /**
  * The pieces and where they can go. Beside the cells it keeps a bit mask for each row and side, so
@@ -79,8 +79,7 @@ export class Board {
   private readonly runners: Int32Array;
 
   constructor(variant: Variant) {
-    this.lookups = lookupsByVariant.get(variant) ?? new Lookups(variant);
-    lookupsByVariant.set(variant, this.lookups);
+    this.lookups = lookupsOf(variant);
     this.width = variant.width;
     this.height = variant.height;
     this.cells = new Int32Array(variant.width * variant.height);

@@ -53,8 +53,8 @@ function readVariant(text: string): Variant {
     reject("Red's home (r) must lie below Blue's (b), or to the left of it.", lines('row')[0]?.number);
   }
   const variant: Variant = {
-    ...heading,
     goalOnly: win !== undefined,
+    ...heading,
     ...layout,
     kinds,
     armies,
@@ -156,7 +156,7 @@ function parseLayout(rows: readonly TextLine[]): Layout {
   if (unreachable !== undefined) {
     reject(`Lakes cut the board in two: there is no way to ${makeSquare(grid, unreachable)}.`, top.number);
   }
-  return { ...grid, lakes, homes: byColor((color) => marked(MARKS[color])) };
+  return { width, height, lakes, homes: byColor((color) => marked(MARKS[color])) };
 }
 
 function makeLayout(layout: Layout): string[] {

@@ -53,6 +53,16 @@ export function parseKind(kinds: readonly PieceKind[], symbol: string): number |
   return wanted === 'B' ? parseKind(kinds, '*') : undefined;
 }
 
+/** Makes a function work out its answer once for each variant. */
+export function oncePerVariant<T>(derive: (variant: Variant) => T): (variant: Variant) => T {
+  const known = new WeakMap<Variant, T>();
+  return (variant) => {
+    const value = known.get(variant) ?? derive(variant);
+    known.set(variant, value);
+    return value;
+  };
+}
+
 export function kindOf({ kinds }: Pick<Variant, 'kinds'>, kind: number): PieceKind {
   const found = kinds[kind];
   if (!found) throw new RangeError(`There is no kind ${kind}.`);

@@ -1,5 +1,5 @@
 /** The networks know the twelve pieces of the classic game. Any other piece plays the role of the nearest. */
-import { isMobile, kindOf, type Variant } from '../../games/stratego/variant.js';
+import { isMobile, kindOf, oncePerVariant, type Variant } from '../../games/stratego/variant.js';
 import { clearsObstacles, strengths, upsets } from './piece-values.js';
 
 /** Roles up to the Sergeant's are the plain ranks, strongest first. */
@@ -14,13 +14,13 @@ export const FLAG = 11;
 export const ROLES = 12;
 
 /** By kind. */
-export function rolesOf(variant: Variant): number[] {
+export const rolesOf = oncePerVariant((variant): readonly number[] => {
   const special = variant.kinds.map((_, kind) => specialRoleOf(variant, kind));
   const strength = strengths(variant, 'red');
   const plainAbove = (kind: number) =>
     strength.filter((each, other) => special[other] === undefined && each > (strength[kind] ?? 0)).length;
   return special.map((role, kind) => role ?? Math.min(SERGEANT, plainAbove(kind)));
-}
+});
 
 function specialRoleOf(variant: Variant, kind: number): number | undefined {
   const { goal, movement } = kindOf(variant, kind);
