@@ -35,3 +35,8 @@ export function nameOf({ names }: { readonly names: Names }, color: Color): stri
   const others = ['you', ...COLORS, nameKey(names[opposite(color)] ?? '')];
   return others.includes(nameKey(name)) ? `${name} (${COLOR_NAMES[color]})` : name;
 }
+
+/** A line of chat. One under a name is marked, so that a player called "Verified" cannot pass for the program. */
+export function chatFrom(state: { readonly names: Names }, color: Color, text: string): string {
+  return `${state.names[color] ? '> ' : ''}${nameOf(state, color)}: ${text}`;
+}

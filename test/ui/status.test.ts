@@ -36,6 +36,6 @@ it('keeps the way to help in a narrow bar, unless a warning needs the room', () 
 });
 
 it('says nothing of the link to an opponent who has gone', () => {
-  const state = { color: 'blue', opponentWhereabouts: 'gone' };
-  expect(partsOf({ link, state })).toEqual(['Red has gone', 'COM3']);
+  const state = { color: 'blue', names: { red: 'Anna' }, opponentWhereabouts: 'gone' };
+  expect(partsOf({ link, state })).toEqual(['Anna has gone', 'COM3']);
 });

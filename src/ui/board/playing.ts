@@ -1,4 +1,5 @@
-import { COLOR_NAMES, opposite } from '../../base/color.js';
+import { opposite } from '../../base/color.js';
+import { nameOf } from '../../base/name.js';
 import { OK, type Result } from '../../base/result.js';
 import { listed } from '../../base/text.js';
 import { type Grid, type Move, makeSquare, type Square } from '../../games/grid.js';
@@ -159,7 +160,8 @@ export class Playing implements Activity {
   }
 
   private get drawOffer(): string {
-    return `${COLOR_NAMES[opposite(this.seat.state.color)]} offers a draw.`;
+    const { state } = this.seat;
+    return `${nameOf(state, opposite(state.color))} offers a draw.`;
   }
 
   private get selected(): Square | undefined {

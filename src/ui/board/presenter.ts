@@ -1,5 +1,6 @@
 /** What the board screens need to know about one game. `ui/presenters.ts` lists the implementations. */
 import type { Color } from '../../base/color.js';
+import type { Names } from '../../base/name.js';
 import type { Result } from '../../base/result.js';
 import { capitalized } from '../../base/text.js';
 import type { Ruleset, Setup, Switches, View } from '../../games/game.js';
@@ -128,6 +129,7 @@ export interface Showing<V extends View> {
   readonly view: V;
   /** Undefined for a spectator. */
   readonly you: Color | undefined;
+  readonly names?: Names;
   /** Someone at this keyboard is still playing it, so memory aids apply only if they are turned on. */
   readonly live: boolean;
 }

@@ -1,6 +1,7 @@
 /** How a game stands, in words: the menu bar's heading, the status bar and the ending. */
 
 import { COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
+import { nameOf } from '../../base/name.js';
 import { capitalized, counted, describeDuration, listed } from '../../base/text.js';
 import { makeTimeControl } from '../../game-log/time-control.js';
 import type { Ending, View } from '../../games/game.js';
@@ -8,11 +9,15 @@ import { moveNumber } from '../../games/move-count.js';
 import type { LinkHealth } from '../../link/link.js';
 import type { Attendance, Seat, SeatState } from '../../seats/seat.js';
 import type { Span } from '../paint/canvas.js';
+import { elided } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import type { Status } from '../widgets/status-bar.js';
 import type { Presenter, Showing } from './presenter.js';
 
 export const BOARD_KEYS = '^T menu  F1 help';
+
+/** What the menus leave for a name in the heading, on 80 columns. */
+const HEADING_NAME_CHARS = 16;
 
 /** As much of an ending as the side panel shows. */
 export const ENDING_CHARS = 70;
@@ -35,7 +40,7 @@ export function colorBadge(theme: Theme, color: Color): Span {
 
 /** Who you are and whose turn it is, for the menu bar. */
 export function gameHeading(theme: Theme, state: SeatState, you: Color | undefined): Span[] {
-  const { text, urgent } = situationOf(state, you);
+  const { text, urgent } = situationOf(theme, state, you);
   const move = state.phase === 'play' && state.view ? ` move ${moveNumber(state.view.plies)} ` : '';
   return [
     colorBadge(theme, state.color),
@@ -44,18 +49,23 @@ export function gameHeading(theme: Theme, state: SeatState, you: Color | undefin
   ];
 }
 
-function situationOf(state: SeatState, you: Color | undefined): { text: string; urgent?: boolean } {
+function situationOf(
+  theme: Theme,
+  state: SeatState,
+  you: Color | undefined,
+): { text: string; urgent?: boolean } {
   const { color, ending, view, question } = state;
+  const name = (side: Color): string => elided(nameOf(state, side), HEADING_NAME_CHARS, theme.glyphs.more);
   if (question) return { text: 'RECORDS DIFFER', urgent: true };
   if (ending?.winner)
     return ending.winner === you
       ? { text: 'YOU WIN', urgent: true }
-      : { text: `${COLOR_NAMES[ending.winner]} wins` };
+      : { text: `${name(ending.winner)} wins` };
   if (ending) return { text: capitalized(outcomeWithoutWinner(ending)) };
   if (state.phase === 'setup') return { text: 'SET UP', urgent: true };
   if (state.mayMove && you) return { text: 'YOUR TURN', urgent: true };
-  if (view && view.turn !== you) return { text: `${COLOR_NAMES[view.turn]}'s turn` };
-  return { text: `waiting for ${COLOR_NAMES[opposite(color)]}` };
+  if (view && view.turn !== you) return { text: `${name(view.turn)}'s turn` };
+  return { text: `waiting for ${name(opposite(color))}` };
 }
 
 /** Shows what it is given of the players, the connection and the link. */
@@ -94,11 +104,11 @@ export function gameStatus(
 /** Undefined for an opponent who is at the board and playing. */
 export function describeWhereabouts(state: SeatState): string | undefined {
   const { opponentWhereabouts, rematchOffer, color, view, opponentReady } = state;
-  if (rematchOffer === opposite(color)) return `${COLOR_NAMES[rematchOffer]} asks for a rematch`;
+  if (rematchOffer === opposite(color)) return `${nameOf(state, rematchOffer)} asks for a rematch`;
   const board = view ? undefined : opponentReady ? 'is ready' : 'is setting up';
   const places = { board, terminal: 'is in the terminal', gone: 'has gone' };
   const place = opponentWhereabouts && places[opponentWhereabouts];
-  return place && `${COLOR_NAMES[opposite(color)]} ${place}`;
+  return place && `${nameOf(state, opposite(color))} ${place}`;
 }
 
 function describeAttendance({ players, watchers, claimInMs }: Attendance): string[] {
@@ -106,11 +116,11 @@ function describeAttendance({ players, watchers, claimInMs }: Attendance): strin
     const { name, rating, away } = players[color];
     return [name, rating !== undefined && `(${rating})`, away && 'AWAY'].filter(Boolean).join(' ');
   };
-  const named = COLORS.some((color) => players[color].name !== COLOR_NAMES[color]);
+  const rated = players.red.rating !== undefined;
   const wait = claimInMs ? ` in ${describeDuration(claimInMs)}` : '';
   return [
     claimInMs === undefined ? '' : `Wait, or /claim the win${wait}`,
-    named ? COLORS.map(side).join(' v ') : '',
+    rated ? COLORS.map(side).join(' v ') : '',
     watchers.length > 0 ? `watching: ${listed(watchers)}` : '',
   ];
 }
@@ -132,7 +142,7 @@ function outcomeWithoutWinner({ stopped, reason }: Ending): string {
 
 export function describeEnding(
   presenter: Presenter<View>,
-  { view, you }: Showing<View>,
+  { view, you, names = {} }: Showing<View>,
   ending: Ending,
 ): string {
   const { winner, reason } = ending;
@@ -142,7 +152,7 @@ export function describeEnding(
     return detail ? `${verdict}: ${detail}.` : `${verdict}.`;
   }
   const loser = opposite(winner);
-  const subject = loser === you ? 'you' : COLOR_NAMES[loser];
+  const subject = loser === you ? 'you' : nameOf({ names }, loser);
   const causes: Partial<Record<Ending['reason'], string>> = {
     'no-moves': `${subject} cannot move`,
     concede: `${subject} conceded`,
@@ -150,8 +160,8 @@ export function describeEnding(
     cheat: `${subject} broke the rules`,
   };
   const cause = causes[reason] ?? presenter.describeLoss(view, whose(loser, you));
-  const verdict = winner === you ? 'you win' : `${COLOR_NAMES[winner]} wins`;
-  return capitalized(`${verdict}: ${cause}${detail ? ` (${detail})` : ''}.`);
+  const verdict = winner === you ? 'You win' : `${nameOf({ names }, winner)} wins`;
+  return `${verdict}: ${cause}${detail ? ` (${detail})` : ''}.`;
 }
 
 /** How far the result of a game that is over can be trusted. */
@@ -160,7 +170,7 @@ export function describeStanding({ state, abilities: { proof } }: Seat): {
   tone: 'good' | 'warning' | 'dim';
 } {
   const enemy = opposite(state.color);
-  const opponent = COLOR_NAMES[enemy];
+  const opponent = nameOf(state, enemy);
   if (state.standing === 'verified')
     return {
       text: `Verified: ${proof ? `${opponent} played fair` : 'every move was checked'}.`,
