@@ -13,7 +13,7 @@ import { entryLines, type GameRecord, linesBefore, makeAssisted, textToAppend } 
 const refuse = refusals({
   'unknown-army': 'Playing on needs both armies, and one was never revealed.',
   'played-out': 'The game is over here. Step back to play on.',
-  'lost-turn': 'A turn was lost on time before this ply, which our rules cannot play. Step back.',
+  'lost-turn': 'A turn was lost on time before this move, which our rules cannot play. Step back.',
 });
 
 /** The text of a seat's record, cut off before the ply with this index. */

@@ -8,9 +8,10 @@
 
 import { type ByColor, COLORS, type Color, opposite } from '../base/color.js';
 import { OK, ok, type Result, refusals } from '../base/result.js';
-import { asClause, counted } from '../base/text.js';
+import { asClause } from '../base/text.js';
 import type { Ending, Opening, Placement, Referee, Ruleset, Step, View } from '../games/game.js';
 import type { Move } from '../games/grid.js';
+import { countedMoves, movesIn } from '../games/move-count.js';
 import { digestOf } from './digest.js';
 import type { Decision, Entry, Offer, Proposal } from './entry.js';
 import { Offers } from './offers.js';
@@ -31,7 +32,7 @@ const refuse = refusals({
   'game-over': 'The game is over.',
   'begun-twice': 'The starting squares were named twice.',
   'illegal-step': (why: string) => why,
-  'false-army': (ply: number, why: string) => `At ply ${ply}, ${asClause(why)}.`,
+  'false-army': (ply: number, why: string) => `In move ${movesIn(ply)}, ${asClause(why)}.`,
   'early-offer': 'An offer was made after a move not yet made.',
   'no-offer': 'A draw was accepted that was not on offer.',
   'offer-stands': 'Your offer still stands.',
@@ -74,7 +75,7 @@ export class GameLog<V extends View = View> {
   get playedOut(): Ending | undefined {
     const { referee, maxPlies } = this;
     if (!referee || referee.ending || referee.plies < maxPlies) return referee?.ending;
-    return { winner: null, reason: 'draw', detail: `the limit of ${counted(maxPlies, 'ply')} was reached` };
+    return { winner: null, reason: 'draw', detail: `the limit of ${countedMoves(maxPlies)} was reached` };
   }
 
   /** The board decides first, then a concession, and then an agreement. */

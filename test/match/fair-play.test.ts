@@ -84,7 +84,7 @@ describe('a lying opponent is caught', () => {
     duel.command('red', { type: 'concede' });
     duel.runFor(10_000);
     expect(duel.red.state.ending).toMatchObject({ winner: 'red', reason: 'cheat' });
-    expect(duel.red.state.ending.detail).toMatch(/^at ply \d+, the piece on \w+ is the \w+, not the/);
+    expect(duel.red.state.ending.detail).toMatch(/^in move \d+, the piece on \w+ is the \w+, not the/);
   });
 
   it('playing our moves for us, unless we have just resumed', () => {

@@ -11,6 +11,7 @@ import {
   type Orientation,
   Pointer,
   placeOf,
+  rectOf,
   squareIn,
   squareUnder,
 } from '../input/pointer.js';
@@ -89,6 +90,10 @@ export abstract class BoardScreen implements Component {
   get minSize(): Size {
     const { width, height } = sizeWith(this.activity.grid, SMALLEST_CELL);
     return { width: Math.max(width, STANDARD_SIZE.width), height: Math.max(height, STANDARD_SIZE.height) };
+  }
+
+  areaOf(square: Square): Rect | undefined {
+    return this.layout.board && rectOf(this.layout.board, square);
   }
 
   inform(text: string): void {
