@@ -40,6 +40,8 @@ export interface Game<V extends View, R extends Ruleset<V> = Ruleset<V>> {
   parseTerms(terms: Terms): Result<R>;
   /** What is on a square, for a display that knows no particular game, such as the web page. */
   describeSquare(view: V, square: Square): SquareContent;
+  /** Each look that a piece can have, for a key to the board. */
+  listPieces(view: V): PieceLook[];
   /** What a ply did besides moving a piece: "Marshal takes Captain". */
   describePly(view: V, ply: number): string | undefined;
   /** Counts the move sequences from a position in the game's own notation, to check the rules against others'. */
@@ -183,8 +185,16 @@ export interface View {
 
 export interface SquareContent {
   readonly ground?: 'water' | 'rock';
+  readonly piece?: PieceLook;
+}
+
+export interface PieceLook {
+  readonly color: Color;
+  readonly name: string;
   /** A piece with no symbol is seen from the back. */
-  readonly piece?: { color: Color; name: string; symbol?: string; shape?: 'moved' | 'disc' };
+  readonly symbol?: string;
+  /** `flipped` is a disc that the last move turned over. */
+  readonly shape?: 'moved' | 'disc' | 'flipped';
 }
 
 export const REASONS = ['flag', 'no-moves', 'concede', 'draw', 'time', 'cheat', 'pieces'] as const;

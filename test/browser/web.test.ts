@@ -46,18 +46,22 @@ test('in Chromium, with scripts off: follow a game live, then step through it', 
 
   await page.goto(web);
   await page.getByRole('link', { name: 'Watch' }).click();
-  await page.getByTitle("a4: Red's hidden piece").waitFor();
+  const live = page.frameLocator('iframe');
+  await live.getByTitle("a4: Red's hidden piece").waitFor();
+  await page.getByRole('link', { name: 'Pause' }).focus();
   await play(alice, bob, 'a4-a5 a7-a6 a5-a6');
-  // The page reloads itself.
-  await page.getByText('Marshal takes Captain').waitFor();
-  await page.getByTitle("a6: Red's Marshal").waitFor();
-  await expect.poll(() => page.getByTitle('hidden piece').count(), { timeout: 60_000 }).toBe(78);
+  // The frame reloads itself, and the focus stays where it was.
+  await live.getByText('Marshal takes Captain').waitFor();
+  await live.getByTitle("a6: Red's Marshal").waitFor();
+  await expect.poll(() => live.getByTitle('hidden piece').count(), { timeout: 60_000 }).toBe(78);
+  expect(await page.locator(':focus').textContent()).toBe('Pause');
+  expect(await live.getByRole('link').count()).toBe(0);
 
   bob.send({ type: 'concede' });
-  await page.getByText('bob conceded').waitFor();
-  await page.getByRole('link', { name: 'First' }).click();
+  await live.getByText('bob conceded').waitFor();
+  await live.getByRole('link', { name: 'First' }).click();
   await page.getByRole('link', { name: 'Next' }).click();
-  await page.getByText('After 1 of 3 plies').waitFor();
+  await page.getByText('Move 1 of 2').waitFor();
   expect(await page.getByTitle('hidden piece').count()).toBe(0);
   const tile = await page.getByTitle("a5: Red's Marshal").boundingBox();
   expect(Math.min(tile.width, tile.height)).toBeGreaterThan(25);
@@ -89,17 +93,18 @@ test('in Chromium, every board fits a phone with its controls and last move, and
       expect(Math.min(...margins), ruleset.name).toBeGreaterThanOrEqual(0);
     }
     await page.getByRole('link', { name: 'Back' }).click();
-    await page.getByText('After 1 of').waitFor();
+    await page.waitForURL(/ply=1/);
     expect(await boxes(), ruleset.name).toEqual(before);
   }
 });
 
-test('in Chromium, axe finds nothing on any page at either size, and nothing is cut off', async ({
+test('in Chromium, axe finds nothing on any page at either size, nothing is cut off, and links are large enough', async ({
   skip,
 }) => {
   const browser = await openBrowser(skip);
   const lobby = await startServer({ silenceMs: Infinity });
-  const web = await lobby.openWeb();
+  const ssh = { address: lobby.address, fingerprint: `SHA256:${'W'.repeat(43)}` };
+  const web = await lobby.openWeb(lobby.address, { ssh, program: Buffer.alloc(1) });
   const [red, blue] = [await lobby.register(WIDE_NAMES[0]), await lobby.register(WIDE_NAMES[1])];
   await red.ask({ type: 'post', at: Date.now(), text: 'W'.repeat(80) }, 'news');
   await red.ask({ type: 'organise', name: 'W'.repeat(30), conditions: CONDITIONS }, 'news');
@@ -111,7 +116,7 @@ test('in Chromium, axe finds nothing on any page at either size, and nothing is 
   await lobby.startGame({ clock: { baseSeconds: 3600, incrementSeconds: 0 } });
   await startChallenge(red, blue);
 
-  const games = ['/games/1?ply=2', '/games/2', '/games/3?paused', '/games/4?paused'];
+  const games = ['/games/1?ply=2', '/games/2', '/games/3', '/games/3?paused', '/games/4?paused'];
   const lists = ['/', '/games', `/games?player=${red.name}`, '/players', '/players?name=w', '/tournaments/1'];
   // The two colour schemes are shared between the sizes, which halves the time.
   for (const [viewport, colorScheme] of [
@@ -129,7 +134,14 @@ test('in Chromium, axe finds nothing on any page at either size, and nothing is 
           .filter((box) => box.scrollWidth > box.clientWidth)
           .map((box) => box.textContent.slice(0, 30)),
       );
-      expect.soft([...found, ...overflowing], `${path} at ${viewport.width} px`).toEqual([]);
+      const small = await page.evaluate(
+        (least) =>
+          [...document.querySelectorAll('a, button, input')]
+            .filter((link) => Math.min(link.offsetWidth, link.offsetHeight) < least)
+            .map((link) => `${link.textContent}: ${link.offsetWidth} by ${link.offsetHeight}`),
+        viewport === SCREENS.phone ? 44 : 24,
+      );
+      expect.soft([...found, ...overflowing, ...small], `${path} at ${viewport.width} px`).toEqual([]);
     }
   }
 });

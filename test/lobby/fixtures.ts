@@ -86,10 +86,10 @@ export async function startServer(
     endpoint: tlsEndpoint(address),
     fingerprint: fingerprintOf(certificate),
     restart: () => close().then(() => startServer(changes, { path, port: address.port, ...club })),
-    async openWeb(announced = address) {
+    async openWeb(announced = address, extras = {}) {
       const site = openSite(
         server,
-        () => ({ address: announced, fingerprint: fingerprintOf(certificate) }),
+        () => ({ address: announced, fingerprint: fingerprintOf(certificate), ...extras }),
         limits,
         log,
       );

@@ -1,7 +1,9 @@
+import { COLOR_NAMES, COLORS, type Color } from '../../base/color.js';
 import { OK, ok, type Result } from '../../base/result.js';
 import {
   checkSwitches,
   type Game,
+  type PieceLook,
   type Ruleset,
   reasonOf,
   type Setup,
@@ -24,12 +26,16 @@ export const backstab: Game<BackstabView> = {
   switches: [],
   presets: {},
   parseTerms,
-  describeSquare({ squares }, square) {
+  describeSquare({ squares, history, plies }, square) {
     const content = squares[square];
     if (content !== 'red' && content !== 'blue')
       return { ground: content === 'barrier' ? 'rock' : undefined };
-    return { piece: { color: content, name: 'piece', symbol: content === 'red' ? 'X' : 'O', shape: 'disc' } };
+    return { piece: disc(content, history[plies - 1]?.flipped.includes(square)) };
   },
+  listPieces: () => [
+    ...COLORS.map((color) => ({ ...disc(color), name: `${COLOR_NAMES[color]}'s piece` })),
+    { ...disc('red', true), name: 'Just flipped' },
+  ],
   describePly({ history }, ply) {
     const flips = history[ply]?.flipped.length;
     return flips ? `flips ${flips}` : undefined;
@@ -39,6 +45,11 @@ export const backstab: Game<BackstabView> = {
     return position.ok ? ok(perft(position.value, depth)) : position;
   },
 };
+
+function disc(color: Color, flipped = false): PieceLook {
+  const symbol = color === 'red' ? 'X' : 'O';
+  return { color, symbol, name: flipped ? 'flipped piece' : 'piece', shape: flipped ? 'flipped' : 'disc' };
+}
 
 function parseTerms({ variant, switches }: Terms): Result<Ruleset<BackstabView>> {
   const known = checkSwitches(backstab, switches);

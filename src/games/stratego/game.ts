@@ -6,6 +6,7 @@ import {
   type Game,
   type KnownPieces,
   type Opening,
+  type PieceLook,
   type Ruleset,
   reasonOf,
   type Setup,
@@ -28,6 +29,11 @@ export interface StrategoRuleset extends Ruleset<StrategoView> {
   readonly variant: Variant;
   readonly rules: Rules;
 }
+
+const BACKS: readonly PieceLook[] = [
+  { color: 'red', name: 'Hidden piece' },
+  { color: 'red', name: 'Hidden, and has moved', shape: 'moved' },
+];
 
 export const stratego: Game<StrategoView, StrategoRuleset> = {
   name: 'stratego',
@@ -53,6 +59,10 @@ export const stratego: Game<StrategoView, StrategoRuleset> = {
       return { piece: { color, name: 'hidden piece', shape: moved ? 'moved' : undefined } };
     const { name, symbol } = kindOf(variant, piece.kind);
     return { piece: { color, name, symbol } };
+  },
+  listPieces({ variant, pieces }) {
+    const faces = variant.kinds.map(({ name, symbol }): PieceLook => ({ color: 'red', name, symbol }));
+    return pieces.some((piece) => piece && !('kind' in piece)) ? [...faces, ...BACKS] : faces;
   },
   describePly({ variant, history }, ply) {
     const strike = history[ply]?.strike;

@@ -51,6 +51,12 @@ export class Tournaments {
     };
   }
 
+  /** The number of the tournament that a game is part of. */
+  ofGame(game: number): number | undefined {
+    const sql = 'SELECT tournament FROM games g JOIN pairings p ON p.id = g.pairing WHERE g.id = ?';
+    return this.db.one<{ tournament: number }>(sql, game)?.tournament;
+  }
+
   /** The organiser is its first entrant. */
   organise(organiser: Account, name: string, billing: GameSettings): Result {
     if (this.organisedBy(organiser.id).length >= TOURNAMENTS_PER_ORGANISER) {

@@ -1,11 +1,9 @@
 /** The board of any game, drawn from that game's description of its squares. */
-import { COLOR_NAMES } from '../../base/color.js';
-import { capitalized } from '../../base/text.js';
-import type { Ruleset, SquareContent, View } from '../../games/game.js';
+import { byColor, COLOR_NAMES } from '../../base/color.js';
+import { counted } from '../../base/text.js';
+import type { Ruleset, View } from '../../games/game.js';
 import { allSquares, columnName, makeSquare } from '../../games/grid.js';
 import { type Html, html } from './html.js';
-
-type Piece = NonNullable<SquareContent['piece']>;
 
 const GROUNDS = { water: 'Lake', rock: 'Barrier', last: 'Last move' } as const;
 
@@ -32,28 +30,24 @@ ${rows.map((row) => html`<tr><th scope="row">${row + 1}</th>${columns.map((colum
 </table></div>`;
 }
 
-/** What each symbol on these boards means. */
-export function boardKey({ game, grid }: Ruleset<View>, views: readonly View[]): Html {
-  const squares = views.flatMap((view) =>
-    allSquares(grid).map((square) => game.describeSquare(view, square)),
-  );
-  const pieces = squares.flatMap(({ piece }) => piece ?? []);
-  const lookOf = ({ symbol = '', shape }: Piece): string => symbol + (shape ?? '');
-  // The first of each look is kept, which is Red's where both sides have it.
-  const kinds = [...new Map(pieces.toReversed().map((piece) => [lookOf(piece), piece])).values()];
-  kinds.sort((a, b) => lookOf(a).localeCompare(lookOf(b), 'en', { numeric: true }));
+/** "Red has 12 pieces, Blue 9." In Backstab this is the score. */
+export function describePieceCounts({ game, grid }: Ruleset<View>, view: View): string {
+  const owners = allSquares(grid).map((square) => game.describeSquare(view, square).piece?.color);
+  const { red, blue } = byColor((color) => owners.filter((owner) => owner === color).length);
+  return `Red has ${counted(red, 'piece')}, Blue ${blue}.`;
+}
 
-  const nameOf = (piece: Piece): string => {
-    if (piece.shape === 'moved') return `Moved ${piece.name}`;
-    const shared = piece.symbol && kinds.some((other) => other !== piece && other.name === piece.name);
-    return shared ? `${COLOR_NAMES[piece.color]}'s ${piece.name}` : capitalized(piece.name);
-  };
-  const tiles = kinds.map(
-    (piece) =>
-      html`<li><span><b class="piece sample ${piece.color} ${piece.shape}">${piece.symbol}</b></span>${nameOf(piece)}</li>`,
-  );
+/** What each symbol on the board means. */
+export function boardKey({ game, grid }: Ruleset<View>, view: View): Html {
+  const tiles = game
+    .listPieces(view)
+    .map(
+      ({ color, shape, symbol, name }) =>
+        html`<li><span><b class="piece sample ${color} ${shape}">${symbol}</b></span>${name}</li>`,
+    );
+  const used = allSquares(grid).map((square) => game.describeSquare(view, square).ground);
   const grounds = Object.entries(GROUNDS)
-    .filter(([look]) => look === 'last' || squares.some(({ ground }) => ground === look))
+    .filter(([look]) => look === 'last' || used.some((ground) => ground === look))
     .map(([look, name]) => html`<li><span class="${look}"></span>${name}</li>`);
   return html`<ul class="key">${tiles}${grounds}</ul>`;
 }

@@ -1,65 +1,87 @@
 import { COLOR_NAMES, type Color } from '../../base/color.js';
-import { clamp } from '../../base/numbers.js';
-import { capitalized, counted, describeDuration, listed } from '../../base/text.js';
-import type { Reason, Ruleset, View } from '../../games/game.js';
-import { makeSquare } from '../../games/grid.js';
+import { capitalized, describeDuration, listed } from '../../base/text.js';
+import type { Replay } from '../../game-log/replay.js';
+import type { Ending, View } from '../../games/game.js';
+import { movesIn } from '../../games/move-count.js';
 import { FollowedGame } from '../client/followed-game.js';
 import type { ReportOf } from '../protocol/reports.js';
+import type { GameSummary, Outcome } from '../protocol/shapes.js';
 import { describeNewRating, describeResult, describeSettings, describeSides } from '../wording.js';
-import { board, boardKey } from './board.js';
-import { card, type Html, html, sideName, timestamp, type WebPage } from './html.js';
+import { board, boardKey, describePieceCounts } from './board.js';
+import { card, type Html, html, playerLink, playerName, sideName, timestamp, type WebPage } from './html.js';
+import { earlierMoves, lastMove, stepper } from './moves.js';
 
 const LIVE_REFRESH_SECONDS = 2;
-const JUMP_PLIES = 20;
-const LISTED_MOVES = 10;
-const CAUSES: Partial<Record<Reason, string>> = {
-  flag: 'the Flag was taken',
-  'no-moves': 'the loser could not move',
-};
 
-/** Built only from what a watcher is sent, so it cannot show a hidden rank. */
-export function gamePage(
-  report: ReportOf<'game'>,
-  asked: { ply: number | undefined; paused: boolean },
-): WebPage {
+export interface GameQuery {
+  readonly ply: number | undefined;
+  readonly paused: boolean;
+  /** Only the part that goes in the frame is wanted. */
+  readonly framed: boolean;
+}
+
+/**
+ * Built only from what a watcher is sent, so it cannot show a hidden rank.
+ *
+ * A reload loses the keyboard's focus. So a live game reloads in a frame, and all of its links lie outside.
+ */
+export function gamePage(report: ReportOf<'game'>, asked: GameQuery, tournamentId?: number): WebPage {
+  const { id, outcome, players, tournament } = report.fixture;
+  const title = describeSides(report.fixture);
+  const following = !outcome && !asked.paused;
+  const tournamentLink =
+    tournamentId !== undefined && html`<a href="/tournaments/${tournamentId}">${tournament}</a>`;
+  const position = positionOf(report, asked.ply, tournamentLink);
+  if (asked.framed) {
+    return { title, body: position, refreshSeconds: following ? LIVE_REFRESH_SECONDS : undefined };
+  }
+  if (outcome) return { title, body: html`<h1 class="one-line">${title}</h1>${position}` };
+  // A screen reader may still be disturbed by the reloading, so the reader can stop it.
+  const pauser = html`<a href="/games/${id}${following && '?paused'}">${following ? 'Pause' : 'Follow'}</a>`;
+  // A text browser has no frames, and shows what is between the tags.
+  const frame = html`<iframe src="/games/${id}?framed" title="The game, as it is played">${position}</iframe>`;
+  const body = html`<div class="live"><h1>${playerLink(players.red)} v ${playerLink(players.blue)}</h1>
+<nav aria-label="This game">${tournamentLink}${pauser}</nav></div>
+${following ? frame : position}`;
+  return { title, body };
+}
+
+/** The board, and the cards beside it. They have no links until the game is over. */
+function positionOf(report: ReportOf<'game'>, ply: number | undefined, tournamentLink: Html | false): Html {
   const { fixture, billing } = report;
   const { id, outcome } = fixture;
   const game = new FollowedGame(report);
   const { ruleset } = game;
   const latest = game.view('red');
   const replay = outcome && game.replay('');
-  // With the opening's pieces in it, the key stays the same at every ply.
-  const opening = replay?.viewAt(0);
-  const view = replay && asked.ply !== undefined ? replay.viewAt(asked.ply) : latest;
+  const view = replay && ply !== undefined ? replay.viewAt(ply) : latest;
   const side = (color: Color): Html => {
     const player = fixture.players[color];
     const ms = game.msLeft(color);
     const clock = ms !== undefined && html`<span class="clock">${describeDuration(ms)}</span>`;
     const elo = describeNewRating(fixture, color) ?? player.rating;
-    return html`<div class="side"><span>${sideName(color, player)}</span><span class="dim">${elo}</span>${clock}</div>`;
+    const name = sideName(color, (outcome ? playerLink : playerName)(player));
+    return html`<div class="side"><span>${name}</span><span class="dim">${elo}</span>${clock}</div>`;
   };
-  const controls = outcome ? view && stepper(view.plies, outcome.plies) : pauser(id, asked.paused);
   const download = html`<p><a href="/games/${id}.game">Download the record</a>, for <code>stratego replay</code>.</p>`;
-  const title = describeSides(fixture);
-  const body = html`<h1 class="one-line">${title}</h1>
-<div class="columns">
+  return html`<div class="columns">
 <div id="board">
 ${view ? board(ruleset, view) : card('Board', html`<p>There is none until both sides have set up.</p>`)}
-${controls}
-${view && html`<p class="last-move">${view.plies === 0 ? 'Nobody has moved.' : describeMove(ruleset, view, view.plies - 1)}</p>`}
+${view && outcome && stepper(view.plies, outcome.plies)}
+${view && html`<p class="dim">${outcome && `Move ${movesIn(view.plies)} of ${movesIn(outcome.plies)}. `}${describePieceCounts(ruleset, view)}</p>`}
+${view && lastMove(ruleset, view)}
 </div>
 <div>
 ${card(
   outcome ? 'Result' : 'Live',
-  html`${side('blue')}${side('red')}${statusText(report, latest)}
-<p class="dim">${fixture.tournament && `${fixture.tournament}: `}${describeSettings(billing)}</p>
+  html`${side('blue')}${side('red')}${outcome ? verdict(fixture, outcome, replay) : progress(report, latest)}
+<p class="dim">${outcome && tournamentLink && html`${tournamentLink}: `}${describeSettings(billing)}</p>
 ${replay && download}`,
 )}
-${view && card('Key', boardKey(ruleset, opening ? [opening, view] : [view]))}
+${view && card('Key', boardKey(ruleset, view))}
 ${view && view.plies > 1 && card('Earlier moves', earlierMoves(ruleset, view))}
 </div>
 </div>`;
-  return { title, body, refreshSeconds: outcome || asked.paused ? undefined : LIVE_REFRESH_SECONDS };
 }
 
 /** The text of a finished game's record, as Red would have kept it. Undefined for any other game. */
@@ -70,57 +92,24 @@ export function gameRecord(report: ReportOf<'game'>): string | undefined {
   return lines && `${lines.join('\n')}\n`;
 }
 
-function statusText({ fixture, status }: ReportOf<'game'>, view: View | undefined): Html {
-  const { outcome, players } = fixture;
-  if (outcome) {
-    const { detail, reason, winner } = outcome.ending;
-    const cause = detail ?? CAUSES[reason];
-    const verdict = winner ? describeResult(fixture) : capitalized(describeResult(fixture));
-    return html`<p class="verdict">${verdict}${cause && `: ${cause}`}.</p><p class="dim">${timestamp(outcome.endedAt)}</p>`;
-  }
+function verdict(game: GameSummary, { ending, endedAt }: Outcome, replay: Replay<View> | undefined): Html {
+  const cause = ending.detail ?? (replay && causeOf(ending, replay));
+  const result = ending.winner ? describeResult(game) : capitalized(describeResult(game));
+  return html`<p class="verdict">${result}${cause && `: ${cause}`}.</p><p class="dim">${timestamp(endedAt)}</p>`;
+}
+
+function causeOf({ reason }: Ending, { game, lastPly, viewAt }: Replay<View>): string | undefined {
+  if (reason === 'no-moves') return 'the loser could not move';
+  const last = reason === 'flag' && viewAt(lastPly).history[lastPly - 1];
+  // Each variant has its own name for the Flag.
+  return last ? `the ${game.describeSquare(viewAt(lastPly - 1), last.to).piece?.name} was taken` : undefined;
+}
+
+function progress({ fixture: { players }, status }: ReportOf<'game'>, view: View | undefined): Html {
   const notes = [
     ...status.away.map((color) => `${players[color].name} is disconnected.`),
     status.watchers.length > 0 && `Watching: ${listed(status.watchers)}.`,
   ];
   return html`<p class="verdict">${view ? `${COLOR_NAMES[view.turn]} to move.` : 'Setting up.'}</p>
 ${notes.map((note) => note && html`<p class="dim">${note}</p>`)}`;
-}
-
-/** Each link jumps to the board, so the controls stay in the same place on the screen. */
-function stepper(ply: number, last: number): Html {
-  const step = (label: string, wanted: number): Html => {
-    const target = clamp(wanted, 0, last);
-    return target === ply ? html`<span>${label}</span>` : html`<a href="?ply=${target}#board">${label}</a>`;
-  };
-  const targets = {
-    First: 0,
-    [`-${JUMP_PLIES}`]: ply - JUMP_PLIES,
-    Back: ply - 1,
-    Next: ply + 1,
-    [`+${JUMP_PLIES}`]: ply + JUMP_PLIES,
-    Last: last,
-  };
-  return html`<nav class="steps" aria-label="Replay">${Object.entries(targets).map(([label, wanted]) => step(label, wanted))}</nav>
-<p class="dim">After ${ply} of ${counted(last, 'ply')}.</p>`;
-}
-
-/** A page that reloads itself takes a screen reader back to its top, so the reader can stop that. */
-function pauser(id: number, paused: boolean): Html {
-  const link = html`<a href="/games/${id}${!paused && '?paused'}">${paused ? 'Follow the game' : 'Pause'}</a>`;
-  return html`<nav class="steps" aria-label="Following">${link}</nav>`;
-}
-
-function earlierMoves(ruleset: Ruleset<View>, view: View): Html {
-  const first = Math.max(0, view.plies - LISTED_MOVES);
-  const items = view.history
-    .slice(first, view.plies - 1)
-    .map((_, index) => html`<li>${describeMove(ruleset, view, first + index)}</li>`);
-  return html`<ol class="moves" start="${first + 1}">${items}</ol>`;
-}
-
-function describeMove({ game, grid }: Ruleset<View>, view: View, ply: number): Html | undefined {
-  const move = view.history[ply];
-  if (!move) return undefined;
-  const squares = html`<code>${makeSquare(grid, move.from)}-${makeSquare(grid, move.to)}</code>`;
-  return html`<span class="pip ${move.color}"></span>${COLOR_NAMES[move.color]} ${squares} ${game.describePly(view, ply)}`;
 }

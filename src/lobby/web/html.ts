@@ -29,9 +29,14 @@ export interface WebPage {
   readonly refreshSeconds?: number | undefined;
 }
 
-export function layout({ title, body }: WebPage): Html {
+/** A page in a frame has no header, and its links lead out of the frame. */
+export function layout({ title, body }: WebPage, framed: boolean): Html {
   const tiles = (word: string, color: Color): Html[] =>
     [...word].map((letter) => html`<b class="${color}">${letter}</b>`);
+  const header = html`<header>
+<a class="logo" href="/" aria-label="Serial Stratego"><span>${tiles('SERIAL', 'red')}</span> <span>${tiles('STRATEGO', 'blue')}</span></a>
+<nav aria-label="Site"><a href="/">Lobby</a> <a href="/games">All games</a> <a href="/players">Players</a></nav>
+</header>`;
   return html`<!doctype html>
 <html lang="en">
 <head>
@@ -40,13 +45,10 @@ export function layout({ title, body }: WebPage): Html {
 <title>${title} - Serial Stratego</title>
 <link rel="icon" href="data:,">
 <link rel="stylesheet" href="${STYLE_PATH}">
+${framed && html`<base target="_top">`}
 </head>
-<body>
-<header>
-<a class="logo" href="/" aria-label="Serial Stratego"><span>${tiles('SERIAL', 'red')}</span> <span>${tiles('STRATEGO', 'blue')}</span></a>
-<nav aria-label="Site"><a href="/">Lobby</a> <a href="/games">All games</a> <a href="/players">Players</a></nav>
-</header>
-<main>${body}</main>
+<body${framed && html` class="framed"`}>
+${framed ? body : html`${header}<main>${body}</main>`}
 </body>
 </html>
 `;
@@ -79,21 +81,26 @@ export function card(title: string, content: Html): Html {
   return html`<section class="card"><h2>${title}</h2>${content}</section>`;
 }
 
+export const COMPUTER_MARK = html` <small class="dim">computer</small>`;
+
 type Named = Pick<Person, 'name' | 'computer'>;
 
-export function playerLink({ name, computer }: Named): Html {
-  const mark = computer && html` <small class="dim">computer</small>`;
-  return html`<a class="player" href="/games?player=${encodeURIComponent(name)}">${name}</a>${mark}`;
+export function playerName({ name, computer }: Named): Html {
+  return html`<b class="player">${name}</b>${computer && COMPUTER_MARK}`;
 }
 
-export function sideName(color: Color, player: Named): Html {
-  return html`<span class="pip ${color}" title="${COLOR_NAMES[color]}"></span>${playerLink(player)}`;
+export function playerLink({ name, computer }: Named): Html {
+  return html`<a class="player" href="/games?player=${encodeURIComponent(name)}">${name}</a>${computer && COMPUTER_MARK}`;
+}
+
+export function sideName(color: Color, player: Html): Html {
+  return html`<span class="pip ${color}" title="${COLOR_NAMES[color]}"></span>${player}`;
 }
 
 export function gamesTable(games: readonly GameSummary[], ifEmpty: string): Html {
   const rows = games.map((game) => [
-    sideName('red', game.players.red),
-    sideName('blue', game.players.blue),
+    sideName('red', playerLink(game.players.red)),
+    sideName('blue', playerLink(game.players.blue)),
     [game.variant, game.tournament, !game.rated && 'unrated'].filter(Boolean).join(', '),
     html`<a href="/games/${game.id}">${game.outcome ? describeResult(game) : 'Watch'}</a>${
       game.outcome && html`<br><small class="dim">${timestamp(game.outcome.endedAt)}</small>`

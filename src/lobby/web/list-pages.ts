@@ -1,6 +1,6 @@
+import { COLORS } from '../../base/color.js';
 import { capitalized, counted } from '../../base/text.js';
 import { GAMES } from '../../games/catalog.js';
-import { type Address, makeAddress } from '../../lines/address.js';
 import type { Account } from '../db/accounts.js';
 import type { Ratings } from '../db/ratings.js';
 import type { Store } from '../db/store.js';
@@ -8,6 +8,7 @@ import { MAIN_GAME, MAX_NAME_CHARS, Name, type Tournament } from '../protocol/sh
 import type { PresenceList } from '../server/presence.js';
 import { describeScore, describeSettings } from '../wording.js';
 import {
+  COMPUTER_MARK,
   card,
   gamesTable,
   type Html,
@@ -24,17 +25,10 @@ const RECENT_GAMES = 10;
 const LEADERS = 10;
 const FOUND_PLAYERS = 50;
 
-/** What a reader needs in order to play here. */
-export interface Joining {
-  readonly address: Address;
-  readonly fingerprint: string;
-  readonly takesCalls?: boolean | undefined;
-}
-
 export function homePage(
   { ratings, games, notices, tournaments }: Store,
   { liveGames, users }: PresenceList,
-  joining: Joining,
+  howToJoin: Html,
 ): WebPage {
   const tournamentRows = tournaments
     .list()
@@ -48,7 +42,7 @@ export function homePage(
 <p class="dim">${counted(users.length, 'player')} online, ${counted(liveGames.length, 'game')} in progress.</p>
 <div class="columns">
 <div>
-${card('How to join', howToJoin(joining))}
+${card('How to join', howToJoin)}
 ${card('Games in progress', gamesTable(liveGames, 'Nobody is playing just now.'))}
 ${card('Finished games', gamesTable(games.history().games.slice(0, RECENT_GAMES), 'None yet.'))}
 ${card('Looking for a game', table(['Player', 'When', 'Note'], noticeRows, 'No notices are up.'))}
@@ -60,17 +54,6 @@ ${card('Tournaments', table(['Name', 'Stage', '#Players'], tournamentRows, 'None
 </div>
 </div>`;
   return { title: 'Lobby', body };
-}
-
-function howToJoin({ address, fingerprint, takesCalls }: Joining): Html {
-  const byModem = html`<p>It also answers modems. Ask its owner for the number, and run:</p>
-<p><code class="copy">stratego lobby --port PATH --dial NUMBER</code></p>`;
-  return html`<p>This is a club for Serial Stratego, a program in which two people play Stratego or Backstab in a
-terminal. These pages show its games. To play, install the program and run:</p>
-<p><code class="copy">stratego lobby ${makeAddress(address)}</code></p>
-<p>The first time, it shows the fingerprint of the server's certificate. Trust it only if it is this SHA-256:</p>
-<p><code class="copy fingerprint">${fingerprint}</code></p>
-${takesCalls && byModem}`;
 }
 
 function searchCard(name: string, results?: Html): Html {
@@ -104,7 +87,10 @@ export function playersPage({ accounts, ratings }: Store, typed: string): WebPag
   const found = Name.safeParse(start).success ? accounts.startingWith(start, FOUND_PLAYERS + 1) : [];
   const rows = found
     .slice(0, FOUND_PLAYERS)
-    .map((player) => [playerLink(player), ratingsOf(player, ratings)]);
+    .map((player) => [
+      playerLink({ ...player, computer: accounts.is('computer', player) || undefined }),
+      ratingsOf(player, ratings),
+    ]);
   const results = html`${table(['Player', 'Elo'], rows, `No name starts with "${start}".`)}
 ${rows.length < found.length && html`<p class="dim">There are more. Type more of the name.</p>`}`;
   const cards = start ? searchCard(start, results) : [searchCard(''), standingsCards(ratings)];
@@ -120,19 +106,22 @@ function ratingsOf({ id }: Account, ratings: Ratings): string {
 
 export function gamesPage(
   { accounts, ratings, games }: Store,
-  name?: string,
+  { liveGames }: PresenceList,
+  player: Account | undefined,
   before?: number,
-): WebPage | undefined {
-  const player = name === undefined ? undefined : accounts.named(name);
-  if (name !== undefined && !player) return undefined;
+): WebPage {
+  const live = liveGames.filter(({ players }) =>
+    COLORS.some((color) => players[color].name === player?.name),
+  );
   const page = games.history(player, before);
   const title = player ? `Games of ${player.name}` : 'All games';
   const older = new URLSearchParams({
     ...(player && { player: player.name }),
     before: `${page.games.at(-1)?.id}`,
   });
-  const body = html`<h1>${title}</h1>
+  const body = html`<h1>${title}${player && accounts.is('computer', player) && COMPUTER_MARK}</h1>
 ${player && html`<p class="dim">Elo: ${ratingsOf(player, ratings)}</p>`}
+${live.length > 0 && card('Playing now', gamesTable(live, ''))}
 ${card('Finished games', gamesTable(page.games, 'None yet.'))}
 ${page.more && html`<p><a href="/games?${older.toString()}">Older games</a></p>`}`;
   return { title, body };
@@ -149,8 +138,8 @@ export function tournamentPage(tournament: Tournament): WebPage {
   ]);
   const games = pairings.map((pairing) => [
     pairing.round,
-    sideName('red', { name: pairing.players.red }),
-    sideName('blue', { name: pairing.players.blue }),
+    sideName('red', playerLink({ name: pairing.players.red })),
+    sideName('blue', playerLink({ name: pairing.players.blue })),
     pairing.game
       ? html`<a href="/games/${pairing.game.id}">${describeScore(pairing)}</a>`
       : describeScore(pairing),
