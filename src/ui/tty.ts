@@ -38,8 +38,12 @@ export function attachTui(tui: Tui, tty: Tty): () => void {
     display.enter();
     tui.attach(front);
   };
+  // A teletype's width is fixed, and its paper would fill with copies.
+  const resize = (): void => {
+    if (!front.isTeletype) tui.refresh();
+  };
   // Claiming comes first, because until raw mode the Windows console swallows the request for mouse reports.
-  const release = tty.claim({ resize: () => tui.refresh(), suspend: () => display.leave(), resume });
+  const release = tty.claim({ resize, suspend: () => display.leave(), resume });
   const stopReading = readInput(tty, tui);
   resume();
 

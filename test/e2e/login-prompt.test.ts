@@ -32,7 +32,7 @@ it('holds packets at a getty until the player has logged in', async () => {
   simulateTime();
   const host = getty();
   const screen = new Screen(['-p', host.jack.path, '--color', 'red']);
-  await screen.until('Packets are held at a login prompt. F2 shows it.');
+  await screen.until('Packets are held at a login prompt. /terminal shows it.');
   screen.type(KEYS.f2);
   await screen.until('vax login:');
   screen.type('ann', KEYS.enter, KEYS.f2);

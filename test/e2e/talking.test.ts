@@ -38,7 +38,7 @@ it('says where the opponent is, from the terminal to a rematch and a goodbye', a
   red.enter('/concede');
   await blue.until('YOU WIN');
   red.type(F8);
-  await blue.until('Red asks for a rematch: F8 accepts.');
+  await blue.until('Red asks for a rematch: /again accepts.');
   red.enter('one more?');
   await blue.until('Red: one more?');
   blue.type(F8);

@@ -83,7 +83,7 @@ export class SessionMenus implements TerminalExtras {
       },
       get trouble() {
         const { holdReason } = call;
-        return lineAlert(call) ?? (holdReason && `${holdReason} F2 shows it.`);
+        return lineAlert(call) ?? (holdReason && `${holdReason} /terminal shows it.`);
       },
     };
     return {

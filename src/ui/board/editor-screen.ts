@@ -50,7 +50,7 @@ export class EditorScreen extends BoardScreen {
   }
 
   protected situation(): Situation {
-    return editorSituation(this.presenter, this.showing, this.ruleset.grid);
+    return editorSituation(this.activity);
   }
 
   menus(): Menu[] {

@@ -108,7 +108,7 @@ export class GameMessages {
     } else if (rematchOffer === color) {
       log.add('You offer a rematch, with the colours swapped.', 'accent', 'rematch');
     } else {
-      log.add(`${opponentName} asks for a rematch: F8 accepts.`, 'accent', 'rematch');
+      log.add(`${opponentName} asks for a rematch: /again accepts.`, 'accent', 'rematch');
       this.audio.bell();
     }
   }

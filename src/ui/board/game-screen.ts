@@ -147,7 +147,7 @@ export class GameScreen extends BoardScreen {
 
   protected situation(): Situation {
     this.warnOfTime();
-    return gameSituation(this, this.seat, this.venue, this.playing.buttons);
+    return gameSituation(this, this.seat, this.venue, this.activity, this.playing.buttons);
   }
 
   protected override chat(text: string): Result {

@@ -99,7 +99,7 @@ export class Notifications {
       return { text, tone: 'dim', topic };
     }
     const text = rematch
-      ? `${from.name} offers a rematch. F8 accepts.`
+      ? `${from.name} offers a rematch. /rematch accepts.`
       : `${describePerson(from)} challenges you: ${terms}. /accept or /decline.`;
     return { text, tone: 'accent', rings: true, topic };
   }

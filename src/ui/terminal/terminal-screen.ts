@@ -132,7 +132,8 @@ export class TerminalScreen implements Component {
 
   menus(): Menu[] {
     const { context } = this;
-    const help = (): void => context.tui.open(new Pager('The Terminal', HELP));
+    const help = (): void =>
+      context.tui.open(new Pager('The Terminal', context.tui.isTeletype ? HELP.slice(0, 1) : HELP));
     const scroll = { label: 'Scroll Back', command: '', run: () => this.scrollPages(-1) };
     const reset = { label: 'Reset Terminal', command: '', run: () => this.monitor.reset() };
     const tools = { label: 'Tools...', command: '', run: () => openTools(context, this) };

@@ -23,7 +23,7 @@ export function promptText({ say, close }: Reader, options: PromptOptions): Text
   const keeps = initial ? `Enter keeps "${initial}". ` : '';
   return {
     secret,
-    page: () => [`${title}: ${hint}`, `${keeps}Ctrl-C cancels.`],
+    page: () => [`${title}: ${hint} ${keeps}Ctrl-C cancels.`],
     prompt: () => (secret ? 'Not shown' : ''),
     enter(line) {
       const result = options.submit(line || initial);

@@ -4,6 +4,7 @@ import type { Menu } from '../widgets/menu.js';
 import type { Reader, TextView } from './view.js';
 
 const ROWS_AT_ONCE = 20;
+const ADVICE = 'Type one of the numbers. Ctrl-L lists them again.';
 
 export type NumberedRow = Omit<ChooserRow, 'pick'> & Partial<Pick<ChooserRow, 'pick'>>;
 
@@ -62,7 +63,7 @@ interface Choice {
   close?(): void;
 }
 
-function choiceText({ tui, say }: Reader, { title, rows, list, close }: Choice): TextView {
+function choiceText({ say }: Reader, { title, rows, list, close }: Choice): TextView {
   const numbered = new NumberedRows(rows);
   return {
     page() {
@@ -89,8 +90,7 @@ function choiceText({ tui, say }: Reader, { title, rows, list, close }: Choice):
         row.pick();
       } else if (line === '+') numbered.turn();
       else if (line === '0' && close) close();
-      else if (close || !line.startsWith('/') || !tui.run(line.slice(1).toLowerCase()))
-        say(['Type one of the numbers. Ctrl-L lists them again.']);
+      else say([ADVICE]);
     },
   };
 }
@@ -121,12 +121,17 @@ export function menuText(
   return choiceText(reader, { title: `${title} menu`, rows, list: { index: 0 }, close });
 }
 
-export function titleText(
-  reader: Reader,
-  rows: Choice['rows'],
-  list: Choice['list'],
-  notice: () => { readonly text: string } | undefined,
-): TextView {
+interface Title extends Pick<Choice, 'rows' | 'list'> {
+  notice(): { readonly text: string } | undefined;
+  runCommand(line: string): void;
+}
+
+export function titleText(reader: Reader, { rows, list, notice, runCommand }: Title): TextView {
   const view = choiceText(reader, { title: 'SERIAL STRATEGO', rows, list });
-  return { ...view, news: () => reader.unread([notice()]) };
+  return {
+    ...view,
+    news: () => reader.unread([notice()]),
+    enter: (line) => (line.startsWith('/') ? runCommand(line) : view.enter?.(line)),
+    help: () => [ADVICE],
+  };
 }

@@ -1,15 +1,16 @@
 /** What a teletype says in place of each board screen's bars and side panel. */
 import { COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
+import { nameOf } from '../../base/name.js';
 import { describeDuration } from '../../base/text.js';
-import type { View } from '../../games/game.js';
-import { allSquares, type Grid, makeSquare, moveName } from '../../games/grid.js';
+import { allSquares, makeSquare, moveName } from '../../games/grid.js';
 import type { Attendance, Seat } from '../../seats/seat.js';
 import { isLow } from '../board/clocks.js';
 import type { GameScreen, Venue } from '../board/game-screen.js';
 import type { Section } from '../board/panel.js';
-import type { Presenter, Showing } from '../board/presenter.js';
+import type { Activity } from '../board/presenter.js';
 import { describeEnding, describeStanding, describeWhereabouts } from '../board/status.js';
 import { describeTerms } from '../menus/terms.js';
+import { PLAIN_THEME } from '../paint/theme.js';
 import type { Button } from '../widgets/buttons.js';
 import { COLUMNS } from './lines.js';
 
@@ -35,14 +36,19 @@ export function linesOf(sections: readonly Section[]): string[] {
   ]);
 }
 
-export function gameSituation(screen: GameScreen, seat: Seat, venue: Venue, buttons: Button[]): Situation {
+export function gameSituation(
+  screen: GameScreen,
+  seat: Seat,
+  venue: Venue,
+  activity: Activity,
+  buttons: Button[],
+): Situation {
   const { presenter, showing } = screen;
   const { state, attendance, link } = seat;
   const { color, phase, ruleset, view, mayMove, ending, question } = state;
   const enemy = opposite(color);
-  const opponent = attendance?.players[enemy].name ?? COLOR_NAMES[enemy];
-  const arranging =
-    phase === 'setup' && ruleset.game.hasSecrets ? [describeArranging(presenter, showing, ruleset.grid)] : [];
+  const opponent = nameOf(state, enemy);
+  const arranging = phase === 'setup' && ruleset.game.hasSecrets ? [describeArranging(activity)] : [];
   const [move] = mayMove ? showing.view.moves : [];
   const moving = move
     ? [`To move, type two squares: ${moveName(ruleset.grid, move).replace('-', ' ')}.`]
@@ -67,7 +73,7 @@ export function gameSituation(screen: GameScreen, seat: Seat, venue: Venue, butt
     prompt: promptOf(seat, showing.you !== undefined),
     notes: [
       venue.connection.trouble,
-      state.opponentWhereabouts !== 'board' && describeWhereabouts(state),
+      state.opponentWhereabouts !== 'board' && !state.rematchOffer && describeWhereabouts(state),
       (attendance?.players[enemy].away || link?.contact === 'quiet') && `${opponent} does not answer.`,
       ...(end ?? (view ? play : setUp)),
       (ending ?? question) && `Next: ${buttons.map(({ id }) => `/${id}`).join(' ')}`,
@@ -78,12 +84,11 @@ export function gameSituation(screen: GameScreen, seat: Seat, venue: Venue, butt
 }
 
 /** The example has two squares of the player's own, whatever the board and the colour. */
-function describeArranging(presenter: Presenter<View>, showing: Showing<View>, grid: Grid): string {
-  const own = allSquares(grid).filter(
-    (square) => presenter.describeSquare(showing, square).mover === showing.you,
-  );
-  const names = own.slice(0, 2).map((square) => makeSquare(grid, square));
-  return `${names.length === 2 ? `/swap ${names.join(' ')} swaps two pieces, and ` : ''}/suggest sets up a new army.`;
+function describeArranging(stage: Activity): string {
+  const lookAt = stage.looks(PLAIN_THEME, undefined, 0);
+  const own = allSquares(stage.grid).filter((square) => lookAt(square).tile?.hostile === false);
+  const squares = own.slice(0, 2).map((square) => makeSquare(stage.grid, square));
+  return `${squares.length === 2 ? `/swap ${squares.join(' ')} swaps two pieces, and ` : ''}/suggest sets up a new army.`;
 }
 
 function promptOf({ state, attendance }: Seat, playing: boolean): string {
@@ -101,8 +106,8 @@ function clocksOf(attendance: Attendance | undefined): string {
   }).join('');
 }
 
-export function editorSituation(presenter: Presenter<View>, showing: Showing<View>, grid: Grid): Situation {
-  const arranging = describeArranging(presenter, showing, grid);
+export function editorSituation(stage: Activity): Situation {
+  const arranging = describeArranging(stage);
   return { prompt: 'Set up', notes: [arranging, '/save keeps it, and /quit leaves.'], help: [arranging] };
 }
 

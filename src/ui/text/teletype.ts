@@ -26,6 +26,8 @@ export class Teletype implements Front {
   private readonly read = new WeakSet<object>();
   /** The views of the stack, when it was last printed. */
   private printed: readonly TextView[] = [];
+  /** The view that the open line is typed for. */
+  private asking = NO_VIEW;
   /** The last page with an edition. Any other is printed again before its numbers are asked for. */
   private numbered: { readonly view: TextView; readonly edition: string } | undefined;
   /** Read anew only after a finished line, so that a clock in it does not print every second. */
@@ -67,9 +69,10 @@ export class Teletype implements Front {
     const views = components.map((component) => this.viewOf(component));
     const top = views.at(-1);
     if (!top) return;
-    const before = this.printed.at(-1);
+    const before = this.asking;
+    this.asking = top;
     // Half a password must not become chat, nor half a message a password.
-    if (top !== before && (top.secret || before?.secret)) this.editor.text = '';
+    if (top !== before && (top.secret || before.secret)) this.editor.text = '';
     if (top !== before) this.prompt = undefined;
 
     for (const view of views) {
@@ -143,7 +146,7 @@ export class Teletype implements Front {
   /** Leaves the typed line on the paper, and returns it. */
   private endLine(): string {
     const { text } = this.editor;
-    this.printer.print(this.openLine(this.printed.at(-1) ?? NO_VIEW));
+    this.printer.print(this.openLine(this.asking));
     this.editor.text = '';
     this.prompt = undefined;
     // What this line brings about is printed before the next is read, however fast they come.

@@ -171,11 +171,14 @@ export class Dropdown implements Component {
   }
 
   asText(reader: Reader): TextView {
+    // The help is about keys and the mouse. A teletype has a /help of its own.
     const rowsOf = ({ items }: Menu) =>
-      items.map((item) => ({
-        ...rowOf({ ...item, key: undefined }, this.showsCommands),
-        pick: () => this.pick(item),
-      }));
+      items
+        .filter(({ command }) => command !== 'help')
+        .map((item) => ({
+          ...rowOf({ ...item, key: undefined }, this.showsCommands),
+          pick: () => this.pick(item),
+        }));
     return menuText(reader, this.currentMenus, this.title, rowsOf);
   }
 

@@ -74,12 +74,12 @@ export abstract class TitleScreen implements Component {
   }
 
   asText(reader: Reader): TextView {
-    return titleText(
-      reader,
-      () => this.rows(),
-      this.list,
-      () => this.notice,
-    );
+    return titleText(reader, {
+      rows: () => this.rows(),
+      list: this.list,
+      notice: () => this.notice,
+      runCommand: (line) => this.line.submit(line),
+    });
   }
 }
 
