@@ -3,6 +3,7 @@ import { mkdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { textToAppend } from '../../src/game-log/record.js';
+import { countedMoves } from '../../src/games/move-count.js';
 import { pausedAt } from '../support/duel.js';
 import { PATIENTLY } from '../support/installation.js';
 import { run, Screen, scratch } from '../support/screen.js';
@@ -61,8 +62,8 @@ describe('a game against the computer', () => {
     const screen = new Screen(['-p', cable().a], homeWith(friends.red, practice.seats));
     await screen.until('You have an unfinished game');
     await screen.pick('Setup', 'Resume a Game');
-    await screen.until(' plies');
-    expect(screen.text.match(/\d+ plies/g)).toEqual([`${friends.red.state.view.plies} plies`]);
+    await screen.until('Red vs ');
+    expect(screen.text.match(/\d+ moves?/g)).toEqual([countedMoves(friends.red.state.view.plies)]);
   });
 });
 

@@ -22,7 +22,9 @@ describe.each([
   function play(wire, redOptions: string, bothOptions = '') {
     const words = (port, color) =>
       `${RECRUIT} -p ${port} --color ${color} ${bothOptions} ${color === 'red' ? redOptions : ''}`;
-    return expectAgreement(release.run(words(wire.a, oldColor)), today.run(words(wire.b, newColor)));
+    // The release knows no names, and has to ignore this one.
+    const named = `${words(wire.b, newColor)} --name Anna`;
+    return expectAgreement(release.run(words(wire.a, oldColor)), today.run(named));
   }
 
   it('play a classic game on a clean line', async () => {

@@ -1,5 +1,6 @@
 import { type Color, opposite } from '../../base/color.js';
 import { attempt, Failure, orUsageFailure, UsageFailure } from '../../base/failure.js';
+import { nameKey } from '../../base/name.js';
 import { parseTimeControl } from '../../game-log/time-control.js';
 import { rulesetOf } from '../../games/catalog.js';
 import type { Game, Ruleset, View } from '../../games/game.js';
@@ -13,7 +14,6 @@ import {
   conditionsOf,
   MAX_PLIES,
   Name,
-  nameKey,
   parseWith,
   RATED_CLOCK,
 } from '../../lobby/protocol/shapes.js';

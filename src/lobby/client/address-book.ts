@@ -2,10 +2,11 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { attempt, Failure } from '../../base/failure.js';
+import { nameKey } from '../../base/name.js';
 import type { Result } from '../../base/result.js';
 import { PRIVATE_FILE, readTextFile, writeWhole } from '../../store/files.js';
 import type { Folders } from '../../store/folders.js';
-import { Name, nameKey, parseMessage } from '../protocol/shapes.js';
+import { Name, parseMessage } from '../protocol/shapes.js';
 import type { Endpoint, Identity } from '../transport/channel.js';
 
 const VERSION = 1;

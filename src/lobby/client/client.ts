@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../../base/failure.js';
 import { Listeners } from '../../base/listeners.js';
+import { nameKey } from '../../base/name.js';
 import { OK, type Result, refusals } from '../../base/result.js';
 import type { ByeCause, Report, ReportOf } from '../protocol/reports.js';
 import { type Credentials, MAX_REQUEST_BYTES, parseRequest, type Request } from '../protocol/requests.js';
-import { type Challenge, type GameSummary, makeMessage, nameKey, type Presence } from '../protocol/shapes.js';
+import { type Challenge, type GameSummary, makeMessage, type Presence } from '../protocol/shapes.js';
 import type { Channel, Endpoint, Identity } from '../transport/channel.js';
 import { ServerConnection } from './server-connection.js';
 

@@ -56,10 +56,6 @@ export const Name = z
     `A name is 1 to ${MAX_NAME_CHARS} letters and digits. After the first, _ . and - may be used too.`,
   );
 
-export function nameKey(name: string): string {
-  return name.toLowerCase();
-}
-
 export const Password = z
   .string()
   .min(1, 'The password is empty.')

@@ -1,10 +1,10 @@
+import { nameKey } from '../../base/name.js';
 import { OK, ok, type Result } from '../../base/result.js';
 import { type Account, REMOVED_NAME } from '../db/accounts.js';
 import type { Store } from '../db/store.js';
 import { type Limits, RateLimiter } from '../limits.js';
 import { refuse } from '../protocol/refusals.js';
 import type { Credentials, RequestOf } from '../protocol/requests.js';
-import { nameKey } from '../protocol/shapes.js';
 import type { Login, User } from './client-session.js';
 import type { LogEvent } from './event-log.js';
 import { hashPassword, matchesHash } from './passwords.js';

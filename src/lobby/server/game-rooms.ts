@@ -1,5 +1,6 @@
 import { type ByColor, byColor, COLORS, opposite } from '../../base/color.js';
 import { Failure, orFail } from '../../base/failure.js';
+import { nameKey } from '../../base/name.js';
 import { OK, type Result } from '../../base/result.js';
 import { rulesetOf } from '../../games/catalog.js';
 import type { Account } from '../db/accounts.js';
@@ -9,7 +10,7 @@ import type { Store } from '../db/store.js';
 import type { Limits } from '../limits.js';
 import { refuse } from '../protocol/refusals.js';
 import type { ReportOf } from '../protocol/reports.js';
-import { type GameSettings, nameKey } from '../protocol/shapes.js';
+import type { GameSettings } from '../protocol/shapes.js';
 import { describeFinish } from '../wording.js';
 import type { Participant, User } from './client-session.js';
 import { type LogEvent, resultEvent } from './event-log.js';

@@ -1,3 +1,4 @@
+import { nameKey } from '../../base/name.js';
 import type { Account } from '../db/accounts.js';
 import type { Report } from '../protocol/reports.js';
 import {
@@ -5,7 +6,6 @@ import {
   type GameSummary,
   MAIN_GAME,
   makeMessage,
-  nameKey,
   type OpenChallenge,
   type Person,
   type Presence,

@@ -1,8 +1,8 @@
+import { nameKey } from '../../base/name.js';
 import type { Result } from '../../base/result.js';
 import { listed } from '../../base/text.js';
 import type { LobbyClient } from '../../lobby/client/client.js';
 import { type Request, Title } from '../../lobby/protocol/requests.js';
-import { nameKey } from '../../lobby/protocol/shapes.js';
 import { MOMENT_EXAMPLES, parseMoment } from '../../lobby/times.js';
 import { describePerson, describeSides } from '../../lobby/wording.js';
 import type { Tui } from '../tui.js';

@@ -1,4 +1,4 @@
-import { nameKey } from '../../lobby/protocol/shapes.js';
+import { nameKey } from '../../base/name.js';
 import { MessageLog, PAGE_ROWS } from '../board/feeds.js';
 import { drawPanel } from '../board/panel.js';
 import type { Component } from '../component.js';
