@@ -86,7 +86,6 @@ export class LocalSide {
 
   state(dialectState: DialectState): MatchState {
     const { log, color, phase, ruleset, setup, conversation } = this;
-    const offer = phase === 'play' ? log?.offers.open(color) : undefined;
     const revealed = (side: Color) => log?.has(side, 'reveal') ?? false;
     return {
       color,
@@ -96,8 +95,7 @@ export class LocalSide {
       setup,
       view: log?.view(color) ?? (phase === 'over' && setup ? ruleset.preview(color, setup) : undefined),
       mayMove: this.mayMove,
-      offer,
-      drawOffer: offer?.proposal === 'draw' ? offer.by : undefined,
+      offer: phase === 'play' ? log?.offers.open(color) : undefined,
       assisted: this.assisted,
       ending: log?.ending,
       revealed: { red: revealed('red'), blue: revealed('blue') },

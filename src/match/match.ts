@@ -178,9 +178,7 @@ export interface MatchState {
   /** A `move` command would be considered now. */
   readonly mayMove: boolean;
   /** The opponent's offer that waits for an answer, or else our own. */
-  readonly offer?: Omit<Offer, 'at'> | undefined;
-  /** Whose offer of a draw stands. */
-  readonly drawOffer: Color | undefined;
+  readonly offer: Omit<Offer, 'at'> | undefined;
   /** This player has had a hint or a takeback in practice, or has played on from a replay. */
   readonly assisted?: boolean;
   readonly ending: Ending | undefined;

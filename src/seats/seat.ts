@@ -20,10 +20,7 @@ export interface Seat {
   listen(listener: SeatListener): () => void;
 }
 
-export interface SeatState extends Omit<MatchState, 'link' | 'lacks'> {
-  /** Who has offered to stop the game with no result. */
-  readonly stopOffer?: Color | undefined;
-}
+export type SeatState = Omit<MatchState, 'link' | 'lacks'>;
 
 export type SeatCommand =
   | Command

@@ -119,7 +119,7 @@ it('warns of the last move that Two Squares allows, and takes each warning away 
   await red.until(() => red.shows("Blue's turn") && !red.shows('may not go back'));
 });
 
-it('puts a draw offer as a question, by key or by mouse', async () => {
+it('puts an offer of a draw or a takeback as a question, by key or by mouse', async () => {
   const game = await startedGame();
   const { red, blue } = game;
   red.enter('/draw');
@@ -129,6 +129,11 @@ it('puts a draw offer as a question, by key or by mouse', async () => {
   await blue.until(() => !blue.shows('offers a draw'));
   await play(game, 'a4a5 a7a6');
   await red.until(() => red.shows(/move 2 +YOUR TURN/) && !red.shows('You offer a draw'));
+  red.enter('/takeback');
+  await blue.until('Red asks to take back a move and your reply. F7 accepts');
+  blue.type(KEYS.f7);
+  for (const screen of [red, blue]) await screen.until('The move and the reply are taken back.');
+  await play(game, 'b4b5');
   red.enter('/draw');
   await blue.pick('Accept F7');
   for (const screen of [red, blue]) await screen.until('The game is drawn: both agreed.');

@@ -151,15 +151,15 @@ test('the address book keeps its first pin, is private, and is never silently dr
 test('a declined draw is gone at once, and after a break in the connection', async () => {
   const { bob, route, seat } = await clientInGame();
   bob.send({ type: 'offer', proposal: 'draw' });
-  await expect.poll(() => seat.state.drawOffer, PATIENTLY).toBe('blue');
+  await expect.poll(() => seat.state.offer?.by, PATIENTLY).toBe('blue');
   expect(seat.command({ type: 'decline' }).ok).toBe(true);
-  expect(seat.state.drawOffer).toBeUndefined();
+  expect(seat.state.offer?.by).toBeUndefined();
   expect((await bob.next('chat')).text).toMatch(/No draw/);
   expect((await bob.next('status')).status.offer).toBeUndefined();
   const before = seat.game.log;
   route.cut();
   await expect.poll(() => seat.game.log !== before, PATIENTLY).toBe(true);
-  expect(seat.state.drawOffer).toBeUndefined();
+  expect(seat.state.offer?.by).toBeUndefined();
 });
 
 test('a seat in the lobby takes no hint', async () => {
@@ -173,8 +173,8 @@ test("the opponent's offer stays in sight when our other offer is refused", asyn
   seat.command({ type: 'draw' });
   await bob.next('status', ({ status }) => status.offer);
   bob.send({ type: 'offer', proposal: 'stop' });
-  await expect.poll(() => seat.state.stopOffer, PATIENTLY).toBe('blue');
+  await expect.poll(() => seat.state.offer, PATIENTLY).toEqual({ by: 'blue', proposal: 'stop' });
   seat.command({ type: 'draw' });
   await expect.poll(() => notices.join(), PATIENTLY).toMatch(/was declined/);
-  expect(seat.state.stopOffer).toBe('blue');
+  expect(seat.state.offer).toEqual({ by: 'blue', proposal: 'stop' });
 });

@@ -53,7 +53,7 @@ test('a newcomer registers, challenges, plays, comes back after a crash, and tak
   await expect.poll(shown, { timeout: 30_000 }).not.toBe(before);
   bob.send({ type: 'offer', proposal: 'stop' });
   await screen.until('bob offers to stop');
-  await screen.until('Agree to Stop');
+  await screen.until('Accept F7');
 
   await screen.kill();
   screen = new Screen(['lobby', lobby.endpoint.label], { home: screen.home });

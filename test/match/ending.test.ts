@@ -6,7 +6,7 @@ import { expectAgreement } from './agreement.js';
 
 const move = (duel: Duel, color) =>
   duel.command(color, { type: 'move', move: duel[color].state.view.moves[0] });
-const offers = (duel: Duel) => duel.seats.map(({ state }) => state.drawOffer);
+const offers = (duel: Duel) => duel.seats.map(({ state }) => state.offer?.by);
 
 describe('a concession', () => {
   it('leaves both seats alike though it crosses a move or a strike', () => {

@@ -53,7 +53,7 @@ it('gives its player a share of the clock, and answers an offer while that playe
   expect(limits[0]).toBeLessThan(11_000);
 
   expect(blue.command({ type: 'draw' }).ok).toBe(true);
-  await expect.poll(() => blue.state.drawOffer, PATIENTLY).toBeUndefined();
+  await expect.poll(() => blue.state.offer?.by, PATIENTLY).toBeUndefined();
   expect(blue.state.phase).toBe('play');
 });
 

@@ -289,7 +289,7 @@ class MishapGame {
     this.dawdled = true;
     this.run(() => false, 1000);
     this.mishap(color, this.pick(['draw', 'draw', 'draws']));
-    this.run(() => this.duel[opposite(color)].state.drawOffer === color, 5000);
+    this.run(() => this.duel[opposite(color)].state.offer?.by === color, 5000);
     this.mishap(opposite(color), 'decline');
     for (const mishap of [this.pick(['kill', 'tear', 'shorten', 'outage']), 'draw']) {
       this.run(() => false, this.pick([0, 50, 2000]));

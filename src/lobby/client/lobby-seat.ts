@@ -238,7 +238,6 @@ export class LobbySeat extends Spectator implements Seat {
     const { you: color, pending, game } = this;
     const { referee, ruleset, latest, ending } = game;
     const { ready } = latest.status;
-    const offer = this.answered ? undefined : game.offer;
     const pieces = pending?.type === 'setup' ? pending.pieces : latest.setups[color];
     const before: Phase = pieces ? 'ready' : 'setup';
     const over = ending !== undefined;
@@ -252,9 +251,7 @@ export class LobbySeat extends Spectator implements Seat {
       opponentReady: ready[opposite(color)],
       clock: latest.billing.clock,
       mayMove: !over && !pending && referee?.actor === color,
-      offer,
-      drawOffer: offer?.proposal === 'draw' ? offer.by : undefined,
-      stopOffer: offer?.proposal === 'stop' ? offer.by : undefined,
+      offer: this.answered ? undefined : game.offer,
       ending,
       revealed: { red: over, blue: over },
       standing: over ? 'verified' : undefined,

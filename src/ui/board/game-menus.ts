@@ -1,23 +1,16 @@
 /** The menu items and buttons of a game. Each is offered only if the seat has the ability. */
 import { COLOR_NAMES, opposite } from '../../base/color.js';
-import type { Seat, SeatCommand } from '../../seats/seat.js';
+import type { Seat } from '../../seats/seat.js';
 import type { Context } from '../context.js';
 import { clockItem, termsItems } from '../menus/terms.js';
 import { elided } from '../paint/glyphs.js';
 import { group, type MenuItem } from '../widgets/menu.js';
-
-type Send = (command: SeatCommand) => void;
-
-/** The keys for the panel's two buttons: Accept and Decline, or at the end, Replay and Play Again. */
-export const FIRST_KEY = 'f7';
-export const SECOND_KEY = 'f8';
+import { declineItem, offerItem, SECOND_KEY, type Send } from './offers.js';
 
 export function gameItems(context: Context, seat: Seat, send: Send, realLine: boolean): MenuItem[] {
   const { abilities } = seat;
-  const { phase, color, view, drawOffer, stopOffer, ruleset, revealed, question } = seat.state;
-  const offered = drawOffer === opposite(color);
-  const notBegun = view ? undefined : 'The game has not begun.';
-  const notPlaying = phase === 'over' ? 'The game is over.' : notBegun;
+  const { phase, color, view, ruleset, revealed, question } = seat.state;
+  const notPlaying = whyNotPlaying(seat);
   const notOver = phase === 'over' ? undefined : 'Pieces can be revealed once the game is over.';
   const items = [
     question && question.about !== 'mismatch'
@@ -38,21 +31,11 @@ export function gameItems(context: Context, seat: Seat, send: Send, realLine: bo
         }
       : undefined,
     abilities.draws && {
-      label: offered ? 'Accept the Draw' : 'Offer a Draw',
-      command: 'draw',
-      ...(offered && { key: FIRST_KEY }),
+      ...offerItem(seat, 'draw', send),
       unavailable: abilities.draws.unavailable ?? notPlaying,
       unlisted: !view,
-      run: () => send({ type: 'draw' }),
     },
-    offered || stopOffer === opposite(color)
-      ? {
-          label: offered ? 'Decline the Draw' : 'Decline to Stop',
-          command: 'decline',
-          key: SECOND_KEY,
-          run: () => send({ type: 'decline' }),
-        }
-      : undefined,
+    declineItem(seat, send),
     {
       label: 'Concede',
       command: 'concede',
@@ -85,15 +68,33 @@ export function gameItems(context: Context, seat: Seat, send: Send, realLine: bo
   return [...items, ...group(terms.map((item) => ({ ...item, unlisted: view !== undefined })))];
 }
 
+/** Asks the opponent for a takeback. The practice line has an item of its own, which needs nobody's consent. */
+export function takebackItem(seat: Seat, send: Send): MenuItem | undefined {
+  const { abilities, state } = seat;
+  return (
+    abilities.takebacks && {
+      key: 'f9',
+      ...offerItem(seat, 'takeback', send),
+      unavailable: abilities.takebacks.unavailable ?? whyNotPlaying(seat),
+      unlisted: !state.view,
+    }
+  );
+}
+
+function whyNotPlaying({ state: { phase, view } }: Seat): string | undefined {
+  if (phase === 'over') return 'The game is over.';
+  return view ? undefined : 'The game has not begun.';
+}
+
 /** The ways to end a game without playing it out or conceding. */
-export function stoppingItems({ abilities, state }: Seat, send: Send): MenuItem[] {
-  const { ending, view, stopOffer, color } = state;
-  const over = ending && 'The game is over.';
-  const stop = view
-    ? { label: stopOffer === opposite(color) ? 'Agree to Stop' : 'Offer to Stop' }
+export function stoppingItems(seat: Seat, send: Send): MenuItem[] {
+  const { abilities, state } = seat;
+  const over = state.ending && 'The game is over.';
+  const callOff = state.view
+    ? {}
     : { label: 'Call It Off', confirm: 'Call the game off? It will not count.' };
   return [
-    abilities.stop && { ...stop, command: 'stop', unavailable: over, run: () => send({ type: 'stop' }) },
+    abilities.stop && { ...offerItem(seat, 'stop', send), ...callOff, unavailable: over },
     abilities.claim && {
       label: 'Take the Win',
       command: 'claim',

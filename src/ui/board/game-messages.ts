@@ -6,6 +6,7 @@ import type { Seat, SeatState } from '../../seats/seat.js';
 import type { Audio } from '../audio/audio.js';
 import { describeTerms } from '../menus/terms.js';
 import type { MessageLog } from './feeds.js';
+import { describeOwnOffer } from './offers.js';
 import type { Presenter, Showing, Warning } from './presenter.js';
 import { describeEnding, ENDING_CHARS } from './status.js';
 
@@ -15,6 +16,7 @@ export class GameMessages {
   private terms: string | undefined;
   private warned: readonly Warning[] = [];
   private opponentAway = false;
+  private ownOffer: string | undefined;
   /** The last board whose strikes are among the messages. */
   private toldOf: View | undefined;
 
@@ -25,8 +27,8 @@ export class GameMessages {
     private readonly realLine: boolean,
   ) {
     const { state, link } = seat;
-    // An ending or an offer to stop that was there from the start is announced too.
-    this.last = { ...state, ending: undefined, stopOffer: undefined };
+    // An ending that was there from the start is announced too.
+    this.last = { ...state, ending: undefined };
     const needed = state.view ? 'be at the board' : 'join';
     if (realLine && link?.contact === 'calling')
       log.add(`Calling ${this.opponentName}, who has to ${needed} too.`, 'dim', 'calling');
@@ -63,11 +65,11 @@ export class GameMessages {
       log.add(`${opponent} is done setting up.`, 'text', 'ready');
     if (view && !last.view)
       log.add(`The game begins. ${COLOR_NAMES[view.history[0]?.color ?? view.turn]} moves first.`, 'accent');
+    const undone = view && last.view ? last.view.plies - view.plies : 0;
+    if (undone > 0) log.add(`The move ${undone > 1 ? 'and the reply are' : 'is'} taken back.`, 'accent');
     if (view && view !== this.toldOf) this.showPlies(presenter, showing, view !== last.view);
     if (state.mayMove && !last.mayMove && showing.you) this.audio.bell();
-    if (state.drawOffer !== color) log.remove('offer');
-    else if (last.drawOffer !== color)
-      log.add(`You offer a draw. It stands until ${opponent} declines or moves.`, 'accent', 'offer');
+    this.showOwnOffer(describeOwnOffer(state));
     if (ending && (ending.reason !== last.ending?.reason || ending.winner !== last.ending.winner)) {
       // The side panel shows only the start of a long ending, such as an accusation.
       const text = describeEnding(presenter, showing, ending);
@@ -75,7 +77,7 @@ export class GameMessages {
       if (ending.winner) this.audio.play(ending.winner === color ? 'win' : 'loss');
     }
     if (ending) this.showWarnings([]);
-    this.showWaysOut(last, state);
+    this.showGrace();
     if (state.rematchOffer !== last.rematchOffer) this.showRematch(state);
     if (this.seat.abilities.proof && state.revealed[color] && !last.revealed[color])
       log.add(`${COLOR_NAMES[color]}'s pieces are revealed.`);
@@ -86,12 +88,14 @@ export class GameMessages {
     return this.seat.attendance?.players[color].name ?? COLOR_NAMES[color];
   }
 
-  private showWaysOut(last: SeatState, { stopOffer, color, ending }: SeatState): void {
-    if (!stopOffer || ending) this.log.remove('stop');
-    else if (stopOffer !== last.stopOffer) {
-      const theirs = `${this.opponentName} offers to stop, with no result: /stop or /decline.`;
-      this.log.add(stopOffer === color ? 'You offer to stop.' : theirs, 'accent', 'stop');
-    }
+  /** The opponent's offer is not among the messages, since the side panel asks about it. */
+  private showOwnOffer(text: string | undefined): void {
+    if (text === undefined) this.log.remove('offer');
+    else if (text !== this.ownOffer) this.log.add(text, 'accent', 'offer');
+    this.ownOffer = text;
+  }
+
+  private showGrace(): void {
     const claimInMs = this.seat.attendance?.claimInMs;
     if (claimInMs === undefined) this.log.remove('grace');
     else if (!this.opponentAway) {

@@ -17,8 +17,9 @@ import { choiceItem, group, type Menu, type MenuItem, unavailableUnless } from '
 import { BoardScreen } from './board-screen.js';
 import { clockSections, isLow } from './clocks.js';
 import { discardSetup } from './editor-screen.js';
-import { FIRST_KEY, gameItems, SECOND_KEY, stoppingItems } from './game-menus.js';
+import { gameItems, stoppingItems, takebackItem } from './game-menus.js';
 import { GameMessages } from './game-messages.js';
+import { FIRST_KEY, SECOND_KEY } from './offers.js';
 import type { Section } from './panel.js';
 import { Playing } from './playing.js';
 import type { Activity, Presenter, SetupStage, Showing } from './presenter.js';
@@ -177,9 +178,10 @@ export class GameScreen extends BoardScreen {
       run: () => send({ type: 'ping' }),
     };
     const repeats = context.messageBuffer.menuItems((text) => this.warnIfRefused(this.chat(text)));
+    const takeback = venue.takeBack ?? takebackItem(seat, send);
     const game = [
       ...this.hintItems(),
-      ...(venue.takeBack ? [venue.takeBack] : []),
+      ...(takeback ? [takeback] : []),
       ...gameItems(context, seat, send, this.realLine),
       ...this.alwaysRevealItems(),
     ];

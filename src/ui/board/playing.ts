@@ -1,5 +1,3 @@
-import { opposite } from '../../base/color.js';
-import { nameOf } from '../../base/name.js';
 import { OK, type Result } from '../../base/result.js';
 import { listed } from '../../base/text.js';
 import { type Grid, type Move, makeSquare, type Square } from '../../games/grid.js';
@@ -8,8 +6,8 @@ import type { Size } from '../paint/geometry.js';
 import { elided } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import type { Button } from '../widgets/buttons.js';
-import { FIRST_KEY, SECOND_KEY } from './game-menus.js';
 import type { GameScreen, Venue } from './game-screen.js';
+import { type Asked, askedOf, FIRST_KEY, SECOND_KEY } from './offers.js';
 import { paragraph, type Section, withButtons } from './panel.js';
 import { type Activity, type BoardIntent, type Cue, describePlace, type Look } from './presenter.js';
 import { REVIEW_KEY } from './replay-screen.js';
@@ -56,7 +54,7 @@ export class Playing implements Activity {
   }
 
   sections(theme: Theme, room: Size): Section[] {
-    const { seat, buttons } = this;
+    const { seat, buttons, asked } = this;
     const { presenter, showing } = this.screen;
     const { ending, assisted, standing } = seat.state;
     const game = presenter.sections(showing, theme, room);
@@ -70,19 +68,19 @@ export class Playing implements Activity {
       ];
       return [{ title: 'Game over', rows, buttons }, ...game];
     }
-    if (!this.isAskedForDraw) return withButtons(game, buttons);
-    return [{ title: 'Draw?', rows: paragraph(this.drawOffer, theme.accent, room), buttons }, ...game];
+    if (!asked) return withButtons(game, buttons);
+    return [{ title: asked.title, rows: paragraph(asked.text, theme.accent, room), buttons }, ...game];
   }
 
   cue(cursor: Square): Cue {
-    const { selected } = this;
+    const { selected, asked } = this;
     const { presenter, showing } = this.screen;
     const { ending, question } = this.seat.state;
     if (question)
       return { text: this.withNextSteps('The two records differ: see the messages.'), live: false };
     if (ending) return { text: this.withNextSteps(describeEnding(presenter, showing, ending)), live: false };
-    if (this.isAskedForDraw && selected === undefined)
-      return { text: `${this.drawOffer} F7 accepts, F8 declines.`, live: true };
+    if (asked && selected === undefined)
+      return { text: `${asked.text} F7 accepts, F8 declines.`, live: true };
 
     if (selected === undefined) {
       const here = describePlace(presenter, showing, this.grid, cursor);
@@ -129,7 +127,7 @@ export class Playing implements Activity {
   /** The id of each is the command of a menu item. */
   get buttons(): Button[] {
     const { abilities, state, attendance } = this.seat;
-    const { ending, revealed, stopOffer, color, question } = state;
+    const { ending, revealed, color, question } = state;
     const { nextButton, leaveButton, takeBack } = this.venue;
     const dispute = { id: 'dispute', label: 'Dispute' };
     const decline = { id: 'decline', label: 'Decline' };
@@ -143,25 +141,21 @@ export class Playing implements Activity {
       buttons.push(withKey({ id: 'replay', label: 'Replay' }, FIRST_KEY), withKey(nextButton, SECOND_KEY));
       return leaveButton ? [...buttons, leaveButton] : buttons;
     }
-    if (this.isAskedForDraw) {
-      buttons.push(withKey({ id: 'draw', label: 'Accept' }, FIRST_KEY), withKey(decline, SECOND_KEY));
+    if (this.asked) {
+      buttons.push(
+        withKey({ id: this.asked.proposal, label: 'Accept' }, FIRST_KEY),
+        withKey(decline, SECOND_KEY),
+      );
     } else if (takeBack) {
       // Hint and Take Back have buttons only on the practice line.
       buttons.push({ id: 'hint', label: 'Hint' }, { id: takeBack.command, label: takeBack.label });
     }
-    if (stopOffer === opposite(color)) buttons.push({ id: 'stop', label: 'Agree to Stop' }, decline);
     if (attendance?.claimInMs === 0) buttons.push({ id: 'claim', label: 'Take the Win' });
     return buttons;
   }
 
-  private get isAskedForDraw(): boolean {
-    const { drawOffer, color, ending } = this.seat.state;
-    return drawOffer === opposite(color) && !ending && !this.venue.watching;
-  }
-
-  private get drawOffer(): string {
-    const { state } = this.seat;
-    return `${nameOf(state, opposite(state.color))} offers a draw.`;
+  private get asked(): Asked | undefined {
+    return this.venue.watching ? undefined : askedOf(this.seat.state);
   }
 
   private get selected(): Square | undefined {

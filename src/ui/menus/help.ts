@@ -14,7 +14,7 @@ const PLAYING_KEYS = [
   MENU_KEYS,
   'F2, F3      the terminal, the list of moves',
   'F6          at the end, a review of where the game turned',
-  'F7, F8      accept or decline a draw; at the end, replay or play again',
+  'F7, F8      accept or decline an offer; at the end, replay or play again',
   'F9          take a move back, against the computer or at one keyboard',
 ];
 

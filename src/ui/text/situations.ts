@@ -6,6 +6,7 @@ import { allSquares, makeSquare, moveName } from '../../games/grid.js';
 import type { Attendance, Seat } from '../../seats/seat.js';
 import { isLow } from '../board/clocks.js';
 import type { GameScreen, Venue } from '../board/game-screen.js';
+import { askedOf } from '../board/offers.js';
 import type { Section } from '../board/panel.js';
 import type { Activity } from '../board/presenter.js';
 import { describeEnding, describeStanding, describeWhereabouts } from '../board/status.js';
@@ -59,10 +60,11 @@ export function gameSituation(
     ...arranging,
     phase === 'setup' && '/done starts the game; /help says more.',
   ];
+  const asked = askedOf(state);
   const play = [
     ...(showing.view.plies < 2 ? moving : []),
     isLow(attendance?.players[color].msLeft) && 'Your time is running out.',
-    state.drawOffer === enemy && `${opponent} offers a draw: /draw accepts, or /decline.`,
+    asked && `${asked.text} /${asked.proposal} accepts, or /decline.`,
     attendance?.claimInMs === 0 && 'You may /claim the win.',
   ];
   const end = ending && [
