@@ -1,5 +1,6 @@
-import { byColor, COLOR_NAMES, type Color } from '../base/color.js';
+import { byColor, type Color } from '../base/color.js';
 import { Listeners } from '../base/listeners.js';
+import { nameOf } from '../base/name.js';
 import { clamp } from '../base/numbers.js';
 import { OK, type Result, refusals } from '../base/result.js';
 import type { PacketLine } from '../call/listener.js';
@@ -86,7 +87,7 @@ export class LineSeat implements Seat {
   get attendance(): Attendance | undefined {
     const clocks = this.match.readClocks(performance.now());
     if (!clocks || !this.state.view) return undefined;
-    const players = byColor((color) => ({ name: COLOR_NAMES[color], msLeft: clocks[color] }));
+    const players = byColor((color) => ({ name: nameOf(this.state, color), msLeft: clocks[color] }));
     return { players, watchers: [], ticking: clocks.running !== undefined };
   }
 

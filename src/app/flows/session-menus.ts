@@ -79,7 +79,10 @@ export class SessionMenus implements TerminalExtras {
     const lineCommands = () => this.boardLineMenu().items.map((item) => ({ ...item, unlisted: true }));
     const status = {
       get label() {
-        return opponent === undefined ? call.label : `against ${opponent}`;
+        if (opponent !== undefined) return `against ${opponent}`;
+        const { names, color, view } = seat.state;
+        const friend = view && names[opposite(color)];
+        return friend ? `against ${friend}, ${call.label}` : call.label;
       },
       get trouble() {
         const { holdReason } = call;
