@@ -3,6 +3,7 @@ import { themeFor } from '../../src/ui/paint/theme.js';
 import { describeGuess, guessSymbol, parseGuess } from '../../src/ui/stratego/guess.js';
 import { Ranks } from '../../src/ui/stratego/text.js';
 import { VARIANTS } from '../games/shipped.js';
+import { KEYS, Screen } from '../support/screen.js';
 
 const [old, modern] = [false, true].map((isModern) => new Ranks(VARIANTS.classic, isModern));
 const THEMES = [true, false].map((unicode) => themeFor({ unicode, color: true }));
@@ -28,4 +29,21 @@ it.each([
 
 it.each(['', 'not', '5-', '5-bomb', '5-6-7', '5 or 6 or stronger', 'not 5-7'])('refuses %j', (typed) => {
   expect(parseGuess(modern, typed)).toBeUndefined();
+});
+
+it('opens the list beside its piece, wherever that stands', async () => {
+  const screen = new Screen(['--against', 'recruit', '--color', 'red']);
+  await screen.until('ready');
+  screen.enter('/done');
+  await screen.until('YOUR TURN');
+  for (const name of [...'abcdefghij'].map((column) => `${column}7`)) {
+    const { x, y } = screen.square(name);
+    const tile = () => screen.lines[y].slice(x - 2, x + 3);
+    const before = tile();
+    screen.enter(`/guess ${name}`);
+    await screen.until(`Guess ${name}`);
+    expect(tile(), name).toBe(before);
+    screen.type(KEYS.enter);
+    await screen.until(() => !screen.text.includes('No guess') && tile().includes('1?'));
+  }
 });

@@ -15,9 +15,6 @@ const refuse = refusals({
   'has-moved': (guess: string) => `That piece has moved, so it is no ${guess}.`,
 });
 
-// The presenter's one import for guesses.
-export { describeGuess, guessSymbol };
-
 /** The player's guesses at enemy ranks. Each is kept under the square on which its piece started. */
 export class Guesses {
   private guesses: Map<Square, Guess> | undefined;
