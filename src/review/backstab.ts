@@ -33,6 +33,5 @@ function effectsOf(view: BackstabView, { move, reply }: RatedMove) {
   const position = positionOf(view);
   const code = codeOf(move.from, move.to);
   const flips = position.flipsAt(move.to);
-  position.make(code);
-  return { flips, lost: reply ? position.flipsAt(reply.to) : 0, jumps: isJump(code) };
+  return { flips, lost: reply ? position.after(code).flipsAt(reply.to) : 0, jumps: isJump(code) };
 }

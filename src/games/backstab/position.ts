@@ -1,3 +1,4 @@
+import { total } from '../../base/numbers.js';
 import { codeOf, columnOf, fromOf, type Grid, type MoveCode, rowOf, type Square, toOf } from '../grid.js';
 
 export const GRID: Grid = { width: 7, height: 7 };
@@ -25,18 +26,17 @@ export function neighbors(square: Square): readonly Square[] {
   return NEIGHBORS[square] ?? [];
 }
 
-/** A board and the side to move, cheap to change and to change back. */
+/** A board and the side to move. It never changes: a move gives a new one. */
 export class Position {
   /** By side. */
-  readonly counts: [number, number];
+  readonly counts: readonly [number, number];
 
   constructor(
     readonly cells: Uint8Array,
-    public side: number,
-    public jumps = 0,
+    readonly side: number,
+    readonly jumps = 0,
   ) {
-    const count = (owner: number): number => cells.filter((cell) => cell === owner).length;
-    this.counts = [count(RED), count(BLUE)];
+    this.counts = [countIn(cells, RED), countIn(cells, BLUE)];
   }
 
   /** How many more pieces the side to move has. */
@@ -79,50 +79,25 @@ export class Position {
     return flips;
   }
 
-  /** Returns what `unmake` needs: the old count of jumps, above 8 bits that mark the flipped neighbours. */
-  make(move: MoveCode): number {
-    const { cells, side } = this;
+  after(move: MoveCode): Position {
+    const { side } = this;
     const to = toOf(move);
-    let undo = this.jumps << 8;
-    let flips = 0;
-    neighbors(to).forEach((square, bit) => {
-      if (cells[square] !== (side ^ 1)) return;
-      cells[square] = side;
-      undo |= 1 << bit;
-      flips++;
-    });
+    const cells = this.cells.slice();
     cells[to] = side;
     if (isJump(move)) cells[fromOf(move)] = EMPTY;
-    this.jumps = isJump(move) ? this.jumps + 1 : 0;
-    this.addCounts(side, isJump(move) ? flips : flips + 1, -flips);
-    this.pass();
-    return undo;
+    for (const square of neighbors(to)) if (cells[square] === (side ^ 1)) cells[square] = side;
+    return new Position(cells, side ^ 1, isJump(move) ? this.jumps + 1 : 0);
   }
 
-  unmake(move: MoveCode, undo: number): void {
-    this.pass();
-    const { cells, side } = this;
-    let flips = 0;
-    neighbors(toOf(move)).forEach((square, bit) => {
-      if (!(undo & (1 << bit))) return;
-      cells[square] = side ^ 1;
-      flips++;
-    });
-    cells[toOf(move)] = EMPTY;
-    cells[fromOf(move)] = side;
-    this.jumps = undo >> 8;
-    this.addCounts(side, isJump(move) ? -flips : -flips - 1, flips);
+  afterPass(): Position {
+    return new Position(this.cells, this.side ^ 1, this.jumps);
   }
+}
 
-  /** A second call undoes it. */
-  pass(): void {
-    this.side ^= 1;
-  }
-
-  private addCounts(side: number, own: number, other: number): void {
-    this.counts[0] += side === RED ? own : other;
-    this.counts[1] += side === RED ? other : own;
-  }
+export function countIn(cells: Uint8Array, content: number): number {
+  let count = 0;
+  for (let square = 0; square < SQUARES; square++) if (cells[square] === content) count++;
+  return count;
 }
 
 const JUMPS = new Uint8Array(codeOf(SQUARES, 0));
@@ -138,17 +113,6 @@ export function perft(position: Position, depth: number): number {
   if (position.isOver) return 0;
   const moves = position.moves();
   if (depth === 1) return Math.max(1, moves.length);
-  if (moves.length === 0) {
-    position.pass();
-    const count = perft(position, depth - 1);
-    position.pass();
-    return count;
-  }
-  let count = 0;
-  for (const move of moves) {
-    const undo = position.make(move);
-    count += perft(position, depth - 1);
-    position.unmake(move, undo);
-  }
-  return count;
+  if (moves.length === 0) return perft(position.afterPass(), depth - 1);
+  return total(moves.map((move) => perft(position.after(move), depth - 1)));
 }

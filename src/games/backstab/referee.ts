@@ -32,10 +32,10 @@ export function checkMove({ isOver, cells, side }: Position, { from, to }: Move)
 }
 
 export class BackstabReferee implements Referee<BackstabView> {
-  private readonly position: Position;
+  private position: Position;
   private history: BackstabPly[] = [];
-  /** For each ply, what the position needs to unmake it. */
-  private readonly undos: number[] = [];
+  /** The position before each ply. */
+  private readonly earlier: Position[] = [];
 
   constructor(private readonly board: StartingBoard) {
     this.position = new Position(Uint8Array.from(board.cells), RED);
@@ -78,10 +78,7 @@ export class BackstabReferee implements Referee<BackstabView> {
   }
 
   takeBack(): void {
-    const ply = this.history.at(-1);
-    if (!ply) return;
-    if (ply.color === this.actor) this.position.pass();
-    this.position.unmake(codeOf(ply.from, ply.to), this.undos.pop() ?? 0);
+    this.position = this.earlier.pop() ?? this.position;
     // Earlier views share the old array.
     this.history = this.history.slice(0, -1);
   }
@@ -111,7 +108,7 @@ export class BackstabReferee implements Referee<BackstabView> {
     const { position, actor: color } = this;
     if (step === PASS) {
       if (this.owed() !== PASS) return refuse('has-move');
-      position.pass();
+      this.position = position.afterPass();
       return OK;
     }
     const move = moveIn(step);
@@ -120,7 +117,8 @@ export class BackstabReferee implements Referee<BackstabView> {
     if (!checked.ok) return checked;
     const flipped = neighbors(move.to).filter((square) => position.cells[square] === (position.side ^ 1));
     this.history.push({ ...move, color, flipped });
-    this.undos.push(position.make(step));
+    this.earlier.push(position);
+    this.position = position.after(step);
     return OK;
   }
 

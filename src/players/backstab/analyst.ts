@@ -1,7 +1,7 @@
 import { maxBy } from '../../base/numbers.js';
-import { EMPTY, isJump, type Position } from '../../games/backstab/position.js';
+import { countIn, EMPTY, isJump, type Position } from '../../games/backstab/position.js';
 import { type BackstabView, positionOf } from '../../games/backstab/view.js';
-import { codeOf, type MoveCode, moveOf, toOf } from '../../games/grid.js';
+import { codeOf, moveOf, toOf } from '../../games/grid.js';
 import type { Analyst } from '../analyst.js';
 import { type Budget, BudgetMeter } from '../budget.js';
 import { alphaBeta, gainOf, PIECE, WIN } from './search.js';
@@ -27,8 +27,8 @@ export function chanceFrom({ lead, empty }: Outlook, { scale, perEmpty } = FIT):
 }
 
 export function outlookOf(position: Position, budget: Budget): Outlook {
-  const [lead = 0] = deepen(position, budget, (search, depth) => [search.score(depth, -Infinity, Infinity)]);
-  return { lead, empty: emptyIn(position) };
+  const [lead = 0] = deepen(budget, (score, depth) => [score(position, depth)]);
+  return { lead, empty: countIn(position.cells, EMPTY) };
 }
 
 export function backstabAnalyst(): Analyst<BackstabView> {
@@ -40,9 +40,9 @@ export function backstabAnalyst(): Analyst<BackstabView> {
     rateMoves(view, budget) {
       const position = positionOf(view);
       const moves = position.moves();
-      const empty = emptyIn(position);
-      const leads = deepen(position, budget, (search, depth) =>
-        moves.map((move) => search.after(move, depth, -Infinity, Infinity)),
+      const empty = countIn(position.cells, EMPTY);
+      const leads = deepen(budget, (score, depth) =>
+        moves.map((move) => -score(position.after(move), depth - 1)),
       );
       return view.moves
         .map((move) => {
@@ -52,7 +52,7 @@ export function backstabAnalyst(): Analyst<BackstabView> {
             isJump(code) ? each === code : !isJump(each) && toOf(each) === move.to,
           );
           const chance = chanceFrom({ lead: leads[index] ?? 0, empty });
-          return { move, chance, reply: greediestReply(position, code) };
+          return { move, chance, reply: greediestReply(position.after(code)) };
         })
         .sort((a, b) => b.chance - a.chance);
     },
@@ -64,16 +64,15 @@ export function backstabAnalyst(): Analyst<BackstabView> {
  * better than it stands, so each is the mean of the last two depths.
  */
 function deepen(
-  position: Position,
   budget: Budget,
-  scoresAt: (search: ReturnType<typeof alphaBeta>, depth: number) => number[],
+  scoresAt: (score: ReturnType<typeof alphaBeta>, depth: number) => number[],
 ): number[] {
   const meter = new BudgetMeter(budget);
-  const unlimited = alphaBeta(position, true, new BudgetMeter({ thinkMs: Infinity }));
+  const unlimited = alphaBeta(true, new BudgetMeter({ thinkMs: Infinity }));
   let [earlier, latest] = [scoresAt(unlimited, MIN_DEPTH - 1), scoresAt(unlimited, MIN_DEPTH)];
   const isOpen = (score: number): boolean => Math.abs(score) < WIN;
   for (let depth = MIN_DEPTH + 1; depth <= MAX_DEPTH && meter.mayDeepen && latest.some(isOpen); depth++) {
-    const scores = scoresAt(alphaBeta(position, true, meter), depth);
+    const scores = scoresAt(alphaBeta(true, meter), depth);
     if (meter.exhausted) break;
     [earlier, latest] = [latest, scores];
   }
@@ -83,14 +82,7 @@ function deepen(
 }
 
 /** The answer that gains most at once, if it flips anything. */
-function greediestReply(position: Position, move: MoveCode) {
-  const undo = position.make(move);
+function greediestReply(position: Position) {
   const replies = position.moves().filter((reply) => position.flipsAt(toOf(reply)) > 0);
-  const reply = replies.length > 0 ? moveOf(maxBy(replies, (each) => gainOf(position, each))) : undefined;
-  position.unmake(move, undo);
-  return reply;
-}
-
-function emptyIn({ cells }: Position): number {
-  return cells.filter((cell) => cell === EMPTY).length;
+  return replies.length > 0 ? moveOf(maxBy(replies, (each) => gainOf(position, each))) : undefined;
 }

@@ -19,35 +19,20 @@ export function gainOf(position: Position, move: MoveCode): number {
   return 2 * position.flipsAt(toOf(move)) + (isJump(move) ? 0 : 1);
 }
 
-/** Alpha-beta on one position. Once the meter is exhausted, its scores mean nothing. */
-export function alphaBeta(position: Position, positional: boolean, meter: BudgetMeter) {
-  const score = (depth: number, alpha: number, beta: number): number => {
+/** Alpha-beta, for the side to move. Once the meter is exhausted, its scores mean nothing. */
+export function alphaBeta(positional: boolean, meter: BudgetMeter) {
+  return function score(position: Position, depth: number, alpha = -Infinity, beta = Infinity): number {
     if (position.isOver) return position.lead * PIECE + Math.sign(position.lead) * (WIN + depth);
     if (depth === 0) return evaluate(position, positional);
-    const replies = ordered(position, position.moves());
-    let best = replies.length > 0 ? -Infinity : afterPass(depth, alpha, beta);
-    for (const reply of replies) {
-      best = Math.max(best, after(reply, depth, Math.max(alpha, best), beta));
+    const moves = ordered(position, position.moves());
+    if (moves.length === 0) return -score(position.afterPass(), depth - 1, -beta, -alpha);
+    let best = -Infinity;
+    for (const move of moves) {
+      best = Math.max(best, -score(position.after(move), depth - 1, -beta, -Math.max(alpha, best)));
       if (best >= beta || meter.countNode()) break;
     }
     return best;
   };
-
-  const after = (move: MoveCode, depth: number, alpha: number, beta: number): number => {
-    const undo = position.make(move);
-    const value = -score(depth - 1, -beta, -alpha);
-    position.unmake(move, undo);
-    return value;
-  };
-
-  const afterPass = (depth: number, alpha: number, beta: number): number => {
-    position.pass();
-    const value = -score(depth - 1, -beta, -alpha);
-    position.pass();
-    return value;
-  };
-
-  return { score, after };
 }
 
 /** By iterative deepening. Among equal moves, the first in `moves` is chosen. */
@@ -58,13 +43,13 @@ export function bestMove(
   budget: Budget,
 ): MoveCode {
   const meter = new BudgetMeter(budget);
-  const { after } = alphaBeta(position, config.positional, meter);
+  const score = alphaBeta(config.positional, meter);
   const ranking = ordered(position, moves);
   for (let depth = 1; depth <= config.depth && ranking.length > 1 && meter.mayDeepen; depth++) {
     let best = -Infinity;
     // The last depth's choice comes first, so a depth that is cut short can only improve on it.
     for (const move of [...ranking]) {
-      const value = after(move, depth, best, Infinity);
+      const value = -score(position.after(move), depth - 1, -Infinity, -best);
       if (meter.exhausted) break;
       if (value <= best) continue;
       best = value;

@@ -1,6 +1,5 @@
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { makeBoard, parseBoard, parseFen } from '../../../src/games/backstab/board.js';
+import { makeBoard, parseBoard } from '../../../src/games/backstab/board.js';
 import { backstab } from '../../../src/games/backstab/game.js';
 import { MAX_JUMPS } from '../../../src/games/backstab/position.js';
 import { PASS } from '../../../src/games/backstab/referee.js';
@@ -61,22 +60,6 @@ it('ends endless jumping by a count of the pieces', () => {
   const { referee, play } = gameOn(OPEN);
   for (let round = 0; round < MAX_JUMPS / 4; round++) expect(play('a7-a5 g7-g5 a5-a7 g5-g7')).toBeUndefined();
   expect(referee.ending).toMatchObject({ winner: null, detail: expect.stringContaining('100 jumps') });
-});
-
-it('unmakes every move exactly', () => {
-  const property = fc.property(fc.array(fc.nat(), { maxLength: 80, size: 'max' }), (picks) => {
-    const position = parseFen('x5o/7/2-1-2/7/2-1-2/7/o5x x').value;
-    for (const pick of picks) {
-      const moves = position.moves();
-      if (moves.length === 0) return;
-      const move = moves[pick % moves.length];
-      const before = JSON.stringify(position);
-      position.unmake(move, position.make(move));
-      expect(JSON.stringify(position)).toBe(before);
-      position.make(move);
-    }
-  });
-  fc.assert(property, { seed: 1, numRuns: 30 });
 });
 
 describe('board files', () => {
