@@ -43,10 +43,11 @@ function pliesPerSecond(variant: Variant, preset: PresetName, atLeast: number, r
 }
 
 function playOut(position: Position, moves: Uint16Array, random: Random): number {
-  while (!position.goalTaken && !position.drawn && position.plies < MAX_GAME_PLIES) {
+  let plies = 0;
+  for (; !position.goalTaken && !position.drawn && plies < MAX_GAME_PLIES; plies++) {
     const count = position.listMoves(moves);
     if (count === 0) break;
     position.make(moves[Math.floor(random() * count)] ?? 0);
   }
-  return position.plies;
+  return plies;
 }

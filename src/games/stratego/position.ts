@@ -6,8 +6,9 @@ import {
   breaksTwoSquares,
   chaseLength,
   isThreat,
+  type MadePly,
   movedOnePieceOnly,
-  PlyStack,
+  NO_PLY,
 } from './repetition.js';
 import { QUIET_DRAW_PLIES, type Rules } from './rules.js';
 import { MAX_KINDS, MAX_SQUARES, type Variant } from './variant.js';
@@ -20,7 +21,7 @@ export function newMoveList(): Uint16Array {
 /** The rules of play, on integers. The referee and the computer players both use them from here. */
 export class Position {
   readonly board: Board;
-  private readonly stack = new PlyStack();
+  private last: MadePly = NO_PLY;
 
   /** Starts with an empty board. */
   constructor(
@@ -31,17 +32,13 @@ export class Position {
     this.board = new Board(variant);
   }
 
-  get plies(): number {
-    return this.stack.length;
-  }
-
   get quietPlies(): number {
-    return this.stack.quiet(1);
+    return this.last.quiet;
   }
 
   /** The last ply struck a goal, so the side to move has lost. */
   get goalTaken(): boolean {
-    const target = this.stack.target(1);
+    const target = this.last.target;
     return target !== EMPTY && this.board.lookups.goals[kindIn(target)] === 1;
   }
 
@@ -51,11 +48,11 @@ export class Position {
 
   /** Writes the legal moves into a list from `newMoveList`, and returns how many there are. */
   listMoves(moves: Uint16Array): number {
-    const { board, stack, rules } = this;
+    const { board, last, rules } = this;
     const count = board.listMoves(this.side, rules['scout-strike'], moves);
     const restricted =
-      (rules['two-squares'] && movedOnePieceOnly(stack)) ||
-      (rules['more-squares'] && chaseLength(board, stack) > 1);
+      (rules['two-squares'] && movedOnePieceOnly(last)) ||
+      (rules['more-squares'] && chaseLength(board, last) > 1);
     if (!restricted) return count;
     let kept = 0;
     for (let index = 0; index < count; index++) {
@@ -67,12 +64,12 @@ export class Position {
 
   /** Whether a repetition rule forbids a move that the piece could otherwise make. */
   isRepetition(move: MoveCode): boolean {
-    const { board, stack, rules } = this;
-    return this.breaksTwoSquares(move) || (rules['more-squares'] && breaksMoreSquares(board, stack, move));
+    const { board, last, rules } = this;
+    return this.breaksTwoSquares(move) || (rules['more-squares'] && breaksMoreSquares(board, last, move));
   }
 
   breaksTwoSquares(move: MoveCode): boolean {
-    return this.rules['two-squares'] && breaksTwoSquares(this.board, this.stack, move);
+    return this.rules['two-squares'] && breaksTwoSquares(this.board, this.last, move);
   }
 
   piecesOf(side: Side): Cell[] {
@@ -85,13 +82,13 @@ export class Position {
 
   /** Plays a legal move. In a strike, neither piece may be UNKNOWN. */
   make(move: MoveCode): void {
-    const { board, stack } = this;
+    const { board, last } = this;
     const from = fromOf(move);
     const to = toOf(move);
     const mover = board.at(from);
     const target = board.at(to);
-    const threats = this.rules['more-squares'] && isThreat(board, move) ? chaseLength(board, stack) + 1 : 0;
-    stack.push(move, mover, target, target === EMPTY ? stack.quiet(1) + 1 : 0, threats);
+    const threats = this.rules['more-squares'] && isThreat(board, move) ? chaseLength(board, last) + 1 : 0;
+    this.last = { move, mover, target, quiet: target === EMPTY ? last.quiet + 1 : 0, threats, before: last };
     board.set(from, EMPTY);
     if (target === EMPTY) board.set(to, mover | (board.adjacent(from, to) ? MOVED : MOVED | RAN));
     else this.strike(move, mover | REVEALED, target | REVEALED);
@@ -100,18 +97,18 @@ export class Position {
 
   /** Hands the turn over without a move. This ends any chase. */
   pass(): void {
-    this.stack.push(0, EMPTY, EMPTY, this.quietPlies, 0);
+    this.last = { ...NO_PLY, quiet: this.quietPlies, before: this.last };
     this.side ^= 1;
   }
 
   /** Takes back the last `make` or `pass`. */
   unmake(): void {
-    const { board, stack } = this;
-    if (stack.mover(1) !== EMPTY) {
-      board.set(fromOf(stack.move(1)), stack.mover(1));
-      board.set(toOf(stack.move(1)), stack.target(1));
+    const { move, mover, target, before } = this.last;
+    this.last = before;
+    if (mover !== EMPTY) {
+      this.board.set(fromOf(move), mover);
+      this.board.set(toOf(move), target);
     }
-    stack.pop();
     this.side ^= 1;
   }
 

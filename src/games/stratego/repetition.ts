@@ -1,100 +1,47 @@
-/** The stack of plies, and the two repetition rules that read it. They use only facts that both sides know. */
+/** The plies made so far, and the two repetition rules that read them. They use only facts that both sides know. */
 
 import { fromOf, type MoveCode, toOf } from '../grid.js';
 import type { Board } from './board.js';
 import { type Cell, EMPTY, identityIn, sideIn } from './cell.js';
 
-const MOVE = 0;
-const MOVER = 1;
-const TARGET = 2;
-const QUIET = 3;
-const THREATS = 4;
-const FIELDS = 5;
-
-/** Blank plies before the first, so that the rules can look three turns back with no test. */
-const BLANK_PLIES = 6;
-const FIRST_CAPACITY_PLIES = 256;
-
-/** The plies so far, with what it takes to unmake them. `back` counts from 1, the latest. */
-export class PlyStack {
-  private words = new Int32Array(FIRST_CAPACITY_PLIES * FIELDS);
-  private end = BLANK_PLIES * FIELDS;
-
-  get length(): number {
-    return this.end / FIELDS - BLANK_PLIES;
-  }
-
-  push(move: MoveCode, mover: Cell, target: Cell, quiet: number, threats: number): void {
-    if (this.end === this.words.length) this.grow();
-    const { words, end } = this;
-    words[end + MOVE] = move;
-    words[end + MOVER] = mover;
-    words[end + TARGET] = target;
-    words[end + QUIET] = quiet;
-    words[end + THREATS] = threats;
-    this.end = end + FIELDS;
-  }
-
-  pop(): void {
-    this.end -= FIELDS;
-  }
-
-  move(back: number): MoveCode {
-    return this.read(back, MOVE);
-  }
-
-  /** The piece that moved, as it was before. */
-  mover(back: number): Cell {
-    return this.read(back, MOVER);
-  }
-
+/** A ply that has been made, with what it takes to unmake it. */
+export interface MadePly {
+  readonly move: MoveCode;
+  /** The piece that moved, as it was before. EMPTY for a pass. */
+  readonly mover: Cell;
   /** What stood on the square that it moved to. */
-  target(back: number): Cell {
-    return this.read(back, TARGET);
-  }
-
-  /** Plies without a strike, up to and including that one. */
-  quiet(back: number): number {
-    return this.read(back, QUIET);
-  }
-
-  /** The mover's threats in an unbroken chase, up to and including that ply. */
-  threats(back: number): number {
-    return this.read(back, THREATS);
-  }
-
-  private read(back: number, field: number): number {
-    return this.words[this.end - back * FIELDS + field] ?? 0;
-  }
-
-  private grow(): void {
-    const words = new Int32Array(this.words.length * 2);
-    words.set(this.words);
-    this.words = words;
-  }
+  readonly target: Cell;
+  /** Plies without a strike, up to and including this one. */
+  readonly quiet: number;
+  /** The mover's threats in an unbroken chase, up to and including this ply. */
+  readonly threats: number;
+  readonly before: MadePly;
 }
+
+/** Stands before the first ply, and before itself, so that the rules can look back with no test. */
+export const NO_PLY = { move: 0, mover: EMPTY, target: EMPTY, quiet: 0, threats: 0, before: {} as MadePly };
+NO_PLY.before = NO_PLY;
 
 /** How many turns in a row a piece may cross one border. */
 export const MAX_CROSSINGS = 3;
 
 /** Whether the side to move has moved the same piece on its last turns, so that Two Squares may apply. */
-export function movedOnePieceOnly(stack: PlyStack): boolean {
-  const identity = identityIn(stack.mover(2));
-  for (let turn = MAX_CROSSINGS; turn > 0; turn--) {
-    const mover = stack.mover(2 * turn);
-    if (identityIn(mover) !== identity || mover === EMPTY) return false;
+export function movedOnePieceOnly(last: MadePly): boolean {
+  const identity = identityIn(last.before.mover);
+  for (let turn = 0, own = last.before; turn < MAX_CROSSINGS; turn++, own = own.before.before) {
+    if (identityIn(own.mover) !== identity || own.mover === EMPTY) return false;
   }
   return true;
 }
 
-export function breaksTwoSquares(board: Board, stack: PlyStack, move: MoveCode): boolean {
+export function breaksTwoSquares(board: Board, last: MadePly, move: MoveCode): boolean {
   const identity = identityIn(board.at(fromOf(move)));
-  if (identity !== identityIn(stack.mover(2)) || !movedOnePieceOnly(stack)) return false;
+  if (identity !== identityIn(last.before.mover) || !movedOnePieceOnly(last)) return false;
   const line = lineOf(board, move);
   let low = Math.min(fromOf(move), toOf(move));
   let high = Math.max(fromOf(move), toOf(move));
-  for (let turn = 1; turn <= MAX_CROSSINGS; turn++) {
-    const earlier = stack.move(2 * turn);
+  for (let turn = 0, own = last.before; turn < MAX_CROSSINGS; turn++, own = own.before.before) {
+    const earlier = own.move;
     if (lineOf(board, earlier) !== line) return false;
     low = Math.max(low, Math.min(fromOf(earlier), toOf(earlier)));
     high = Math.min(high, Math.max(fromOf(earlier), toOf(earlier)));
@@ -110,10 +57,10 @@ function lineOf(board: Board, move: MoveCode): number {
 }
 
 /** How many threats in a row the side to move has made, if the enemy has just evaded the last. */
-export function chaseLength(board: Board, stack: PlyStack): number {
-  const threats = stack.threats(2);
-  if (threats === 0 || stack.target(1) !== EMPTY || stack.mover(1) === EMPTY) return 0;
-  return board.adjacent(toOf(stack.move(2)), fromOf(stack.move(1))) ? threats : 0;
+export function chaseLength(board: Board, last: MadePly): number {
+  const threats = last.before.threats;
+  if (threats === 0 || last.target !== EMPTY || last.mover === EMPTY) return 0;
+  return board.adjacent(toOf(last.before.move), fromOf(last.move)) ? threats : 0;
 }
 
 export function isThreat(board: Board, move: MoveCode): boolean {
@@ -121,15 +68,15 @@ export function isThreat(board: Board, move: MoveCode): boolean {
   return board.at(to) === EMPTY && board.touches(to, sideIn(board.at(fromOf(move))) ^ 1);
 }
 
-export function breaksMoreSquares(board: Board, stack: PlyStack, move: MoveCode): boolean {
-  const previous = stack.move(2);
+export function breaksMoreSquares(board: Board, last: MadePly, move: MoveCode): boolean {
+  const previous = last.before.move;
   if (fromOf(move) === toOf(previous) && toOf(move) === fromOf(previous)) return false;
-  const threats = chaseLength(board, stack);
+  const threats = chaseLength(board, last);
   // No piece leaves the board in a chase, so a position repeats when the moves since then cancel out.
   // The position before the first threat counts too, and so does one with the other side to move.
   let change = hashChange(board.at(fromOf(move)), move);
-  for (let back = 1; back <= 2 * threats; back++) {
-    change ^= hashChange(stack.mover(back), stack.move(back));
+  for (let back = 0, ply = last; back < 2 * threats; back++, ply = ply.before) {
+    change ^= hashChange(ply.mover, ply.move);
     if (change === 0) return isThreat(board, move);
   }
   return false;

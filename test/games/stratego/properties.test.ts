@@ -111,7 +111,7 @@ it('unmakes every move and pass of a long game exactly', () => {
     const state = () => {
       const legal = moves.subarray(0, position.listMoves(moves));
       const cells = allSquares(variant).map((square) => position.board.at(square));
-      return [position.side, position.plies, position.quietPlies, cells, legal].join(';');
+      return [position.side, position.quietPlies, cells, legal].join(';');
     };
     const states = [];
     while (states.length < 400 && !position.goalTaken) {
