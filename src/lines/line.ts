@@ -78,15 +78,11 @@ const MAX_EARLY_BYTES = 64 * 1024;
 export abstract class BaseLine implements Line {
   private readonly listeners = new Listeners<LineListener>();
   private early: Buffer | undefined = Buffer.alloc(0);
-  private currentTrouble: string | undefined;
+  trouble: string | undefined;
   private closing: Promise<void> | undefined;
   protected closed = false;
 
   constructor(public label: string) {}
-
-  get trouble(): string | undefined {
-    return this.currentTrouble;
-  }
 
   get controls(): PortControls | undefined {
     return undefined;
@@ -110,7 +106,7 @@ export abstract class BaseLine implements Line {
   }
 
   protected get takesWrites(): boolean {
-    return this.currentTrouble === undefined;
+    return this.trouble === undefined;
   }
 
   listen(listener: LineListener): () => void {
@@ -120,7 +116,7 @@ export abstract class BaseLine implements Line {
 
   close(): Promise<void> {
     this.closed = true;
-    this.currentTrouble = 'The line is closed.';
+    this.trouble = 'The line is closed.';
     this.listeners.clear();
     this.closing ??= this.release();
     return this.closing;
@@ -138,8 +134,8 @@ export abstract class BaseLine implements Line {
   }
 
   protected setTrouble(trouble: string | undefined): void {
-    if (this.closed || trouble === this.currentTrouble) return;
-    this.currentTrouble = trouble;
+    if (this.closed || trouble === this.trouble) return;
+    this.trouble = trouble;
     this.listeners.tell((listener) => listener.change?.());
   }
 

@@ -9,13 +9,6 @@ export interface PortEntry {
   readonly description: string;
 }
 
-/** Where ports are looked up. */
-export interface PortSources {
-  readonly list: () => Promise<readonly ListedPort[]>;
-  readonly dev: string;
-  readonly sysfs: string;
-}
-
 interface ListedPort {
   readonly path: string;
   readonly manufacturer?: string | undefined;
@@ -31,8 +24,9 @@ export interface Adapter {
   readonly unique: boolean;
 }
 
-const SYSTEM: PortSources = {
-  list: async () => loadSerialPort().list(),
+/** Where ports are looked up. */
+const SYSTEM = {
+  list: async (): Promise<readonly ListedPort[]> => loadSerialPort().list(),
   dev: '/dev',
   sysfs: '/sys/class/tty',
 };
@@ -45,7 +39,7 @@ const USUAL_STEM = /^\/dev\/(?:tty(?:S|USB|ACM|AMA)|rfcomm|cua[uU]|pts\/)$/;
 const USB_NAME = /(?:usb|ACM|cuaU)[^/]*$/i;
 
 /** The machine's serial ports, USB adapters first. Opens none of them. */
-export async function listPorts({ list, dev, sysfs }: PortSources = SYSTEM): Promise<PortEntry[]> {
+export async function listPorts({ list, dev, sysfs } = SYSTEM): Promise<PortEntry[]> {
   // serialport needs udevadm, which containers and small systems lack.
   const listed = await list().catch(() => portsIn(dev));
   return listed

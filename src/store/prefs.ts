@@ -1,31 +1,25 @@
 /** The text of stratego.prefs: nine lines, as the 1994 program reads them. */
 import { malformed, ok, parsing, type Result, reject } from '../base/result.js';
 import { printable, quoted } from '../base/text.js';
+import type { SerialSettings } from '../lines/serial-settings.js';
 import { DEFAULT_MARKERS, type Markers, parseMarkers } from '../link/codec/frame.js';
 
 export const PARITIES = ['none', 'even', 'odd', 'mark', 'space'] as const;
-export type Parity = (typeof PARITIES)[number];
 
 export const FLOWS = ['none', 'hardware', 'software'] as const;
-export type Flow = (typeof FLOWS)[number];
 
 export const DATA_BITS = [7, 8] as const;
 export const STOP_BITS = [1, 2] as const;
 
 /** Line 2 of the prefs. */
-interface SerialParameters {
-  readonly parity: Parity;
-  readonly dataBits: 7 | 8;
-  readonly stopBits: 1 | 2;
-  readonly flow: Flow;
+interface SerialParameters extends Omit<SerialSettings, 'baud' | 'ignoreLock'> {
   /** The Amiga's shared mode. Kept in the file; the port is locked all the same. */
   readonly shared: boolean;
   /** The Amiga's high-speed mode. Kept in the file; today's drivers need no such switch. */
   readonly fast: boolean;
 }
 
-export interface Prefs extends SerialParameters {
-  readonly baud: number;
+export interface Prefs extends SerialParameters, SerialSettings {
   readonly device: string;
   readonly unit: number;
   /** What takes the modem from a call to its command mode. */
@@ -34,8 +28,6 @@ export interface Prefs extends SerialParameters {
   readonly speech: string;
   readonly markers: Markers;
   readonly flags: number;
-  /** From the command line only. */
-  readonly ignoreLock?: boolean;
 }
 
 /** The prefs that the command line or an entry of the phone book can override. */
@@ -57,7 +49,7 @@ const NO_SOUNDS_FLAG = 2;
 const MIN_BAUD = 50;
 const MAX_BAUD = 4_000_000;
 
-const FLOW_SWITCHES: Readonly<Record<Flow, string>> = { none: '', hardware: '7', software: 'X' };
+const FLOW_SWITCHES: Readonly<Record<Prefs['flow'], string>> = { none: '', hardware: '7', software: 'X' };
 
 /** The nine lines in the order that the 1994 program reads them, each with an example. */
 const LINES = [
@@ -195,6 +187,6 @@ export function makeParameters({ parity, dataBits, stopBits, flow, shared, fast 
   );
 }
 
-function letterOf(parity: Parity): string {
+function letterOf(parity: string): string {
   return parity.charAt(0).toUpperCase();
 }
