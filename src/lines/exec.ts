@@ -7,7 +7,7 @@ import { type Exit, Program, type WindowSize } from './program.js';
 
 /**
  * Until a program has set up its terminal, what is typed is echoed, edited, and read later in one
- * burst, which irssi takes for a paste. So the line is ready for packets shortly after its first output.
+ * burst, which irssi takes for a paste. So packets wait this long after its first output.
  * That is also time enough to learn that the output was the shell's complaint, and the shell has exited.
  */
 const SETTLE_MS = 500;

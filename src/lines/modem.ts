@@ -356,7 +356,7 @@ export class Modem {
     }
     const { result, text, answers = '' } = heard;
     if (result === 'DELAYED') this.delay = text.split(' ')[1];
-    // With no call under way that could fail, a number that may mean CONNECT does mean it.
+    // Some digit codes are a failure on one modem and CONNECT on another. With no call to fail, it is CONNECT.
     const isSpeed =
       betweenCalls && /^\d/.test(text) && result !== 'CARRIER' && MAY_MEAN_CONNECT.includes(result);
     if (result === 'CONNECT' || isSpeed) {

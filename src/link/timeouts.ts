@@ -135,7 +135,7 @@ export class Timeouts {
     return Math.max(srtt + Math.max(K * rttvar, marginMs), this.queueDelayMs());
   }
 
-  /** An unexpected queue makes every packet late and so resent, and then Karn's rule allows no sample. */
+  /** Behind a queue every packet is late and is resent, so Karn's rule would never let us learn the longer delay. */
   private queueDelayMs(): number {
     const count = this.noise.present ? NOISY_QUEUE_SAMPLES : QUEUE_SAMPLES;
     return this.pacer.via === 'direct' && this.samples.length >= count ? this.minWaitMs(count) : 0;

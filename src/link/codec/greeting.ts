@@ -9,7 +9,7 @@ const PROTOCOL_VERSION = 1;
 
 /**
  * `new` pairs with anyone, `resume` only within its game, and `busy` is in a game and wants no answer.
- * A letter's low five bits become one character of the body whatever the nonce, so that must be a safe one.
+ * One character of the body comes from the letter's low five bits alone, so the letters are chosen to make it safe.
  */
 const INTENT_LETTERS = { new: 'N', resume: 'R', busy: 'G' } as const;
 export type GreetingIntent = keyof typeof INTENT_LETTERS;

@@ -1,6 +1,6 @@
-import { clamp } from '../../base/numbers.js';
-
 /** As much terminal emulation as it takes to find frames in a chat program's output. */
+
+import { clamp } from '../../base/numbers.js';
 
 const BEL = 0x07;
 const BS = 0x08;
@@ -94,16 +94,15 @@ export class EscapeParser {
   }
 }
 
-/**
- * Just enough of a terminal to know what stands left of the cursor. Curses draws a line out of
- * order, in pieces and partly twice, so only the screen shows it as it was typed.
- */
-
 /** The real size is unknown. A program that scrolls says where, so a screen that is too large does no harm. */
 const ROWS = 128;
 const COLUMNS = 128;
 const TAB_COLUMNS = 8;
 
+/**
+ * Just enough of a terminal to know what stands left of the cursor. Curses draws a line out of
+ * order, in pieces and partly twice, so only the screen shows it as it was typed.
+ */
 export class ShadowScreen {
   private readonly cells = new Uint8Array(ROWS * COLUMNS);
   private row = 0;

@@ -44,7 +44,7 @@ export class Evaluation {
     readonly info: InformationSet,
     readonly parameters: Parameters,
     readonly material: Material,
-    /** Ours about their pieces, and the likely ones of the enemy about ours. */
+    /** What we believe about their pieces, and what they probably believe about ours. */
     readonly beliefs: Beliefs,
     readonly enemyBeliefs: Beliefs,
   ) {

@@ -19,7 +19,7 @@ export interface Preference {
   readonly logOdds: number;
 }
 
-/** The policy in one position: how much it prefers a move, beside the one with the best score. */
+/** The policy in one position: how much it likes a move, given the move with the best score. */
 export function policyIn(assessment: Assessment, network: Network) {
   const concerns = new Map<Square, number[]>();
   return (candidate: Candidate, best: Candidate): Preference => {

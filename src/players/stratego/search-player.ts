@@ -22,7 +22,7 @@ export interface LevelConfig {
 
 /** Every move is searched this deep, whatever the budget. */
 const LEAST_DEPTH = 2;
-/** Deeper searches score only this many of the likeliest moves in full. One that runs out of time counts if it did so. */
+/** Deeper searches score only this many of the likeliest moves in full. One cut short after those is still used. */
 const CONTENDERS = 4;
 
 export interface Choice extends Preference {
