@@ -29,7 +29,7 @@ it('ends with the result, its standing, both armies, and a key each for Replay a
     /Game over[\s\S]*Unproved: Blue has not revealed\. +Reveal +Review F6 +Replay F7 +Play Again F8/,
   );
   red.type(KEYS.f7);
-  await red.until('ply 0 of 7');
+  await red.until('before move 1 of 4');
   red.type('o');
   await red.until('Playing on needs both armies');
   red.enter('/quit');
@@ -43,24 +43,25 @@ it('ends with the result, its standing, both armies, and a key each for Replay a
 
 it('replays as either side saw it, jumps between strikes, and plays by itself', async () => {
   const screen = new Screen(['replay', (await revealedRecord()).path]);
-  await screen.until('ply 0 of 7');
+  await screen.until('before move 1 of 4');
+  expect(screen.prose).toMatch(/1 a4-a5 +a7-a6 2 b4-b5 +a6xa5/);
   const flags = () => `${screen.face('j1')} ${screen.face('a10')}`;
   expect(flags()).toBe('F ░F░');
   screen.type('r');
   await screen.until(() => screen.shows('as Red saw it') && flags() === 'F ░░░');
-  await screen.pick(' Blue ');
+  await screen.pick('  Blue  ');
   await screen.until(() => screen.shows('as Blue saw it') && flags() === '░░░ F');
 
   screen.type('n');
-  await screen.until('ply 4 of 7');
+  await screen.until("after Blue's move 2 of 4");
   await screen.pick('Strike >');
-  await screen.until('ply 7 of 7');
+  await screen.until("after Red's move 4 of 4");
   screen.type('n');
   await screen.until('There is no later strike.');
   screen.type('p');
-  await screen.until('ply 4 of 7');
+  await screen.until("after Blue's move 2 of 4");
   screen.type(' ');
-  await screen.until(/ply 7 of 7[\s\S]*Auto[\s\S]*Red wins: Blue conceded/);
+  await screen.until(/after Red's move 4 of 4[\s\S]*Auto[\s\S]*Red wins: Blue conceded/);
 });
 
 it('plays on from a ply when nothing can be saved, and saves all of it once there is room', async () => {
@@ -75,7 +76,7 @@ it('plays on from a ply when nothing can be saved, and saves all of it once ther
 
   for (const path of blocked) rmSync(path);
   screen.enter('/concede');
-  await screen.until('Assisted');
+  await screen.until(() => screen.shows('Assisted') && screen.shows('░F░'));
   const { games } = await resultOf(run(['games', '--json'], home));
   expect(games).toMatchObject([{ assisted: true, standing: 'verified' }]);
 });
@@ -83,13 +84,13 @@ it('plays on from a ply when nothing can be saved, and saves all of it once ther
 it('plays on from a ply against the computer, as a marked game of its own', async () => {
   const { red, path } = await revealedRecord();
   const screen = new Screen(['replay', path], { home: red.home });
-  await screen.until('ply 0 of 7');
+  await screen.until('before move 1 of 4');
   screen.type('nb');
   await screen.pick('Play from here', 'sergeant');
   await screen.until(/Blue +move 3 +YOUR TURN/);
   expect([screen.face('a10'), screen.face('j1')]).toEqual(['F', '░░░']);
   screen.enter('/concede');
-  await screen.until('Assisted');
+  await screen.until(() => screen.shows('Assisted') && screen.shows('░F░'));
 
   // The same from the end of a game, and from the end of one on a cable, which asks first.
   screen.type(KEYS.f7, 'o', KEYS.enter);

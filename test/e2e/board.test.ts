@@ -36,8 +36,11 @@ it('gives a reason for each refused move, and keeps its memory aids', async () =
   blue.enter('/aids');
   await blue.until(() => blue.face('a7') === '░░░');
 
-  red.type(KEYS.f3);
-  await red.until('2 B a7xa6 5<1');
+  await red.until(/2 a5-a6 +a7xa6 5<1/);
+  await red.until(
+    /R 1 1 2 3 4 4 4 5 8 1 6 1 B 1 1 2 3 3 .* \? 1 1 2 3 3 .*Top rank: Red 1, Blue 1 Material: Red \+\d%/,
+  );
+  await blue.until(() => !blue.shows(/Material|unseen/));
   red.type(KEYS.f4);
   await red.until(/Captain +· +1 +4 +3 +4 +3/);
 });
@@ -172,8 +175,6 @@ it('counts the errors of a line in its one mark', async () => {
 
 it('keeps the messages in view under the move list, and says what comes after the game', async () => {
   const { red, blue } = await startedGame();
-  red.type(KEYS.f3);
-  await red.until('None yet.');
   blue.enter('still there?');
   await red.until(/Moves[\s\S]*Blue: still there/);
   red.enter('/concede');

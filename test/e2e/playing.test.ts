@@ -178,7 +178,7 @@ it('takes moves back against the computer, and does not score the game as clean'
   await screen.until(() => /^ +j +i/.test(screen.lines[1]) && screen.face('b4') === '2');
   await screen.until(/You: good luck.*The move is taken back/);
   screen.enter('/resign');
-  await screen.until('Assisted');
+  await screen.until(() => screen.shows('Assisted') && screen.shows('░F░'));
   expect(screen.text).not.toMatch(/Line|link|Reveal|Verified/i);
   screen.enter('/ping');
   await screen.until('Pong');

@@ -70,10 +70,10 @@ it('shows its progress in a terminal, where Ctrl-C cancels it', async () => {
 
 it('shows the better move in the plain theme, with a chart that follows the replay and the mouse', async () => {
   const screen = new Screen(['replay', saved(marshalOnBomb())], { env: { NO_COLOR: '1' } });
-  await screen.until('ply 0 of 9');
+  await screen.until('before move 1 of 5');
   screen.type('v');
   await screen.until(
-    /as Red saw it +ply 8 of 9[\s\S]*Played a6-a7.*The Marshal struck a known Bomb.*100% loss/,
+    /as Red saw it, after Blue's move 4 of 5[\s\S]*Played a6-a7.*The Marshal struck a known Bomb.*100% loss/,
   );
   const [, from] = /Better (\w+)-/.exec(screen.text);
   const whole = ({ x, y }) => screen.lines[y].slice(x - 2, x + 3);
@@ -82,9 +82,9 @@ it('shows the better move in the plain theme, with a chart that follows the repl
 
   const title = await screen.find("Red's chance");
   screen.click({ x: title.x, y: title.y + 1 });
-  await screen.until(/ply 0 of 9/);
+  await screen.until(/before move 1 of 5/);
   screen.type('1');
-  await screen.until('ply 8 of 9');
+  await screen.until("after Blue's move 4 of 5");
   await screen.pick('[For Blue]');
   await screen.until(/as Blue saw it[\s\S]*Blue's chance/);
   await screen.pick('[Close]');
@@ -93,11 +93,11 @@ it('shows the better move in the plain theme, with a chart that follows the repl
 
 it('can be stepped through while it works, and Esc cancels it', async () => {
   const screen = new Screen(['replay', saved(await played(TOURNAMENT, 'random', 'random', 600))]);
-  await screen.until('ply 0 of');
+  await screen.until('before move 1 of');
   screen.type(KEYS.f6, KEYS.right);
-  await screen.until(/ply 1 of[\s\S]*Reviewing Red[\s\S]*\d%/);
+  await screen.until(/after Red's move 1 of[\s\S]*Reviewing Red[\s\S]*\d%/);
   screen.type(KEYS.escape);
-  await screen.until(/ply 1 of[\s\S]*Leave/);
+  await screen.until(/after Red's move 1 of[\s\S]*Leave/);
 });
 
 it('opens with one key at the end of a game on a line, and not before', async () => {
@@ -111,7 +111,7 @@ it('opens with one key at the end of a game on a line, and not before', async ()
   await red.until('The review opens once the game is over.');
   const { games } = await resultOf(run(['games', '--json'], red.home));
   const replay = new Screen(['replay', games[0].record]);
-  await replay.until('ply 0 of 3');
+  await replay.until('before move 1 of 2');
   replay.type('v');
   await replay.until(UNFINISHED);
 
@@ -149,8 +149,6 @@ it('reviews Backstab at one keyboard, for either player', async () => {
   screen.enter('/a7a5');
   await screen.until(() => screen.face('a5').includes('X'));
   screen.enter('/concede');
-  // The buttons move when the standing is known.
-  await screen.until('Verified');
   await screen.pick('Review F6');
   await screen.until(/Red's chance[\s\S]*Played a7-a5.*A jump adds no piece/);
   screen.type('c');

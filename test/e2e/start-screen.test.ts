@@ -23,7 +23,7 @@ it('takes a newcomer to a game against the computer, with a hint, and resumes an
   again.type(KEYS.enter);
   await again.pick('My games', 'lost (conceded)');
   again.type(KEYS.right);
-  await again.until('ply 1 of 2');
+  await again.until("after Red's move 1 of 1");
   again.type(KEYS.end);
   await again.until('Blue wins: Red conceded.');
 });

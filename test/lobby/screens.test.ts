@@ -64,7 +64,7 @@ test('a newcomer registers, challenges, plays, comes back after a crash, and tak
   await screen.pick('Take the Win');
   await screen.until('Your Elo is now 1516 (+16)');
   await screen.pick('Back to the Lobby', 'History', 'classic');
-  await screen.until('ply 0 of 3');
+  await screen.until('before move 1 of 2');
   screen.type(KEYS.escape);
   await screen.until('Finished games');
 

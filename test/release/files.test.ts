@@ -65,7 +65,7 @@ describe.each([firstRelease, release])('from $name', (earlier) => {
     expect(await todaysJson('games --json', home)).toMatchObject(before);
 
     const [{ record }] = before.games;
-    await today.screen(['replay', record], home).until(/ply \d of 2/);
+    await today.screen(['replay', record], home).until(/move 1 of 1/);
     expect(await todaysJson('--headless --player random --resume', home)).toMatchObject({
       record,
       verified: true,

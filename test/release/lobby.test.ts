@@ -97,7 +97,7 @@ describe.each([
       ['/history', /ann.*ben.*duel/],
       ['/notices', 'blitz, anyone?'],
       ['/tournaments', /Winter Cup +cat/],
-      ['/watch 1', /ply \d+ of \d+/],
+      ['/watch 1', /(ply|move) \d+ of \d+/],
     ] as const) {
       screen.enter(command);
       await screen.until(shown);

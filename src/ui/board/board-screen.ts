@@ -1,5 +1,6 @@
 import { OK, type Result, refusals } from '../../base/result.js';
 import { quoted } from '../../base/text.js';
+import type { GameLog } from '../../game-log/game-log.js';
 import type { View } from '../../games/game.js';
 import { type Grid, parseSquare, type Square } from '../../games/grid.js';
 import { type Component, STANDARD_SIZE } from '../component.js';
@@ -17,20 +18,23 @@ import {
 } from '../input/pointer.js';
 import { helpMenu } from '../menus/help.js';
 import type { Canvas, Span } from '../paint/canvas.js';
-import { type Point, type Rect, rowIn, type Size } from '../paint/geometry.js';
+import { contains, type Point, type Rect, rowIn, type Size } from '../paint/geometry.js';
 import { elided, widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import { BoardText } from '../text/board.js';
-import type { Situation } from '../text/situations.js';
+import { lookBackSituation, type Situation } from '../text/situations.js';
 import type { Reader, TextView } from '../text/view.js';
 import { itemsOf, type Menu, type MenuItem } from '../widgets/menu.js';
 import { MessageLine } from '../widgets/message-line.js';
 import { drawStatusBar } from '../widgets/status-bar.js';
-import { type Feed, MessageLog, MoveList, PAGE_ROWS } from './feeds.js';
-import { drawPanel, insideOf, type Section } from './panel.js';
+import { MessageLog, PAGE_ROWS } from './feeds.js';
+import { LookBack } from './look-back.js';
+import { MoveList } from './move-list.js';
+import { drawPanel, type Feed, insideOf, type Section } from './panel.js';
 import type { Activity, BoardIntent, Presenter, Showing } from './presenter.js';
 import { drawBoard, ROW_LABEL_WIDTH } from './squares.js';
 import type { BoardStatus } from './status.js';
+import { describePoint, type Timeline } from './timeline.js';
 
 const ARROWS: Readonly<Record<string, Point>> = {
   up: { x: 0, y: -1 },
@@ -52,13 +56,21 @@ const refuse = refusals({ 'no-square': (name: string) => `There is no square ${n
 export abstract class BoardScreen implements Component {
   readonly takesCommands = true;
   readonly log = new MessageLog();
-  protected readonly moveList = new MoveList(() => [this.presenter, this.showing]);
+  protected readonly lookBack: LookBack;
+  /** Undefined until the player has chosen. */
+  protected wantsMoves: boolean | undefined;
   protected pointedAt: Square | undefined;
   /** The player has turned the board round. */
   protected flipped = false;
   private readonly pointer = new Pointer();
   private readonly line: MessageLine;
-  private layout: Layout = { buttons: [] };
+  private readonly moveList = new MoveList(() => ({
+    presenter: this.presenter,
+    timeline: this.timeline ?? this.lookBack,
+  }));
+  private layout: Layout & { readonly upperArea?: Rect | undefined } = { buttons: [] };
+  /** The wheel scrolls the moves while the mouse is on them. */
+  private mouseIsOnMoves = false;
   private tick: NodeJS.Timeout | undefined;
   /** The last refusal, shown in place of the prompt until the next action. */
   private refusal: string | undefined;
@@ -66,6 +78,11 @@ export abstract class BoardScreen implements Component {
   private unsaid = '';
 
   constructor(readonly context: Context) {
+    this.lookBack = new LookBack(context, () => ({
+      showing: this.showing,
+      activity: this.activity,
+      log: this.gameLog?.(),
+    }));
     this.line = new MessageLine(context.tui, {
       chat: this.chat?.bind(this),
       intercept: (command) => {
@@ -86,6 +103,8 @@ export abstract class BoardScreen implements Component {
   protected abstract situation(): Situation;
   /** Left out where there is nobody to chat with. */
   protected chat?(text: string): Result;
+  /** Present where a game may be going on. */
+  protected gameLog?(): GameLog | undefined;
 
   get minSize(): Size {
     const { width, height } = sizeWith(this.activity.grid, SMALLEST_CELL);
@@ -106,17 +125,22 @@ export abstract class BoardScreen implements Component {
   }
 
   draw(canvas: Canvas, theme: Theme): void {
-    const { activity, feed, log } = this;
+    const { shown: activity } = this;
     const { board, panel } = layOut(canvas, this.orientation);
     drawBoard(canvas, theme, board, activity.looks(theme, this.pointer.grabbed, this.cursor), this.cursor);
 
     const sections = this.panelSections(theme, insideOf(panel));
-    const below = feed === log || log.isEmpty ? undefined : log;
-    this.layout = { board, ...drawPanel(canvas, theme, panel, sections, [feed, below]) };
+    this.layout = { board, ...drawPanel(canvas, theme, panel, sections, this.feeds) };
     this.line.draw(canvas, theme, rowIn(canvas, -2), this.prompt(theme, canvas.width));
 
     const status = this.status(theme);
-    drawStatusBar(canvas, theme, this.line.status() ?? status);
+    const past = this.lookBack.earlier &&
+      !status.urgent && {
+        ...status,
+        text: `Looking back, ${describePoint(this.lookBack)}. Esc returns to the present.`,
+        urgent: true,
+      };
+    drawStatusBar(canvas, theme, this.line.status() ?? (past || status));
     clearTimeout(this.tick);
     if (status.ticking) this.tick = setTimeout(() => this.context.tui.redraw(), TICK_MS).unref();
   }
@@ -126,7 +150,8 @@ export abstract class BoardScreen implements Component {
     if (input.type !== 'mouse' || input.action === 'press') this.refusal = undefined;
 
     if (input.type === 'mouse') this.onMouse(input);
-    else if (input.type === 'wheel') this.feed.scroll(input.rows);
+    else if (input.type === 'wheel')
+      (this.mouseIsOnMoves ? this.moveList : this.feeds.lower).scroll(input.rows);
     else if (key === 'ctrl-c') this.context.tui.run('quit');
     else if (key === 'ctrl-l') this.context.tui.refresh();
     else if (input.type === 'text' && this.runShortcut(input.text)) return;
@@ -135,14 +160,32 @@ export abstract class BoardScreen implements Component {
 
   asText(reader: Reader): TextView {
     const scene = () => {
-      const { presenter, showing, activity, orientation, log } = this;
-      return { ...this.situation(), presenter, showing, activity, orientation, log };
+      const { presenter, shown: activity, orientation, log } = this;
+      const { earlier } = this.lookBack;
+      const showing = earlier?.showing ?? this.showing;
+      const situation = earlier ? lookBackSituation(this.lookBack) : this.situation();
+      return { ...situation, presenter, showing, activity, orientation, log };
     };
     return new BoardText(reader, scene, (line) => this.line.submit(line));
   }
 
+  /** Undefined before the game has begun. */
+  protected get timeline(): Timeline | undefined {
+    return this.gameLog?.()?.referee && this.lookBack;
+  }
+
+  /** For the View menu of a game that may be going on. */
+  protected moveItems(): MenuItem[] {
+    const checked = this.listsMoves;
+    const run = (): void => {
+      this.wantsMoves = !checked;
+    };
+    const list = { label: 'Move List', command: 'moves', key: 'f3', checked, run };
+    return [list, ...(this.timeline ? this.lookBack.menuItems() : [])];
+  }
+
   protected panelSections(theme: Theme, room: Size): Section[] {
-    return this.activity.sections(theme, room);
+    return this.shown.sections(theme, room);
   }
 
   protected flip(): void {
@@ -172,10 +215,16 @@ export abstract class BoardScreen implements Component {
     this.log.remove('refusal');
   }
 
-  /** The game's own part of the View menu. */
+  /** The game's own part of the View menu. Its items are about the present board, so they return to that. */
   protected viewItems(): MenuItem[] {
     const showing = () => this.showing;
-    return this.presenter.viewItems?.(showing, () => this.cursor) ?? [];
+    return (this.presenter.viewItems?.(showing, () => this.cursor) ?? []).map((item) => ({
+      ...item,
+      run: (argument) => {
+        this.lookBack.goTo(Infinity);
+        item.run(argument);
+      },
+    }));
   }
 
   protected helpMenu(viewingKeys?: readonly string[]): Menu {
@@ -195,12 +244,24 @@ export abstract class BoardScreen implements Component {
     return firstSquare ?? (turned ? last : 0);
   }
 
-  private get feed(): Feed {
-    return this.moveList.visible ? this.moveList : this.log;
+  private get shown(): Activity {
+    return this.lookBack.earlier ?? this.activity;
+  }
+
+  /** A plain terminal is often on a slow line, where a list that scrolls with every move would cost time. */
+  private get listsMoves(): boolean {
+    return this.wantsMoves ?? !this.context.tui.theme.plain;
+  }
+
+  private get feeds(): { upper?: Feed; lower: Feed } {
+    const { log, moveList } = this;
+    if (!this.timeline || !(this.listsMoves || this.lookBack.earlier)) return { lower: log };
+    return log.isEmpty ? { lower: moveList } : { upper: moveList, lower: log };
   }
 
   private onMouse(input: MouseInput): void {
-    const { board } = this.layout;
+    const { board, upperArea } = this.layout;
+    this.mouseIsOnMoves = upperArea !== undefined && contains(upperArea, input);
     this.pointedAt = (board && squareUnder(board, input)) ?? this.pointedAt;
     const intent = this.pointer.read(input, this.layout);
     if (intent?.type === 'button') {
@@ -210,7 +271,7 @@ export abstract class BoardScreen implements Component {
   }
 
   private onKey(key: string): void {
-    const { activity, orientation } = this;
+    const { shown: activity, orientation } = this;
     if (activity.handleKey?.(key, this.cursor)) return;
     const arrow = ARROWS[key.replace('shift-', '')];
     if (arrow) {
@@ -218,7 +279,8 @@ export abstract class BoardScreen implements Component {
       this.pointedAt = squareIn(orientation, { x: x + arrow.x, y: y + arrow.y }) ?? this.cursor;
     }
     if (key === 'enter') this.onIntent({ type: 'click', square: this.cursor });
-    if (key === 'pageup' || key === 'pagedown') this.feed.scroll(key === 'pageup' ? -PAGE_ROWS : PAGE_ROWS);
+    if (key === 'pageup' || key === 'pagedown')
+      this.feeds.lower.scroll(key === 'pageup' ? -PAGE_ROWS : PAGE_ROWS);
   }
 
   /** Where there is no chat, a letter or Space can be a menu item's key. */
@@ -231,7 +293,7 @@ export abstract class BoardScreen implements Component {
   }
 
   private onIntent(intent: BoardIntent): void {
-    if (this.activity.handleIntent) this.warnIfRefused(this.activity.handleIntent(intent));
+    this.warnIfRefused(this.shown.handleIntent?.(intent) ?? OK);
   }
 
   /** Undefined for text that does not have the form of a move. */
@@ -241,7 +303,7 @@ export abstract class BoardScreen implements Component {
     const [from, to] = names.map((name) => parseSquare(this.activity.grid, name));
     if (from === undefined || to === undefined)
       return refuse('no-square', names[from === undefined ? 0 : 1] ?? '');
-    return this.activity.handleIntent?.({ type: 'move', from, to }) ?? OK;
+    return this.shown.handleIntent?.({ type: 'move', from, to }) ?? OK;
   }
 
   /** Keeps a typed or mistyped move from reaching the opponent as chat. Returns false for ordinary chat. */
@@ -261,7 +323,7 @@ export abstract class BoardScreen implements Component {
   private prompt(theme: Theme, width: number): Span {
     const room = width - PROMPT_MARGINS;
     if (this.refusal && widthOf(this.refusal) <= room) return { text: this.refusal, style: theme.warning };
-    const { text, live } = this.activity.cue(this.cursor);
+    const { text, live } = this.shown.cue(this.cursor);
     return { text: elided(text, room, theme.glyphs.more), style: live ? theme.accent : theme.text };
   }
 }

@@ -1,22 +1,11 @@
 import type { Color } from '../../base/color.js';
 import { printable } from '../../base/text.js';
-import type { View } from '../../games/game.js';
-import { moveNumber } from '../../games/move-count.js';
 import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
 import { wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
-import type { MenuItem } from '../widgets/menu.js';
 import { Scrollback } from '../widgets/scrollback.js';
-import type { Presenter, Showing } from './presenter.js';
-
-/** A scrolling list in the side panel. It gets the height that the sections leave. */
-export interface Feed {
-  readonly title: string;
-  rows(theme: Theme, size: Size): readonly (readonly Span[])[];
-  /** A negative number scrolls back. */
-  scroll(rows: number): void;
-}
+import type { Feed } from './panel.js';
 
 /** How far PgUp and PgDn scroll a feed. */
 export const PAGE_ROWS = 5;
@@ -86,6 +75,12 @@ export class MessageLog extends Scrollback implements Feed {
     return this.rowsBack > 0 ? 'Earlier messages' : 'Messages';
   }
 
+  /** Enough to read the latest message whole, unless it is only text from the line. */
+  leastRows(width: number): number {
+    const latest = this.messages.findLast(({ author }) => author !== 'line');
+    return wrapped(latest?.text ?? '', width - 1).length;
+  }
+
   /** Wraps only as many messages as can be seen. Unless scrolled back, text from the line fills half the rows at most. */
   rows(theme: Theme, { width, height }: Size): Span[][] {
     const rows: Span[][] = [];
@@ -108,35 +103,5 @@ export class MessageLog extends Scrollback implements Feed {
   private push(message: Message): void {
     this.messages.push({ ...message, text: printable(message.text) });
     if (this.messages.length > MAX_MESSAGES) this.messages.shift();
-  }
-}
-
-/** The plies so far, one a row, with the latest at the bottom. */
-export class MoveList extends Scrollback implements Feed {
-  readonly title = 'Moves';
-  visible = false;
-
-  constructor(private readonly source: () => [Presenter<View>, Showing<View>]) {
-    super();
-  }
-
-  menuItem(): MenuItem {
-    const run = (): void => {
-      this.visible = !this.visible;
-    };
-    return { label: 'Move List', command: 'moves', key: 'f3', checked: this.visible, run };
-  }
-
-  rows(theme: Theme, { height }: Size): Span[][] {
-    const [presenter, showing] = this.source();
-    const { history, plies } = showing.view;
-    if (plies === 0) return [[{ text: 'None yet.', style: theme.dim }]];
-    return this.inView([...history.slice(0, plies).entries()], height).map(([ply, { color }]) => {
-      const { notation } = presenter.describePly(showing, ply);
-      return [
-        { text: `${moveNumber(ply)}`.padStart(3), style: theme.dim },
-        { text: ` ${color.charAt(0).toUpperCase()} ${notation}`, style: theme.ink[color] },
-      ];
-    });
   }
 }

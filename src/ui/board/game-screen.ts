@@ -123,7 +123,7 @@ export class GameScreen extends BoardScreen {
     this.log.add('The move is taken back.', 'accent', 'hint');
     this.pointedAt = earlier.pointedAt;
     this.flipped = earlier.flipped;
-    this.moveList.visible = earlier.moveList.visible;
+    this.wantsMoves = earlier.wantsMoves;
   }
 
   heading(theme: Theme): Span[] {
@@ -149,6 +149,10 @@ export class GameScreen extends BoardScreen {
   protected situation(): Situation {
     this.warnOfTime();
     return gameSituation(this, this.seat, this.venue, this.activity, this.playing.buttons);
+  }
+
+  protected override gameLog(): Seat['log'] {
+    return this.seat.log;
   }
 
   protected override chat(text: string): Result {
@@ -186,7 +190,7 @@ export class GameScreen extends BoardScreen {
       ...this.alwaysRevealItems(),
     ];
     const views = [
-      this.moveList.menuItem(),
+      ...this.moveItems(),
       this.flipItem(),
       ...this.viewItems(),
       ...group(context.audio.menuItems()),
@@ -328,6 +332,7 @@ export class GameScreen extends BoardScreen {
       if (this.seat.state.view?.plies !== asked.plies) return;
       const taken = this.seat.command({ type: 'hint' });
       if (!taken.ok) return tui.warn(taken.reason);
+      this.lookBack.goTo(Infinity);
       this.playing.select(from);
       this.pointedAt = to;
       const [source, target] = [from, to].map((square) => makeSquare(ruleset.grid, square));

@@ -5,7 +5,6 @@ import { inset, type Rect, rowIn, type Size } from '../paint/geometry.js';
 import { widthOf, wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import { type Button, drawButtons, widthOfButtons } from '../widgets/buttons.js';
-import type { Feed } from './feeds.js';
 
 export interface Section {
   readonly title: string;
@@ -19,7 +18,23 @@ export interface Section {
   readonly focus?: string | undefined;
 }
 
-const SECOND_FEED_SHARE = 0.4;
+/** Text that runs a command, with any argument, when it is clicked. */
+export interface Link extends Span {
+  readonly command?: string;
+}
+
+/** A scrolling list in the side panel. It gets the height that the sections leave. */
+export interface Feed {
+  readonly title: string;
+  rows(theme: Theme, size: Size): readonly (readonly Link[])[];
+  /** The rows that it needs, which a feed above it must leave. */
+  leastRows?(width: number): number;
+  /** A negative number scrolls back. */
+  scroll(rows: number): void;
+}
+
+/** Of two feeds, the upper one gets half the rows at most, and is left out if that comes to fewer than this. */
+const MIN_UPPER_ROWS = 2;
 
 /** The area inside a panel's frame, with a margin if the panel is wide enough. */
 export function insideOf(panel: Rect): Rect {
@@ -32,20 +47,40 @@ export function drawPanel(
   theme: Theme,
   panel: Rect,
   sections: readonly Section[],
-  feeds: readonly [Feed, Feed?],
-): Pick<Layout, 'tray' | 'buttons'> {
-  const [feed, second] = feeds;
+  { upper, lower }: { readonly upper?: Feed | undefined; readonly lower: Feed },
+): Pick<Layout, 'tray' | 'buttons'> & { readonly upperArea?: Rect | undefined } {
   const inside = insideOf(panel);
   const tray: Rect[] = [];
   const buttons: Layout['buttons'][number][] = [];
   let y = 0;
-  const drawRows = (rows: Section['rows']): void => {
-    for (const row of rows) if (y < inside.height) canvas.spans(rowIn(inside, y++), row);
+  const drawRows = (rows: readonly (readonly Link[])[]): void => {
+    for (const links of rows.slice(0, Math.max(0, inside.height - y))) {
+      const row = rowIn(inside, y++);
+      canvas.spans(row, links);
+      let { x } = row;
+      for (const { text, command } of links) {
+        if (command) buttons.push({ ...row, id: command, x, width: widthOf(text) });
+        x += widthOf(text);
+      }
+    }
+  };
+  /** The first title goes in the frame. */
+  const drawTitle = (title: string): void => {
+    if (y === 0) drawFrame(canvas, theme, panel, title);
+    else if (y < inside.height) drawDivider(canvas, theme, rowIn(panel, ++y), title);
+  };
+  const drawFeed = (feed: Feed, most = Infinity): Rect => {
+    drawTitle(feed.title);
+    const area = { ...rowIn(inside, y), height: Math.min(inside.height - y, most) };
+    const end = y + area.height;
+    drawRows(feed.rows(theme, area));
+    y = end;
+    return area;
   };
 
-  drawFrame(canvas, theme, panel, (sections[0] ?? feed).title);
-  sections.forEach((section, index) => {
-    if (y >= inside.height) return;
+  for (const section of sections) {
+    if (y >= inside.height) break;
+    drawTitle(section.title);
     const area = { ...rowIn(inside, y), width: 1, height: section.rows.length };
     buttons.push(...(section.columns ?? []).map((id, column) => ({ ...area, id, x: area.x + column })));
     drawRows(section.rows);
@@ -65,17 +100,12 @@ export function drawPanel(
       if (y < inside.height)
         buttons.push(...drawButtons(canvas, theme, rowIn(inside, y++), row, section.focus));
     }
-    if (y < inside.height) drawDivider(canvas, theme, rowIn(panel, ++y), (sections[index + 1] ?? feed).title);
-  });
-  const { width } = inside;
-  const kept = second ? Math.ceil((inside.height - y) * SECOND_FEED_SHARE) : 0;
-  drawRows(feed.rows(theme, { width, height: inside.height - y - kept }));
-  if (second && kept > 0) {
-    y = inside.height - kept;
-    drawDivider(canvas, theme, rowIn(panel, ++y), second.title);
-    drawRows(second.rows(theme, { width, height: kept - 1 }));
   }
-  return { tray, buttons };
+  const spare = inside.height - y - 2;
+  const upperRows = Math.min(spare >> 1, spare - (lower.leastRows?.(inside.width) ?? 0));
+  const upperArea = upper && upperRows >= MIN_UPPER_ROWS ? drawFeed(upper, upperRows) : undefined;
+  drawFeed(lower);
+  return { tray, buttons, upperArea };
 }
 
 function inRows(buttons: readonly Button[], width: number): Button[][] {

@@ -103,8 +103,12 @@ export class Playing implements Activity {
       : OK;
   }
 
+  letGo(): void {
+    this.selection = undefined;
+  }
+
   handleKey(key: string): boolean {
-    if (key === 'escape') this.selection = undefined;
+    if (key === 'escape') this.letGo();
     return key === 'escape';
   }
 

@@ -71,6 +71,8 @@ export interface Activity {
   cue(cursor: Square): Cue;
   /** Left out where the board is only looked at. */
   handleIntent?(intent: BoardIntent): Result;
+  /** Drops any piece that the player has picked. */
+  letGo?(): void;
   /** Returns false for a key that means nothing here. */
   handleKey?(key: string, cursor: Square): boolean;
 }

@@ -1,12 +1,12 @@
 import { COLOR_NAMES, COLORS, type Color } from '../../base/color.js';
 import { clamp } from '../../base/numbers.js';
-import { malformed, ok } from '../../base/result.js';
 import { capitalized } from '../../base/text.js';
 import { armiesToPlayOn } from '../../game-log/branch.js';
 import type { GameLog } from '../../game-log/game-log.js';
 import type { Replay } from '../../game-log/replay.js';
 import type { View } from '../../games/game.js';
 import { moveName, type Square } from '../../games/grid.js';
+import { movesIn } from '../../games/move-count.js';
 import { LEVELS, type Level } from '../../players/player.js';
 import type { Context } from '../context.js';
 import { levelRows } from '../menus/terms.js';
@@ -15,19 +15,15 @@ import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
 import { REVIEW_KEYS, ReviewPanel } from '../review/review-panel.js';
 import { ROOM, replaySituation, type Situation } from '../text/situations.js';
-import { Chooser, promptFor } from '../widgets/dialogs.js';
+import { Chooser } from '../widgets/dialogs.js';
 import { group, type Menu, type MenuItem, unavailableUnless } from '../widgets/menu.js';
 import type { Status } from '../widgets/status-bar.js';
 import { paragraph, type Section } from './panel.js';
-import type { Cue, Look } from './presenter.js';
+import type { Cue, Look, Showing } from './presenter.js';
 import { BOARD_KEYS, describeEnding } from './status.js';
+import { describePoint, KEY_STEPS, LEAP_MOVES, stepItems, type Timeline } from './timeline.js';
 import { ViewingScreen } from './viewing-screen.js';
 
-const JUMP_PLIES = 20;
-const KEY_STEPS: Readonly<Record<string, number>> = {
-  ...{ right: 1, down: 1, enter: 1, left: -1, up: -1, backspace: -1 },
-  ...{ pagedown: JUMP_PLIES, pageup: -JUMP_PLIES, end: Infinity, home: -Infinity },
-};
 /** How long a ply stays on the board while the replay plays by itself. A capture has a message to read. */
 const PLY_MS = 400;
 const CAPTURE_MS = 1400;
@@ -52,7 +48,7 @@ export interface Branch {
 export type PlayOn = (branch: Branch) => void;
 
 /** Stepping through a recorded game. */
-export class ReplayScreen extends ViewingScreen {
+export class ReplayScreen extends ViewingScreen implements Timeline {
   ply = 0;
   private viewer: Viewer = 'all';
   /** Set while the replay plays by itself. */
@@ -66,8 +62,17 @@ export class ReplayScreen extends ViewingScreen {
     private readonly playOn?: PlayOn,
   ) {
     super(context, replay, replay.color);
-    this.moveList.visible = true;
+    this.wantsMoves = true;
     this.review = new ReviewPanel(context, replay, this);
+  }
+
+  get latest(): Showing<View> {
+    const { log, color } = this.replay;
+    return { view: log.view(color) ?? this.showing.view, you: undefined, live: false };
+  }
+
+  protected override get timeline(): Timeline {
+    return this;
   }
 
   /** Shows the game from this side, with only what that side knew. */
@@ -77,8 +82,8 @@ export class ReplayScreen extends ViewingScreen {
   }
 
   heading(theme: Theme): Span[] {
-    const seen = this.viewer === 'all' ? '' : ` as ${COLOR_NAMES[this.viewer]} saw it `;
-    return [{ text: `${seen} ply ${this.ply} of ${this.replay.plies} `, style: theme.bar }];
+    const seen = this.viewer === 'all' ? '' : ` as ${COLOR_NAMES[this.viewer]} saw it,`;
+    return [{ text: `${seen} ${describePoint(this)} `, style: theme.bar }];
   }
 
   protected status(): Status {
@@ -88,7 +93,7 @@ export class ReplayScreen extends ViewingScreen {
   protected situation(): Situation {
     const outcome = this.ply === this.replay.lastPly ? this.outcome() : undefined;
     const review = this.review.sections(this.context.tui.theme, ROOM);
-    return replaySituation(this.ply, this.replay.plies, outcome, review);
+    return replaySituation(this, outcome, review);
   }
 
   /** Before a turning point, the better move is drawn as a chosen piece and its target. */
@@ -153,7 +158,7 @@ export class ReplayScreen extends ViewingScreen {
   }
 
   handleKey(key: string): boolean {
-    const step = KEY_STEPS[key];
+    const step = key === 'enter' ? 1 : KEY_STEPS[key];
     if (step) this.goTo(this.ply + step);
     if (key === REVIEW_KEY) this.context.tui.run('review');
     if (key === 'escape') this.review.isRunning ? this.review.close() : this.leave();
@@ -165,11 +170,11 @@ export class ReplayScreen extends ViewingScreen {
     const { hasSecrets } = this.replay.game;
     const { exportReplay, runReview } = this.context;
     const keys = [
-      'Step        the arrows; Space plays by itself, and stops',
-      `Leap        PgUp and PgDn by ${JUMP_PLIES} plies; Home and End all the way`,
+      'Step        the arrows, or click a move; Space plays by itself, and stops',
+      `Leap        PgUp and PgDn by ${LEAP_MOVES} moves; Home and End all the way`,
       `${`${captureName}s`.padEnd(12)}N for the next, P for the previous`,
       ...(hasSecrets ? ['Whose view  R as Red saw it, B as Blue saw it, A with all that is known'] : []),
-      ...(this.playOn ? ['Play on     O, from this ply against the computer'] : []),
+      ...(this.playOn ? ['Play on     O, from here against the computer'] : []),
       ...(runReview ? REVIEW_KEYS : []),
       'A square    point at it, or hold Shift with the arrows',
       'Leave       Esc',
@@ -188,7 +193,7 @@ export class ReplayScreen extends ViewingScreen {
       { label: 'Leave the Replay', command: 'quit', run: this.leave },
     ];
     return [
-      { title: 'Replay', items: [...this.stepItems(), ...group(exits)] },
+      { title: 'Replay', items: [...this.playbackItems(), ...group(exits)] },
       ...(runReview ? [{ title: 'Review', items: this.review.menuItems() }] : []),
       ...this.viewAndHelpMenus(keys, ...(hasSecrets ? VIEWERS.map((viewer) => this.viewerItem(viewer)) : [])),
     ];
@@ -198,21 +203,8 @@ export class ReplayScreen extends ViewingScreen {
     return { ...this.replay.viewAt(this.ply, this.viewer), color };
   }
 
-  private stepItems(): MenuItem[] {
+  private playbackItems(): MenuItem[] {
     const { captureName } = this.presenter;
-    const jump = (label: string, step: number): MenuItem => ({
-      label,
-      command: label.toLowerCase(),
-      run: () => this.goTo(this.ply + step),
-    });
-    const parse = (text: string) =>
-      /^\d+$/.test(text.trim()) ? ok(Number(text)) : malformed('Type a whole number.');
-    const goTo = (typed: string): void => {
-      const ply = parse(typed);
-      const options = { title: 'Go to a Ply', hint: `From 0 to ${this.replay.lastPly}.`, initial: typed };
-      if (ply.ok) this.goTo(ply.value);
-      else this.context.tui.open(promptFor(options, parse, (asked) => this.goTo(asked)));
-    };
     const toCapture = (which: 'next' | 'previous'): MenuItem => ({
       label: `${capitalized(which)} ${captureName}`,
       command: this.captureCommand(which),
@@ -226,8 +218,7 @@ export class ReplayScreen extends ViewingScreen {
       checked: this.timer !== undefined,
     };
     return [
-      ...[jump('Next', 1), jump('Back', -1), jump('First', -Infinity), jump('Last', Infinity)],
-      { label: 'Go to a Ply...', command: 'ply', run: goTo },
+      ...stepItems(this.context.tui, this),
       ...group([toCapture('next'), toCapture('previous'), { ...auto, run: () => this.toggleAutoplay() }]),
     ];
   }
@@ -280,7 +271,7 @@ export class ReplayScreen extends ViewingScreen {
 
   /** Whether the ply that leads to this position took a piece. */
   private isCapture(ply: number): boolean {
-    const played = this.replay.log.view(this.replay.color)?.history[ply - 1];
+    const played = this.latest.view.history[ply - 1];
     return played !== undefined && this.presenter.isCapture(played);
   }
 
@@ -309,7 +300,7 @@ export class ReplayScreen extends ViewingScreen {
 
   private outcome(): string {
     const { illegal, ending } = this.replay;
-    if (illegal) return `Ply ${illegal.ply} is illegal. ${capitalized(illegal.reason)}`;
+    if (illegal) return `Move ${movesIn(illegal.ply)} is illegal. ${capitalized(illegal.reason)}`;
     return ending ? describeEnding(this.presenter, this.showing, ending) : 'The game is unfinished.';
   }
 }

@@ -24,6 +24,7 @@ import {
 } from '../board/status.js';
 import { ViewingScreen } from '../board/viewing-screen.js';
 import type { Context } from '../context.js';
+import { LOOK_BACK_KEYS } from '../menus/help.js';
 import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
@@ -82,6 +83,7 @@ export function lobbyGameScreen(context: Context, seat: LobbySeat, actions: Lobb
 
 const WATCHING_KEYS = [
   'A square    the arrows, or point at it',
+  LOOK_BACK_KEYS,
   'Chat        just type, then Enter; it goes to the lobby',
   'Leave       Esc',
 ];
@@ -107,6 +109,10 @@ export class WatchScreen extends ViewingScreen {
       notice: (notice) => 'text' in notice && this.log.add(notice.text),
       change: () => this.showChanges(),
     });
+  }
+
+  protected override gameLog(): Spectator['log'] {
+    return this.spectator.log;
   }
 
   protected override chat(text: string): Result {
@@ -158,7 +164,7 @@ export class WatchScreen extends ViewingScreen {
 
     return [
       { title: 'Lobby', items: [...leaving, ...group(actions.answerItems())] },
-      ...this.viewAndHelpMenus(WATCHING_KEYS, this.moveList.menuItem()),
+      ...this.viewAndHelpMenus(WATCHING_KEYS, ...this.moveItems()),
     ];
   }
 

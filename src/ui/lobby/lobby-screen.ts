@@ -138,7 +138,7 @@ export class LobbyScreen implements Component {
         pane === this.pane,
       );
     });
-    drawPanel(canvas, theme, messages, [], [this.log]);
+    drawPanel(canvas, theme, messages, [], { lower: this.log });
 
     const does = this.pane?.current?.does;
     const idle = does

@@ -6,13 +6,16 @@ import type { Menu } from '../widgets/menu.js';
 
 export const MENU_KEYS = 'Menus       Ctrl-T, or click; every item is also a /command';
 
+export const LOOK_BACK_KEYS = 'Look back   click a move, or Shift-Left, or /back; Esc returns';
+
 const PLAYING_KEYS = [
   'Move        click a piece and then a square, or drag, or type e4 e5',
   '            or use the arrows, and Enter on the piece and the square',
   'Unselect    click the piece again, or Esc',
+  LOOK_BACK_KEYS,
   'Chat        just type, then Enter; PgUp and PgDn scroll the messages',
   MENU_KEYS,
-  'F2, F3      the terminal, the list of moves',
+  'F2, F3      the terminal; the list of moves, on or off',
   'F6          at the end, a review of where the game turned',
   'F7, F8      accept or decline an offer; at the end, replay or play again',
   'F9          take a move back, against the computer or at one keyboard',

@@ -1,7 +1,7 @@
 /** What a teletype says in place of each board screen's bars and side panel. */
 import { COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
 import { nameOf } from '../../base/name.js';
-import { describeDuration } from '../../base/text.js';
+import { capitalized, describeDuration } from '../../base/text.js';
 import { allSquares, makeSquare, moveName } from '../../games/grid.js';
 import type { Attendance, Seat } from '../../seats/seat.js';
 import { isLow } from '../board/clocks.js';
@@ -10,6 +10,7 @@ import { askedOf } from '../board/offers.js';
 import type { Section } from '../board/panel.js';
 import type { Activity } from '../board/presenter.js';
 import { describeEnding, describeStanding, describeWhereabouts } from '../board/status.js';
+import { describePoint, type Timeline } from '../board/timeline.js';
 import { describeTerms } from '../menus/terms.js';
 import { PLAIN_THEME } from '../paint/theme.js';
 import type { Button } from '../widgets/buttons.js';
@@ -127,13 +128,18 @@ export function watchingSituation(
 }
 
 /** `outcome` is given at the last ply. Of a review, only the words are printed, and not its chart. */
-export function replaySituation(ply: number, plies: number, outcome?: string, review?: Section[]): Situation {
-  const steps = 'Enter steps on, /back steps back, /ply 20 leaps, and /quit leaves.';
+export function replaySituation(timeline: Timeline, outcome?: string, review?: Section[]): Situation {
+  const steps = 'Enter steps on, /back steps back, /goto 20 leaps, and /quit leaves.';
   const [first, ...comments] = review ?? [];
   return {
-    prompt: `Ply ${ply} of ${plies}`,
+    prompt: capitalized(describePoint(timeline)),
     notes: [steps, outcome, first?.title, review && linesOf(comments).join(' ')],
     help: [steps],
     emptyLine: '/next',
   };
+}
+
+export function lookBackSituation(timeline: Timeline): Situation {
+  const steps = 'You are looking back. /back and /next step, and /last returns to the present.';
+  return { prompt: capitalized(describePoint(timeline)), notes: [steps], help: [steps], emptyLine: '/last' };
 }
