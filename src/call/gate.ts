@@ -43,8 +43,8 @@ export class Gate {
   get reason(): string | undefined {
     const { farEnd, keyboard } = this.state.current;
     if (keyboard === 'script') return 'The login script is running.';
-    if (this.prompt) return `Packets are held at a ${this.prompt} prompt.`;
-    return farEnd === 'at-prompt' ? 'Packets are held at a prompt.' : undefined;
+    if (this.prompt) return `The game is held at a ${this.prompt} prompt.`;
+    return farEnd === 'at-prompt' ? 'The game is held at a prompt.' : undefined;
   }
 
   /** `waitMs` is how long the far end may take to say anything. A program may have prompted already. */

@@ -159,7 +159,7 @@ function play(local: LocalSide, move: Move): Result {
   const referee = local.log?.referee;
   if (!referee || local.phase !== 'play') return notInPlay(local);
   if (local.blockedBy !== undefined) return refuse('blocked', local.blockedBy);
-  if (!local.mayMove) return refuse('not-your-turn', local.opponent);
+  if (!local.mayMove) return refuse('not-your-turn', local.them);
   const step = referee.stepFor(move);
   return step.ok ? local.add({ type: 'step', step: step.value }) : step;
 }

@@ -19,7 +19,7 @@ export const refuse = refusals({
   'not-begun': 'The game has not begun.',
   'game-over': 'The game is over.',
   blocked: (why: string) => why,
-  'not-your-turn': (actor: Color) => `It is ${COLOR_NAMES[actor]}'s turn.`,
+  'not-your-turn': (actor: string) => `It is ${actor}'s turn.`,
   'empty-chat': 'There is nothing to send.',
   'long-chat': (length: number) => `A message holds ${MAX_CHAT_CHARS} characters, and this has ${length}.`,
   'chat-queue-full': 'Too many messages are waiting for the line.',

@@ -32,11 +32,11 @@ it('holds packets at a getty until the player has logged in', async () => {
   simulateTime();
   const host = getty();
   const screen = new Screen(['-p', host.jack.path, '--color', 'red']);
-  await screen.until('Packets are held at a login prompt. /terminal shows it.');
+  await screen.until('The game is held at a login prompt. /terminal shows it.');
   screen.type(KEYS.f2);
   await screen.until('vax login:');
   screen.type('ann', KEYS.enter, KEYS.f2);
-  await screen.until('Packets are held at a password prompt.');
+  await screen.until('The game is held at a password prompt.');
   screen.type(KEYS.f2, 'secret', KEYS.enter, KEYS.f2);
   await expect.poll(() => host.afterLogin, PATIENTLY).toContain('#$');
   expect(host.typed).toEqual(['ann', 'secret']);
@@ -51,7 +51,7 @@ it('holds them headless at a host that prompts after it has taken the call', asy
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
   onTestFinished(() => void server.close());
   const child = run(['--connect', `127.0.0.1:${server.address().port}`, ...HEADLESS, 'red']);
-  await expect.poll(child.stderr, PATIENTLY).toContain('Packets are held at a login prompt.');
+  await expect.poll(child.stderr, PATIENTLY).toContain('The game is held at a login prompt.');
   await child.kill();
   expect(typed).toBe('');
 });

@@ -1,5 +1,6 @@
 import { byColor, type Color, opposite } from '../../base/color.js';
 import { Listeners } from '../../base/listeners.js';
+import { nameOf } from '../../base/name.js';
 import { OK, ok, type Result } from '../../base/result.js';
 import type { Proposal } from '../../game-log/entry.js';
 import { reasonOf, type Setup } from '../../games/game.js';
@@ -221,7 +222,7 @@ export class LobbySeat extends Spectator implements Seat {
     if (this.state.ending) return refuse('game-over');
     if (!referee) return refuse('not-begun');
     if (this.pending) return refuse('blocked', 'Your move is on its way.');
-    if (!this.state.mayMove) return refuse('not-your-turn', opposite(this.you));
+    if (!this.state.mayMove) return refuse('not-your-turn', nameOf(this.state, opposite(this.you)));
     const step = referee.stepFor(move);
     return step.ok ? this.submit({ type: 'move', ply: referee.plies, from: move.from, to: move.to }) : step;
   }

@@ -1,4 +1,5 @@
 import { COLOR_NAMES, opposite } from '../../base/color.js';
+import { chatFrom, nameOf } from '../../base/name.js';
 import { describeDuration } from '../../base/text.js';
 import type { View } from '../../games/game.js';
 import type { Notice } from '../../match/match.js';
@@ -37,7 +38,8 @@ export class GameMessages {
   showNotice(notice: Notice): void {
     const { state } = this.seat;
     if (notice.type === 'chat') {
-      this.log.addWords('opponent', `${this.opponentName}: ${notice.text}`, opposite(state.color));
+      const sender = opposite(state.color);
+      this.log.addWords('opponent', chatFrom(state, sender, notice.text), sender);
       this.audio.say(notice.text);
       this.audio.bell();
     } else if (notice.type === 'said') {
@@ -52,7 +54,7 @@ export class GameMessages {
     const { state, link } = this.seat;
     this.last = { ...state };
     const { view, color, ruleset, ending } = state;
-    const opponent = COLOR_NAMES[opposite(color)];
+    const opponent = this.opponentName;
 
     if (!last.view) this.showTerms(state, describeTerms(presenter, ruleset, state.clock));
     if (last.colorClash && !state.colorClash) log.remove('clash');
@@ -62,7 +64,11 @@ export class GameMessages {
       log.add('Look the new game over, then /done again.', 'warning', 'refusal');
     if (view || !state.opponentReady) log.remove('ready');
     if (state.opponentReady && !last.opponentReady && !view)
-      log.add(`${opponent} is done setting up.`, 'text', 'ready');
+      log.add(
+        `${opponent} is ${ruleset.setupFormat ? 'done setting up' : 'ready to play'}.`,
+        'text',
+        'ready',
+      );
     if (view && !last.view)
       log.add(`The game begins. ${COLOR_NAMES[view.history[0]?.color ?? view.turn]} moves first.`, 'accent');
     const undone = view && last.view ? last.view.plies - view.plies : 0;
@@ -84,8 +90,8 @@ export class GameMessages {
   }
 
   private get opponentName(): string {
-    const color = opposite(this.seat.state.color);
-    return this.seat.attendance?.players[color].name ?? COLOR_NAMES[color];
+    const { state } = this.seat;
+    return nameOf(state, opposite(state.color));
   }
 
   /** The opponent's offer is not among the messages, since the side panel asks about it. */
@@ -119,7 +125,8 @@ export class GameMessages {
 
   private showTerms({ color }: SeatState, terms: string): void {
     const changed = this.terms !== undefined && terms !== this.terms;
-    if (changed && color === 'blue') this.log.add(`Red chooses ${terms}.`, 'accent', 'terms');
+    if (changed && color === 'blue')
+      this.log.add(`${this.opponentName} chooses ${terms}.`, 'accent', 'terms');
     this.terms = terms;
   }
 
