@@ -149,7 +149,7 @@ async function finishGame(home: string) {
 
 async function leaveGame(home: string) {
   const screen = new Screen(['--against', 'recruit'], { home });
-  await screen.until('Blue is ready');
+  await screen.until('Recruit is ready');
   screen.enter('/done');
   await screen.until('YOUR TURN');
   await screen.kill();

@@ -52,17 +52,20 @@ it('remembers a name from the command line or the start screen, and tells the op
   await first.until('Opponents see you as Anna.');
   await first.kill();
 
-  const anna = new Screen(['-p', wire.a, '--color', 'red'], { home: first.home });
+  const anna = new Screen(['-p', wire.a, '--color', 'red', '--clock', '10+5'], { home: first.home });
   const bob = new Screen(['-p', wire.b, '--color', 'blue', '--name', 'Bob']);
+  await bob.until(/Anna is setting up.*10\+5/);
   for (const screen of [anna, bob]) await screen.pick(' Done ');
-  await anna.until('YOUR TURN');
+  await anna.until(/YOUR TURN[\s\S]*Bob +10:00[\s\S]*>Anna/);
   expect(JSON.parse(readFileSync(join(bob.home, 'choices.json'), 'utf8')).name).toBe('Bob');
   await anna.pick('Game', 'Your Name');
   await anna.until('What your opponents see');
   anna.enter(' B');
-  anna.enter('/quit');
-  await anna.pick(' Yes ');
-  await bob.until('Anna B has left');
+  await bob.until(/Anna B's turn[\s\S]*against Anna B/);
+  anna.enter('hello');
+  await bob.until('> Anna B: hello');
+  anna.enter('/draw');
+  await bob.until('Anna B offers a draw');
 });
 
 it('sets the rules and the numbering of ranks beside the level', async () => {

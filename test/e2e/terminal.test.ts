@@ -104,7 +104,7 @@ it('lets a newcomer try the dialling macros on the practice line', async () => {
   screen.type(KEYS.f2);
   await screen.until(/ATDT555-0100\s+CONNECT/);
   await screen.pick('Set up as Blue');
-  await screen.until('Red is done setting up');
+  await screen.until('Recruit is done setting up');
 });
 
 it('types digits, signs and Enter from the keypad, and leaves it in numeric mode', async () => {
