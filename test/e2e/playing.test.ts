@@ -217,8 +217,8 @@ it('does not count a win that came after a takeback', async () => {
 it('runs clocks against the computer, warns when one is low, and ends the game on time', async () => {
   simulateTime();
   const screen = await against('random', ['--clock', '0.2+0']);
-  await screen.until(/ Blue +LOW 0:\d\d.*\n.*>Red +LOW 0:/);
-  await screen.until('Blue wins: you ran out of time.');
+  await screen.until(/ Random +LOW 0:\d\d.*\n.*>Red +LOW 0:/);
+  await screen.until('Random wins: you ran out of time.');
   expect(screen.text).not.toContain('LOW');
 });
 

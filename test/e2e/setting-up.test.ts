@@ -140,7 +140,7 @@ it('asks before starting with an army that cannot move', async () => {
   screen.type(KEYS.enter);
   await screen.until(() => !screen.shows('None of your pieces') && screen.shows('SET UP'));
   await screen.pick(' Done ', ' Yes ');
-  await screen.until(/Blue wins|You lose/);
+  await screen.until(/Recruit wins/);
 });
 
 it('loses no arranged army to another variant, and asks before leaving one', async () => {

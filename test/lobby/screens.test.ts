@@ -45,7 +45,7 @@ test('a newcomer registers, challenges, plays, comes back after a crash, and tak
   bob.send({ type: 'move', ply: 1, ...moveOf('a7-a6') });
   bob.send({ type: 'chat', text: 'good luck' });
   await screen.until('bob: good luck');
-  const clocks = /(?=[\s\S]*alice +\d\d:\d\d)(?=[\s\S]*bob +\d\d:\d\d)/;
+  const clocks = /bob +\d\d:\d\d[\s\S]*alice +\d\d:\d\d/;
   await screen.until(clocks);
   // With no input and no message from the server, the clock still counts down.
   const shown = () => screen.text.match(clocks)?.[0];

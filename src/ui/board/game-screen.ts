@@ -1,5 +1,6 @@
-import { COLOR_NAMES, type Color, opposite } from '../../base/color.js';
+import { type Color, opposite } from '../../base/color.js';
 import { attempt } from '../../base/failure.js';
+import { nameOf } from '../../base/name.js';
 import { OK, type Result, refusals } from '../../base/result.js';
 import type { Replay } from '../../game-log/replay.js';
 import { forOtherColor, type Ruleset, type Setup, type View } from '../../games/game.js';
@@ -109,10 +110,11 @@ export class GameScreen extends BoardScreen {
   }
 
   get showing(): Showing<View> {
-    const { view, ruleset, color, phase, question } = this.seat.state;
+    const { view, ruleset, color, phase, question, names } = this.seat.state;
     return {
       view: question?.view ?? view ?? ruleset.preview(color, { pieces: [] }),
       you: this.venue.watching ? undefined : this.seat.you,
+      names,
       live: phase !== 'over',
     };
   }
@@ -318,7 +320,7 @@ export class GameScreen extends BoardScreen {
 
   private editable(): Result {
     const { phase, color } = this.seat.state;
-    if (phase === 'ready') return refuse('ready', COLOR_NAMES[opposite(color)]);
+    if (phase === 'ready') return refuse('ready', nameOf(this.seat.state, opposite(color)));
     return phase === 'setup' ? OK : refuse('begun');
   }
 
