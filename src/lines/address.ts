@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import type { AddressInfo, Server } from 'node:net';
 import { isIPv6 } from 'node:net';
+import { networkInterfaces } from 'node:os';
 import { Failure, messageOf } from '../base/failure.js';
 import { malformed, ok, type Result } from '../base/result.js';
 import { printable, quoted } from '../base/text.js';
@@ -11,8 +12,10 @@ export interface Address {
 }
 
 export const LOOPBACK = '127.0.0.1';
+export const EVERY_INTERFACE = ['0.0.0.0', '::'];
 /** Where a lobby server listens unless it is told otherwise. */
 export const LOBBY_PORT = 1995;
+const SSH_PORT = 22;
 const MAX_PORT = 65_535;
 const ADDRESS = /^(?:(?:\[(?<bracketed>[^\]]+)\]|(?<name>[\p{L}\p{N}_.-]{0,253})):)?(?<digits>\d+)$/u;
 
@@ -38,6 +41,20 @@ export function parseAddress(text: string, defaultHost?: string): Result<Address
 
 export function makeAddress({ host, port }: Address): string {
   return isIPv6(host) ? `[${host}]:${port}` : `${host}:${port}`;
+}
+
+/** An address to give to others. For every interface, that is this machine's on its own network. */
+export function reachable({ host, port }: Address): Address {
+  if (!EVERY_INTERFACE.includes(host)) return { host, port };
+  const own = Object.values(networkInterfaces())
+    .flat()
+    .find((each) => each?.family === 'IPv4' && !each.internal);
+  return { host: own?.address ?? LOOPBACK, port };
+}
+
+/** What somebody types to come in by ssh under this user name. */
+export function sshCommand({ host, port }: Address, user: string): string {
+  return `ssh ${port === SSH_PORT ? '' : `-p ${port} `}${user}@${host}`;
 }
 
 const LISTEN_ERRORS: Readonly<Record<string, readonly [cause: string, advice: string]>> = {

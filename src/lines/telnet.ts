@@ -22,13 +22,15 @@ const COM_PORT = 44;
 const IS = 0;
 const SEND = 1;
 
-/** For each side of the connection: the options that it may turn on, and our two answers. */
-const OUR_SIDE = {
-  allowed: [BINARY, SUPPRESS_GO_AHEAD, TERMINAL_TYPE, WINDOW_SIZE, COM_PORT],
-  yes: WILL,
-  no: WONT,
+/** The options that each side of the connection may turn on. */
+const CLIENT_OPTIONS = {
+  ours: [BINARY, SUPPRESS_GO_AHEAD, TERMINAL_TYPE, WINDOW_SIZE, COM_PORT],
+  theirs: [BINARY, ECHO, SUPPRESS_GO_AHEAD, COM_PORT],
 };
-const FAR_SIDE = { allowed: [BINARY, ECHO, SUPPRESS_GO_AHEAD, COM_PORT], yes: DO, no: DONT };
+const HOST_OPTIONS = {
+  ours: [BINARY, ECHO, SUPPRESS_GO_AHEAD],
+  theirs: [BINARY, SUPPRESS_GO_AHEAD, TERMINAL_TYPE, WINDOW_SIZE],
+};
 
 /** The suboptions that are due are short, so a long one is noise that must not swallow the line. */
 const MAX_SUBOPTION_BYTES = 64;
@@ -49,8 +51,9 @@ export class Telnet {
   private suboption: number[] = [];
   private spoken = false;
   private afterCr = false;
-  private readonly ours = new Set<number>();
-  private readonly theirs = new Set<number>();
+  protected readonly ours = new Set<number>();
+  protected readonly theirs = new Set<number>();
+  protected readonly allowed = CLIENT_OPTIONS;
 
   constructor(public size = { columns: 80, rows: 24 }) {}
 
@@ -97,7 +100,7 @@ export class Telnet {
         return 'data';
       case 'option':
         this.spoken = true;
-        reply.push(...this.negotiate(byte));
+        reply.push(...this.negotiate(this.verb, byte));
         return 'data';
       case 'suboption':
         if (this.suboption.push(byte) > MAX_SUBOPTION_BYTES) return 'data';
@@ -105,27 +108,27 @@ export class Telnet {
       case 'suboption-command':
         if (byte !== SUBOPTION_END) return 'suboption';
         if (this.suboption[0] === COM_PORT) portReports.push(this.suboption.slice(1, -1));
-        else reply.push(...this.answerSuboption());
+        else reply.push(...this.answerSuboption(this.suboption.slice(0, -1)));
         return 'data';
     }
   }
 
-  private negotiate(option: number): number[] {
-    const isOurs = this.verb === DO || this.verb === DONT;
-    const [{ allowed, yes, no }, enabled] = isOurs ? [OUR_SIDE, this.ours] : [FAR_SIDE, this.theirs];
-    const wanted = this.verb === DO || this.verb === WILL;
+  protected negotiate(verb: number, option: number): number[] {
+    const side = verb === DO || verb === DONT ? 'ours' : 'theirs';
+    const [yes, no] = side === 'ours' ? [WILL, WONT] : [DO, DONT];
+    const enabled = this[side];
+    const wanted = verb === DO || verb === WILL;
     // A request that changes nothing gets no answer, or two polite peers would never stop.
     if (wanted === enabled.has(option)) return [];
-    if (!wanted || !allowed.includes(option)) {
+    if (!wanted || !this.allowed[side].includes(option)) {
       enabled.delete(option);
       return [IAC, no, option];
     }
     enabled.add(option);
-    return [IAC, yes, option, ...(option === WINDOW_SIZE ? this.sizeReport() : [])];
+    return [IAC, yes, option, ...(yes === WILL && option === WINDOW_SIZE ? this.sizeReport() : [])];
   }
 
-  private answerSuboption(): number[] {
-    const [option, verb] = this.suboption;
+  protected answerSuboption([option, verb]: readonly number[]): number[] {
     const asksForType = option === TERMINAL_TYPE && verb === SEND && this.ours.has(option);
     return asksForType ? makeSuboption([TERMINAL_TYPE, IS, ...Buffer.from('xterm')]) : [];
   }
@@ -133,6 +136,43 @@ export class Telnet {
   private sizeReport(): number[] {
     const { columns, rows } = this.size;
     return makeSuboption([WINDOW_SIZE, columns >> 8, columns & 0xff, rows >> 8, rows & 0xff]);
+  }
+}
+
+interface HostListener {
+  /** With no name, the caller will not say. */
+  named(terminal: string | undefined): void;
+  resized(columns: number, rows: number): void;
+}
+
+/** The server's side. It has the caller send each key as it is typed, and tell of its terminal. */
+export class TelnetHost extends Telnet {
+  protected override readonly allowed = HOST_OPTIONS;
+
+  constructor(private readonly listener: HostListener) {
+    super();
+  }
+
+  /** What to send first. Each option counts as on until the caller refuses it. */
+  offers(): Uint8Array {
+    return Uint8Array.from([
+      ...HOST_OPTIONS.ours.flatMap((option) => super.negotiate(DO, option)),
+      ...HOST_OPTIONS.theirs.flatMap((option) => super.negotiate(WILL, option)),
+    ]);
+  }
+
+  protected override negotiate(verb: number, option: number): number[] {
+    if (option === TERMINAL_TYPE && verb === WONT) this.listener.named(undefined);
+    const asks = option === TERMINAL_TYPE && verb === WILL;
+    return [...super.negotiate(verb, option), ...(asks ? makeSuboption([TERMINAL_TYPE, SEND]) : [])];
+  }
+
+  protected override answerSuboption([option, ...values]: readonly number[]): number[] {
+    const bytes = Buffer.from(values);
+    if (option === TERMINAL_TYPE && bytes[0] === IS) this.listener.named(bytes.toString('latin1', 1));
+    if (option === WINDOW_SIZE && bytes.length === 4)
+      this.listener.resized(bytes.readUInt16BE(0), bytes.readUInt16BE(2));
+    return [];
   }
 }
 

@@ -1,10 +1,8 @@
 /** The front page's instructions for a reader who wants to play. */
-import { type Address, makeAddress } from '../../lines/address.js';
+import { type Address, EVERY_INTERFACE, makeAddress, sshCommand } from '../../lines/address.js';
 import { type Html, html } from './html.js';
 
 export const PROGRAM_FILE = 'serial-stratego.tgz';
-const SSH_PORT = 22;
-const EVERY_INTERFACE = ['0.0.0.0', '::'];
 
 /** A way into the lobby, and the fingerprint by which a newcomer knows that it is the right one. */
 interface Entrance {
@@ -40,9 +38,9 @@ ${copy(`stratego lobby ${makeAddress(asReached(address, hostHeader))}`)}
 ${takesCalls && byModem}`;
 }
 
-function bySsh({ host, port }: Address, fingerprint: string): Html {
+function bySsh(address: Address, fingerprint: string): Html {
   return html`<h3>With nothing to install</h3>
-${copy(`ssh ${port === SSH_PORT ? '' : `-p ${port} `}guest@${host}`)}
+${copy(sshCommand(address, 'guest'))}
 <p>The first time, ssh shows the fingerprint of the server's key. Trust it only if it is:</p>
 ${copy(fingerprint)}`;
 }

@@ -1,0 +1,82 @@
+/** What the doors for ssh and telnet share: a listening socket, and the limits on those who come to it. */
+import { createServer, type Socket } from 'node:net';
+import { type Address, listenOn } from '../lines/address.js';
+import { type Limits, RateLimiter } from '../lobby/limits.js';
+import { limitConnections, originOf } from '../lobby/transport/connection-limits.js';
+import type { Caller, Wire } from './caller.js';
+import { GUEST_LIMITS } from './limits.js';
+
+const KEEPALIVE_MS = 10_000;
+/** How long a closed connection may take to deliver its last bytes. */
+const LINGER_MS = 1000;
+
+/** Who is behind a door. */
+export interface Reception {
+  /** The limits by address. */
+  readonly limits: Limits;
+  /** How many guests there is room for. */
+  readonly places: number;
+  welcome(caller: Caller): void;
+}
+
+export interface TcpDoor {
+  readonly address: Address;
+  close(): void;
+}
+
+/** The parts of a wire that are the same for any socket. */
+export type SocketWire = Pick<Wire, 'label' | 'origin' | 'admit' | 'close'>;
+
+export async function openTcpDoor(
+  protocol: string,
+  address: Address,
+  { limits, places }: Reception,
+  serve: (socket: Socket, wire: SocketWire) => void,
+): Promise<TcpDoor> {
+  /** Oldest first, each with its origin. */
+  const waiting = new Map<Socket, string | undefined>();
+  const server = createServer({ noDelay: true, keepAlive: true, keepAliveInitialDelay: KEEPALIVE_MS });
+  const dropAll = limitConnections(server, Infinity, limits);
+
+  server.on('connection', (socket) => {
+    const origin = originOf(socket.remoteAddress, limits);
+    const timer = setTimeout(() => socket.destroy(), GUEST_LIMITS.admissionMs).unref();
+    const admit = (): void => {
+      clearTimeout(timer);
+      waiting.delete(socket);
+    };
+    const close = (): void => {
+      socket.end();
+      setTimeout(() => socket.destroy(), LINGER_MS).unref();
+    };
+    socket.on('error', () => socket.destroy()).on('close', admit);
+    waiting.set(socket, origin);
+    if (waiting.size > places + GUEST_LIMITS.waiting) makeRoom(waiting);
+    limitTraffic(socket);
+    const label = `${protocol} from ${socket.remoteAddress?.replace('::ffff:', '')}`;
+    serve(socket, { label, origin, admit, close });
+  });
+
+  const close = (): void => {
+    server.close();
+    dropAll();
+  };
+  return { address: await listenOn(server, address), close };
+}
+
+/** Turning the newcomer away would let strangers keep the guest out, so the most crowded origin loses its oldest. */
+function makeRoom(waiting: Map<Socket, string | undefined>): void {
+  const counts = new Map<string | undefined, number>();
+  for (const origin of waiting.values()) counts.set(origin, (counts.get(origin) ?? 0) + 1);
+  const most = Math.max(...counts.values());
+  const [oldest] = [...waiting].find(([, origin]) => counts.get(origin) === most) ?? [];
+  if (oldest) waiting.delete(oldest.destroy());
+}
+
+/** ssh and telnet answer some requests by themselves, so a caller's own limits are not enough. */
+function limitTraffic(socket: Socket): void {
+  const rate = new RateLimiter<Socket>(GUEST_LIMITS.socketRate);
+  socket.on('data', ({ length }) => {
+    if (!rate.take(socket, length) || socket.writableLength > GUEST_LIMITS.unsentBytes) socket.destroy();
+  });
+}
