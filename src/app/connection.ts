@@ -3,14 +3,20 @@ import { Call, type CallOwner, CLOSE_MS } from '../call/call.js';
 import type { PacketLine } from '../call/listener.js';
 import type { OpenedLine } from '../lines/open.js';
 import { Conversation } from '../match/conversation.js';
-import type { Plan } from './plan.js';
+import type { Place, Plan } from './plan.js';
+
+/** What a game's seats are joined by. */
+export interface Ends {
+  readonly place: Place;
+  readonly conversation: Conversation;
+  readonly packets: PacketLine;
+  /** The opponent's end, where that is in this program: on the practice line, and for a guest. */
+  readonly farPackets: PacketLine | undefined;
+}
 
 /** The player's line, and what lasts from one game on it to the next. */
-export interface Connection {
+export interface Connection extends Ends {
   readonly call: Call;
-  readonly conversation: Conversation;
-  /** The opponent's end of the line. Only the practice line has it in this program. */
-  readonly farPackets: PacketLine | undefined;
   close(): Promise<void>;
 }
 
@@ -24,6 +30,8 @@ export function makeConnection(
   const { far } = line;
   return {
     call,
+    place: call.choice,
+    packets: call.packets,
     conversation: new Conversation(randomBytes),
     farPackets: far && {
       isOpen: () => true,

@@ -41,8 +41,7 @@ export async function playHeadless(plan: Plan, line: LineChoice, game: GameChoic
     new Promise<OpenGame>((resolve, reject) => {
       const open = openGame(plan, connection, choice, headlessHost(log, reject));
       const { seat } = open;
-      logProgress(log, seat);
-      seat.listen({ change: () => answerQuestion(seat, reject) });
+      followGame(log, seat, reject);
       whenDone(seat, call, () => resolve(open));
       seat.listen({ change: () => isComplete(seat) && call.stopCalling() });
     });
@@ -56,8 +55,12 @@ export async function playHeadless(plan: Plan, line: LineChoice, game: GameChoic
   const { seat } = open;
 
   await new Promise<void>((resolve) => seat.announce('gone', resolve));
+  printResult(plan, seat);
+}
+
+export function printResult({ invocation }: Plan, seat: LineSeat): void {
   const { record } = seat;
-  plan.invocation.print(makeResult(seat.state, { record: record.path }));
+  invocation.print(makeResult(seat.state, { record: record.path }));
   if (record.error && !record.append([]).ok)
     throw new Failure(record.error, 'The end of the game is unsaved.');
 }
@@ -104,7 +107,7 @@ async function getThrough(call: Call, { options, invocation }: Plan, resuming: b
 }
 
 /** Both sides have the result and each other's army, so neither needs the line any more. */
-function isComplete({ state, idle }: LineSeat): boolean {
+export function isComplete({ state, idle }: LineSeat): boolean {
   return state.settled && state.revealed.red && state.revealed.blue && idle;
 }
 
@@ -134,9 +137,11 @@ function whenDone(seat: LineSeat, call: Call, done: () => void): void {
   change();
 }
 
-function logProgress(log: Log, seat: LineSeat): void {
+/** Logs the game, and answers for the player who is not there. */
+export function followGame(log: Log, seat: LineSeat, giveUp: (failure: Failure) => void): void {
   let announced = false;
   logNotices(log, seat);
+  seat.listen({ change: () => answerQuestion(seat, giveUp) });
   seat.listen({
     change: () => {
       const { view, link, ruleset } = seat.state;

@@ -11,10 +11,11 @@ import { type ComputerHost, seatComputer } from '../seats/computer.js';
 import { HotSeat } from '../seats/hot-seat.js';
 import { LineSeat } from '../seats/line-seat.js';
 import type { Seat } from '../seats/seat.js';
+import { guestRecordOf } from '../store/guests.js';
 import { practicePathOf, RecordFile } from '../store/records.js';
 import { unfinishedSeats } from '../store/saved-games.js';
 import { listVariants } from '../store/variants.js';
-import type { Connection } from './connection.js';
+import type { Ends } from './connection.js';
 import type { Invocation } from './invocation.js';
 import type { GameChoice, Plan } from './plan.js';
 import { choosePlayers, goesByName, nameOfPlayer, openPlayer } from './players.js';
@@ -26,18 +27,15 @@ export interface OpenGame {
   readonly controls: Seat;
   /** Who is at the far end, on the practice line only. */
   readonly opponent: string | undefined;
+  /** The opponent's seat, where that is in this program. */
+  readonly far: LineSeat | undefined;
   leave(): void;
 }
 
-export function openGame(
-  plan: Plan,
-  connection: Connection,
-  choice: GameChoice,
-  host: ComputerHost,
-): OpenGame {
+export function openGame(plan: Plan, ends: Ends, choice: GameChoice, host: ComputerHost): OpenGame {
   const { options, folders } = plan;
-  const { player, opponent } = choosePlayers(plan, connection.call.choice, choice);
-  const { seat, far } = takeSeats(plan, connection, choice, { player, opponent });
+  const { player, opponent } = choosePlayers(plan, ends.place, choice);
+  const { seat, far } = takeSeats(plan, ends, choice, { player, opponent });
 
   seat.listen({ change: () => seat.record.nameFor(seat.state.color) });
 
@@ -68,15 +66,16 @@ export function openGame(
     leave();
     reportUnsaved(seat.record, plan.invocation);
   });
-  // Both ends of the practice line are this program, so the far end accepts whatever the near one's record says.
+  // Where both ends are this program, the far end accepts whatever the near one's record says.
   far?.listen({ change: () => far.state.question && far.command({ type: 'agree' }) });
   const hotSeats = far && opponent === HUMAN ? ([seat, far] as const) : undefined;
-  for (const each of hotSeats ?? [seat]) {
-    revealIfNoSecrets(each);
-    // On a real line, Red may yet choose other terms, and Blue has to see them first.
-    if (far && player === undefined) startIfNoSetup(each);
+  const withGuest = far && ends.place.type === 'guest';
+  for (const each of withGuest ? [seat, far] : (hotSeats ?? [seat])) {
+    revealAtEnd(each, withGuest === true);
+    // Against another person, Red may yet choose other terms, and Blue has to see them first.
+    if (opponent !== undefined && player === undefined) startIfNoSetup(each);
   }
-  return { seat, controls: hotSeats ? new HotSeat(hotSeats) : seat, opponent, leave };
+  return { seat, far, controls: hotSeats ? new HotSeat(hotSeats) : seat, opponent, leave };
 }
 
 function startIfNoSetup(seat: Seat): void {
@@ -84,11 +83,12 @@ function startIfNoSetup(seat: Seat): void {
   if (phase === 'setup' && !ruleset.setupFormat) seat.command({ type: 'ready', setup: { pieces: [] } });
 }
 
-/** With nothing hidden, there is nothing for a player to decide about revealing. */
-function revealIfNoSecrets(seat: Seat): void {
+/** With nothing hidden, or with a host who holds both armies, there is nothing to decide about revealing. */
+function revealAtEnd(seat: Seat, withGuest: boolean): void {
   const change = (): void => {
     const { ending, ruleset, revealed, color } = seat.state;
-    if (ending && !ruleset.game.hasSecrets && !revealed[color]) seat.command({ type: 'reveal' });
+    if (ending && (withGuest || !ruleset.game.hasSecrets) && !revealed[color])
+      seat.command({ type: 'reveal' });
   };
   seat.listen({ change });
 }
@@ -98,10 +98,10 @@ function reportUnsaved({ error, unsaved, path }: RecordFile, { exit, printError 
   if (error) exit.after(() => printError(`These lines are missing from the end of ${path}:\n${unsaved}`));
 }
 
-/** Our seat, and on the practice line the opponent's too. */
+/** Our seat, and the opponent's too if that is in this program. */
 function takeSeats(
   plan: Plan,
-  { call, farPackets, conversation }: Connection,
+  { place, packets, farPackets, conversation }: Ends,
   { color, anyColor, path, lines }: GameChoice,
   { player, opponent }: Players,
 ): { seat: LineSeat; far?: LineSeat } {
@@ -110,21 +110,21 @@ function takeSeats(
   if (lines) file.startWith(lines[color]);
   const kinds = { player: player ?? (opponent === HUMAN ? HUMAN : YOU), opponent: opponent ?? HUMAN };
   conversation.name = goesByName({ player, opponent }) ? plan.name : nameOfPlayer(kinds.player);
-  const seat = takeSeat(plan, call.packets, file, {
+  const seat = takeSeat(plan, packets, file, {
     color,
     anyColor,
     conversation,
     peer: options.peer,
     ...kinds,
   });
-  if (!farPackets || opponent === undefined) return { seat };
+  if (!farPackets) return { seat };
   try {
-    const farPath = practicePathOf(file.path, folders);
+    const farPath = (place.type === 'guest' ? guestRecordOf : practicePathOf)(file.path, folders);
     const farFile =
       path === undefined ? new RecordFile(farPath, folders) : RecordFile.reopen(farPath, folders);
     if (lines) farFile.startWith(lines[opposite(color)]);
-    const side = { color: opposite(seat.state.color), peer: 'modern', player: opponent } as const;
-    const farConversation = new Conversation(randomBytes, nameOfPlayer(opponent));
+    const side = { color: opposite(seat.state.color), peer: 'modern', player: opponent ?? YOU } as const;
+    const farConversation = new Conversation(randomBytes, nameOfPlayer(opponent ?? HUMAN));
     return { seat, far: takeSeat(plan, farPackets, farFile, { ...side, conversation: farConversation }) };
   } catch (error) {
     seat.close();

@@ -4,7 +4,9 @@ import { nameOrNone } from '../base/name.js';
 import type { Call } from '../call/call.js';
 import type { TimeControl } from '../game-log/time-control.js';
 import type { Ruleset, Setup, View } from '../games/game.js';
+import type { GuestKind } from '../guest/greeting.js';
 import type { Address } from '../lines/address.js';
+import type { LineChoice, NamedLine } from '../lines/open.js';
 import { devicePath } from '../lines/ports.js';
 import type { Via } from '../link/pacer.js';
 import type { PEERS } from '../match/match.js';
@@ -26,6 +28,10 @@ export interface SettingsOptions extends SettingsFiles, PortOptions {
 export interface PlayOptions extends SettingsOptions, GameOptions, ComputerOptions, EntryOptions {
   readonly connect?: Address;
   readonly listen?: Address;
+  readonly ssh?: Address;
+  /** True if no kind is named. */
+  readonly guest?: GuestKind | true;
+  readonly invitation?: string;
   readonly exec?: string;
   readonly against?: string;
   readonly call?: string;
@@ -39,6 +45,17 @@ export interface PlayOptions extends SettingsOptions, GameOptions, ComputerOptio
   readonly headless?: boolean;
   readonly maxPlies?: number;
 }
+
+/** The way by which a guest comes in. */
+export type DoorChoice = NamedLine | { readonly type: 'ssh'; readonly address: Address };
+
+export interface GuestPlace {
+  readonly type: 'guest';
+  readonly door: DoorChoice;
+}
+
+/** Where the opponent is: another program on a line, or a guest. */
+export type Place = LineChoice | GuestPlace;
 
 /** A new game in a colour, or with `path`, the saved game there. */
 export interface GameChoice {

@@ -2,6 +2,7 @@ import { attempt, describeInFile, Failure, UsageFailure } from '../base/failure.
 import { HUMAN } from '../game-log/entry.js';
 import { withSwitches } from '../games/game.js';
 import type { LineChoice } from '../lines/open.js';
+import { isGuestGame } from '../store/guests.js';
 import { findEntry } from '../store/phone-book.js';
 import { checkUnlocked } from '../store/record-lock.js';
 import { practiceOpponentOf } from '../store/records.js';
@@ -9,8 +10,8 @@ import { gamesOn, listRecords } from '../store/saved-games.js';
 import { loadSetup } from '../store/setups.js';
 import { listVariants } from '../store/variants.js';
 import type { Invocation } from './invocation.js';
-import { type GameChoice, namedPort, newGameAs, Plan, type PlayOptions } from './plan.js';
-import { choosePlayers, headlessPlayer, kindOfLine } from './players.js';
+import { type GameChoice, namedPort, newGameAs, type Place, Plan, type PlayOptions } from './plan.js';
+import { choosePlayers, headlessPlayer, kindOfLine, WHERE_PLAYED } from './players.js';
 
 /** `stratego` with no command. All that can be checked is checked before a port or a screen is opened. */
 export async function play(invocation: Invocation, options: PlayOptions): Promise<void> {
@@ -27,7 +28,7 @@ export async function play(invocation: Invocation, options: PlayOptions): Promis
 
   checkSetup(plan);
 
-  const named = namedLine(plan);
+  const named = namedPlace(plan);
   const game = options.resume ? latestGame(plan, named) : options.color && newGameAs(options.color);
   const line = named ?? usualLine(plan, game);
   choosePlayers(plan, line, game);
@@ -36,10 +37,12 @@ export async function play(invocation: Invocation, options: PlayOptions): Promis
   if (name !== undefined) attempt(() => plan.rename(name));
   if (!options.headless) return (await import('./flows/flow.js')).playOnScreen(plan, line, game);
 
+  if (line?.type === 'guest')
+    return (await import('./guest/headless.js')).hostHeadless(plan, line, game ?? { color: 'red' });
   if (!line) {
     throw new UsageFailure(
       '--headless needs a line.',
-      'Add --port, --connect, --listen, --exec, --call or --against.',
+      'Add --port, --connect, --listen, --ssh, --exec, --call or --against.',
     );
   }
   if (!game && line.type !== 'practice') {
@@ -63,7 +66,7 @@ function checkSetup(plan: Plan): void {
   loadSetup(setup, plan.ruleset, color, plan.folders);
 }
 
-function latestGame({ options: { color }, folders }: Plan, line: LineChoice | undefined): GameChoice {
+function latestGame({ options: { color }, folders }: Plan, line: Place | undefined): GameChoice {
   const { games, damaged } = listRecords(folders);
   const kind = line && kindOfLine(line);
   const game = gamesOn(kind, games, folders).find(
@@ -78,7 +81,7 @@ function latestGame({ options: { color }, folders }: Plan, line: LineChoice | un
     throw new Failure(describeInFile(lost.problem, lost.path), advice);
   }
   if (!game) {
-    const where = kind ? ` on ${kind === 'real' ? 'a line to another player' : 'the practice line'}` : '';
+    const where = kind ? ` ${WHERE_PLAYED[kind]}` : '';
     throw new Failure(
       `There is no unfinished game to resume${where}.`,
       '"stratego games" lists the saved games.',
@@ -86,6 +89,21 @@ function latestGame({ options: { color }, folders }: Plan, line: LineChoice | un
   }
   checkUnlocked(game.path, folders);
   return game;
+}
+
+/** With `--guest` or `--ssh`, the line that is named is a guest's door. */
+function namedPlace(plan: Plan): Place | undefined {
+  const { ssh, guest, invitation } = plan.options;
+  if (ssh) return { type: 'guest', door: { type: 'ssh', address: ssh } };
+  const line = namedLine(plan);
+  if (!guest && invitation !== undefined) throw new UsageFailure('--invitation needs --guest or --ssh.');
+  if (!guest) return line;
+  const door = line ?? usualLine(plan, undefined);
+  if (door && door.type !== 'practice' && door.type !== 'exec') return { type: 'guest', door };
+  throw new UsageFailure(
+    '--guest needs a line to the guest.',
+    'Add --port, --listen or --connect, or use --ssh.',
+  );
 }
 
 /** The line that the command line asks for. */
@@ -105,6 +123,7 @@ function usualLine(
 ): LineChoice | undefined {
   const opponent = game?.path ? practiceOpponentOf(game.path, folders) : undefined;
   if (opponent !== undefined) return { type: 'practice', opponent };
+  if (game?.path && isGuestGame(game.path, folders)) return undefined;
   const path = namedPort(options, settings);
   return path === undefined ? undefined : { type: 'serial', path };
 }

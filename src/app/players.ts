@@ -6,16 +6,25 @@ import { HUMAN, type Players } from '../game-log/entry.js';
 import { rulesetOf } from '../games/catalog.js';
 import type { Game, Ruleset, View } from '../games/game.js';
 import type { Move } from '../games/grid.js';
-import type { LineChoice } from '../lines/open.js';
 import { createPlayer, engineOf, isProgram } from '../players/create-player.js';
 import { LEVELS, type Level, type ManagedPlayer } from '../players/player.js';
+import type { ComputerHost } from '../seats/computer.js';
 import type { Folders } from '../store/folders.js';
 import { listPlugins, type PluginFile } from '../store/plugins.js';
 import { practiceOpponentOf, readRecord } from '../store/records.js';
 import { type LineKind, lineKindOf } from '../store/saved-games.js';
-import type { GameChoice, Plan } from './plan.js';
+import type { GameChoice, Place, Plan } from './plan.js';
 
 const HINT_LEVEL: Level = 'marshal';
+
+/** A computer waits this long before it moves, so that the player can follow. A shorter --think shortens it. */
+const PAUSE_MS = 300;
+
+export const WHERE_PLAYED: Readonly<Record<LineKind, string>> = {
+  practice: 'on the practice line',
+  real: 'on a line to another player',
+  guest: 'with a guest',
+};
 
 export interface ComputerOptions {
   readonly think: number;
@@ -67,6 +76,11 @@ export function nameOfPlayer(spec: string): string {
   return spec === HUMAN || isProgram(spec) ? '' : nameOrNone(capitalized(spec));
 }
 
+/** For a computer player whose moves a person follows. */
+export function pausingHost({ options }: Plan, onFailure: ComputerHost['onFailure']): ComputerHost {
+  return { pauseMs: Math.min(PAUSE_MS, options.think), onFailure };
+}
+
 /** The move that the strongest level would make. */
 export async function suggest(
   { folders, options }: Plan,
@@ -87,11 +101,11 @@ export async function suggest(
  */
 export function choosePlayers(
   plan: Plan,
-  line: LineChoice | undefined,
+  line: Place | undefined,
   { path, against }: Partial<GameChoice> = {},
 ): Players {
   const { player, folders } = plan;
-  if (path !== undefined && line && kindOfLine(line) === 'real') checkIsForRealLine(path, folders);
+  if (path !== undefined && line && line.type !== 'practice') checkBeganOn(kindOfLine(line), path, folders);
   const opponent = line?.type === 'practice' ? (against ?? opponentIn(plan, path, line.opponent)) : undefined;
   if (player === undefined && opponent === undefined) return { player, opponent };
   const ruleset = path === undefined ? plan.ruleset : orFail(rulesetOf(readRecord(path)), path);
@@ -112,16 +126,17 @@ export function choosePlayers(
   return { player, opponent };
 }
 
-export function kindOfLine({ type }: LineChoice): LineKind {
-  return type === 'practice' ? 'practice' : 'real';
+export function kindOfLine({ type }: Place): LineKind {
+  return type === 'practice' || type === 'guest' ? type : 'real';
 }
 
-function checkIsForRealLine(path: string, folders: Folders): void {
-  if (lineKindOf({ ...readRecord(path), path }, folders) === 'real') return;
-  throw new Failure(
-    'That game was played on the practice line.',
-    'It cannot go on with another player on this one.',
-  );
+function checkBeganOn(kind: LineKind, path: string, folders: Folders): void {
+  const began = lineKindOf({ ...readRecord(path), path }, folders);
+  if (began !== kind)
+    throw new Failure(
+      `That game was played ${WHERE_PLAYED[began]}.`,
+      `It cannot go on ${WHERE_PLAYED[kind]}.`,
+    );
 }
 
 /** A saved game goes on against the same opponent, unless the command line names another. */

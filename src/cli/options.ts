@@ -15,8 +15,10 @@ import { VIAS } from '../link/pacer.js';
 import { PEERS } from '../match/match.js';
 import { DEFAULT_THINK_MS } from '../players/budget.js';
 import { LEVELS, type Level, parseLevel } from '../players/player.js';
+import { parseInvitation } from '../store/guests.js';
 import { parseDelay } from '../store/phone-book.js';
 import { DATA_BITS, FLOWS, PARITIES, parseBaud, STOP_BITS } from '../store/prefs.js';
+import { TERMINAL_KINDS } from '../ui/paint/theme.js';
 
 const PRESET_NAMES = GAMES.flatMap(({ presets }) => Object.keys(presets));
 const RULE_NAMES = GAMES.flatMap(({ switches }) => switches);
@@ -83,7 +85,7 @@ function addSwitch(text: string, earlier: Switches = {}): Switches {
   throw new InvalidArgumentError(`Write NAME=on or NAME=off, where NAME is ${listed(RULE_NAMES, 'or')}.`);
 }
 
-const LINES = ['port', 'connect', 'listen', 'exec', 'against'];
+const LINES = ['port', 'connect', 'listen', 'ssh', 'exec', 'against'];
 
 /** An option that names the line, and so excludes the others that do. */
 function line(flags: string, description: string): Option {
@@ -110,6 +112,12 @@ function ignoreLockOption(): Option {
   return new Option('--ignore-lock', 'open the port even if another program holds it');
 }
 
+function guestOption(description: string): Option {
+  return choice('--guest [kind]', description, ['auto', ...TERMINAL_KINDS]);
+}
+
+const listeningAddress = parsedBy((text) => parseAddress(text, LOOPBACK));
+
 function initOption(): Option {
   const description = 'a modem command to send before dialling or answering';
   return new Option('--init <text>', description).argParser(parsedBy(initCommand));
@@ -121,7 +129,7 @@ export function addPlayOptions(command: Command): Command {
     .addOption(line('--connect <host:port>', 'call over TCP').argParser(parsedBy(parseAddress)))
     .addOption(
       line('--listen <[host:]port>', 'wait for a TCP call; loopback unless a host is given').argParser(
-        parsedBy((text) => parseAddress(text, LOOPBACK)),
+        listeningAddress,
       ),
     )
     .addOption(line('--exec <command>', 'a program such as ssh or talk'))
@@ -137,6 +145,16 @@ export function addPlayOptions(command: Command): Command {
     .option('--log <file>', 'add what the terminal shows to this file, as plain text')
     .option('--table <name>', 'pair only with an opponent who gives the same name')
     .addOption(choice('--peer <program>', "the opponent's program", PEERS).default('auto'));
+
+  command
+    .optionsGroup('A guest, who has only a terminal:')
+    .addOption(guestOption('the far end of the line is a plain terminal'))
+    .addOption(
+      line('--ssh <[host:]port>', 'wait for a guest by ssh; loopback unless a host is given')
+        .argParser(listeningAddress)
+        .conflicts(['call', 'dial', 'answer']),
+    )
+    .option('--invitation <word>', 'in place of the random one', parsedBy(parseInvitation));
 
   command
     .optionsGroup('The game:')
@@ -195,14 +213,15 @@ export function addLobbyOptions(command: Command): Command {
 }
 
 export function addServeOptions(command: Command): Command {
-  const address = parsedBy((text) => parseAddress(text, LOOPBACK));
   command
     .addOption(
       new Option('--listen <[host:]port>', 'where players connect; loopback unless a host is given')
-        .argParser(address)
+        .argParser(listeningAddress)
         .default({ host: LOOPBACK, port: LOBBY_PORT }, String(LOBBY_PORT)),
     )
-    .option('--web <[host:]port>', 'also serve the read-only web page, over plain HTTP', address)
+    .option('--web <[host:]port>', 'also serve the read-only web page, over plain HTTP', listeningAddress)
+    .option('--ssh <[host:]port>', 'also take guests, who need only ssh', listeningAddress)
+    .option('--max-guests <n>', 'how many guests at once (default: 100)', wholeNumber(1, MAX_CONNECTIONS))
     .option('--db <file>', DB_HELP)
     .option('--log <file>', "the log, or - for stderr (default: the database's name and .log)")
     .option(
@@ -232,6 +251,7 @@ export function addServeOptions(command: Command): Command {
   )
     .addOption(ignoreLockOption())
     .option('--answer', 'each port has a Hayes modem: answer its calls')
+    .addOption(guestOption('callers on those ports are plain terminals'))
     .addOption(initOption())
     .optionsGroup("The club's usual game, which a player's first challenge starts from:");
   return addGameOptions(command)

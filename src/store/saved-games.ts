@@ -12,6 +12,7 @@ import { GAMES, gameNamed } from '../games/catalog.js';
 import type { Ending } from '../games/game.js';
 import { namesIn, readTextFile } from './files.js';
 import type { Folders } from './folders.js';
+import { isGuestGame } from './guests.js';
 import { checkUnlocked } from './record-lock.js';
 import { isPracticeGame, MAX_RECORD_BYTES, RECORD_EXTENSION, readRecord, recordsFolder } from './records.js';
 
@@ -102,11 +103,12 @@ export function summarize(
   });
 }
 
-/** Against the computer or at one keyboard, or else with another program at the far end. */
-export type LineKind = 'practice' | 'real';
+/** Against the computer or at one keyboard, with a guest, or else with another program at the far end. */
+export type LineKind = 'practice' | 'guest' | 'real';
 
 /** A game goes on only on the kind of line that it began on. */
 export function lineKindOf(game: Players & { readonly path: string }, folders: Folders): LineKind {
+  if (isGuestGame(game.path, folders)) return 'guest';
   // Version 1 names no opponent, and the far seat's record is gone once a practice game is over.
   const { path, player, opponent = HUMAN } = game;
   return isPracticeGame(path, folders) || player === HUMAN || opponent !== HUMAN ? 'practice' : 'real';

@@ -16,6 +16,8 @@ interface Machine {
   readonly runReview: typeof runReview;
   /** Saves a game as Gravon XML and tells the player the outcome. `file` is as typed, and may be empty. */
   exportReplay(replay: Replay, file: string): void;
+  /** For work that must not outlive the screens, as the process may. Returns a function that removes it. */
+  onExit(cleanUp: () => void): () => void;
 }
 
 /** The services that every screen shares. */
@@ -27,8 +29,6 @@ export interface Context extends Partial<Machine> {
   readonly random: Random;
   /** The boards on offer, the usual one first, and why any others cannot be used. */
   variantsOf(game: Game<View>): { readonly variants: Ruleset<View>[]; readonly problems: string[] };
-  /** For work that must not outlive the screens, as the process may. Returns a function that removes it. */
-  onExit(cleanUp: () => void): () => void;
 }
 
 /** The context of the player who started the program. */

@@ -39,6 +39,10 @@ const NO_FRONT: Front = {
 
 /** The text user interface: a stack of components with their menus, and the front that shows them. */
 export class Tui {
+  /** A fault in one guest's screens must not stop the program that serves the others. */
+  onBug = (error: unknown): void => {
+    throw error;
+  };
   private front = NO_FRONT;
   private stack: Component[] = [];
   private timer: NodeJS.Timeout | undefined;
@@ -147,8 +151,10 @@ export class Tui {
 
   handle(input: Input): void {
     if (this.layoutChanged) this.paint();
-    const outcome = attempt(() => this.front.route(input));
-    if (!outcome.ok) this.warn(outcome.reason);
+    this.guard(() => {
+      const outcome = attempt(() => this.front.route(input));
+      if (!outcome.ok) this.warn(outcome.reason);
+    });
     this.redraw();
   }
 
@@ -165,7 +171,15 @@ export class Tui {
     clearTimeout(this.timer);
     this.timer = undefined;
     this.layoutChanged = false;
-    this.front.paint();
+    this.guard(() => this.front.paint());
     this.paintedAt = performance.now();
+  }
+
+  private guard(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.onBug(error);
+    }
   }
 }

@@ -92,6 +92,8 @@ export class Screen {
       shell = false,
       pty = shell,
       newcomer = false,
+      /** Joins the terminal to something other than a program of its own. */
+      start = undefined,
     } = {},
   ) {
     if (!newcomer) rememberGroupedArmy(home);
@@ -103,9 +105,11 @@ export class Screen {
     const words = bin === BIN ? seeded(args) : args;
     const command = [node, bin, ...words];
     const show = (text: string) => this.#show(text);
-    this.#program = pty
-      ? inPty(shell ? ['/bin/bash', '--norc', '-i'] : command, window, show)
-      : inProcess(words, window, show);
+    this.#program = start
+      ? start(show)
+      : pty
+        ? inPty(shell ? ['/bin/bash', '--norc', '-i'] : command, window, show)
+        : inProcess(words, window, show);
     // As a job of the shell's, which first says its process id.
     if (shell) this.enter(`(echo pid $BASHPID; exec '${command.join("' '")}')`);
     this.exited = this.#program.exited.then(

@@ -4,35 +4,52 @@ import { orFail } from '../../base/failure.js';
 import { playedOn } from '../../game-log/branch.js';
 import { YOU } from '../../game-log/entry.js';
 import type { Replay } from '../../game-log/replay.js';
-import { type LineChoice, type OpenedLine, openLine } from '../../lines/open.js';
+import { type OpenedLine, openLine } from '../../lines/open.js';
 import { FRAME_DELIMITERS } from '../../link/codec/frame.js';
 import { DEFAULT_THINK_MS } from '../../players/budget.js';
 import type { PhoneEntry } from '../../store/phone-book.js';
 import { type Branch, ReplayScreen } from '../../ui/board/replay-screen.js';
 import type { OwnContext } from '../../ui/context.js';
 import type { Invocation } from '../invocation.js';
-import { type GameChoice, Plan } from '../plan.js';
+import { type GameChoice, type GuestPlace, type Place, Plan } from '../plan.js';
 import { openContext } from '../screens.js';
 import { LineSession } from './line-session.js';
 
 /** Goes to the start screen, the terminal and the board in turn. Naming a line skips the first, and a game the second. */
 export async function playOnScreen(
   plan: Plan,
-  line: LineChoice | undefined,
+  line: Place | undefined,
   firstGame: GameChoice | undefined,
 ): Promise<void> {
   const { invocation, settings, choices, options } = plan;
   // A port that cannot be opened is reported on the plain terminal, where the message stays.
-  const named = line && (await openLine(line, settings.prefs, FRAME_DELIMITERS));
+  const table = line?.type === 'guest' && (await layTable(plan, line, firstGame));
+  const named = line && line.type !== 'guest' && (await openLine(line, settings.prefs, FRAME_DELIMITERS));
   const context = openContext(invocation, { settings, choices, seed: options.seed });
   // A game against the computer skips the terminal too, unless the player asks to try the modem.
   const skipsTerminal = line?.type === 'practice' && options.dial === undefined && !options.answer;
   const game = firstGame ?? (skipsTerminal ? { color: 'red' } : undefined);
   await new Promise<void>((quit) => {
     const flow = new Flow(context, plan, quit);
-    if (named) flow.begin(named, game);
+    if (table) table(flow);
+    else if (named) flow.begin(named, game);
     else void flow.showStartScreen(firstGame);
   });
+}
+
+/** Opens a guest's door, or throws a Failure. Returns a function that goes on to the host's screen. */
+async function layTable(
+  plan: Plan,
+  place: GuestPlace,
+  game: GameChoice | undefined,
+): Promise<(flow: Flow) => void> {
+  const [{ Table }, { GuestSession }] = await Promise.all([
+    import('../guest/table.js'),
+    import('./guest-session.js'),
+  ]);
+  const table = new Table(plan, place, game?.path);
+  await table.open();
+  return (flow) => new GuestSession(flow, table).begin(game);
 }
 
 /** `stratego replay`. Playing on from it leads to the other screens. */
@@ -59,8 +76,12 @@ export class Flow {
   }
 
   /** Opens the line, and goes on to `game` if there is one. Throws a Failure if the line cannot be opened. */
-  async open(target: LineChoice | PhoneEntry, game: GameChoice | undefined, player?: string): Promise<void> {
+  async open(target: Place | PhoneEntry, game: GameChoice | undefined, player?: string): Promise<void> {
     const { plan } = this;
+    if (!('line' in target) && target.type === 'guest') {
+      plan.player = player;
+      return (await layTable(plan, target, game))(this);
+    }
     const [choice, entry] = 'line' in target ? [target.line, target] : [target];
     plan.useEntry(entry);
     const opened = await openLine(choice, plan.settings.prefs, FRAME_DELIMITERS).catch((error) => {

@@ -10,8 +10,10 @@ import type { OwnContext } from '../../ui/context.js';
 import { Chooser, promptFor, Question } from '../../ui/widgets/dialogs.js';
 import type { LineSession } from './line-session.js';
 
+type Session = Pick<LineSession, 'context' | 'game' | 'leaveGame'>;
+
 /** Asks about an unsaved record, or else about a game in progress or an arranged army. */
-export function checkGame(session: LineSession, leave: () => void): void {
+export function checkGame(session: Session, leave: () => void): void {
   checkSaved(session, leave, () => {
     const phase = session.game?.seat.state.phase;
     const saved = phase === 'play' ? ' It is saved, and can be resumed.' : '';
@@ -22,7 +24,7 @@ export function checkGame(session: LineSession, leave: () => void): void {
 }
 
 /** Runs `next` if all of the game is on disk. Otherwise the player chooses what to do before `leave`. */
-export function checkSaved(session: LineSession, leave: () => void, next = leave): void {
+export function checkSaved(session: Session, leave: () => void, next = leave): void {
   const record = session.game?.seat.record;
   const abandon = (): void => {
     session.leaveGame();
@@ -32,7 +34,7 @@ export function checkSaved(session: LineSession, leave: () => void, next = leave
   else next();
 }
 
-export function checkSetup({ game }: LineSession, leave: () => void): void {
+export function checkSetup({ game }: Session, leave: () => void): void {
   if (game) game.screen.leaveSetup(leave);
   else leave();
 }

@@ -16,13 +16,10 @@ import { TerminalScreen } from '../../ui/terminal/terminal-screen.js';
 import { type Connection, makeConnection } from '../connection.js';
 import { type OpenGame, openGame } from '../open-game.js';
 import type { GameChoice, Plan } from '../plan.js';
-import { kindOfLine } from '../players.js';
+import { kindOfLine, pausingHost } from '../players.js';
 import { passwordAsker, showCallNews } from './call-news.js';
 import type { Flow } from './flow.js';
 import { SessionMenus } from './session-menus.js';
-
-/** A computer waits this long before it moves, so that the player can follow. A shorter --think shortens it. */
-const PAUSE_MS = 300;
 
 /** One open line on screen. Switches between its terminal and the games played over it. */
 export class LineSession {
@@ -77,10 +74,12 @@ export class LineSession {
   startGame(choice: GameChoice): void {
     this.call.stopScript();
     this.leaveGame();
-    const game = openGame(this.plan, this.connection, choice, {
-      pauseMs: Math.min(PAUSE_MS, this.plan.options.think),
-      onFailure: (reason) => screen.log.add(reason, 'warning'),
-    });
+    const game = openGame(
+      this.plan,
+      this.connection,
+      choice,
+      pausingHost(this.plan, (reason) => screen.log.add(reason, 'warning')),
+    );
     const screen: GameScreen = new GameScreen(this.context, game.controls, this.menus.venueOf(game));
     if (this.messages) screen.log.continueFrom(this.messages);
     this.messages = screen.log;

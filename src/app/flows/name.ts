@@ -8,9 +8,13 @@ import type { Plan } from '../plan.js';
 const HINT = `What your opponents see, in up to ${MAX_NAME_CHARS} characters. With none, they see your colour.`;
 
 /** Changes the player's name, and remembers it. `tell` passes it on to an opponent who is already there. */
-export function nameItem(tui: Tui, plan: Plan, tell?: (name: string) => void): MenuItem {
+export function nameItem(
+  tui: Tui,
+  player: Pick<Plan, 'name' | 'rename'>,
+  tell?: (name: string) => void,
+): MenuItem {
   const rename = (name: string): void => {
-    const remembered = attempt(() => plan.rename(name));
+    const remembered = attempt(() => player.rename(name));
     tell?.(name);
     if (remembered.ok) tui.inform(`Opponents see ${name ? `you as ${name}` : 'only your colour'}.`);
     else tui.warn(remembered.reason);
@@ -18,7 +22,7 @@ export function nameItem(tui: Tui, plan: Plan, tell?: (name: string) => void): M
   const run = (typed: string): void => {
     const name = parseName(typed);
     if (!typed)
-      tui.open(promptFor({ title: 'Your Name', hint: HINT, initial: plan.name }, parseName, rename));
+      tui.open(promptFor({ title: 'Your Name', hint: HINT, initial: player.name }, parseName, rename));
     else if (name.ok) rename(name.value);
     else tui.warn(name.reason);
   };

@@ -6,6 +6,7 @@ import { GAMES } from '../../games/catalog.js';
 import { type LineChoice, parseTcpLine } from '../../lines/open.js';
 import { listPorts, type PortEntry } from '../../lines/ports.js';
 import { describeSettings } from '../../lines/serial-settings.js';
+import { isGuestGame } from '../../store/guests.js';
 import type { PhoneEntry } from '../../store/phone-book.js';
 import { practiceOpponentOf } from '../../store/records.js';
 import { lineKindOf, listGames, type SavedGame } from '../../store/saved-games.js';
@@ -19,8 +20,9 @@ import { Chooser, type ChooserRow, Prompt } from '../../ui/widgets/dialogs.js';
 import { group, type Menu } from '../../ui/widgets/menu.js';
 import { TitleScreen } from '../../ui/widgets/title-screen.js';
 import { loadReplay } from '../load-replay.js';
-import type { GameChoice } from '../plan.js';
+import type { GameChoice, Place } from '../plan.js';
 import type { Flow } from './flow.js';
+import { chooseDoor } from './invite.js';
 import { nameItem } from './name.js';
 import { describeNextGame, nextGameMenu } from './next-game.js';
 import { phoneBookRows } from './phone-book.js';
@@ -63,7 +65,7 @@ const TYPED_LINES: Readonly<Record<string, TypedLine>> = {
 };
 
 /** These rows do not open a line to another person, so a saved game against one cannot use them. */
-const NOT_LINES = ['computer', 'practice', 'lobby'];
+const NOT_LINES = ['computer', 'practice', 'lobby', 'guest'];
 
 interface StartRow extends ChooserRow {
   /** Stored when the row is used, to find it next time: "lobby", "connect example.org:2323". */
@@ -100,7 +102,7 @@ export class StartScreen extends TitleScreen {
     this.chosenGame = game;
     this.preselect([this.lastEntry, this.preferredPort]);
     tui.show(this);
-    if (game?.path) this.askForLine();
+    if (game?.path) this.askForLine(game.path);
   }
 
   private get lastEntry(): string {
@@ -193,7 +195,13 @@ export class StartScreen extends TitleScreen {
       note: 'try dialling, on a pretend modem',
       pick: () => void this.open({ type: 'practice', opponent: DEFAULT_LEVEL }, 'practice'),
     };
-    return [...ports, ...typed, lobby, practice];
+    const guest = {
+      id: 'guest',
+      label: 'Invite a Guest...',
+      note: 'who needs only ssh, or any terminal',
+      pick: () => this.invite(),
+    };
+    return [guest, ...ports, ...typed, lobby, practice];
   }
 
   /** The row "As last time", if the line that was used last is a typed one of this kind. */
@@ -239,7 +247,7 @@ export class StartScreen extends TitleScreen {
     const { tui, choices } = this.context;
     // The player may enter the lobby even if the config folder cannot be written.
     attempt(() => choices.set({ lastEntry: 'lobby' }));
-    await (await import('../lobby/login.js')).visitLobby(this.context, undefined);
+    await (await import('../lobby/visit.js')).visitLobby(this.context, undefined);
     tui.show(this);
   }
 
@@ -249,11 +257,19 @@ export class StartScreen extends TitleScreen {
       void this.open({ type: 'practice', opponent }, 'computer', game);
     } else {
       this.chosenGame = game;
-      this.askForLine();
+      this.askForLine(game.path);
     }
   }
 
-  private askForLine(): void {
+  private invite(): void {
+    chooseDoor(this.context.tui, this.ports, (door) => void this.open({ type: 'guest', door }, 'guest'));
+  }
+
+  private askForLine(path: string): void {
+    if (isGuestGame(path, this.context.folders)) {
+      this.invite();
+      return;
+    }
     const last = NOT_LINES.includes(this.lastEntry) ? undefined : this.lastEntry;
     this.preselect([last, this.preferredPort, 'serial']);
     this.context.tui.inform('Now choose the line to your opponent, and the game goes on.');
@@ -272,7 +288,7 @@ export class StartScreen extends TitleScreen {
 
   /** `entry` is remembered only if the line opens. */
   private async open(
-    choice: LineChoice | PhoneEntry,
+    choice: Place | PhoneEntry,
     entry: string,
     game = this.chosenGame,
     player = this.flow.plan.options.player,

@@ -2,6 +2,7 @@
 import { orUsageFailure } from '../../base/failure.js';
 import type { Result } from '../../base/result.js';
 import { Call, CLOSE_MS } from '../../call/call.js';
+import { LineDoor } from '../../guest/line-door.js';
 import { dialCommand } from '../../lines/modem-dialogue.js';
 import { openLine } from '../../lines/open.js';
 import { FRAME_DELIMITERS } from '../../link/codec/frame.js';
@@ -13,7 +14,8 @@ import type { Folders } from '../../store/folders.js';
 import type { EntryOptions } from '../../store/phone-book.js';
 import type { Exit } from '../exit.js';
 import type { Invocation } from '../invocation.js';
-import { loadSettings, type SettingsOptions } from '../plan.js';
+import { loadSettings, type PlayOptions, type SettingsOptions } from '../plan.js';
+import type { LobbyGuests } from './guests.js';
 
 export type LineOptions = Omit<SettingsOptions, 'port'> & Pick<EntryOptions, 'dial' | 'answer' | 'init'>;
 
@@ -32,17 +34,25 @@ export async function lobbyOnLine(
 export async function serveLine(
   server: Acceptor,
   path: string,
-  options: LineOptions,
-  host: { readonly invocation: Invocation; certificate(): Certificate },
+  options: LineOptions & Pick<PlayOptions, 'guest'>,
+  host: {
+    readonly invocation: Invocation;
+    certificate(): Certificate;
+    readonly guests: LobbyGuests | undefined;
+  },
 ): Promise<string> {
-  const { invocation, certificate } = host;
+  const { invocation, certificate, guests } = host;
   const { folders, exit, printError: log } = invocation;
   const call = await openCall(path, options, folders);
-  closeOnExit(
-    exit,
-    call,
-    new LineServer(server, call, { path, answer: options.answer ?? false, certificate }),
-  );
+  const { answer = false, guest } = options;
+  if (guests && guest) {
+    new LineDoor(call, options, loadSettings(options, folders).prefs, (caller) =>
+      guests.welcome(caller, guest),
+    );
+    closeOnExit(exit, call, guests);
+  } else {
+    closeOnExit(exit, call, new LineServer(server, call, { path, answer, certificate }));
+  }
   let wasUp = true;
   const change = (): void => {
     if (call.lineIsUp !== wasUp) log(wasUp ? `${call.trouble}` : `${call.label} is back.`);

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { attempt, orUsageFailure, UsageFailure } from '../../base/failure.js';
 import { parseTimeControl } from '../../game-log/time-control.js';
 import { GAMES } from '../../games/catalog.js';
+import type { GuestKind } from '../../guest/greeting.js';
 import { type Address, listenOn } from '../../lines/address.js';
 import { Database } from '../../lobby/db/database.js';
 import { LIMITS, type Limits } from '../../lobby/limits.js';
@@ -27,12 +28,16 @@ import { databasePath, type UpkeepOptions } from './admin.js';
 import { type LineOptions, serveLine } from './ports.js';
 
 const STANDARD_ERROR = '-';
+const DEFAULT_GUESTS = 100;
 
 export interface ServeOptions extends UpkeepOptions, GameOptions, LineOptions {
   readonly port?: readonly string[];
   readonly answer?: boolean;
   readonly listen: Address;
   readonly web?: Address;
+  readonly ssh?: Address;
+  readonly guest?: GuestKind | true;
+  readonly maxGuests?: number;
   readonly cert?: string;
   readonly key?: string;
   readonly log?: string;
@@ -50,6 +55,8 @@ export async function startServer(options: ServeOptions, invocation: Invocation)
   const path = databasePath(options, folders);
   if ((cert === undefined) !== (key === undefined)) throw new UsageFailure('--cert and --key go together.');
   if (options.answer && !options.port) throw new UsageFailure('--answer needs --port.');
+  if (options.guest && !options.port)
+    throw new UsageFailure('--guest needs --port.', 'For guests over a network, use --ssh.');
   const files = cert === undefined || key === undefined ? undefined : { cert, key };
   const supplied = files && readCertificate(files.cert, files.key);
   const club = {
@@ -66,6 +73,15 @@ export async function startServer(options: ServeOptions, invocation: Invocation)
   const logEvent = openEventLog(logPath, log);
   const server = new LobbyServer({ db, ...club, bots, limits, log, logEvent, onFailure: fail });
   const tls = serveTls(server, certificate, limits);
+  const places = options.maxGuests ?? DEFAULT_GUESTS;
+  const guests =
+    (options.ssh ?? options.guest) &&
+    new (await import('./guests.js')).LobbyGuests(server, {
+      limits,
+      places,
+      variants: club.knownVariants,
+      log,
+    });
   exit.before(() => {
     server.close();
     return tls.close().then(() => db.close());
@@ -81,13 +97,19 @@ export async function startServer(options: ServeOptions, invocation: Invocation)
     });
   }
 
-  const host = { invocation, certificate: () => certificate };
+  const host = { invocation, certificate: () => certificate, guests };
   const lines: string[] = [];
   for (const port of new Set(options.port)) lines.push(await serveLine(server, port, options, host));
   const address = await listenOn(tls.listener, options.listen);
-  const invitation = () => ({ address, fingerprint: fingerprintOf(certificate), takesCalls: options.answer });
+  const ssh = guests && options.ssh && (await guests.openSsh(options.ssh, invocation));
+  const invitation = () => ({
+    address,
+    fingerprint: fingerprintOf(certificate),
+    takesCalls: options.answer,
+    ssh,
+  });
   const web = options.web && (await listenOn(openSite(server, invitation, limits, log), options.web));
-  return { path, logPath, fingerprint: fingerprintOf(certificate), address, web, lines };
+  return { path, logPath, fingerprint: fingerprintOf(certificate), address, web, ssh, lines };
 }
 
 function limitsFrom({ grace, setupTime, maxConnections = LIMITS.connections }: ServeOptions): Limits {

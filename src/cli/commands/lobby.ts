@@ -42,7 +42,7 @@ export async function lobby(
     throw new UsageFailure(`--${flag} needs --headless.`, 'On screen, a challenge is made in the lobby.');
   }
   const { openContext } = await import('../../app/screens.js');
-  const { visitLobby } = await import('../../app/lobby/login.js');
+  const { visitLobby } = await import('../../app/lobby/visit.js');
   const server = await open();
   return visitLobby(openContext(invocation, options), server, { ...options, password });
 }

@@ -59,7 +59,7 @@ export async function report(tui: Tui, outcome: Result<string> | Promise<Result<
   else tui.warn(result.reason);
 }
 
-function modemItems(tui: Tui, call: Call): MenuItem[] {
+export function modemItems(tui: Tui, call: Call): MenuItem[] {
   const { modem, awaitsRedial } = call;
   const dial = (number: string): undefined => void report(tui, modem.dial(number));
   const hint = 'The number to call. A comma pauses.';

@@ -126,8 +126,8 @@ export class ReviewPanel {
 
   private async run(color: Color): Promise<void> {
     const { screen } = this;
-    const { tui, runReview } = this.context;
-    if (!runReview) return;
+    const { tui, runReview, onExit } = this.context;
+    if (!runReview || !onExit) return;
     const job = { controller: new AbortController(), done: 0 };
     const { signal } = job.controller;
     const startedAt = screen.ply;
@@ -138,7 +138,7 @@ export class ReviewPanel {
       tui.redraw();
     };
     this.job = job;
-    const cancelExitHook = this.context.onExit(() => job.controller.abort());
+    const cancelExitHook = onExit(() => job.controller.abort());
     try {
       const budget = { thinkMs: DEFAULT_THINK_MS };
       const review = await runReview(this.replay, color, { budget, onProgress, signal });
