@@ -5,6 +5,7 @@ import {
   CONDITIONS,
   moveOf,
   PASSWORD,
+  PATIENTLY,
   play,
   setUp,
   startChallenge,
@@ -39,7 +40,7 @@ it('plays Stratego to a captured flag, its replay and a rematch, with Blue in ca
   await blue.prints('Red: Cafe later?');
 
   await red.ask('/draw', 'You offer a draw');
-  await blue.prints('Red offers a draw: /draw accepts, or /decline.');
+  await blue.prints('Red offers a draw. /draw accepts, or /decline.');
   await blue.ask('/DECLINE', 'Red to move');
   await red.ask('j4 j5', '2. Red j4-j5');
   await blue.prints('Your move');
@@ -58,7 +59,8 @@ it('plays Stratego to a captured flag, its replay and a rematch, with Blue in ca
       ' 4  .  2  3  3  4  4  4  5  5  .',
     ].join('\n'),
   );
-  await red.ask('/report', / 5 Captain +1\/4 +0\/4/);
+  await red.ask('/report', /\n 5 Captain +1 +\. +3 +4\n/);
+  await red.prints(/Unseen Unseen\n[\s\S]*Enter for more/);
   expect(await red.ask('/help', '/menu')).toMatch(/\/concede[\s\S]*\/guess/);
 
   await red.ask('a6 a7', "You win: Blue's Flag is taken.");
@@ -77,9 +79,8 @@ it('goes from the start screen through a whole game of Backstab, played from the
   simulateTime();
   const screen = new Teletype(['--game', 'backstab', '--variant', 'duel', '--think', '0']);
   await screen.choose('Play the computer', 'weakest first');
-  await screen.choose('recruit', 'Set up>');
-  await screen.ask('/done', 'Your move>');
-  let printed = '';
+  await screen.choose('recruit', 'Your move>');
+  let printed = await screen.ask('a1 a2', /Blue .*\nYour move> $/);
   while (!printed.endsWith('Game over> ')) {
     printed = await screen.ask('', /\n.*> $/);
     const squares = [...printed.matchAll(/^ (\d) (.*)$/gm)].flatMap(([, row, cells]) =>
@@ -118,13 +119,14 @@ it('registers in a lobby, chats, watches, enters a tournament and plays', async 
   const screen = new Teletype(['lobby', lobby.endpoint.label]);
   await screen.choose('Trust it', 'Number [1]>');
   await screen.choose('New player', 'Your name');
-  await screen.ask(['ann', PASSWORD, 'a slip', PASSWORD, ''].join('\r\n'), 'E-mail');
+  await screen.ask(['ann', PASSWORD, 'a slip', PASSWORD].join('\r\n'), 'E-mail');
   await screen.ask('', 'bob, 1500, free');
   expect(screen.output).not.toMatch(/horse|slip/);
   await screen.ask('hello', 'You: hello');
 
   await startChallenge(bob, cy);
   await setUp(bob, cy);
+  await expect.poll(() => screen.ask('', /> $/), PATIENTLY).toContain('bob, cyd, classic');
   await screen.ask('/watch BOB', 'Red to move');
   await play(bob, cy, 'a4-a5 j7-j6');
   await screen.prints('1. Blue j7-j6');

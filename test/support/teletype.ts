@@ -4,7 +4,6 @@ import { Screen } from './screen.js';
 
 /** The lines that this output leaves on a glass teletype. It must be fit for one. */
 export function paperOf(output: string): string[] {
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: these are all that a teletype may be sent.
   expect(output.replace(/[ -~\x07\x08]|\r+\n/g, '')).toBe('');
   return output.split(/\r+\n/).map((sent) => {
     const line = [];
@@ -29,7 +28,7 @@ export class Teletype extends Screen {
 
   /** Waits for text since the last line that was asked. Returns all that text, with wrapped lines joined. */
   async prints(wanted: string | RegExp) {
-    const fresh = () => this.output.slice(this.#read).replace(/\r+\n/g, '\n');
+    const fresh = () => this.output.slice(this.#read).replace(/\r+\n/g, '\n').replaceAll('\x07', '');
     const joined = () => fresh().replace(/\n +(?![ \d]|[a-z] {2})/g, ' ');
     await this.until(() => (typeof wanted === 'string' ? joined().includes(wanted) : wanted.test(joined())));
     return joined();

@@ -116,7 +116,7 @@ it('drops half a password when its prompt goes, and keeps it through Ctrl-L', as
   tui.show(tui.components[0]);
   await shows(/Set up>$/);
   expect(given).toEqual(['sword']);
-  expect(line.sent).not.toContain('swo');
+  expect(line.sent).not.toMatch(/\bswo/);
 });
 
 it('prints where things stand at each call, whatever the terminal of the last', async () => {

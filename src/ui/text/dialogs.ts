@@ -1,6 +1,6 @@
 /** Questions, prompts and pagers on a teletype. */
 import type { PromptOptions } from '../widgets/dialogs.js';
-import { fitted, squeezed } from './lines.js';
+import { fitted, inParts } from './lines.js';
 import type { Reader, TextView } from './view.js';
 
 /** What a screen of 24 rows shows, with room for the prompt and the line that asked. */
@@ -33,8 +33,8 @@ export function promptText({ say, close }: Reader, options: PromptOptions): Text
   };
 }
 
-export function pagerText({ close }: Reader, title: string, paragraphs: readonly string[]): TextView {
-  const lines = [title, ...squeezed(paragraphs)].flatMap(fitted);
+export function pagerText({ tui, close }: Reader, title: string, paragraphs: readonly string[]): TextView {
+  const lines = [title, ...inParts(paragraphs)].flatMap(fitted);
   let top = 0;
   return {
     page() {
@@ -46,6 +46,8 @@ export function pagerText({ close }: Reader, title: string, paragraphs: readonly
     enter(line) {
       if (line) close();
       else top += PAGE_LINES;
+      // More than a letter was meant for the screen below, as a move that is typed ahead is.
+      if (line.length > 1) tui.handle({ type: 'paste', text: `${line}\r` });
     },
   };
 }

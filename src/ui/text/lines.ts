@@ -23,9 +23,26 @@ export function fitted(paragraph: string): string[] {
   return lines.map((line, index) => (index > 0 ? indent : number) + line);
 }
 
-/** Narrows the gaps between the columns of a table to one space, if it is too wide. */
-export function squeezed(table: readonly string[]): readonly string[] {
-  if (table.every((line) => line.length <= COLUMNS)) return table;
-  const isGap = (column: number): boolean => table.every((line) => line.charAt(column).trim() === '');
-  return table.map((line) => line.replace(/ /g, (space, at) => (isGap(at) && isGap(at + 1) ? '' : space)));
+/** A table that is too wide is printed in parts, each with the first column. Any other text is left as it is. */
+export function inParts(table: readonly string[]): readonly string[] {
+  const [header = ''] = table;
+  const width = Math.max(...table.map((line) => line.length));
+  if (width <= COLUMNS || table.length < 2 || !table.every((line) => line.includes('  '))) return table;
+  const isGap = (x: number): boolean => table.every((line) => !line.charAt(x).trim());
+  // What stands under the blank start of the header is one column, whatever gaps it has.
+  const starts = [...Array(width).keys()].filter(
+    (x) => x === 0 || (isGap(x - 1) && !isGap(x) && header.slice(0, x + 1).trim()),
+  );
+  const [first = [], ...columns] = starts.map((start, index) => {
+    const cells = table.map((line) => line.slice(start, starts[index + 1]).trimEnd());
+    return cells.map((cell) => cell.padEnd(Math.max(...cells.map(({ length }) => length))));
+  });
+  const parts = [first];
+  for (const column of columns) {
+    const joined = (part: string[]): string[] => part.map((line, y) => `${line} ${column[y]}`);
+    const longer = joined(parts.at(-1) ?? first);
+    if (longer.every((line) => line.length <= COLUMNS)) parts.splice(-1, 1, longer);
+    else parts.push(joined(first));
+  }
+  return parts.flat();
 }
