@@ -91,6 +91,7 @@ async function runBlock(block: Example[]) {
       expect(patterns, 'A screen needs a line to look for').not.toEqual([]);
       const screen = new Screen(args, { home: index === 0 ? world.home : scratch(), newcomer: true });
       sightings.push(...patterns.map((pattern) => screen.until(pattern)));
+      if (args.includes('--guest')) continue;
       if (args.includes('--listen')) {
         await screen.until(() => addressIn(screen.text));
         world.address = addressIn(screen.text);

@@ -14,7 +14,7 @@ export interface StandIns {
 }
 
 const COMMANDS = ['admin', 'config', 'games', 'lobby', 'ports', 'replay', 'review', 'serve', 'setup'];
-const SWITCHES = ['--answer', '--resume'];
+const SWITCHES = ['--answer', '--guest', '--resume'];
 /** Their values reach nothing but a stand-in. */
 const TEXT_OPTIONS = ['--announce', '--baud', '--clock', '--dial'];
 /** A path or an `exec:` player here could reach outside, so they take only a plain name. */
@@ -36,7 +36,7 @@ export function safeArguments(command: string, standIns: StandIns): string[] {
     if (option === '--connect') return standIns.host();
     if (option === '--exec') return standIns.program();
     if (option === '--call') return standIns.phoneBookEntry(value);
-    if (option === '--listen' || option === '--web') return ANY_LOOPBACK_PORT;
+    if (['--listen', '--ssh', '--web'].includes(option)) return ANY_LOOPBACK_PORT;
     if (TEXT_OPTIONS.includes(option)) return value;
     if (NAME_OPTIONS.includes(option)) return plain(value);
     if (FILE_OPTIONS.includes(option)) return standIns.file(plain(value));
