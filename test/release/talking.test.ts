@@ -84,11 +84,13 @@ describe.each([
   });
 });
 
-it('the release accepts a draw although its own offer was declined, and both agree on the result', async () => {
+it('the release is asked for no takeback, and accepts a draw although its own offer was declined', async () => {
   const wire = cable();
   const old = release.screen(`-p ${wire.a} --color red`);
   const current = today.screen(`-p ${wire.b} --color blue`);
   await begin(old, current);
+  current.enter('/takeback');
+  await current.until('too old for takebacks');
 
   old.enter('/draw');
   await current.until('Red offers a draw');

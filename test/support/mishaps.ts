@@ -129,6 +129,8 @@ class MishapGame {
     // Some lies are told in the handshake. Most mishaps wait until it is over.
     if (this.lie in WIRE_LIES && this.random() < 0.3) this.tell();
     if (this.random() < 0.3) this.changeTerms();
+    // Few moves of so short a game can be taken back, so some games begin with a takeback.
+    if (this.random() < 0.3) this.regret(this.pick(['red', 'red', 'blue']));
     const firstPly = this.pick([0, 0, 1, 2, 3, 5, 8]);
     if (this.random() < 0.9)
       this.run(() => this.duel.seats.every(({ state }) => state.view?.plies >= firstPly), 30_000);
@@ -306,9 +308,9 @@ class MishapGame {
     };
     hold();
     this.dawdled = true;
-    this.run(() => false, 1000);
+    this.run(() => this.duel.quiet && this.duel.seats.some(({ state }) => state.mayMove), 30_000);
     // The players' own choice is too often a strike, which cannot be taken back.
-    for (let plies = this.pick([0, 1, 2, 2]); plies > 0; plies--) {
+    for (let plies = this.pick([0, 1, 2, 2, 3]); plies > 0; plies--) {
       const { mayMove, view, color: mover } = this.duel[this.duel.mover].state;
       const move = mayMove && shortMove(view);
       if (move) this.attempt(mover, 'move', { move });
