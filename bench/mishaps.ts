@@ -1,4 +1,5 @@
 /** Many short games, each with its own mix of kills, lost lines, outages, crossed messages and lies. */
+import { Offers } from '../src/game-log/offers.js';
 import { LocalSide } from '../src/match/local-side.js';
 import { Sync } from '../src/match/modern/sync.js';
 import { playWithMishaps } from '../test/support/mishaps.js';
@@ -40,6 +41,7 @@ const MUTANTS = {
     'findQuestion',
     (real, ...args) => (real(...args)?.about === 'concession' ? undefined : real(...args)),
   ],
+  'A takeback needs no consent': [Offers, 'allowsTakeback', () => true],
   'The first ending is the one that is scored': [
     LocalSide,
     'drain',

@@ -29,7 +29,7 @@ import { AddressBook } from '../../src/lobby/client/address-book.js';
 import { FollowedGame } from '../../src/lobby/client/followed-game.js';
 import { parseReport } from '../../src/lobby/protocol/reports.js';
 import { parseRequest } from '../../src/lobby/protocol/requests.js';
-import { gameView } from '../../src/lobby/server/game-room.js';
+import { gameView } from '../../src/lobby/server/game-view.js';
 import { parseMoment } from '../../src/lobby/times.js';
 import { engineOf } from '../../src/players/create-player.js';
 import { playGame } from '../../src/players/play-game.js';
@@ -152,7 +152,10 @@ const finishedGame = (() => {
   const billing = { game: 'stratego', terms: ruleset.terms, rated: true, variant: 'duel' };
   const accounts = { red: 1, blue: 2 };
   return JSON.stringify(
-    gameView({ fixture, billing, accounts, setups, steps: [ruleset.parseStep('a4-a5')] }, accounts.red),
+    gameView(
+      { fixture, billing, accounts, setups, steps: [ruleset.parseStep('a4-a5')] },
+      { login: { id: accounts.red }, features: [] },
+    ),
   );
 })();
 

@@ -1,17 +1,14 @@
 import { byColor, COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
-import { orFail } from '../../base/failure.js';
 import { OK, type Result } from '../../base/result.js';
-import type { Offer, Proposal } from '../../game-log/entry.js';
-import { pliesUndoneBy, withoutTakebacks } from '../../game-log/takeback.js';
-import { rulesetOf } from '../../games/catalog.js';
+import type { Proposal } from '../../game-log/entry.js';
 import type { Step } from '../../games/game.js';
-import { calledOffBy, openingIn, type StoredGame } from '../db/games.js';
+import { calledOffBy } from '../db/games.js';
 import type { Limits } from '../limits.js';
 import { checkTakebacks, refuse } from '../protocol/refusals.js';
-import type { ReportOf } from '../protocol/reports.js';
 import type { RequestOf } from '../protocol/requests.js';
 import type { GameStatus } from '../protocol/shapes.js';
 import { broadcast, type Participant, type State } from './client-session.js';
+import { colorPlayedBy, gameView, knowsTakebacks, offerFields } from './game-view.js';
 import type { RefereedGame } from './refereed-game.js';
 
 export type GameRequest = RequestOf<
@@ -142,7 +139,8 @@ export class GameRoom {
     if (!game.begun) return refuse('game-not-begun');
     if (opponent && !knowsTakebacks(opponent)) return refuse('no-takebacks');
     const steps = game.takeBack(color, request, performance.now());
-    if (!steps.ok || steps.value.length === 0) return this.tellStatus(steps.ok ? OK : steps);
+    if (!steps.ok) return steps;
+    if (steps.value.length === 0) return this.tellStatus(OK);
     this.waitingSince = performance.now();
     return this.publish(() => {
       const following = this.everyone.filter(knowsTakebacks);
@@ -270,40 +268,4 @@ export class GameRoom {
   private colorOf(user: Participant): Color | undefined {
     return COLORS.find((color) => this.players[color] === user);
   }
-}
-
-/**
- * A game as that user may see it, or as the public may if there is none. Set-ups leave the server
- * only through this function: a player's own at any time, and both once a game that began is over.
- */
-export function gameView(game: StoredGame, user?: Participant, status?: GameStatus): ReportOf<'game'> {
-  const { fixture, billing, setups, steps } = game;
-  const seat = colorPlayedBy(game, user?.login.id);
-  const readable = !user || knowsTakebacks(user) || !steps.some(pliesUndoneBy);
-  const squares = openingIn(game)?.squares;
-  const own = seat ? { [seat]: setups[seat] } : {};
-  return {
-    type: 'game',
-    fixture,
-    billing,
-    seat,
-    setups: fixture.outcome && squares ? setups : own,
-    squares,
-    steps: readable ? steps : withoutTakebacks(orFail(rulesetOf(billing), `Game ${fixture.id}`), steps),
-    status: status ?? { ready: byColor((color) => setups[color] !== undefined), away: [], watchers: [] },
-  };
-}
-
-function knowsTakebacks({ features }: Participant): boolean {
-  return features.includes('takebacks');
-}
-
-function offerFields(offer: Offer | undefined): Pick<GameStatus, 'offer' | 'takeback'> {
-  if (!offer) return {};
-  const { by, proposal, plies = 0 } = offer;
-  return proposal === 'takeback' ? { takeback: { by, plies } } : { offer: { by, proposal } };
-}
-
-function colorPlayedBy({ accounts }: StoredGame, account: number | undefined): Color | undefined {
-  return COLORS.find((color) => accounts[color] === account);
 }

@@ -12,9 +12,7 @@ import { COLOR_NAMES } from '../../base/color.js';
 import { OK, type Result } from '../../base/result.js';
 import { counted, listed } from '../../base/text.js';
 import { commitmentTo } from '../../game-log/digest.js';
-import type { Offer } from '../../game-log/entry.js';
 import type { GameLog } from '../../game-log/game-log.js';
-import type { HeldOffer } from '../../game-log/offers.js';
 import { type Fact, HISTORY_DIGEST_BYTES, type SeatLog } from '../../game-log/seat-log.js';
 import { pliesUndoneBy } from '../../game-log/takeback.js';
 import type { Step } from '../../games/game.js';
@@ -23,6 +21,7 @@ import type { Question } from '../match.js';
 import { bounded, refuse } from '../wording.js';
 import { agreesOnEnding, alleges, bit, factsOf, type Holdings, questionAbout } from './holdings.js';
 import type { Message, MessageOf, Progress, Send } from './message.js';
+import { OfferSync } from './offer-sync.js';
 
 type GameMessage = MessageOf<
   | 'step'
@@ -47,9 +46,7 @@ interface Peer {
   latest: Holdings;
   steps: number;
   facts: number;
-  offer?: Offer | undefined;
-  /** Its offer, until we have sent `decline`. It repeats a standing offer in each session. */
-  unanswered?: HeldOffer | undefined;
+  readonly offers: OfferSync;
   recovery?: Recovery | undefined;
 }
 
@@ -174,18 +171,9 @@ export class Sync {
         else local.accuse('The squares came before the commitment.');
         return;
       case 'offer':
-        this.receiveOffer(log, peer, { by: color, proposal: 'draw', at: message.at });
-        return;
       case 'takeback':
-        this.receiveOffer(log, peer, {
-          by: color,
-          proposal: 'takeback',
-          at: message.at,
-          plies: message.plies,
-        });
-        return;
       case 'decline':
-        if (!log.ending) local.add({ type: 'decline', color, at: message.at });
+        peer.offers.receive(log, message);
         return;
       case 'concede':
       case 'timeout':
@@ -246,7 +234,7 @@ export class Sync {
       const msLeft = header.clock && log.msLeft[color];
       for (const step of steps.slice(peer.steps)) send({ type: 'step', step, msLeft });
       peer.steps = Math.max(peer.steps, steps.length);
-      this.flushOffers(log, peer, send);
+      peer.offers.flush(log, send);
     }
     if (!log.ending) return;
     state('timeout', () => ({ type: 'timeout' }));
@@ -258,26 +246,6 @@ export class Sync {
       state('reveal', () => ({ type: 'reveal', salt: header.salt, kinds: pieces.map(({ kind }) => kind) }));
     const sent = this.sentHoldings;
     if (sent?.facts !== factsOf(log) || sent.steps !== steps.length) this.sendHoldings(send);
-  }
-
-  private flushOffers(log: SeatLog, peer: Peer, send: Send): void {
-    const offer = log.offers.by(log.color);
-    if (offer && offer !== peer.offer) {
-      const { at, plies } = offer;
-      send(plies ? { type: 'takeback', at, plies } : { type: 'offer', at });
-    }
-    peer.offer = offer;
-    if (!peer.unanswered?.declined) return;
-    send({ type: 'decline', at: peer.unanswered.at });
-    peer.unanswered = undefined;
-  }
-
-  private receiveOffer(log: SeatLog, peer: Peer, offer: Offer): void {
-    const { local } = this;
-    const isNew = !log.ending && offer.at > (log.offers.like(offer)?.at ?? -1);
-    if (isNew && local.addRemote({ type: 'offer', ...offer }).ok && log.offers.by(offer.by)?.at !== offer.at)
-      local.inform(`${local.them} offered a ${offer.proposal} just as you moved, so the offer has lapsed.`);
-    peer.unanswered = log.offers.like(offer);
   }
 
   private sendHoldings(send: Send): void {
@@ -295,7 +263,13 @@ export class Sync {
       this.divergence = '';
       this.onDivergence();
     }
-    return { first, latest: first, steps: first.steps, facts: first.facts };
+    return {
+      first,
+      latest: first,
+      steps: first.steps,
+      facts: first.facts,
+      offers: new OfferSync(this.local),
+    };
   }
 
   private receiveStep(log: SeatLog, peer: Peer, step: Step): void {
