@@ -49,7 +49,7 @@ it('replays as either side saw it, jumps between strikes, and plays by itself', 
   expect(flags()).toBe('F ░F░');
   screen.type('r');
   await screen.until(() => screen.shows('as Red saw it') && flags() === 'F ░░░');
-  await screen.pick('  Blue  ');
+  await screen.pick('Blue  ');
   await screen.until(() => screen.shows('as Blue saw it') && flags() === '░░░ F');
 
   screen.type('n');
