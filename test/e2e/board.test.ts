@@ -100,15 +100,15 @@ it('asks Blue again when Red changes the rules at the last moment', async () => 
   await red.until('YOUR TURN');
 });
 
-it('offers to resume first in the terminal of a side that crashed', async () => {
+it('offers to resume first in the terminal of a side that crashed, and tells its strikes again', async () => {
   const game = await startedGame();
-  await play(game, 'a4a5');
-  await game.blue.until('YOUR TURN');
+  await play(game, 'a4a5 a7a6 a5a6');
+  await game.blue.until(/move 2 +YOUR TURN/);
   await game.blue.kill();
   const blue = new Screen(['-p', game.wire.b], { home: game.blue.home });
   await blue.until('You have an unfinished game');
   blue.type(KEYS.menu, KEYS.enter, KEYS.enter);
-  await blue.until('YOUR TURN');
+  await blue.until(/YOUR TURN[\s\S]*Red's Marshal \(1\) takes your Captain/);
 });
 
 it('shows the raw line one key away, and an unplugged adapter at once', async () => {

@@ -1,6 +1,6 @@
 // What the board shows and remembers during a game.
 
-import fs, { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import fs, { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { KEYS, run, Screen, scratch } from '../support/screen.js';
@@ -220,15 +220,6 @@ it('runs clocks against the computer, warns when one is low, and ends the game o
   await screen.until(/ Random +LOW 0:\d\d.*\n.*>Red +LOW 0:/);
   await screen.until('Random wins: you ran out of time.');
   expect(screen.text).not.toContain('LOW');
-});
-
-it('has no takeback over a real line', async () => {
-  const game = await startedGame();
-  await play(game, 'a4a5');
-  game.red.type(KEYS.f9);
-  game.red.enter('/takeback');
-  await game.red.until('There is no command "/takeback"');
-  expect(existsSync(join(game.red.home, 'practice'))).toBe(false);
 });
 
 it("marks Backstab's flips before and after a move, and serves two players at one keyboard", async () => {

@@ -149,6 +149,8 @@ it('reviews Backstab at one keyboard, for either player', async () => {
   screen.enter('/a7a5');
   await screen.until(() => screen.face('a5').includes('X'));
   screen.enter('/concede');
+  // The review reads Red's record, which has the concession once the screen has changed to Red.
+  await screen.until(/Red +Red wins/);
   await screen.pick('Review F6');
   await screen.until(/Red's chance[\s\S]*Played a7-a5.*A jump adds no piece/);
   screen.type('c');

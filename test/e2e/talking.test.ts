@@ -30,8 +30,10 @@ it('says where the opponent is, from the terminal to a rematch and a goodbye', a
   await red.until('Blue is in the terminal');
   red.enter('still there?');
   await blue.until('Red: still there?');
+  blue.enter('ATS0=1');
   blue.enter('back in a minute');
   await red.until('[line] back in a minute');
+  expect(red.text).not.toContain('ATS0');
   blue.type(KEYS.f2);
   await red.until(() => !red.shows('in the terminal'));
 

@@ -39,7 +39,7 @@ it('goes from two terminals to a captured flag, Red by mouse and Blue by keys', 
   await red.until(() => red.face('a5') === '•');
   red.click(red.square('a5'));
   await blue.until('YOUR TURN');
-  expect(blue.face('a5')).toBe('+');
+  expect(blue.face('a5')).toBe('(+)');
   blue.type(left.repeat(9), enter, up, enter);
 
   await red.until(/move 2 +YOUR TURN/);

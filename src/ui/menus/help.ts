@@ -15,10 +15,11 @@ const PLAYING_KEYS = [
   LOOK_BACK_KEYS,
   'Chat        just type, then Enter; PgUp and PgDn scroll the messages',
   MENU_KEYS,
+  'Commands    /flip turns the board; /draw offers one; /resign gives up',
   'F2, F3      the terminal; the list of moves, on or off',
   'F6          at the end, a review of where the game turned',
   'F7, F8      accept or decline an offer; at the end, replay or play again',
-  'F9          take a move back, against the computer or at one keyboard',
+  'F9          take a move back, or ask your opponent to let you',
 ];
 
 /** `viewingKeys` replace the keys for playing, on a screen where the board is only looked at. */

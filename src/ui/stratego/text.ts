@@ -123,7 +123,10 @@ export function helpPages(view: StrategoView, ranks: Ranks, { glyphs }: Theme): 
     ['+', "your opponent's last move", `${horizontal}4${horizontal}`, 'this piece has just fallen here'],
     ['4?', 'your guess (right click, F5)', `4${arrows[0]}?`, 'you guess 4 or stronger'],
   ];
-  return { keys, marks: inColumns(marks), rules: rulesPage(view, ranks) };
+  const panel =
+    'The panel counts the pieces that each side has left. Those unseen have not been revealed by a strike or ' +
+    'a run. Top rank is the strongest survivor, and Material says whose army is worth more.';
+  return { keys, marks: [...inColumns(marks), '', panel], rules: rulesPage(view, ranks) };
 }
 
 /** Generated from the variant, so that it is right for any board. */
