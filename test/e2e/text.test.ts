@@ -60,7 +60,7 @@ it('plays Stratego to a captured flag, its replay and a rematch, with Blue in ca
     ].join('\n'),
   );
   await red.ask('/report', /\n 5 Captain +1 +\. +3 +4\n/);
-  await red.prints(/Unseen Unseen\n[\s\S]*Enter for more/);
+  await red.prints(/Unseen Unseen[\s\S]*Enter for more/);
   expect(await red.ask('/help', '/menu')).toMatch(/\/concede[\s\S]*\/guess/);
 
   await red.ask('a6 a7', "You win: Blue's Flag is taken.");

@@ -46,12 +46,13 @@ export class Teletype implements Front {
     if (!component) return;
     const key = keyOf(input) ?? '';
     const deliver = (): void => component.handle(input, () => tui.close(component));
-    // The key that the line's alert offers, to answer or redial, comes before printing again.
-    const shortcut = itemsOf(key === 'ctrl-r' ? tui.menus : []).find((item) => item.key === key);
+    const { raw } = this.viewOf(component);
+    // Of the menus' keys, only the terminal screen's work, and Ctrl-R while it would answer or redial.
+    const shortcut = itemsOf(raw || key === 'ctrl-r' ? tui.menus : []).find((item) => item.key === key);
 
     if (shortcut) tui.runItem(shortcut);
     else if (key === 'ctrl-t' && tui.components.length === 1) tui.openMenu(0);
-    else if (this.viewOf(component).raw) deliver();
+    else if (raw) deliver();
     else if (input.type === 'paste') this.paste(input.text);
     else if (key === 'enter') this.submit(component);
     else if (key === 'ctrl-l' || key === 'ctrl-r') tui.refresh();
