@@ -222,6 +222,7 @@ export function addServeOptions(command: Command): Command {
     .option('--web <[host:]port>', 'also serve the read-only web page, over plain HTTP', listeningAddress)
     .option('--ssh <[host:]port>', 'also take guests, who need only ssh', listeningAddress)
     .option('--max-guests <n>', 'how many guests at once (default: 100)', wholeNumber(1, MAX_CONNECTIONS))
+    .option('--offer <file>', 'the web page offers this copy of the program, made by npm pack')
     .option('--db <file>', DB_HELP)
     .option('--log <file>', "the log, or - for stderr (default: the database's name and .log)")
     .option(

@@ -43,7 +43,7 @@ export function readJsonObject(path: string, maxBytes: number): Record<string, u
   }
 }
 
-function readAtMost(path: string, limit: number): Uint8Array {
+export function readAtMost(path: string, limit: number): Uint8Array {
   let file: number | undefined;
   try {
     file = openSync(path, 'r');

@@ -127,6 +127,8 @@ test("a server's certificate is pinned to the port, and another is refused until
 });
 
 test.each([
+  ['serve --offer a.tgz', '--offer needs --web'],
+  ['serve --web 0 --offer /dev/null', 'is no package'],
   ['serve --answer', '--answer needs --port'],
   ['serve --listen 0 --port /nonexistent/tty', 'Cannot open /nonexistent/tty'],
   ['lobby --dial 5550100', '--dial needs --port'],

@@ -19,7 +19,7 @@ import {
 import { serveTls } from '../../lobby/transport/tls.js';
 import { openSite } from '../../lobby/web/site.js';
 import type { Level } from '../../players/player.js';
-import { PRIVATE_FILE, saving } from '../../store/files.js';
+import { PRIVATE_FILE, readAtMost, saving } from '../../store/files.js';
 import type { Folders } from '../../store/folders.js';
 import { listVariants } from '../../store/variants.js';
 import type { Invocation } from '../invocation.js';
@@ -29,6 +29,7 @@ import { type LineOptions, serveLine } from './ports.js';
 
 const STANDARD_ERROR = '-';
 const DEFAULT_GUESTS = 100;
+const MAX_PACKAGE_BYTES = 16 * 2 ** 20;
 
 export interface ServeOptions extends UpkeepOptions, GameOptions, LineOptions {
   readonly port?: readonly string[];
@@ -38,6 +39,7 @@ export interface ServeOptions extends UpkeepOptions, GameOptions, LineOptions {
   readonly ssh?: Address;
   readonly guest?: GuestKind | true;
   readonly maxGuests?: number;
+  readonly offer?: string;
   readonly cert?: string;
   readonly key?: string;
   readonly log?: string;
@@ -57,6 +59,8 @@ export async function startServer(options: ServeOptions, invocation: Invocation)
   if (options.answer && !options.port) throw new UsageFailure('--answer needs --port.');
   if (options.guest && !options.port)
     throw new UsageFailure('--guest needs --port.', 'For guests over a network, use --ssh.');
+  if (options.offer && !options.web) throw new UsageFailure('--offer needs --web.');
+  const program = options.offer === undefined ? undefined : readPackage(options.offer);
   const files = cert === undefined || key === undefined ? undefined : { cert, key };
   const supplied = files && readCertificate(files.cert, files.key);
   const club = {
@@ -107,9 +111,17 @@ export async function startServer(options: ServeOptions, invocation: Invocation)
     fingerprint: fingerprintOf(certificate),
     takesCalls: options.answer,
     ssh,
+    program,
   });
   const web = options.web && (await listenOn(openSite(server, invitation, limits, log), options.web));
   return { path, logPath, fingerprint: fingerprintOf(certificate), address, web, ssh, lines };
+}
+
+/** Anybody can download it, so a slip such as the database's name must not pass. */
+function readPackage(path: string): Buffer {
+  const bytes = Buffer.from(readAtMost(path, MAX_PACKAGE_BYTES + 1));
+  if (path.endsWith('.tgz') && bytes.length <= MAX_PACKAGE_BYTES) return bytes;
+  throw new UsageFailure(`${path} is no package. Give the .tgz file that "npm pack" makes.`);
 }
 
 function limitsFrom({ grace, setupTime, maxConnections = LIMITS.connections }: ServeOptions): Limits {
