@@ -2,7 +2,7 @@
 
 import { opposite } from '../base/color.js';
 import { Failure } from '../base/failure.js';
-import { nameOf } from '../base/name.js';
+import { chatFrom, nameOf } from '../base/name.js';
 import { printable } from '../base/text.js';
 import type { Call } from '../call/call.js';
 import { Monitor } from '../call/monitor.js';
@@ -147,7 +147,9 @@ export function followGame(log: Log, seat: LineSeat, giveUp: (failure: Failure) 
       const { view, link, ruleset } = seat.state;
       if (announced || !view || link.contact !== 'linked') return;
       announced = true;
-      log(`Playing ${ruleset.name} against ${opponentOf(seat)} from move ${moveNumber(view.plies)}.`);
+      log(
+        `Playing ${ruleset.name} against ${nameOf(seat.state, opposite(seat.state.color))} from move ${moveNumber(view.plies)}.`,
+      );
     },
   });
 }
@@ -158,14 +160,13 @@ export function logOf({ printError }: Invocation): Log {
   return (text) => printError(printable(text));
 }
 
-function opponentOf({ state }: Seat): string {
-  return nameOf(state, opposite(state.color));
-}
-
 export function logNotices(log: Log, seat: Seat): void {
   seat.listen({
     notice: (notice) =>
-      'text' in notice && log(notice.type === 'chat' ? `${opponentOf(seat)}: ${notice.text}` : notice.text),
+      'text' in notice &&
+      log(
+        notice.type === 'chat' ? chatFrom(seat.state, opposite(seat.state.color), notice.text) : notice.text,
+      ),
   });
 }
 

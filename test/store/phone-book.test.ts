@@ -81,10 +81,12 @@ it.each([
 });
 
 it('keeps a # that is part of a value, and saves such a value so that it reads back', () => {
-  const folders = bookOf('[a]\nexec ssh "a" # b\ndial 555 # 12 # desk\ninit AT #CID=1\ntable #chess');
+  const folders = bookOf(
+    '[a]\nexec ssh "a" # b\ndial 555 # 12 # desk\ninit AT #CID=1\ntable #chess\nname Anna #1',
+  );
   expect(findEntry(folders, 'a')).toMatchObject({
     line: { command: 'ssh "a" # b' },
-    options: { dial: '555 # 12', init: 'AT #CID=1', table: '#chess' },
+    options: { dial: '555 # 12', init: 'AT #CID=1', table: '#chess', name: 'Anna #1' },
   });
   const entry = { ...SSH, line: { type: 'serial', path: '/dev/a #2' }, options: { table: "'b'" } };
   addEntry(folders, entry);

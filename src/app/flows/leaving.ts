@@ -57,7 +57,7 @@ function offerRescue(context: OwnContext, record: RecordFile, leave: () => void)
     (path) => record.saveCopy(locate(withHome(path.trim()), folders)),
     leave,
   );
-  const preview = [`${record.error} If you leave now, what has happened since is lost.`];
+  const preview = [`${record.error} If you leave now, the end of this game is lost.`];
   const rows = [
     { label: 'Try Again', pick: retry, preview },
     { label: 'Save Elsewhere...', pick: () => tui.open(elsewhere), preview },

@@ -1,5 +1,6 @@
-import { COLOR_NAMES, opposite } from '../../base/color.js';
+import { opposite } from '../../base/color.js';
 import { attempt } from '../../base/failure.js';
+import { chatFrom } from '../../base/name.js';
 import type { Call } from '../../call/call.js';
 import { Monitor } from '../../call/monitor.js';
 import { HUMAN } from '../../game-log/entry.js';
@@ -156,7 +157,7 @@ export class LineSession {
     seat.listen({
       notice: (notice) => {
         if (notice.type === 'chat' && this.showsTerminal)
-          tui.inform(`${COLOR_NAMES[opposite(seat.state.color)]}: ${notice.text}`);
+          tui.inform(chatFrom(seat.state, opposite(seat.state.color), notice.text));
       },
       change: () => {
         const { rematchAs, sharedGame } = seat.state;
