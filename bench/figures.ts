@@ -15,3 +15,8 @@ export function sum(numbers: number[]): number {
 export function seeds(count: number): number[] {
   return Array.from({ length: count }, (_, index) => index + 1);
 }
+
+/** The time that this share of them do not exceed. */
+export function within(share: number, times: number[]): string {
+  return `${times.sort((a, b) => a - b)[Math.ceil(share * times.length) - 1].toFixed(1)} ms`;
+}

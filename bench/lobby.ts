@@ -1,26 +1,13 @@
 /** The lobby's two targets, each against a real server process. docs/benchmarks.md gives the method. */
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { loadavg, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { loadavg } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { connect, createSecureContext, type TLSSocket } from 'node:tls';
-import { fileURLToPath } from 'node:url';
-import { byColor, COLORS } from '../src/base/color.js';
-import { orFail } from '../src/base/failure.js';
+import { COLORS } from '../src/base/color.js';
 import { pick, seededRandom } from '../src/base/random.js';
-import { GameLog } from '../src/game-log/game-log.js';
-import { openingOf } from '../src/games/game.js';
-import { stratego } from '../src/games/stratego/game.js';
-import { shuffledSetup } from '../src/games/stratego/setup.js';
 import { FollowedGame } from '../src/lobby/client/followed-game.js';
-import { Database } from '../src/lobby/db/database.js';
-import { Store } from '../src/lobby/db/store.js';
-import { conditionsOf, FEATURES, PROTOCOL_VERSION } from '../src/lobby/protocol/shapes.js';
-import { findFolders } from '../src/store/folders.js';
-import { loadVariant } from '../src/store/variants.js';
-import { table } from './figures.js';
+import type { Store } from '../src/lobby/db/store.js';
+import { conditionsOf } from '../src/lobby/protocol/shapes.js';
+import { table, within } from './figures.js';
+import { cpuSeconds, memoryMb, NEEDS_PROC, ruleset, script, startServer } from './lobby-server.js';
 
 const GAMES = Number(process.env.LOBBY_GAMES ?? 2500);
 const SECONDS = Number(process.env.LOBBY_SECONDS ?? 30);
@@ -30,14 +17,7 @@ const ARCHIVE_PLAYERS = 200;
 const ARCHIVE_ROUNDS = 31;
 /** Games set up side by side. */
 const BATCH = 25;
-const PING_MS = 10_000;
-const READ_BUFFER = Buffer.alloc(64 * 1024);
-const TLS_CONTEXT = createSecureContext();
-const LOBBY = '{"type":"lobby",';
-const TICKS_PER_SECOND = 100;
-const PROGRAM = fileURLToPath(new URL('../bin/stratego.js', import.meta.url));
 
-const ruleset = loadVariant(stratego, 'classic', findFolders(tmpdir()));
 const conditions = {
   ...conditionsOf(ruleset),
   rated: true,
@@ -45,7 +25,7 @@ const conditions = {
 };
 
 export async function benchLobby(): Promise<string[]> {
-  if (process.platform !== 'linux') return ["Skipped: it reads the server's memory and CPU time from /proc."];
+  if (process.platform !== 'linux') return NEEDS_PROC;
   const players = 2 * GAMES + 3;
   const server = await startServer(players, ['--max-connections', `${players}`, '--bots', 'marshal']);
   try {
@@ -87,7 +67,6 @@ async function measure(games, pid: number): Promise<string[][]> {
   }
   await Promise.all(games.map(({ relayed }) => relayed));
   const seconds = (performance.now() - start) / 1000;
-  const peakKb = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]);
   const delays = (share: number) => `${within(share, fromDue)} (${within(share, fromSent)})`;
   return [
     ['Measure', `${2 * GAMES} clients`],
@@ -95,7 +74,7 @@ async function measure(games, pid: number): Promise<string[][]> {
     ['Median, from when due (from sending)', delays(0.5)],
     ['99% within', delays(0.99)],
     ['Slowest', delays(1)],
-    ["Server's peak memory", `${((peakKb * 1024) / 1e6).toFixed(0)} MB`],
+    ["Server's peak memory", `${memoryMb(pid, 'VmHWM').toFixed(0)} MB`],
     ['CPU time of its relaying thread', `${(cpuSeconds(pid) - serverCpu).toFixed(1)} s`],
     ["CPU time of the clients' thread", `${(cpuSeconds(process.pid) - ownCpu).toFixed(1)} s`],
     ['Load average at the end', loadavg()[0].toFixed(1)],
@@ -134,7 +113,7 @@ async function playHouse(client, until: number): Promise<number> {
   for (let playing = true; playing; ) {
     client.send({ type: 'challenge', opponent: 'marshal', color: 'red', conditions });
     const game = new FollowedGame(await client.next('game'));
-    client.send({ type: 'setup', pieces: script(random).armies.red });
+    client.send({ type: 'setup', pieces: script(random, SECONDS).armies.red });
     client.onReport = (report) => {
       if (!game.apply(report) || game.ending || game.referee?.actor !== 'red') return;
       client.send({ type: 'move', ply: game.referee.plies, ...pick(game.referee.moves(), random) });
@@ -210,7 +189,7 @@ function questions(client, web: string, middle: number) {
 /** Player 0 has only the first game, and player 1 has every fifth. There is a tournament for each five games. */
 function fillArchive({ games, tournaments }: Store, size: number): void {
   const random = seededRandom(1);
-  const { armies, turns } = script(random);
+  const { armies, turns } = script(random, SECONDS);
   const billing = { ...conditions, variant: ruleset.name };
   const player = (n: number) => ({ id: n + 1, name: `player${n}` });
   const anyone = (n: number) => player(2 + (n % (ARCHIVE_PLAYERS - 2)));
@@ -230,62 +209,9 @@ function fillArchive({ games, tournaments }: Store, size: number): void {
   }
 }
 
-/** Its players have saved logins: thousands of runs of scrypt would take minutes, and are not what is measured. */
-async function startServer(players: number, options: string[], fill = (_store: Store) => {}) {
-  const home = mkdtempSync(join(tmpdir(), 'stratego-bench-'));
-  const store = new Store(new Database(join(home, 'lobby.db')));
-  const { accounts, db } = store;
-  const tokens = db.transaction(() => {
-    const issued = Array.from({ length: players }, (_, n) =>
-      accounts.issueToken(accounts.create(`player${n}`, '')),
-    );
-    fill(store);
-    return issued;
-  });
-  db.close();
-
-  const env = { ...process.env, STRATEGO_HOME: home };
-  const child = spawn(process.execPath, [PROGRAM, 'serve', '--listen', '0', ...options], {
-    env,
-    stdio: ['ignore', 'pipe', 2],
-  });
-  const greeting = String(await once(child.stdout, 'data'));
-  const port = Number(/listening on \S+:(\d+)/.exec(greeting)[1]);
-  const clients = [];
-  return {
-    pid: child.pid,
-    web: /http:\S+\d/.exec(greeting)?.[0],
-    async enter(player: number) {
-      const client = new LoadClient(port, `player${player}`);
-      clients.push(client);
-      client.send({ type: 'resume', token: tokens[player] });
-      await client.next('welcome');
-      return client;
-    },
-    async stop() {
-      for (const client of clients) client.close();
-      if (child.kill()) await once(child, 'exit');
-      rmSync(home, { recursive: true });
-    },
-  };
-}
-
-function within(share: number, times: number[]): string {
-  return `${times.sort((a, b) => a - b)[Math.ceil(share * times.length) - 1].toFixed(1)} ms`;
-}
-
-/** Of the main thread alone. */
-function cpuSeconds(pid: number): number {
-  const [user, system] = readFileSync(`/proc/${pid}/task/${pid}/stat`, 'utf8')
-    .split(') ')[1]
-    .split(' ')
-    .slice(11);
-  return (Number(user) + Number(system)) / TICKS_PER_SECOND;
-}
-
 async function begin(seats, seed: number) {
   const [red, blue] = seats;
-  const { armies, moves, turns } = script(seededRandom(seed));
+  const { armies, moves, turns } = script(seededRandom(seed), SECONDS);
   red.send({ type: 'challenge', opponent: blue.name, color: 'red', conditions });
   const { challenge } = await blue.next('challenge');
   blue.send({ type: 'accept', challenge: challenge.id });
@@ -294,93 +220,4 @@ async function begin(seats, seed: number) {
   blue.send({ type: 'setup', pieces: armies.blue });
   await Promise.all(seats.map((seat) => seat.next('game', ({ squares }) => squares)));
   return { seats, moves, turns, relayed: Promise.resolve() };
-}
-
-/** Random armies, and random moves that leave the game unfinished. `turns` has the steps of each move. */
-function script(random) {
-  const armies = byColor((color) => shuffledSetup(ruleset.variant, color, random).pieces);
-  const log = new GameLog(ruleset, armies);
-  const referee = orFail(log.start(openingOf(armies)), 'The script');
-  const [moves, turns] = [[], []];
-  for (log.playOwed(); !referee.ending; ) {
-    if (moves.length === SECONDS) return { armies, moves, turns };
-    moves.push(pick(referee.moves(), random));
-    turns.push([log.move(moves.at(-1)).value, ...log.playOwed()]);
-  }
-  return script(random);
-}
-
-/** Does as little as it can, since thousands of these share the machine with the server that they measure. */
-class LoadClient {
-  onReport: ((report) => void) | undefined;
-  private readonly socket: TLSSocket;
-  private readonly heartbeat = setInterval(() => this.send({ type: 'ping' }), PING_MS);
-  private line = '';
-  private awaited;
-
-  constructor(
-    port: number,
-    readonly name: string,
-  ) {
-    const onread = { buffer: READ_BUFFER, callback: (bytes: number) => this.read(bytes) };
-    this.socket = connect({
-      host: '127.0.0.1',
-      port,
-      rejectUnauthorized: false,
-      secureContext: TLS_CONTEXT,
-      onread,
-    });
-    this.socket.setNoDelay().on('end', () => {
-      clearInterval(this.heartbeat);
-      this.awaited.reject(new Error(`The server has disconnected ${name}.`));
-    });
-    this.send({ type: 'hello', version: PROTOCOL_VERSION, features: FEATURES });
-  }
-
-  send(request): void {
-    this.socket.write(`${JSON.stringify(request)}\n`);
-  }
-
-  next(type: string, test = (_report) => true) {
-    return new Promise((resolve, reject) => {
-      this.awaited = { type, test, resolve, reject };
-    });
-  }
-
-  /** Resolves with the time at which such a message came. It is not parsed. */
-  nextStarting(start: string): Promise<number> {
-    return new Promise((resolve, reject) => {
-      this.awaited = { start, resolve, reject };
-    });
-  }
-
-  close(): void {
-    clearInterval(this.heartbeat);
-    this.socket.destroy();
-  }
-
-  private read(bytes: number): void {
-    const pieces = READ_BUFFER.toString('latin1', 0, bytes).split('\n');
-    for (const [index, piece] of pieces.entries()) {
-      // Keeping and parsing the list of players, for all clients in one process, would take minutes.
-      if (this.line !== LOBBY) this.line += piece;
-      if (this.line.startsWith(LOBBY)) this.line = LOBBY;
-      if (index === pieces.length - 1) return;
-      if (this.line !== LOBBY) this.receive(this.line);
-      this.line = '';
-    }
-  }
-
-  private receive(line: string): void {
-    const { start, type, test, resolve } = this.awaited;
-    if (start && line.startsWith(start)) {
-      resolve(performance.now());
-      return;
-    }
-    const report = JSON.parse(line);
-    if (report.type === 'refused' || (start && report.type === 'steps'))
-      throw new Error(`Unexpected: ${line}`);
-    if (report.type === type && test(report)) resolve(report);
-    this.onReport?.(report);
-  }
 }

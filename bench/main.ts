@@ -5,6 +5,7 @@ import { benchBeliefs } from './beliefs.js';
 import { benchCalibration, fitBackstab } from './calibration.js';
 import { benchChecksum } from './checksum.js';
 import { benchGarbage } from './garbage.js';
+import { benchGuests } from './guests.js';
 import { benchLight } from './light.js';
 import { benchArchive, benchLobby } from './lobby.js';
 import { benchMishaps, benchMutants } from './mishaps.js';
@@ -26,6 +27,7 @@ const SECTIONS = new Map<string, () => string[] | Promise<string[]>>([
   ['light', benchLight],
   ['lobby', benchLobby],
   ['archive', benchArchive],
+  ['guests', benchGuests],
   ['modem', benchModem],
   ['soak', benchSoak],
   ['mishaps', benchMishaps],
