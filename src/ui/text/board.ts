@@ -86,7 +86,11 @@ export class BoardText implements TextView {
 
   help(): string[] {
     const scene = this.scene();
-    return [...scene.help, '/board and /moves print them.', ...(hasHostiles(scene) ? LEGEND : [])];
+    return [
+      ...scene.help,
+      '/board prints the board, and /moves the latest moves.',
+      ...(hasHostiles(scene) ? LEGEND : []),
+    ];
   }
 
   /** The whole board, with the losses and the ply that led to it. */

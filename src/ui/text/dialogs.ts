@@ -6,13 +6,14 @@ import type { Reader, TextView } from './view.js';
 /** What a screen of 24 rows shows, with room for the prompt and the line that asked. */
 const PAGE_LINES = 22;
 
-export function questionText({ close }: Reader, text: string, onYes: () => void): TextView {
+export function questionText({ say, close }: Reader, text: string, onYes: () => void): TextView {
   return {
     page: () => [text],
     prompt: () => 'y or n',
     enter(line) {
       const answer = line.trim().toLowerCase();
       if (['', 'y', 'yes', 'n', 'no'].includes(answer)) close();
+      else say([`First answer this: ${text}`]);
       if (answer === 'y' || answer === 'yes') onYes();
     },
   };

@@ -86,10 +86,10 @@ export function gameSituation(
   };
 }
 
-/** The example has two squares of the player's own, whatever the board and the colour. */
+/** The example has two squares of the player's home zone, whatever the board and the colour. */
 function describeArranging(stage: Activity): string {
   const lookAt = stage.looks(PLAIN_THEME, undefined, 0);
-  const own = allSquares(stage.grid).filter((square) => lookAt(square).tile?.hostile === false);
+  const own = allSquares(stage.grid).filter((square) => lookAt(square).emphasis === 'open');
   const squares = own.slice(0, 2).map((square) => makeSquare(stage.grid, square));
   return `${squares.length === 2 ? `/swap ${squares.join(' ')} swaps two pieces, and ` : ''}/suggest sets up a new army.`;
 }
