@@ -29,11 +29,12 @@ export async function openSshDoor(
   const door = await openTcpDoor('ssh', address, reception, (socket, wire) => {
     const serve = (client: Connection): void => {
       client.on('error', () => socket.destroy());
-      client.on('authentication', (attempt) => {
+      client.once('authentication', (attempt) => {
         if (admits(attempt.username, wire.label)) return attempt.accept();
         setTimeout(() => {
-          attempt.reject([]);
-          client.end();
+          // Offered nothing, OpenSSH would ask for a password. It leaves this method alone, and gives up.
+          attempt.reject(['hostbased']);
+          wire.dismiss();
         }, GUEST_LIMITS.wrongTryMs).unref();
       });
       client.once('session', (accept) => serveSession(accept(), socket, wire, reception));
@@ -64,7 +65,7 @@ function serveSession(session: Session, socket: Socket, wire: SocketWire, recept
       close: () => {
         channel.exit(0);
         channel.end();
-        wire.close();
+        wire.dismiss();
       },
     });
     caller.resize(terminal.cols, terminal.rows);

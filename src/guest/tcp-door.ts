@@ -1,6 +1,7 @@
 /** What the doors for ssh and telnet share: a listening socket, and the limits on those who come to it. */
 import { createServer, type Socket } from 'node:net';
 import { type Address, listenOn } from '../lines/address.js';
+import { endsWithin } from '../lines/deadline.js';
 import { type Limits, RateLimiter } from '../lobby/limits.js';
 import { limitConnections, originOf } from '../lobby/transport/connection-limits.js';
 import type { Caller, Wire } from './caller.js';
@@ -21,11 +22,14 @@ export interface Reception {
 
 export interface TcpDoor {
   readonly address: Address;
-  close(): void;
+  close(): Promise<void>;
 }
 
 /** The parts of a wire that are the same for any socket. */
-export type SocketWire = Pick<Wire, 'label' | 'origin' | 'admit' | 'close'>;
+export type SocketWire = Pick<Wire, 'label' | 'origin' | 'admit'> & {
+  /** Gives the caller a moment to close the connection, and then cuts it. */
+  dismiss(): void;
+};
 
 export async function openTcpDoor(
   protocol: string,
@@ -45,20 +49,18 @@ export async function openTcpDoor(
       clearTimeout(timer);
       waiting.delete(socket);
     };
-    const close = (): void => {
-      socket.end();
-      setTimeout(() => socket.destroy(), LINGER_MS).unref();
-    };
+    const dismiss = (): void => void setTimeout(() => socket.destroy(), LINGER_MS).unref();
     socket.on('error', () => socket.destroy()).on('close', admit);
     waiting.set(socket, origin);
     if (waiting.size > places + GUEST_LIMITS.waiting) makeRoom(waiting);
     limitTraffic(socket);
     const label = `${protocol} from ${socket.remoteAddress?.replace('::ffff:', '')}`;
-    serve(socket, { label, origin, admit, close });
+    serve(socket, { label, origin, admit, dismiss });
   });
 
-  const close = (): void => {
-    server.close();
+  const close = async (): Promise<void> => {
+    for (const socket of waiting.keys()) socket.destroy();
+    await endsWithin(LINGER_MS, new Promise((closed) => server.close(closed)));
     dropAll();
   };
   return { address: await listenOn(server, address), close };

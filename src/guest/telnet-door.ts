@@ -27,6 +27,10 @@ export function openTelnetDoor(address: Address, reception: Reception): Promise<
       isStranger: true,
       terminalName: () => endsWithin(NAME_WAIT_MS, named).then(() => name),
       send: (bytes, sent) => socket.write(telnet.encode(bytes), sent),
+      close: () => {
+        socket.end();
+        wire.dismiss();
+      },
     });
     socket.on('data', (bytes) => {
       const { data, reply } = telnet.decode(bytes);

@@ -24,7 +24,7 @@ const COMPUTER = ['--headless', '--player', 'recruit', '--variant', 'barrage'];
 async function host(args: string[], home = scratch()) {
   const program = run([...args, ...COMPUTER], home);
   await eventually(program.stderr).toContain('Waiting for your guest');
-  const port = Number(/Listening on 127.0.0.1:(\d+)/.exec(program.stderr())?.[1]);
+  const port = Number(/listening on 127.0.0.1:(\d+)/.exec(program.stderr())?.[1]);
   const invitation = /(?:Invitation: |ssh -p \d+ )([\w-]+)/.exec(program.stderr())?.[1];
   return { ...program, home, port, invitation };
 }

@@ -60,10 +60,10 @@ export function byTelnet(port: number) {
 
 /** Rejects if the user name is refused. */
 export async function sshClient(port: number, username: string, more = {}) {
-  const client = new ssh2.Client();
+  const client = new ssh2.Client().on('error', () => {});
   onTestFinished(() => void client.destroy());
   await once(client.connect({ host: '127.0.0.1', port, username, readyTimeout: 0, ...more }), 'ready');
-  return client.on('error', () => {});
+  return client;
 }
 
 export async function bySsh(port: number, username: string, pty: object = {}) {

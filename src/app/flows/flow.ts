@@ -48,8 +48,8 @@ async function layTable(
     import('./guest-session.js'),
   ]);
   const table = new Table(plan, place, game?.path);
-  await table.open();
-  return (flow) => new GuestSession(flow, table).begin(game);
+  const door = await table.open();
+  return (flow) => new GuestSession(flow, table, door).begin(game);
 }
 
 /** `stratego replay`. Playing on from it leads to the other screens. */

@@ -6,6 +6,7 @@ import type { OwnContext } from '../../ui/context.js';
 import { lineAlert, modemItems } from '../../ui/menus/line.js';
 import { Pager } from '../../ui/widgets/dialogs.js';
 import { group, type MenuItem } from '../../ui/widgets/menu.js';
+import type { Door } from '../guest/doors.js';
 import { PLAY_AGAIN, rematchItem } from '../guest/guest-screens.js';
 import type { Table } from '../guest/table.js';
 import { loadReplay } from '../load-replay.js';
@@ -25,10 +26,11 @@ export class GuestSession {
   constructor(
     private readonly flow: Flow,
     private readonly table: Table,
+    private readonly door: Door,
   ) {
     this.context = flow.context;
     const { tui, audio } = this.context;
-    table.door?.call?.listen({ change: () => tui.redraw() });
+    door.call?.listen({ change: () => tui.redraw() });
     table.listen({
       news: (text) => {
         this.game?.screen.log.add(text, 'text', 'guest');
@@ -47,9 +49,9 @@ export class GuestSession {
   /** A player who has named a game goes straight to it, and finds the invitation among the messages. */
   begin(choice: GameChoice | undefined): void {
     this.startGame(choice ?? { color: 'red' });
-    const lines = this.table.instructions;
+    const lines = this.door.instructions;
     if (lines.length === 0) return;
-    this.game?.screen.log.add(`For your guest: ${lines.slice(0, 2).join(' ')}`, 'accent', 'invitation');
+    this.game?.screen.log.add(`For your guest: ${lines.join(' ')}`, 'accent', 'invitation');
     if (!choice) this.showInvitation();
   }
 
@@ -80,15 +82,15 @@ export class GuestSession {
   }
 
   private venueOf({ seat }: OpenGame): Venue {
-    const { table, context } = this;
+    const { table, door, context } = this;
     const { plan } = this.flow;
-    const { call } = table.door ?? {};
+    const { call } = door;
     const hasModem = plan.options.dial !== undefined || plan.options.answer;
     return {
       connection: {
         label: 'with your guest',
         get trouble() {
-          const waiting = `Waiting for your guest.${table.instructions.length > 0 ? ' /invite says how to call.' : ''}`;
+          const waiting = `Waiting for your guest.${door.instructions.length > 0 ? ' /invite says how to call.' : ''}`;
           return table.isSeated ? undefined : ((call && lineAlert(call)) ?? waiting);
         },
       },
@@ -104,7 +106,7 @@ export class GuestSession {
   }
 
   private exits(): MenuItem[] {
-    const { flow, table, context } = this;
+    const { flow, table, door, context } = this;
     const close = async (): Promise<void> => {
       await table.close();
       flow.plan.leaveLine();
@@ -112,7 +114,7 @@ export class GuestSession {
     };
     const invite = { label: 'Show the Invitation', command: 'invite', run: () => this.showInvitation() };
     return [
-      ...(table.instructions.length > 0 ? [invite] : []),
+      ...(door.instructions.length > 0 ? [invite] : []),
       nameItem(context.tui, flow.plan, (name) => this.game?.seat.command({ type: 'name', name })),
       ...group([
         { label: 'Back to the Start Screen', command: 'start', run: () => checkGame(this, close) },
@@ -122,9 +124,14 @@ export class GuestSession {
   }
 
   private showInvitation(): void {
-    const [first = '', ...rest] = this.table.instructions;
-    const lead = ['Pass this on to your guest, who needs nothing installed:', '', first];
-    this.invitation = new Pager('Invite a Guest', [...lead, ...rest.flatMap((line) => ['', line])]);
+    const { instructions, notes } = this.door;
+    const lead = 'Pass this on to your guest, who needs nothing installed:';
+    this.invitation = new Pager('Invite a Guest', [
+      lead,
+      '',
+      ...instructions,
+      ...notes.flatMap((note) => ['', note]),
+    ]);
     this.context.tui.open(this.invitation);
   }
 }

@@ -10,13 +10,16 @@ import type { DoorChoice, Plan } from '../plan.js';
 
 export interface Door {
   /** What to pass on to the guest, line by line. Empty where they need be told nothing. */
-  instructions(invitation: string): string[];
+  readonly instructions: readonly string[];
+  /** What else the host should know. */
+  readonly notes: readonly string[];
   /** Present on a port, or on a TCP connection of ours. */
   readonly call?: Call;
-  close(): Promise<void> | void;
+  close(): Promise<void>;
 }
 
 interface Host extends Reception {
+  readonly invitation: string;
   admits(invitation: string, caller: string): boolean;
   /** No call can be made or taken. */
   fail(failure: Failure): void;
@@ -24,6 +27,7 @@ interface Host extends Reception {
 
 /** Throws a Failure if it cannot be opened. */
 export async function openDoor(plan: Plan, choice: DoorChoice, host: Host, resuming: boolean): Promise<Door> {
+  const { invitation } = host;
   if (choice.type === 'ssh') {
     const { openSshDoor } = await import('../../guest/ssh-door.js');
     const { address, fingerprint, close } = await openSshDoor(
@@ -32,22 +36,14 @@ export async function openDoor(plan: Plan, choice: DoorChoice, host: Host, resum
       host,
       host.admits,
     );
-    const instructions = (invitation: string): string[] => [
-      sshCommand(reachable(address), invitation),
-      `Host key: ${fingerprint}`,
-      ...reachOf(address),
-    ];
-    return { instructions, close };
+    const instructions = [sshCommand(reachable(address), invitation)];
+    return { instructions, notes: [`Host key: ${fingerprint}`, reachOf(address)], close };
   }
   if (choice.type === 'listen') {
     const { openTelnetDoor } = await import('../../guest/telnet-door.js');
     const { address, close } = await openTelnetDoor(choice.address, host);
-    const instructions = (invitation: string): string[] => [
-      `telnet ${reachable(address).host} ${address.port}`,
-      `Invitation: ${invitation}`,
-      ...reachOf(address),
-    ];
-    return { instructions, close };
+    const instructions = [`telnet ${reachable(address).host} ${address.port}`, `Invitation: ${invitation}`];
+    return { instructions, notes: [reachOf(address)], close };
   }
   const { options, settings } = plan;
   const line = await openLine(choice, settings.prefs, FRAME_DELIMITERS);
@@ -57,16 +53,14 @@ export async function openDoor(plan: Plan, choice: DoorChoice, host: Host, resum
   });
   const door = new LineDoor(call, options, settings.prefs, (caller) => host.welcome(caller));
   void door.start(resuming).then((reason) => reason && host.fail(new Failure(reason)));
-  const instructions = (invitation: string): string[] =>
-    door.takesStrangers ? [`Invitation: ${invitation}`] : [];
-  return { instructions, call, close: () => door.close() };
+  const instructions = door.takesStrangers ? [`Invitation: ${invitation}`] : [];
+  return { instructions, notes: [], call, close: () => door.close() };
 }
 
-function reachOf(address: Address): string[] {
-  const { host, port } = address;
-  if (host === LOOPBACK)
-    return [`Listening on ${makeAddress(address)}, for this machine only. For others, give 0.0.0.0:${port}.`];
-  return [
-    `Listening on ${makeAddress(address)}. From outside your network, forward that port on your router.`,
-  ];
+function reachOf(address: Address): string {
+  const advice =
+    address.host === LOOPBACK
+      ? `Only this machine can call. For others, give 0.0.0.0:${address.port}.`
+      : 'For a call from outside your network, forward that port on your router.';
+  return `This program is listening on ${makeAddress(address)}. ${advice}`;
 }

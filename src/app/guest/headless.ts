@@ -11,13 +11,12 @@ const LAST_LOOK_MS = 3000;
 export async function hostHeadless(plan: Plan, place: GuestPlace, choice: GameChoice): Promise<void> {
   const log = logOf(plan.invocation);
   const table = new Table(plan, place, choice.path);
-  await table.open();
-  for (const line of table.instructions) log(line);
+  const { instructions, notes, call } = await table.open();
+  for (const line of [...instructions, ...notes]) log(line);
   log('Waiting for your guest.');
 
   const { seat } = await new Promise<OpenGame>((resolve, reject) => {
     const game = table.start(choice, headlessHost(log, reject));
-    const { call } = table.door ?? {};
     table.listen({ news: log, failed: reject });
     followGame(log, game.seat, reject);
     game.seat.listen({ change: () => isComplete(game.seat) && resolve(game) });

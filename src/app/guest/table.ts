@@ -34,7 +34,7 @@ interface TableListener {
 
 /** The host's games with one guest: who may sit down, and both seats. The guest's seat stays between calls. */
 export class Table {
-  door: Door | undefined;
+  private door: Door | undefined;
   /** The guest, from the moment that they have proved who they are. */
   private caller: Caller | undefined;
   private readonly screens: GuestScreens;
@@ -64,25 +64,23 @@ export class Table {
     return this.screens.isAttached;
   }
 
-  get instructions(): string[] {
-    return this.door?.instructions(this.invitation) ?? [];
-  }
-
   listen(listener: TableListener): () => void {
     return this.listeners.add(listener);
   }
 
   /** Throws a Failure if the door cannot be opened. */
-  async open(): Promise<void> {
+  async open(): Promise<Door> {
     const host = {
       limits: LIMITS,
       places: 1,
+      invitation: this.invitation,
       welcome: (caller: Caller) => void this.welcome(caller),
       admits: (typed: string, caller: string) => this.admits(typed, caller),
       fail: (failure: Failure) => this.listeners.tell((listener) => listener.failed?.(failure)),
     };
     this.door = await openDoor(this.plan, this.place.door, host, this.resumed !== undefined);
     this.plan.invocation.exit.before(() => this.close(), CLEAN_UP_MS + CLOSE_MS);
+    return this.door;
   }
 
   /** Starts a game in place of any other. */
