@@ -34,7 +34,8 @@ export class MoveList implements Feed {
     const rows = inRows(latest.view);
     const place = `${ply} ${latest.view.plies} ${height}`;
     const current = rows.findIndex((row) => Object.values(row).includes(ply - 1));
-    if (place !== this.followed) this.top = clamp(this.top, current - height + 1, current);
+    const inView = current >= this.top && current < this.top + height;
+    if (place !== this.followed && !inView) this.top = current - (height >> 1);
     this.followed = place;
     this.top = clamp(this.top, 0, Math.max(0, rows.length - height));
 

@@ -44,14 +44,14 @@ export function armiesSection(
 ): Section {
   const left = talliesOf(view, 'Left');
   const unseen = aids ? talliesOf(view, 'Unseen') : [];
-  const verdicts = (aids ? compare(view, ranks) : []).map((text) => [{ text, style: theme.text }]);
+  const verdicts = (aids ? compare(view, ranks, room) : []).map((text) => [{ text, style: theme.text }]);
   if (hasRoomForNames(ranks, room)) {
     const columns = Math.floor((room.width - ranks.nameWidth - 3) / COLUMN);
     const tallies = [...left, ...(columns < 4 ? unseen.slice(1) : unseen)].slice(0, columns);
     return { title: 'Armies', rows: [...wideTable(theme, ranks, tallies), ...verdicts] };
   }
   return {
-    title: aids ? `Left (? ${COLOR_NAMES[opposite(view.color)]}'s unseen)` : 'Left',
+    title: aids ? 'Left (? unseen)' : 'Left',
     rows: [...narrowTable(theme, ranks, [...left, ...unseen.slice(1)], room), ...verdicts],
   };
 }
@@ -80,7 +80,7 @@ function talliesOf({ variant, lost, pieces, color: own }: StrategoView, title: T
 }
 
 /** Each side's strongest survivor, and who leads in material as the computer values it. */
-function compare(view: StrategoView, ranks: Ranks): string[] {
+function compare(view: StrategoView, ranks: Ranks, room: Size): string[] {
   const { variant, lost, pieces } = view;
   const left = byColor((color) => remainingArmy(variant, color, lost[color]));
   // What the enemy lost before a saved board is not known.
@@ -96,7 +96,8 @@ function compare(view: StrategoView, ranks: Ranks): string[] {
   const { red, blue } = worthOf(view, shippedWeights().parameters);
   const lead = Math.round((100 * Math.abs(red - blue)) / Math.max(red, blue));
   const material = lead > 0 ? `${COLOR_NAMES[red > blue ? 'red' : 'blue']} +${lead}%` : 'level';
-  return [`Top rank: ${tops.join(', ')}`, `Material: ${material}`];
+  const top = `Top rank: ${tops.join(', ')}`;
+  return [top.length > room.width ? top.replace(' rank', '') : top, `Material: ${material}`];
 }
 
 function cellOf(theme: Theme, { color, counts }: Tally, kind: number, width: number): Span {
