@@ -20,6 +20,8 @@ export interface Component {
   readonly minSize?: Size;
   /** It has a message line, where menu items can be typed as commands. */
   readonly takesCommands?: boolean;
+  /** It passes keys down a line, so none is taken from it but Ctrl-T and its menus' own. */
+  readonly forwardsKeys?: boolean;
   menus?(): readonly Menu[];
   /** For the right end of the menu bar. */
   heading?(theme: Theme): readonly Span[];

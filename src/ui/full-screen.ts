@@ -7,6 +7,9 @@ import type { Theme } from './paint/theme.js';
 import type { Front, Tui } from './tui.js';
 import { Dropdown, drawMenuBar, itemsOf, menuAt } from './widgets/menu.js';
 
+/** As in a pager, for a keyboard with no PgUp and PgDn. */
+const PAGING_KEYS: Readonly<Record<string, string>> = { 'ctrl-b': 'pageup', 'ctrl-f': 'pagedown' };
+
 /** Where frames go: the user's terminal, or a stand-in in tests. */
 export interface Surface {
   readonly size: Size;
@@ -47,15 +50,19 @@ export class FullScreen implements Front {
     this.surface.bell();
   }
 
-  route(input: Input): void {
+  route(typed: Input): void {
     const { tui } = this;
-    const key = keyOf(input);
     const [bottom, ...popups] = tui.components;
     const popup = popups.at(-1);
     if (!bottom) return;
-    if (!this.fits && (!popup || input.type === 'mouse')) {
+    const forwarded = bottom.forwardsKeys && !popup && this.fits;
+    const input = forwarded ? typed : asPagingKey(typed);
+    const key = keyOf(input);
+    if (key === 'ctrl-l' && !forwarded) {
+      tui.refresh();
+    } else if (!this.fits && (!popup || input.type === 'mouse')) {
       // The player cannot see what this input would do, so only the ways out work.
-      if (key === 'ctrl-t') tui.openMenu(0);
+      if (key === 'ctrl-t' || key === 'tab') tui.openMenu(0);
       if (key === 'ctrl-c') tui.run('quit');
     } else if (popup instanceof Dropdown && key === 'ctrl-t') {
       // Pressed twice, Ctrl-T is an ordinary key.
@@ -113,12 +120,16 @@ export class FullScreen implements Front {
   }
 }
 
+function asPagingKey(input: Input): Input {
+  return input.type === 'key' ? { ...input, name: PAGING_KEYS[input.name] ?? input.name } : input;
+}
+
 function drawTooSmall(canvas: Canvas, theme: Theme, minSize: Size): void {
   const size = `${minSize.width}x${minSize.height}`;
   const wrap = (text: string): string[] => wrapped(text, Math.max(1, canvas.width - 2));
   const full = wrap(
     `The window is too small: it is ${canvas.width}x${canvas.height}, and this screen needs ${size}. ` +
-      'Enlarge it, or press Ctrl-T for the menu.',
+      'Enlarge it, or press Tab for the menu.',
   );
   const lines = full.length <= canvas.height ? full : wrap(`Enlarge the window to ${size}.`);
   const top = Math.max(0, (canvas.height - lines.length) >> 1);

@@ -1,5 +1,5 @@
-import { expect, it } from 'vitest';
-import { capabilitiesOf } from '../../src/app/own-tty.js';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { capabilitiesOf, ownTty } from '../../src/app/own-tty.js';
 import { FullScreen } from '../../src/ui/full-screen.js';
 import { themeFor } from '../../src/ui/paint/theme.js';
 import { Tui } from '../../src/ui/tui.js';
@@ -56,4 +56,11 @@ it.each([
   ['win32', 'v25.0.0', undefined, true],
 ])('knows whether %s, Node %s and TERM=%s have a mouse', (platform, version, TERM, mouse) => {
   expect(capabilitiesOf({ TERM }, { platform, version }).mouse).toBe(mouse);
+});
+
+it('takes a terminal of unknown size for 80x24', () => {
+  onTestFinished(() => void vi.restoreAllMocks());
+  for (const stream of ['stdin', 'stdout'])
+    vi.spyOn(process, stream, 'get').mockReturnValue({ isTTY: true, columns: 0, rows: 0 });
+  expect(ownTty().size).toEqual({ width: 80, height: 24 });
 });

@@ -55,8 +55,8 @@ export class BackstabPresenter implements Presenter<BackstabView> {
     return new ReadyCheck(this, options);
   }
 
-  looks({ view }: Shown, { glyphs }: Theme, focus: Focus<BackstabView>): (square: Square) => Look {
-    const frame = this.flipFrame(view);
+  looks({ view }: Shown, { glyphs, frugal }: Theme, focus: Focus<BackstabView>): (square: Square) => Look {
+    const frame = frugal ? FLIP_FRAMES : this.flipFrame(view);
     const { selected, targets, aimedAt } = focus;
     const last = view.history[view.plies - 1];
     const flipsAt = (to: Square): Square[] =>
@@ -143,12 +143,11 @@ export class BackstabPresenter implements Presenter<BackstabView> {
       [glyphs.target, 'clone here', `${glyphs.leap}2`, 'jump here, and flip two'],
       [glyphs.strike, 'flips if you move to the cursor'],
     ]);
-    return { keys: ['F6          a hint'], marks, rules: RULES };
+    return { keys: ['{F6          a hint|}'], marks, rules: RULES };
   }
 
   /** The current frame of the flip animation. Requests redraws until it ends. */
   private flipFrame({ plies }: BackstabView): number {
-    if (this.context.tui.isTeletype) return FLIP_FRAMES;
     const now = performance.now();
     if (plies !== this.drawn?.plies)
       this.drawn = { plies, at: plies > (this.drawn?.plies ?? plies) ? now : -Infinity };

@@ -153,7 +153,6 @@ export abstract class BoardScreen implements Component {
     else if (input.type === 'wheel')
       (this.mouseIsOnMoves ? this.moveList : this.feeds.lower).scroll(input.rows);
     else if (key === 'ctrl-c') this.context.tui.run('quit');
-    else if (key === 'ctrl-l') this.context.tui.refresh();
     else if (input.type === 'text' && this.runShortcut(input.text)) return;
     else if (!this.line.handle(input) && key) this.onKey(key);
   }
@@ -248,9 +247,9 @@ export abstract class BoardScreen implements Component {
     return this.lookBack.earlier ?? this.activity;
   }
 
-  /** A plain terminal is often on a slow line, where a list that scrolls with every move would cost time. */
+  /** On a slow line, a list that scrolls with every move would cost time. */
   private get listsMoves(): boolean {
-    return this.wantsMoves ?? !this.context.tui.theme.plain;
+    return this.wantsMoves ?? !this.context.tui.theme.frugal;
   }
 
   private get feeds(): { upper?: Feed; lower: Feed } {
@@ -278,6 +277,7 @@ export abstract class BoardScreen implements Component {
       const { x, y } = placeOf(orientation, this.cursor);
       this.pointedAt = squareIn(orientation, { x: x + arrow.x, y: y + arrow.y }) ?? this.cursor;
     }
+    if (key === 'tab') this.context.tui.openMenu(0);
     if (key === 'enter') this.onIntent({ type: 'click', square: this.cursor });
     if (key === 'pageup' || key === 'pagedown')
       this.feeds.lower.scroll(key === 'pageup' ? -PAGE_ROWS : PAGE_ROWS);
@@ -323,7 +323,7 @@ export abstract class BoardScreen implements Component {
   private prompt(theme: Theme, width: number): Span {
     const room = width - PROMPT_MARGINS;
     if (this.refusal && widthOf(this.refusal) <= room) return { text: this.refusal, style: theme.warning };
-    const { text, live } = this.shown.cue(this.cursor);
+    const { text, live } = this.shown.cue(theme.frugal ? undefined : this.cursor);
     return { text: elided(text, room, theme.glyphs.more), style: live ? theme.accent : theme.text };
   }
 }

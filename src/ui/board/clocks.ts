@@ -19,6 +19,8 @@ export function isLow(msLeft: number | undefined): boolean {
 /** A row for each player. The viewer's is the lower one, as on the board. A game without clocks has no section. */
 export function clockSections(theme: Theme, room: Size, view: View, attendance?: Attendance): Section[] {
   if (attendance?.players.red.msLeft === undefined) return [];
+  // Bold would cost more bytes each second than the digit.
+  const usual = theme.frugal ? theme.text : theme.strong;
   const rowOf = (color: Color): Span[] => {
     const { name, msLeft = 0 } = attendance.players[color];
     const running = attendance.ticking && color === view.turn;
@@ -27,7 +29,7 @@ export function clockSections(theme: Theme, room: Size, view: View, attendance?:
     const label = elided(`${running ? '>' : ' '}${name}`, width - 1, theme.glyphs.more);
     return [
       { text: label + ' '.repeat(width - widthOf(label)), style: theme.ink[color] },
-      { text: time, style: isLow(msLeft) ? { ...theme.barWarning, bold: true } : theme.strong },
+      { text: time, style: isLow(msLeft) ? { ...theme.barWarning, bold: true } : usual },
     ];
   };
   return [{ title: 'Clocks', rows: [opposite(view.color), view.color].map(rowOf) }];

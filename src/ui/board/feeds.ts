@@ -4,6 +4,7 @@ import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
 import { wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
+import { Ring } from '../widgets/ring.js';
 import { Scrollback } from '../widgets/scrollback.js';
 import type { Feed } from './panel.js';
 
@@ -20,6 +21,8 @@ type Author = 'you' | 'opponent' | 'line';
 
 interface Message {
   readonly text: string;
+  /** In place of the text, where bytes are dear. */
+  readonly brief?: string | undefined;
   readonly tone: Tone;
   readonly topic?: string | undefined;
   readonly author?: Author;
@@ -30,12 +33,18 @@ export class MessageLog extends Scrollback implements Feed {
   /** How many of the player's latest messages have not been delivered. */
   undelivered = 0;
   private messages: Message[] = [];
+  private readonly ring = new Ring();
 
   /** A message replaces the last one on its topic, so that a recurring one does not push the others out of view. */
   add(text: string, tone: Tone = 'text', topic?: string): void {
     if (topic) this.remove(topic);
     this.push({ text, tone, topic });
     if (!topic) this.rowsBack = 0;
+  }
+
+  addNews(text: string, brief: string | undefined): void {
+    this.push({ text, brief, tone: 'text' });
+    this.rowsBack = 0;
   }
 
   /** Adds chat, or text from the line. The line's text has its own limit, so a flood of it pushes out nothing else. */
@@ -86,18 +95,20 @@ export class MessageLog extends Scrollback implements Feed {
     const rows: Span[][] = [];
     let { undelivered } = this;
     let lineRows = this.rowsBack > 0 ? Infinity : Math.max(1, height >> 1);
-    for (const { text, tone, author } of this.messages.toReversed()) {
+    for (const { text, brief = text, tone, author } of this.messages.toReversed()) {
       if (rows.length >= height + this.rowsBack) break;
       const style = tone === 'red' || tone === 'blue' ? theme.ink[tone] : theme[tone];
       const mark = author === 'you' && undelivered-- > 0 ? ' (not yet delivered)' : '';
-      const lines = wrapped(text + mark, width - 1);
+      const lines = wrapped((theme.frugal ? brief : text) + mark, width - 1);
       if (author === 'line') {
         lines.splice(lineRows);
         lineRows -= lines.length;
       }
       rows.unshift(...lines.map((line, index) => [{ text: index > 0 ? ` ${line}` : line, style }]));
     }
-    return this.inView(rows, height);
+    const inView = this.inView(rows, height);
+    const circles = theme.frugal && this.rowsBack === 0 && this.leastRows(width) < height;
+    return circles ? this.ring.arrange(inView, height) : inView;
   }
 
   private push(message: Message): void {

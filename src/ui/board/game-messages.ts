@@ -136,7 +136,7 @@ export class GameMessages {
     this.toldOf = showing.view;
     const count = Math.max(0, showing.view.plies - from);
     const plies = Array.from({ length: count }, (_, index) => presenter.describePly(showing, from + index));
-    for (const { news } of plies) if (news) this.log.add(news);
+    for (const { news, brief } of plies) if (news) this.log.addNews(news, brief);
     const loudest = plies.findLast(({ sound }) => sound !== 'click') ?? plies.at(-1);
     if (loudest && aloud) this.audio.play(loudest.sound);
 

@@ -64,6 +64,9 @@ export function drawPanel(
       }
     }
   };
+  /** Where a button can be neither clicked nor given a key, it shows what to type. */
+  const labelled = (button: Button): Button =>
+    theme.fullKeyboard ? button : { id: button.id, label: `/${button.id}` };
   /** The first title goes in the frame. */
   const drawTitle = (title: string): void => {
     if (y === 0) drawFrame(canvas, theme, panel, title);
@@ -96,7 +99,7 @@ export function drawPanel(
     });
     y += Math.ceil(slots.length / perRow);
 
-    for (const row of inRows(section.buttons ?? [], inside.width)) {
+    for (const row of inRows(section.buttons?.map(labelled) ?? [], inside.width)) {
       if (y < inside.height)
         buttons.push(...drawButtons(canvas, theme, rowIn(inside, y++), row, section.focus));
     }

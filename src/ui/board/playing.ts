@@ -2,6 +2,7 @@ import { OK, type Result } from '../../base/result.js';
 import { listed } from '../../base/text.js';
 import { type Grid, type Move, makeSquare, type Square } from '../../games/grid.js';
 import type { Seat } from '../../seats/seat.js';
+import { hint } from '../input/hints.js';
 import type { Size } from '../paint/geometry.js';
 import { elided } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
@@ -72,22 +73,24 @@ export class Playing implements Activity {
     return [{ title: asked.title, rows: paragraph(asked.text, theme.accent, room), buttons }, ...game];
   }
 
-  cue(cursor: Square): Cue {
+  cue(cursor: Square | undefined): Cue {
     const { selected, asked } = this;
     const { presenter, showing } = this.screen;
     const { ending, question } = this.seat.state;
     if (question)
       return { text: this.withNextSteps('The two records differ: see the messages.'), live: false };
     if (ending) return { text: this.withNextSteps(describeEnding(presenter, showing, ending)), live: false };
-    if (asked && selected === undefined)
-      return { text: `${asked.text} F7 accepts, F8 declines.`, live: true };
+    if (asked && selected === undefined) {
+      const answers = `{F7|/${asked.proposal}} accepts, {F8|/decline} declines.`;
+      return { text: `${asked.text} ${hint(this.screen.context.tui.theme, answers)}`, live: true };
+    }
 
     if (selected === undefined) {
       const here = describePlace(presenter, showing, this.grid, cursor);
       return { text: `${this.advice}${here}`, live: this.targetsOf(cursor).size > 0 };
     }
     const targets = this.targetsOf(selected);
-    if (targets.has(cursor))
+    if (cursor !== undefined && targets.has(cursor))
       return { text: presenter.describeMove(showing, { from: selected, to: cursor }), live: true };
     const { content } = presenter.describeSquare(showing, selected);
     const text =

@@ -67,8 +67,8 @@ export interface Activity {
   /** `grabbed` is the square being dragged from. */
   looks(theme: Theme, grabbed: Square | undefined, cursor: Square): (square: Square) => Look;
   sections(theme: Theme, room: Size): Section[];
-  /** Names what is under the cursor, and says what to do next. */
-  cue(cursor: Square): Cue;
+  /** Says what to do next, and names what is under the cursor. A frugal theme gives none, so that steps cost less. */
+  cue(cursor: Square | undefined): Cue;
   /** Left out where the board is only looked at. */
   handleIntent?(intent: BoardIntent): Result;
   /** Drops any piece that the player has picked. */
@@ -148,8 +148,9 @@ export function describePlace(
   presenter: Presenter<View>,
   showing: Showing<View>,
   grid: Grid,
-  square: Square,
+  square: Square | undefined,
 ): string {
+  if (square === undefined) return '';
   return `${capitalized(presenter.describeSquare(showing, square).content)} on ${makeSquare(grid, square)}.`;
 }
 
@@ -157,6 +158,8 @@ export interface PlyFacts {
   readonly notation: string;
   /** A sentence for the message window, if the ply deserves one. */
   readonly news?: string | undefined;
+  /** The news in one row of the narrowest panel. */
+  readonly brief?: string | undefined;
   readonly sound: SoundName;
 }
 

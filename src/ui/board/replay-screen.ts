@@ -141,7 +141,7 @@ export class ReplayScreen extends ViewingScreen implements Timeline {
     return [...sections, { title: 'The end', rows: paragraph(this.outcome(), theme.accent, room) }];
   }
 
-  cue(cursor: Square): Cue {
+  cue(cursor: Square | undefined): Cue {
     const { presenter, showing } = this;
     const { plies } = showing.view;
     const { pending } = this.review;
@@ -170,13 +170,13 @@ export class ReplayScreen extends ViewingScreen implements Timeline {
     const { hasSecrets } = this.replay.game;
     const { exportReplay, runReview } = this.context;
     const keys = [
-      'Step        the arrows, or click a move; Space plays by itself, and stops',
-      `Leap        PgUp and PgDn by ${LEAP_MOVES} moves; Home and End all the way`,
+      'Step        the arrows{, or click a move|}; Space plays by itself, and stops',
+      `Leap        {PgUp and PgDn|Ctrl-B and Ctrl-F} by ${LEAP_MOVES} moves; {Home and End|/first and /last} all the way`,
       `${`${captureName}s`.padEnd(12)}N for the next, P for the previous`,
       ...(hasSecrets ? ['Whose view  R as Red saw it, B as Blue saw it, A with all that is known'] : []),
       ...(this.playOn ? ['Play on     O, from here against the computer'] : []),
       ...(runReview ? REVIEW_KEYS : []),
-      'A square    point at it, or hold Shift with the arrows',
+      '{A square    point at it, or hold Shift with the arrows|}',
       'Leave       Esc',
     ];
     const exits = [

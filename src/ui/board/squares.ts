@@ -1,28 +1,14 @@
-import type { ByColor } from '../../base/color.js';
 import { columnName, columnOf, type Move, rowOf, type Square } from '../../games/grid.js';
 import { type BoardArea, placeOf, rectOf } from '../input/pointer.js';
 import type { Canvas, Span, Style } from '../paint/canvas.js';
-import { inset, type Rect, rowIn } from '../paint/geometry.js';
+import { inset, type Point, type Rect, rowIn } from '../paint/geometry.js';
 import { clipped, padCenter, widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
+import { paletteOf } from './palette.js';
 import type { Look, Tile } from './presenter.js';
 
 /** Room for the row numbers, left of the board. */
 export const ROW_LABEL_WIDTH = 3;
-
-/** Palette numbers. A pair is a dark and a light square. */
-const SQUARE = [236, 237] as const;
-const OPEN_SQUARE = [239, 240] as const;
-const BACKGROUNDS = { target: 22, recent: 58, cursor: 178 };
-const WATER: Style = { fg: 37, bg: 23 };
-const WALL = 246;
-const TILES: ByColor<{ own: number; hostile: number; pattern: number }> = {
-  red: { own: 160, hostile: 88, pattern: 167 },
-  blue: { own: 26, hostile: 18, pattern: 69 },
-};
-
-/** The pieces that never move. The hatching tells an enemy's from one's own. */
-const ROLES = { goal: { fg: 16, bg: 226 }, obstacle: { fg: 226, bg: 16 } };
 
 interface Cell {
   readonly rect: Rect;
@@ -41,6 +27,7 @@ export function drawBoard(
   cursor: Square,
 ): void {
   const { grid } = board;
+  const labelStyle = (inLine: boolean): Style => (inLine && !theme.frugal ? theme.accent : theme.dim);
   for (let square = 0; square < grid.width * grid.height; square++) {
     const rect = rectOf(board, square);
     const column = columnOf(grid, square);
@@ -51,22 +38,26 @@ export function drawBoard(
       look,
       note: noteOf(theme, board, look),
       dark: (column + row) % 2 === 0,
-      underCursor: square === cursor,
+      underCursor: square === cursor && !(theme.frugal && theme.plain),
     };
     if (theme.plain) drawPlainSquare(canvas, theme, cell);
     else drawColorSquare(canvas, theme, cell);
     if (look.tile && rect.height > 1) drawFallenBelow(canvas, theme, cell);
 
-    const { x, y } = labelRow(rect);
-    if (row === 0) {
-      const style = columnOf(grid, cursor) === column ? theme.accent : theme.dim;
-      canvas.text({ x: x + ((rect.width - 1) >> 1), y: board.y - 1 }, columnName(column), style);
-    }
+    const { x, y } = middleOf(rect);
+    if (row === 0)
+      canvas.text({ x, y: board.y - 1 }, columnName(column), labelStyle(columnOf(grid, cursor) === column));
     if (column === 0) {
-      const style = rowOf(grid, cursor) === row ? theme.accent : theme.dim;
+      const style = labelStyle(rowOf(grid, cursor) === row);
       canvas.text({ x: board.x - ROW_LABEL_WIDTH, y }, String(row + 1).padStart(2), style);
     }
   }
+  // The terminal's own cursor moves in a few bytes.
+  if (theme.frugal) canvas.cursor = middleOf(rectOf(board, cursor));
+}
+
+function middleOf(rect: Rect): Point {
+  return { x: rect.x + ((rect.width - 1) >> 1), y: labelRow(rect).y };
 }
 
 function labelRow(rect: Rect): Rect {
@@ -102,37 +93,44 @@ function drawFallenBelow(canvas: Canvas, theme: Theme, cell: Cell): void {
   const text = struckOut(theme, fallen.symbol);
   const style = theme.plain
     ? {}
-    : { fg: theme.ink[fallen.color].fg, bg: backgroundOf({ ...cell, underCursor: false }) };
+    : { fg: theme.ink[fallen.color].fg, bg: backgroundOf(theme, { ...cell, underCursor: false }) };
   const { x, y } = rowIn(rect, -1);
   canvas.text({ x: x + ((rect.width - text.length) >> 1), y }, text, style);
 }
 
 function drawColorSquare(canvas: Canvas, theme: Theme, cell: Cell): void {
   const { rect, look, note, underCursor } = cell;
-  const bg = backgroundOf(cell);
+  const { tiles, wall, water, dotted } = paletteOf(theme);
+  const bg = backgroundOf(theme, cell);
   canvas.fill(rect, { bg });
   if (look.tile) {
-    if (look.tile.edgeOn) drawEdgeOn(canvas, theme, rect, { fg: TILES[look.tile.color].pattern, bg });
+    if (look.tile.edgeOn) drawEdgeOn(canvas, theme, rect, { fg: tiles[look.tile.color].pattern, bg });
     else drawColorTile(canvas, theme, cell, look.tile, bg);
   } else if (look.barrier === 'wall') {
-    canvas.fill(rect, { fg: WALL, bg }, theme.glyphs.shade);
+    canvas.fill(rect, { fg: wall, bg }, theme.glyphs.shade);
   } else if (look.barrier) {
-    drawWater(canvas, theme, rect, { ...WATER, bg });
+    drawWater(canvas, theme, rect, { ...water, bg });
   } else if (note) {
     const fg = underCursor ? 16 : note.style.fg;
     canvas.text(labelRow(rect), padCenter(note.text, rect.width), { ...note.style, fg, bg });
+  } else if (dotted) {
+    canvas.text(middleOf(rect), theme.glyphs.dot, { fg: theme.text.fg, bg });
   }
 }
 
-function backgroundOf({ look: { barrier, emphasis }, dark, underCursor }: Cell): number | undefined {
-  if (underCursor) return BACKGROUNDS.cursor;
-  if (barrier) return barrier === 'water' ? WATER.bg : 16;
-  if (emphasis === 'target' || emphasis === 'recent') return BACKGROUNDS[emphasis];
-  return (emphasis === 'open' ? OPEN_SQUARE : SQUARE)[dark ? 0 : 1];
+function backgroundOf(
+  theme: Theme,
+  { look: { barrier, emphasis }, dark, underCursor }: Cell,
+): number | undefined {
+  const palette = paletteOf(theme);
+  if (underCursor) return palette.cursor;
+  if (barrier) return barrier === 'water' ? palette.water.bg : 16;
+  if (emphasis === 'target' || emphasis === 'recent') return palette[emphasis];
+  return (emphasis === 'open' ? palette.openSquares : palette.squares)[dark ? 0 : 1];
 }
 
 function drawEdgeOn(canvas: Canvas, { plain }: Theme, rect: Rect, style: Style): void {
-  const edge = { ...rect, x: rect.x + ((rect.width - 1) >> 1), width: 1 };
+  const edge = { ...rect, x: middleOf(rect).x, width: 1 };
   canvas.fill(edge, style, plain ? '|' : '█');
 }
 
@@ -154,10 +152,11 @@ function drawColorTile(
 ): void {
   const { rect } = cell;
   const selected = cell.look.emphasis === 'selected';
-  const { own, hostile, pattern } = TILES[tile.color];
+  const palette = paletteOf(theme);
+  const { own, hostile, pattern } = palette.tiles[tile.color];
   const hatched = tile.hostile && !tile.moved;
-  const usual = tile.role ? ROLES[tile.role] : { fg: 231, bg: hatched ? hostile : own };
-  const ink = selected ? { fg: own, bg: 231 } : usual;
+  const usual = { fg: 231, bg: hatched ? hostile : own, ...(tile.role && palette.roles[tile.role]) };
+  const ink = selected ? { fg: own, ...palette.selected } : usual;
   const { bg } = ink;
   const edge = { fg: bg, bg: background };
 
@@ -171,7 +170,7 @@ function drawColorTile(
   };
   for (let y = rect.y; y < rect.y + rect.height; y++) {
     const below = y >= face.y + face.height;
-    const [left = '', middle = '', right = ''] = y < face.y ? '▗▄▖' : below ? '▝▀▘' : '▐ ▌';
+    const [left = '', middle = '', right = ''] = palette.margins[y < face.y ? 0 : below ? 2 : 1];
     const row = middle.repeat(face.width);
     canvas.text({ x: rect.x, y }, sided ? left + row + right : row, edge);
   }

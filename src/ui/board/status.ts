@@ -8,13 +8,14 @@ import type { Ending, View } from '../../games/game.js';
 import { moveNumber } from '../../games/move-count.js';
 import type { LinkHealth } from '../../link/link.js';
 import type { Attendance, Seat, SeatState } from '../../seats/seat.js';
+import { hint } from '../input/hints.js';
 import type { Span } from '../paint/canvas.js';
 import { elided } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import type { Status } from '../widgets/status-bar.js';
 import type { Presenter, Showing } from './presenter.js';
 
-export const BOARD_KEYS = '^T menu  F1 help';
+export const BOARD_KEYS = '{^T menu  F1 help|/menu  /help}';
 
 /** What the menus leave for a name in the heading, on 80 columns. */
 const HEADING_NAME_CHARS = 16;
@@ -64,6 +65,8 @@ function situationOf(
   if (ending) return { text: capitalized(outcomeWithoutWinner(ending)) };
   if (state.phase === 'setup') return { text: 'SET UP', urgent: true };
   if (state.mayMove && you) return { text: 'YOUR TURN', urgent: true };
+  // As wide as "YOUR TURN", so that the rest of the heading need not be sent again.
+  if (view && you && theme.frugal) return { text: 'waiting  ' };
   if (view && view.turn !== you) return { text: `${name(view.turn)}'s turn` };
   return { text: `waiting for ${name(opposite(color))}` };
 }
@@ -78,7 +81,7 @@ export function gameStatus(
   if (state?.colorClash) {
     const [own, other] = [state.color, opposite(state.color)].map((color) => COLOR_NAMES[color]);
     return {
-      text: `You both chose ${own}. F8 makes you ${other}, with your army.`,
+      text: `You both chose ${own}. ${hint(theme, '{F8|/change}')} makes you ${other}, with your army.`,
       urgent: true,
       keys: BOARD_KEYS,
     };

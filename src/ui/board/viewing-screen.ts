@@ -36,7 +36,7 @@ export abstract class ViewingScreen extends BoardScreen implements Activity {
   }
 
   abstract sections(theme: Theme, room: Size): Section[];
-  abstract cue(cursor: Square): Cue;
+  abstract cue(cursor: Square | undefined): Cue;
   abstract handleKey(key: string): boolean;
   /** The board, with that colour at the bottom. */
   protected abstract viewFrom(color: Color): View;
@@ -54,7 +54,7 @@ export abstract class ViewingScreen extends BoardScreen implements Activity {
     return { view: this.viewFrom(this.bottom), you: undefined, live: false };
   }
 
-  protected describe(square: Square): string {
+  protected describe(square: Square | undefined): string {
     return describePlace(this.presenter, this.showing, this.grid, square);
   }
 

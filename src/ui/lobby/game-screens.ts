@@ -82,7 +82,7 @@ export function lobbyGameScreen(context: Context, seat: LobbySeat, actions: Lobb
 }
 
 const WATCHING_KEYS = [
-  'A square    the arrows, or point at it',
+  '{A square    the arrows, or point at it|}',
   LOOK_BACK_KEYS,
   'Chat        just type, then Enter; it goes to the lobby',
   'Leave       Esc',
@@ -145,7 +145,7 @@ export class WatchScreen extends ViewingScreen {
     return withButtons([...clocks, ...this.presenter.sections(this.showing, theme, room)], [BACK]);
   }
 
-  cue(cursor: Square): Cue {
+  cue(cursor: Square | undefined): Cue {
     const here = this.spectator.game.referee ? this.describe(cursor) : 'They are setting up.';
     return { text: this.verdict ?? `Esc goes back. ${here}`, live: false };
   }

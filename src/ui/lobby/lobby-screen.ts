@@ -1,10 +1,12 @@
 import { nameKey } from '../../base/name.js';
 import { MessageLog, PAGE_ROWS } from '../board/feeds.js';
 import { drawPanel } from '../board/panel.js';
+import { BOARD_KEYS } from '../board/status.js';
 import type { Component } from '../component.js';
 import { type Input, isPress, keyOf } from '../input/event.js';
+import { hints } from '../input/hints.js';
 import type { ButtonArea } from '../input/pointer.js';
-import { MENU_KEYS } from '../menus/help.js';
+import { CHAT_KEYS, MENU_KEYS } from '../menus/help.js';
 import type { Canvas, Span } from '../paint/canvas.js';
 import { contains, type Rect, rowIn } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
@@ -26,16 +28,16 @@ const WIDE_COLUMNS = 130;
 const MESSAGES_SHARE = 1 / 3;
 
 const LOBBY_HELP = [
-  '# Mouse and keys',
-  'Choose      the arrows and Enter, or a click',
+  '# {Mouse and keys|Keys}',
+  'Choose      the arrows and Enter{, or a click|}',
   'Lists       Left and Right, where a page has two',
-  'Pages       Tab, or click a tab; Esc goes back',
-  'Chat        just type, then Enter; PgUp and PgDn scroll the messages',
+  'Pages       Tab{, or click a tab|}; Esc goes back',
+  CHAT_KEYS,
   MENU_KEYS,
   '',
   '# Playing',
   'Pick a free player to send a challenge. One sent to you goes to the top of the list; /accept and /decline answer it.',
-  '/open challenges anyone who cares to play. After a game you can still talk, and F8 offers a rematch. A game in which a side never moved is void.',
+  '/open challenges anyone who cares to play. After a game you can still talk, and {F8|/rematch} offers a rematch. A game in which a side never moved is void.',
   'If your connection breaks, the game waits, and you come back to it by yourself. Your clock keeps running. ' +
     'After a grace time your opponent may take the win.',
   '',
@@ -97,7 +99,8 @@ export class LobbyScreen implements Component {
       { label: 'Put Up a Notice...', command: 'post', divided: true, run: (text) => actions.post(text) },
       { label: 'Organise a Tournament...', command: 'organise', run: (name) => actions.organise(name) },
     ];
-    const help = (): void => this.actions.tui.open(new Pager('The Lobby', LOBBY_HELP));
+    const help = (): void =>
+      this.actions.tui.open(new Pager('The Lobby', hints(actions.tui.theme, LOBBY_HELP)));
     return [
       { title: 'Lobby', items: [...tabs, ...group(exits)] },
       { title: 'Play', items: play },
@@ -152,7 +155,7 @@ export class LobbyScreen implements Component {
     const { trouble } = connectionInfo(this.actions.client);
     const status = trouble
       ? { text: trouble, urgent: true }
-      : { text: label, keys: 'Tab next page  ^T menu  F1 help' };
+      : { text: label, keys: `Tab next page  ${BOARD_KEYS}` };
     drawStatusBar(canvas, theme, this.line.status() ?? status);
   }
 
@@ -167,7 +170,6 @@ export class LobbyScreen implements Component {
       else if (index >= 0) this.focus = index;
       this.pane?.handle(input);
     } else if (key === 'ctrl-c') this.actions.tui.run('quit');
-    else if (key === 'ctrl-l') this.actions.tui.refresh();
     else if (!this.line.handle(input)) this.onKey(input, key);
   }
 

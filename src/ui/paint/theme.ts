@@ -55,6 +55,10 @@ const PC_GLYPHS: typeof UNICODE_GLYPHS = {
 export interface Theme {
   /** No colour, and nothing but ASCII. */
   readonly plain: boolean;
+  /** Bytes are dear, so nothing changes on the screen that need not: no animation, and little scrolling. */
+  readonly frugal: boolean;
+  /** The terminal has function keys and paging keys, and hints may name them. */
+  readonly fullKeyboard: boolean;
   readonly glyphs: Readonly<typeof UNICODE_GLYPHS>;
   /** Between the parts of a status line. */
   readonly separator: string;
@@ -80,6 +84,8 @@ const BAR = 237;
 
 const COLOR_THEME: Theme = {
   plain: false,
+  frugal: false,
+  fullKeyboard: true,
   glyphs: UNICODE_GLYPHS,
   separator: ' · ',
   text: { fg: 252, bg: BACKGROUND },
@@ -98,11 +104,13 @@ const COLOR_THEME: Theme = {
   badge: { red: { fg: 231, bg: 124, bold: true }, blue: { fg: 231, bg: 25, bold: true } },
 };
 
-/** The 16 colours of a PC. `bold` gives the bright form of each, which a background cannot have. */
-const PC = { black: 0, red: 1, green: 2, brown: 3, blue: 4, cyan: 6, grey: 7 };
+/** The colours of a PC. `bold`, or adding `bright`, gives a second form of each, which a background cannot have. */
+export const PC = { black: 0, red: 1, green: 2, brown: 3, blue: 4, cyan: 6, grey: 7, bright: 8 };
 
 const ANSI_THEME: Theme = {
   ...COLOR_THEME,
+  frugal: true,
+  fullKeyboard: false,
   glyphs: PC_GLYPHS,
   text: { fg: PC.grey },
   dim: { fg: PC.cyan },
@@ -122,6 +130,8 @@ const ANSI_THEME: Theme = {
 
 export const PLAIN_THEME: Theme = {
   plain: true,
+  frugal: true,
+  fullKeyboard: false,
   glyphs: ASCII_GLYPHS,
   separator: ', ',
   text: {},
@@ -139,6 +149,8 @@ export const PLAIN_THEME: Theme = {
   ink: { red: {}, blue: {} },
   badge: { red: { bold: true }, blue: { bold: true } },
 };
+
+const PLAIN_XTERM_THEME: Theme = { ...PLAIN_THEME, frugal: false, fullKeyboard: true };
 
 /** The kinds of terminal. `text` has no escapes, and so no way to move its cursor. */
 export const TERMINAL_KINDS = ['xterm', 'vt100', 'ansi', 'text'] as const;
@@ -178,6 +190,7 @@ export function isLinuxConsole(name: string): boolean {
 }
 
 export function themeFor({ kind, unicode, color }: Capabilities): Theme {
-  if (kind === 'ansi' && color) return ANSI_THEME;
-  return unicode && color ? COLOR_THEME : PLAIN_THEME;
+  if (kind === 'ansi') return color ? ANSI_THEME : PLAIN_THEME;
+  if (kind === 'vt100' || kind === 'text') return PLAIN_THEME;
+  return unicode && color ? COLOR_THEME : PLAIN_XTERM_THEME;
 }

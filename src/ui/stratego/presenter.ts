@@ -38,7 +38,15 @@ import { Guesses } from './guesses.js';
 import { armiesSection, rankReport, rulesSection } from './panel.js';
 import { SetupEditor } from './setup-editor.js';
 import { describeSquares, seenPiece } from './squares.js';
-import { describePiece, describeRules, describeStrike, helpPages, notate, Ranks } from './text.js';
+import {
+  describePiece,
+  describeRules,
+  describeStrike,
+  describeStrikeBriefly,
+  helpPages,
+  notate,
+  Ranks,
+} from './text.js';
 
 /** A quiet draw is counted down from this many plies before it. */
 const DRAW_WARNING_PLIES = 40;
@@ -114,7 +122,12 @@ export class StrategoPresenter implements Presenter<StrategoView> {
     const ply = view.history[index];
     if (!ply) throw new RangeError(`There is no ply ${index}.`);
     const ranks = this.ranks(view);
-    return { notation: notate(ranks, ply), news: describeStrike(ranks, ply, you), sound: soundOf(view, ply) };
+    return {
+      notation: notate(ranks, ply),
+      news: describeStrike(ranks, ply, you),
+      brief: describeStrikeBriefly(ranks, ply, you),
+      sound: soundOf(view, ply),
+    };
   }
 
   describeLoss({ variant }: StrategoView, whose: string): string {

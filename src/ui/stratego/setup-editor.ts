@@ -15,6 +15,7 @@ import { loadLastSetup, saveLastSetup } from '../../store/setups.js';
 import type { Section } from '../board/panel.js';
 import type { BoardIntent, Cue, Look, SetupOptions, SetupStage } from '../board/presenter.js';
 import type { Context } from '../context.js';
+import { hint } from '../input/hints.js';
 import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
 import type { Theme } from '../paint/theme.js';
@@ -217,18 +218,18 @@ export class SetupEditor implements SetupStage<StrategoView> {
     ];
   }
 
-  cue(cursor: Square): Cue {
+  cue(cursor: Square | undefined): Cue {
     const { draft, ranks, selected, editable } = this;
     const finish = `/${this.options.finish.id} when ready.`;
     if (!editable.ok)
       return { text: editable.reason + (editable.code === 'saved-board' ? ` ${finish}` : ''), live: false };
 
-    const here = makeSquare(this.grid, cursor);
-    const live = draft.isHome(cursor);
+    const here = cursor === undefined ? '' : makeSquare(this.grid, cursor);
+    const live = cursor !== undefined && draft.isHome(cursor);
     const held = selected === undefined ? undefined : draft.kindAt(selected);
     if (held !== undefined) return { text: `Choose the new square for your ${ranks.title(held)}.`, live };
 
-    const standing = draft.kindAt(cursor);
+    const standing = cursor === undefined ? undefined : draft.kindAt(cursor);
     const placing = this.kindToPlace;
     if (placing !== undefined) {
       const place =
@@ -240,7 +241,8 @@ export class SetupEditor implements SetupStage<StrategoView> {
     }
     const piece = standing === undefined ? '' : `${here}: ${ranks.title(standing)}. `;
     if (this.enterIsDone) {
-      return { text: `Enter starts the game. Arrows or clicks rearrange. ${piece}`, live: true };
+      const advice = hint(this.context.tui.theme, 'Enter starts the game. Arrows{ or clicks|} rearrange.');
+      return { text: `${advice} ${piece}`, live: true };
     }
     return { text: `${piece}Pick a piece to move it; ${finish}`, live: standing !== undefined };
   }

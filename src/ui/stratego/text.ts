@@ -15,6 +15,7 @@ import { fullArmy, kindOf, parseKind, survivorOf, type Variant } from '../../gam
 import type { Piece, Ply, StrategoView } from '../../games/stratego/view.js';
 import type { HelpPages } from '../board/presenter.js';
 import { whose } from '../board/status.js';
+import { hint } from '../input/hints.js';
 import { widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 
@@ -83,6 +84,15 @@ export function describeStrike(ranks: Ranks, ply: Ply, you: Color | undefined): 
   }[strike.survivor];
 }
 
+/** "f6 your 5 takes S". */
+export function describeStrikeBriefly(ranks: Ranks, ply: Ply, you: Color | undefined): string | undefined {
+  const { strike, color, to } = ply;
+  if (!strike) return undefined;
+  const verb = { attacker: 'takes', defender: 'falls to', neither: 'ties with' }[strike.survivor];
+  const [attacker, defender] = [strike.attacker, strike.defender].map((kind) => ranks.symbol(kind));
+  return `${makeSquare(ranks.variant, to)} ${whose(color, you)} ${attacker} ${verb} ${defender}`;
+}
+
 /** "e4-e5", or "e5xe6 8>*" with the sign pointing at the loser. */
 export function notate(ranks: Ranks, { from, to, strike }: Ply): string {
   const squares = [from, to].map((square) => makeSquare(ranks.variant, square));
@@ -108,20 +118,20 @@ const RULE_MEANINGS: Readonly<Record<RuleName, string>> = {
   'last-pair-draw': 'the game is drawn if the last movable pieces of both sides fall together',
 };
 
-export function helpPages(view: StrategoView, ranks: Ranks, { glyphs }: Theme): HelpPages {
+export function helpPages(view: StrategoView, ranks: Ranks, theme: Theme): HelpPages {
   const keys = [
-    'F4 to F6    the Rank Report, a pencilled guess, a hint',
+    '{F4 to F6    the Rank Report, a pencilled guess, a hint|}',
     'Set up      move pieces to swap them; /done when you are ready',
     '            Ctrl-N suggests an army; Ctrl-Z undoes, Ctrl-Y redoes',
-    'Tray        drag from it, or Tab and Enter; Delete puts a piece back',
+    'Tray        {drag from it, or |}Tab and Enter; {Delete|Backspace} puts a piece back',
   ];
-  const { shade, dot, horizontal, target, strike, arrows } = glyphs;
+  const { shade, dot, horizontal, target, strike, arrows } = theme.glyphs;
   const marks = [
     [shade.repeat(3), 'an enemy that has never moved', '( )', 'an enemy that has moved'],
     [dot, 'this piece of yours has moved', '!', 'your opponent knows this piece'],
     [target, 'you may move here', strike, 'you may strike this piece'],
     ['+', "your opponent's last move", `${horizontal}4${horizontal}`, 'this piece has just fallen here'],
-    ['4?', 'your guess (right click, F5)', `4${arrows[0]}?`, 'you guess 4 or stronger'],
+    ['4?', hint(theme, 'your guess ({right click, F5|/guess})'), `4${arrows[0]}?`, 'you guess 4 or stronger'],
   ];
   const panel =
     'The panel counts the pieces that each side has left. Those unseen have not been revealed by a strike or ' +

@@ -79,6 +79,7 @@ export interface TerminalExtras {
 export class TerminalScreen implements Component {
   /** Room for the menu bar. */
   readonly minSize = { width: 52, height: 12 };
+  readonly forwardsKeys = true;
   readonly lineTests: LineTests;
   showsHex = false;
   private readonly emulator: Emulator;

@@ -163,7 +163,6 @@ export class Teletype implements Front {
     const itemOf = () => itemsOf(tui.menus).find((item) => `/${item.command}` === command);
     const wasChecked = itemOf()?.checked;
     if (command === '/help') this.print([...(view.help?.() ?? []), ...describeCommands(tui.menus)]);
-    else if (command === '/menu') tui.openMenu(0);
     else view.enter?.(line);
     // No tick in a menu shows what a switch has become.
     const { label, checked } = itemOf() ?? {};

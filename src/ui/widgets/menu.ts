@@ -15,6 +15,9 @@ import { drawStatusBar } from './status-bar.js';
 
 const HINT = 'Arrows choose, Enter picks, Esc closes.';
 
+/** A VT100's function keys end at the fourth. */
+const FAR_FUNCTION_KEY = /^f([5-9]|10)$/;
+
 export interface MenuItem {
   readonly label: string;
   /** What follows the slash when it is typed, and the id of any button for it. */
@@ -137,7 +140,7 @@ export class Dropdown implements Component {
     if (current) this.list.index = menu.items.indexOf(current);
     this.drawn = menu.items;
 
-    const rows = menu.items.map((item) => rowOf(item, this.showsCommands));
+    const rows = menu.items.map((item) => rowOf(theme, item, this.showsCommands));
     const width = Math.min(List.widthOf(rows) + 2, canvas.width);
     const height = Math.min(List.heightOf(rows) + 2, canvas.height - 2);
     this.area = { x: clamp(title.x, 0, canvas.width - width), y: 1, width, height };
@@ -176,7 +179,7 @@ export class Dropdown implements Component {
       items
         .filter(({ command }) => command !== 'help')
         .map((item) => ({
-          ...rowOf({ ...item, key: undefined }, this.showsCommands),
+          ...rowOf(reader.tui.theme, { ...item, key: undefined }, this.showsCommands),
           pick: () => this.pick(item),
         }));
     return menuText(reader, this.currentMenus, this.title, rowsOf);
@@ -205,13 +208,15 @@ export class Dropdown implements Component {
 }
 
 function rowOf(
+  theme: Theme,
   { label, command, key, checked, unavailable, divided }: MenuItem,
   showsCommand: boolean,
 ): ListRow {
+  const shownKey = key && (theme.fullKeyboard || !FAR_FUNCTION_KEY.test(key)) && key.toUpperCase();
   const box = checked === undefined ? '' : `[${checked ? 'x' : ' '}] `;
   return {
     label: box + label,
-    note: [showsCommand && command && `/${command}`, key?.toUpperCase()].filter(Boolean).join('  '),
+    note: [showsCommand && command && `/${command}`, shownKey].filter(Boolean).join('  '),
     dimmed: unavailable !== undefined,
     heading: divided ? '' : undefined,
   };

@@ -2,8 +2,10 @@ import { OK, type Result, refusals } from '../../base/result.js';
 import { quoted } from '../../base/text.js';
 import { MAX_CHAT_CHARS } from '../../match/match.js';
 import { type Input, keyOf } from '../input/event.js';
+import { hint } from '../input/hints.js';
 import type { Canvas, Span } from '../paint/canvas.js';
 import type { Rect } from '../paint/geometry.js';
+import { widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import type { Tui } from '../tui.js';
 import { LineEditor } from './line-editor.js';
@@ -11,6 +13,9 @@ import { commandNamed, itemsOf } from './menu.js';
 import type { Status } from './status-bar.js';
 
 const refuse = refusals({ 'no-chat': 'There is nobody to chat with. Commands start with /.' });
+
+/** The one command that is no menu's item. */
+const MENU = 'menu';
 
 interface Handlers {
   readonly chat?: ((text: string) => Result) | undefined;
@@ -48,14 +53,13 @@ export class MessageLine {
   draw(canvas: Canvas, theme: Theme, row: Rect, idle: Span): void {
     const x = canvas.text(row, ' > ', theme.accent);
     const field = { ...row, x, width: row.x + row.width - x - 1 };
-    if (this.typing) {
-      this.editor.draw(canvas, field, theme.strong);
-      return;
-    }
-    const end = canvas.spans(field, [idle]);
-    const hint = this.handlers.chat ? 'type to chat, / for commands' : '/ for commands';
-    const hintX = field.x + field.width - hint.length;
-    if (hintX > end + 1) canvas.text({ x: hintX, y: row.y }, hint, theme.dim);
+    if (this.typing) this.editor.draw(canvas, field, theme.frugal ? theme.text : theme.strong);
+    // Where bytes are dear, the reminder stays until the typing reaches it.
+    if (this.typing && !theme.frugal) return;
+    const end = this.typing ? x + widthOf(this.editor.text) : canvas.spans(field, [idle]);
+    const reminder = this.handlers.chat ? 'type to chat, / for commands' : '/ for commands';
+    const hintX = field.x + field.width - reminder.length;
+    if (hintX > end + 1) canvas.text({ x: hintX, y: row.y }, reminder, theme.dim);
   }
 
   /** What the status bar should say about the typing, if anything. */
@@ -84,9 +88,13 @@ export class MessageLine {
   private runCommand(command: string): void {
     if (this.handlers.intercept?.(command)) return;
     const [name = ''] = command.split(' ');
+    if (name.toLowerCase() === MENU) {
+      this.tui.openMenu(0);
+      return;
+    }
     const meant = commandNamed(this.tui.menus, name.toLowerCase());
     if (name && this.tui.run(meant, command.slice(name.length).trim())) return;
-    const where = this.tui.isTeletype ? '/help lists them.' : 'The menus (Ctrl-T) list them all.';
+    const where = hint(this.tui.theme, '{The menus (Ctrl-T) list|/menu lists} them all.');
     this.tui.warn(`There is no command ${quoted(`/${name}`)}. ${where}`);
   }
 
@@ -94,7 +102,9 @@ export class MessageLine {
     const typed = this.editor.text.toLowerCase();
     if (!typed.startsWith('/')) return [];
     const usable = itemsOf(this.tui.menus).filter((item) => item.command && !item.unavailable);
-    return usable.map((item) => `/${item.command}`).filter((command) => command.startsWith(typed));
+    return [...usable.map((item) => `/${item.command}`), `/${MENU}`].filter((command) =>
+      command.startsWith(typed),
+    );
   }
 
   private complete(): void {

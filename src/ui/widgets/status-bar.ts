@@ -1,3 +1,4 @@
+import { hint } from '../input/hints.js';
 import type { Canvas } from '../paint/canvas.js';
 import { rowIn } from '../paint/geometry.js';
 import { elided, widthOf } from '../paint/glyphs.js';
@@ -15,7 +16,7 @@ const GAP = '  ';
 export function drawStatusBar(canvas: Canvas, theme: Theme, { text, urgent, keys = '' }: Status): void {
   const row = rowIn(canvas, -1);
   const style = urgent ? theme.barWarning : theme.bar;
-  const reminders = keys ? keys.split(GAP) : [];
+  const reminders = keys ? hint(theme, keys).split(GAP) : [];
   const room = (): number => row.width - 1 - reminders.map((each) => GAP + each).join('').length;
   // The last reminder stays, unless that would cut off the end of a warning, which says what to do.
   while (reminders.length > (urgent ? 0 : 1) && widthOf(text) >= room()) reminders.shift();

@@ -1,5 +1,5 @@
 import type { Component } from '../component.js';
-import type { Input } from '../input/event.js';
+import { type Input, keyOf } from '../input/event.js';
 import type { Canvas, Span } from '../paint/canvas.js';
 import { drawFrame } from '../paint/frame.js';
 import { inset, rowIn } from '../paint/geometry.js';
@@ -56,7 +56,7 @@ export abstract class TitleScreen implements Component {
     const style = this.notice?.urgent ? theme.warning : theme.accent;
     canvas.lines(rowIn(box, height), lines, style);
     const text = this.tui.hasMouse ? 'Arrows and Enter, or click.' : 'Arrows and Enter.';
-    drawStatusBar(canvas, theme, this.line.status() ?? { text, keys: '^T menu  ^C quit' });
+    drawStatusBar(canvas, theme, this.line.status() ?? { text, keys: '{^T|Tab} menu  ^C quit' });
     if (!this.line.typing) return;
     canvas.fill(rowIn(canvas, -2), theme.text);
     this.line.draw(canvas, theme, rowIn(canvas, -2), { text: '', style: theme.text });
@@ -65,8 +65,10 @@ export abstract class TitleScreen implements Component {
   handle(input: Input): void {
     // Letters jump about in the list, so only a slash starts the typing of a command.
     const typing = this.line.typing || (input.type === 'text' && input.text.startsWith('/'));
-    if (input.type === 'key' && input.name === 'ctrl-c') {
+    if (keyOf(input) === 'ctrl-c') {
       this.tui.run('quit');
+    } else if (keyOf(input) === 'tab' && !typing) {
+      this.tui.openMenu(0);
     } else if (!(typing && this.line.handle(input)) && this.list.handle(input)) {
       this.notice = undefined;
       this.list.current?.pick();
