@@ -14,6 +14,7 @@ import { benchPace } from './pace.js';
 import { benchPlayouts } from './playouts.js';
 import { benchRealTime } from './real-time.js';
 import { benchSoak } from './soak.js';
+import { benchTerminal } from './terminal.js';
 
 const SECTIONS = new Map<string, () => string[] | Promise<string[]>>([
   ['pace', benchPace],
@@ -25,6 +26,7 @@ const SECTIONS = new Map<string, () => string[] | Promise<string[]>>([
   ['backstab-fit', fitBackstab],
   ['real-time', benchRealTime],
   ['light', benchLight],
+  ['terminal', benchTerminal],
   ['lobby', benchLobby],
   ['archive', benchArchive],
   ['guests', benchGuests],
