@@ -83,7 +83,7 @@ it('takes a clock from the menu, and the computer wins when it runs out', async 
   await red.pick('Game', 'Clock: 25+0');
   red.enter('\x150.05+0');
   red.enter('/done');
-  await red.until('Blue wins: you ran out of time.');
+  await red.until('Recruit wins: you ran out of time.');
   red.type(F8);
   await red.until(/Blue +SET UP[\s\S]*0\.05\+0 clock/);
 });

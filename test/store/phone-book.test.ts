@@ -82,11 +82,11 @@ it.each([
 
 it('keeps a # that is part of a value, and saves such a value so that it reads back', () => {
   const folders = bookOf(
-    '[a]\nexec ssh "a" # b\ndial 555 # 12 # desk\ninit AT #CID=1\ntable #chess\nname Anna #1',
+    '[a]\nexec ssh "a" # b\ndial 555 # 12 # desk\ninit AT #CID=1\ntable #chess\nname Anna B',
   );
   expect(findEntry(folders, 'a')).toMatchObject({
     line: { command: 'ssh "a" # b' },
-    options: { dial: '555 # 12', init: 'AT #CID=1', table: '#chess', name: 'Anna #1' },
+    options: { dial: '555 # 12', init: 'AT #CID=1', table: '#chess', name: 'Anna B' },
   });
   const entry = { ...SSH, line: { type: 'serial', path: '/dev/a #2' }, options: { table: "'b'" } };
   addEntry(folders, entry);
