@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { takebackOf } from '../../src/game-log/takeback.js';
-import { bothMove, play, setUp, startChallenge, startServer } from './fixtures.js';
+import { KEYS, Screen } from '../support/screen.js';
+import { bothMove, moveOf, PASSWORD, play, setUp, startChallenge, startServer } from './fixtures.js';
 
 const UNRATED = { rated: false };
 const request = (at: number, plies: number) => ({ type: 'takeback', at, plies });
@@ -53,6 +54,33 @@ test('a request is declined, lapses with either move, and undoes nothing by itse
   expect((await bob.next('status')).status.takeback).toBeUndefined();
   expect(await bob.refusalOf(request(4, 2))).toMatch(/A move came first/);
   expect(await alice.refusalOf(request(6, 1))).toMatch(/shows a rank/);
+});
+
+test('on the screen, a player accepts and asks, and a watcher is told', async () => {
+  const lobby = await startServer({ silenceMs: Infinity });
+  const { alice, bob } = await lobby.startGame(UNRATED);
+  await play(alice, bob, 'a4-a5 j7-j6 b4-b5 a7-a6');
+  const arrive = (...words) =>
+    new Screen(['lobby', lobby.endpoint.label, '--trust', '--user', ...words], {
+      env: { STRATEGO_PASSWORD: PASSWORD },
+    });
+  const [player, watcher] = [arrive('alice'), arrive('carol', '--register')];
+  await watcher.until(/alice +bob +classic/);
+  watcher.enter('/watch alice');
+  await player.until('watching: carol');
+
+  bob.send(request(4, 1));
+  await player.until('bob asks to take back a move. F7 accepts');
+  player.type(KEYS.f7);
+  for (const screen of [player, watcher]) await screen.until('The move is taken back.');
+  player.enter('/takeback');
+  await bob.next('status', ({ status }) => status.takeback?.by === 'red');
+  bob.send(request(5, 1));
+  await player.until('YOUR TURN');
+  player.enter('a5 a6');
+  await bob.next('steps', ({ steps }) => steps[0] !== takebackOf(1));
+  bob.send({ type: 'move', ply: 3, ...moveOf('a7-a6') });
+  await watcher.until('Marshal (1)');
 });
 
 test('a rated game has none', async () => {

@@ -7,7 +7,7 @@ import type { Seat, SeatState } from '../../seats/seat.js';
 import type { Audio } from '../audio/audio.js';
 import { describeTerms } from '../menus/terms.js';
 import type { MessageLog } from './feeds.js';
-import { describeOwnOffer } from './offers.js';
+import { describeOwnOffer, describeTakeback } from './offers.js';
 import type { Presenter, Showing, Warning } from './presenter.js';
 import { describeEnding, ENDING_CHARS } from './status.js';
 
@@ -71,8 +71,8 @@ export class GameMessages {
       );
     if (view && !last.view)
       log.add(`The game begins. ${COLOR_NAMES[view.history[0]?.color ?? view.turn]} moves first.`, 'accent');
-    const undone = view && last.view ? last.view.plies - view.plies : 0;
-    if (undone > 0) log.add(`The move ${undone > 1 ? 'and the reply are' : 'is'} taken back.`, 'accent');
+    const takeback = view && last.view && describeTakeback(last.view.plies, view.plies);
+    if (takeback) log.add(takeback, 'accent');
     if (view && view !== this.toldOf) this.showPlies(presenter, showing, view !== last.view);
     if (state.mayMove && !last.mayMove && showing.you) this.audio.bell();
     this.showOwnOffer(describeOwnOffer(state));

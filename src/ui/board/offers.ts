@@ -42,6 +42,12 @@ export function describeOwnOffer(state: SeatState): string | undefined {
   return `You offer ${WORDS[offer.proposal].offers}. It stands until ${opponent} declines or moves.`;
 }
 
+/** News of a takeback, if the number of plies has gone down. */
+export function describeTakeback(pliesBefore: number, plies: number): string | undefined {
+  if (plies >= pliesBefore) return undefined;
+  return `The move ${pliesBefore - plies > 1 ? 'and the reply are' : 'is'} taken back.`;
+}
+
 /** Makes the offer, or accepts it if the opponent has made it. */
 export function offerItem({ state }: Seat, proposal: Proposal, send: Send): MenuItem {
   const { make, noun } = WORDS[proposal];

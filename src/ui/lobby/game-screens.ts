@@ -13,6 +13,7 @@ import { describePerson, describeSettings, describeSides } from '../../lobby/wor
 import { GuessFile } from '../../store/guesses.js';
 import { clockSections } from '../board/clocks.js';
 import { GameScreen } from '../board/game-screen.js';
+import { describeTakeback } from '../board/offers.js';
 import { type Section, withButtons } from '../board/panel.js';
 import type { Cue } from '../board/presenter.js';
 import {
@@ -180,6 +181,9 @@ export class WatchScreen extends ViewingScreen {
 
   private showChanges(): void {
     const { showing, verdict } = this;
+    const takeback = describeTakeback(this.pliesShown, showing.view.plies);
+    if (takeback) this.log.add(takeback, 'accent');
+    this.pliesShown = Math.min(this.pliesShown, showing.view.plies);
     for (; this.pliesShown < showing.view.plies; this.pliesShown++) {
       const { news } = this.presenter.describePly(showing, this.pliesShown);
       if (news) this.log.add(news);
