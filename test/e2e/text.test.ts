@@ -81,6 +81,9 @@ it('goes from the start screen through a whole game of Backstab, played from the
   await screen.choose('Play the computer', 'weakest first');
   await screen.choose('recruit', 'Your move>');
   let printed = await screen.ask('a1 a2', /Blue .*\nYour move> $/);
+  await screen.ask('/takeback', 'y or n> ');
+  await screen.ask('y', /taken back[\s\S]*Your move> $/);
+  await screen.ask('a1 b1', /Blue .*\nYour move> $/);
   while (!printed.endsWith('Game over> ')) {
     printed = await screen.ask('', /\n.*> $/);
     const squares = [...printed.matchAll(/^ (\d) (.*)$/gm)].flatMap(([, row, cells]) =>

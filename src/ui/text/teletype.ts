@@ -30,7 +30,7 @@ export class Teletype implements Front {
   private asking = NO_VIEW;
   /** The last page with an edition. Any other is printed again before its numbers are asked for. */
   private numbered: { readonly view: TextView; readonly edition: string } | undefined;
-  /** Read anew only after a finished line, so that a clock in it does not print every second. */
+  /** As printed. Its figures wait for the next line, so that a clock does not print every second. */
   private prompt: string | undefined;
 
   constructor(
@@ -134,8 +134,9 @@ export class Teletype implements Front {
 
   private openLine(view: TextView): Line {
     if (view.raw) return { fixed: '', typed: ascii(view.prompt()) };
-    this.prompt ??= ascii(`${view.prompt()}> `);
-    return { fixed: this.prompt, typed: view.secret ? '' : ascii(this.editor.text) };
+    const prompt = ascii(`${view.prompt()}> `);
+    if (this.prompt?.replace(/\d/g, '') !== prompt.replace(/\d/g, '')) this.prompt = prompt;
+    return { fixed: this.prompt ?? prompt, typed: view.secret ? '' : ascii(this.editor.text) };
   }
 
   private print(paragraphs: readonly string[], raw = false): void {
@@ -166,7 +167,8 @@ export class Teletype implements Front {
     else view.enter?.(line);
     // No tick in a menu shows what a switch has become.
     const { label, checked } = itemOf() ?? {};
-    if (checked !== undefined && checked !== wasChecked) this.print([`${label}: ${checked ? 'on' : 'off'}.`]);
+    if (wasChecked !== undefined && checked === !wasChecked)
+      this.print([`${label}: ${checked ? 'on' : 'off'}.`]);
   }
 
   private paste(text: string): void {
