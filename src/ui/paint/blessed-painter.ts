@@ -82,11 +82,16 @@ export class BlessedPainter implements Painter {
   private copyChanges(canvas: Canvas, mostCells: number): void {
     const { lines, olines } = this.screen;
     let copied = 0;
+    let style: Style | undefined;
+    let attribute = 0;
     lines.forEach((line, y) => {
       let changed = false;
       line.forEach((cell, x) => {
         const index = y * canvas.width + x;
-        const attribute = this.attributeOf(canvas.styles[index] ?? {});
+        if (canvas.styles[index] !== style) {
+          style = canvas.styles[index];
+          attribute = this.attributeOf(style ?? {});
+        }
         const wanted = canvas.glyphs[index] ?? ' ';
         const glyph = this.capabilities.unicode ? wanted : inAscii(wanted);
         // A piece ends only where it cuts no wide character in two, old or new.
@@ -124,8 +129,8 @@ export class BlessedPainter implements Painter {
 
   private attributeOf({ fg, bg, bold, underline, inverse }: Style): number {
     const flags = (bold ? 1 : 0) | (underline ? 2 : 0) | (inverse ? 8 : 0);
-    const shown = (color?: number): number => (this.capabilities.color ? color : undefined) ?? DEFAULT_COLOR;
-    return (flags << 18) | (shown(fg) << 9) | shown(bg);
+    const { color } = this.capabilities;
+    return (flags << 18) | (color ? colorsOf(fg, bg) : colorsOf());
   }
 
   /** What blessed has written since the last time. */
@@ -135,4 +140,8 @@ export class BlessedPainter implements Painter {
     this.written = '';
     return bytes;
   }
+}
+
+function colorsOf(fg = DEFAULT_COLOR, bg = DEFAULT_COLOR): number {
+  return (fg << 9) | bg;
 }

@@ -1,6 +1,6 @@
 import { printable } from '../../base/text.js';
 import type { Point, Rect, Size } from './geometry.js';
-import { glyphsOf, widthOf } from './glyphs.js';
+import { glyphsOf, SIMPLE, widthOf } from './glyphs.js';
 
 /** Colours are numbers in the 256-colour palette; a missing one is the terminal's own. */
 export interface Style {
@@ -41,8 +41,9 @@ export class Canvas implements Rect {
   text(at: Point & { readonly width?: number }, text: string, style: Style): number {
     const limit = Math.min(this.width, at.x + (at.width ?? this.width));
     let x = at.x;
-    for (const glyph of glyphsOf(printable(text))) {
-      const width = Math.min(2, widthOf(glyph));
+    const isSimple = SIMPLE.test(text);
+    for (const glyph of isSimple ? text : glyphsOf(printable(text))) {
+      const width = isSimple ? 1 : Math.min(2, widthOf(glyph));
       if (x + width > limit) break;
       if (width > 0) this.put(x, at.y, glyph, style);
       if (width === 2) this.put(x + 1, at.y, WIDE_TAIL, style);

@@ -1,7 +1,7 @@
 import { loadNow } from '../../base/load.js';
 
-/** Latin letters, arrows, boxes and blocks: one cell each, so they need no segmenter. */
-const SIMPLE = /^[\x20-\x7e\xa0-\xff•…←-↓─-▟]*$/;
+/** Latin letters, arrows, boxes and blocks: all printable and one cell each, so they need no segmenter. */
+export const SIMPLE = /^[\x20-\x7e\xa0-\xac\xae-\xff•…←-↓─-▟]*$/;
 
 let segmenter: Intl.Segmenter | undefined;
 let stringWidth: ((text: string) => number) | undefined;
