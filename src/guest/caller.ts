@@ -81,7 +81,8 @@ export class Caller {
   }
 
   receive(bytes: Uint8Array): void {
-    if (!this.rate.take(this, bytes.length)) void this.hangUp('That is too much input at once.');
+    const isBehind = this.input.writableLength > GUEST_LIMITS.inputRate.burst;
+    if (isBehind || !this.rate.take(this, bytes.length)) void this.hangUp('That is too much input at once.');
     else if (this.output.writableLength > GUEST_LIMITS.unsentBytes) this.drop();
     if (this.isGone) return;
     const keys = bytes.filter((byte) => {

@@ -16,3 +16,5 @@ export const GUEST_LIMITS = {
   unsentBytes: 256 * KB,
   window: { width: 250, height: 100 },
 } as const;
+
+export const TIME_IS_UP = 'Your time is up.';

@@ -1,7 +1,7 @@
 import type { Call } from '../call/call.js';
 import type { Prefs } from '../store/prefs.js';
 import { Caller, type Wire } from './caller.js';
-import { GUEST_LIMITS } from './limits.js';
+import { GUEST_LIMITS, TIME_IS_UP } from './limits.js';
 import { CommandBreaker, ResultFilter } from './modem-guard.js';
 
 /** After CONNECT, a modem may still be printing its result, and the caller's may not be ready. */
@@ -119,7 +119,7 @@ export class LineDoor {
     this.caller = caller;
     clearTimeout(this.timer);
     if (this.options.answer)
-      this.timer = setTimeout(() => void caller.hangUp('Your time is up.'), GUEST_LIMITS.admissionMs);
+      this.timer = setTimeout(() => void caller.hangUp(TIME_IS_UP), GUEST_LIMITS.admissionMs);
     this.welcome(caller);
   }
 

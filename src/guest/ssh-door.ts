@@ -37,7 +37,7 @@ export async function openSshDoor(
           wire.dismiss();
         }, GUEST_LIMITS.wrongTryMs).unref();
       });
-      client.once('session', (accept) => serveSession(accept(), socket, wire, reception));
+      client.once('session', (accept) => serveSession(accept(), socket, wire));
     };
     // Compression would let a few bytes on the socket become any number of keys.
     new Server({ hostKeys: [hostKey], algorithms: { compress: ['none'] } }, serve).injectSocket(socket);
@@ -46,7 +46,7 @@ export async function openSshDoor(
   return { ...door, fingerprint: `SHA256:${digest.replace(/=+$/, '')}` };
 }
 
-function serveSession(session: Session, socket: Socket, wire: SocketWire, reception: Reception): void {
+function serveSession(session: Session, socket: Socket, wire: SocketWire): void {
   // With no pty, as under `ssh -T`, there is no terminal to draw on.
   let terminal = { term: 'dumb', cols: 0, rows: 0 };
   session.once('pty', (accept, _, info) => {
@@ -60,8 +60,13 @@ function serveSession(session: Session, socket: Socket, wire: SocketWire, recept
       encrypted: true,
       isStranger: false,
       terminalName: async () => terminal.term,
-      // The channel takes megabytes, so it is the socket that tells when there is room.
-      send: (bytes, sent) => channel.write(bytes, () => socket.write('', sent)),
+      send: (bytes, sent) => {
+        // ssh2 writes a packet in several parts, each of which would be a system call and a TCP segment.
+        socket.cork();
+        // The channel takes megabytes, so it is the socket that tells when there is room.
+        channel.write(bytes, () => socket.write('', sent));
+        process.nextTick(() => socket.uncork());
+      },
       close: () => {
         channel.exit(0);
         channel.end();
@@ -76,6 +81,6 @@ function serveSession(session: Session, socket: Socket, wire: SocketWire, recept
     channel.on('data', (bytes: Buffer) => caller.receive(bytes));
     for (const event of ['error', 'close']) channel.on(event, () => caller.drop());
     socket.on('close', () => caller.drop());
-    reception.welcome(caller);
+    wire.welcome(caller);
   });
 }

@@ -5,7 +5,7 @@ import { endsWithin } from '../lines/deadline.js';
 import { type Limits, RateLimiter } from '../lobby/limits.js';
 import { limitConnections, originOf } from '../lobby/transport/connection-limits.js';
 import type { Caller, Wire } from './caller.js';
-import { GUEST_LIMITS } from './limits.js';
+import { GUEST_LIMITS, TIME_IS_UP } from './limits.js';
 
 const KEEPALIVE_MS = 10_000;
 /** How long a closed connection may take to deliver its last bytes. */
@@ -29,14 +29,17 @@ export interface TcpDoor {
 export type SocketWire = Pick<Wire, 'label' | 'origin' | 'admit'> & {
   /** Gives the caller a moment to close the connection, and then cuts it. */
   dismiss(): void;
+  /** Takes the connection's caller to the reception. */
+  welcome(caller: Caller): void;
 };
 
 export async function openTcpDoor(
   protocol: string,
   address: Address,
-  { limits, places }: Reception,
+  reception: Reception,
   serve: (socket: Socket, wire: SocketWire) => void,
 ): Promise<TcpDoor> {
+  const { limits, places } = reception;
   /** Oldest first, each with its origin. */
   const waiting = new Map<Socket, string | undefined>();
   const server = createServer({ noDelay: true, keepAlive: true, keepAliveInitialDelay: KEEPALIVE_MS });
@@ -44,7 +47,14 @@ export async function openTcpDoor(
 
   server.on('connection', (socket) => {
     const origin = originOf(socket.remoteAddress, limits);
-    const timer = setTimeout(() => socket.destroy(), GUEST_LIMITS.admissionMs).unref();
+    let caller: Caller | undefined;
+    const welcome = (arrived: Caller): void => {
+      caller = arrived;
+      reception.welcome(caller);
+    };
+    // A hang-up restores the terminal, which a lobby's login screen has taken over.
+    const expire = (): void => void (caller ? caller.hangUp(TIME_IS_UP) : socket.destroy());
+    const timer = setTimeout(expire, GUEST_LIMITS.admissionMs).unref();
     const admit = (): void => {
       clearTimeout(timer);
       waiting.delete(socket);
@@ -55,7 +65,7 @@ export async function openTcpDoor(
     if (waiting.size > places + GUEST_LIMITS.waiting) makeRoom(waiting);
     limitTraffic(socket);
     const label = `${protocol} from ${socket.remoteAddress?.replace('::ffff:', '')}`;
-    serve(socket, { label, origin, admit, dismiss });
+    serve(socket, { label, origin, admit, dismiss, welcome });
   });
 
   const close = async (): Promise<void> => {

@@ -39,6 +39,6 @@ export function openTelnetDoor(address: Address, reception: Reception): Promise<
     });
     socket.on('close', () => caller.drop());
     socket.write(telnet.offers());
-    reception.welcome(caller);
+    wire.welcome(caller);
   });
 }

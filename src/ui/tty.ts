@@ -1,11 +1,15 @@
 import type { Readable, Writable } from 'node:stream';
 import { FullScreen } from './full-screen.js';
 import { InputDecoder } from './input/decoder.js';
+import type { Input } from './input/event.js';
 import { Display } from './paint/display.js';
 import type { Size } from './paint/geometry.js';
 import type { Capabilities } from './paint/theme.js';
 import { Teletype } from './text/teletype.js';
 import type { Tui } from './tui.js';
+
+/** A key may cost a whole frame. After this much work on a remote user's keys, the process serves the others. */
+const TURN_MS = 10;
 
 /** A user's terminal. The process's own is one, and any number of others can be in use beside it. */
 export interface Tty {
@@ -57,17 +61,34 @@ export function attachTui(tui: Tui, tty: Tty): () => void {
 
 function readInput({ input, capabilities, local, baud }: Tty, tui: Tui): () => void {
   const decoder = new InputDecoder({ kind: capabilities.kind, local, baud });
-  const handle = tui.handle.bind(tui);
   let timer: NodeJS.Timeout | undefined;
+  let stopped = false;
+  let spentMs = 0;
 
+  const handle = (inputs: readonly Input[]): void => {
+    for (const [index, each] of inputs.entries()) {
+      if (!local && spentMs > TURN_MS) {
+        spentMs = 0;
+        input.pause();
+        timer = setTimeout(handle, 0, inputs.slice(index));
+        return;
+      }
+      const start = performance.now();
+      tui.handle(each);
+      spentMs += performance.now() - start;
+      if (stopped) return;
+    }
+    const { timeoutMs } = decoder;
+    if (timeoutMs !== undefined) timer = setTimeout(() => handle(decoder.flush()), timeoutMs);
+    if (!local) input.resume();
+  };
   const read = (bytes: Buffer): void => {
     clearTimeout(timer);
-    decoder.push(bytes).forEach(handle);
-    const { timeoutMs } = decoder;
-    if (timeoutMs !== undefined) timer = setTimeout(() => decoder.flush().forEach(handle), timeoutMs);
+    handle(decoder.push(bytes));
   };
   input.on('data', read);
   return () => {
+    stopped = true;
     clearTimeout(timer);
     input.off('data', read);
   };

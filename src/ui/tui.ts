@@ -175,7 +175,8 @@ export class Tui {
     this.paintedAt = performance.now();
   }
 
-  private guard(work: () => void): void {
+  /** Hands a fault in the work to `onBug`. */
+  guard(work: () => void): void {
     try {
       work();
     } catch (error) {

@@ -41,6 +41,7 @@ function call(tui, kind = 'text') {
     input,
     output,
     size,
+    local: true,
     capabilities: capabilitiesOfKind(kind),
     claim: () => () => {},
   });

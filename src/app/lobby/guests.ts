@@ -114,8 +114,9 @@ class GuestsLogin extends Login {
   }
 
   protected makeClient(): LobbyClient {
-    const { server, caller } = this;
-    const client = new LobbyClient(inProcess(server, caller.wire.origin), { fingerprint: '' });
+    const { server, caller, tui } = this;
+    const endpoint = inProcess(server, caller.wire.origin, (work) => tui.guard(work));
+    const client = new LobbyClient(endpoint, { fingerprint: '' });
     client.listen({
       status: (status) =>
         status.type === 'online' ? caller.wire.admit() : void caller.hangUp(status.reason),

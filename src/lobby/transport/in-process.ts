@@ -1,11 +1,14 @@
 /** The server as a guest's screens reach it: from within its own process. */
 import type { Acceptor, Channel, ChannelListener, Endpoint } from './channel.js';
 
-export function inProcess(server: Acceptor, origin: string | undefined): Endpoint {
+type Guard = (work: () => void) => void;
+
+/** `guard` runs all that the client does with a message, so that a fault there need not stop the server. */
+export function inProcess(server: Acceptor, origin: string | undefined, guard: Guard): Endpoint {
   return {
     label: 'the lobby',
     async connect() {
-      const near = new End();
+      const near = new End(guard);
       server.accept(near.other, origin);
       return { channel: near, fingerprint: '' };
     },
@@ -21,8 +24,11 @@ class End implements Channel {
   private listener: ChannelListener | undefined;
   private open = true;
 
-  constructor(other?: End) {
-    this.other = other ?? new End(this);
+  constructor(
+    private readonly guard: Guard,
+    other?: End,
+  ) {
+    this.other = other ?? new End((work) => work(), this);
   }
 
   listen(listener: ChannelListener): void {
@@ -37,7 +43,7 @@ class End implements Channel {
     if (!this.open) return;
     this.open = false;
     setImmediate(() => {
-      this.listener?.closed();
+      this.guard(() => this.listener?.closed());
       this.other.close();
     });
   }
@@ -50,6 +56,6 @@ class End implements Channel {
     const { listener } = this;
     if (!this.open || !listener) return;
     if (message.length > listener.maxBytes) listener.tooLong();
-    else listener.message(message);
+    else this.guard(() => listener.message(message));
   }
 }
