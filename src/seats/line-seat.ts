@@ -88,7 +88,7 @@ export class LineSeat implements Seat {
     const clocks = this.match.readClocks(performance.now());
     if (!clocks || !this.state.view) return undefined;
     const players = byColor((color) => ({ name: nameOf(this.state, color), msLeft: clocks[color] }));
-    return { players, watchers: [], ticking: clocks.running !== undefined };
+    return { players, watchers: [], countdowns: clocks.running ? [clocks[clocks.running]] : [] };
   }
 
   /** Nothing is waiting to be sent or acknowledged. */

@@ -45,8 +45,8 @@ export interface Attendance {
   readonly watchers: readonly string[];
   /** While the opponent is away: how long until the win can be claimed. */
   readonly claimInMs?: number | undefined;
-  /** The times above are counting down, which no listener is told of. */
-  readonly ticking: boolean;
+  /** Those of the times above that are counting down, which no listener is told of. */
+  readonly countdowns: readonly number[];
 }
 
 export interface SeatListener {

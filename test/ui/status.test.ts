@@ -12,7 +12,7 @@ const attendance = {
     blue: { name: 'bob', msLeft: 5000, away: true },
   },
   watchers: [],
-  ticking: true,
+  countdowns: [],
 };
 const partsOf = (seat) => gameStatus(theme, { label: 'COM3' }, seat).text.split(theme.separator);
 

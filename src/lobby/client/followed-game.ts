@@ -73,6 +73,11 @@ export class FollowedGame {
     return this.clock?.read(performance.now())[color];
   }
 
+  /** What is left on the clock that runs, if one does. */
+  get runningMs(): number | undefined {
+    return this.clock?.running && this.msLeft(this.clock.running);
+  }
+
   /** While one player is away: how long until the other may take the win. */
   get graceMs(): number | undefined {
     return this.countdown(this.latest.status.graceMs);

@@ -37,7 +37,7 @@ export class Spectator {
 
   get attendance(): Attendance {
     const { game } = this;
-    const { fixture, billing, status, seat } = game.latest;
+    const { fixture, status, seat } = game.latest;
     const live = !fixture.outcome;
     const claimInMs = seat && live ? game.graceMs : undefined;
     return {
@@ -48,7 +48,7 @@ export class Spectator {
       })),
       watchers: status.watchers,
       claimInMs,
-      ticking: live && (billing.clock !== undefined || claimInMs !== undefined),
+      countdowns: live ? [game.setupMs, game.runningMs, claimInMs].filter((ms) => ms !== undefined) : [],
     };
   }
 

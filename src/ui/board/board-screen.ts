@@ -47,8 +47,6 @@ const PROMPT_MARGINS = 4;
 const TYPED_MOVE = /^([a-z]\d+)(?:[\s,x>-]|to)*([a-z]\d+)$/i;
 /** A message with a square's name and at most this many other letters and digits may be a mistyped move. */
 const STRAY_CHARS = 2;
-/** How often the screen is redrawn while a clock runs. */
-const TICK_MS = 250;
 
 const refuse = refusals({ 'no-square': (name: string) => `There is no square ${name} on this board.` });
 
@@ -126,6 +124,8 @@ export abstract class BoardScreen implements Component {
 
   draw(canvas: Canvas, theme: Theme): void {
     const { shown: activity } = this;
+    // Before the clocks are read, so that a second which ends in between is not missed.
+    const status = this.status(theme);
     const { board, panel } = layOut(canvas, this.orientation);
     drawBoard(canvas, theme, board, activity.looks(theme, this.pointer.grabbed, this.cursor), this.cursor);
 
@@ -133,7 +133,6 @@ export abstract class BoardScreen implements Component {
     this.layout = { board, ...drawPanel(canvas, theme, panel, sections, this.feeds) };
     this.line.draw(canvas, theme, rowIn(canvas, -2), this.prompt(theme, canvas.width));
 
-    const status = this.status(theme);
     const past = this.lookBack.earlier &&
       !status.urgent && {
         ...status,
@@ -142,7 +141,7 @@ export abstract class BoardScreen implements Component {
       };
     drawStatusBar(canvas, theme, this.line.status() ?? (past || status));
     clearTimeout(this.tick);
-    if (status.ticking) this.tick = setTimeout(() => this.context.tui.redraw(), TICK_MS).unref();
+    if (status.tickInMs) this.tick = setTimeout(() => this.context.tui.redraw(), status.tickInMs).unref();
   }
 
   handle(input: Input): void {

@@ -13,6 +13,7 @@ import type { Span } from '../paint/canvas.js';
 import { elided } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import type { Status } from '../widgets/status-bar.js';
+import { untilTick } from './clocks.js';
 import type { Presenter, Showing } from './presenter.js';
 
 export const BOARD_KEYS = '{^T menu  F1 help|/menu  /help}';
@@ -24,8 +25,8 @@ const HEADING_NAME_CHARS = 16;
 export const ENDING_CHARS = 70;
 
 export interface BoardStatus extends Status {
-  /** It shows a running clock. */
-  readonly ticking?: boolean;
+  /** How long until a running clock needs the screen drawn again. */
+  readonly tickInMs?: number | undefined;
 }
 
 /** Whatever connects the players. */
@@ -100,7 +101,7 @@ export function gameStatus(
     text: parts.flat().filter(Boolean).join(theme.separator),
     urgent: attendance?.claimInMs !== undefined || liveLink?.contact === 'quiet',
     keys: BOARD_KEYS,
-    ticking: attendance?.ticking,
+    tickInMs: untilTick(attendance),
   };
 }
 

@@ -69,13 +69,14 @@ export function rankReport(theme: Theme, view: StrategoView, ranks: Ranks, aids:
 /** The viewer's, then the opponent's. A piece is unseen until both players know its rank. */
 function talliesOf({ variant, lost, pieces, color: own }: StrategoView, title: Tally['title']): Tally[] {
   return [own, opposite(own)].map((color) => {
+    if (title === 'Lost') return { title, color, counts: lost[color] };
+    const left = remainingArmy(variant, color, lost[color]);
+    if (title === 'Left') return { title, color, counts: left };
     const seen = pieces.flatMap((each) => {
       const piece = each && deduced(variant, each);
       return piece?.color === color && 'kind' in piece && piece.revealed ? [piece] : [];
     });
-    const left = remainingArmy(variant, color, lost[color]);
-    const counts = { Lost: lost[color], Left: left, Unseen: shortfall(variant, left, seen) }[title];
-    return { title, color, counts };
+    return { title, color, counts: shortfall(variant, left, seen) };
   });
 }
 

@@ -12,8 +12,6 @@ import { RECAP_MESSAGES, type Reader, type TextView } from './view.js';
 
 /** After a longer leap, the board says more than a line for each ply would. */
 const MAX_TOLD_PLIES = 10;
-/** How often a running clock is looked at. */
-const TICK_MS = 1000;
 
 /** What a screen with a board shows at the moment. */
 export interface BoardScene extends Situation {
@@ -65,7 +63,7 @@ export class BoardText implements TextView {
     const fresh = notes.filter((note) => !this.notes.includes(note) && !lines.includes(note));
     this.notes = notes;
     clearTimeout(this.tick);
-    if (scene.ticking) this.tick = setTimeout(() => this.reader.tui.redraw(), TICK_MS).unref();
+    if (scene.tickInMs) this.tick = setTimeout(() => this.reader.tui.redraw(), scene.tickInMs).unref();
     return [...lines, ...fresh];
   }
 

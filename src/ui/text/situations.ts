@@ -4,7 +4,7 @@ import { nameOf } from '../../base/name.js';
 import { capitalized, describeDuration } from '../../base/text.js';
 import { allSquares, makeSquare, moveName } from '../../games/grid.js';
 import type { Attendance, Seat } from '../../seats/seat.js';
-import { isLow } from '../board/clocks.js';
+import { isLow, untilTick } from '../board/clocks.js';
 import type { GameScreen, Venue } from '../board/game-screen.js';
 import { askedOf } from '../board/offers.js';
 import type { Section } from '../board/panel.js';
@@ -28,7 +28,7 @@ export interface Situation {
   /** What an empty line stands for, if not for the board. */
   readonly emptyLine?: string;
   /** A clock is running. */
-  readonly ticking?: boolean | undefined;
+  readonly tickInMs?: number | undefined;
 }
 
 export function linesOf(sections: readonly Section[]): string[] {
@@ -82,7 +82,7 @@ export function gameSituation(
       (ending ?? question) && `Next: ${buttons.map(({ id }) => `/${id}`).join(' ')}`,
     ],
     help: [...arranging, ...moving, 'Other lines are chat.'],
-    ticking: attendance?.ticking,
+    tickInMs: untilTick(attendance),
   };
 }
 
