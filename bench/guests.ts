@@ -17,6 +17,7 @@ const GAMES = Number(process.env.GUEST_GAMES ?? 50);
 const MOVES_EACH = 6;
 const MOVE_MS = 5000;
 const KEY_MS = 200;
+const STUCK_MS = 120_000;
 const PASSWORD = 'correct horse';
 /** The least that scrypt allows: logging in is not what is measured. */
 const SCRYPT_COST = 2;
@@ -141,15 +142,19 @@ class Guest {
   }
 
   until(text: string): Promise<void> {
-    const rows = Array.from({ length: WINDOW.rows }, (_, y) => y);
-    return this.when(() => rows.some((y) => this.row(y).includes(text)));
+    return this.when(() => this.rows.some((row) => row.includes(text)));
   }
 
   when(test: () => boolean): Promise<void> {
     return new Promise((resolve, reject) => {
-      this.awaited = { test, resolve, reject };
+      const stuck = () => reject(new Error(`${this.name} is stuck at:\n${this.rows.join('\n')}`));
+      this.awaited = { test, resolve, reject, timer: setTimeout(stuck, STUCK_MS).unref() };
       this.check();
     });
+  }
+
+  get rows(): string[] {
+    return Array.from({ length: WINDOW.rows }, (_, y) => this.row(y));
   }
 
   row(y: number): string {
@@ -168,6 +173,7 @@ class Guest {
 
   private check(): void {
     if (!this.awaited?.test()) return;
+    clearTimeout(this.awaited.timer);
     this.awaited.resolve();
     this.awaited = undefined;
   }
