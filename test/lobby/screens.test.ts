@@ -89,6 +89,10 @@ test('with no colour and by keys: watch a game, chat, put up a notice, enter a t
   const board = screen.lines.slice(2, -2).map((line) => line.slice(3, 53));
   expect(board.join('').match(/[\dSF*]/g)).toEqual(['1', '5']);
 
+  screen.enter('/back');
+  await screen.until("Looking back, after Blue's move 1 of 2");
+  expect(['a5', 'a6'].map((name) => screen.face(name))).toEqual([expect.not.stringMatching(/\d/), '(+)']);
+
   screen.enter('well played');
   expect((await dave.next('said')).text).toBe('well played');
   screen.enter('/lobby');
