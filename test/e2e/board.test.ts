@@ -151,6 +151,8 @@ it('saves a board in mid-game, which cannot be rearranged when it is loaded', as
   for (const screen of [red, blue]) {
     screen.enter('/save 3');
     await screen.until('Saved in');
+  }
+  for (const screen of [red, blue]) {
     screen.enter('/again');
     screen.type('y');
     await screen.until('SET UP');
