@@ -5,7 +5,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { parsePhoneBook } from '../../src/store/phone-book.js';
-import { PATIENTLY, serve, startServer } from '../lobby/fixtures.js';
+import { PATIENTLY, startServer } from '../lobby/fixtures.js';
 import { DialIn } from '../support/dial-in.js';
 import { KEYS, run, Screen, scratch } from '../support/screen.js';
 import { simulateTime } from '../support/simulated-time.js';
@@ -66,7 +66,7 @@ describe('whatever an example says', () => {
 async function runBlock(block: Example[]) {
   simulateTime();
   const wiring = new Wiring({ modems: block.some(({ command }) => command.includes('--dial')) });
-  const world = await prepare(block, wiring);
+  const world = await prepare(block);
   const players: Screen[] = [];
   const sightings: Promise<unknown>[] = [];
 
@@ -127,7 +127,7 @@ async function startGame(players: Screen[]) {
 }
 
 /** What the text round an example takes for granted: a saved game, a club, somebody to call. */
-async function prepare(block: Example[], wiring: Wiring) {
+async function prepare(block: Example[]) {
   const has = (pattern: RegExp) => block.some(({ command }) => pattern.test(command));
   const home = scratch();
   const world: { home: string; address?: string; record?: string } = { home };
@@ -137,8 +137,7 @@ async function prepare(block: Example[], wiring: Wiring) {
     await (await startServer({}, { path: join(home, 'lobby.db') })).register('ben');
   if (has(/ serve| --listen/)) return world;
 
-  if (has(/ lobby.* --dial/)) await serve(scratch(), 0, '--port', wiring.nextPort('b'), '--answer');
-  else if (has(/ lobby/)) world.address = (await startServer()).endpoint.label;
+  if (has(/ lobby/)) world.address = (await startServer()).endpoint.label;
   else if (has(/ --connect/)) world.address = await silentHost();
   return world;
 }
