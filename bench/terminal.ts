@@ -1,5 +1,5 @@
 /** What a game costs on a VT100 at 2400 baud, in simulated time, so that every run gives the same counts. */
-import { EventEmitter } from 'node:events';
+import { PassThrough } from 'node:stream';
 import FakeTimers from '@sinonjs/fake-timers';
 import { COLORS } from '../src/base/color.js';
 import { pick, seededRandom } from '../src/base/random.js';
@@ -127,7 +127,7 @@ function joinSeats(seed: number, clock): LineSeat[] {
 
 /** The real screen, on a line that counts its bytes and takes its time. */
 function openTerminal(time, kind: string, seat: LineSeat, seed: number) {
-  const [tui, choices, input] = [new Tui(), new Choices(), new EventEmitter()];
+  const [tui, choices, input] = [new Tui(), new Choices(), new PassThrough()];
   let sent = 0;
   let freeAt = 0;
   const write = (bytes: Uint8Array, done = () => {}) => {

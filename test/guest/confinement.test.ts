@@ -129,7 +129,7 @@ test("reaches nothing of the host's while setting up, playing or replaying", asy
 
   expect(offered).toEqual(expect.arrayContaining(['suggest', 'guess', 'draw', 'concede', 'again', 'replay']));
   // The seats keep this game's records, and the host's screen its guesses about it.
-  const isThisGames = (path: string) => /\.game|\/(games|guests|locks)$/.test(path);
+  const isThisGames = (path: string) => /\.game\b|\/(games|guests|locks)$/.test(path);
   expect(touched(home).filter((path) => !isThisGames(path))).toEqual([]);
   expect(guest.output).not.toMatch(/Loaded|Saved in|This is a bug/);
   expect(host.prose).not.toContain('This is a bug');
