@@ -38,11 +38,15 @@ const apart = [
 export default defineConfig({
   test: {
     // Many tests wait on a pty or a socket, so it takes more workers than cores to keep a machine busy.
-    maxWorkers: availableParallelism() + 3,
+    maxWorkers: availableParallelism() + 2,
     projects: [
       project('core', {
         include: ['test/**/*.test.ts'],
         setupFiles: ['test/support/no-disk-sync.ts'],
+        // Each worker optimises the program for itself. With inlining, that took a quarter of all the time.
+        execArgv: ['--no-turbo-inlining'],
+        // These tests reach no other machine, and extra authorities double the start of each process.
+        env: { NODE_EXTRA_CA_CERTS: '' },
         exclude: apart.flatMap(({ test }) => test.include),
       }),
       ...apart,

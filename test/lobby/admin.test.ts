@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { makeLogLine } from '../../src/lobby/server/event-log.js';
 import { run, scratch } from '../support/screen.js';
-import { army, bothMove, CONDITIONS, moveOf, startServer, win } from './fixtures.js';
+import { army, bothMove, CONDITIONS, hashCheaply, moveOf, startServer, win } from './fixtures.js';
 
 const PATIENT = { silenceMs: Infinity, loginMs: Infinity };
 
@@ -48,6 +48,7 @@ test('a muted player can play, and cannot be heard', async () => {
 });
 
 test('a reset password ends every login made with the old one', async () => {
+  hashCheaply();
   const lobby = await startServer(PATIENT);
   const alice = await lobby.register('alice');
   expect((await admin(lobby, 'password alice', 'a new one')).code).toBe(0);

@@ -47,6 +47,12 @@ export function moveOf(text: string) {
   return { from, to };
 }
 
+/** A real hash is slow by design. This is for commands that the test runs in its own process. */
+export function hashCheaply() {
+  const cost = vi.spyOn(LIMITS, 'scryptCost', 'get').mockReturnValue(2);
+  onTestFinished(() => cost.mockRestore());
+}
+
 export async function startServer(
   changes = {},
   { path = join(scratch(), 'lobby.db'), port = 0, ...club } = {},

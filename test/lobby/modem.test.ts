@@ -14,12 +14,13 @@ import { PhoneLine } from '../support/hayes.js';
 import { cable, jsonOf, inThisProcess as program } from '../support/installation.js';
 import { KEYS, scratch } from '../support/screen.js';
 import { simulateTime } from '../support/simulated-time.js';
-import { accept, army, clientsFor, PASSWORD, PATIENTLY } from './fixtures.js';
+import { accept, army, clientsFor, hashCheaply, PASSWORD, PATIENTLY } from './fixtures.js';
 
 const WITH_PASSWORD = { STRATEGO_PASSWORD: PASSWORD };
 const NEWCOMER = '--headless --trust --register --player random --seed 1';
 
 async function serve(words: string, home = scratch()) {
+  hashCheaply();
   const server = program.run(`serve --listen 0 ${words}`, home);
   await expect.poll(() => server.stdout() + server.stderr(), PATIENTLY).toContain('listening');
   const [, address, port] = /listening on (127\.0\.0\.1:(\d+))/.exec(server.stdout());
