@@ -21,7 +21,6 @@ const MAX_FAST_RETRANSMITS = 8;
 const REMEMBERED_NONCES = 16;
 /** How many of our own a late hello is tried against. Few, because each try adds to the chance of a false match. */
 const LATE_NONCES = 4;
-const MAX_REPLIES = 3;
 const REPLY_GAP_MS = 10_000;
 
 /** Somebody at our table with whom we will not pair. */
@@ -241,7 +240,7 @@ export class Handshake {
   }
 }
 
-/** A peer that we turn down greets for as long as it waits, so each nonce gets only a few replies. */
+/** A peer that we turn down greets for as long as it waits. Its replies grow rare, but never stop, as any may be lost. */
 class ReplyLimiter {
   private known: { readonly nonce: number; replies: number; repliedAt: number }[] = [];
 
@@ -252,7 +251,7 @@ class ReplyLimiter {
       this.known = [...this.known.slice(1 - REMEMBERED_NONCES), { nonce, replies: 1, repliedAt: now }];
       return 'first';
     }
-    if (peer.replies >= MAX_REPLIES || now < peer.repliedAt + REPLY_GAP_MS) return undefined;
+    if (now < peer.repliedAt + REPLY_GAP_MS * 2 ** (peer.replies - 1)) return undefined;
     peer.replies++;
     peer.repliedAt = now;
     return 'repeat';

@@ -136,7 +136,8 @@ describe('a restarted peer', () => {
     expect(told(red)).toEqual([{ type: 'other-game', resuming }]);
     expect(told(blue)).toEqual([{ type: 'other-game', resuming: true }]);
     expect(blue.count('connected')).toBe(0);
-    expect(line.log.filter(({ from }) => from === 0)).toHaveLength(3);
+    // In ten minutes, with each pause twice the last.
+    expect(line.log.filter(({ from }) => from === 0)).toHaveLength(6);
   });
 
   test('is welcome with a new game while nothing binds us to the old one', () => {
