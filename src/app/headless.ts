@@ -138,9 +138,14 @@ function whenDone(seat: LineSeat, call: Call, done: () => void): void {
 }
 
 /** Logs the game, and answers for the player who is not there. */
-export function followGame(log: Log, seat: LineSeat, giveUp: (failure: Failure) => void): void {
+export function followGame(
+  log: Log,
+  seat: LineSeat,
+  giveUp: (failure: Failure) => void,
+  { realLine = true } = {},
+): void {
   let announced = false;
-  logNotices(log, seat);
+  logNotices(log, seat, realLine);
   seat.listen({ change: () => answerQuestion(seat, giveUp) });
   seat.listen({
     change: () => {
@@ -160,10 +165,12 @@ export function logOf({ printError }: Invocation): Log {
   return (text) => printError(printable(text));
 }
 
-export function logNotices(log: Log, seat: Seat): void {
+/** With no real line, being linked is no news. */
+export function logNotices(log: Log, seat: Seat, realLine = false): void {
   seat.listen({
     notice: (notice) =>
       'text' in notice &&
+      (realLine || notice.type !== 'info' || notice.topic !== 'linked') &&
       log(
         notice.type === 'chat' ? chatFrom(seat.state, opposite(seat.state.color), notice.text) : notice.text,
       ),

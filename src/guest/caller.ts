@@ -34,7 +34,8 @@ export interface Wire {
   send(bytes: Buffer, sent: () => void): void;
   /** The caller has proved who they are, so the door's time limit no longer holds. */
   admit(): void;
-  close(): void;
+  /** `isLast`: the program is ending, so there is no calling again. */
+  close(isLast: boolean): void;
 }
 
 /** Somebody at a plain terminal, for as long as one connection lasts. */
@@ -56,12 +57,15 @@ export class Caller {
   /** When the line will have carried all that it was given. */
   private freeAt = 0;
   private afterCr = false;
+  /** A VT100's eighth bit is parity. */
+  private mask = 0xff;
   private closing: Promise<void> | undefined;
 
   constructor(readonly wire: Wire) {}
 
   tty(kind: TerminalKind): Tty {
     const size = (): Size => this.size;
+    this.mask = kind === 'vt100' ? 0x7f : 0xff;
     return {
       input: this.input,
       output: this.output,
@@ -85,13 +89,15 @@ export class Caller {
     if (isBehind || !this.rate.take(this, bytes.length)) void this.hangUp('That is too much input at once.');
     else if (this.output.writableLength > GUEST_LIMITS.unsentBytes) this.drop();
     if (this.isGone) return;
-    const keys = bytes.filter((byte) => {
-      // The greeting and the screens each read a part of the input, so neither may get half of an Enter.
-      const endsEnter = this.afterCr && (byte === LF || byte === NUL);
-      if (byte === XON || byte === XOFF) this.stopped = byte === XOFF;
-      else this.afterCr = byte === CR;
-      return !endsEnter && byte !== XON && byte !== XOFF;
-    });
+    const keys = bytes
+      .map((byte) => byte & this.mask)
+      .filter((byte) => {
+        // The greeting and the screens each read a part of the input, so neither may get half of an Enter.
+        const endsEnter = this.afterCr && (byte === LF || byte === NUL);
+        if (byte === XON || byte === XOFF) this.stopped = byte === XOFF;
+        else this.afterCr = byte === CR;
+        return !endsEnter && byte !== XON && byte !== XOFF;
+      });
     this.sendNext();
     if (keys.length > 0) this.input.write(keys);
   }
@@ -116,18 +122,18 @@ export class Caller {
     this.output.write(`${wrapped(ascii, PLAIN_COLUMNS).join('\r\n')}\r\n`);
   }
 
-  hangUp(farewell: string): Promise<void> {
-    this.closing ??= this.sayLast(farewell).then(() => this.drop());
+  hangUp(farewell: string, { isLast = false } = {}): Promise<void> {
+    this.closing ??= this.sayLast(farewell).then(() => this.drop(isLast));
     return this.closing;
   }
 
   /** Ends the connection at once, or notes that it has ended. */
-  drop(): void {
+  drop(isLast = false): void {
     if (this.output.destroyed) return;
     this.end();
     this.output.destroy();
     this.unsent = undefined;
-    this.wire.close();
+    this.wire.close(isLast);
   }
 
   private async sayLast(farewell: string): Promise<void> {

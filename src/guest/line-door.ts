@@ -111,7 +111,7 @@ export class LineDoor {
       ...this.describe(),
       send,
       admit: () => clearTimeout(this.timer),
-      close: () => this.end(),
+      close: (isLast) => this.end(isLast),
     });
     const pauseMs = RESULT_PAUSE.ms + (1000 * RESULT_PAUSE.bits) / prefs.baud;
     const pass = (bytes: Buffer): void => caller.receive(bytes);
@@ -138,11 +138,11 @@ export class LineDoor {
     };
   }
 
-  private end(): void {
+  private end(isLast: boolean): void {
     clearTimeout(this.timer);
     this.caller = this.results = this.postponed = undefined;
     this.heard = '';
-    if (!this.isUp) return;
+    if (!this.isUp || isLast) return;
     // A guest who has left is not rung up again.
     if (this.byModem) void this.call.modem.hangUp({ forGood: !this.options.answer });
     else this.call.write(Buffer.from('Press Enter to come back.\r\n'));

@@ -185,7 +185,8 @@ test('asks a terminal on a cable what it is, afresh for each call, and obeys XOF
   const vt100 = onJack(jack, { answers: true });
   vt100.type('\r');
   await vt100.until('YOUR TURN');
-  vt100.type('\x13');
+  // XOFF, with even parity.
+  jack.write(Uint8Array.of(0x93));
   vt100.enter('unseen');
   await eventually(stderr).toContain('Blue: unseen');
   expect(vt100.prose).not.toContain('unseen');

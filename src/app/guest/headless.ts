@@ -18,7 +18,7 @@ export async function hostHeadless(plan: Plan, place: GuestPlace, choice: GameCh
   const { seat } = await new Promise<OpenGame>((resolve, reject) => {
     const game = table.start(choice, headlessHost(log, reject));
     table.listen({ news: log, failed: reject });
-    followGame(log, game.seat, reject);
+    followGame(log, game.seat, reject, { realLine: false });
     game.seat.listen({ change: () => isComplete(game.seat) && resolve(game) });
     // A guest who has quit is not rung up again, and has no number to call.
     const gone = new Failure('Your guest has left.', 'To go on, call again with --resume.');

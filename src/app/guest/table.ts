@@ -112,7 +112,7 @@ export class Table {
   close(): Promise<void> {
     this.closed = true;
     this.closing ??= (async () => {
-      const hungUp = this.caller?.hangUp(this.screens.ending ?? 'Your host has left.');
+      const hungUp = this.caller?.hangUp(this.screens.ending ?? 'Your host has left.', { isLast: true });
       this.leaveGame();
       await hungUp;
       await this.door?.close();

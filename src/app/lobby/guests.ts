@@ -63,7 +63,9 @@ export class LobbyGuests implements Reception {
   }
 
   async close(): Promise<void> {
-    this.closing ??= Promise.all([...this.callers].map((caller) => caller.hangUp('The lobby is closing.')));
+    this.closing ??= Promise.all(
+      [...this.callers].map((caller) => caller.hangUp('The lobby is closing.', { isLast: true })),
+    );
     await this.closing;
   }
 

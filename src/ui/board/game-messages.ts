@@ -85,7 +85,7 @@ export class GameMessages {
     if (ending) this.showWarnings([]);
     this.showGrace();
     if (state.rematchOffer !== last.rematchOffer) this.showRematch(state);
-    if (this.seat.abilities.proof && state.revealed[color] && !last.revealed[color])
+    if (this.realLine && this.seat.abilities.proof && state.revealed[color] && !last.revealed[color])
       log.add(`${COLOR_NAMES[color]}'s pieces are revealed.`);
   }
 
