@@ -1,4 +1,5 @@
 // Guests share the lobby's one thread.
+import childProcess from 'node:child_process';
 import { setImmediate as turn } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Caller } from '../../src/guest/caller.js';
@@ -57,4 +58,14 @@ test("drops only the guest whose screens fail on the server's news", async () =>
   await ann.exited;
   expect(server.stderr()).toContain('This is a bug: TypeError: a slip');
   await (await bySsh(port, 'anybody')).until('New player');
+});
+
+test('runs no program for a guest when the server is in tmux', async () => {
+  const { port } = await serve();
+  vi.stubEnv('TMUX', 'a session');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const started = vi.spyOn(childProcess, 'execFileSync').mockReturnValue('');
+  await (await bySsh(port, 'anybody')).until('New player');
+  expect(started).not.toHaveBeenCalled();
+  expect(process.env.TMUX).toBe('a session');
 });

@@ -42,7 +42,8 @@ export class Spectator {
     const claimInMs = seat && live ? game.graceMs : undefined;
     return {
       players: byColor((color) => ({
-        ...fixture.players[color],
+        name: fixture.players[color].name,
+        rating: fixture.players[color].rating,
         msLeft: (status.ready[color] ? undefined : game.setupMs) ?? game.msLeft(color),
         away: live && status.away.includes(color),
       })),

@@ -180,7 +180,8 @@ function drawColorTile(
   // A long label in brackets, such as a guess, widens the tile.
   const area = bracketed(tile).length > face.width && tile.moved && !tile.before ? rect : face;
   const label = labelOf(tile, area.width, selected ? '[]' : undefined);
-  canvas.text({ x: area.x + label.indent, y: row.y }, label.text, { ...ink, bold: true });
+  // Node 20 makes a lasting hidden class each time a property follows a spread, and this runs for every piece.
+  canvas.text({ x: area.x + label.indent, y: row.y }, label.text, { bold: true, ...ink });
   if (row.y + 1 < face.y + face.height && tile.caption) {
     const caption = padCenter(shortened(tile.caption, face.width), face.width);
     canvas.text({ x: face.x, y: row.y + 1 }, caption, ink);

@@ -40,6 +40,9 @@ export function makeScreen(
   const xterm = !isLinuxConsole(name);
   // blessed misreads many modern entries; its own copy of xterm's suits them all.
   if (xterm) Tput.ipaths = [];
+  // Under tmux it would run `tmux -V` and wait, for each guest. Nothing that we send depends on the answer.
+  const { TMUX } = process.env;
+  delete process.env.TMUX;
   try {
     const screen = Screen({
       // Its input parser loses events, so it gets an empty stream: see input/decoder.ts.
@@ -61,6 +64,7 @@ export function makeScreen(
     return screen;
   } finally {
     Tput.ipaths = ipaths;
+    if (TMUX !== undefined) process.env.TMUX = TMUX;
   }
 }
 
