@@ -1,4 +1,4 @@
-/** blessed's screens, made so that they share nothing with each other or with the process. */
+/** blessed's screens, made so that none disturbs another or the process. */
 import { PassThrough } from 'node:stream';
 import type blessed from 'blessed';
 import { loadNow } from '../../base/load.js';
@@ -20,8 +20,19 @@ export type BlessedScreen = blessed.Widgets.Screen & {
 
 type Capability = (this: unknown, parameters: unknown[]) => string;
 
+/** By name, each capability as a function that gives its escape sequence. */
+type Terminfo = Record<string, (...parameters: unknown[]) => string>;
+
+/** blessed's writer of escape sequences. */
+interface Program {
+  readonly options: { readonly terminal: string; readonly forceUnicode: boolean };
+  setupTput(this: Program): void;
+  _write(text: string | undefined): void;
+}
+
 /** blessed's terminfo reader. */
 interface Tput {
+  new (options: object): Terminfo;
   /** Where it looks for entries before falling back on its own. */
   ipaths: string[];
   readonly prototype: { _compile(info: unknown, name: string, source: unknown): Capability };
@@ -56,8 +67,6 @@ export function makeScreen(
       }),
       // Never the name itself, which blessed would use in a path, and which a guest can choose.
       terminal: xterm ? 'xterm-256color' : 'linux',
-      // Compiling the extended capabilities takes time, and none of them is used.
-      extended: false,
       forceUnicode: unicode,
     }) as BlessedScreen;
     screen.tput.brokenACS = true;
@@ -70,10 +79,25 @@ export function makeScreen(
 
 function loadBlessed(): NonNullable<typeof library> {
   const Screen = loadNow<typeof blessed.screen>('blessed/lib/widgets/screen.js');
-  const Program = loadNow<object>('blessed/lib/program.js');
+  const Program = loadNow<{ prototype: Program }>('blessed/lib/program.js');
   const Tput = loadNow<Tput>('blessed/lib/tput.js');
   // `bind` keeps each instance in a global list, and takes over the process's signals, errors and exit.
   for (const part of [Screen, Program]) Object.assign(part, { bind: () => {} });
+
+  // A terminal's capabilities take 400 KB, so its screens share one copy, which none of them changes.
+  const shared = new Map<string, Terminfo>();
+  Program.prototype.setupTput = function () {
+    const { terminal, forceUnicode } = this.options;
+    const key = `${terminal} ${forceUnicode}`;
+    // Compiling the extended capabilities takes time, and none of them is used.
+    const tput = shared.get(key) ?? new Tput({ terminal, forceUnicode, extended: false });
+    shared.set(key, tput);
+    const send =
+      (name: string) =>
+      (...parameters: unknown[]) =>
+        this._write(tput[name]?.(...parameters));
+    Object.assign(this, { tput, put: new Proxy({}, { get: (_, name: string) => send(name) }) });
+  };
 
   // blessed compiles every capability at start-up, which is slow. Compile each on first use instead.
   const compile = Tput.prototype._compile;
