@@ -13,7 +13,26 @@ import {
 } from '../../src/store/phone-book.js';
 import { scratch } from '../support/screen.js';
 
-const EXAMPLE = /```\n(version[^`]+)```/.exec(readFileSync('docs/prefs.md', 'utf8'))[1];
+const CLUB = `# Bob is there on Fridays.
+[Club]
+port /dev/ttyUSB0
+baud 2400
+parity even
+data-bits 7
+dial 555-0100
+via talk
+expect login:
+send alice
+expect Password:
+password
+expect "$ "
+send talk bob
+timeout 300
+expect established
+
+`;
+const MANUAL = /```\n(version[^`]+)```/.exec(readFileSync('docs/prefs.md', 'utf8'))[1];
+const EXAMPLE = MANUAL.replace('[', () => `${CLUB}[`);
 const SSH = { name: 'Shell', line: { type: 'exec', command: 'ssh vax' }, options: {}, script: [] } as const;
 
 function bookOf(content: string | Buffer) {
@@ -22,7 +41,7 @@ function bookOf(content: string | Buffer) {
   return folders;
 }
 
-it("reads the manual's example", () => {
+it("reads an entry with a script, and the manual's example", () => {
   const [club, bbs] = parsePhoneBook(EXAMPLE).value;
   expect(club).toEqual({
     name: 'Club',
