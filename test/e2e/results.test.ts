@@ -85,11 +85,21 @@ it('lists a game that the opponent has only accused as disputed, and as no draw'
 
 it('refuses to resume a game that a live copy has, even a suspended one, but not after a kill', async () => {
   const { home } = homeWith(pausedAt(4).red.lines);
-  const resume = () => runProcess([...HEADLESS, '-p', cable().a, '--resume'], home);
-  // The line comes up after the check for a lock, which clears a dead copy's file.
+  let sent = '';
+  const resume = () => {
+    sent = '';
+    const wire = cable({
+      filter: (bytes) => {
+        sent += bytes;
+      },
+    });
+    return runProcess([...HEADLESS, '-p', wire.a, '--resume'], home);
+  };
+  // The file is there a moment before it is locked. Only a packet shows that the game has been opened.
   const holds = () =>
     vi.waitFor(() => {
       expect(first.stderr()).toContain('The line is up');
+      expect(sent).toContain('#');
       expect(readdirSync(join(home, 'locks'))).toHaveLength(1);
     }, WAIT);
   let first = resume();
