@@ -129,10 +129,14 @@ it('puts an offer of a draw or a takeback as a question, by key or by mouse', as
   await blue.until(() => !blue.shows('offers a draw'));
   await play(game, 'a4a5 a7a6');
   await red.until(() => red.shows(/move 2 +YOUR TURN/) && !red.shows('You offer a draw'));
+  red.enter('/guess a6 5-7');
+  blue.enter('/guess a5 not bomb');
   red.enter('/takeback');
   await blue.until('Red asks to take back a move and your reply. F7 accepts');
   blue.type(KEYS.f7);
   for (const screen of [red, blue]) await screen.until('The move and the reply are taken back.');
+  await red.until(() => red.face('a7') === '5-7' && red.face('a6') === '');
+  await blue.until(() => blue.face('a4') === 'no*' && blue.face('a5') === '');
   await play(game, 'b4b5');
   red.enter('/draw');
   await blue.pick('Accept F7');
@@ -163,7 +167,10 @@ it('takes moves back against the computer, and does not score the game as clean'
   await screen.until(/move 2 +YOUR TURN/);
   screen.type(KEYS.f9);
   await screen.until('Take your move back?');
-  screen.type('y');
+  for (const typedAhead of ['you were lucky', 'nice move']) screen.enter(typedAhead);
+  screen.type('yes');
+  await screen.until(/move 2 +YOUR TURN[\s\S]*Yes +No +yes/);
+  screen.type(KEYS.enter);
   await screen.until(/move 1 +YOUR TURN/);
   expect(['a4', 'a5', 'j10'].map((name) => screen.face(name))).toEqual(['1', '', 'F?░']);
   for (let round = 0; round < 5; round++) {
@@ -177,6 +184,7 @@ it('takes moves back against the computer, and does not score the game as clean'
   screen.enter('/flip');
   await screen.until(() => /^ +j +i/.test(screen.lines[1]) && screen.face('b4') === '2');
   await screen.until(/You: good luck.*The move is taken back/);
+  expect(screen.text.match(/You:/g)).toHaveLength(1);
   screen.enter('/resign');
   await screen.until(() => screen.shows('Assisted') && screen.shows('░F░'));
   expect(screen.text).not.toMatch(/Line|link|Reveal|Verified/i);
@@ -195,7 +203,7 @@ it('plays on when the disk refuses a takeback', async () => {
     throw Object.assign(new Error(), { code: 'ENOSPC' });
   });
   onTestFinished(() => full.mockRestore());
-  screen.type(KEYS.f9, 'y');
+  screen.type(KEYS.f9, 'y', KEYS.enter);
   await screen.until(/move 2 +YOUR TURN[\s\S]*Cannot save/);
 });
 
@@ -206,7 +214,7 @@ it('does not count a win that came after a takeback', async () => {
   const screen = await against('giveaway', ['--game', 'backstab', '--variant', board]);
   screen.enter('a7 a5');
   await screen.until(/move 2 +YOUR TURN/);
-  screen.type(KEYS.f9, 'y');
+  screen.type(KEYS.f9, 'y', KEYS.enter);
   await screen.until(/move 1 +YOUR TURN/);
   screen.enter('a7 b7');
   await screen.until(/You win[\s\S]*Assisted/);
