@@ -8,6 +8,7 @@ import { type OpenedLine, openLine } from '../../lines/open.js';
 import { FRAME_DELIMITERS } from '../../link/codec/frame.js';
 import { DEFAULT_THINK_MS } from '../../players/budget.js';
 import type { PhoneEntry } from '../../store/phone-book.js';
+import type { MessageLog } from '../../ui/board/feeds.js';
 import { type Branch, ReplayScreen } from '../../ui/board/replay-screen.js';
 import type { OwnContext } from '../../ui/context.js';
 import type { Invocation } from '../invocation.js';
@@ -64,6 +65,9 @@ export function showReplay(invocation: Invocation, replay: Replay): Promise<void
 
 /** Leads between the start screen and open lines, until the player quits. */
 export class Flow {
+  /** Each game's messages by the path of its record, so that a game resumed on another line still has its chat. */
+  readonly messages = new Map<string, MessageLog>();
+
   constructor(
     readonly context: OwnContext,
     readonly plan: Plan,

@@ -82,7 +82,8 @@ export class LineSession {
       pausingHost(this.plan, (reason) => screen.log.add(reason, 'warning')),
     );
     const screen: GameScreen = new GameScreen(this.context, game.controls, this.menus.venueOf(game));
-    if (this.messages) screen.log.continueFrom(this.messages);
+    const earlier = (choice.path && this.flow.messages.get(choice.path)) || this.messages;
+    if (earlier) screen.log.continueFrom(earlier);
     this.messages = screen.log;
     this.game = { ...game, screen };
     this.watchConversation(game);
@@ -97,6 +98,7 @@ export class LineSession {
       this.plan.ruleset = ruleset;
       if (view || color === 'red') this.plan.clock = clock;
       this.game.leave();
+      this.flow.messages.set(this.game.seat.record.path, this.game.screen.log);
     }
     this.game = undefined;
     this.interrupted = undefined;
