@@ -36,7 +36,7 @@ it('does so by mouse alone, and remembers the level, the colour and the army', a
   await screen.until(/Blue +move 1 +YOUR TURN/);
   const backRow = (shown) => [...'abcdefghij'].map((column) => shown.face(`${column}10`));
   const army = backRow(screen);
-  expect(screen.text).toContain('against sergeant');
+  await screen.until('against Sergeant');
   await screen.until(/\b(9|10):\d\d/);
 
   await screen.pick('Game', 'Back to the Start Screen', ' Yes ');

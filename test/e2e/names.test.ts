@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { KEYS, run, Screen, scratch } from '../support/screen.js';
-import { cable, resultOf } from './table.js';
+import { cable, play, resultOf, startedGame } from './table.js';
 
 const SHORT = ['--headless', '--player', 'recruit', '--variant', 'duel', '--max-plies', '2'];
 
@@ -66,6 +66,32 @@ it('remembers a name from the command line or the start screen, and tells the op
   await bob.until('> Anna B: hello');
   anna.enter('/draw');
   await bob.until('Anna B offers a draw');
+});
+
+it('names the players in strikes, the panel and the replay, and keeps their chat when the line is closed', async () => {
+  const game = await startedGame(['--name', 'Anna']);
+  const { wire, red, blue } = game;
+  blue.enter('/name Bob');
+  blue.enter('good luck');
+  await play(game, 'a4a5 a7a6 a5a6');
+  await blue.until(/Top rank: Anna 1, Bob 1 Material: Anna \+.*Anna's Marshal \(1\) takes your/);
+  blue.enter('/name Bob the Destroyer');
+  await red.until(/Top rank: Red 1, Blue 1 Material: Anna \+/);
+
+  red.enter('/exit');
+  await red.pick('Setup', 'Close the Line');
+  red.enter('y');
+  await red.pick('Resume your game', 'Another port');
+  red.enter(wire.a);
+  await red.until('Linked with');
+  red.type(KEYS.pageUp);
+  await red.until('> Bob: good luck');
+
+  red.enter('/resign');
+  await red.until('Game over');
+  red.enter('/replay');
+  red.enter('/last');
+  await red.until('Bob the Destroyer wins: Anna conceded.');
 });
 
 it('sets the rules and the numbering of ranks beside the level', async () => {

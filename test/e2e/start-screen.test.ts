@@ -25,7 +25,7 @@ it('takes a newcomer to a game against the computer, with a hint, and resumes an
   again.type(KEYS.right);
   await again.until("after Red's move 1 of 1");
   again.type(KEYS.end);
-  await again.until('Blue wins: Red conceded.');
+  await again.until('Recruit wins: Red conceded.');
 });
 
 it('remembers the board and the rules, and says why a port cannot be opened', async () => {

@@ -16,11 +16,11 @@ export async function startedGame(redArgs: string[] = [], options = {}, cableOpt
   for (const screen of [red, blue]) await screen.until('Linked with');
   red.enter('/done');
   // Red's rules arrive first. Had Blue been done before that, they would take it back to setting up.
-  await blue.until('Red is done setting up');
+  await blue.until('is done setting up');
   if (redArgs.includes('--clock')) await blue.until(/\d clock/);
   blue.enter('/done');
   await red.until('YOUR TURN');
-  await blue.until("Red's turn");
+  await blue.until("'s turn");
   return { wire, red, blue };
 }
 

@@ -130,11 +130,11 @@ it('registers in a lobby, chats, watches, enters a tournament and plays', async 
   await startChallenge(bob, cy);
   await setUp(bob, cy);
   await expect.poll(() => screen.ask('', /> $/), PATIENTLY).toContain('bob, cyd, classic');
-  await screen.ask('/watch BOB', 'Red to move');
+  await screen.ask('/watch BOB', 'bob to move');
   await play(bob, cy, 'a4-a5 j7-j6');
   await screen.prints('1. Blue j7-j6');
   cy.send({ type: 'concede' });
-  await screen.prints('Red wins: Blue conceded.');
+  await screen.prints('bob wins: cyd conceded.');
   await screen.ask('/lobby', 'Players>');
 
   bob.send({ type: 'organise', name: 'Cup', conditions: CONDITIONS });

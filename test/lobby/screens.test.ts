@@ -59,7 +59,7 @@ test('a newcomer registers, challenges, plays, comes back after a crash, and tak
   screen = new Screen(['lobby', lobby.endpoint.label], { home: screen.home });
   await screen.until('YOUR TURN');
   screen.enter('/a5 a6');
-  await screen.until("takes Blue's Captain");
+  await screen.until("takes bob's Captain");
   bob.leave();
   await screen.pick('Take the Win');
   await screen.until('Your Elo is now 1516 (+16)');
@@ -85,7 +85,7 @@ test('with no colour and by keys: watch a game, chat, put up a notice, enter a t
   screen.type(KEYS.enter);
   await screen.until('watching: carol');
   await play(alice, bob, 'a4-a5 a7-a6 a5-a6');
-  await screen.until("Red's Marshal (1) takes");
+  await screen.until("alice's Marshal (1) takes");
   const board = screen.lines.slice(2, -2).map((line) => line.slice(3, 53));
   expect(board.join('').match(/[\dSF*]/g)).toEqual(['1', '5']);
 
@@ -137,7 +137,7 @@ test('with a disk that takes nothing: get in, find a clock on the challenge, and
   await screen.until('play it');
   await screen.pick('Withdraw');
   await screen.until('Withdraw for good');
-  screen.type('y');
+  screen.enter('y');
   await screen.until(/\(withdrawn\) alice +0 +0-1-0/);
   await screen.until(/bob +alice +1-0 forfeit/);
 });
@@ -232,7 +232,7 @@ test('take an open challenge, see both standings, ignore, change the password an
   await answer('The same again', 'a new one');
   await answer('Your password is changed.', '/delete-account');
   await screen.until('Delete alice for good?');
-  screen.type('y');
+  screen.enter('y');
   await answer('Your password, to be sure', 'a new one');
   await screen.until('Your account is deleted.');
   expect(screen.output).not.toContain('a new one');

@@ -79,10 +79,10 @@ export class SessionMenus implements TerminalExtras {
     const lineCommands = () => this.boardLineMenu().items.map((item) => ({ ...item, unlisted: true }));
     const status = {
       get label() {
-        if (opponent !== undefined) return `against ${opponent}`;
         const { names, color, view } = seat.state;
-        const friend = view && names[opposite(color)];
-        return friend ? `against ${friend}, ${call.label}` : call.label;
+        const name = names[opposite(color)];
+        if (!realLine) return `against ${name ?? opponent}`;
+        return view && name ? `against ${name}, ${call.label}` : call.label;
       },
       get trouble() {
         const { holdReason } = call;

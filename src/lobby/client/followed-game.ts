@@ -1,4 +1,4 @@
-import type { Color } from '../../base/color.js';
+import { COLORS, type Color } from '../../base/color.js';
 import { orFail } from '../../base/failure.js';
 import { Clock, type ClockReading } from '../../game-log/clock.js';
 import type { Offer, Players } from '../../game-log/entry.js';
@@ -91,7 +91,8 @@ export class FollowedGame {
   /** Undefined if play never began. */
   replay(title: string): Replay | undefined {
     const { log, ending, latest } = this;
-    return log.referee && buildReplay(log, { title, color: latest.seat ?? 'red', ending });
+    const players = COLORS.map((color) => latest.fixture.players[color].name);
+    return log.referee && buildReplay(log, { title, players, color: latest.seat ?? 'red', ending });
   }
 
   /** The lines of that colour's record. Undefined until the game is over and both set-ups are disclosed. */

@@ -1,5 +1,6 @@
 import { COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
-import { capitalized, counted, inColumns } from '../../base/text.js';
+import { nameOf } from '../../base/name.js';
+import { counted, inColumns } from '../../base/text.js';
 import { distance, GRID, MAX_JUMPS, neighbors } from '../../games/backstab/position.js';
 import { type BackstabPly, type BackstabView, countOf, positionOf } from '../../games/backstab/view.js';
 import { type Move, makeSquare, moveName, type Square } from '../../games/grid.js';
@@ -107,7 +108,7 @@ export class BackstabPresenter implements Presenter<BackstabView> {
     const content = view.squares[square] ?? 'empty';
     if (content === 'empty') return { content: 'nothing' };
     if (content === 'barrier') return { content: 'a barrier' };
-    return { content: `${whose(content, you)} piece`, mover: content };
+    return { content: `${whose(content, { you })} piece`, mover: content };
   }
 
   describeMove({ view }: Shown, move: Move): string {
@@ -115,11 +116,11 @@ export class BackstabPresenter implements Presenter<BackstabView> {
     return `${isClone(move) ? 'Clone' : 'Jump'} to ${makeSquare(GRID, move.to)}${flips ? `, and flip ${flips}` : ''}.`;
   }
 
-  describePly({ view }: Shown, index: number): PlyFacts {
+  describePly({ view, names }: Shown, index: number): PlyFacts {
     const ply = view.history[index];
     if (!ply) throw new RangeError(`There is no ply ${index}.`);
     const passed = view.history[index - 1]?.color === ply.color;
-    const news = passed ? capitalized(`${opposite(ply.color)} had no move, and passed.`) : undefined;
+    const news = passed ? `${nameOf({ names }, opposite(ply.color))} had no move, and passed.` : undefined;
     return { notation: notate(ply), news, sound: ply.flipped.length > 0 ? 'flip' : 'click' };
   }
 

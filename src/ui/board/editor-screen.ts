@@ -38,7 +38,12 @@ export class EditorScreen extends BoardScreen {
   }
 
   protected get showing(): Showing<View> {
-    return { view: this.ruleset.preview(this.color, this.activity.setup), you: this.color, live: false };
+    return {
+      view: this.ruleset.preview(this.color, this.activity.setup),
+      you: this.color,
+      names: {},
+      live: false,
+    };
   }
 
   heading(theme: Theme): Span[] {

@@ -131,7 +131,7 @@ export interface Showing<V extends View> {
   readonly view: V;
   /** Undefined for a spectator. */
   readonly you: Color | undefined;
-  readonly names?: Names;
+  readonly names: Names;
   /** Someone at this keyboard is still playing it, so memory aids apply only if they are turned on. */
   readonly live: boolean;
 }

@@ -60,6 +60,6 @@ export class ReadyCheck<V extends View> implements SetupStage<V> {
 
   private get showing(): Showing<V> {
     const { color } = this.options;
-    return { view: this.options.ruleset().preview(color, this.setup), you: color, live: true };
+    return { view: this.options.ruleset().preview(color, this.setup), you: color, names: {}, live: true };
   }
 }

@@ -1,4 +1,5 @@
-import { COLOR_NAMES, COLORS, type Color } from '../../base/color.js';
+import { byColor, COLOR_NAMES, COLORS, type Color } from '../../base/color.js';
+import { type Names, nameOrNone } from '../../base/name.js';
 import { clamp } from '../../base/numbers.js';
 import { capitalized } from '../../base/text.js';
 import { armiesToPlayOn } from '../../game-log/branch.js';
@@ -50,6 +51,7 @@ export type PlayOn = (branch: Branch) => void;
 /** Stepping through a recorded game. */
 export class ReplayScreen extends ViewingScreen implements Timeline {
   ply = 0;
+  protected readonly names: Names;
   private viewer: Viewer = 'all';
   /** Set while the replay plays by itself. */
   private timer: NodeJS.Timeout | undefined;
@@ -62,13 +64,18 @@ export class ReplayScreen extends ViewingScreen implements Timeline {
     private readonly playOn?: PlayOn,
   ) {
     super(context, replay, replay.color);
+    this.names = byColor((color) => {
+      const name = nameOrNone(replay.players?.[COLORS.indexOf(color)]);
+      // Other programs' records call an unnamed player by their colour.
+      return name === COLOR_NAMES[color] ? '' : name;
+    });
     this.wantsMoves = true;
     this.review = new ReviewPanel(context, replay, this);
   }
 
   get latest(): Showing<View> {
     const { log, color } = this.replay;
-    return { view: log.view(color) ?? this.showing.view, you: undefined, live: false };
+    return { view: log.view(color) ?? this.showing.view, you: undefined, names: this.names, live: false };
   }
 
   protected override get timeline(): Timeline {
@@ -170,7 +177,7 @@ export class ReplayScreen extends ViewingScreen implements Timeline {
     const { hasSecrets } = this.replay.game;
     const { exportReplay, runReview } = this.context;
     const keys = [
-      'Step        the arrows{, or click a move|}; Space plays by itself, and stops',
+      'Step        the arrows{, or click a move|}; Space plays or stops',
       `Leap        {PgUp and PgDn|Ctrl-B and Ctrl-F} by ${LEAP_MOVES} moves; {Home and End|/first and /last} all the way`,
       `${`${captureName}s`.padEnd(12)}N for the next, P for the previous`,
       ...(hasSecrets ? ['Whose view  R as Red saw it, B as Blue saw it, A with all that is known'] : []),

@@ -1,7 +1,7 @@
 /** How a game stands, in words: the menu bar's heading, the status bar and the ending. */
 
 import { COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
-import { nameOf } from '../../base/name.js';
+import { type Names, nameOf } from '../../base/name.js';
 import { capitalized, counted, describeDuration, listed } from '../../base/text.js';
 import { makeTimeControl } from '../../game-log/time-control.js';
 import type { Ending, View } from '../../games/game.js';
@@ -10,7 +10,7 @@ import type { LinkHealth } from '../../link/link.js';
 import type { Attendance, Seat, SeatState } from '../../seats/seat.js';
 import { hint } from '../input/hints.js';
 import type { Span } from '../paint/canvas.js';
-import { elided } from '../paint/glyphs.js';
+import { elided, widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import type { Status } from '../widgets/status-bar.js';
 import { untilTick } from './clocks.js';
@@ -134,9 +134,21 @@ function describeLink({ contact, damaged }: LinkHealth): string {
   return { calling: 'calling', linked, quiet: 'no answer' }[contact];
 }
 
-/** `you` is undefined for a spectator. */
-export function whose(color: Color, you: Color | undefined): string {
-  return color === you ? 'your' : `${COLOR_NAMES[color]}'s`;
+/** Who is looking, and what the players are called. Without `names`, a side goes by its colour. */
+export type Onlooker = { readonly you: Color | undefined; readonly names?: Names };
+
+export function whose(color: Color, { you, names = {} }: Onlooker): string {
+  return color === you ? 'your' : `${nameOf({ names }, color)}'s`;
+}
+
+/** Words a line with the players' names or, if that makes it too wide, with their colours. */
+export function namedWithin(
+  width: number,
+  names: Names,
+  word: (name: (color: Color) => string) => string,
+): string {
+  const named = word((color) => nameOf({ names }, color));
+  return widthOf(named) <= width ? named : word((color) => COLOR_NAMES[color]);
 }
 
 function outcomeWithoutWinner({ stopped, reason }: Ending): string {
@@ -146,7 +158,7 @@ function outcomeWithoutWinner({ stopped, reason }: Ending): string {
 
 export function describeEnding(
   presenter: Presenter<View>,
-  { view, you, names = {} }: Showing<View>,
+  { view, you, names }: Showing<View>,
   ending: Ending,
 ): string {
   const { winner, reason } = ending;
@@ -163,7 +175,7 @@ export function describeEnding(
     time: `${subject} ran out of time`,
     cheat: `${subject} broke the rules`,
   };
-  const cause = causes[reason] ?? presenter.describeLoss(view, whose(loser, you));
+  const cause = causes[reason] ?? presenter.describeLoss(view, whose(loser, { you, names }));
   const verdict = winner === you ? 'You win' : `${nameOf({ names }, winner)} wins`;
   return `${verdict}: ${cause}${detail ? ` (${detail})` : ''}.`;
 }

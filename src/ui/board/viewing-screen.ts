@@ -1,4 +1,5 @@
 import { type Color, opposite } from '../../base/color.js';
+import type { Names } from '../../base/name.js';
 import type { Ruleset, View } from '../../games/game.js';
 import type { Grid, Square } from '../../games/grid.js';
 import type { Context } from '../context.js';
@@ -23,6 +24,7 @@ export abstract class ViewingScreen extends BoardScreen implements Activity {
   readonly grid: Grid;
   protected readonly presenter: Presenter<View>;
   protected readonly activity: Activity = this;
+  protected abstract readonly names: Names;
 
   constructor(
     context: Context,
@@ -51,7 +53,7 @@ export abstract class ViewingScreen extends BoardScreen implements Activity {
   }
 
   protected get showing(): Showing<View> {
-    return { view: this.viewFrom(this.bottom), you: undefined, live: false };
+    return { view: this.viewFrom(this.bottom), you: undefined, names: this.names, live: false };
   }
 
   protected describe(square: Square | undefined): string {

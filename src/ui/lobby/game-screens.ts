@@ -1,6 +1,7 @@
 /** The lobby's two live boards: a game of one's own, and other people's. */
 
 import { COLOR_NAMES, type Color, opposite } from '../../base/color.js';
+import type { Names } from '../../base/name.js';
 import type { Result } from '../../base/result.js';
 import { describeDuration } from '../../base/text.js';
 import { digestOf } from '../../game-log/digest.js';
@@ -91,6 +92,7 @@ const WATCHING_KEYS = [
 
 /** Other people's game, as it is played. What is typed here goes to the lobby, never to the players. */
 export class WatchScreen extends ViewingScreen {
+  protected readonly names: Names;
   private pliesShown: number;
 
   constructor(
@@ -100,8 +102,9 @@ export class WatchScreen extends ViewingScreen {
   ) {
     super(context, spectator.game.ruleset, 'red');
     const { latest } = spectator.game;
-    this.pliesShown = this.showing.view.plies;
     const { red, blue } = latest.fixture.players;
+    this.names = { red: red.name, blue: blue.name };
+    this.pliesShown = this.showing.view.plies;
     this.log.add(
       `Red is ${describePerson(red)}, Blue ${describePerson(blue)}: ${describeSettings(latest.billing)}.`,
       'accent',
@@ -138,7 +141,7 @@ export class WatchScreen extends ViewingScreen {
   protected situation(): Situation {
     const { game, attendance } = this.spectator;
     const turn = game.ending ? undefined : game.referee?.actor;
-    return watchingSituation(turn, attendance, connectionInfo(this.actions.client).trouble);
+    return watchingSituation(turn, this.names, attendance, connectionInfo(this.actions.client).trouble);
   }
 
   sections(theme: Theme, room: Size): Section[] {

@@ -9,8 +9,11 @@ import { deduced, type StrategoView } from '../../games/stratego/view.js';
 import { strengths, worthOf } from '../../players/stratego/piece-values.js';
 import { shippedWeights } from '../../players/stratego/weights.js';
 import { paragraph, type Section } from '../board/panel.js';
+import type { Showing } from '../board/presenter.js';
+import { namedWithin } from '../board/status.js';
 import type { Span } from '../paint/canvas.js';
 import type { Size } from '../paint/geometry.js';
+import { widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
 import { describeRules, type Ranks } from './text.js';
 
@@ -37,21 +40,22 @@ interface Tally {
 /** What each side has left. Memory Aids add which of it is unseen, and how the two armies compare. */
 export function armiesSection(
   theme: Theme,
-  view: StrategoView,
+  showing: Showing<StrategoView>,
   ranks: Ranks,
   room: Size,
   aids: boolean,
 ): Section {
+  const { view } = showing;
   const left = talliesOf(view, 'Left');
   const unseen = aids ? talliesOf(view, 'Unseen') : [];
-  const verdicts = (aids ? compare(view, ranks, room) : []).map((text) => [{ text, style: theme.text }]);
+  const verdicts = (aids ? compare(showing, ranks, room) : []).map((text) => [{ text, style: theme.text }]);
   if (hasRoomForNames(ranks, room)) {
     const columns = Math.floor((room.width - ranks.nameWidth - 3) / COLUMN);
     const tallies = [...left, ...(columns < 4 ? unseen.slice(1) : unseen)].slice(0, columns);
     return { title: 'Armies', rows: [...wideTable(theme, ranks, tallies), ...verdicts] };
   }
   return {
-    title: aids ? 'Left (? unseen)' : 'Left',
+    title: aids ? 'Pieces left (? unseen)' : 'Pieces left',
     rows: [...narrowTable(theme, ranks, [...left, ...unseen.slice(1)], room), ...verdicts],
   };
 }
@@ -81,24 +85,32 @@ function talliesOf({ variant, lost, pieces, color: own }: StrategoView, title: T
 }
 
 /** Each side's strongest survivor, and who leads in material as the computer values it. */
-function compare(view: StrategoView, ranks: Ranks, room: Size): string[] {
+function compare({ view, names }: Showing<StrategoView>, ranks: Ranks, room: Size): string[] {
   const { variant, lost, pieces } = view;
   const left = byColor((color) => remainingArmy(variant, color, lost[color]));
   // What the enemy lost before a saved board is not known.
   if (COLORS.some((color) => total(left[color]) > pieces.filter((piece) => piece?.color === color).length))
     return [];
-  const tops = COLORS.map((color) => {
+  const tops = byColor((color) => {
     const powers = strengths(variant, color).map((power, kind) =>
       left[color][kind] && isMobile(variant, kind) ? power : -1,
     );
     const top = Math.max(...powers);
-    return `${COLOR_NAMES[color]} ${top < 0 ? '-' : ranks.symbol(powers.indexOf(top))}`;
+    return top < 0 ? '-' : ranks.symbol(powers.indexOf(top));
   });
   const { red, blue } = worthOf(view, shippedWeights().parameters);
   const lead = Math.round((100 * Math.abs(red - blue)) / Math.max(red, blue));
-  const material = lead > 0 ? `${COLOR_NAMES[red > blue ? 'red' : 'blue']} +${lead}%` : 'level';
-  const top = `Top rank: ${tops.join(', ')}`;
-  return [top.length > room.width ? top.replace(' rank', '') : top, `Material: ${material}`];
+  const top = namedWithin(room.width, names, (name) => {
+    const sides = COLORS.map((color) => `${name(color)} ${tops[color]}`).join(', ');
+    const whole = `Top rank: ${sides}`;
+    return widthOf(whole) > room.width ? `Top: ${sides}` : whole;
+  });
+  const material = namedWithin(
+    room.width,
+    names,
+    (name) => `Material: ${lead > 0 ? `${name(red > blue ? 'red' : 'blue')} +${lead}%` : 'level'}`,
+  );
+  return [top, material];
 }
 
 function cellOf(theme: Theme, { color, counts }: Tally, kind: number, width: number): Span {

@@ -90,7 +90,7 @@ export class StrategoPresenter implements Presenter<StrategoView> {
 
   sections(showing: Shown, theme: Theme, room: Size): Section[] {
     const { view } = showing;
-    const armies = armiesSection(theme, view, this.ranks(view), room, this.aids(showing));
+    const armies = armiesSection(theme, showing, this.ranks(view), room, this.aids(showing));
     return room.width < MIN_RULES_WIDTH ? [armies] : [rulesSection(theme, view, room), armies];
   }
 
@@ -118,13 +118,13 @@ export class StrategoPresenter implements Presenter<StrategoView> {
     return `Move to ${target}${last ? `, for the last time that ${RULE_TITLES['two-squares']} allows` : ''}.`;
   }
 
-  describePly({ view, you }: Shown, index: number): PlyFacts {
+  describePly({ view, you, names }: Shown, index: number): PlyFacts {
     const ply = view.history[index];
     if (!ply) throw new RangeError(`There is no ply ${index}.`);
     const ranks = this.ranks(view);
     return {
       notation: notate(ranks, ply),
-      news: describeStrike(ranks, ply, you),
+      news: describeStrike(ranks, ply, { you, names }),
       brief: describeStrikeBriefly(ranks, ply, you),
       sound: soundOf(view, ply),
     };

@@ -1,6 +1,6 @@
 import { type Color, opposite } from '../../base/color.js';
 import { total } from '../../base/numbers.js';
-import { capitalized, counted, inColumns, listed } from '../../base/text.js';
+import { counted, inColumns, listed } from '../../base/text.js';
 import { makeSquare } from '../../games/grid.js';
 import {
   PRESET_NAMES,
@@ -14,7 +14,7 @@ import {
 import { fullArmy, kindOf, parseKind, survivorOf, type Variant } from '../../games/stratego/variant.js';
 import type { Piece, Ply, StrategoView } from '../../games/stratego/view.js';
 import type { HelpPages } from '../board/presenter.js';
-import { whose } from '../board/status.js';
+import { type Onlooker, whose } from '../board/status.js';
 import { hint } from '../input/hints.js';
 import { widthOf } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
@@ -68,14 +68,14 @@ export function describePiece(
   you: Color | undefined,
   unknown = 'hidden',
 ): string {
-  return `${whose(piece.color, you)} ${'kind' in piece ? ranks.title(piece.kind) : `${unknown} piece`}`;
+  return `${whose(piece.color, { you })} ${'kind' in piece ? ranks.title(piece.kind) : `${unknown} piece`}`;
 }
 
-export function describeStrike(ranks: Ranks, ply: Ply, you: Color | undefined): string | undefined {
+export function describeStrike(ranks: Ranks, ply: Ply, onlooker: Onlooker): string | undefined {
   const { strike, color } = ply;
   if (!strike) return undefined;
-  const attacker = capitalized(`${whose(color, you)} ${ranks.title(strike.attacker)}`);
-  const defender = `${whose(opposite(color), you)} ${ranks.title(strike.defender)}`;
+  const attacker = `${color === onlooker.you ? 'Your' : whose(color, onlooker)} ${ranks.title(strike.attacker)}`;
+  const defender = `${whose(opposite(color), onlooker)} ${ranks.title(strike.defender)}`;
   const square = makeSquare(ranks.variant, ply.to);
   return {
     attacker: `${attacker} takes ${defender} on ${square}.`,
@@ -90,7 +90,7 @@ export function describeStrikeBriefly(ranks: Ranks, ply: Ply, you: Color | undef
   if (!strike) return undefined;
   const verb = { attacker: 'takes', defender: 'falls to', neither: 'ties with' }[strike.survivor];
   const [attacker, defender] = [strike.attacker, strike.defender].map((kind) => ranks.symbol(kind));
-  return `${makeSquare(ranks.variant, to)} ${whose(color, you)} ${attacker} ${verb} ${defender}`;
+  return `${makeSquare(ranks.variant, to)} ${whose(color, { you })} ${attacker} ${verb} ${defender}`;
 }
 
 /** "e4-e5", or "e5xe6 8>*" with the sign pointing at the loser. */
@@ -125,16 +125,18 @@ export function helpPages(view: StrategoView, ranks: Ranks, theme: Theme): HelpP
     '            Ctrl-N suggests an army; Ctrl-Z undoes, Ctrl-Y redoes',
     'Tray        {drag from it, or |}Tab and Enter; {Delete|Backspace} puts a piece back',
   ];
-  const { shade, dot, horizontal, target, strike, arrows } = theme.glyphs;
+  const { shade, dot, horizontal, target, strike, arrows, more } = theme.glyphs;
   const marks = [
     [shade.repeat(3), 'an enemy that has never moved', '( )', 'an enemy that has moved'],
     [dot, 'this piece of yours has moved', '!', 'your opponent knows this piece'],
     [target, 'you may move here', strike, 'you may strike this piece'],
     ['+', "your opponent's last move", `${horizontal}4${horizontal}`, 'this piece has just fallen here'],
     ['4?', hint(theme, 'your guess ({right click, F5|/guess})'), `4${arrows[0]}?`, 'you guess 4 or stronger'],
+    ['5-7', 'you guess from 5 to 7', 'no*', 'you guess that it is no Bomb'],
+    ['*F?', 'you guess Bomb or Flag', `S${more}?`, 'a longer guess: go to its square'],
   ];
   const panel =
-    'The panel counts the pieces that each side has left. Those unseen have not been revealed by a strike or ' +
+    'The panel counts the pieces that each side has left. Those unseen (?) have not been revealed by a strike or ' +
     'a run. Top rank is the strongest survivor, and Material says whose army is worth more.';
   return { keys, marks: [...inColumns(marks), '', panel], rules: rulesPage(view, ranks) };
 }

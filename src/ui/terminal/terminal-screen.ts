@@ -59,8 +59,8 @@ const HELP = [
   'If the text turns unreadable, choose Terminal > Reset Terminal. Terminal > Tools has a hex view, ' +
     'character sets, a log, and tests for when nothing arrives.',
   '',
-  'During a game this shows the raw line, and F2 goes back. Once you type here, the game waits until ' +
-    'you return to the board, so that they cannot spoil a login.',
+  'During a game this shows the raw line, and F2 goes back. Once you type here, its packets wait ' +
+    'until you return to the board, so that they cannot spoil a login.',
 ];
 
 /** The ways from the terminal to a game, and out. */

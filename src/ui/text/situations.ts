@@ -1,6 +1,6 @@
 /** What a teletype says in place of each board screen's bars and side panel. */
 import { COLOR_NAMES, COLORS, type Color, opposite } from '../../base/color.js';
-import { nameOf } from '../../base/name.js';
+import { type Names, nameOf } from '../../base/name.js';
 import { capitalized, describeDuration } from '../../base/text.js';
 import { allSquares, makeSquare, moveName } from '../../games/grid.js';
 import type { Attendance, Seat } from '../../seats/seat.js';
@@ -9,12 +9,15 @@ import type { GameScreen, Venue } from '../board/game-screen.js';
 import { askedOf } from '../board/offers.js';
 import type { Section } from '../board/panel.js';
 import type { Activity } from '../board/presenter.js';
-import { describeEnding, describeStanding, describeWhereabouts } from '../board/status.js';
+import { describeEnding, describeStanding, describeWhereabouts, namedWithin } from '../board/status.js';
 import { describePoint, type Timeline } from '../board/timeline.js';
 import { describeTerms } from '../menus/terms.js';
 import { PLAIN_THEME } from '../paint/theme.js';
 import type { Button } from '../widgets/buttons.js';
 import { COLUMNS } from './lines.js';
+
+/** A longer prompt leaves no room to type a move on its line. */
+const PROMPT_CHARS = 30;
 
 /** A panel too low for long tables. */
 export const ROOM = { width: COLUMNS, height: 0 };
@@ -98,7 +101,11 @@ function promptOf({ state, attendance }: Seat, playing: boolean): string {
   const { phase, view, mayMove } = state;
   if (phase === 'over') return 'Game over';
   if (!view) return phase === 'setup' ? 'Set up' : 'Waiting';
-  return `${mayMove && playing ? 'Your move' : `${COLOR_NAMES[view.turn]} to move`}${clocksOf(attendance)}`;
+  return mayMove && playing ? `Your move${clocksOf(attendance)}` : toMove(view.turn, state.names, attendance);
+}
+
+function toMove(turn: Color, names: Names, attendance: Attendance | undefined): string {
+  return namedWithin(PROMPT_CHARS, names, (name) => `${name(turn)} to move${clocksOf(attendance)}`);
 }
 
 /** " R 4:59 B 5:00", or nothing in a game without clocks. */
@@ -117,11 +124,12 @@ export function editorSituation(stage: Activity): Situation {
 /** `turn` is undefined before the first move and after the last. */
 export function watchingSituation(
   turn: Color | undefined,
+  names: Names,
   attendance: Attendance,
   trouble?: string,
 ): Situation {
   return {
-    prompt: turn ? `${COLOR_NAMES[turn]} to move${clocksOf(attendance)}` : 'Watching',
+    prompt: turn ? toMove(turn, names, attendance) : 'Watching',
     notes: [trouble, '/lobby goes back.'],
     help: ['Any other line is chat, for the lobby.'],
   };
