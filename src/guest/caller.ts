@@ -48,6 +48,7 @@ export class Caller {
   size = STANDARD_SIZE;
   /** From the start of a hang-up, whichever end began it. */
   isGone = false;
+  isAdmitted = false;
   private readonly listeners = new Listeners<{ redraw?(): void; end?(): void }>();
   private readonly rate = new RateLimiter<Caller>(GUEST_LIMITS.inputRate);
   private unsent: { bytes: Buffer; done(): void } | undefined;
@@ -77,6 +78,11 @@ export class Caller {
       },
       claim: ({ resize }) => this.listeners.add({ redraw: resize }),
     };
+  }
+
+  admit(): void {
+    this.isAdmitted = true;
+    this.wire.admit();
   }
 
   /** `end` is called once, while `output` can still take the bytes that restore the terminal. */
@@ -146,6 +152,7 @@ export class Caller {
   }
 
   private end(): void {
+    if (this.isGone) return;
     this.isGone = true;
     this.listeners.tell((listener) => listener.end?.());
     this.listeners.clear();

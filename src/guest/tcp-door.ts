@@ -5,6 +5,7 @@ import { endsWithin } from '../lines/deadline.js';
 import { type Limits, RateLimiter } from '../lobby/limits.js';
 import { limitConnections, originOf } from '../lobby/transport/connection-limits.js';
 import type { Caller, Wire } from './caller.js';
+import { oldestInCrowd } from './crowding.js';
 import { GUEST_LIMITS, TIME_IS_UP } from './limits.js';
 
 const KEEPALIVE_MS = 10_000;
@@ -76,12 +77,8 @@ export async function openTcpDoor(
   return { address: await listenOn(server, address), close };
 }
 
-/** Turning the newcomer away would let strangers keep the guest out, so the most crowded origin loses its oldest. */
 function makeRoom(waiting: Map<Socket, string | undefined>): void {
-  const counts = new Map<string | undefined, number>();
-  for (const origin of waiting.values()) counts.set(origin, (counts.get(origin) ?? 0) + 1);
-  const most = Math.max(...counts.values());
-  const [oldest] = [...waiting].find(([, origin]) => counts.get(origin) === most) ?? [];
+  const oldest = oldestInCrowd([...waiting.keys()], (socket) => waiting.get(socket));
   if (oldest) waiting.delete(oldest.destroy());
 }
 

@@ -2,6 +2,7 @@
 import childProcess from 'node:child_process';
 import { setImmediate as turn } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { LobbyGuests } from '../../src/app/lobby/guests.js';
 import { Caller } from '../../src/guest/caller.js';
 import { GUEST_LIMITS } from '../../src/guest/limits.js';
 import { Notifications } from '../../src/ui/lobby/notifications.js';
@@ -68,4 +69,15 @@ test('runs no program for a guest when the server is in tmux', async () => {
   await (await bySsh(port, 'anybody')).until('New player');
   expect(started).not.toHaveBeenCalled();
   expect(process.env.TMUX).toBe('a session');
+});
+
+test('lets no crowd at the login screen keep another address out of a full lobby', () => {
+  const guests = new LobbyGuests(undefined, { places: 3 });
+  onTestFinished(() => guests.close());
+  const callers = ['member', 'crowd', 'crowd', 'crowd', 'newcomer', 'latecomer'].map((origin) => {
+    const caller = new Caller({ origin, send: (_, sent) => sent(), close() {} });
+    guests.welcome(caller);
+    return caller;
+  });
+  expect(callers.map(({ isGone }) => isGone)).toEqual([false, true, false, true, false, true]);
 });

@@ -77,7 +77,7 @@ export class GuestScreens {
     const detach = attachTui(this.tui, caller.tty(kind));
     this.caller = caller;
     caller.onEnd(() => {
-      detach();
+      this.tui.guard(detach);
       this.caller = undefined;
     });
   }

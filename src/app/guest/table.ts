@@ -130,7 +130,7 @@ export class Table {
     const { label, isStranger } = caller.wire;
     if (isStranger && !(await askInvitation(caller, (typed) => this.admits(typed, label)))) return;
     if (this.closed) return caller.drop();
-    caller.wire.admit();
+    caller.admit();
     void this.caller?.hangUp('You have called from somewhere else.');
     this.caller = caller;
     const kind = await findKind(caller, this.plan.options.guest);

@@ -2,6 +2,7 @@ import { counted } from '../../base/text.js';
 import { GAMES } from '../../games/catalog.js';
 import type { Ruleset, View } from '../../games/game.js';
 import type { Caller } from '../../guest/caller.js';
+import { oldestInCrowd } from '../../guest/crowding.js';
 import { findKind, type GuestKind, NOT_ENCRYPTED } from '../../guest/greeting.js';
 import { openSshDoor } from '../../guest/ssh-door.js';
 import type { Reception } from '../../guest/tcp-door.js';
@@ -43,13 +44,14 @@ export class LobbyGuests implements Reception {
   }
 
   welcome(caller: Caller, kind?: GuestKind | true): void {
-    if (this.callers.size >= this.places) {
-      void caller.hangUp(`The lobby is full, with ${counted(this.places, 'guest')}. Try again later.`);
-      return;
-    }
-    this.callers.add(caller);
-    caller.onEnd(() => this.callers.delete(caller));
-    void this.serve(caller, kind);
+    const { callers, places } = this;
+    callers.add(caller);
+    caller.onEnd(() => callers.delete(caller));
+    if (callers.size > places)
+      void this.givingWayTo(caller).hangUp(
+        `The lobby is full, with ${counted(places, 'guest')}. Try again later.`,
+      );
+    this.serve(caller, kind).catch((error) => this.dropOnBug(caller, error));
   }
 
   /** Any user name will do, since the lobby has its own login. */
@@ -69,23 +71,35 @@ export class LobbyGuests implements Reception {
     await this.closing;
   }
 
+  /** The newcomer, unless callers who never log in are crowding the lobby from another origin. */
+  private givingWayTo(newcomer: Caller): Caller {
+    const waiting = [...this.callers].filter((caller) => !caller.isAdmitted);
+    const oldest = oldestInCrowd(waiting, ({ wire }) => wire.origin) ?? newcomer;
+    const isAmongOthers = waiting.some(
+      (other) => other !== oldest && other.wire.origin === oldest.wire.origin,
+    );
+    return isAmongOthers && oldest.wire.origin !== newcomer.wire.origin ? oldest : newcomer;
+  }
+
+  private dropOnBug(caller: Caller, error: unknown): void {
+    this.options.log(`This is a bug: ${error instanceof Error ? error.stack : error}`);
+    caller.drop();
+  }
+
   private async serve(caller: Caller, named?: GuestKind | true): Promise<void> {
     const kind = await findKind(caller, named);
     if (!kind) return;
-    const { variants, log } = this.options;
+    const { variants } = this.options;
     const tui = new Tui();
     const context = guestContext(tui, () => variants);
     const login = new GuestsLogin(context, this.server, caller);
-    tui.onBug = (error) => {
-      log(`This is a bug: ${error instanceof Error ? error.stack : error}`);
-      caller.drop();
-    };
+    tui.onBug = (error) => this.dropOnBug(caller, error);
     tui.show(login);
     if (!caller.wire.encrypted) tui.warn(`${NOT_ENCRYPTED} Use a password that you use nowhere else.`);
     const detach = attachTui(tui, caller.tty(kind));
     caller.onEnd(() => {
       login.close();
-      detach();
+      tui.guard(detach);
       tui.show(undefined);
     });
   }
@@ -120,8 +134,7 @@ class GuestsLogin extends Login {
     const endpoint = inProcess(server, caller.wire.origin, (work) => tui.guard(work));
     const client = new LobbyClient(endpoint, { fingerprint: '' });
     client.listen({
-      status: (status) =>
-        status.type === 'online' ? caller.wire.admit() : void caller.hangUp(status.reason),
+      status: (status) => (status.type === 'online' ? caller.admit() : void caller.hangUp(status.reason)),
     });
     return client;
   }

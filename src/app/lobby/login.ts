@@ -92,8 +92,8 @@ export abstract class Login extends TitleScreen {
     const call = ++this.calls;
     this.tui.inform(`Calling ${server}...`);
     work(() => call === this.calls).catch((error) => {
-      if (!(error instanceof Failure)) throw error;
-      if (call === this.calls) this.tui.warn(error.explanation);
+      if (!(error instanceof Failure)) this.tui.onBug(error);
+      else if (call === this.calls) this.tui.warn(error.explanation);
     });
   }
 }

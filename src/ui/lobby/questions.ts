@@ -8,7 +8,7 @@ import { Chooser, promptFor } from '../widgets/dialogs.js';
 type Wording = Parameters<typeof promptFor>[0];
 
 export const NAME_HINT = 'Your name on this server. Capitals make no difference.';
-export const PASSWORD_HINT = 'It is not saved on this machine.';
+export const PASSWORD_HINT = 'It is not shown as you type, and is not remembered for you.';
 
 /** Stays open until the answer fits the schema. A secret is taken as typed, and anything else is trimmed. */
 export function ask<T>(tui: Tui, wording: Wording, schema: z.ZodType<T>, then: (answer: T) => void): void {
