@@ -146,13 +146,15 @@ it('opens at the end of a game in a lobby', async () => {
 it('reviews Backstab at one keyboard, for either player', async () => {
   const screen = new Screen(['--game', 'backstab', '--against', 'human']);
   await screen.until(/move 1/);
-  screen.enter('/a7a5');
-  await screen.until(() => screen.face('a5').includes('X'));
+  for (const [from, to, face] of ['a7 c5 X', 'a1 b2 O', 'g1 e3 X'].map((move) => move.split(' '))) {
+    screen.enter(`/${from}${to}`);
+    await screen.until(() => screen.face(to).includes(face));
+  }
   screen.enter('/concede');
   // The review reads Red's record, which has the concession once the screen has changed to Red.
   await screen.until(/Red +Red wins/);
   await screen.pick('Review F6');
-  await screen.until(/Red's chance[\s\S]*Played a7-a5.*A jump adds no piece/);
+  await screen.until(/Red's chance[\s\S]*Played g1-e3.*let Blue flip/);
   screen.type('c');
   await screen.until("No move of Blue's");
 });

@@ -62,6 +62,12 @@ it('finds the blunder in a game, and ends the chart at the result', () => {
   expect(chances.at(-1)).toBe(0.5);
 });
 
+it('finds no turning point within the noise of the chart', () => {
+  const ratings = { 1: { 'b2-b3': { chance: 0.55 } }, 3: { 'e2-d2': { chance: 0.57 } } };
+  const replay = replayFrom('a1=F b2=3 e1=4', 'j10=F j9=5', 'e1-e2 j9-j8 e2-e3 j8-j7');
+  expect(review(replay, scripted(ratings)).turningPoints.map(({ ply }) => ply)).toEqual([3]);
+});
+
 it('counts a move that was missed on several turns once', () => {
   const moves = 'e1-e2 j9-j8 e2-e3 j8-j7 e3-e4 j7-j6 e4-e5 j6-j5';
   const missed = (chance) => ({ 'b2-b3': { chance } });

@@ -3,7 +3,7 @@
 import { COLOR_NAMES } from '../../base/color.js';
 import { type Grid, moveName } from '../../games/grid.js';
 import type { RatedMove } from '../../players/analyst.js';
-import type { JudgedStrike, Review } from '../../review/review.js';
+import { type JudgedStrike, MIN_LOSS, type Review } from '../../review/review.js';
 
 export function percent(chance: number): string {
   return `${Math.round(100 * chance)}%`;
@@ -28,5 +28,5 @@ export function describeVerdict({ sound, luck, outcome }: JudgedStrike): string 
 }
 
 export function describeNoTurningPoint({ color }: Review): string {
-  return `No move of ${COLOR_NAMES[color]}'s gave away more than 1%.`;
+  return `No move of ${COLOR_NAMES[color]}'s gave away more than ${percent(MIN_LOSS)}.`;
 }
