@@ -8,6 +8,7 @@ import { benchGarbage } from './garbage.js';
 import { benchGuests } from './guests.js';
 import { benchLight } from './light.js';
 import { benchArchive, benchLobby } from './lobby.js';
+import { benchManners } from './manners.js';
 import { benchMishaps, benchMutants } from './mishaps.js';
 import { benchModem } from './modem.js';
 import { benchPace } from './pace.js';
@@ -23,6 +24,7 @@ const SECTIONS = new Map<string, () => string[] | Promise<string[]>>([
   ['playouts', benchPlayouts],
   ['beliefs', benchBeliefs],
   ['calibration', benchCalibration],
+  ['manners', benchManners],
   ['backstab-fit', fitBackstab],
   ['real-time', benchRealTime],
   ['light', benchLight],

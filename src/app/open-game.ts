@@ -42,15 +42,23 @@ export function openGame(plan: Plan, ends: Ends, choice: GameChoice, host: Compu
   const computerStops: (() => void)[] = [];
   if (player !== undefined) {
     const setup = () => plan.setupFor(seat.state.ruleset, seat.state.color);
+    const againstPerson = opponent === HUMAN || ends.place.type === 'guest';
     computerStops.push(
-      seatComputer(seat, (game) => openPlayer(player, game, folders, options), { ...host, setup }),
+      seatComputer(seat, (game) => openPlayer(player, game, folders, options), {
+        ...host,
+        againstPerson,
+        setup,
+      }),
     );
   }
   if (far && opponent !== undefined && opponent !== HUMAN) {
     // Two players with one seed would set up alike.
     const seed = options.seed === undefined ? undefined : options.seed + 1;
     computerStops.push(
-      seatComputer(far, (game) => openPlayer(opponent, game, folders, { ...options, seed }), host),
+      seatComputer(far, (game) => openPlayer(opponent, game, folders, { ...options, seed }), {
+        ...host,
+        againstPerson: player === undefined,
+      }),
     );
   }
 

@@ -43,8 +43,18 @@ export interface RemotePlayer<V extends View> {
 /** A player threw, hung, flooded or broke the rules, and so loses the game. The message is for the user. */
 export class Forfeit extends Error {}
 
+/** When a computer player would end a game early. */
+export interface Manners<V extends View> {
+  /** Whether the viewer stands badly enough, or is stuck enough, to take a draw. */
+  acceptsDraw(view: V): boolean;
+  /** Whether the game is going nowhere, and the viewer is not the one losing it. */
+  offersDraw(view: V): boolean;
+  /** Whether the viewer, who is to move, has lost against all but a fluke. */
+  resigns(view: V): boolean;
+}
+
 /** One game's computer players, and the checks that the game makes on a remote player's answers. */
-export interface Engine<V extends View> {
+export interface Engine<V extends View> extends Manners<V> {
   readonly game: Game<V>;
   /** One line for each level, for menus. */
   readonly levels: Readonly<Record<Level, string>>;
@@ -53,8 +63,6 @@ export interface Engine<V extends View> {
   createAnalyst(): Analyst<V>;
   /** Another program, where the game has a protocol for one. */
   runProgram?(command: string): RemotePlayer<V>;
-  /** Whether the viewer stands badly enough, or is stuck enough, to take a draw. */
-  acceptsDraw(view: V): boolean;
   gridOf(view: V): Grid;
   checkSetup(view: V, setup: Setup): Result;
   /** The rule that is broken by a move which is on the board but not among `view.moves`. */

@@ -7,15 +7,18 @@ import type { Game, Setup, View } from '../games/game.js';
 import type { Command } from '../match/match.js';
 import { timeForMove } from '../players/budget.js';
 import { engineOf } from '../players/create-player.js';
-import type { ManagedPlayer } from '../players/player.js';
+import { type ManagedPlayer, type Manners, parseLevel } from '../players/player.js';
 import type { Seat } from './seat.js';
 
 /** With less than this on its clock, a computer player makes no pause for show. */
 const HURRY_MS = 60_000;
+const RESIGNATION = 'Well played. I resign.';
 
 export interface ComputerHost {
   /** The least time that a move takes, so that a person can follow the game. */
   readonly pauseMs: number;
+  /** The other seat is known to be a person's, who is spared the rest of a game that is decided or dead. */
+  readonly againstPerson?: boolean;
   /** A set-up to use in place of the player's own. */
   setup?(): Setup | undefined;
   /** Something has gone wrong. Unless `stuck`, the game can still end: a player that fails concedes at its next turn. */
@@ -24,7 +27,7 @@ export interface ComputerHost {
 
 /**
  * Lets a computer player take a seat of any kind: it sets up, moves within its clock, answers offers, and
- * reveals at the end. Returns a function that stops it.
+ * reveals at the end. Against a person it also resigns and offers a draw. Returns a function that stops it.
  */
 export function seatComputer(
   seat: Seat,
@@ -35,6 +38,7 @@ export function seatComputer(
   let busy = false;
   let stopped = false;
   let forfeited = false;
+  let offeredDraw = false;
 
   const submit = (command: Command): void => {
     const result = stopped ? OK : seat.command(command);
@@ -49,6 +53,13 @@ export function seatComputer(
       current = { game: ruleset.game, player: open(ruleset.game) };
     }
     return current.player;
+  };
+
+  /** A plug-in, a program and the two levels that do not try to win play every game out. */
+  const manners = (): Manners<View> | undefined => {
+    const level = host.againstPerson && parseLevel(currentPlayer().name);
+    const tries = level && level !== 'giveaway' && level !== 'random';
+    return tries ? engineOf(seat.state.ruleset.game.name) : undefined;
   };
 
   const setUp = async (): Promise<void> => {
@@ -70,7 +81,17 @@ export function seatComputer(
     const limitMs = timeForMove(msLeft, 1000 * (seat.state.clock?.incrementSeconds ?? 0));
     const pauses = host.pauseMs > 0 && msLeft > HURRY_MS;
     const [move] = await Promise.all([currentPlayer().move(view, limitMs), pauses && sleep(host.pauseMs)]);
-    if (seat.state.mayMove && seat.state.view?.plies === view.plies) submit({ type: 'move', move });
+    if (!seat.state.mayMove || seat.state.view?.plies !== view.plies) return;
+    if (!manners()?.resigns(view)) return submit({ type: 'move', move });
+    seat.command({ type: 'chat', text: RESIGNATION });
+    submit({ type: 'concede' });
+  };
+
+  /** Once a game, and on the opponent's turn, so that the offer stands while they think. */
+  const offerDraw = (): void => {
+    const { phase, view, color, offer } = seat.state;
+    if (offeredDraw || offer || phase !== 'play' || view?.turn !== opposite(color)) return;
+    if (manners()?.offersDraw(view)) offeredDraw = seat.command({ type: 'draw' }).ok;
   };
 
   /** It does not wait for the thinking to end. It stops a game only where it would take a draw, and takes nothing back. */
@@ -95,6 +116,7 @@ export function seatComputer(
     busy = true;
     try {
       for (let task = nextTask(); task && !stopped; task = nextTask()) await task();
+      if (!stopped) offerDraw();
       busy = false;
     } catch (error) {
       if (stopped) return;

@@ -1,4 +1,4 @@
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { opposite } from '../../src/base/color.js';
 import { Listeners } from '../../src/base/listeners.js';
 import { seededRandom } from '../../src/base/random.js';
@@ -18,7 +18,7 @@ import { scratch } from '../support/screen.js';
 const PATIENTLY = { timeout: 60_000 };
 
 /** A person as Blue, and on the far end of a wire a computer as Red, whose `move` is given. */
-function againstComputer(clock, move) {
+function againstComputer(clock, move, { level = 'random', againstPerson = true } = {}) {
   const folders = findFolders(scratch());
   const ends = { red: new Listeners(), blue: new Listeners() };
   const [red, blue] = ['red', 'blue'].map((color, seed) => {
@@ -34,10 +34,10 @@ function againstComputer(clock, move) {
     return seat;
   });
   const open = ({ name }) => ({
-    ...localPlayer(engineOf(name), 'random', seededRandom(1), { thinkMs: 0 }),
+    ...localPlayer(engineOf(name), level, seededRandom(1), { thinkMs: 0 }),
     move,
   });
-  onTestFinished(seatComputer(red, open, { pauseMs: 0, onFailure: expect.unreachable }));
+  onTestFinished(seatComputer(red, open, { pauseMs: 0, againstPerson, onFailure: expect.unreachable }));
   blue.command({ type: 'ready', setup: hastySetup(CLASSIC.variant, 'blue', 1) });
   return blue;
 }
@@ -65,6 +65,45 @@ it('declines a takeback', async () => {
   expect(blue.command({ type: 'takeback' }).ok).toBe(true);
   await expect.poll(() => blue.state.offer, PATIENTLY).toBeUndefined();
   expect(blue.state.view.plies).toBe(3);
+});
+
+/** Makes the engine judge every position so, which saves playing a game until it does. */
+function alwaysJudge(verdict) {
+  const spy = vi.spyOn(engineOf('stratego'), verdict).mockReturnValue(true);
+  onTestFinished(() => spy.mockRestore());
+}
+
+it('resigns to a person, with a word', async () => {
+  alwaysJudge('resigns');
+  const blue = againstComputer(undefined, shortMove, { level: 'recruit' });
+  const notices = [];
+  blue.listen({ notice: (notice) => notices.push(notice) });
+  await expect.poll(() => blue.state.ending, PATIENTLY).toMatchObject({ winner: 'blue', reason: 'concede' });
+  await expect
+    .poll(() => notices, PATIENTLY)
+    .toContainEqual({ type: 'chat', text: 'Well played. I resign.' });
+});
+
+it.each([{ level: 'random' }, { level: 'giveaway' }, { level: 'marshal', againstPerson: false }])(
+  'plays on as %j',
+  async (options) => {
+    alwaysJudge('resigns');
+    const blue = againstComputer(undefined, shortMove, options);
+    await expect.poll(() => blue.state.mayMove, PATIENTLY).toBe(true);
+  },
+);
+
+it('offers a person a draw once', async () => {
+  alwaysJudge('offersDraw');
+  const blue = againstComputer(undefined, shortMove, { level: 'recruit' });
+  await expect.poll(() => blue.state.offer, PATIENTLY).toMatchObject({ by: 'red', proposal: 'draw' });
+  let offersAgain = false;
+  for (let moves = 0; moves < 2; moves++) {
+    blue.command({ type: 'move', move: shortMove(blue.state.view) });
+    await expect.poll(() => blue.state.mayMove, PATIENTLY).toBe(true);
+    blue.listen({ change: () => (offersAgain ||= blue.state.offer !== undefined) });
+  }
+  expect(offersAgain || blue.state.offer).toBeFalsy();
 });
 
 it.each([

@@ -2,6 +2,7 @@
 
 import { constants, setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
+import { opposite } from '../../base/color.js';
 import { Listeners } from '../../base/listeners.js';
 import { randomFrom } from '../../base/random.js';
 import { OK } from '../../base/result.js';
@@ -47,10 +48,15 @@ function sit(game: number, first: ReportOf<'game'>): void {
     },
   };
   games.set(game, listeners);
+  const seat = new LobbySeat(client, first);
   seatComputer(
-    new LobbySeat(client, first),
+    seat,
     ({ name }) => localPlayer(engineOf(name), level, random, { thinkMs: DEFAULT_THINK_MS }),
-    { pauseMs: 0, onFailure: (error) => parentPort?.postMessage({ game, error } satisfies FromThread) },
+    {
+      pauseMs: 0,
+      againstPerson: !first.fixture.players[opposite(seat.you)].computer,
+      onFailure: (error) => parentPort?.postMessage({ game, error } satisfies FromThread),
+    },
   );
 }
 

@@ -55,6 +55,9 @@ export const backstabEngine: Engine<BackstabView> = {
   }),
   createAnalyst: backstabAnalyst,
   acceptsDraw,
+  offersDraw: (view) => view.jumps >= STALLED_JUMPS && countOf(view, 'red') === countOf(view, 'blue'),
+  // A game is short, and one move can turn eight pieces.
+  resigns: () => false,
   gridOf: () => GRID,
   checkSetup: (_, setup) => checkSetup(setup),
   explainIllegalMove(view, move) {

@@ -1,4 +1,3 @@
-import { opposite } from '../../base/color.js';
 import type { Random } from '../../base/random.js';
 import { stratego } from '../../games/stratego/game.js';
 import { explainIllegalMove } from '../../games/stratego/refusals.js';
@@ -9,7 +8,7 @@ import type { Engine, Level, Player } from '../player.js';
 import { UccProgram } from '../ucc/program.js';
 import { strategoAnalyst } from './analyst.js';
 import { InformationSet } from './information-set.js';
-import { worthOf } from './piece-values.js';
+import { strategoManners } from './manners.js';
 import { type LevelConfig, searchPlayer } from './search-player.js';
 import { sergeantPlayer } from './sergeant.js';
 import { giveawayPlayer, randomPlayer, recruitPlayer } from './simple-levels.js';
@@ -39,19 +38,6 @@ export function createLevel(
     : SIMPLE_LEVELS[level](random);
 }
 
-/** A draw is taken when the army is worth less than this share of the enemy's. */
-const LOSING_RATIO = 0.75;
-/** After this many plies without a strike, a draw is also taken with an army that is about level. */
-const STALLED_PLIES = 60;
-const LEVEL_RATIO = 1.1;
-
-function acceptsDraw(view: StrategoView): boolean {
-  const { color, hopeless, quietPlies } = view;
-  if (hopeless.length > 0) return hopeless.includes(color);
-  const worth = worthOf(view, shippedWeights().parameters);
-  return worth[color] < worth[opposite(color)] * (quietPlies >= STALLED_PLIES ? LEVEL_RATIO : LOSING_RATIO);
-}
-
 export const strategoEngine: Engine<StrategoView> = {
   game: stratego,
   levels: {
@@ -66,7 +52,7 @@ export const strategoEngine: Engine<StrategoView> = {
   createLevel,
   createAnalyst: () => strategoAnalyst(shippedWeights()),
   runProgram: (command) => new UccProgram(command),
-  acceptsDraw,
+  ...strategoManners,
   gridOf: ({ variant }) => variant,
   checkSetup: ({ variant, color }, setup) => checkSetup(variant, color, setup),
   explainIllegalMove: (view, move) => explainIllegalMove(InformationSet.of(view).position, move),
