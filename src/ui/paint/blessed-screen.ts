@@ -51,9 +51,6 @@ export function makeScreen(
   const xterm = !isLinuxConsole(name);
   // blessed misreads many modern entries; its own copy of xterm's suits them all.
   if (xterm) Tput.ipaths = [];
-  // Under tmux it would run `tmux -V` and wait, for each guest. Nothing that we send depends on the answer.
-  const { TMUX } = process.env;
-  delete process.env.TMUX;
   try {
     const screen = Screen({
       // Its input parser loses events, so it gets an empty stream: see input/decoder.ts.
@@ -73,7 +70,6 @@ export function makeScreen(
     return screen;
   } finally {
     Tput.ipaths = ipaths;
-    if (TMUX !== undefined) process.env.TMUX = TMUX;
   }
 }
 
@@ -83,6 +79,8 @@ function loadBlessed(): NonNullable<typeof library> {
   const Tput = loadNow<Tput>('blessed/lib/tput.js');
   // `bind` keeps each instance in a global list, and takes over the process's signals, errors and exit.
   for (const part of [Screen, Program]) Object.assign(part, { bind: () => {} });
+  // Under tmux it would run `tmux -V` and wait, for each guest. Nothing that we send depends on the answer.
+  Object.defineProperty(Program.prototype, 'tmux', { get: () => false, set: () => {} });
 
   // A terminal's capabilities take 400 KB, so its screens share one copy, which none of them changes.
   const shared = new Map<string, Terminfo>();
