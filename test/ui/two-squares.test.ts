@@ -15,7 +15,7 @@ it('warns exactly when the rule is about to forbid the way back', () => {
       const view = game.referee.view(game.referee.actor);
       const last = view.history.at(-2);
       const back = last && game.referee.stepFor({ from: last.to, to: last.from });
-      const warned = presenter.warnings(view).some(({ topic }) => topic === 'two-squares');
+      const warned = presenter.warnings({ view }).some(({ topic }) => topic === 'two-squares');
       expect(warned).toBe(back?.code === 'two-squares');
       if (warned) warnings++;
       game.play(shuffled(view.moves.filter(inCorner), random)[0]);

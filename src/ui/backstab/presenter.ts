@@ -116,11 +116,13 @@ export class BackstabPresenter implements Presenter<BackstabView> {
     return `${isClone(move) ? 'Clone' : 'Jump'} to ${makeSquare(GRID, move.to)}${flips ? `, and flip ${flips}` : ''}.`;
   }
 
-  describePly({ view, names }: Shown, index: number): PlyFacts {
+  describePly({ view, you, names }: Shown, index: number): PlyFacts {
     const ply = view.history[index];
     if (!ply) throw new RangeError(`There is no ply ${index}.`);
-    const passed = view.history[index - 1]?.color === ply.color;
-    const news = passed ? `${nameOf({ names }, opposite(ply.color))} had no move, and passed.` : undefined;
+    const other = opposite(ply.color);
+    const next = index + 1 < view.plies ? view.history[index + 1]?.color : view.turn;
+    const who = other === you ? 'You' : nameOf({ names }, other);
+    const news = next === other ? undefined : `${who} had no move, and passed.`;
     return { notation: notate(ply), news, sound: ply.flipped.length > 0 ? 'flip' : 'click' };
   }
 
@@ -132,7 +134,7 @@ export class BackstabPresenter implements Presenter<BackstabView> {
     return 'Backstab';
   }
 
-  warnings({ jumps }: BackstabView): Warning[] {
+  warnings({ view: { jumps } }: Shown): Warning[] {
     const left = MAX_JUMPS - jumps;
     const text = `The game ends after ${counted(left, 'more jump')}, unless someone clones.`;
     return left > 0 && left <= JUMP_WARNING ? [{ topic: 'jumps', text }] : [];

@@ -86,7 +86,7 @@ export class GameMessages {
     this.showGrace();
     if (state.rematchOffer !== last.rematchOffer) this.showRematch(state);
     if (this.realLine && this.seat.abilities.proof && state.revealed[color] && !last.revealed[color])
-      log.add(`${COLOR_NAMES[color]}'s pieces are revealed.`);
+      log.add('Your pieces are revealed.');
   }
 
   private get opponentName(): string {
@@ -141,7 +141,7 @@ export class GameMessages {
     if (loudest && aloud) this.audio.play(loudest.sound);
 
     this.log.remove('hint');
-    this.showWarnings(presenter.warnings(showing.view));
+    this.showWarnings(presenter.warnings(showing));
   }
 
   private showWarnings(warnings: readonly Warning[]): void {

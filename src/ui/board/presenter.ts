@@ -32,7 +32,7 @@ export interface Presenter<V extends View> {
   describeLoss(view: V, whose: string): string;
   describeRules(view: V): string;
   /** Things to warn of now, such as a coming draw. */
-  warnings(view: V): Warning[];
+  warnings(showing: Showing<V>): Warning[];
   /** Handles a right click on a square. */
   mark?(showing: Showing<V>, square: Square): Result;
   /** `abilities` say which rules cannot be changed now. */

@@ -1,4 +1,4 @@
-import { COLOR_NAMES } from '../../base/color.js';
+import { nameOf } from '../../base/name.js';
 import { type Result, refusals } from '../../base/result.js';
 import { capitalized, counted } from '../../base/text.js';
 import type { Switches } from '../../games/game.js';
@@ -138,11 +138,11 @@ export class StrategoPresenter implements Presenter<StrategoView> {
     return describeRules(rules);
   }
 
-  warnings(view: StrategoView): Warning[] {
+  warnings({ view, you, names }: Shown): Warning[] {
     const { hopeless, rules, quietPlies, variant, pieces } = view;
     const warnings = hopeless.map((color) => ({
       topic: `${color}`,
-      text: `${COLOR_NAMES[color]} can no longer win.`,
+      text: `${color === you ? 'You' : nameOf({ names }, color)} can no longer win.`,
     }));
     const moves = ownLastMoves(view);
     const last = moves.at(-1);

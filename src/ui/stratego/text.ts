@@ -133,7 +133,7 @@ export function helpPages(view: StrategoView, ranks: Ranks, theme: Theme): HelpP
     ['+', "your opponent's last move", `${horizontal}4${horizontal}`, 'this piece has just fallen here'],
     ['4?', hint(theme, 'your guess ({right click, F5|/guess})'), `4${arrows[0]}?`, 'you guess 4 or stronger'],
     ['5-7', 'you guess from 5 to 7', 'no*', 'you guess that it is no Bomb'],
-    ['*F?', 'you guess Bomb or Flag', `S${more}?`, 'a longer guess: go to its square'],
+    ['*F?', 'you guess Bomb or Flag', `S${more}?`, 'a guess too long for its tile'],
   ];
   const panel =
     'The panel counts the pieces that each side has left. Those unseen (?) have not been revealed by a strike or ' +
