@@ -30,21 +30,22 @@ it('offers a draw after a long stall, if it is level or has no Miner to make its
 
 describe('resigning', () => {
   const BLUE = 'j10=F j9=1 i9=2 h9=3 g9=4 f9=5 e9=6 d9=7';
+  const resigns = (view) => strategoEngine.resigns({ ...view, plies: 300 });
 
   it('is for an army that is far behind, and cannot stop the enemy', () => {
-    expect(strategoEngine.resigns(viewOf('a1=F b2=9', BLUE))).toBe(true);
-    expect(strategoEngine.resigns(viewOf('a1=F b2=3', BLUE))).toBe(false);
-    expect(strategoEngine.resigns(viewOf('a1=F b2=9', 'j10=F j9=1 i9=2'))).toBe(false);
+    expect(resigns(viewOf('a1=F b2=9', BLUE))).toBe(true);
+    expect(resigns(viewOf('a1=F b2=3', BLUE))).toBe(false);
+    expect(resigns(viewOf('a1=F b2=9', 'j10=F j9=1 i9=2'))).toBe(false);
   });
 
   it('waits while either Flag may be about to fall', () => {
-    expect(strategoEngine.resigns(viewOf('a1=F j6=9', BLUE))).toBe(false);
-    const game = gameWith('a1=F e1=9', `${BLUE} a5=5`).after('e1-f1 a5-a4');
-    expect(strategoEngine.resigns(game.view())).toBe(false);
+    expect(resigns(viewOf('a1=F j6=9', BLUE))).toBe(false);
+    expect(resigns(gameWith('a1=F e1=9', `${BLUE} a5=5`).after('e1-f1 a5-a4').view())).toBe(false);
   });
 
-  it('is not done on a guess at a saved board, or against a side that cannot win', () => {
-    expect(strategoEngine.resigns(gameWith('a1=F b2=9', BLUE).referee.view('red'))).toBe(false);
-    expect(strategoEngine.resigns(viewOf('a1=F b2=9', BLUE, { hopeless: ['blue'] }))).toBe(false);
+  it('is not done before any strike, on a guess at a saved board, or against a side that cannot win', () => {
+    expect(strategoEngine.resigns(viewOf('a1=F b2=9', BLUE))).toBe(false);
+    expect(resigns(gameWith('a1=F b2=9', BLUE).referee.view('red'))).toBe(false);
+    expect(resigns(viewOf('a1=F b2=9', BLUE, { hopeless: ['blue'] }))).toBe(false);
   });
 });

@@ -39,6 +39,8 @@ function offersDraw(view: StrategoView): boolean {
 }
 
 function resigns(view: StrategoView): boolean {
+  // Whoever chose a lopsided variant or board wants to play it, at least to the first strike.
+  if (view.quietPlies === view.plies) return false;
   if (view.hopeless.includes(opposite(view.color)) || leadOf(view) >= BEATEN_LEAD) return false;
   return unstoppableEnemies(view) >= UNSTOPPABLE_PIECES && !mayGoalFall(view);
 }
