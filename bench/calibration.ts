@@ -8,6 +8,7 @@ import { backstab } from '../src/games/backstab/game.js';
 import { positionOf } from '../src/games/backstab/view.js';
 import { type Game, openingOf, type Ruleset, type View } from '../src/games/game.js';
 import { stratego } from '../src/games/stratego/game.js';
+import { isStrategoView } from '../src/games/stratego/view.js';
 import { chanceFrom, FIT, outlookOf } from '../src/players/backstab/analyst.js';
 import { DEFAULT_THINK_MS } from '../src/players/budget.js';
 import { engineOf } from '../src/players/create-player.js';
@@ -27,6 +28,8 @@ const MAX_PLIES = 2000;
 /** Odd, so that either side is to move as often. */
 const SAMPLE_EVERY = 7;
 const BINS = 10;
+/** A game is open while the chance is this near to a half. */
+const OPEN_MARGIN = 0.3;
 
 export async function benchCalibration(): Promise<string[]> {
   const only = process.env.CALIBRATION_ONLY;
@@ -39,10 +42,20 @@ export async function benchCalibration(): Promise<string[]> {
 
 async function calibrationOf(game: Game<View>): Promise<string[]> {
   const calls: { chance: number; score: number; seed: number }[] = [];
-  for await (const { views, score, seed } of selfPlay(game, FIRST_HELD_OUT_SEED)) {
+  /** How far an open game's chance shifts over a move of each side with no strike in it. */
+  const shifts: number[] = [];
+  for await (const { views, score, seed, replay } of selfPlay(game, FIRST_HELD_OUT_SEED)) {
     const analyst = engineOf(game.name).createAnalyst();
-    for (const view of views) calls.push({ chance: analyst.chanceOf(view, CHART_BUDGET), score, seed });
+    for (const view of views) {
+      const chance = analyst.chanceOf(view, CHART_BUDGET);
+      calls.push({ chance, score, seed });
+      if (Math.abs(chance - 0.5) > OPEN_MARGIN || view.plies + 2 >= replay.lastPly) continue;
+      const later = replay.viewAt(view.plies + 2, view.color);
+      if (isStrategoView(later) && later.quietPlies >= 2)
+        shifts.push(Math.abs(analyst.chanceOf(later, CHART_BUDGET) - chance));
+    }
   }
+  const noise = shifts.sort((a, b) => a - b)[Math.floor(0.95 * shifts.length)];
   const rows = Array.from({ length: BINS }, (_, bin) => {
     const held = calls.filter(({ chance }) => Math.min(BINS - 1, Math.floor(chance * BINS)) === bin);
     const mean = (key: 'chance' | 'score') =>
@@ -53,6 +66,7 @@ async function calibrationOf(game: Game<View>): Promise<string[]> {
   const brier = sum(calls.map(({ chance, score }) => (chance - score) ** 2)) / calls.length;
   return [
     `${game.title}: ${GAMES} games, Brier score ${brier.toFixed(3)}`,
+    ...(noise ? [`95% of ${shifts.length} quiet moves shift the chance by at most ${noise.toFixed(3)}`] : []),
     '',
     ...table([['Called', 'Mean call', 'Won', 'Positions', 'From games'], ...rows]),
   ];
@@ -109,6 +123,6 @@ async function* selfPlay<V extends View>(game: Game<V>, firstSeed: number) {
     const views: V[] = [];
     for (let ply = index % SAMPLE_EVERY; ply < plies; ply += SAMPLE_EVERY)
       views.push(replay.viewAt(ply, color));
-    yield { views, seed, score: ending.winner ? Number(ending.winner === color) : 0.5 };
+    yield { views, seed, replay, score: ending.winner ? Number(ending.winner === color) : 0.5 };
   }
 }
