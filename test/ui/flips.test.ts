@@ -30,7 +30,8 @@ it('turns a flipped piece over, through its edge, and then asks for no more fram
 
 it('tells of a pass as soon as the move that forces it is made', () => {
   const referee = startGame(loadRuleset(backstab)).value;
-  const random = seededRandom(8);
+  // Few random games have a pass, and this one does.
+  const random = seededRandom(27);
   while (referee.owed() === undefined) referee.apply(referee.stepFor(pick(referee.moves(), random)).value);
   const passer = referee.actor;
   referee.apply(referee.owed());
