@@ -4,7 +4,6 @@ import { nameOrNone } from '../base/name.js';
 import type { Call } from '../call/call.js';
 import type { TimeControl } from '../game-log/time-control.js';
 import type { Ruleset, Setup, View } from '../games/game.js';
-import type { GuestKind } from '../guest/greeting.js';
 import type { Address } from '../lines/address.js';
 import type { LineChoice, NamedLine } from '../lines/open.js';
 import { devicePath } from '../lines/ports.js';
@@ -29,8 +28,6 @@ export interface PlayOptions extends SettingsOptions, GameOptions, ComputerOptio
   readonly connect?: Address;
   readonly listen?: Address;
   readonly ssh?: Address;
-  /** True if no kind is named. */
-  readonly guest?: GuestKind | true;
   readonly invitation?: string;
   readonly exec?: string;
   readonly against?: string;
@@ -149,10 +146,11 @@ export class Plan {
     };
   }
 
-  /** An entry, `--dial` and `--answer` are for one line only. */
+  /** An entry, `--dial`, `--answer` and `--guest` are for one line only. */
   leaveLine(): void {
     this.useEntry(undefined);
-    this.commandLine = withoutCall(this.commandLine);
+    const { guest, ...others } = withoutCall(this.commandLine);
+    this.commandLine = others;
   }
 
   usualRuleset(game: string): Ruleset<View> {

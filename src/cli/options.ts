@@ -5,6 +5,7 @@ import { CHARSETS } from '../base/charset.js';
 import { COLORS } from '../base/color.js';
 import { parseName } from '../base/name.js';
 import type { Result } from '../base/result.js';
+import { GUEST_KINDS } from '../base/terminal-kinds.js';
 import { capitalized, choiceAmong, listed } from '../base/text.js';
 import { parseTimeControl } from '../game-log/time-control.js';
 import { GAMES } from '../games/catalog.js';
@@ -18,7 +19,6 @@ import { LEVELS, type Level, parseLevel } from '../players/player.js';
 import { parseInvitation } from '../store/guests.js';
 import { parseDelay } from '../store/phone-book.js';
 import { DATA_BITS, FLOWS, PARITIES, parseBaud, STOP_BITS } from '../store/prefs.js';
-import { TERMINAL_KINDS } from '../ui/paint/theme.js';
 
 const PRESET_NAMES = GAMES.flatMap(({ presets }) => Object.keys(presets));
 const RULE_NAMES = GAMES.flatMap(({ switches }) => switches);
@@ -113,7 +113,7 @@ function ignoreLockOption(): Option {
 }
 
 function guestOption(description: string): Option {
-  return choice('--guest [kind]', description, ['auto', ...TERMINAL_KINDS]);
+  return choice('--guest [kind]', description, GUEST_KINDS);
 }
 
 const listeningAddress = parsedBy((text) => parseAddress(text, LOOPBACK));

@@ -1,11 +1,12 @@
 import { PassThrough, Writable } from 'node:stream';
 import { Listeners } from '../base/listeners.js';
+import type { TerminalKind } from '../base/terminal-kinds.js';
 import { endsWithin } from '../lines/deadline.js';
 import { RateLimiter } from '../lobby/limits.js';
 import { STANDARD_SIZE } from '../ui/component.js';
 import type { Size } from '../ui/paint/geometry.js';
 import { wrapped } from '../ui/paint/glyphs.js';
-import { capabilitiesOfKind, type TerminalKind } from '../ui/paint/theme.js';
+import { capabilitiesOfKind } from '../ui/paint/theme.js';
 import type { Tty } from '../ui/tty.js';
 import { GUEST_LIMITS } from './limits.js';
 

@@ -1,10 +1,9 @@
 /** What passes before the screens: the invitation, and finding out the kind of terminal. All of it is plain ASCII. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { kindNamed, TERMINAL_KINDS, type TerminalKind } from '../ui/paint/theme.js';
+import { type GuestKind, TERMINAL_KINDS, type TerminalKind } from '../base/terminal-kinds.js';
+import { kindNamed } from '../ui/paint/theme.js';
 import type { Caller } from './caller.js';
 import { GUEST_LIMITS } from './limits.js';
-
-export type GuestKind = TerminalKind | 'auto';
 
 export const NOT_ENCRYPTED = 'This line is not encrypted.';
 
@@ -37,7 +36,7 @@ export async function askInvitation(caller: Caller, isRight: (typed: string) => 
 }
 
 /** Undefined if the caller leaves first. */
-export async function findKind(caller: Caller, asked?: GuestKind | true): Promise<TerminalKind | undefined> {
+export async function findKind(caller: Caller, asked?: GuestKind): Promise<TerminalKind | undefined> {
   let kind =
     TERMINAL_KINDS.find((each) => each === asked) ?? kindNamed((await caller.wire.terminalName?.()) ?? '');
   // A terminal on a cable may have been switched on since the last round, so each begins with the query.

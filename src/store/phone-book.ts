@@ -5,6 +5,7 @@ import { CHARSETS, type Charset } from '../base/charset.js';
 import { Failure, orFail } from '../base/failure.js';
 import { parseName } from '../base/name.js';
 import { malformed, OK, ok, type Result } from '../base/result.js';
+import { GUEST_KINDS, type GuestKind } from '../base/terminal-kinds.js';
 import { choiceAmong, listed, printable, quoted } from '../base/text.js';
 import { makeAddress } from '../lines/address.js';
 import { dialCommand, initCommand } from '../lines/modem-dialogue.js';
@@ -26,6 +27,7 @@ export interface EntryOptions extends PortOptions {
   readonly dial?: string;
   readonly answer?: boolean;
   readonly init?: string;
+  readonly guest?: GuestKind;
   readonly charDelay?: number;
   readonly lineDelay?: number;
   readonly charset?: Charset;
@@ -66,6 +68,7 @@ const OPTIONS = new Map<string, readonly [keyof EntryOptions, Parser<unknown>]>(
   ['dial', ['dial', parseNumber]],
   ['answer', ['answer', (text) => (text ? malformed('"answer" stands alone on its line') : ok(true))]],
   ['init', ['init', initCommand]],
+  ['guest', ['guest', (text, word) => (text ? oneOf(GUEST_KINDS)(text, word) : ok(true))]],
   ['char-delay', ['charDelay', parseDelay]],
   ['line-delay', ['lineDelay', parseDelay]],
   ['charset', ['charset', oneOf(CHARSETS)]],
@@ -185,6 +188,8 @@ function parseEntry(title: Row, rows: readonly Row[]): Result<PhoneEntry> {
     const result = read(word, value);
     if (!result.ok) return malformed(result.reason, rows[index]?.number);
   }
+  if (options.guest && (line?.type === 'exec' || script.length > 0))
+    return malformed(`${quoted(name.value)} is for a guest, so it takes no exec and no script`, title.number);
   if (line) return ok({ name: name.value, line, options, script });
   return malformed(`${quoted(name.value)} needs a line: ${listed([...LINES.keys()], 'or')}`, title.number);
 }

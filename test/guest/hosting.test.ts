@@ -1,6 +1,6 @@
 import { once } from 'node:events';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { connect } from 'node:net';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { GUEST_LIMITS } from '../../src/guest/limits.js';
@@ -12,6 +12,7 @@ import {
   eventually,
   guestsLog,
   onJack,
+  onStream,
   playMoves,
   printed,
   sshClient,
@@ -274,6 +275,26 @@ test('invites from the start screen, chats, replays and plays again', async () =
   await screen.until(/Blue +SET UP/);
   await guest.hangUp();
   await screen.until('Waiting for your guest.');
+});
+
+test('takes a guest from the phone book, by a TCP call of ours, at Backstab', async () => {
+  const server = createServer().listen(0, '127.0.0.1');
+  onTestFinished(() => void server.close());
+  await once(server, 'listening');
+  const home = scratch();
+  writeFileSync(
+    join(home, 'phonebook.txt'),
+    `[Den]\nconnect 127.0.0.1:${server.address().port}\nguest vt100\n`,
+  );
+  const screen = new Screen(['--game', 'backstab'], { home });
+  await screen.pick('Den');
+  const [socket] = await once(server, 'connection');
+  const guest = onStream(socket, {});
+  await guest.until('Your invitation?');
+  guest.enter(await printed(() => screen.text, /Invitation: ([a-z]+(?:-[a-z]+){3})/));
+  await screen.until('Your guest is here');
+  for (const each of [screen, guest]) each.enter('/done');
+  await guest.until('move 1');
 });
 
 test.each([

@@ -24,7 +24,7 @@ export async function printed(output: () => string, pattern: RegExp) {
 }
 
 /** With `answers`, the terminal replies to queries, as a real one does. */
-function onStream(
+export function onStream(
   stream,
   { write = (bytes) => stream.write(bytes), read = (bytes) => bytes, answers = false },
 ) {

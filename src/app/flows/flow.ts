@@ -4,7 +4,7 @@ import { orFail } from '../../base/failure.js';
 import { playedOn } from '../../game-log/branch.js';
 import { YOU } from '../../game-log/entry.js';
 import type { Replay } from '../../game-log/replay.js';
-import { type OpenedLine, openLine } from '../../lines/open.js';
+import { openLine } from '../../lines/open.js';
 import { FRAME_DELIMITERS } from '../../link/codec/frame.js';
 import { DEFAULT_THINK_MS } from '../../players/budget.js';
 import type { PhoneEntry } from '../../store/phone-book.js';
@@ -12,7 +12,7 @@ import type { MessageLog } from '../../ui/board/feeds.js';
 import { type Branch, ReplayScreen } from '../../ui/board/replay-screen.js';
 import type { OwnContext } from '../../ui/context.js';
 import type { Invocation } from '../invocation.js';
-import { type GameChoice, type GuestPlace, type Place, Plan } from '../plan.js';
+import { type GameChoice, type Place, Plan } from '../plan.js';
 import { openContext } from '../screens.js';
 import { LineSession } from './line-session.js';
 
@@ -24,33 +24,47 @@ export async function playOnScreen(
 ): Promise<void> {
   const { invocation, settings, choices, options } = plan;
   // A port that cannot be opened is reported on the plain terminal, where the message stays.
-  const table = line?.type === 'guest' && (await layTable(plan, line, firstGame));
-  const named = line && line.type !== 'guest' && (await openLine(line, settings.prefs, FRAME_DELIMITERS));
+  const begin = line && (await enter(plan, line, firstGame ?? usualGame(plan, line)));
   const context = openContext(invocation, { settings, choices, seed: options.seed });
-  // A game against the computer skips the terminal too, unless the player asks to try the modem.
-  const skipsTerminal = line?.type === 'practice' && options.dial === undefined && !options.answer;
-  const game = firstGame ?? (skipsTerminal ? { color: 'red' } : undefined);
   await new Promise<void>((quit) => {
     const flow = new Flow(context, plan, quit);
-    if (table) table(flow);
-    else if (named) flow.begin(named, game);
+    if (begin) begin(flow);
     else void flow.showStartScreen(firstGame);
   });
 }
 
-/** Opens a guest's door, or throws a Failure. Returns a function that goes on to the host's screen. */
-async function layTable(
-  plan: Plan,
-  place: GuestPlace,
-  game: GameChoice | undefined,
-): Promise<(flow: Flow) => void> {
+/** A game against the computer skips the terminal, unless the player asks to try the modem. */
+function usualGame({ options }: Plan, place: Place): GameChoice | undefined {
+  return place.type === 'practice' && options.dial === undefined && !options.answer
+    ? { color: 'red' }
+    : undefined;
+}
+
+function placeOf({ line, options }: PhoneEntry): Place {
+  return options.guest ? { type: 'guest', door: line } : line;
+}
+
+/** Opens a line or a guest's door, or throws a Failure. Returns a function that goes on to its screen. */
+async function enter(plan: Plan, place: Place, game: GameChoice | undefined): Promise<(flow: Flow) => void> {
+  if (place.type !== 'guest') {
+    const line = await openLine(place, plan.settings.prefs, FRAME_DELIMITERS);
+    return (flow) => void new LineSession(flow, line).begin(game);
+  }
   const [{ Table }, { GuestSession }] = await Promise.all([
     import('../guest/table.js'),
     import('./guest-session.js'),
   ]);
   const table = new Table(plan, place, game?.path);
   const door = await table.open();
-  return (flow) => new GuestSession(flow, table, door).begin(game);
+  return (flow) => {
+    try {
+      new GuestSession(flow, table, door).begin(game);
+    } catch (error) {
+      // A saved game may not open, and then no guest must be let in.
+      void table.close();
+      throw error;
+    }
+  };
 }
 
 /** `stratego replay`. Playing on from it leads to the other screens. */
@@ -82,22 +96,15 @@ export class Flow {
   /** Opens the line, and goes on to `game` if there is one. Throws a Failure if the line cannot be opened. */
   async open(target: Place | PhoneEntry, game: GameChoice | undefined, player?: string): Promise<void> {
     const { plan } = this;
-    if (!('line' in target) && target.type === 'guest') {
-      plan.player = player;
-      return (await layTable(plan, target, game))(this);
-    }
-    const [choice, entry] = 'line' in target ? [target.line, target] : [target];
+    const entry = 'line' in target ? target : undefined;
+    const place = 'line' in target ? placeOf(target) : target;
     plan.useEntry(entry);
-    const opened = await openLine(choice, plan.settings.prefs, FRAME_DELIMITERS).catch((error) => {
+    const begin = await enter(plan, place, game).catch((error) => {
       plan.useEntry(undefined);
       throw error;
     });
     plan.player = player;
-    this.begin(opened, game);
-  }
-
-  begin(line: OpenedLine, game: GameChoice | undefined): void {
-    void new LineSession(this, line).begin(game);
+    begin(this);
   }
 
   /** Starts a practice game from a position of a replay. */

@@ -1,3 +1,4 @@
+import type { TerminalKind } from '../../base/terminal-kinds.js';
 import { GAMES } from '../../games/catalog.js';
 import type { Caller } from '../../guest/caller.js';
 import { NOT_ENCRYPTED } from '../../guest/greeting.js';
@@ -7,7 +8,6 @@ import { listVariants } from '../../store/variants.js';
 import { GameScreen } from '../../ui/board/game-screen.js';
 import { describeEnding } from '../../ui/board/status.js';
 import type { Context } from '../../ui/context.js';
-import type { TerminalKind } from '../../ui/paint/theme.js';
 import { attachTui } from '../../ui/tty.js';
 import { Tui } from '../../ui/tui.js';
 import { Question } from '../../ui/widgets/dialogs.js';

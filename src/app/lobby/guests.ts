@@ -1,9 +1,10 @@
+import type { GuestKind } from '../../base/terminal-kinds.js';
 import { counted } from '../../base/text.js';
 import { GAMES } from '../../games/catalog.js';
 import type { Ruleset, View } from '../../games/game.js';
 import type { Caller } from '../../guest/caller.js';
 import { oldestInCrowd } from '../../guest/crowding.js';
-import { findKind, type GuestKind, NOT_ENCRYPTED } from '../../guest/greeting.js';
+import { findKind, NOT_ENCRYPTED } from '../../guest/greeting.js';
 import { openSshDoor } from '../../guest/ssh-door.js';
 import type { Reception } from '../../guest/tcp-door.js';
 import type { Address } from '../../lines/address.js';
@@ -43,7 +44,7 @@ export class LobbyGuests implements Reception {
     this.places = options.places;
   }
 
-  welcome(caller: Caller, kind?: GuestKind | true): void {
+  welcome(caller: Caller, kind?: GuestKind): void {
     const { callers, places } = this;
     callers.add(caller);
     caller.onEnd(() => callers.delete(caller));
@@ -86,7 +87,7 @@ export class LobbyGuests implements Reception {
     caller.drop();
   }
 
-  private async serve(caller: Caller, named?: GuestKind | true): Promise<void> {
+  private async serve(caller: Caller, named?: GuestKind): Promise<void> {
     const kind = await findKind(caller, named);
     if (!kind) return;
     const { variants } = this.options;

@@ -1,9 +1,9 @@
 import { appendFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { attempt, orUsageFailure, UsageFailure } from '../../base/failure.js';
+import type { GuestKind } from '../../base/terminal-kinds.js';
 import { parseTimeControl } from '../../game-log/time-control.js';
 import { GAMES } from '../../games/catalog.js';
-import type { GuestKind } from '../../guest/greeting.js';
 import { type Address, listenOn } from '../../lines/address.js';
 import { Database } from '../../lobby/db/database.js';
 import { LIMITS, type Limits } from '../../lobby/limits.js';
@@ -37,7 +37,7 @@ export interface ServeOptions extends UpkeepOptions, GameOptions, LineOptions {
   readonly listen: Address;
   readonly web?: Address;
   readonly ssh?: Address;
-  readonly guest?: GuestKind | true;
+  readonly guest?: GuestKind;
   readonly maxGuests?: number;
   readonly offer?: string;
   readonly cert?: string;

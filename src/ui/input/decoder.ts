@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: this file exists to read them.
 import { StringDecoder } from 'node:string_decoder';
 import { Codec } from '../../base/charset.js';
-import type { TerminalKind } from '../paint/theme.js';
+import type { TerminalKind } from '../../base/terminal-kinds.js';
 import type { Input, MouseInput } from './event.js';
 
 /** A lone Esc looks like the start of a sequence until this much time has passed. */

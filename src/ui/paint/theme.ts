@@ -1,4 +1,5 @@
 import type { ByColor } from '../../base/color.js';
+import type { TerminalKind } from '../../base/terminal-kinds.js';
 import type { Style } from './canvas.js';
 
 const UNICODE_GLYPHS = {
@@ -151,10 +152,6 @@ export const PLAIN_THEME: Theme = {
 };
 
 const PLAIN_XTERM_THEME: Theme = { ...PLAIN_THEME, frugal: false, fullKeyboard: true };
-
-/** The kinds of terminal. `text` has no escapes, and so no way to move its cursor. */
-export const TERMINAL_KINDS = ['xterm', 'vt100', 'ansi', 'text'] as const;
-export type TerminalKind = (typeof TERMINAL_KINDS)[number];
 
 /** What the user's terminal can show. */
 export interface Capabilities {
