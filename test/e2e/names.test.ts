@@ -99,7 +99,7 @@ it('sets the rules and the numbering of ranks beside the level', async () => {
   await screen.pick('Play the computer', 'Rules   ', 'Ranks');
   await screen.until(/Rules +tournament rules[\s\S]*the Marshal is 10/);
   await screen.pick('sergeant');
-  await screen.until(/Tournament rules/i);
+  await screen.until(/SET UP[\s\S]*Tournament rules/);
   screen.type(KEYS.enter);
   await screen.until('YOUR TURN');
 });

@@ -81,7 +81,7 @@ export class SessionMenus implements TerminalExtras {
       get label() {
         const { names, color, view } = seat.state;
         const name = names[opposite(color)];
-        if (!realLine) return `against ${name ?? opponent}`;
+        if (!realLine) return view ? `against ${name ?? opponent}` : '';
         return view && name ? `against ${name}, ${call.label}` : call.label;
       },
       get trouble() {
