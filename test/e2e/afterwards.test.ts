@@ -95,7 +95,7 @@ it('plays on from a ply against the computer, as a marked game of its own', asyn
   // The same from the end of a game, and from the end of one on a cable, which asks first.
   screen.type(KEYS.f7, 'o', KEYS.enter);
   await screen.until(/Blue +move 1 +YOUR TURN/);
-  red.type(KEYS.f7, 'no', KEYS.enter, 'y', KEYS.enter);
+  red.type(KEYS.f7, 'no', KEYS.enter, 'y');
   await red.until(/Red +move 3 +YOUR TURN/);
 
   const { games } = await resultOf(run(['games', '--json'], red.home));

@@ -154,7 +154,7 @@ it('saves a board in mid-game, which cannot be rearranged when it is loaded', as
   }
   for (const screen of [red, blue]) {
     screen.enter('/again');
-    screen.enter('y');
+    screen.type('y');
     await screen.until('SET UP');
     screen.enter('/load 3');
   }

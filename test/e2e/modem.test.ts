@@ -43,7 +43,7 @@ describe('on screen', () => {
     await blue.until('YOUR TURN');
 
     red.enter('/quit');
-    red.enter('y');
+    red.type('y');
     await red.until('Hanging up');
     expect(await red.exited).toMatchObject({ exitCode: 0 });
     expect([phone.connected, phone.commands.a.endsWith('ath\r')]).toEqual([false, true]);

@@ -80,7 +80,7 @@ it('names the players in strikes, the panel and the replay, and keeps their chat
 
   red.enter('/exit');
   await red.pick('Setup', 'Close the Line');
-  red.enter('y');
+  red.type('y');
   await red.pick('Resume your game', 'Another port');
   red.enter(wire.a);
   await red.until('Linked with');

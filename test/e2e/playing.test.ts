@@ -167,10 +167,7 @@ it('takes moves back against the computer, and does not score the game as clean'
   await screen.until(/move 2 +YOUR TURN/);
   screen.type(KEYS.f9);
   await screen.until('Take your move back?');
-  for (const typedAhead of ['you were lucky', 'nice move']) screen.enter(typedAhead);
-  screen.type('yes');
-  await screen.until(/move 2 +YOUR TURN[\s\S]*Yes +No +yes/);
-  screen.type(KEYS.enter);
+  screen.type('y');
   await screen.until(/move 1 +YOUR TURN/);
   expect(['a4', 'a5', 'j10'].map((name) => screen.face(name))).toEqual(['1', '', 'F?░']);
   for (let round = 0; round < 5; round++) {
@@ -184,7 +181,6 @@ it('takes moves back against the computer, and does not score the game as clean'
   screen.enter('/flip');
   await screen.until(() => /^ +j +i/.test(screen.lines[1]) && screen.face('b4') === '2');
   await screen.until(/You: good luck.*The move is taken back/);
-  expect(screen.text.match(/You:/g)).toHaveLength(1);
   screen.enter('/resign');
   await screen.until(() => screen.shows('Assisted') && screen.shows('░F░'));
   expect(screen.text).not.toMatch(/Line|link|Reveal|Verified/i);
@@ -203,7 +199,7 @@ it('plays on when the disk refuses a takeback', async () => {
     throw Object.assign(new Error(), { code: 'ENOSPC' });
   });
   onTestFinished(() => full.mockRestore());
-  screen.type(KEYS.f9, 'y', KEYS.enter);
+  screen.type(KEYS.f9, 'y');
   await screen.until(/move 2 +YOUR TURN[\s\S]*Cannot save/);
 });
 
@@ -214,7 +210,7 @@ it('does not count a win that came after a takeback', async () => {
   const screen = await against('giveaway', ['--game', 'backstab', '--variant', board]);
   screen.enter('a7 a5');
   await screen.until(/move 2 +YOUR TURN/);
-  screen.type(KEYS.f9, 'y', KEYS.enter);
+  screen.type(KEYS.f9, 'y');
   await screen.until(/move 1 +YOUR TURN/);
   screen.enter('a7 b7');
   await screen.until(/You win[\s\S]*Assisted/);

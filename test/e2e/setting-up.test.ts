@@ -45,7 +45,7 @@ it('asks before a name typed in the Save dialog replaces a set-up', async () => 
   screen.enter('mine');
   await screen.until('Replace set-up mine?');
   expect(saved()).toBe(before);
-  screen.enter('y');
+  screen.type('y');
   await screen.until('/quit leaves the editor');
   expect(saved()).toMatch(/^F ?2 ?3 ?3/m);
 });
@@ -56,7 +56,7 @@ it('edits, saves, previews and loads a set-up with no opponent', async () => {
   screen.enter('/j1 a4');
   screen.type(KEYS.interrupt);
   await screen.until('This set-up is not saved');
-  screen.enter('n');
+  screen.type('n');
   await screen.pick(' Save ', '2 (slot)');
   await screen.until('Saved in');
   expect(readFileSync(join(screen.home, 'setups/classic/2.txt'), 'utf8')).toMatch(/^F ?2 ?3 ?3/m);
@@ -152,7 +152,7 @@ it('loses no arranged army to another variant, and asks before leaving one', asy
   await screen.until(() => screen.face('a4') === 'F' && screen.face('j1') === '1');
   screen.enter('/blue');
   await screen.until('This set-up is not saved. Discard it?');
-  screen.enter('y');
+  screen.type('y');
   await screen.until(/Blue +SET UP/);
 });
 

@@ -34,7 +34,7 @@ it('asks before quitting a live game, and gives the terminal back', async () => 
   await screen.until('Leave the game unfinished?');
   screen.type(KEYS.enter);
   await screen.until(() => !screen.shows('Leave the game'));
-  screen.type(KEYS.interrupt, 'y', KEYS.enter);
+  screen.type(KEYS.interrupt, 'y');
   expect(await screen.exited).toMatchObject({ exitCode: 0 });
   expectRestored(screen);
 });

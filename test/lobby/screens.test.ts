@@ -137,7 +137,7 @@ test('with a disk that takes nothing: get in, find a clock on the challenge, and
   await screen.until('play it');
   await screen.pick('Withdraw');
   await screen.until('Withdraw for good');
-  screen.enter('y');
+  screen.type('y');
   await screen.until(/\(withdrawn\) alice +0 +0-1-0/);
   await screen.until(/bob +alice +1-0 forfeit/);
 });
@@ -232,7 +232,7 @@ test('take an open challenge, see both standings, ignore, change the password an
   await answer('The same again', 'a new one');
   await answer('Your password is changed.', '/delete-account');
   await screen.until('Delete alice for good?');
-  screen.enter('y');
+  screen.type('y');
   await answer('Your password, to be sure', 'a new one');
   await screen.until('Your account is deleted.');
   expect(screen.output).not.toContain('a new one');

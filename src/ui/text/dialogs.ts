@@ -6,22 +6,15 @@ import type { Reader, TextView } from './view.js';
 /** What a screen of 24 rows shows, with room for the prompt and the line that asked. */
 const PAGE_LINES = 22;
 
-/** Undefined for a line that is no answer, such as chat that was typed ahead. An empty line is No. */
-export function saysYes(line: string): boolean | undefined {
-  const answer = line.trim().toLowerCase();
-  if (answer && 'yes'.startsWith(answer)) return true;
-  return 'no'.startsWith(answer) ? false : undefined;
-}
-
 export function questionText({ say, close }: Reader, text: string, onYes: () => void): TextView {
   return {
     page: () => [text],
     prompt: () => 'y or n',
     enter(line) {
-      const yes = saysYes(line);
-      if (yes === undefined) say([`First answer this: ${text}`]);
-      else close();
-      if (yes) onYes();
+      const answer = line.trim().toLowerCase();
+      if (['', 'y', 'yes', 'n', 'no'].includes(answer)) close();
+      else say([`First answer this: ${text}`]);
+      if (answer === 'y' || answer === 'yes') onYes();
     },
   };
 }

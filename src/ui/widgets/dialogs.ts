@@ -9,7 +9,7 @@ import { drawFrame } from '../paint/frame.js';
 import { centered, contains, inset, type Rect, rowIn, type Size } from '../paint/geometry.js';
 import { widthOf, wrapped } from '../paint/glyphs.js';
 import type { Theme } from '../paint/theme.js';
-import { pagerText, promptText, questionText, saysYes } from '../text/dialogs.js';
+import { pagerText, promptText, questionText } from '../text/dialogs.js';
 import { chooserText, sharedPreview } from '../text/lists.js';
 import type { Reader, TextView } from '../text/view.js';
 import type { Tui } from '../tui.js';
@@ -168,16 +168,12 @@ const BUTTONS = [
   { id: 'y', label: 'Yes' },
   { id: 'n', label: 'No' },
 ];
-const BUTTONS_WIDTH = '[Yes] [No]  '.length;
 
-/**
- * Yes or no, with No as the default, because every question guards something hard to undo. A typed answer waits for
- * Enter, so that the first letter of "you win" or "nice game" answers nothing.
- */
+/** Yes or no, with No as the default, because every question guards something hard to undo. */
 export class Question implements Component {
   private readonly pointer = new Pointer();
   private buttons: readonly ButtonArea[] = [];
-  private readonly typed = new LineEditor(MAX_PROMPT_CHARS);
+  private current = 'n';
 
   constructor(
     private readonly text: string,
@@ -187,36 +183,31 @@ export class Question implements Component {
   draw(canvas: Canvas, theme: Theme): void {
     const width = fitWidth(WIDTHS.question, canvas);
     const lines = wrapped(this.text, width);
-    const area = drawDialog(canvas, theme, '', { width, height: lines.length + 2 }, 'Y or N, then Enter');
+    const area = drawDialog(canvas, theme, '', { width, height: lines.length + 2 }, 'Y or N');
     canvas.lines(area, lines.slice(0, area.height - 1), theme.strong);
-    const row = rowIn(area, -1);
-    this.buttons = drawButtons(canvas, theme, row, BUTTONS, saysYes(this.typed.text) ? 'y' : 'n');
-    const field = { ...row, x: row.x + BUTTONS_WIDTH, width: row.width - BUTTONS_WIDTH };
-    if (this.typed.text && field.width > 0) this.typed.draw(canvas, field, theme.text);
+    this.buttons = drawButtons(canvas, theme, rowIn(area, -1), BUTTONS, this.current);
   }
 
   handle(input: Input, close: () => void): void {
-    const yes = this.answerIn(input);
-    if (yes !== undefined) close();
-    if (yes) this.onYes();
+    const answer = this.answerIn(input);
+    if (answer === 'y' || answer === 'n') close();
+    if (answer === 'y') this.onYes();
   }
 
   asText(reader: Reader): TextView {
     return questionText(reader, this.text, this.onYes);
   }
 
-  private answerIn(input: Input): boolean | undefined {
+  private answerIn(input: Input): string | undefined {
+    if (input.type === 'text') return input.text.toLowerCase();
     if (input.type === 'mouse') {
       const intent = this.pointer.read(input, { buttons: this.buttons });
-      return intent?.type === 'button' ? intent.id === 'y' : undefined;
+      return intent?.type === 'button' ? intent.id : undefined;
     }
-    if (isCancel(input)) return false;
     const key = keyOf(input);
-    const yes = saysYes(this.typed.text);
-    if (key === 'left' || key === 'right' || key === 'tab') this.typed.text = yes ? 'n' : 'y';
-    else if (key === 'enter') this.typed.text = '';
-    else this.typed.handle(input);
-    return key === 'enter' ? yes : undefined;
+    if (key === 'left' || key === 'right' || key === 'tab') this.current = this.current === 'y' ? 'n' : 'y';
+    if (key === 'enter') return this.current;
+    return isCancel(input) ? 'n' : undefined;
   }
 }
 
