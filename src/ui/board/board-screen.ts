@@ -3,11 +3,10 @@ import { quoted } from '../../base/text.js';
 import type { GameLog } from '../../game-log/game-log.js';
 import type { View } from '../../games/game.js';
 import { type Grid, parseSquare, type Square } from '../../games/grid.js';
-import { type Component, STANDARD_SIZE } from '../component.js';
+import type { Component } from '../component.js';
 import type { Context } from '../context.js';
 import { type Input, keyOf, type MouseInput } from '../input/event.js';
 import {
-  type BoardArea,
   type Layout,
   type Orientation,
   Pointer,
@@ -28,11 +27,12 @@ import { itemsOf, type Menu, type MenuItem } from '../widgets/menu.js';
 import { MessageLine } from '../widgets/message-line.js';
 import { drawStatusBar } from '../widgets/status-bar.js';
 import { MessageLog, PAGE_ROWS } from './feeds.js';
+import { layOut, smallestWindow } from './layout.js';
 import { LookBack } from './look-back.js';
 import { MoveList } from './move-list.js';
 import { drawPanel, type Feed, insideOf, type Section } from './panel.js';
 import type { Activity, BoardIntent, Presenter, Showing } from './presenter.js';
-import { drawBoard, ROW_LABEL_WIDTH } from './squares.js';
+import { drawBoard } from './squares.js';
 import type { BoardStatus } from './status.js';
 import { describePoint, type Timeline } from './timeline.js';
 
@@ -105,8 +105,7 @@ export abstract class BoardScreen implements Component {
   protected gameLog?(): GameLog | undefined;
 
   get minSize(): Size {
-    const { width, height } = sizeWith(this.activity.grid, SMALLEST_CELL);
-    return { width: Math.max(width, STANDARD_SIZE.width), height: Math.max(height, STANDARD_SIZE.height) };
+    return smallestWindow(this.activity.grid);
   }
 
   areaOf(square: Square): Rect | undefined {
@@ -330,43 +329,4 @@ export abstract class BoardScreen implements Component {
 function resemblesMove(grid: Grid, text: string): boolean {
   const rest = text.replace(/[a-z]\d+/gi, (name) => (parseSquare(grid, name) === undefined ? name : ' '));
   return rest !== text && rest.replace(/\bto\b|[^\p{L}\d]/giu, '').length <= STRAY_CHARS;
-}
-
-/** Largest first. A character is about twice as tall as it is wide, so these look square. */
-const CELLS: readonly Size[] = [
-  { width: 11, height: 5 },
-  { width: 9, height: 4 },
-  { width: 7, height: 3 },
-  { width: 5, height: 2 },
-  { width: 4, height: 2 },
-  { width: 5, height: 1 },
-  { width: 4, height: 1 },
-];
-const SMALLEST_CELL: Size = { width: 3, height: 1 };
-
-const MIN_PANEL_WIDTH = 21;
-const MAX_PANEL_WIDTH = 52;
-/** The menu bar, the column letters, the message line and the status bar. */
-const OTHER_ROWS = 4;
-
-function sizeWith(grid: Grid, cell: Size): Size {
-  return {
-    width: ROW_LABEL_WIDTH + grid.width * cell.width + MIN_PANEL_WIDTH,
-    height: grid.height * cell.height + OTHER_ROWS,
-  };
-}
-
-/** Gives the board the largest squares that fit, and the side panel what is left. */
-function layOut(window: Size, { grid, turned }: Orientation): { board: BoardArea; panel: Rect } {
-  const fits = ({ width, height }: Size): boolean => width <= window.width && height <= window.height;
-  const cell = CELLS.find((candidate) => fits(sizeWith(grid, candidate))) ?? SMALLEST_CELL;
-  const used = sizeWith(grid, cell);
-  const width = Math.min(MAX_PANEL_WIDTH, MIN_PANEL_WIDTH + window.width - used.width);
-  const spare = window.width - used.width - (width - MIN_PANEL_WIDTH);
-
-  const x = ROW_LABEL_WIDTH + Math.floor(spare / 3);
-  return {
-    board: { grid, cell, turned, x, y: 2 + ((window.height - used.height) >> 1) },
-    panel: { x: window.width - width - Math.floor(spare / 3), y: 1, width, height: window.height - 3 },
-  };
 }
