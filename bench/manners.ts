@@ -13,7 +13,7 @@ import { findFolders } from '../src/store/folders.js';
 import { loadVariant } from '../src/store/variants.js';
 import { seeds, table } from './figures.js';
 
-const GAMES = Number(process.env.MANNERS_GAMES ?? 4000);
+const GAMES = Number(process.env.MANNERS_GAMES ?? 5000);
 /** The limits were tuned on seeds below this. */
 const FIRST_HELD_OUT_SEED = 1_000_000;
 /** Every level searches two plies, and no further. */
