@@ -143,7 +143,9 @@ async function prepare(block: Example[]) {
 }
 
 async function finishGame(home: string) {
-  const args = '--headless --player random --against recruit --max-plies 30 --seed 1'.split(' ');
+  const args = '--headless --player random --against recruit --variant barrage --max-plies 30 --seed 1'.split(
+    ' ',
+  );
   return JSON.parse((await run(args, home).exited).stdout).record;
 }
 

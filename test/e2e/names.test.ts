@@ -73,6 +73,7 @@ it('names the players in strikes, the panel and the replay, and keeps their chat
   const { wire, red, blue } = game;
   blue.enter('/name Bob');
   blue.enter('good luck');
+  await red.until('> Bob: good luck');
   await play(game, 'a4a5 a7a6 a5a6');
   await blue.until(/Top rank: Anna 1, Bob 1 Material: Anna \+.*Anna's Marshal \(1\) takes your/);
   blue.enter('/name Bob the Destroyer');
