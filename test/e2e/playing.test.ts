@@ -228,27 +228,27 @@ it('runs clocks against the computer, warns when one is low, and ends the game o
 
 it("marks Backstab's flips before and after a move, and serves two players at one keyboard", async () => {
   const screen = await against('human', ['--game', 'backstab']);
-  const turn = (color, move) => screen.until(new RegExp(`${color} +move ${move} +YOUR TURN`));
   screen.enter('a7 a5');
-  await turn('Blue', 1);
+  await screen.turn('Blue', 1);
   screen.enter('a1 a3');
-  await turn('Red', 2);
+  await screen.turn('Red', 2);
   screen.click(screen.square('a5'));
   screen.type(KEYS.down);
   await screen.until(() => screen.face('a3') === '×O' && screen.face('a4') === '•1');
   screen.type(KEYS.enter);
+  await screen.turn('Blue', 2);
   await screen.until(() => screen.face('a3') === 'X*');
 
   screen.type(KEYS.f9);
-  await turn('Red', 2);
+  await screen.turn('Red', 2);
   expect(screen.face('a3')).toBe('+O');
   screen.enter('/draw');
   await screen.pick('Decline F8');
-  await turn('Red', 2);
+  await screen.turn('Red', 2);
   screen.enter('a5 a4');
-  await turn('Blue', 2);
+  await screen.turn('Blue', 2);
   screen.enter('g7 g6');
-  await turn('Red', 3);
+  await screen.turn('Red', 3);
   screen.enter('/draw');
   await screen.until('Red offers a draw.');
   screen.type(KEYS.f7);

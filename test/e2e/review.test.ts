@@ -145,11 +145,13 @@ it('opens at the end of a game in a lobby', async () => {
 
 it('reviews Backstab at one keyboard, for either player', async () => {
   const screen = new Screen(['--game', 'backstab', '--against', 'human']);
-  await screen.until(/move 1/);
-  for (const [from, to, face] of ['a7 c5 X', 'a1 b2 O', 'g1 e3 X'].map((move) => move.split(' '))) {
-    screen.enter(`/${from}${to}`);
-    await screen.until(() => screen.face(to).includes(face));
-  }
+  await screen.turn('Red', 1);
+  screen.enter('/a7c5');
+  await screen.turn('Blue', 1);
+  screen.enter('/a1b2');
+  await screen.turn('Red', 2);
+  screen.enter('/g1e3');
+  await screen.turn('Blue', 2);
   screen.enter('/concede');
   // The review reads Red's record, which has the concession once the screen has changed to Red.
   await screen.until(/Red +Red wins/);

@@ -61,9 +61,10 @@ it('lets two people play Backstab at one keyboard, in plain ASCII', async () => 
   screen.type(KEYS.down, KEYS.enter);
   await screen.until('Two players at this keyboard');
   for (const [turn, move] of ['a7 a5', 'a1 a3', 'a5 a4'].entries()) {
-    await screen.until(new RegExp(`${turn % 2 ? 'Blue' : 'Red'} +move \\d +YOUR TURN`));
+    await screen.turn(turn % 2 ? 'Blue' : 'Red', 1 + Math.floor(turn / 2));
     screen.enter(`/${move}`);
   }
+  await screen.turn('Blue', 2);
   await screen.until(/X Red +4 =+[\s\S]*O Blue +1 =+/);
   await screen.until(() => screen.face('a3') === 'X*');
   screen.enter('/concede');

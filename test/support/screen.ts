@@ -178,6 +178,11 @@ export class Screen {
     });
   }
 
+  /** At a shared keyboard a move is drawn just before the keys pass to the other player, so tests wait for this. */
+  turn(color: string, move: number) {
+    return this.until(new RegExp(`${color} +move ${move} +YOUR TURN`));
+  }
+
   type(...texts: string[]) {
     this.#program.write(texts.join(''));
   }
