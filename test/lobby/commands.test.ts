@@ -198,7 +198,8 @@ test("the owner's options: house players, the usual game, the log and the limit 
   const server = await serve(home, 0, ...options.split(' '));
   const words = '--register --trust --player random --user alice --challenge recruit --max-plies 20';
   expect(await resultOf(client(server.address, words))).toMatchObject({ game: 1, counted: true });
-  expect(readFileSync(join(home, 'lobby.db.log'), 'utf8')).toMatch(/ result game=1 red=alice blue=recruit /);
+  const log = () => readFileSync(join(home, 'lobby.db.log'), 'utf8');
+  await expect.poll(log, PATIENTLY).toMatch(/ result game=1 red=alice blue=recruit /);
 
   const { register, greet } = clientsFor(server.port);
   const bob = await register('bob');
