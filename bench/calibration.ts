@@ -1,22 +1,20 @@
 /** How often the positions that the review gives a certain chance are won, in games that nothing was fitted to. */
 
-import { byColor, COLORS } from '../src/base/color.js';
-import { seededRandom } from '../src/base/random.js';
-import { GameLog } from '../src/game-log/game-log.js';
-import { buildReplay } from '../src/game-log/replay.js';
+import { COLORS } from '../src/base/color.js';
+import { pick, seededRandom, shuffled } from '../src/base/random.js';
 import { backstab } from '../src/games/backstab/game.js';
 import { positionOf } from '../src/games/backstab/view.js';
-import { type Game, openingOf, type Ruleset, type View } from '../src/games/game.js';
+import type { Game, Ruleset, View } from '../src/games/game.js';
 import { stratego } from '../src/games/stratego/game.js';
 import { isStrategoView } from '../src/games/stratego/view.js';
 import { chanceFrom, FIT, outlookOf } from '../src/players/backstab/analyst.js';
 import { DEFAULT_THINK_MS } from '../src/players/budget.js';
 import { engineOf } from '../src/players/create-player.js';
-import { playGame } from '../src/players/play-game.js';
 import { CHART_SHARE, shareOf } from '../src/review/review.js';
 import { findFolders } from '../src/store/folders.js';
 import { listVariants, loadVariant } from '../src/store/variants.js';
 import { percent, seeds, sum, table } from './figures.js';
+import { played } from './played.js';
 
 const GAMES = Number(process.env.CALIBRATION_GAMES ?? 200);
 /** Training and fitting use seeds below this. */
@@ -24,7 +22,9 @@ const FIRST_HELD_OUT_SEED = 2_000_000_000;
 const PLAYER_BUDGET = { thinkMs: 0, nodes: 1000 };
 /** What a point of the review's chart gets by default. */
 const CHART_BUDGET = shareOf({ thinkMs: DEFAULT_THINK_MS }, CHART_SHARE);
-const MAX_PLIES = 2000;
+/** In this share of the games of Stratego, the marshal meets one of these. */
+const UNEQUAL_SHARE = 0.5;
+const WEAKER = ['general', 'captain', 'sergeant'];
 /** Odd, so that either side is to move as often. */
 const SAMPLE_EVERY = 7;
 const BINS = 10;
@@ -103,7 +103,7 @@ export async function fitBackstab(): Promise<string[]> {
   return [`${constants.join(', ')}; log loss ${lossOf(best).toFixed(3)} on ${samples.length} positions`];
 }
 
-/** Marshal against marshal: classic Stratego, or each Backstab board in turn. Gives one side's views, and its score. */
+/** Classic Stratego, or each Backstab board in turn. Gives one side's views, and its score. */
 async function* selfPlay<V extends View>(game: Game<V>, firstSeed: number) {
   const folders = findFolders(findFolders().shipped);
   const rulesets: Ruleset<V>[] = game.hasSecrets
@@ -113,16 +113,19 @@ async function* selfPlay<V extends View>(game: Game<V>, firstSeed: number) {
     const seed = firstSeed + index;
     const random = seededRandom(seed);
     const ruleset = rulesets[index % rulesets.length];
-    const players = byColor(() => engineOf(game.name).createLevel('marshal', random, PLAYER_BUDGET));
-    const { armies, steps, plies, ending } = await playGame(ruleset, players, MAX_PLIES);
-    const log = new GameLog(ruleset, armies);
-    log.start(openingOf(armies));
-    log.playAll(steps);
     const color = COLORS[index % COLORS.length];
-    const replay = buildReplay(log, { title: `Seed ${seed}`, color, ending });
+    const levels =
+      game.hasSecrets && random() < UNEQUAL_SHARE
+        ? ['marshal', pick(WEAKER, random)]
+        : ['marshal', 'marshal'];
+    const [red, blue] = shuffled(levels, random).map((level) =>
+      engineOf(game.name).createLevel(level, random, PLAYER_BUDGET),
+    );
+    const replay = await played(ruleset, { red, blue }, color);
     const views: V[] = [];
-    for (let ply = index % SAMPLE_EVERY; ply < plies; ply += SAMPLE_EVERY)
+    for (let ply = index % SAMPLE_EVERY; ply < replay.plies; ply += SAMPLE_EVERY)
       views.push(replay.viewAt(ply, color));
-    yield { views, seed, replay, score: ending.winner ? Number(ending.winner === color) : 0.5 };
+    const { winner } = replay.ending;
+    yield { views, seed, replay, score: winner ? Number(winner === color) : 0.5 };
   }
 }

@@ -22,13 +22,20 @@ export class HumanSetups {
   /** Undefined for a variant that has none. */
   pick(variant: Variant, color: Color, random: Random): Setup | undefined {
     const line = pick(this.lines.get(variant.name) ?? [], random);
-    if (!line) return undefined;
-    const { width, kinds } = variant;
-    const pieces = [...line].flatMap((letter, index) => {
-      const kind = parseKind(kinds, redSymbolOf(letter) ?? '');
-      const square = line.length - width * (Math.floor(index / width) + 1) + (index % width);
-      return kind === undefined ? [] : [{ square: facing(variant, color, square), kind }];
-    });
-    return { pieces };
+    return line ? parseLine(variant, color, line) : undefined;
   }
+
+  all(variant: Variant, color: Color): Setup[] {
+    return (this.lines.get(variant.name) ?? []).map((line) => parseLine(variant, color, line));
+  }
+}
+
+function parseLine(variant: Variant, color: Color, line: string): Setup {
+  const { width, kinds } = variant;
+  const pieces = [...line].flatMap((letter, index) => {
+    const kind = parseKind(kinds, redSymbolOf(letter) ?? '');
+    const square = line.length - width * (Math.floor(index / width) + 1) + (index % width);
+    return kind === undefined ? [] : [{ square: facing(variant, color, square), kind }];
+  });
+  return { pieces };
 }

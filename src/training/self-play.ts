@@ -1,17 +1,18 @@
 import { byColor, COLORS, type Color, opposite } from '../base/color.js';
 import { total } from '../base/numbers.js';
 import { pick, type Random } from '../base/random.js';
+import type { Placement, Setup } from '../games/game.js';
 import { stratego, strategoRuleset } from '../games/stratego/game.js';
-import { PRESETS } from '../games/stratego/rules.js';
+import { PRESETS, type Rules } from '../games/stratego/rules.js';
+import { shuffledSetup } from '../games/stratego/setup.js';
 import type { Variant } from '../games/stratego/variant.js';
 import type { StrategoView } from '../games/stratego/view.js';
 import { playGame } from '../players/play-game.js';
-import type { Player } from '../players/player.js';
-import { createLevel } from '../players/stratego/engine.js';
-import { Network } from '../players/stratego/network.js';
+import { Network, sigmoid } from '../players/stratego/network.js';
 import type { Parameters } from '../players/stratego/parameters.js';
-import { searchPlayer } from '../players/stratego/search-player.js';
+import type { Pattern } from '../players/stratego/patterns.js';
 import { generateSetup } from '../players/stratego/setup-generator.js';
+import { withHandicap } from '../players/stratego/value.js';
 import { byNetwork, type NetworkName, type Weights } from '../players/stratego/weights.js';
 import { findFolders } from '../store/folders.js';
 import { listVariants } from '../store/variants.js';
@@ -23,59 +24,63 @@ import {
   learnPolicy,
   learnSetups,
   learnValue,
+  luckIn,
+  raidExamples,
   type ValueExample,
-  valueExamples,
+  withTargets,
 } from './losses.js';
+import { OPPONENTS, type Opponent, standInFor } from './opponents.js';
 import { Optimizer } from './optimizer.js';
 import { ReplayBuffer } from './replay-buffer.js';
 import { Trainee } from './trainee.js';
 import { PERTURBATION, randomDirection, shifted } from './tuning.js';
 
-/** The shares of the games, and of the set-ups. */
-const CLASSIC_SHARE = 0.8;
-const TOURNAMENT_SHARE = 0.72;
-const SELF_PLAY_SHARE = 0.58;
-const HUMAN_SETUP_SHARE = 0.35;
-
-/**
- * The other opponents, so that it also knows players who never bluff, or who strike at anything.
- * `untaught` is the marshal without its policy network, and so measures what that has learnt.
- */
-const OPPONENTS = [
-  'untaught',
-  'untaught',
-  'untaught',
-  'untaught',
-  'general',
-  'captain',
-  'sergeant',
-  'sergeant',
-] as const;
-type Opponent = (typeof OPPONENTS)[number];
-const HANDICAPS = { untaught: 0.25, general: 0.7, captain: 1.1, sergeant: 1.5 };
-const UNTAUGHT_LEVEL = { depth: 2, learnt: true, noise: 0.15 };
+/** The shares of the games. */
+const CLASSIC_SHARE = 0.7;
+const SELF_PLAY_SHARE = 0.6;
+/** The shares of the set-ups that are people's, and that are shuffled. */
+const HUMAN_SETUP_SHARE = 0.4;
+const SHUFFLED_SETUP_SHARE = 0.03;
+/** Each is as likely as it is listed often. All end a stalled game. */
+const RULES: readonly Rules[] = [
+  ...Array.from({ length: 4 }, () => PRESETS.tournament),
+  { ...PRESETS.tournament, 'two-squares': false, 'more-squares': false },
+  { ...PRESETS[1994], 'quiet-draw': true },
+];
 const MAX_PLIES = 1600;
 
 const RATES: Readonly<Record<NetworkName, number>> = {
   beliefs: 2e-3,
-  policy: 2e-3,
-  value: 1e-3,
-  setup: 2e-3,
+  attack: 3e-3,
+  defence: 3e-3,
+  value: 6e-4,
+  policy: 1e-3,
+  setup: 1e-3,
 };
-/** After each game, the beliefs and the value take this many steps on examples from their buffers. */
-const REPLAY_STEPS = 4;
+/** The networks that give a chance. */
+const CHANCES = ['attack', 'defence', 'value'] as const;
+/** After each game, the networks with a buffer take this many steps on examples from it. */
+const REPLAY_STEPS = 2;
 const BATCH = 200;
-const BUFFER = 80_000;
-const TUNING_RATE = 0.006;
-/** The policy learns from the value network, so its rate rises over this share of the run. */
-const WARM_UP = 0.06;
+const BUFFER = 60_000;
+/** The turns of a game are much alike, so only this share of them is kept. */
+const KEPT_TURNS = 0.25;
+const TUNING_RATE = 0.005;
+/** How fast the handicap of an opponent follows the results against it. */
+const HANDICAP_RATE = 0.03;
+/** The policy learns from the value network, so its rate rises over this many games. */
+const WARM_UP_GAMES = 600;
+/** A copy of the policy joins the opponents after every so many games, and so many of the latest stay. */
+const GAMES_PER_COPY = 2000;
+const COPIES = 12;
 
 export const NO_TOTALS = {
   games: 0,
   plies: 0,
   draws: 0,
   guesses: 0,
-  logLoss: 0,
+  /** Of the guesses: how much lower their log loss was than by counting. */
+  gain: 0,
   /** Games against the untaught marshal, and the points won in them. */
   tests: 0,
   points: 0,
@@ -83,101 +88,144 @@ export const NO_TOTALS = {
 
 export type Totals = typeof NO_TOTALS;
 
+/** The classic game comes first. */
+export function shippedVariants(): Variant[] {
+  return listVariants(stratego, findFolders(findFolders().shipped)).variants.map(({ variant }) => variant);
+}
+
 /** Plays games and learns from each, changing the networks in place. */
 export class SelfPlay {
   parameters: Parameters;
+  readonly patterns: readonly Pattern[];
   readonly networks: Weights['networks'];
   private readonly optimizers: Record<NetworkName, Optimizer>;
-  private readonly variants: readonly Variant[];
+  private readonly variants = shippedVariants();
   private readonly beliefBuffer: ReplayBuffer<BeliefExample>;
-  private readonly valueBuffer: ReplayBuffer<ValueExample>;
+  private readonly valueBuffers: Record<(typeof CHANCES)[number], ReplayBuffer<ValueExample>>;
+  private readonly handicaps = new Map<Opponent | undefined, number>();
+  private earlier: readonly Network[] = [];
+  private games = 0;
 
   constructor(
-    { parameters, networks }: Weights,
+    { parameters, patterns, networks }: Weights,
     private readonly random: Random,
     private readonly humanSetups: HumanSetups | undefined,
   ) {
     this.parameters = parameters;
+    this.patterns = patterns;
     this.networks = networks;
     this.optimizers = byNetwork((name) => new Optimizer(networks[name]));
     this.beliefBuffer = new ReplayBuffer(BUFFER, random);
-    this.valueBuffer = new ReplayBuffer(BUFFER, random);
-    this.variants = listVariants(stratego, findFolders(findFolders().shipped)).variants.map(
-      ({ variant }) => variant,
-    );
+    this.valueBuffers = {
+      attack: new ReplayBuffer(BUFFER, random),
+      defence: new ReplayBuffer(BUFFER, random),
+      value: new ReplayBuffer(BUFFER, random),
+    };
   }
 
   /** `progress` runs from 0 to 1 over the whole training, and the rates fall to 0 with it. */
   async playAndLearn(progress: number, totals: Totals): Promise<void> {
-    const { random, optimizers, networks } = this;
+    const { random, optimizers, networks, patterns } = this;
     const variant = random() < CLASSIC_SHARE ? this.variants[0] : pick(this.variants.slice(1), random);
     if (!variant) throw new RangeError('The shipped variants are missing.');
-    const rules = random() < TOURNAMENT_SHARE ? PRESETS.tournament : { ...PRESETS[1994], 'quiet-draw': true };
+    const ruleset = strategoRuleset(variant, pick(RULES, random) ?? PRESETS.tournament);
     const opponent = random() < SELF_PLAY_SHARE ? undefined : pick(OPPONENTS, random);
-    const opponentColor = pick(COLORS, random);
+    const handicap = this.handicaps.get(opponent) ?? 0;
+    const learner = pick(COLORS, random) ?? 'red';
     const direction = randomDirection(random);
     const players = byColor((color) => {
-      const parameters = shifted(this.parameters, direction, color === 'red' ? PERTURBATION : -PERTURBATION);
-      const weights = { parameters, networks };
-      const setUp = (view: StrategoView) => this.setUp(view, weights);
-      return opponent && color === opponentColor
-        ? { ...createOpponent(opponent, weights, random), setUp }
-        : new Trainee(weights, random, setUp, opponent ? HANDICAPS[opponent] : 0);
+      const sign = color === learner ? 1 : -1;
+      const weights = {
+        parameters: shifted(this.parameters, direction, sign * PERTURBATION),
+        patterns,
+        networks,
+      };
+      const standIn =
+        opponent && color !== learner ? standInFor(opponent, weights, this.earlier, random) : undefined;
+      return new Trainee(weights, random, (view) => this.setUp(view, weights), sign * handicap, standIn);
     });
 
-    const { armies, plies, ending } = await playGame(strategoRuleset(variant, rules), players, MAX_PLIES);
+    const { armies, plies, ending } = await playGame(ruleset, players, MAX_PLIES);
     if (!armies) return;
     const resultOf = (color: Color) => (ending.winner === null ? 0.5 : Number(ending.winner === color));
     for (const color of COLORS) {
-      const player = players[color];
-      if (!(player instanceof Trainee)) continue;
-      const guesses = beliefExamples(networks.beliefs, player.guesses, variant, armies[opposite(color)]);
-      totals.logLoss += total(guesses.map(({ logLoss }) => logLoss));
-      totals.guesses += guesses.length;
-      this.beliefBuffer.add(guesses);
-      this.valueBuffer.add(valueExamples(player.turns, resultOf(color)));
-      learnPolicy(optimizers.policy, player.turns, resultOf(color));
-      if (opponent !== 'untaught') continue;
-      totals.tests++;
-      totals.points += resultOf(color);
+      const [trainee, enemies] = [players[color], armies[opposite(color)]];
+      if (!opponent || color === learner)
+        learnPolicy(optimizers.policy, trainee.turns, resultOf(color), enemies);
+      this.keepGuesses(trainee, variant, enemies, totals);
+      this.keepTurns(trainee, resultOf(color));
+      this.keepRaids(trainee, ending.reason === 'flag');
     }
     const left = 1 - progress;
-    // In a game between unequal players, the result says little about anything else.
-    if (!opponent || opponent === 'untaught') {
-      learnSetups(optimizers.setup, variant, armies, resultOf('red'));
-      optimizers.setup.step(RATES.setup * left);
-      this.parameters = shifted(this.parameters, direction, TUNING_RATE * left * (2 * resultOf('red') - 1));
-    }
-    optimizers.policy.step(RATES.policy * left * Math.min(1, progress / WARM_UP));
-    this.replay(left);
+    const surprise = resultOf(learner) - sigmoid(handicap);
+    const luck = byColor((color) =>
+      total(players[color].turns.map((turn) => luckIn(turn, armies[opposite(color)]))),
+    );
+    const merit = surprise - luck[learner] + luck[opposite(learner)];
+    this.parameters = shifted(this.parameters, direction, TUNING_RATE * left * 2 * merit);
+    if (opponent) this.handicaps.set(opponent, handicap + HANDICAP_RATE * surprise);
+    learnSetups(optimizers.setup, variant, armies, resultOf('red'), players.red.handicap);
+    optimizers.setup.step(RATES.setup * left);
+    optimizers.policy.step(RATES.policy * left * Math.min(1, this.games / WARM_UP_GAMES));
+    for (let step = 0; step < REPLAY_STEPS; step++) this.replay(left);
+    if (this.games++ % GAMES_PER_COPY === 0)
+      this.earlier = [
+        new Network(networks.policy.shape, networks.policy.weights.slice()),
+        ...this.earlier,
+      ].slice(0, COPIES);
     totals.games++;
     totals.plies += plies;
     totals.draws += Number(ending.winner === null);
+    totals.tests += Number(opponent === 'untaught');
+    totals.points += opponent === 'untaught' ? resultOf(learner) : 0;
   }
 
-  private replay(rateShare: number): void {
-    const { beliefs, value } = this.optimizers;
-    for (let step = 0; step < REPLAY_STEPS; step++) {
-      for (const example of this.beliefBuffer.draw(BATCH)) learnBelief(beliefs, example);
-      for (const example of this.valueBuffer.draw(BATCH)) learnValue(value, example);
-      beliefs.step(RATES.beliefs * rateShare);
-      value.step(RATES.value * rateShare);
+  private keepGuesses(
+    { guesses }: Trainee,
+    variant: Variant,
+    enemies: readonly Placement[],
+    totals: Totals,
+  ): void {
+    const examples = beliefExamples(this.networks.beliefs, guesses, variant, enemies);
+    totals.gain += total(examples.map(({ gain }) => gain));
+    totals.guesses += examples.length;
+    this.beliefBuffer.add(examples);
+  }
+
+  /** A review is not told the handicap, so half of the examples leave it out. */
+  private keepTurns({ turns, handicap }: Trainee, result: number): void {
+    const { random, valueBuffers } = this;
+    const kept = withTargets(turns, result).filter(() => random() < KEPT_TURNS);
+    valueBuffers.value.add(
+      kept.map(({ turn, target }) => ({
+        ...(random() < 0.5 ? turn.value : withHandicap(turn.value, handicap)),
+        target,
+      })),
+    );
+  }
+
+  private keepRaids({ raids, history }: Trainee, goalFell: boolean): void {
+    for (const name of ['attack', 'defence'] as const) {
+      const kept = raids.filter(({ ours }) => ours === (name === 'attack'));
+      this.valueBuffers[name].add(raidExamples(kept, goalFell ? history : []));
     }
   }
 
-  private setUp({ variant, color }: StrategoView, weights: Weights) {
+  private replay(rateShare: number): void {
+    const { optimizers } = this;
+    for (const example of this.beliefBuffer.draw(BATCH)) learnBelief(optimizers.beliefs, example);
+    optimizers.beliefs.step(RATES.beliefs * rateShare);
+    for (const name of CHANCES) {
+      for (const example of this.valueBuffers[name].draw(BATCH)) learnValue(optimizers[name], example);
+      optimizers[name].step(RATES[name] * rateShare);
+    }
+  }
+
+  private setUp({ variant, color }: StrategoView, weights: Weights): Setup {
     const { random } = this;
-    const human = random() < HUMAN_SETUP_SHARE ? this.humanSetups?.pick(variant, color, random) : undefined;
+    const draw = random();
+    if (draw < SHUFFLED_SETUP_SHARE) return shuffledSetup(variant, color, random);
+    const human = draw < HUMAN_SETUP_SHARE ? this.humanSetups?.pick(variant, color, random) : undefined;
     return human ?? generateSetup(variant, color, random, weights);
   }
-}
-
-function createOpponent(opponent: Opponent, weights: Weights, random: Random): Player<StrategoView> {
-  const budget = { thinkMs: Infinity };
-  if (opponent !== 'untaught') return createLevel(opponent, random, budget, weights);
-  const networks = {
-    ...weights.networks,
-    policy: new Network({ ...weights.networks.policy.shape, hidden: 0 }),
-  };
-  return searchPlayer(UNTAUGHT_LEVEL, { ...weights, networks }, random, budget);
 }

@@ -6,7 +6,9 @@ import { type Parameters, STARTING_PARAMETERS } from '../players/stratego/parame
 type Name = keyof Parameters;
 
 /** On the scale of `shifted`. */
-export const PERTURBATION = 0.25;
+export const PERTURBATION = 0.33;
+/** A small shift in these changes play as much as a full one in the others. */
+const SCALES: Partial<Parameters> = { valueFalloff: 0.4, distanceDecay: 0.7 };
 
 export function mapParameters(value: (name: Name) => number): Parameters {
   const names = Object.keys(STARTING_PARAMETERS) as Name[];
@@ -22,7 +24,7 @@ export function randomDirection(random: Random): Parameters {
 export function shifted(parameters: Parameters, direction: Parameters, distance: number): Parameters {
   return mapParameters((name) => {
     const value = parameters[name];
-    const shift = distance * direction[name];
+    const shift = distance * direction[name] * (SCALES[name] ?? 1);
     return STARTING_PARAMETERS[name] < 1
       ? sigmoid(Math.log(value / (1 - value)) + shift)
       : value * Math.exp(shift);

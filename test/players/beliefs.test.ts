@@ -5,10 +5,12 @@ import { describe, expect, it } from 'vitest';
 import { total } from '../../src/base/numbers.js';
 import { GameLog } from '../../src/game-log/game-log.js';
 import { openingOf } from '../../src/games/game.js';
+import { allSquares } from '../../src/games/grid.js';
 import { identityIn } from '../../src/games/stratego/cell.js';
 import { playGame } from '../../src/players/play-game.js';
 import { Assessor } from '../../src/players/stratego/assessment.js';
 import { FULL_ARMY_PLACEMENTS, SMALL_ARMY_PLACEMENTS } from '../../src/players/stratego/priors.js';
+import { Trust } from '../../src/players/stratego/trust.js';
 import { shippedWeights } from '../../src/players/stratego/weights.js';
 import { findFolders } from '../../src/store/folders.js';
 import { classic, gameWith, kind, level, square, TOURNAMENT } from './positions.js';
@@ -17,8 +19,10 @@ const evaluate = (view) => new Assessor(shippedWeights(), true).assess(view).eva
 
 function chance(game, name, symbol) {
   const { beliefs, info } = evaluate(game.view());
-  return beliefs.chances.get(identityIn(info.board.at(square(name))))[kind(symbol)];
+  return beliefs.guessAt(identityIn(info.board.at(square(name)))).chances[kind(symbol)];
 }
+
+const guessesIn = (beliefs) => allSquares(classic).flatMap((identity) => beliefs.guessAt(identity) ?? []);
 
 describe('beliefs', () => {
   it('add up to one for each piece, and to what is left for each rank', async () => {
@@ -27,8 +31,9 @@ describe('beliefs', () => {
     const red = { ...recruit, move: (view) => views.push(view) && recruit.move(view) };
     await playGame(TOURNAMENT, { red, blue: level('sergeant') }, 100);
     const view = views.at(-1);
-    const rows = [...evaluate(view).beliefs.chances.values()];
-    for (const row of rows) expect(total(row)).toBeCloseTo(1);
+    const guesses = guessesIn(evaluate(view).beliefs);
+    const rows = guesses.map(({ learnt }) => learnt);
+    for (const row of [...rows, ...guesses.map(({ chances }) => chances)]) expect(total(row)).toBeCloseTo(1);
     classic.armies.blue.forEach((count, each) => {
       const seen = view.pieces.filter((piece) => piece?.color === 'blue' && piece.kind === each).length;
       expect(total(rows.map((row) => row[each]))).toBeCloseTo(count - seen - view.lost.blue[each], 1);
@@ -44,9 +49,9 @@ describe('beliefs', () => {
     const log = new GameLog(TOURNAMENT, armies);
     log.start(openingOf(armies));
     log.playAll(steps);
-    expect(evaluate(log.view('red')).enemyBeliefs.chances).toEqual(
-      evaluate(log.view('blue')).beliefs.chances,
-    );
+    const ours = guessesIn(evaluate(log.view('red')).enemyBeliefs);
+    expect(ours.length).toBeGreaterThan(10);
+    expect(ours).toEqual(guessesIn(evaluate(log.view('blue')).beliefs));
   });
 
   it('rule out a Bomb for a piece that has moved, and all but a Scout for one that has run', () => {
@@ -72,6 +77,45 @@ describe('beliefs', () => {
     const before = chance(game, 'c10', 'F') / chance(game, 'h10', 'F');
     game.after('b4-b10 e6-e5');
     expect(chance(game, 'c10', 'F') / chance(game, 'h10', 'F')).toBeGreaterThan(1.5 * before);
+  });
+
+  it('expect a whole wall where one Bomb is found, and so a Flag behind it', () => {
+    const rows = { 10: '887F*78866', 9: '55*9*44*66', 8: '33*91*2S95', 7: '9997497589' };
+    const blue = Object.entries(rows).flatMap(([row, kinds]) =>
+      [...kinds].map((symbol, column) => `${'abcdefghij'[column]}${row}=${symbol}`),
+    );
+    const game = gameWith('a1=F e4=9 j1=7', blue.filter((piece) => !/^e[78]=/.test(piece)).join(' '));
+    const guessesBy = (weights) => {
+      const { beliefs } = new Assessor(weights, true).assess(game.view()).evaluation;
+      return [beliefs.guessAt(square('f10')).chances[kind('*')], beliefs.goalChanceOn(square('e10'))];
+    };
+    game.after('e4-e9 a7-a6');
+    const [bomb, flag] = guessesBy(shippedWeights());
+    const [bombAlone, flagAlone] = guessesBy({ ...shippedWeights(), patterns: [] });
+    expect(bomb).toBeGreaterThan(1.2 * bombAlone);
+    expect(flag).toBeGreaterThan(1.2 * flagAlone);
+  });
+
+  it('never rule out a rank that counting allows', () => {
+    const game = withKnownMajor().after('e7-e6');
+    expect(chance(game, 'e6', '7')).toBeGreaterThan(0.05);
+  });
+});
+
+describe('trust in what was learnt', () => {
+  const after = (ranks, learnt) => {
+    const trust = new Trust();
+    for (let seen = 0; seen < ranks; seen++) trust.observe(learnt, 0.15);
+    return trust.share;
+  };
+
+  it('grows while it foretells ranks better than counting does', () => {
+    expect(after(10, 0.4)).toBeGreaterThan(0.9);
+  });
+
+  it('outlasts one surprise, and gives way to counting after several', () => {
+    expect(after(1, 0.03)).toBeGreaterThan(0.6);
+    expect(after(5, 0.03)).toBeLessThan(0.35);
   });
 });
 

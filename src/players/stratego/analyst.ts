@@ -8,7 +8,7 @@ import { plannedMoves } from './candidates.js';
 import type { Evaluation } from './evaluation.js';
 import { sigmoid } from './network.js';
 import { Search } from './search.js';
-import { logOddsPerPoint, VALUE_DEPTH, valueInputs } from './value.js';
+import { VALUE_DEPTH, valueInputs } from './value.js';
 import type { Weights } from './weights.js';
 
 const MAX_DEPTH = 8;
@@ -24,8 +24,7 @@ export function strategoAnalyst(weights: Weights): Analyst<StrategoView> {
   const assessor = new Assessor(weights, true);
   const logOddsOf = (assessment: Assessment) => {
     const pending = new Search(assessment.evaluation).pendingGain(VALUE_DEPTH);
-    const { base, inputs } = valueInputs(assessment, pending);
-    return base + weights.networks.value.run(inputs);
+    return weights.networks.value.logOddsOf(valueInputs(assessment, pending));
   };
   return {
     chanceOf: (view) => sigmoid(logOddsOf(assessor.assess(view))),
@@ -42,7 +41,7 @@ export function strategoAnalyst(weights: Weights): Analyst<StrategoView> {
       const logOdds = logOddsOf(assessment);
       return scored.map(({ move, score, reply }) => ({
         move,
-        chance: sigmoid(logOdds - logOddsPerPoint(evaluation.material) * (best - score)),
+        chance: sigmoid(logOdds - evaluation.material.logOddsPerPoint * (best - score)),
         reply,
         odds: oddsOf(evaluation, move),
       }));

@@ -1,95 +1,158 @@
+import { total } from '../../base/numbers.js';
 import type { Square } from '../../games/grid.js';
-import {
-  type Cell,
-  colorOf,
-  identityIn,
-  MOVED,
-  RAN,
-  REVEALED,
-  type Side,
-} from '../../games/stratego/cell.js';
+import { type Cell, identityIn, MOVED, RAN, REVEALED, type Side } from '../../games/stratego/cell.js';
 import type { PieceKind } from '../../games/stratego/variant.js';
 import type { InformationSet } from './information-set.js';
-import type { Network } from './network.js';
-import { type Priors, priorsOf } from './priors.js';
+import { type Network, zeros } from './network.js';
 import { FLAG } from './roles.js';
+import { SetupOdds } from './setup-odds.js';
+import { Trust } from './trust.js';
+import type { Weights } from './weights.js';
 
-/** How far the places where people put each piece are trusted, from 0 to 1. */
-const PRIOR_TRUST = 0.85;
 /** Scaling stops when every kind is this close to its count, or after this many rounds. */
 const TOLERANCE = 0.05;
 const MAX_ROUNDS = 20;
+/** What counting can tell hidden pieces apart by, the one that rules out most ranks first. */
+const MARKS = [MOVED | RAN, MOVED, 0];
+
+/** Lists by kind. */
+export interface Guess {
+  /** From the place where the piece started and from its behaviour. */
+  readonly learnt: number[];
+  /** Those, mixed with the counted chances as far as they are not trusted. */
+  readonly chances: number[];
+}
 
 /**
  * The chance of each rank for each hidden piece of one side. It uses only what both players have seen,
  * so for our own side it tells what our pieces look like.
  */
 export class Beliefs {
-  /** By identity and then by kind. */
-  readonly chances = new Map<number, number[]>();
-  private readonly likelihoods = new Map<number, { inputs: readonly number[]; byKind: number[] }>();
-  private readonly priors: Priors;
+  /** By identity. */
+  private guesses: (Guess | undefined)[] = [];
+  private readonly behaviours: ({ inputs: readonly number[]; odds: readonly number[] } | undefined)[] = [];
+  /** By the index in MARKS, and then by kind. */
+  private counted: readonly (readonly number[])[] = [];
+  private readonly setup: SetupOdds | undefined;
+  /** A stranger may set up as others do, and yet move in a way of its own. */
+  private readonly trusts = { moved: new Trust(), unmoved: new Trust() };
 
-  /** Without a network, only the piece counts are used: where a piece started and how it behaved are ignored. */
+  /** Without weights, it only counts the pieces that are left. */
   constructor(
     private readonly info: InformationSet,
     private readonly side: Side,
-    private readonly network: Network | undefined,
+    private readonly weights: Weights | undefined,
   ) {
-    this.priors = priorsOf(info.position.variant, colorOf(side));
+    this.setup = weights && new SetupOdds(info, side, weights.patterns);
   }
 
-  /** `unseen` is by kind: how many of the side's pieces are alive and hidden. */
-  update(unseen: readonly number[]): void {
-    this.chances.clear();
-    for (const piece of this.info.piecesOf(this.side)) {
-      if (!(piece & REVEALED)) this.chances.set(identityIn(piece), this.likelihoodsOf(piece).slice());
-    }
-    normalize([...this.chances.values()], unseen);
+  /** Undefined unless the piece is hidden and alive. */
+  guessAt(identity: number): Guess | undefined {
+    return this.guesses[identity];
+  }
+
+  /** By kind: the chances for any hidden piece that has moved, run or stayed as this one has. */
+  countedFor(piece: Cell): readonly number[] {
+    return this.counted[markOf(piece)] ?? [];
   }
 
   /** The chance that the goal is on a square. A goal never moves, so its identity is its square. */
   goalChanceOn(square: Square): number {
-    const { roles } = this.info;
-    return (
-      this.chances
-        .get(square)
-        ?.reduce((sum, chance, kind) => (roles[kind] === FLAG ? sum + chance : sum), 0) ?? 0
-    );
+    return this.guesses[square]?.chances[this.info.roles.indexOf(FLAG)] ?? 0;
   }
 
-  private likelihoodsOf(piece: Cell): number[] {
-    const { info, network } = this;
-    const { kinds } = info.position.variant;
-    if (!network) return kinds.map((each) => Number(couldBe(piece, each)));
-    const identity = identityIn(piece);
-    const inputs = info.evidence.inputsOf(identity);
-    const cached = this.likelihoods.get(identity);
-    if (cached?.inputs === inputs) return cached.byKind;
-    network.run(inputs);
-    const byKind = kinds.map((each, kind) => {
-      const prior = 1 + PRIOR_TRUST * ((this.priors.get(identity)?.[kind] ?? 1) - 1);
-      return couldBe(piece, each) ? prior * Math.exp(network.output(info.roles[kind] ?? 0)) : 0;
+  update(): void {
+    const hidden = this.info.piecesOf(this.side).filter((piece) => !(piece & REVEALED));
+    const numbers = MARKS.map((_, mark) => hidden.filter((piece) => markOf(piece) === mark).length);
+    const counts = this.count(numbers);
+    const rows = hidden.map((piece) => this.countedFor(piece).slice());
+    if (this.weights && this.setup) {
+      this.setup.update(numbers[markOf(0)] ?? 0);
+      for (const [index, row] of rows.entries()) {
+        const identity = identityIn(hidden[index] ?? 0);
+        const odds = this.oddsByBehaviour(identity, this.weights.networks.beliefs);
+        for (let kind = 0; kind < row.length; kind++) row[kind] = (row[kind] ?? 0) * (odds[kind] ?? 0);
+        this.setup.weigh(row, identity);
+      }
+      normalize(rows, counts);
+    }
+    this.guesses = new Array<Guess | undefined>(this.info.terrain.size);
+    for (const [index, learnt] of rows.entries()) {
+      const piece = hidden[index] ?? 0;
+      const { share } = this.trustIn(piece);
+      const chances = this.countedFor(piece).slice();
+      for (let kind = 0; kind < chances.length; kind++)
+        chances[kind] = share * (learnt[kind] ?? 0) + (1 - share) * (chances[kind] ?? 0);
+      this.guesses[identityIn(piece)] = { learnt, chances };
+    }
+  }
+
+  /** Call it before a strike shows the piece to be of that kind. */
+  observe(piece: Cell, kind: number): void {
+    if (!this.weights || piece & (REVEALED | RAN)) return;
+    this.update();
+    const learnt = this.guessAt(identityIn(piece))?.learnt[kind] ?? 0;
+    this.trustIn(piece).observe(learnt, this.countedFor(piece)[kind] ?? 0);
+  }
+
+  private trustIn(piece: Cell): Trust {
+    return piece & MOVED ? this.trusts.moved : this.trusts.unmoved;
+  }
+
+  /**
+   * Shares the unseen ranks out among so many pieces of each mark. Returns how many of each kind they hold,
+   * which is fewer than are unseen if the game began from a saved board.
+   */
+  private count(numbers: readonly number[]): number[] {
+    const { kinds } = this.info.position.variant;
+    const unseen = this.info.unseenOf(this.side);
+    const shared = zeros(kinds.length);
+    this.counted = MARKS.map((mark, index) => {
+      const row = zeros(kinds.length);
+      for (const [kind, each] of kinds.entries())
+        if (couldBe(mark, each)) row[kind] = Math.max(0, (unseen[kind] ?? 0) - (shared[kind] ?? 0));
+      const sum = total(row) || 1;
+      for (let kind = 0; kind < row.length; kind++) {
+        row[kind] = (row[kind] ?? 0) / sum;
+        shared[kind] = (shared[kind] ?? 0) + (numbers[index] ?? 0) * (row[kind] ?? 0);
+      }
+      return row;
     });
-    this.likelihoods.set(identity, { inputs, byKind });
-    return byKind;
+    return shared;
+  }
+
+  private oddsByBehaviour(identity: number, network: Network): readonly number[] {
+    const { evidence, roles } = this.info;
+    const inputs = evidence.inputsOf(identity);
+    const cached = this.behaviours[identity];
+    if (cached?.inputs === inputs) return cached.odds;
+    network.run(inputs);
+    const odds = zeros(roles.length);
+    for (let kind = 0; kind < odds.length; kind++) odds[kind] = Math.exp(network.output(roles[kind] ?? 0));
+    this.behaviours[identity] = { inputs, odds };
+    return odds;
   }
 }
 
-export function couldBe(cell: Cell, { movement }: PieceKind): boolean {
-  return cell & RAN ? movement === 'run' : !(cell & MOVED && movement === 'still');
+function markOf(piece: Cell): number {
+  if (piece & RAN) return 0;
+  return piece & MOVED ? 1 : 2;
+}
+
+function couldBe(mark: Cell, { movement }: PieceKind): boolean {
+  return mark & RAN ? movement === 'run' : !(mark & MOVED && movement === 'still');
 }
 
 /** Scales columns and rows in turn, until each kind adds up to its count and each piece to one (Sinkhorn). */
-function normalize(rows: number[][], counts: readonly number[]): void {
-  const scales = counts.map((count) => Math.max(0, count));
-  const sums = counts.map(() => 0);
+function normalize(rows: readonly number[][], counts: readonly number[]): void {
+  const scales = zeros(counts.length).fill(1);
+  const sums = zeros(counts.length);
   for (let round = 0, error = Infinity; round < MAX_ROUNDS && error > TOLERANCE; round++) {
     sums.fill(Number.EPSILON);
     for (const row of rows) {
-      let sum = Number.EPSILON;
+      let sum = 0;
       for (let kind = 0; kind < row.length; kind++) sum += (row[kind] ?? 0) * (scales[kind] ?? 0);
-      const share = 1 / sum;
+      const share = 1 / (sum || 1);
       for (let kind = 0; kind < row.length; kind++) {
         const chance = (row[kind] ?? 0) * (scales[kind] ?? 0) * share;
         row[kind] = chance;

@@ -1,4 +1,4 @@
-/** The moves that are worth a look, and their scores from the planner, the flag defence and the search. */
+/** The moves that are worth a look, and their scores from the planner, the races and the search. */
 import { codeOf, type Move } from '../../games/grid.js';
 import { EMPTY } from '../../games/stratego/cell.js';
 import type { Assessment } from './assessment.js';
@@ -7,8 +7,9 @@ import type { Search } from './search.js';
 export interface Candidate {
   readonly move: Move;
   readonly planScore: number;
+  readonly attackScore: number;
   readonly defenceScore: number;
-  /** The three scores together. */
+  /** Those and the search's together. */
   readonly score: number;
 }
 
@@ -21,12 +22,13 @@ export const MAX_GAP = 12;
 const ROUNDING = 1e-9;
 
 /** Every move of the view, not yet searched, the most promising first. */
-export function plannedMoves({ view, evaluation, planner, defence }: Assessment): Candidate[] {
+export function plannedMoves({ view, evaluation, planner, races }: Assessment): Candidate[] {
   return view.moves
     .map((move) => {
       const planScore = evaluation.info.board.at(move.to) === EMPTY ? planner.progress(move) : 0;
-      const defenceScore = defence.scoreOf(move);
-      return { move, planScore, defenceScore, score: planScore + defenceScore };
+      const attackScore = races.scoreOf(move, true);
+      const defenceScore = races.scoreOf(move, false);
+      return { move, planScore, attackScore, defenceScore, score: planScore + attackScore + defenceScore };
     })
     .sort((a, b) => b.score - a.score);
 }
@@ -34,8 +36,8 @@ export function plannedMoves({ view, evaluation, planner, defence }: Assessment)
 export function candidatesOf(assessment: Assessment): Candidate[] {
   const { position, terrain } = assessment.evaluation.info;
   const isRemote = ({ from, to }: Move) =>
-    assessment.planner.enemies.every(
-      (enemy) => Math.min(terrain.distance(from, enemy), terrain.distance(to, enemy)) >= REMOTE_STEPS,
+    assessment.matchups.enemies.every(
+      ({ square }) => Math.min(terrain.distance(from, square), terrain.distance(to, square)) >= REMOTE_STEPS,
     );
   const planned = plannedMoves(assessment);
   const allowed = planned.filter(({ move }) => !position.isRepetition(codeOf(move.from, move.to)));
@@ -57,14 +59,14 @@ export function searchEach(
 ): Candidate[] {
   const searched: Candidate[] = [];
   let best = -Infinity;
-  for (const { move, planScore, defenceScore } of candidates) {
-    const planned = planScore + defenceScore;
+  for (const { move, planScore, attackScore, defenceScore } of candidates) {
+    const planned = planScore + attackScore + defenceScore;
     const floor = best - planned - (searched.length < contenders ? MAX_GAP : 0);
     const gain = search.scoreOf(codeOf(move.from, move.to), depth, floor);
     if (search.meter.exhausted) break;
     const score = gain > floor + ROUNDING ? planned + gain : -Infinity;
     best = Math.max(best, score);
-    searched.push({ move, planScore, defenceScore, score });
+    searched.push({ move, planScore, attackScore, defenceScore, score });
   }
   return searched;
 }

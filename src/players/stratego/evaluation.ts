@@ -2,6 +2,7 @@ import type { Square } from '../../games/grid.js';
 import {
   belongsTo,
   type Cell,
+  EMPTY,
   identityIn,
   kindIn,
   MOVED,
@@ -11,24 +12,30 @@ import {
   sideIn,
   withIdentity,
 } from '../../games/stratego/cell.js';
-import { kindOf, MAX_SQUARES } from '../../games/stratego/variant.js';
-import { type Beliefs, couldBe } from './beliefs.js';
+import { MAX_KINDS, MAX_SQUARES } from '../../games/stratego/variant.js';
+import type { Beliefs } from './beliefs.js';
 import type { InformationSet } from './information-set.js';
 import type { Army, Material } from './material.js';
+import { zeros } from './network.js';
 import type { Parameters } from './parameters.js';
 import { BOMB, FLAG, SCOUT } from './roles.js';
-import { type PieceModel, type RankOption, StrikeJudge, type StrikeOdds } from './strike-odds.js';
+import { type PieceModel, StrikeJudge, type StrikeOdds } from './strike-odds.js';
 
-/** Points for each ply since the last strike, added to every strike at a hidden piece, so that games end. */
-const QUIET_PLY_BONUS = 0.03;
-/** Scales that bonus while we are behind, when waiting suits us. */
-const QUIET_BONUS_WHEN_BEHIND = 0.3;
+/** Scales our impatience while we are behind, when waiting suits us. */
+const IMPATIENCE_WHEN_BEHIND = 0.3;
 /** An enemy further than this from our goal gets no intruder bonus. */
 const INTRUDER_STEPS = 7;
-/** A rank that is less likely than this is left out. */
-const MIN_RANK_CHANCE = 1e-3;
 /** The identity in a cell that stands for all our pieces of its kind and state. */
 const ANY_PIECE = MAX_SQUARES;
+/** Most searches make fewer models than this, so a cache of this size seldom has to grow. */
+const USUAL_MODELS = 96;
+
+/** By kind: the kinds and chances of a piece that is known to be of it. */
+const CERTAIN = Array.from({ length: MAX_KINDS }, (_, kind) => ({
+  kinds: [kind],
+  chances: zeros(MAX_KINDS).fill(1, kind, kind + 1),
+}));
+const NO_SECRECY = zeros(MAX_KINDS);
 
 /** What each piece is worth in the current position, and what any strike would gain. Valid for one move. */
 export class Evaluation {
@@ -37,7 +44,10 @@ export class Evaluation {
   /** By identity: where each enemy stands before any search. */
   private readonly squares: Square[];
   private readonly models = new Map<Cell, PieceModel>();
-  private readonly strikeChances = new Map<number, readonly number[]>();
+  /** By identity: the cell that was last asked about, and its model. This saves most lookups in the map. */
+  private readonly lastCells = new Array<Cell>(ANY_PIECE + 1).fill(EMPTY);
+  private readonly lastModels = new Array<PieceModel | undefined>(ANY_PIECE + 1);
+  private readonly strikeChances = new Map<readonly number[], readonly number[]>();
   private count = 0;
 
   constructor(
@@ -53,8 +63,8 @@ export class Evaluation {
     this.squares = new Array<Square>(info.terrain.size).fill(0);
     for (const square of info.theirs) this.squares[identityIn(board.at(square))] = square;
     const strikeBonus =
-      position.quietPlies * QUIET_PLY_BONUS * (material.lead < 1 ? QUIET_BONUS_WHEN_BEHIND : 1);
-    this.judge = new StrikeJudge(info, parameters, { strikeBonus, lossWeight: material.lossWeight });
+      position.quietPlies * parameters.impatience * (material.logOdds < 0 ? IMPATIENCE_WHEN_BEHIND : 1);
+    this.judge = new StrikeJudge(info, parameters, material, strikeBonus);
   }
 
   armyOf(side: Side): Army {
@@ -62,11 +72,16 @@ export class Evaluation {
   }
 
   modelOf(cell: Cell): PieceModel {
+    const identity = identityIn(cell);
+    const last = this.lastModels[identity];
+    if (last && this.lastCells[identity] === cell) return last;
     let model = this.models.get(cell);
     if (!model) {
       model = sideIn(cell) === this.info.side ? this.ourModel(cell) : this.theirModel(cell);
       this.models.set(cell, model);
     }
+    this.lastCells[identity] = cell;
+    this.lastModels[identity] = model;
     return model;
   }
 
@@ -78,107 +93,110 @@ export class Evaluation {
   /** For a strike from a distance. */
   runningOdds(attacker: Cell, defender: Cell): StrikeOdds {
     const model = this.modelOf(attacker);
-    const runs = ({ kind }: RankOption) => this.info.roles[kind] === SCOUT;
-    model.running ??= { ...model, ranks: model.ranks.filter(runs), oddsCache: [] };
+    model.running ??= this.newModel(
+      attacker,
+      model.kinds.filter((kind) => this.info.roles[kind] === SCOUT),
+      model.chances,
+      model.values,
+      model.strikeChances,
+    );
     return this.judge.oddsBetween(model.running, this.modelOf(defender));
   }
 
   /** The most that `side` gains by striking back at `victor` on the square, or 0. */
-  recaptureGain(side: Side, victor: Cell, square: Square): number {
+  recaptureGain(side: Side, victor: PieceModel, square: Square): number {
     const { terrain, board } = this.info;
     let gain = 0;
     for (const next of terrain.beside(square)) {
       const cell = board.at(next);
       if (belongsTo(cell, side) && !board.isStill(cell))
-        gain = Math.max(gain, this.strikeOdds(cell, victor).gain);
+        gain = Math.max(gain, this.judge.oddsBetween(this.modelOf(cell), victor).gain);
     }
     return gain;
   }
 
+  /** A piece of ours after it has won a strike. */
+  victorOf(piece: Cell): PieceModel {
+    return this.modelOf(typicalOf((piece | REVEALED) & ~RAN));
+  }
+
   /** Our pieces of one kind and state share a model, unless their moves or their place set them apart. */
   private ourModel(cell: Cell): PieceModel {
-    const { info, material, parameters } = this;
+    const { info, material, parameters, enemyBeliefs } = this;
     const identity = identityIn(cell);
     const kind = kindIn(cell);
     const guards =
       info.roles[kind] === BOMB && this.ourGoals.some((goal) => info.board.adjacent(goal, identity));
-    const hasMoved = !(cell & (REVEALED | RAN)) && info.evidence.hasMoved(identity);
+    const hasMoved = !(cell & (REVEALED | RAN)) && identity !== ANY_PIECE && info.evidence.hasMoved(identity);
     if (!guards && !hasMoved && identity !== ANY_PIECE) return this.modelOf(withIdentity(cell, ANY_PIECE));
-    const rank = this.rankOption(cell, kind, 1, guards ? parameters.guardBombShare * material.ours.goal : 0);
-    return this.newModel(cell, [rank], cell & REVEALED ? undefined : this.strikeChancesAt(cell, hasMoved));
-  }
-
-  private strikeChancesAt(cell: Cell, hasMoved: boolean): readonly number[] {
-    const { info, material } = this;
-    const key = hasMoved ? cell : cell & (MOVED | RAN);
-    const cached = this.strikeChances.get(key);
-    if (cached) return cached;
-    const byCount = (count: number, kind: number) =>
-      couldBe(cell, kindOf(info.position.variant, kind)) ? count : 0;
-    const looks = hasMoved ? this.enemyBeliefs.chances.get(identityIn(cell)) : undefined;
-    const apparent = (looks ?? material.ours.unseen.map(byCount)).map((chance, kind) =>
-      this.rankOption(cell, kind, chance, 0),
-    );
-    const { values, secrecyValues } = material.theirs;
-    const chances = values.map((value, kind) => {
-      const secrecyValue = secrecyValues[kind] ?? 0;
-      return this.judge.blindStrikeChance(
-        { kind, chance: 1, value: value + secrecyValue, secrecyValue },
-        apparent,
-      );
-    });
-    this.strikeChances.set(key, chances);
-    return chances;
+    const values = this.valuesOf(cell);
+    if (guards) values[kind] = (values[kind] ?? 0) + parameters.guardBombShare * material.ours.goal;
+    const { kinds = [], chances = [] } = CERTAIN[kind] ?? {};
+    if (cell & REVEALED) return this.newModel(cell, kinds, chances, values, undefined);
+    const apparent = (hasMoved && enemyBeliefs.guessAt(identity)?.chances) || enemyBeliefs.countedFor(cell);
+    const strikeChances = this.strikeChances.get(apparent) ?? this.judge.blindStrikeChances(apparent);
+    this.strikeChances.set(apparent, strikeChances);
+    return this.newModel(cell, kinds, chances, values, strikeChances);
   }
 
   private theirModel(cell: Cell): PieceModel {
     const { info, beliefs, parameters, material } = this;
+    const { theirs } = material;
     const square = this.squares[identityIn(cell)] ?? 0;
-    const steps = this.ourGoals.reduce(
-      (least, goal) => Math.min(least, info.terrain.distance(goal, square)),
-      Infinity,
-    );
-    const intrusion = parameters.intruderBonus * Math.max(0, 1 - steps / INTRUDER_STEPS);
-    const goalBeside = () =>
-      info.terrain.beside(square).reduce((sum, next) => sum + beliefs.goalChanceOn(next), 0);
-    const bonusOf = (kind: number) => {
-      if (info.roles[kind] === BOMB) return goalBeside() * parameters.guardBombShare * material.theirs.goal;
-      return info.roles[kind] === FLAG ? 0 : intrusion * (material.theirs.values[kind] ?? 0);
-    };
-    const ranks: RankOption[] = [];
-    const chances = cell & REVEALED ? undefined : beliefs.chances.get(identityIn(cell));
-    if (!chances) ranks.push(this.rankOption(cell, kindIn(cell), 1, bonusOf(kindIn(cell))));
-    chances?.forEach((chance, kind) => {
-      if (chance > MIN_RANK_CHANCE) ranks.push(this.rankOption(cell, kind, chance, bonusOf(kind)));
-    });
-    return this.newModel(cell, ranks, undefined);
+    let steps = INTRUDER_STEPS;
+    for (const goal of this.ourGoals) steps = Math.min(steps, info.terrain.distance(goal, square));
+    const intrusion = parameters.intruderBonus * (1 - steps / INTRUDER_STEPS);
+    let goalBeside = 0;
+    for (const next of info.terrain.beside(square)) goalBeside += beliefs.goalChanceOn(next);
+    const guess = cell & REVEALED ? undefined : beliefs.guessAt(identityIn(cell));
+    const { kinds = [], chances = [] } = guess
+      ? { kinds: theirs.hiddenKinds.filter((kind) => guess.chances[kind]), chances: guess.chances }
+      : (CERTAIN[kindIn(cell)] ?? {});
+    const values = this.valuesOf(cell);
+    for (const kind of kinds) {
+      const role = info.roles[kind] ?? 0;
+      if (role < BOMB) values[kind] = (values[kind] ?? 0) + intrusion * (theirs.values[kind] ?? 0);
+      if (role === BOMB)
+        values[kind] = (values[kind] ?? 0) + goalBeside * parameters.guardBombShare * theirs.goal;
+    }
+    return this.newModel(cell, kinds, chances, values, undefined);
+  }
+
+  private secrecyValuesOf(cell: Cell): readonly number[] {
+    return cell & (REVEALED | RAN) ? NO_SECRECY : this.armyOf(sideIn(cell)).secrecyValues;
+  }
+
+  private valuesOf(cell: Cell): number[] {
+    const values = this.armyOf(sideIn(cell)).values.slice();
+    const secrecyValues = this.secrecyValuesOf(cell);
+    for (let kind = 0; kind < values.length; kind++)
+      values[kind] = (values[kind] ?? 0) + (secrecyValues[kind] ?? 0);
+    return values;
   }
 
   private newModel(
     cell: Cell,
-    ranks: readonly RankOption[],
+    kinds: readonly number[],
+    chances: readonly number[],
+    values: readonly number[],
     strikeChances: readonly number[] | undefined,
   ): PieceModel {
     const { roles, side } = this.info;
+    let mobility = 1;
+    for (const kind of kinds) if ((roles[kind] ?? 0) >= BOMB) mobility -= chances[kind] ?? 0;
     return {
       index: this.count++,
       ours: sideIn(cell) === side,
       hidden: !(cell & REVEALED),
-      mobility: ranks.reduce(
-        (rest, { kind, chance }) => ((roles[kind] ?? 0) >= BOMB ? rest - chance : rest),
-        1,
-      ),
-      ranks,
+      mobility,
+      kinds,
+      chances,
+      values,
+      secrecyValues: this.secrecyValuesOf(cell),
       strikeChances,
       running: undefined,
-      oddsCache: [],
+      oddsCache: new Array<StrikeOdds | undefined>(USUAL_MODELS),
     };
-  }
-
-  private rankOption(cell: Cell, kind: number, chance: number, bonus: number): RankOption {
-    const { values, secrecyValues } = this.armyOf(sideIn(cell));
-    const secrecyValue = cell & (REVEALED | RAN) ? 0 : (secrecyValues[kind] ?? 0);
-    return { kind, chance, value: (values[kind] ?? 0) + secrecyValue + bonus, secrecyValue };
   }
 }
 

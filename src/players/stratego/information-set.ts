@@ -1,4 +1,4 @@
-import { type Color, opposite } from '../../base/color.js';
+import { COLORS, type Color, opposite } from '../../base/color.js';
 import { codeOf, type Square } from '../../games/grid.js';
 import type { Board } from '../../games/stratego/board.js';
 import {
@@ -11,9 +11,11 @@ import {
   makeCell,
   REVEALED,
   type Side,
+  sideIn,
   sideOf,
   UNKNOWN,
 } from '../../games/stratego/cell.js';
+import { unseenArmy } from '../../games/stratego/claims.js';
 import { Position } from '../../games/stratego/position.js';
 import type { Piece, Ply, StrategoView } from '../../games/stratego/view.js';
 import { Evidence } from './evidence.js';
@@ -44,21 +46,30 @@ export class InformationSet {
   private readonly chases = new Map<number, Map<number, number>>();
   readonly followed: Ply[] = [];
 
-  /** Updates `earlier` if the view continues its game, and otherwise builds a new one. */
-  static of(view: StrategoView, earlier?: InformationSet): InformationSet {
-    return earlier?.isPrefixOf(view) && earlier.follow(view).agreesWith(view)
-      ? earlier
-      : new InformationSet(view);
+  /** By side and then by kind. */
+  private readonly unseen: readonly number[][];
+  private history: readonly Ply[] = [];
+
+  static of(view: StrategoView): InformationSet {
+    return new InformationSet(view).follow(view);
   }
 
-  private constructor(view: StrategoView) {
+  /** As things stood before the view's first ply. */
+  constructor(view: StrategoView) {
     this.position = initialPosition(view);
     this.board = this.position.board;
-    this.terrain = new Terrain(view.variant);
+    this.terrain = Terrain.of(view.variant);
     this.side = sideOf(view.color);
     this.roles = rolesOf(view.variant);
     this.evidence = new Evidence(this.board, this.terrain, this.roles);
-    this.follow(view);
+    this.unseen = COLORS.map((color) =>
+      unseenArmy(view.variant, color, lostAtStart(view, color), this.position.piecesOf(sideOf(color))),
+    );
+  }
+
+  /** By kind: how many of a side's living pieces the other side has not seen. */
+  unseenOf(side: Side): readonly number[] {
+    return this.unseen[side] ?? [];
   }
 
   squaresOf(side: Side): readonly Square[] {
@@ -77,18 +88,19 @@ export class InformationSet {
     return this.chases.get(identityIn(piece));
   }
 
-  private isPrefixOf({ color, variant, rules, plies, history }: StrategoView): boolean {
+  isPrefixOf({ color, variant, rules, plies, history }: StrategoView): boolean {
     const { position, followed } = this;
+    if (sideOf(color) !== this.side || plies < followed.length) return false;
+    // A referee only ever adds to the history that it has handed out.
+    if (history === this.history) return true;
     return (
-      sideOf(color) === this.side &&
       variant.name === position.variant.name &&
       JSON.stringify(rules) === JSON.stringify(position.rules) &&
-      plies >= followed.length &&
       followed.every(({ from, to }, index) => history[index]?.from === from && history[index].to === to)
     );
   }
 
-  private agreesWith({ pieces }: StrategoView): boolean {
+  agreesWith({ pieces }: StrategoView): boolean {
     return this.terrain.land.every((square) => {
       const piece = pieces[square];
       const cell = this.board.at(square);
@@ -97,14 +109,25 @@ export class InformationSet {
     });
   }
 
-  private follow({ history, plies, turn, pieces }: StrategoView): this {
+  /** Catches up with a view of which it is a prefix. `onShown` hears of each piece in a strike, just before it. */
+  follow(
+    { history, plies, turn, pieces }: StrategoView,
+    onShown?: (piece: Cell, kind: number) => void,
+  ): this {
+    const { board } = this;
+    this.history = history;
     for (const ply of history.slice(this.followed.length, plies)) {
       this.giveTurnTo(ply.color);
       if (sideOf(ply.color) === this.side) this.recordOwnMove(ply);
+      if (ply.strike && onShown) {
+        this.findPieces();
+        onShown(board.at(ply.from), ply.strike.attacker);
+        onShown(board.at(ply.to), ply.strike.defender);
+      }
       this.evidence.observe(ply);
       if (ply.strike) {
-        this.board.reveal(ply.from, ply.strike.attacker);
-        this.board.reveal(ply.to, ply.strike.defender);
+        this.reveal(ply.from, ply.strike.attacker);
+        this.reveal(ply.to, ply.strike.defender);
         this.visits.clear();
         this.chases.clear();
       }
@@ -112,13 +135,24 @@ export class InformationSet {
       this.followed.push(ply);
     }
     this.giveTurnTo(turn);
+    this.findPieces();
+    // A move that was taken back is not in the history, but it showed that its piece can move.
+    for (const square of this.terrain.land)
+      if (pieces[square]?.moved && !(board.at(square) & MOVED)) board.set(square, board.at(square) | MOVED);
+    return this;
+  }
+
+  private findPieces(): void {
     const { board, terrain, side } = this;
     this.ours = terrain.land.filter((square) => belongsTo(board.at(square), side));
     this.theirs = terrain.land.filter((square) => belongsTo(board.at(square), side ^ 1));
-    // A move that was taken back is not in the history, but it showed that its piece can move.
-    for (const square of [...this.ours, ...this.theirs])
-      if (pieces[square]?.moved) board.set(square, board.at(square) | MOVED);
-    return this;
+  }
+
+  private reveal(square: Square, kind: number): void {
+    const piece = this.board.at(square);
+    const unseen = this.unseen[sideIn(piece)];
+    if (unseen && !(piece & REVEALED)) unseen[kind] = (unseen[kind] ?? 0) - 1;
+    this.board.reveal(square, kind);
   }
 
   /** In other programs' records, a side may have lost a turn on time. */
@@ -161,4 +195,13 @@ function initialPosition(view: StrategoView): Position {
     position.board.set(square, known && piece.revealed ? cell | REVEALED : cell);
   }
   return position;
+}
+
+/** By kind: what a side had lost before the first ply of the view's history. */
+function lostAtStart({ lost, history, plies }: StrategoView, color: Color): number[] {
+  const fallen = history.slice(0, plies).flatMap(({ color: striker, strike }) => {
+    const part = striker === color ? 'attacker' : 'defender';
+    return strike && strike.survivor !== part ? [strike[part]] : [];
+  });
+  return lost[color].map((count, kind) => count - fallen.filter((each) => each === kind).length);
 }

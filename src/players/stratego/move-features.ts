@@ -1,6 +1,7 @@
 /** What the policy network is told about a move. */
 import { clamp } from '../../base/numbers.js';
-import type { Move, Square } from '../../games/grid.js';
+import { columnOf, type Move, type Square } from '../../games/grid.js';
+import { DIRECTIONS, NOWHERE } from '../../games/stratego/board.js';
 import {
   belongsTo,
   type Cell,
@@ -13,181 +14,221 @@ import {
 } from '../../games/stratego/cell.js';
 import type { Assessment } from './assessment.js';
 import type { Candidate } from './candidates.js';
-import { typicalOf } from './evaluation.js';
-import { squash } from './network.js';
+import { addConcerns, CONCERN_INPUTS, concernsOf } from './concerns.js';
+import { type Friend, type Matchup, nearness } from './matchups.js';
+import { squash, zeros } from './network.js';
 import { BOMB, MARSHAL, SPY } from './roles.js';
+import { meanOver } from './strike-odds.js';
 
-/** The ways in which an enemy matters to a piece of ours: see `concernsOf`. */
-const CONCERNS = 8;
-/** Each is felt on the square that the piece moves to, and as a change from the square that it leaves. */
-const CONCERN_INPUTS = 4 * CONCERNS;
 const MOVING_ROLES = BOMB;
-export const MOVE_INPUTS = CONCERN_INPUTS + MOVING_ROLES + 45;
+const PIECE_INPUTS = 24;
+const STEP_INPUTS = 17;
+const SQUARE_INPUTS = 8;
+const STRIKE_INPUTS = 12;
+export const MOVE_INPUTS =
+  CONCERN_INPUTS + MOVING_ROLES + PIECE_INPUTS + STEP_INPUTS + 2 * SQUARE_INPUTS + STRIKE_INPUTS;
 
-/** By distance: how much of a concern is felt. */
-const NEARNESS = Array.from({ length: 12 }, (_, steps) => 0.7 ** (steps - 1));
-
-export function moveFeatures(
-  assessment: Assessment,
-  { move, planScore, defenceScore }: Candidate,
-  cache: Map<Square, number[]>,
-): number[] {
-  const { evaluation, planner, view } = assessment;
-  const { info, material } = evaluation;
-  const { board, terrain, side, roles } = info;
-  const { from, to } = move;
-  const mover = board.at(from);
-  const kind = kindIn(mover);
-  const concerns = cache.get(from) ?? concernsOf(assessment, mover);
-  cache.set(from, concerns);
-  const features = new Array<number>(CONCERN_INPUTS + MOVING_ROLES).fill(0);
-  addConcerns(features, assessment, concerns, move);
-  features[CONCERN_INPUTS + (roles[kind] ?? 0)] = 1;
-
-  const goal = evaluation.ourGoals[0] ?? from;
-  const ownLast = info.followed.at(-2);
-  const enemyLast = info.followed.at(-1)?.to ?? goal;
-  features.push(
-    squash(5 * planScore) / 2,
-    squash(5 * defenceScore) / 2,
-    squash(planner.potentialOn(from)) / 2,
-    Number(!board.adjacent(from, to)),
-    Number(!(mover & MOVED)),
-    Number((mover & (REVEALED | RAN)) !== 0),
-    Math.sign(terrain.advance(side, to) - terrain.advance(side, from)),
-    2 * terrain.advance(side, to) - 1,
-    Number(ownLast?.to === from),
-    squash(info.visitsTo(mover, to)),
-    Math.sign(terrain.distance(from, goal) - terrain.distance(to, goal)),
-    nearness(terrain.distance(from, goal)),
-    nearness(terrain.distance(from, enemyLast)),
-    Math.sign(terrain.distance(from, enemyLast) - terrain.distance(to, enemyLast)),
-    squash(material.ours.values[kind] ?? 0) / 2 - 1,
-    Number(material.ours.stronger[kind] === 0),
-    Number(material.ours.hiddenStronger[kind] === 0),
-    squash(material.ours.hiddenStronger[kind] ?? 0) / 2,
-    1 / (material.ours.alive[kind] || 1),
-    apparentGain(assessment, mover),
-    2 * clamp(Math.log(material.lead), -1, 1),
-    squash(material.ours.movers) - 2.5,
-    squash(material.theirs.movers) - 2.5,
-    Math.min(2, view.quietPlies / 50),
-    Number(view.rules['scout-strike']) - 1,
-    Number(view.rules['defender-occupies']),
-  );
-  addNeighbors(features, assessment, mover, from, to);
-  addNeighbors(features, assessment, mover, to, from);
-  addStrike(features, assessment, move);
-  return features;
+/** What all the moves of one piece have in common. */
+interface Mover {
+  readonly friend: Friend;
+  readonly concerns: readonly number[];
+  /** The first of each move's features. */
+  readonly features: readonly number[];
+  /** The friends that can take the enemy that threatens it most, and those that it can rescue in that way. */
+  readonly protectors: readonly Friend[];
+  readonly wards: readonly Friend[];
 }
 
-function nearness(steps: number): number {
-  return NEARNESS[steps] ?? 0;
-}
+/** For the moves of one position. */
+export class MoveFeatures {
+  private readonly movers = new Map<Square, Mover>();
+  private readonly concerns = new Map<Matchup, readonly number[]>();
+  private readonly hiddenMovers: number;
 
-/** For each enemy in turn, `CONCERNS` numbers. */
-function concernsOf({ evaluation, planner }: Assessment, mover: Cell): number[] {
-  const { board } = evaluation.info;
-  const concerns: number[] = [];
-  for (const square of planner.enemies) {
-    const enemy = board.at(square);
-    const { win, loss, defender } = evaluation.strikeOdds(typicalOf(mover), enemy);
-    const known = enemy & (REVEALED | RAN) ? defender.mobility : 0;
-    const moved = enemy & MOVED && !known ? 1 : 0;
-    const unmoved = enemy & (MOVED | REVEALED) ? 0 : 1;
-    const worth = known && squash(defender.ranks[0]?.value ?? 0) / 3;
-    concerns.push(
-      worth * win,
-      worth * loss,
-      worth * (1 - win - loss),
-      moved * win,
-      moved * loss,
-      (unmoved * win) / 2,
-      (unmoved * loss) / 2,
-      2 * evaluation.beliefs.goalChanceOn(identityIn(enemy)),
+  constructor(private readonly assessment: Assessment) {
+    const { board } = assessment.evaluation.info;
+    const isHiddenMover = ({ square }: Friend) => (board.at(square) & (MOVED | REVEALED | RAN)) === MOVED;
+    this.hiddenMovers = assessment.matchups.friends.filter(isHiddenMover).length;
+  }
+
+  of(candidate: Candidate): number[] {
+    const { from, to } = candidate.move;
+    const mover = this.movers.get(from) ?? this.describeMover(from);
+    const features = mover.features.slice();
+    addConcerns(features, this.assessment, mover.concerns, candidate.move);
+    this.addStep(features, mover, candidate);
+    this.addSquare(features, mover, to);
+    this.addStrike(features, candidate.move);
+    return features;
+  }
+
+  private describeMover(square: Square): Mover {
+    const { assessment } = this;
+    const { evaluation, matchups, planner, races, view } = assessment;
+    const { info, material } = evaluation;
+    const { ours, theirs } = material;
+    const friend = matchups.friendOn(square);
+    if (!friend) throw new RangeError('There is no piece to move.');
+    const piece = info.board.at(square);
+    const kind = kindIn(piece);
+    const concerns = this.concerns.get(friend.matchup) ?? concernsOf(assessment, friend.matchup);
+    this.concerns.set(friend.matchup, concerns);
+    const rescues = (helper: Friend, ward: Friend) =>
+      helper !== ward && ward.peril > 0 && (helper.matchup.attacks[ward.hunter]?.gain ?? 0) > 0;
+    const mover = {
+      friend,
+      concerns,
+      features: zeros(CONCERN_INPUTS + MOVING_ROLES),
+      protectors: matchups.friends.filter((other) => rescues(other, friend)),
+      wards: matchups.friends.filter((other) => other.peril > 1 && rescues(friend, other)),
+    };
+    mover.features[CONCERN_INPUTS + (info.roles[kind] ?? 0)] = 1;
+    mover.features.push(
+      squash(planner.potentialOf(square)) / 2,
+      squash(friend.peril) / 2,
+      Number(!(piece & MOVED)),
+      Number((piece & (REVEALED | RAN)) !== 0),
+      Number(info.followed.at(-2)?.to === square),
+      nearness(info.terrain.distance(square, evaluation.ourGoals[0] ?? square)),
+      nearness(info.terrain.distance(square, info.followed.at(-1)?.to ?? square)),
+      squash(ours.values[kind] ?? 0) / 2 - 1,
+      Number(ours.stronger[kind] === 0),
+      Number(ours.hiddenStronger[kind] === 0),
+      squash(ours.hiddenStronger[kind] ?? 0) / 2,
+      1 / (ours.alive[kind] || 1),
+      this.apparentGain(piece),
+      clamp(material.logOdds / 2, -2, 2),
+      squash(10 * races.chanceOf(true)) / 2,
+      squash(10 * races.chanceOf(false)) / 2,
+      squash(ours.movers) - 2.5,
+      squash(theirs.movers) - 2.5,
+      squash(this.hiddenMovers) - 1.5,
+      Math.min(2, view.quietPlies / 50),
+      Number(view.rules['scout-strike']) - 1,
+      Number(view.rules['two-squares']) - 1,
+      Number(view.rules['defender-occupies']),
+      view.variant.kinds.length / 6 - 2,
+    );
+    this.addSquare(mover.features, mover, square);
+    this.movers.set(square, mover);
+    return mover;
+  }
+
+  /** How much stronger a piece looks than it is, which is what a bluff needs. */
+  private apparentGain(piece: Cell): number {
+    const { material, enemyBeliefs } = this.assessment.evaluation;
+    const { stronger } = material.ours;
+    const chances = enemyBeliefs.guessAt(identityIn(piece))?.chances;
+    const apparent = chances?.reduce((sum, chance, kind) => sum + chance * (stronger[kind] ?? 0), 0);
+    return apparent === undefined ? 0 : (squash(stronger[kindIn(piece)] ?? 0) - squash(apparent)) / 2;
+  }
+
+  private addStep(features: number[], { friend, protectors, wards }: Mover, candidate: Candidate): void {
+    const { evaluation, planner, view } = this.assessment;
+    const { info } = evaluation;
+    const { board, terrain, side } = info;
+    const { move, planScore, attackScore, defenceScore, score } = candidate;
+    const { from, to } = move;
+    const towards = (square: Square) =>
+      Math.sign(terrain.distance(from, square) - terrain.distance(to, square));
+    const nearer = ({ square }: Friend) =>
+      nearness(terrain.distance(to, square)) - nearness(terrain.distance(from, square));
+    const offCentre = (square: Square) =>
+      Math.abs((2 * columnOf(view.variant, square) + 1) / view.variant.width - 1);
+    let refuge = 0;
+    let rescue = 0;
+    for (const protector of protectors) refuge += nearer(protector);
+    for (const ward of wards) rescue += ward.peril * nearer(ward);
+    features.push(
+      squash(5 * planScore) / 2,
+      squash(5 * attackScore) / 2,
+      squash(5 * defenceScore) / 2,
+      squash(score - planScore - attackScore - defenceScore) / 2,
+      clamp(3 * Math.log((planner.potentialOf(from, to) + 0.01) / (planner.potentialOf(from) + 0.01)), -1, 1),
+      Number(!board.adjacent(from, to)),
+      Math.sign(terrain.advance(side, to) - terrain.advance(side, from)),
+      2 * terrain.advance(side, to) - 1,
+      2 * offCentre(to) - 1,
+      Math.sign(offCentre(to) - offCentre(from)),
+      Number(info.followed.at(-2)?.from === to && info.followed.at(-2)?.to === from),
+      squash(info.visitsTo(board.at(from), to)),
+      towards(evaluation.ourGoals[0] ?? from),
+      towards(info.followed.at(-1)?.to ?? from),
+      squash(refuge * friend.peril) / 2,
+      squash(rescue) / 2,
+      this.bestRun(from, to),
     );
   }
-  return concerns;
-}
 
-/** Beside the square moved to, two steps from it, beside the square left, and the change at any distance. */
-function addConcerns(
-  features: number[],
-  { evaluation, planner }: Assessment,
-  concerns: readonly number[],
-  { from, to }: Move,
-): void {
-  const { terrain } = evaluation.info;
-  const add = (block: number, enemy: number, factor: number) => {
-    for (let concern = 0; concern < CONCERNS; concern++) {
-      const index = block * CONCERNS + concern;
-      features[index] = (features[index] ?? 0) + factor * (concerns[enemy * CONCERNS + concern] ?? 0);
+  /** What a piece that runs could gain by a strike from the square that it moves to. */
+  private bestRun(from: Square, to: Square): number {
+    const { evaluation, view } = this.assessment;
+    const { board, side } = evaluation.info;
+    let gain = 0;
+    for (let direction = 0; direction < DIRECTIONS && board.canRun(board.at(from)); direction++) {
+      let square = board.next(to, direction);
+      while (square !== NOWHERE && (square === from || board.at(square) === EMPTY))
+        square = board.next(square, direction);
+      if (square !== NOWHERE && belongsTo(board.at(square), side ^ 1))
+        gain = Math.max(gain, evaluation.strikeOdds(board.at(from), board.at(square)).gain);
     }
-  };
-  planner.enemies.forEach((square, enemy) => {
-    const before = terrain.distance(from, square);
-    const after = terrain.distance(to, square);
-    if (after === 0) return;
-    if (after <= 2) add(after - 1, enemy, 1);
-    if (before === 1) add(2, enemy, 1);
-    if (nearness(after) !== nearness(before)) add(3, enemy, 3 * (nearness(after) - nearness(before)));
-  });
-}
+    return view.rules['scout-strike'] ? squash(gain) : squash(gain) / 2;
+  }
 
-/** How much stronger a piece looks than it is, which is what a bluff needs. */
-function apparentGain({ evaluation }: Assessment, piece: Cell): number {
-  const { stronger } = evaluation.material.ours;
-  const chances = evaluation.enemyBeliefs.chances.get(identityIn(piece));
-  const apparent = chances?.reduce((sum, chance, kind) => sum + chance * (stronger[kind] ?? 0), 0);
-  return apparent === undefined ? 0 : (squash(stronger[kindIn(piece)] ?? 0) - squash(apparent)) / 2;
-}
-
-/** The room around a square, and the friends there that would guard the mover or that it would guard. */
-function addNeighbors(
-  features: number[],
-  { evaluation }: Assessment,
-  mover: Cell,
-  square: Square,
-  vacant: Square,
-): void {
-  const { board, terrain, side, roles } = evaluation.info;
-  const role = roles[kindIn(mover)] ?? 0;
-  let room = 0;
-  let stronger = 0;
-  let weakerKnown = 0;
-  let hidden = 0;
-  let spyPair = 0;
-  for (const next of terrain.beside(square)) {
-    const friend = board.at(next);
-    if (friend === EMPTY || next === vacant) room++;
-    else if (belongsTo(friend, side) && !board.isStill(friend)) {
-      const other = roles[kindIn(friend)] ?? 0;
-      if (other < role - 1) stronger = 1;
-      if (other > role && friend & REVEALED) weakerKnown = 1;
-      if (!(friend & REVEALED)) hidden = 1;
-      if (Math.max(role, other) === SPY && Math.min(role, other) <= MARSHAL + 2) spyPair = 1;
+  /** The mover's room on a square, and the friends there that would guard it or that it would guard. */
+  private addSquare(features: number[], { friend, protectors }: Mover, square: Square): void {
+    const { board, terrain, side, roles } = this.assessment.evaluation.info;
+    const role = roles[kindIn(friend.matchup.piece)] ?? 0;
+    const isFree = (each: Square) => each === friend.square || board.at(each) === EMPTY;
+    let room = 0;
+    let escapes = 0;
+    let stronger = 0;
+    let weakerKnown = 0;
+    let hidden = 0;
+    let spyPair = 0;
+    for (const next of terrain.beside(square)) {
+      const cell = board.at(next);
+      if (isFree(next)) {
+        room++;
+        if (!board.touches(next, side ^ 1)) escapes++;
+      } else if (belongsTo(cell, side) && !board.isStill(cell)) {
+        const other = roles[kindIn(cell)] ?? 0;
+        if (other < role - 1) stronger = 1;
+        if (other > role && cell & REVEALED) weakerKnown = 1;
+        if (!(cell & REVEALED)) hidden = 1;
+        if (Math.max(role, other) === SPY && Math.min(role, other) <= MARSHAL + 2) spyPair = 1;
+      }
     }
+    const guarded = protectors.some((protector) => terrain.distance(protector.square, square) === 1);
+    const exposure = guarded ? 0 : (squash(friend.peril) / 2) * (escapes > 1 ? 0 : 1 - escapes / 2);
+    const guarding = guarded ? squash(friend.peril) / 2 : 0;
+    features.push(room / 2 - 1, escapes / 2 - 1, stronger, weakerKnown, hidden, spyPair, exposure, guarding);
   }
-  features.push(room / 2 - 1, stronger, weakerKnown, hidden, spyPair);
-}
 
-function addStrike(features: number[], { evaluation }: Assessment, { from, to }: Move): void {
-  const { board, side } = evaluation.info;
-  const target = board.at(to);
-  if (target === EMPTY) {
-    features.push(0, 0, 0, 0, 0, 0, 0, 0, 0);
-    return;
+  private addStrike(features: number[], { from, to }: Move): void {
+    const { evaluation } = this.assessment;
+    const { board, side } = evaluation.info;
+    const piece = board.at(from);
+    const target = board.at(to);
+    if (target === EMPTY) {
+      for (let input = 0; input < STRIKE_INPUTS; input++) features.push(0);
+      return;
+    }
+    const { gain, win, loss, attacker, defender } = evaluation.strikeOdds(piece, target);
+    const value = attacker.values[kindIn(piece)] ?? 0;
+    features.push(
+      1,
+      Number(defender.hidden),
+      Number(!(target & (MOVED | REVEALED))),
+      win,
+      loss,
+      1 - defender.mobility,
+      squash(gain) / 2,
+      squash(loss * value) / 2,
+      squash(attacker.secrecyValues[kindIn(piece)] ?? 0) / 2,
+      squash(meanOver(defender, defender.secrecyValues)),
+      2 * evaluation.beliefs.goalChanceOn(identityIn(target)),
+      squash(evaluation.recaptureGain(side ^ 1, evaluation.victorOf(piece), to)) / 2,
+    );
   }
-  const { gain, win, loss, defender } = evaluation.strikeOdds(board.at(from), target);
-  features.push(
-    1,
-    Number(defender.hidden),
-    Number(!(target & (MOVED | REVEALED))),
-    win,
-    loss,
-    1 - defender.mobility,
-    squash(gain) / 2,
-    squash(defender.ranks.reduce((sum, { chance, secrecyValue }) => sum + chance * secrecyValue, 0)),
-    squash(evaluation.recaptureGain(side ^ 1, board.at(from) | REVEALED | MOVED, to)) / 2,
-  );
 }

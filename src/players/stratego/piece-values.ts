@@ -5,6 +5,7 @@ import {
   fullArmy,
   isMobile,
   isObstacle,
+  oncePerVariant,
   remainingArmy,
   survivorOf,
   type Variant,
@@ -42,35 +43,49 @@ export function upsets(variant: Variant, kind: number, victim: number): boolean 
   return isMobile(variant, kind) && beats(kind, victim) && rankOf(victim) > rankOf(kind);
 }
 
+/** By kind: what its value depends on. */
+const standingsOf = oncePerVariant((variant) => {
+  const kinds = [...variant.kinds.keys()];
+  const danger = { attacker: 0, neither: EQUAL_RANK, defender: 1 };
+  return kinds.map((kind) => ({
+    mobile: isMobile(variant, kind),
+    clears: clearsObstacles(variant, kind),
+    obstacle: isObstacle(variant, kind),
+    /** By kind: how much the other counts as a stronger piece. */
+    dangers: kinds.map((other) => (isMobile(variant, other) ? danger[survivorOf(variant, kind, other)] : 0)),
+    victims: kinds.filter((victim) => upsets(variant, kind, victim)),
+  }));
+});
+
 /** The points that each kind is worth, given how many of each are alive. Values rise as stronger pieces fall. */
 export function valuesOf(
   variant: Variant,
   alive: ByColor<readonly number[]>,
   parameters: Parameters,
 ): ByColor<number[]> {
-  const { kinds } = variant;
-  const rankValues = kinds.map((_, kind) => {
-    const stronger = kinds.map((_, other) => {
-      const danger = { attacker: 0, neither: EQUAL_RANK, defender: 1 }[survivorOf(variant, kind, other)];
-      return isMobile(variant, other)
-        ? (danger * ((alive.red[other] ?? 0) + (alive.blue[other] ?? 0))) / 2
-        : 0;
-    });
-    return (
-      TOP_VALUE *
-      ((BASE_STRONGER + EQUAL_RANK) / (BASE_STRONGER + total(stronger))) ** parameters.valueFalloff
-    );
+  const standings = standingsOf(variant);
+  const rankValues = standings.map(({ dangers }) => {
+    let stronger = BASE_STRONGER;
+    for (let other = 0; other < dangers.length; other++)
+      stronger += ((dangers[other] ?? 0) * ((alive.red[other] ?? 0) + (alive.blue[other] ?? 0))) / 2;
+    return TOP_VALUE * ((BASE_STRONGER + EQUAL_RANK) / stronger) ** parameters.valueFalloff;
   });
   return byColor((color) => {
     const enemy = alive[opposite(color)];
-    const obstructed = enemy.some((count, kind) => count && isObstacle(variant, kind));
-    return kinds.map((_, kind) => {
-      if (!isMobile(variant, kind)) return parameters.bombValue;
+    const obstructed = standings.some(({ obstacle }, kind) => obstacle && enemy[kind]);
+    return standings.map(({ mobile, clears, victims }, kind) => {
+      if (!mobile) return parameters.bombValue;
       const count = Math.max(1, alive[color][kind] ?? 0);
-      const clearing = obstructed && clearsObstacles(variant, kind) ? parameters.lastMinerBonus / count : 0;
-      const victims = rankValues.filter((_, victim) => enemy[victim] && upsets(variant, kind, victim));
-      const spying = (parameters.spyShare * Math.max(0, ...victims)) / count;
-      return (rankValues[kind] ?? 0) * (1 + clearing) + spying + parameters.moverBonus;
+      const clearing = obstructed && clears ? parameters.lastMinerBonus / count : 0;
+      const prey = victims.reduce(
+        (most, each) => Math.max(most, enemy[each] ? (rankValues[each] ?? 0) : 0),
+        0,
+      );
+      return (
+        (rankValues[kind] ?? 0) * (1 + clearing) +
+        (parameters.spyShare * prey) / count +
+        parameters.moverBonus
+      );
     });
   });
 }

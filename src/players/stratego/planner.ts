@@ -1,9 +1,11 @@
 /** Long-range planning, beyond the depth of the search: which piece should head where. */
 import type { Move, Square } from '../../games/grid.js';
 import { NOWHERE } from '../../games/stratego/board.js';
-import { belongsTo, type Cell, identityIn, kindIn, MOVED, RAN, REVEALED } from '../../games/stratego/cell.js';
-import { type Evaluation, typicalOf } from './evaluation.js';
+import { type Cell, identityIn, kindIn, MOVED, REVEALED } from '../../games/stratego/cell.js';
+import type { Evaluation } from './evaluation.js';
 import type { Chases, InformationSet } from './information-set.js';
+import { type Matchup, type Matchups, nearness } from './matchups.js';
+import { zeros } from './network.js';
 import type { Parameters } from './parameters.js';
 import { upsets } from './piece-values.js';
 import { PotentialField } from './potential-field.js';
@@ -13,118 +15,117 @@ import { SPY } from './roles.js';
 const BLOCKED_STEPS = 3;
 /** How many steps of its path a piece reserves. */
 const RESERVED_STEPS = 4;
-/** The factor on the chance of catching a piece, for each time that it has escaped. */
-const ESCAPE_DECAY = 0.5;
-/** The factor on the risk from an enemy, for each step of distance. */
-const RISK_DECAY = 0.75;
 /** The least value of a target, so that pieces with nothing to gain still drift towards the enemy. */
 const MIN_TARGET_VALUE = 0.05;
 
 export class Planner {
-  /** Those that are not shut in by their own side. */
-  readonly enemies: readonly Square[];
-  private readonly known: readonly Square[];
   private readonly info: InformationSet;
   private readonly parameters: Parameters;
   /** By square: the factor by which a gain shrinks in passing it, or 0 if our pieces cannot. */
   private readonly decays: number[];
-  private readonly fields = new Map<Square, PotentialField>();
+  /** By square: the field of our piece there. */
+  private readonly fields: (PotentialField | undefined)[];
   /** By square: which piece of ours has reserved it, and what it gains if the square is kept free. */
-  private readonly reserved = new Map<Square, { readonly owner: Square; readonly points: number }>();
+  private readonly reserved: ({ readonly owner: Square; readonly points: number } | undefined)[];
 
-  constructor(private readonly evaluation: Evaluation) {
+  constructor(
+    private readonly evaluation: Evaluation,
+    private readonly matchups: Matchups,
+  ) {
     const { info, parameters } = evaluation;
-    const { terrain, board, side } = info;
+    const { terrain, board } = info;
     this.info = info;
     this.parameters = parameters;
-    this.enemies = info.theirs.filter((square) =>
-      terrain.beside(square).some((next) => !belongsTo(board.at(next), side ^ 1)),
-    );
-    this.known = this.enemies.filter((square) => board.at(square) & REVEALED);
-    this.decays = new Array<number>(terrain.size).fill(parameters.distanceDecay);
+    this.fields = new Array(terrain.size);
+    this.reserved = new Array(terrain.size);
+    this.decays = zeros(terrain.size).fill(parameters.distanceDecay);
     const blocked = parameters.distanceDecay ** BLOCKED_STEPS;
     for (const square of info.theirs) this.decays[square] = 0;
     for (const square of info.ours) this.decays[square] = board.isStill(board.at(square)) ? 0 : blocked;
-    const shared = new Map<Cell, PotentialField>();
-    for (const square of info.ours) {
-      const piece = board.at(square);
-      if (board.isStill(piece)) continue;
-      const typical = typicalOf(piece);
-      const chases = info.chasesBy(piece);
-      const field = (chases ? undefined : shared.get(typical)) ?? this.buildField(typical, chases);
-      if (!chases) shared.set(typical, field);
-      this.fields.set(square, field);
+    const shared = new Map<Matchup, PotentialField>();
+    for (const { square, matchup } of matchups.friends) {
+      const chases = info.chasesBy(board.at(square));
+      const field = (chases ? undefined : shared.get(matchup)) ?? this.buildField(matchup, chases);
+      if (!chases) shared.set(matchup, field);
+      this.fields[square] = field;
       this.reservePath(square, field);
     }
   }
 
-  /** The points that our piece on a square can expect to gain. */
-  potentialOn(square: Square): number {
-    return this.fields.get(square)?.at(square) ?? 0;
+  /** The points that our piece on a square can expect to gain, from there or from another square. */
+  potentialOf(piece: Square, square = piece): number {
+    return this.fields[piece]?.at(square) ?? 0;
   }
 
   /** The points that a move onto an empty square adds to our expected gain. */
   progress({ from, to }: Move): number {
-    const { info, evaluation } = this;
+    const { info, evaluation, parameters } = this;
     const piece = info.board.at(from);
-    const field = this.fields.get(from);
-    const reservedGain = (square: Square) => {
-      const claim = this.reserved.get(square);
-      return claim && claim.owner !== from ? claim.points : 0;
-    };
     const runs = !info.board.adjacent(from, to);
-    const runCost = runs ? (evaluation.modelOf(piece).ranks[0]?.secrecyValue ?? 0) : 0;
-    const firstMoveCost = piece & (MOVED | REVEALED) ? 0 : this.parameters.firstMoveCost;
-    const repetitionCost = this.parameters.repetitionCost * info.visitsTo(piece, to) ** 1.5;
-    const safety = this.proximityRisk(typicalOf(piece), from) - this.proximityRisk(typicalOf(piece), to);
-    const advance = safety + (field ? field.at(to) - field.at(from) : 0);
-    return advance + reservedGain(from) - reservedGain(to) - runCost - firstMoveCost - repetitionCost;
+    const runCost = runs ? (evaluation.modelOf(piece).secrecyValues[kindIn(piece)] ?? 0) : 0;
+    const firstMoveCost = piece & (MOVED | REVEALED) ? 0 : parameters.firstMoveCost;
+    const visits = info.visitsTo(piece, to);
+    const repetitionCost = parameters.repetitionCost * visits * Math.sqrt(visits);
+    const advance = this.potentialOf(from, to) - this.potentialOf(from);
+    const clearing = this.reservedGain(from, from) - this.reservedGain(from, to);
+    return (
+      parameters.planWeight * (advance + clearing) +
+      this.safetyGained(from, to) -
+      runCost -
+      firstMoveCost -
+      repetitionCost
+    );
   }
 
-  /** The points that a piece risks by standing near the known enemies that beat it. */
-  private proximityRisk(piece: Cell, square: Square): number {
-    const { evaluation, info } = this;
-    let points = 0;
-    for (const enemy of this.known) {
-      const { gain } = evaluation.strikeOdds(info.board.at(enemy), piece);
-      if (gain > points)
-        points = Math.max(points, gain * RISK_DECAY ** (info.terrain.distance(enemy, square) - 1));
+  /** What another piece gains if the one on `mover` keeps off the square. */
+  private reservedGain(mover: Square, square: Square): number {
+    const claim = this.reserved[square];
+    return claim && claim.owner !== mover ? claim.points : 0;
+  }
+
+  /** A piece risks some points by standing near enemies that may beat it. */
+  private safetyGained(from: Square, to: Square): number {
+    const { terrain } = this.info;
+    const { enemies } = this.matchups;
+    const { proximityRisk, hiddenProximityRisk } = this.parameters;
+    const threats = this.matchups.friendOn(from)?.matchup.threats ?? [];
+    let before = 0;
+    let after = 0;
+    for (let index = 0; index < threats.length; index++) {
+      const enemy = enemies[index];
+      if (!enemy) continue;
+      const gain = (threats[index]?.gain ?? 0) * (enemy.model.hidden ? hiddenProximityRisk : proximityRisk);
+      before = Math.max(before, gain * nearness(terrain.distance(enemy.square, from)));
+      after = Math.max(after, gain * nearness(terrain.distance(enemy.square, to)));
     }
-    return this.parameters.proximityRisk * points;
+    return before - after;
   }
 
-  private buildField(piece: Cell, chases: Chases | undefined): PotentialField {
+  private buildField({ piece, attacks, threats }: Matchup, chases: Chases | undefined): PotentialField {
     const { evaluation, info, parameters } = this;
     const { terrain, board } = info;
     const field = new PotentialField(board, this.decays);
-    for (const target of this.enemies) {
-      const enemy = board.at(target);
-      const danger = evaluation.strikeOdds(enemy, piece).gain;
-      const points = this.targetValue(piece, target) * ESCAPE_DECAY ** (chases?.get(identityIn(enemy)) ?? 0);
-      for (const next of terrain.beside(target)) {
-        field.endanger(next, danger);
-        field.raise(next, points, target);
+    const victor = evaluation.victorOf(piece);
+    const catchChance = parameters.catchChance * (piece & REVEALED ? 1 : parameters.hiddenChaserBonus);
+    this.matchups.enemies.forEach(({ square, cell, model }, index) => {
+      const { gain = 0, win = 0 } = attacks[index] ?? {};
+      let points = 0;
+      if (this.mustStrikeFirst(piece, cell)) {
+        for (const next of terrain.twoStepsFrom(square)) field.raise(next, parameters.spyWaitShare * gain);
+      } else {
+        const recapture = gain > 0 ? evaluation.recaptureGain(info.side ^ 1, victor, square) : 0;
+        points = Math.max(MIN_TARGET_VALUE * win, gain - win * recapture);
+        if ((cell & MOVED || !model.hidden) && model.mobility > 0) points *= catchChance;
+        if (chases) points *= parameters.escapeDecay ** (chases.get(identityIn(cell)) ?? 0);
       }
-      if (!this.mustStrikeFirst(piece, enemy)) continue;
-      const { gain } = evaluation.strikeOdds(piece, enemy);
-      for (const next of terrain.twoStepsFrom(target)) field.raise(next, parameters.spyWaitShare * gain);
-    }
+      const danger = parameters.dangerWeight * (threats[index]?.gain ?? 0);
+      for (const next of terrain.beside(square)) {
+        field.endanger(next, danger);
+        field.raise(next, points);
+      }
+    });
     field.spread();
     return field;
-  }
-
-  /** The expected gain of standing beside that enemy, allowing for its escape and for a recapture. */
-  private targetValue(piece: Cell, square: Square): number {
-    const { evaluation, info } = this;
-    const enemy = info.board.at(square);
-    const theirs = evaluation.modelOf(enemy);
-    if (this.mustStrikeFirst(piece, enemy)) return 0;
-    const { gain, win } = evaluation.strikeOdds(piece, enemy);
-    const recapture = evaluation.recaptureGain(info.side ^ 1, (piece | REVEALED) & ~RAN, square);
-    const mayFlee = enemy & MOVED || !theirs.hidden;
-    const chase = this.parameters.catchChance * (piece & REVEALED ? 1 : this.parameters.hiddenChaserBonus);
-    const value = Math.max(MIN_TARGET_VALUE * win, gain - win * recapture);
-    return mayFlee && theirs.mobility > 0 ? value * chase : value;
   }
 
   /** As the Spy must with a known Marshal. */
@@ -138,7 +139,7 @@ export class Planner {
     let points = field.at(owner) * (1 - this.parameters.distanceDecay);
     let square = field.stepFrom(owner);
     for (let step = 0; step < RESERVED_STEPS && square !== NOWHERE; step++) {
-      if (points > (this.reserved.get(square)?.points ?? 0)) this.reserved.set(square, { owner, points });
+      if (points > (this.reserved[square]?.points ?? 0)) this.reserved[square] = { owner, points };
       square = field.stepFrom(square);
       points *= this.parameters.distanceDecay;
     }

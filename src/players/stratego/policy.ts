@@ -1,9 +1,8 @@
 /** How likely the marshal is to play each move: a rule from its score, corrected by the policy network. */
-import type { Square } from '../../games/grid.js';
 import { EMPTY, kindIn } from '../../games/stratego/cell.js';
 import type { Assessment } from './assessment.js';
 import { type Candidate, MAX_GAP } from './candidates.js';
-import { MOVE_INPUTS, moveFeatures } from './move-features.js';
+import { MOVE_INPUTS, MoveFeatures } from './move-features.js';
 import type { Network } from './network.js';
 
 export const POLICY_INPUTS = MOVE_INPUTS + 2;
@@ -21,14 +20,14 @@ export interface Preference {
 
 /** The policy in one position: how much it likes a move, given the move with the best score. */
 export function policyIn(assessment: Assessment, network: Network) {
-  const concerns = new Map<Square, number[]>();
+  const features = new MoveFeatures(assessment);
   return (candidate: Candidate, best: Candidate): Preference => {
     const gap = best.score - candidate.score;
     if (gap >= MAX_GAP) return { inputs: [], logOdds: -Infinity };
     const unit =
       UNIT_POINTS + UNIT_SHARE * Math.max(stakeOf(assessment, candidate), stakeOf(assessment, best));
     const units = Math.log1p(gap / unit);
-    const inputs = moveFeatures(assessment, candidate, concerns);
+    const inputs = features.of(candidate);
     inputs.push(units / 2, Math.log1p(gap));
     return { inputs, logOdds: network.run(inputs) - GAP_POWER * units };
   };

@@ -1,52 +1,71 @@
 import type { Square } from '../../games/grid.js';
 import { type Board, DIRECTIONS, NOWHERE } from '../../games/stratego/board.js';
+import { MAX_SQUARES } from '../../games/stratego/variant.js';
+import { zeros } from './network.js';
 
-/** For one piece, by square: the points that it can expect from there, and the next step towards them. */
+/**
+ * A ring of the squares whose potential has risen, but has yet to reach their neighbours, and a mark for each
+ * of them. A field is spread before the next is begun, so all can share these.
+ */
+const QUEUE = new Uint8Array(MAX_SQUARES);
+const QUEUED = new Uint8Array(MAX_SQUARES);
+
+/** For one piece, by square: the points that it can expect from there. */
 export class PotentialField {
   private readonly potentials: number[];
   private readonly dangers: number[];
-  private readonly nextSteps: Square[];
-  /** Squares whose potential has risen, but has yet to reach their neighbours. */
-  private readonly queue: Square[] = [];
+  private added = 0;
 
   /** `decays` is by square: the factor by which a gain shrinks in passing it, or 0 if it is closed. */
   constructor(
     private readonly board: Board,
     private readonly decays: readonly number[],
   ) {
-    this.potentials = decays.slice().fill(0);
-    this.dangers = this.potentials.slice();
-    this.nextSteps = new Array<Square>(decays.length).fill(NOWHERE);
+    this.potentials = zeros(decays.length);
+    this.dangers = zeros(decays.length);
   }
 
   at(square: Square): number {
     return this.potentials[square] ?? 0;
   }
 
+  /** The next step towards the gain. NOWHERE once it is at hand. */
   stepFrom(square: Square): Square {
-    return this.nextSteps[square] ?? NOWHERE;
+    for (let direction = 0; direction < DIRECTIONS && this.at(square) > 0; direction++) {
+      const next = this.board.next(square, direction);
+      if (next !== NOWHERE && this.passedOnBy(next) === this.at(square)) return next;
+    }
+    return NOWHERE;
   }
 
   endanger(square: Square, points: number): void {
     if (points > (this.dangers[square] ?? 0)) this.dangers[square] = points;
   }
 
-  raise(square: Square, points: number, nextStep: Square = NOWHERE): void {
-    if (points <= this.at(square) || this.decays[square] === 0) return;
+  raise(square: Square, points: number): void {
+    if (points <= (this.potentials[square] ?? 0) || this.decays[square] === 0) return;
     this.potentials[square] = points;
-    this.nextSteps[square] = nextStep;
-    this.queue.push(square);
+    if (QUEUED[square]) return;
+    QUEUED[square] = 1;
+    QUEUE[this.added++ % MAX_SQUARES] = square;
   }
 
-  /** Spreads every potential outwards. Each step shrinks it, and subtracts that square's danger. */
+  /** Spreads every potential outwards. */
   spread(): void {
-    const { board, queue } = this;
-    for (const square of queue) {
-      const left = (this.decays[square] ?? 0) * (this.at(square) - (this.dangers[square] ?? 0));
-      for (let direction = 0; direction < DIRECTIONS; direction++) {
-        const next = board.next(square, direction);
-        if (next !== NOWHERE) this.raise(next, left, square);
+    const { next } = this.board.lookups;
+    for (let done = 0; done < this.added; done++) {
+      const square = QUEUE[done % MAX_SQUARES] ?? 0;
+      const left = this.passedOnBy(square);
+      QUEUED[square] = 0;
+      for (let index = square * DIRECTIONS; index < (square + 1) * DIRECTIONS; index++) {
+        const neighbor = next[index] ?? NOWHERE;
+        if (neighbor !== NOWHERE) this.raise(neighbor, left);
       }
     }
+  }
+
+  /** Each step shrinks a potential, and subtracts that square's danger. */
+  private passedOnBy(square: Square): number {
+    return (this.decays[square] ?? 0) * (this.at(square) - (this.dangers[square] ?? 0));
   }
 }

@@ -1,8 +1,8 @@
-import type { Color } from '../../base/color.js';
+import { byColor, type Color } from '../../base/color.js';
 import { total } from '../../base/numbers.js';
 import { columnOf, type Square } from '../../games/grid.js';
 import { advanceOf } from '../../games/stratego/setup.js';
-import { kindOf, type Variant } from '../../games/stratego/variant.js';
+import { kindOf, oncePerVariant, type Variant } from '../../games/stratego/variant.js';
 import { clearsObstacles, strengths } from './piece-values.js';
 
 /**
@@ -52,7 +52,13 @@ export type Priors = ReadonlyMap<Square, readonly number[]>;
 const DEPTH_FALLOFF = 1.5;
 const GOAL_DEPTH_FALLOFF = 4;
 
+const priorsByColor = oncePerVariant((variant) => byColor((color) => derivePriors(variant, color)));
+
 export function priorsOf(variant: Variant, color: Color): Priors {
+  return priorsByColor(variant)[color];
+}
+
+function derivePriors(variant: Variant, color: Color): Priors {
   const home = variant.homes[color];
   const table = tableFor(variant, color);
   const advances = home.map((square) => advanceOf(variant, color, square));

@@ -18,6 +18,8 @@ export interface LevelConfig {
   readonly learnt: boolean;
   /** How much is left to chance: the policy's temperature, or else the most points added to a score. */
   readonly noise: number;
+  /** How many set-ups it chooses from, if more than the other levels do. */
+  readonly drafts?: number;
 }
 
 /** Every move is searched this deep, whatever the budget. */
@@ -27,6 +29,8 @@ const CONTENDERS = 4;
 
 export interface Choice extends Preference {
   readonly candidate: Candidate;
+  /** The log odds with the move's noise added. */
+  readonly drawn: number;
 }
 
 export function searchPlayer(
@@ -37,7 +41,7 @@ export function searchPlayer(
 ): Player<StrategoView> {
   const assessor = new Assessor(weights, config.learnt);
   return {
-    setUp: ({ variant, color }) => generateSetup(variant, color, random, weights),
+    setUp: ({ variant, color }) => generateSetup(variant, color, random, weights, config.drafts),
     move(view, limitMs) {
       const meter = new BudgetMeter(within(budget, limitMs));
       const [choice] = rankMoves(assessor.assess(view), config, weights, random, meter);
@@ -45,6 +49,11 @@ export function searchPlayer(
       return choice.candidate.move;
     },
   };
+}
+
+/** Taking the highest sum of log odds and this noise picks each choice with the chance that its odds give it. */
+export function gumbelNoise(random: Random): number {
+  return -Math.log(-Math.log(random() || 0.5));
 }
 
 /** Searches ever deeper while the budget lasts. The move to play comes first. */
@@ -56,28 +65,27 @@ export function rankMoves(
   meter: BudgetMeter,
 ): Choice[] {
   const policy = policyIn(assessment, weights.networks.policy);
-  // Taking the highest sum of log odds and Gumbel noise picks each move with the policy's chance.
-  const draw = () => noise * (learnt ? -Math.log(-Math.log(random() || 0.5)) : random());
+  const draw = () => noise * (learnt ? gumbelNoise(random) : random());
   const candidates = candidatesOf(assessment);
   const noises = new Map(candidates.map(({ move }) => [move, draw()]));
   const rank = (searched: readonly Candidate[]): Choice[] => {
     const best = maxBy(searched, ({ score }) => score);
-    const keyOf = ({ candidate, logOdds }: Choice) => logOdds + (noises.get(candidate.move) ?? 0);
     return searched
       .map((candidate) => {
         const { inputs, logOdds } = learnt
           ? policy(candidate, best)
           : { inputs: [], logOdds: candidate.score };
-        return { candidate, inputs, logOdds };
+        return { candidate, inputs, logOdds, drawn: logOdds + (noises.get(candidate.move) ?? 0) };
       })
-      .sort((a, b) => keyOf(b) - keyOf(a));
+      .sort((a, b) => b.drawn - a.drawn);
   };
 
   const untimed = new Search(assessment.evaluation);
   let ranked = rank(searchEach(candidates, untimed, Math.min(depth, LEAST_DEPTH), Infinity));
+  const timed = new Search(assessment.evaluation, meter);
   for (let next = LEAST_DEPTH + 1; next <= depth && ranked.length > 1 && meter.mayDeepen; next++) {
     const ordered = ranked.map(({ candidate }) => candidate);
-    const searched = searchEach(ordered, new Search(assessment.evaluation, meter), next, CONTENDERS);
+    const searched = searchEach(ordered, timed, next, CONTENDERS);
     if (searched.length >= Math.min(CONTENDERS, ranked.length)) ranked = rank(searched);
   }
   return ranked;

@@ -96,7 +96,8 @@ export class Search {
     const killer = replies[ply] ?? PASS;
     replies[ply] = PASS;
     if (!moves || this.meter.countNode() || (depth <= 0 && beta <= 0)) return 0;
-    const count = position.listMoves(moves);
+    // Few of these moves are tried, so the repetition rules are left for those that are.
+    const count = board.listMoves(position.side, position.rules['scout-strike'], moves);
     if (count === 0) return -this.evaluation.armyOf(position.side).goal;
 
     let best = depth <= 0 ? 0 : -Infinity;
@@ -150,6 +151,7 @@ export class Search {
         (depth >= DISTANT_THREAT_DEPTH && this.hasTarget(mover, from, terrain.twoStepsFrom(to)))
       : kindIn(mover) !== UNKNOWN && (from === focus || threatens());
     if (!relevant || this.evaluation.modelOf(mover).mobility < PLAYED_CHANCE) return -Infinity;
+    if (this.position.isRepetition(move)) return -Infinity;
     return this.step(move, depth, ply, alpha, beta);
   }
 
@@ -191,7 +193,7 @@ export class Search {
     const attacker = position.board.at(fromOf(move));
     const identity = identityIn(attacker);
     if (scoredOnce[identity]) return -Infinity;
-    const victor = withKind(attacker, likeliest.kind) | REVEALED | MOVED;
+    const victor = evaluation.modelOf(withKind(attacker, likeliest.kind) | REVEALED | MOVED);
     const recapture = evaluation.recaptureGain(this.info.side, victor, toOf(move));
     const net = gain - odds.win * recapture * discount;
     if (net < MIN_STRIKE_GAIN) return -Infinity;

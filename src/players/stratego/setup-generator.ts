@@ -31,14 +31,18 @@ export function generateSetup(
   color: Color,
   random: Random,
   weights: Weights = shippedWeights(),
+  count = DRAFTS,
 ): Setup {
   const drafter = new Drafter(variant, color, random);
-  const drafts = Array.from({ length: DRAFTS }, () => drafter.draft());
-  const worth = (pieces: readonly Placement[]) => {
-    const { base, inputs } = setupInputs(variant, color, pieces);
-    return base + weights.networks.setup.run(inputs);
-  };
+  const drafts = Array.from({ length: count }, () => drafter.draft());
+  const worth = (pieces: readonly Placement[]) =>
+    weights.networks.setup.logOddsOf(setupInputs(variant, color, pieces));
   return { pieces: maxBy(drafts, worth) };
+}
+
+/** One draft, not judged. */
+export function draftSetup(variant: Variant, color: Color, random: Random): Setup {
+  return { pieces: new Drafter(variant, color, random).draft() };
 }
 
 /** By square: a kind, or undefined. */

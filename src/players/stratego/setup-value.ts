@@ -5,17 +5,20 @@ import type { Placement } from '../../games/game.js';
 import { allSquares, distancesFrom, neighborsOf, type Square } from '../../games/grid.js';
 import { advanceOf } from '../../games/stratego/setup.js';
 import type { Variant } from '../../games/stratego/variant.js';
+import type { Estimate } from './network.js';
 import { FULL_ARMY_PLACEMENTS, PLACES, placeOf, tableFor } from './priors.js';
-import { BOMB, FLAG, GENERAL, MARSHAL, ROLES, rolesOf, SPY } from './roles.js';
-import type { ValueInputs } from './value.js';
+import { BOMB, FLAG, GENERAL, MARSHAL, ROLES, rolesOf, SERGEANT, SPY } from './roles.js';
 
 const DEPTHS = 4;
-export const SETUP_INPUTS = ROLES * (PLACES + DEPTHS) + 5;
+export const SETUP_INPUTS = ROLES * (PLACES + DEPTHS) + 10;
 
 /** The terms of the rule. */
 const TRAPPED_PIECE = -0.15;
 const BLOCKED_FRONT = -0.08;
 const TOP_RANKS_APART = 0.05;
+
+/** A piece guards the goal from this far. */
+const GUARD_STEPS = 2;
 
 /** Whether an enemy can reach a home square without entering the home zone. */
 export function isExposed(variant: Variant, color: Color, square: Square): boolean {
@@ -24,7 +27,7 @@ export function isExposed(variant: Variant, color: Color, square: Square): boole
   );
 }
 
-export function setupInputs(variant: Variant, color: Color, placed: readonly Placement[]): ValueInputs {
+export function setupInputs(variant: Variant, color: Color, placed: readonly Placement[]): Estimate {
   const roles = rolesOf(variant);
   const pieces = [...placed, ...variant.fixed[color]].map(({ square, kind }) => ({
     square,
@@ -46,6 +49,25 @@ export function setupInputs(variant: Variant, color: Color, placed: readonly Pla
   const apart = Number(stepsTo(MARSHAL) >= variant.width / 3);
   const walled = squaresOf(FLAG).every((goal) => neighborsOf(variant, goal).every((next) => !isOpen(next)));
 
+  const doors = squaresOf(FLAG).flatMap((goal) => neighborsOf(variant, goal));
+  const fromDoors = distancesFrom(variant, doors, isOpen);
+  const guards = pieces.filter(
+    ({ square, role }) => role <= SERGEANT && (fromDoors[square] ?? Infinity) <= GUARD_STEPS,
+  );
+  const besideBombs = squaresOf(BOMB).flatMap((bomb) => neighborsOf(variant, bomb));
+  const features = [
+    trapped,
+    blocked,
+    apart,
+    Number(walled),
+    Number(stepsTo(SPY) === 1),
+    doors.length / 2,
+    doors.filter(isOpen).length / 2,
+    guards.length / 3,
+    besideBombs.filter((square) => squaresOf(BOMB).includes(square)).length / 6,
+    Math.min(stepsTo(MARSHAL), variant.width) / 5,
+  ];
+
   // What was learnt about places holds only for a full army on the usual board.
   const places = new Array<number>(ROLES * (PLACES + DEPTHS)).fill(0);
   for (const { square, role } of tableFor(variant, color) === FULL_ARMY_PLACEMENTS ? pieces : []) {
@@ -56,6 +78,6 @@ export function setupInputs(variant: Variant, color: Color, placed: readonly Pla
   }
   return {
     base: TRAPPED_PIECE * trapped + BLOCKED_FRONT * blocked + TOP_RANKS_APART * apart,
-    inputs: [...places, trapped, blocked, apart, Number(walled), Number(stepsTo(SPY) === 1)],
+    inputs: [...places, ...features],
   };
 }

@@ -1,12 +1,12 @@
 import { allSquares, distancesFrom, neighborsOf, type Square } from '../../games/grid.js';
 import { colorOf, type Side } from '../../games/stratego/cell.js';
 import { advanceOf } from '../../games/stratego/setup.js';
-import type { Variant } from '../../games/stratego/variant.js';
+import { oncePerVariant, type Variant } from '../../games/stratego/variant.js';
 
 const NO_SQUARES: readonly Square[] = [];
 const FAR = 255;
 
-/** Neighbours and walking distances on the empty board, computed once for a game. */
+/** Neighbours and walking distances on the empty board, computed once for a variant. */
 export class Terrain {
   readonly size: number;
   readonly land: readonly Square[];
@@ -15,7 +15,9 @@ export class Terrain {
   private readonly steps: Uint8ClampedArray;
   private readonly advances: readonly (readonly number[])[];
 
-  constructor(variant: Variant) {
+  static readonly of = oncePerVariant((variant) => new Terrain(variant));
+
+  private constructor(variant: Variant) {
     const squares = allSquares(variant);
     const isLand = (square: Square) => !variant.lakes.has(square);
     this.size = squares.length;
