@@ -18,7 +18,8 @@ export function randomFrom(seed: number | undefined): Random {
   return seed === undefined ? Math.random : seededRandom(seed);
 }
 
-function scramble(word: number): number {
+/** Every bit of the word changes about half of the result's. */
+export function scramble(word: number): number {
   const once = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
   const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
   return twice ^ (twice >>> 16);

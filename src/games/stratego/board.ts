@@ -166,6 +166,48 @@ export class Board {
     return count;
   }
 
+  /** The same, for the strikes alone. A search wants only these in most of its positions. */
+  listStrikes(side: Side, scoutStrike: boolean, moves: Uint16Array): number {
+    let count = 0;
+    for (let row = 0; row < this.height; row++) {
+      const index = this.maskIndex(side, row);
+      const enemies = this.enemiesIn(side, row);
+      const beside =
+        this.enemiesIn(side, row + 1) | this.enemiesIn(side, row - 1) | (enemies << 1) | (enemies >> 1);
+      const open = this.open[index] ?? 0;
+      const free = (this.open[index + 1] ?? 0) | (this.open[index - 1] ?? 0) | (open << 1) | (open >> 1);
+      const runners = scoutStrike ? (this.runners[index] ?? 0) & free : 0;
+      for (let rest = ((this.movers[index] ?? 0) & beside) | runners; rest !== 0; rest &= rest - 1) {
+        const from = row * this.width + lowestBit(rest);
+        const runs = (runners & rest & -rest) !== 0;
+        for (let direction = 0; direction < DIRECTIONS; direction++) {
+          let to = this.next(from, direction);
+          while (runs && to !== NOWHERE && this.at(to) === EMPTY) to = this.next(to, direction);
+          if (to !== NOWHERE && belongsTo(this.at(to), side ^ 1)) moves[count++] = codeOf(from, to);
+        }
+      }
+    }
+    return count;
+  }
+
+  /** Whether the side has any move, ignoring the repetition rules. */
+  canMove(side: Side): boolean {
+    const { open } = this;
+    for (let index = this.maskIndex(side, 0); index < this.maskIndex(side, this.height); index++) {
+      const free =
+        (open[index + 1] ?? 0) |
+        (open[index - 1] ?? 0) |
+        ((open[index] ?? 0) << 1) |
+        ((open[index] ?? 0) >> 1);
+      if ((this.movers[index] ?? 0) & free) return true;
+    }
+    return false;
+  }
+
+  private enemiesIn(side: Side, row: number): number {
+    return (this.open[this.maskIndex(side, row)] ?? 0) & ~(this.open[this.maskIndex(side ^ 1, row)] ?? 0);
+  }
+
   private listRuns(from: Square, side: Side, mayStrike: boolean, moves: Uint16Array, start: number): number {
     let count = start;
     for (let direction = 0; direction < DIRECTIONS; direction++) {

@@ -25,6 +25,7 @@ import { BudgetMeter } from '../budget.js';
 import type { Evaluation } from './evaluation.js';
 import type { InformationSet } from './information-set.js';
 import type { StrikeOdds } from './strike-odds.js';
+import { Transpositions } from './transpositions.js';
 
 const MAX_PLIES = 24;
 /** Gains below these are not worth a strike, or a step towards one. */
@@ -41,13 +42,20 @@ const PLAYED_CHANCE = 0.5;
 const SEARCHED_CHANCE = 0.04;
 const NO_SQUARE = -1;
 const PASS = 0;
+/** A fact for the table of transpositions. Those below it are the identities in `scoredOnce`. */
+const OTHER_SIDE_MOVES = MAX_SQUARES;
 
 /** By ply. A search runs to its end without yielding, so all searches can share them. */
 const MOVE_LISTS = Array.from({ length: MAX_PLIES + 1 }, newMoveList);
 
+function listFor(ply: number): Uint16Array {
+  return MOVE_LISTS[ply] ?? newMoveList();
+}
+
 export class Search {
   private readonly position: Position;
   private readonly info: InformationSet;
+  private readonly table = new Transpositions();
   /** By ply: the best move of the last node searched there. */
   private readonly replies = new Uint16Array(MAX_PLIES + 2);
   /** By identity: enemies whose unlikely strike has been scored in the present line. */
@@ -89,39 +97,101 @@ export class Search {
   }
 
   /** `passed`: the other side has just passed, so a second pass ends the line. */
-  private node(depth: number, ply: number, floor: number, beta: number, passed: boolean): number {
-    const { position, replies } = this;
-    const { board } = position;
-    const moves = MOVE_LISTS[ply];
+  private node(depth: number, ply: number, alpha: number, beta: number, passed: boolean): number {
+    const { position, replies, table } = this;
     const killer = replies[ply] ?? PASS;
     replies[ply] = PASS;
-    if (!moves || this.meter.countNode() || (depth <= 0 && beta <= 0)) return 0;
-    // Few of these moves are tried, so the repetition rules are left for those that are.
-    const count = board.listMoves(position.side, position.rules['scout-strike'], moves);
-    if (count === 0) return -this.evaluation.armyOf(position.side).goal;
+    if (ply > MAX_PLIES || this.meter.countNode() || (depth <= 0 && beta <= 0)) return 0;
+    if (!position.board.canMove(position.side)) return -this.evaluation.armyOf(position.side).goal;
+    if (depth <= 0) return this.searchStrikes(0, PASS, depth, ply, alpha, beta);
 
-    let best = depth <= 0 ? 0 : -Infinity;
-    let bestMove = PASS;
+    const found = table.get(passed);
+    if (found?.depth === depth && found.ply === ply) {
+      const { move, least, most } = found;
+      replies[ply] = move;
+      if (least >= beta) return least;
+      if (most <= alpha || least === most) return most;
+    }
+    const first = found?.move ?? PASS;
+    replies[ply] = first;
+    let best = first === PASS ? -Infinity : this.tryAgain(first, depth, ply, alpha, beta);
+    if (best < beta) best = this.searchStrikes(best, first, depth, ply, alpha, beta);
+    if (best < beta) best = this.searchSteps(best, killer, depth, ply, alpha, beta, passed);
+    const [least, most] = [best > alpha ? best : -Infinity, best < beta ? best : Infinity];
+    table.set(passed, { depth, ply, move: replies[ply] ?? PASS, least, most });
+    return best;
+  }
+
+  /** Returns the best score, given the best so far and the move that was tried already. A better move goes into `replies`. */
+  private searchStrikes(
+    soFar: number,
+    tried: MoveCode,
+    depth: number,
+    ply: number,
+    alpha: number,
+    beta: number,
+  ): number {
+    const { board, side, rules } = this.position;
+    const moves = listFor(ply);
+    const count = board.listStrikes(side, rules['scout-strike'], moves);
+    for (let index = 1; index < count; index++)
+      if (this.oddsOf(moves[index] ?? PASS).gain > this.oddsOf(moves[0] ?? PASS).gain)
+        moveToFront(moves, count, moves[index] ?? PASS);
+    let best = soFar;
     for (let index = 0; index < count && best < beta; index++) {
       const move = moves[index] ?? PASS;
-      if (board.at(toOf(move)) === EMPTY) continue;
-      const score = this.tryStrike(move, depth, ply, Math.max(floor, best), beta, MIN_STRIKE_GAIN);
-      if (score > best) [best, bestMove] = [score, move];
+      const score =
+        move === tried
+          ? best
+          : this.tryStrike(move, depth, ply, Math.max(alpha, best), beta, MIN_STRIKE_GAIN);
+      if (score <= best) continue;
+      best = score;
+      this.replies[ply] = move;
     }
-    if (depth > 0 && best < beta) {
-      const passScore = passed ? 0 : this.pass(depth, ply, Math.max(floor, best), beta, true);
-      const refutation = replies[ply + 1] ?? PASS;
-      const focus = passScore < 0 && refutation !== PASS ? toOf(refutation) : NO_SQUARE;
-      if (passScore > best) [best, bestMove] = [passScore, PASS];
-      moveToFront(moves, count, killer);
-      for (let index = 0; index < count && best < beta; index++) {
-        const move = moves[index] ?? PASS;
-        const score = this.tryQuiet(move, focus, depth, ply, Math.max(floor, best), beta);
-        if (score > best) [best, bestMove] = [score, move];
-      }
-    }
-    replies[ply] = bestMove;
     return best;
+  }
+
+  /** The same for the pass, and for the moves that it does not stand for. `killer` was best in the last line. */
+  private searchSteps(
+    soFar: number,
+    killer: MoveCode,
+    depth: number,
+    ply: number,
+    alpha: number,
+    beta: number,
+    passed: boolean,
+  ): number {
+    const { replies } = this;
+    const { board, side, rules } = this.position;
+    const passScore = passed ? 0 : this.pass(depth, ply, Math.max(alpha, soFar), beta, true);
+    const refutation = replies[ply + 1] ?? PASS;
+    const focus = passScore < 0 && refutation !== PASS ? toOf(refutation) : NO_SQUARE;
+    let best = Math.max(soFar, passScore);
+    if (passScore > soFar) replies[ply] = PASS;
+    if (best >= beta || (depth < THREAT_DEPTH && focus === NO_SQUARE)) return best;
+    const moves = listFor(ply);
+    // Few of these moves are tried, so the repetition rules are left for those that are.
+    const count = board.listMoves(side, rules['scout-strike'], moves);
+    moveToFront(moves, count, killer);
+    for (let index = 0; index < count && best < beta; index++) {
+      const move = moves[index] ?? PASS;
+      const score = this.tryQuiet(move, focus, depth, ply, Math.max(alpha, best), beta);
+      if (score <= best) continue;
+      best = score;
+      replies[ply] = move;
+    }
+    return best;
+  }
+
+  /** The move that was best here before. Two positions may share a hash, so it need not be legal. */
+  private tryAgain(move: MoveCode, depth: number, ply: number, alpha: number, beta: number): number {
+    const { position } = this;
+    const moves = listFor(ply);
+    const count = position.board.listMoves(position.side, position.rules['scout-strike'], moves);
+    if (moves.lastIndexOf(move, count - 1) < 0 || position.isRepetition(move)) return -Infinity;
+    return position.board.at(toOf(move)) === EMPTY
+      ? this.step(move, depth, ply, alpha, beta)
+      : this.tryStrike(move, depth, ply, alpha, beta, MIN_STRIKE_GAIN);
   }
 
   /** Scores a step, or a poor strike by a piece that is lost anyway. -Infinity for a move that is pruned. */
@@ -198,7 +268,9 @@ export class Search {
     const net = gain - odds.win * recapture * discount;
     if (net < MIN_STRIKE_GAIN) return -Infinity;
     scoredOnce[identity] = 1;
+    this.table.toggleFact(identity);
     const score = net + (depth > 0 ? this.pass(depth, ply, alpha - net, beta - net, false) : 0);
+    this.table.toggleFact(identity);
     scoredOnce[identity] = 0;
     return score;
   }
@@ -232,16 +304,23 @@ export class Search {
   }
 
   private step(move: MoveCode, depth: number, ply: number, alpha: number, beta: number): number {
-    const { position } = this;
+    const { position, table } = this;
+    const { hash } = table;
+    table.toggleSquares(position.board, move);
     position.make(move);
+    table.toggleSquares(position.board, move);
+    table.toggleFact(OTHER_SIDE_MOVES);
     const score = position.goalTaken ? 0 : -this.node(depth - 1, ply + 1, -beta, -alpha, false);
     position.unmake();
+    table.hash = hash;
     return score;
   }
 
   private pass(depth: number, ply: number, alpha: number, beta: number, byChoice: boolean): number {
     this.position.side ^= 1;
+    this.table.toggleFact(OTHER_SIDE_MOVES);
     const score = -this.node(depth - 1, ply + 1, -beta, -alpha, byChoice);
+    this.table.toggleFact(OTHER_SIDE_MOVES);
     this.position.side ^= 1;
     return score;
   }

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { byColor, COLORS, opposite } from '../../../src/base/color.js';
 import { seededRandom } from '../../../src/base/random.js';
 import { openingOf } from '../../../src/games/game.js';
-import { allSquares, columnOf, rowOf, squareAt } from '../../../src/games/grid.js';
+import { allSquares, columnOf, rowOf, squareAt, toOf } from '../../../src/games/grid.js';
 import { openingPosition } from '../../../src/games/stratego/game.js';
 import { newMoveList } from '../../../src/games/stratego/position.js';
 import { savedBoard, shuffledSetup } from '../../../src/games/stratego/setup.js';
@@ -123,6 +123,29 @@ it('unmakes every move and pass of a long game exactly', () => {
     for (const expected of states.reverse()) {
       position.unmake();
       expect(state()).toBe(expected);
+    }
+  });
+});
+
+it('lists as strikes just the moves that end on an enemy, and knows when there is no move at all', () => {
+  const [moves, strikes] = [newMoveList(), newMoveList()];
+  forAnyGame(40, (variant, rules, seed) => {
+    const random = seededRandom(seed);
+    const armies = byColor((color) => shuffledSetup(variant, color, random).pieces);
+    const position = openingPosition(variant, rules, openingOf(armies), armies);
+    const { board } = position;
+    for (let ply = 0; ply < 400 && !position.goalTaken; ply++) {
+      const all = moves.subarray(0, board.listMoves(position.side, rules['scout-strike'], moves));
+      const listed = strikes.subarray(0, board.listStrikes(position.side, rules['scout-strike'], strikes));
+      expect(listed.sort().join()).toBe(
+        all
+          .filter((move) => board.at(toOf(move)))
+          .sort()
+          .join(),
+      );
+      expect(board.canMove(position.side)).toBe(all.length > 0);
+      if (all.length === 0) position.pass();
+      else position.make(all[Math.floor(random() * all.length)]);
     }
   });
 });
