@@ -125,6 +125,11 @@ describe('marshal', () => {
     expect(game.referee.ending.winner).toBe('red');
   });
 
+  it('takes a sure Flag at once, though it could first stop a raid and win a General', () => {
+    const game = gameWith('a1=F e9=7 b3=1 b2=9', 'e10=F a4=2 j7=7').after('b2-c2 j7-j6 c2-d2 a4-a3');
+    for (const seed of SEEDS) expect(named(level('marshal', seed).move(game.view()))).toBe('e9-e10');
+  });
+
   it('keeps its Marshal off a piece that is likely to be a Bomb', () => {
     const game = gameWith('a1=F a2=* b1=* e9=1 j1=8 j2=8', 'e10=* a10=F b10=* a9=* j10=4 i10=5');
     expect(named(level('marshal').move(game.view()))).not.toBe('e9-e10');

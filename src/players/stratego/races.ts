@@ -2,7 +2,7 @@
 import { clamp } from '../../base/numbers.js';
 import type { Move, Square } from '../../games/grid.js';
 import { DEFENDER_SURVIVES } from '../../games/stratego/board.js';
-import { belongsTo, EMPTY, MOVED, type Side } from '../../games/stratego/cell.js';
+import { belongsTo, EMPTY, identityIn, MOVED, type Side } from '../../games/stratego/cell.js';
 import { MAX_KINDS } from '../../games/stratego/variant.js';
 import type { Evaluation } from './evaluation.js';
 import { type Network, squash, zeros } from './network.js';
@@ -23,6 +23,11 @@ const BOMB_STEPS = 12;
 const RAID_LOG_ODDS = -1.5;
 /** A raid that is worth fewer points than this makes no difference to a move. */
 const LEAST_POINTS = 0.05;
+/**
+ * The search would take a piece first and the goal afterwards. So a strike at the goal also counts the whole
+ * army, times this power of the chance that the goal is there, which leaves a doubtful strike as it is.
+ */
+const SURE_GOAL_POWER = 8;
 
 export class Races {
   readonly raids: Raid[] = [];
@@ -55,22 +60,24 @@ export class Races {
 
   /** The points by which a move helps our raids, or hinders the enemy's. */
   scoreOf(move: Move, ours: boolean): number {
-    const { info, material, parameters } = this.evaluation;
+    const { info, material, parameters, beliefs } = this.evaluation;
     const { board } = info;
     const stake = ours
       ? parameters.attackShare * material.theirs.goal
       : -parameters.defenceShare * material.ours.goal;
     const target = board.at(move.to);
     const win = target === EMPTY ? 1 : this.evaluation.strikeOdds(board.at(move.from), target).win;
+    const goalChance = target === EMPTY ? 0 : beliefs.goalChanceOn(identityIn(target));
+    const endsGame = ours ? 0 : goalChance;
     let change = 0;
     for (const raid of this.raids) {
       if (raid.ours !== ours || raid.chance * Math.abs(stake) < LEAST_POINTS) continue;
       // The search gives a strike at the goal its worth.
       if (raid.door.goal === move.to) continue;
-      const arrived = win > 0 ? win * raid.chanceAfter(move, true) : 0;
+      const arrived = win > endsGame ? (win - endsGame) * raid.chanceAfter(move, true) : 0;
       change += arrived + (win < 1 ? (1 - win) * raid.chanceAfter(move, false) : 0) - raid.chance;
     }
-    return stake * change;
+    return stake * change + (ours ? material.theirs.points * goalChance ** SURE_GOAL_POWER : 0);
   }
 
   /** `suspicion` is the chance that the raiders give to the goal being there. */
