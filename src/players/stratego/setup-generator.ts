@@ -23,7 +23,7 @@ const PRIOR_EXPONENT = 1.3;
 /** The factor in favour of a Spy beside the General. */
 const SPY_PAIR_WEIGHT = 30;
 const SWAPS_PER_SQUARE = 15;
-/** The best of this many drafts is used. */
+/** The best of this many drafts is used, unless the caller asks for more. */
 const DRAFTS = 12;
 
 export function generateSetup(
