@@ -124,6 +124,6 @@ function report(round: number, all: readonly Totals[]): void {
     (sum(over) / sum(under)).toFixed(digits);
   console.log(
     `Round ${round}, ${process.uptime().toFixed(0)} s: ${sum('games')} games of ${ratio('plies', 'games', 0)} plies,`,
-    `${sum('draws')} drawn; log loss ${ratio('gain', 'guesses', 3)} below counting; score against the untaught marshal ${ratio('points', 'tests', 2)}`,
+    `${sum('draws')} drawn; log loss ${ratio('gain', 'guesses', 3)} below counting; score against the pool ${ratio('points', 'tests', 2)}`,
   );
 }

@@ -11,8 +11,8 @@ import type { Weights } from '../players/stratego/weights.js';
 import { drawMoves, type StandIn } from './trainee.js';
 
 /**
- * Each is as likely as it is listed often. `untaught` is the marshal without its policy network, and so measures
- * what that has learnt. A `character` is that or an earlier marshal, with traits drawn anew for each game.
+ * Each is as likely as it is listed often. `untaught` is the marshal without its policy network, which never bluffs.
+ * A `character` is that or an earlier marshal, with traits drawn anew for each game.
  */
 export const OPPONENTS = [
   ...Array.from({ length: 6 }, () => 'character' as const),
