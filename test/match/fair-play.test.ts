@@ -17,6 +17,11 @@ const steps = (type, rewrite) => (message) => {
   const act = message.type === 'step' ? unpackStep(variant, message.step) : undefined;
   return act?.type === type ? rewrite(act, message) : undefined;
 };
+/** Lets the first few pass. Until a piece has moved, every one with room to move could be a Bomb. */
+function afterSome(rewrite) {
+  let seen = 0;
+  return () => (++seen > 5 ? rewrite() : undefined);
+}
 const messages = (type, rewrite) => (message) => (message.type === type ? rewrite(message) : undefined);
 
 describe('a lying opponent is caught', () => {
@@ -32,7 +37,14 @@ describe('a lying opponent is caught', () => {
       steps('defend', () => [step({ type: 'move', from: 60, to: 50 })]),
       /struck/,
     ],
-    ['giving up with moves left', steps('move', () => [step({ type: 'no-move' })]), /move/],
+    [
+      'giving up with moves left',
+      steps(
+        'move',
+        afterSome(() => [step({ type: 'no-move' })]),
+      ),
+      /move/,
+    ],
     ['accepting a draw that nobody offered', steps('move', () => [{ type: 'accept' }]), /not on offer/],
     ['offering a draw in the future', steps('move', () => [{ type: 'offer', at: 999 }]), /not yet made/],
     ['committing twice', messages('commit', (message) => [message, message]), /second set-up/],

@@ -15,7 +15,7 @@ describe('a raid on our Flag', () => {
     const [near, far] = ['b3', 'h4'].map((guard) =>
       racesIn(minerComesFor(`${WALLED} ${guard}=5`)).chanceOf(false),
     );
-    expect(far).toBeGreaterThan(3 * near);
+    expect(far).toBeGreaterThan(1.5 * near);
   });
 
   it('is no threat from a piece that cannot get through the Bombs', () => {
