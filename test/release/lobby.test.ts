@@ -245,7 +245,7 @@ it("lets the release's client play a house player and take a challenge, and tell
   old.enter('/standings');
   // The house player has no seed, so the game may end either way, or in a draw.
   const gain = played.winner === played.color ? -16 : 16;
-  await old.until(new RegExp(`random +${played.winner ? 1500 + gain : 1500}`));
+  await old.until(new RegExp(`random( \\(computer\\))? +${played.winner ? 1500 + gain : 1500}`));
 
   ann.send({ type: 'challenge', opponent: 'eve', conditions: usual });
   await old.until('ann (1500) challenges you');
