@@ -174,9 +174,7 @@ export class Board {
       const enemies = this.enemiesIn(side, row);
       const beside =
         this.enemiesIn(side, row + 1) | this.enemiesIn(side, row - 1) | (enemies << 1) | (enemies >> 1);
-      const open = this.open[index] ?? 0;
-      const free = (this.open[index + 1] ?? 0) | (this.open[index - 1] ?? 0) | (open << 1) | (open >> 1);
-      const runners = scoutStrike ? (this.runners[index] ?? 0) & free : 0;
+      const runners = scoutStrike ? (this.runners[index] ?? 0) & this.besideOpen(index) : 0;
       for (let rest = ((this.movers[index] ?? 0) & beside) | runners; rest !== 0; rest &= rest - 1) {
         const from = row * this.width + lowestBit(rest);
         const runs = (runners & rest & -rest) !== 0;
@@ -192,16 +190,15 @@ export class Board {
 
   /** Whether the side has any move, ignoring the repetition rules. */
   canMove(side: Side): boolean {
-    const { open } = this;
-    for (let index = this.maskIndex(side, 0); index < this.maskIndex(side, this.height); index++) {
-      const free =
-        (open[index + 1] ?? 0) |
-        (open[index - 1] ?? 0) |
-        ((open[index] ?? 0) << 1) |
-        ((open[index] ?? 0) >> 1);
-      if ((this.movers[index] ?? 0) & free) return true;
-    }
+    for (let index = this.maskIndex(side, 0); index < this.maskIndex(side, this.height); index++)
+      if ((this.movers[index] ?? 0) & this.besideOpen(index)) return true;
     return false;
+  }
+
+  /** The squares of a mask's row from which its side has room to move. */
+  private besideOpen(index: number): number {
+    const here = this.open[index] ?? 0;
+    return (this.open[index + 1] ?? 0) | (this.open[index - 1] ?? 0) | (here << 1) | (here >> 1);
   }
 
   private enemiesIn(side: Side, row: number): number {
