@@ -33,6 +33,7 @@ export class Beliefs {
   private readonly behaviours: ({ inputs: readonly number[]; odds: readonly number[] } | undefined)[] = [];
   /** By the index in MARKS, and then by kind. */
   private counted: readonly (readonly number[])[] = [];
+  private readonly goalKinds: readonly number[];
   private readonly setup: SetupOdds | undefined;
   /** A stranger may set up as others do, and yet move in a way of its own. */
   private readonly trusts = { moved: new Trust(), unmoved: new Trust() };
@@ -43,6 +44,7 @@ export class Beliefs {
     private readonly side: Side,
     private readonly weights: Weights | undefined,
   ) {
+    this.goalKinds = [...info.roles.keys()].filter((kind) => info.roles[kind] === FLAG);
     this.setup = weights && new SetupOdds(info, side, weights.patterns);
   }
 
@@ -58,7 +60,8 @@ export class Beliefs {
 
   /** The chance that the goal is on a square. A goal never moves, so its identity is its square. */
   goalChanceOn(square: Square): number {
-    return this.guesses[square]?.chances[this.info.roles.indexOf(FLAG)] ?? 0;
+    const chances = this.guesses[square]?.chances;
+    return chances ? this.goalKinds.reduce((sum, kind) => sum + (chances[kind] ?? 0), 0) : 0;
   }
 
   update(): void {
