@@ -68,11 +68,15 @@ export class Learner {
   }
 
   /** `pace` scales every rate. Returns the guesses of the game, with the truth. */
-  learn({ variant, players, armies, ending }: TrainingGame, pace: number): BeliefExample[] {
+  learn(
+    { variant, players, armies, ending }: TrainingGame,
+    pace: number,
+    teachesPolicy: boolean,
+  ): BeliefExample[] {
     const { optimizers } = this;
     const guesses = COLORS.flatMap((color) => {
       const [trainee, enemies] = [players[color], armies[opposite(color)]];
-      learnPolicy(optimizers.policy, trainee.turns, resultOf(ending, color), enemies);
+      if (teachesPolicy) learnPolicy(optimizers.policy, trainee.turns, resultOf(ending, color), enemies);
       this.keepTurns(trainee, resultOf(ending, color));
       this.keepRaids(trainee, ending.reason === 'flag');
       return beliefExamples(this.networks.beliefs, trainee.guesses, variant, enemies);
@@ -80,7 +84,8 @@ export class Learner {
     this.beliefBuffer.add(guesses);
     learnSetups(optimizers.setup, variant, armies, resultOf(ending, 'red'), players.red.handicap);
     optimizers.setup.step(RATES.setup * pace);
-    optimizers.policy.step(RATES.policy * pace * Math.min(1, this.games++ / WARM_UP_GAMES));
+    if (teachesPolicy) optimizers.policy.step(RATES.policy * pace * Math.min(1, this.games / WARM_UP_GAMES));
+    this.games++;
     for (let step = 0; step < REPLAY_STEPS; step++) this.replay(pace);
     return guesses;
   }

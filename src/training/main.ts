@@ -27,6 +27,7 @@ import { untrainedNetwork } from './optimizer.js';
 import { fitPatterns } from './pattern-fit.js';
 import { shippedVariants, type Totals } from './self-play.js';
 import type { Round, RoundResult, ShardData } from './shard-thread.js';
+import { DEEP, SHALLOW, type Stage } from './stages.js';
 import { mapParameters } from './tuning.js';
 
 const SHAPES = {
@@ -47,15 +48,24 @@ const resourceLimits = { maxYoungGenerationSizeMb: 192 };
 const ROUNDS_PER_REPORT = 10;
 const STORED_DIGITS = 4;
 
-const { rounds, plies, seed, setups, from, out } = program
-  .option('--rounds <n>', 'rounds to train', Number, 280)
+const { rounds, deepRounds, plies, seed, setups, from, out } = program
+  .option('--rounds <n>', 'rounds of shallow games', Number, 280)
+  .option('--deep-rounds <n>', 'rounds of deep games, after those', Number, 80)
   .option('--plies <n>', 'plies that each thread plays in a round', Number, 20_000)
   .option('--seed <n>', 'seed', Number, 1)
   .option('--setups <folder>', "folder with people's setups-classic.txt.gz and setups-barrage.txt.gz")
   .option('--from <file>', 'weights to go on from')
   .option('--out <file>', 'where to write the weights', fileURLToPath(SHIPPED_WEIGHTS))
   .parse()
-  .opts<{ rounds: number; plies: number; seed: number; setups?: string; from?: string; out: string }>();
+  .opts<{
+    rounds: number;
+    deepRounds: number;
+    plies: number;
+    seed: number;
+    setups?: string;
+    from?: string;
+    out: string;
+  }>();
 
 const random = seededRandom(seed);
 let weights = storeWeights(
@@ -72,24 +82,28 @@ const shards = Array.from({ length: SHARDS }, () => {
   return new Worker(new URL('./shard-thread.js', import.meta.url), { workerData, resourceLimits });
 });
 
-const unreported: Totals[] = [];
-for (let round = 1; round <= rounds; round++) {
-  const results = await Promise.all(
-    shards.map((shard) => play(shard, { weights, progress: (round - 1) / rounds, plies })),
-  );
-  weights = average(results.map((result) => result.weights));
-  unreported.push(...results.map((result) => result.totals));
-  if (round % ROUNDS_PER_REPORT !== 0 && round !== rounds) continue;
-  report(round, unreported.splice(0));
-  const rounded = (_: string, value: unknown) =>
-    typeof value === 'number' ? Number(value.toPrecision(STORED_DIGITS)) : value;
-  writeFileSync(out, `${JSON.stringify(weights, rounded)}\n`);
-}
+await train(SHALLOW, rounds);
+await train(DEEP, deepRounds);
 await Promise.all(shards.map((shard) => shard.terminate()));
+
+async function train(stage: Stage, rounds: number): Promise<void> {
+  const unreported: Totals[] = [];
+  for (let round = 1; round <= rounds; round++) {
+    const results = await Promise.all(
+      shards.map((shard) => play(shard, { weights, stage, progress: (round - 1) / rounds, plies })),
+    );
+    weights = average(results.map((result) => result.weights));
+    unreported.push(...results.map((result) => result.totals));
+    if (round % ROUNDS_PER_REPORT !== 0 && round !== rounds) continue;
+    report(round, unreported.splice(0));
+    const rounded = (_: string, value: unknown) =>
+      typeof value === 'number' ? Number(value.toPrecision(STORED_DIGITS)) : value;
+    writeFileSync(out, `${JSON.stringify(weights, rounded)}\n`);
+  }
+}
 
 function patternsIn(folder: string): Pattern[] {
   const [classic] = shippedVariants();
-  if (!classic) throw new RangeError('The shipped variants are missing.');
   const people = new HumanSetups(folder).all(classic, 'red');
   const drafts = Array.from({ length: DRAFTS_PER_SETUP * people.length }, () =>
     draftSetup(classic, 'red', random),

@@ -8,6 +8,7 @@ import { createLevel } from '../players/stratego/engine.js';
 import { Network } from '../players/stratego/network.js';
 import { gumbelNoise } from '../players/stratego/search-player.js';
 import type { Weights } from '../players/stratego/weights.js';
+import { SHALLOW } from './stages.js';
 import { drawMoves, type StandIn } from './trainee.js';
 
 /**
@@ -68,7 +69,7 @@ export function standInFor(
         (sum, { of }, index) => sum + (likings[index] ? likings[index] * of(assessment, move) : 0),
         0,
       );
-    const choices = drawMoves(assessment, own, random);
+    const choices = drawMoves(assessment, SHALLOW, own, random);
     return maxBy(
       choices,
       ({ candidate, logOdds }) => logOdds + liking(candidate.move) + noise * gumbelNoise(random),

@@ -19,8 +19,9 @@ import type { HumanSetups } from './human-setups.js';
 import { Learner, resultOf } from './learner.js';
 import { luckIn } from './losses.js';
 import { OPPONENTS, type Opponent, standInFor } from './opponents.js';
+import type { Stage } from './stages.js';
 import { Trainee } from './trainee.js';
-import { PERTURBATION, randomDirection, shifted } from './tuning.js';
+import { randomDirection, shifted } from './tuning.js';
 
 /** The shares of the games. */
 const CLASSIC_SHARE = 0.7;
@@ -58,8 +59,12 @@ export const NO_TOTALS = {
 export type Totals = typeof NO_TOTALS;
 
 /** The classic game comes first. */
-export function shippedVariants(): Variant[] {
-  return listVariants(stratego, findFolders(findFolders().shipped)).variants.map(({ variant }) => variant);
+export function shippedVariants(): [Variant, ...Variant[]] {
+  const [classic, ...others] = listVariants(stratego, findFolders(findFolders().shipped)).variants.map(
+    ({ variant }) => variant,
+  );
+  if (!classic) throw new RangeError('The shipped variants are missing.');
+  return [classic, ...others];
 }
 
 /** Arranges games for a learner, and tunes the parameters by their results. */
@@ -83,11 +88,11 @@ export class SelfPlay {
     this.learner = new Learner(networks, random);
   }
 
-  /** `progress` runs from 0 to 1 over the whole training, and the rates fall to 0 with it. */
-  async playAndLearn(progress: number, totals: Totals): Promise<void> {
+  /** `progress` runs from 0 to 1 over the stage, and the rates fall to 0 with it. */
+  async playAndLearn(stage: Stage, progress: number, totals: Totals): Promise<void> {
     const { random, learner, networks, patterns } = this;
-    const variant = random() < CLASSIC_SHARE ? this.variants[0] : pick(this.variants.slice(1), random);
-    if (!variant) throw new RangeError('The shipped variants are missing.');
+    const [classic, ...others] = this.variants;
+    const variant = (random() >= CLASSIC_SHARE && pick(others, random)) || classic;
     const ruleset = strategoRuleset(variant, pick(RULES, random) ?? PRESETS.tournament);
     const opponent = random() < SELF_PLAY_SHARE ? undefined : pick(OPPONENTS, random);
     const handicap = this.handicaps.get(opponent) ?? 0;
@@ -96,19 +101,30 @@ export class SelfPlay {
     const players = byColor((color) => {
       const sign = color === side ? 1 : -1;
       const weights = {
-        parameters: shifted(this.parameters, direction, sign * PERTURBATION),
+        parameters: shifted(this.parameters, direction, sign * stage.perturbation),
         patterns,
         networks,
       };
       const standIn =
         opponent && color !== side ? standInFor(opponent, weights, this.earlier, random) : undefined;
-      return new Trainee(weights, random, (view) => this.setUp(view, weights), sign * handicap, standIn);
+      return new Trainee(
+        stage,
+        weights,
+        random,
+        (view) => this.setUp(view, weights),
+        sign * handicap,
+        standIn,
+      );
     });
 
     const { armies, plies, ending } = await playGame(ruleset, players, MAX_PLIES);
     if (!armies) return;
     const pace = 1 - progress;
-    const guesses = learner.learn({ variant, players, armies, ending }, pace);
+    const guesses = learner.learn(
+      { variant, players, armies, ending },
+      stage.pace * pace,
+      stage.teachesPolicy,
+    );
     const surprise = resultOf(ending, side) - sigmoid(handicap);
     const luck = byColor((color) =>
       total(players[color].turns.map((turn) => luckIn(turn, armies[opposite(color)]))),

@@ -14,9 +14,8 @@ import { type Choice, rankMoves } from '../players/stratego/search-player.js';
 import { meanOver } from '../players/stratego/strike-odds.js';
 import { VALUE_DEPTH, valueInputs, withHandicap } from '../players/stratego/value.js';
 import type { Weights } from '../players/stratego/weights.js';
+import type { Stage } from './stages.js';
 
-/** A shallow search, for speed, and the policy's own chances, since its gradient assumes them. */
-const TRAINING_LEVEL = { depth: 2, learnt: true, noise: 1 };
 /** Beliefs change slowly, and many pieces never come into play, so only these shares of the guesses are kept. */
 const KEPT_GUESSES = { near: 0.15, far: 0.02 };
 const NEAR_STEPS = 3;
@@ -55,8 +54,13 @@ export interface KeptRaid extends Estimate {
 }
 
 /** Every move with its preference, in the order of a draw by the policy's chances. */
-export function drawMoves(assessment: Assessment, weights: Weights, random: Random): Choice[] {
-  return rankMoves(assessment, TRAINING_LEVEL, weights, random, new BudgetMeter({ thinkMs: Infinity }));
+export function drawMoves(
+  assessment: Assessment,
+  { level, nodes }: Stage,
+  weights: Weights,
+  random: Random,
+): Choice[] {
+  return rankMoves(assessment, level, weights, random, new BudgetMeter({ thinkMs: 0, nodes }));
 }
 
 /** The marshal for one game, keeping what it thought so that it can learn once the truth is known. */
@@ -69,6 +73,7 @@ export class Trainee implements Player<StrategoView> {
   private readonly assessor: Assessor;
 
   constructor(
+    private readonly stage: Stage,
     private readonly weights: Weights,
     private readonly random: Random,
     readonly setUp: (view: StrategoView) => Setup,
@@ -83,7 +88,7 @@ export class Trainee implements Player<StrategoView> {
     const { weights, standIn } = this;
     const assessment = this.assessor.assess(view);
     const { evaluation } = assessment;
-    const choices = standIn ? [] : drawMoves(assessment, weights, this.random);
+    const choices = standIn ? [] : drawMoves(assessment, this.stage, weights, this.random);
     const move = standIn ? standIn(assessment) : choices[0]?.candidate.move;
     if (!move) throw new RangeError('There is no move to choose.');
     const value = valueInputs(assessment, new Search(evaluation).pendingGain(VALUE_DEPTH));

@@ -5,10 +5,8 @@ import { type Parameters, STARTING_PARAMETERS } from '../players/stratego/parame
 
 type Name = keyof Parameters;
 
-/** On the scale of `shifted`. */
-export const PERTURBATION = 0.33;
-/** A small shift in these changes play as much as a full one in the others. */
-const SCALES: Partial<Parameters> = { valueFalloff: 0.4, distanceDecay: 0.7 };
+/** Shifts in these are scaled, so that they change play about as much as those in the others. */
+const SCALES: Partial<Parameters> = { valueFalloff: 0.4, distanceDecay: 0.7, discount: 1.5 };
 
 export function mapParameters(value: (name: Name) => number): Parameters {
   const names = Object.keys(STARTING_PARAMETERS) as Name[];

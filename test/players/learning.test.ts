@@ -82,6 +82,7 @@ describe('the trainer', () => {
     await promisify(execFile)(process.execPath, [
       main,
       '--rounds=1',
+      '--deep-rounds=1',
       '--plies=1',
       `--seed=${seed}`,
       '--out',

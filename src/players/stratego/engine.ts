@@ -14,7 +14,7 @@ import { sergeantPlayer } from './sergeant.js';
 import { giveawayPlayer, randomPlayer, recruitPlayer } from './simple-levels.js';
 import { shippedWeights, type Weights } from './weights.js';
 
-const SEARCH_LEVELS = {
+export const SEARCH_LEVELS = {
   captain: { depth: 1, learnt: false, noise: 2.5 },
   general: { depth: 2, learnt: false, noise: 0.1 },
   marshal: { depth: 12, learnt: true, noise: 0.4, drafts: 64 },

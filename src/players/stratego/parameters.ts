@@ -79,6 +79,13 @@ export const STARTING_PARAMETERS = {
   /** A change in the chance of a raid counts this many times the worth of the goal, for ours and for the enemy's. */
   attackShare: 1,
   defenceShare: 1,
+
+  /** The policy network's correction counts this many times. */
+  policyWeight: 1,
+  /** A move's gap to the best score is counted in units of this many points. */
+  gapUnit: 0.15,
+  /** This share of what a gamble may lose is added to the unit, since a gamble's score is less sure. */
+  gambleUnitShare: 0.04,
 };
 
 export type Parameters = Readonly<typeof STARTING_PARAMETERS>;

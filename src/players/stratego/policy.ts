@@ -9,9 +9,6 @@ export const POLICY_INPUTS = MOVE_INPUTS + 2;
 
 /** By the rule, a move's odds fall with this power of its gap to the best score, counted in units. */
 const GAP_POWER = 2.4;
-/** A unit is this many points, plus this share of what a gamble may lose, since a gamble's score is less sure. */
-const UNIT_POINTS = 0.15;
-const UNIT_SHARE = 0.04;
 
 export interface Preference {
   readonly inputs: readonly number[];
@@ -21,15 +18,16 @@ export interface Preference {
 /** The policy in one position: how much it likes a move, given the move with the best score. */
 export function policyIn(assessment: Assessment, network: Network) {
   const features = new MoveFeatures(assessment);
+  const { policyWeight, gapUnit, gambleUnitShare } = assessment.evaluation.parameters;
   return (candidate: Candidate, best: Candidate): Preference => {
     const gap = best.score - candidate.score;
     if (gap >= MAX_GAP) return { inputs: [], logOdds: -Infinity };
     const unit =
-      UNIT_POINTS + UNIT_SHARE * Math.max(stakeOf(assessment, candidate), stakeOf(assessment, best));
+      gapUnit + gambleUnitShare * Math.max(stakeOf(assessment, candidate), stakeOf(assessment, best));
     const units = Math.log1p(gap / unit);
     const inputs = features.of(candidate);
     inputs.push(units / 2, Math.log1p(gap));
-    return { inputs, logOdds: network.run(inputs) - GAP_POWER * units };
+    return { inputs, logOdds: policyWeight * network.run(inputs) - GAP_POWER * units };
   };
 }
 
