@@ -71,6 +71,10 @@ export class Evaluation {
     return side === this.info.side ? this.material.ours : this.material.theirs;
   }
 
+  isBesideOurGoal(square: Square): boolean {
+    return this.ourGoals.some((goal) => this.info.board.adjacent(goal, square));
+  }
+
   modelOf(cell: Cell): PieceModel {
     const identity = identityIn(cell);
     const last = this.lastModels[identity];
@@ -125,8 +129,7 @@ export class Evaluation {
     const { info, material, parameters, enemyBeliefs } = this;
     const identity = identityIn(cell);
     const kind = kindIn(cell);
-    const guards =
-      info.roles[kind] === BOMB && this.ourGoals.some((goal) => info.board.adjacent(goal, identity));
+    const guards = info.roles[kind] === BOMB && this.isBesideOurGoal(identity);
     const hasMoved = !(cell & (REVEALED | RAN)) && identity !== ANY_PIECE && info.evidence.hasMoved(identity);
     if (!guards && !hasMoved && identity !== ANY_PIECE) return this.modelOf(withIdentity(cell, ANY_PIECE));
     const values = this.valuesOf(cell);

@@ -42,7 +42,8 @@ export const STARTING_PARAMETERS = {
   hiddenThreatWeight: 1.6,
   /** How much more cautious the side is that is ahead. */
   lossByChance: 1,
-  /** The share of the gain that is counted for a strike at a hidden piece, if it comes later in a line. */
+  /** The share of the gain that is counted for a strike at a hidden piece that is put off, and for one that follows another. */
+  firstGambleShare: 0.7,
   laterGambleShare: 0.57,
   /** A gain now is better than the same gain a ply later. */
   discount: 0.97,
@@ -53,6 +54,8 @@ export const STARTING_PARAMETERS = {
   knownStrikerShare: 0.8,
   /** The least chance that an enemy strikes our goal, or a Bomb that it beats: by then it probably suspects them. */
   goalStrikeChance: 0.7,
+  /** The share of our goal that is lost with a square beside it, if we cannot strike back there. */
+  openDoorShare: 0.35,
   /** Points for each ply since the last strike, added to every strike at a hidden piece, so that games end. */
   impatience: 0.03,
 
@@ -79,6 +82,8 @@ export const STARTING_PARAMETERS = {
   /** A change in the chance of a raid counts this many times the worth of the goal, for ours and for the enemy's. */
   attackShare: 1,
   defenceShare: 1,
+  /** A guard that the raider's escort can beat counts as this many steps further off. */
+  escortSteps: 2,
 
   /** The policy network's correction counts this many times. */
   policyWeight: 1,

@@ -52,7 +52,10 @@ export class Door {
 /** A piece that would stop the raider. */
 export interface Guard {
   readonly square: Square;
+  /** To the door, with the delay. */
   readonly steps: number;
+  /** The steps that it counts as further off than it is, if the raider's escort can beat it. */
+  readonly delay: number;
 }
 
 export class Raid {
@@ -111,7 +114,7 @@ export class Raid {
     let second = FAR_STEPS;
     for (const guard of this.guards) {
       let steps = guard === this.guards[0] ? guard.steps + blocking : guard.steps;
-      if (guard.square === from) steps = arrives ? door.stepsAfter(move) : FAR_STEPS;
+      if (guard.square === from) steps = arrives ? door.stepsAfter(move) + guard.delay : FAR_STEPS;
       second = Math.min(second, Math.max(nearest, steps));
       nearest = Math.min(nearest, steps);
     }

@@ -42,8 +42,9 @@ const PLAYED_CHANCE = 0.5;
 const SEARCHED_CHANCE = 0.04;
 const NO_SQUARE = -1;
 const PASS = 0;
-/** A fact for the table of transpositions. Those below it are the identities in `scoredOnce`. */
+/** Facts for the table of transpositions. Those below them are the identities in `scoredOnce`. */
 const OTHER_SIDE_MOVES = MAX_SQUARES;
+const HAS_GAMBLED = MAX_SQUARES + 1;
 
 /** By ply. A search runs to its end without yielding, so all searches can share them. */
 const MOVE_LISTS = Array.from({ length: MAX_PLIES + 1 }, newMoveList);
@@ -60,6 +61,8 @@ export class Search {
   private readonly replies = new Uint16Array(MAX_PLIES + 2);
   /** By identity: enemies whose unlikely strike has been scored in the present line. */
   private readonly scoredOnce = new Uint8Array(MAX_SQUARES);
+  /** Whether the present line rests on the likeliest outcome of a strike of ours. */
+  private hasGambled = false;
 
   constructor(
     private readonly evaluation: Evaluation,
@@ -81,7 +84,10 @@ export class Search {
     // The likeliest outcome is searched last, so that `lastReply` is the answer to it.
     const scores = searched
       .toReversed()
-      .map(({ kind, chance }) => chance * this.strike(move, kind, depth, 0, floor, Infinity));
+      .map(
+        ({ kind, chance }) =>
+          chance * this.strike(move, kind, searched.length > 1, depth, 0, floor, Infinity),
+      );
     return gain + total(scores) / total(searched.map(({ chance }) => chance));
   }
 
@@ -251,13 +257,15 @@ export class Search {
     const branches = evaluation.judge.branchesOf(odds);
     const likeliest = branches[0];
     if (!likeliest) return -Infinity;
-    const discount = evaluation.parameters.discount ** ply;
+    const { parameters, material } = evaluation;
+    const discount = parameters.discount ** ply;
     const ours = position.side === this.info.side;
-    const uncertain = ours && odds.gain > 0 && branches.length > 1;
-    const gain = odds.gain * discount * (uncertain ? evaluation.parameters.laterGambleShare : 1);
+    const gambles = ours && branches.length > 1;
+    const share = this.hasGambled ? parameters.laterGambleShare : parameters.firstGambleShare;
+    const gain = odds.gain * discount * (gambles && odds.gain > 0 ? share : 1);
     if (depth <= 0 && gain <= alpha) return gain;
     if (ours || likeliest.chance >= PLAYED_CHANCE) {
-      return gain + this.strike(move, likeliest.kind, depth, ply, alpha - gain, beta - gain);
+      return gain + this.strike(move, likeliest.kind, gambles, depth, ply, alpha - gain, beta - gain);
     }
     // An unlikely enemy strike is scored once in a line, and the board stays as it is.
     const attacker = position.board.at(fromOf(move));
@@ -265,7 +273,9 @@ export class Search {
     if (scoredOnce[identity]) return -Infinity;
     const victor = evaluation.modelOf(withKind(attacker, likeliest.kind) | REVEALED | MOVED);
     const recapture = evaluation.recaptureGain(this.info.side, victor, toOf(move));
-    const net = gain - odds.win * recapture * discount;
+    const opensDoor = recapture <= 0 && evaluation.isBesideOurGoal(toOf(move));
+    const sequel = opensDoor ? parameters.openDoorShare * material.ours.goal : -recapture;
+    const net = gain + odds.win * sequel * discount;
     if (net < MIN_STRIKE_GAIN) return -Infinity;
     scoredOnce[identity] = 1;
     this.table.toggleFact(identity);
@@ -289,17 +299,23 @@ export class Search {
   private strike(
     move: MoveCode,
     kind: number,
+    gambles: boolean,
     depth: number,
     ply: number,
     alpha: number,
     beta: number,
   ): number {
-    const { position } = this;
+    const { position, table, hasGambled } = this;
+    const { hash } = table;
+    if (gambles && !hasGambled) table.toggleFact(HAS_GAMBLED);
+    this.hasGambled ||= gambles;
     const square = position.side === this.info.side ? toOf(move) : fromOf(move);
     const enemy = position.board.at(square);
     position.board.set(square, withKind(enemy, kind));
     const score = this.step(move, depth, ply, alpha, beta);
     position.board.set(square, enemy);
+    this.hasGambled = hasGambled;
+    table.hash = hash;
     return score;
   }
 
