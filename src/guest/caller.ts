@@ -1,4 +1,5 @@
 import { PassThrough, Writable } from 'node:stream';
+import { msPerByte } from '../base/baud.js';
 import { Listeners } from '../base/listeners.js';
 import type { TerminalKind } from '../base/terminal-kinds.js';
 import { endsWithin } from '../lines/deadline.js';
@@ -11,8 +12,6 @@ import type { Tty } from '../ui/tty.js';
 import { GUEST_LIMITS } from './limits.js';
 
 const [NUL, LF, CR, XON, XOFF] = [0x00, 0x0a, 0x0d, 0x11, 0x13];
-/** A start bit, eight data bits and a stop bit. */
-const BITS_PER_BYTE = 10;
 /** A slow line is given this much at a time, so that XOFF stops it before the terminal's buffer is full. */
 const SLICE_MS = 20;
 /** How long a hang-up waits for the last words, on top of the time that the line needs for them. */
@@ -161,7 +160,7 @@ export class Caller {
   }
 
   private get byteMs(): number {
-    return this.wire.baud ? (1000 * BITS_PER_BYTE) / this.wire.baud : 0;
+    return this.wire.baud ? msPerByte(this.wire.baud) : 0;
   }
 
   private queue(bytes: Buffer, done: () => void): void {

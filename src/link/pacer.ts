@@ -1,3 +1,4 @@
+import { msPerByte } from '../base/baud.js';
 import { FRAMING_CHARS } from './codec/frame.js';
 
 /** What lies between the players. */
@@ -48,8 +49,6 @@ export const PROFILES: Readonly<Record<Via, ChannelProfile>> = {
   },
 };
 
-/** A start bit, eight data bits and a stop bit. */
-const BITS_PER_BYTE = 10;
 /** The most that an echo can slow us: curses spends 16 bytes on a character, and two are typing. */
 const MAX_BYTES_PER_CHAR = 32;
 const REMEMBERED_LINES = 16;
@@ -87,7 +86,7 @@ export class Pacer {
 
   pace({ via, baud }: Pacing): void {
     this.via = via;
-    this.nominalCharMs = ((1000 * BITS_PER_BYTE) / baud) * this.profile.bytesPerChar;
+    this.nominalCharMs = msPerByte(baud) * this.profile.bytesPerChar;
     this.answerCharMs = Infinity;
     this.echoCharMs = 0;
   }

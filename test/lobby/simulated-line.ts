@@ -1,8 +1,10 @@
 // The real server, clients and link in simulated time: callers on 2400 baud lines, and a crowd that costs no time.
+
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import FakeTimers from '@sinonjs/fake-timers';
+import { msPerByte } from '../../src/base/baud.js';
 import { pick, seededRandom } from '../../src/base/random.js';
 import { Call } from '../../src/call/call.js';
 import { stratego } from '../../src/games/stratego/game.js';
@@ -20,7 +22,6 @@ import { LineEndpoint, LineServer } from '../../src/lobby/transport/serial.js';
 import { findFolders } from '../../src/store/folders.js';
 import { loadVariant } from '../../src/store/variants.js';
 
-const BITS_PER_BYTE = 10;
 const STEP_MS = 10;
 const PATIENCE_MS = 600_000;
 const classic = loadVariant(stratego, 'classic', findFolders('/nonexistent'));
@@ -47,7 +48,7 @@ class SlowLine extends BaseLine {
   send(bytes: Buffer) {
     if (this.cut) return;
     const now = performance.now();
-    this.#freeAt = Math.max(now, this.#freeAt) + (bytes.length * BITS_PER_BYTE * 1000) / this.baud;
+    this.#freeAt = Math.max(now, this.#freeAt) + bytes.length * msPerByte(this.baud);
     const heard = bytes.map((byte) =>
       this.random() < this.damage ? byte ^ (1 + 255 * this.random()) : byte,
     );

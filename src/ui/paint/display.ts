@@ -1,4 +1,5 @@
 import type { Writable } from 'node:stream';
+import { msPerByte } from '../../base/baud.js';
 import { BlessedPainter } from './blessed-painter.js';
 import type { Canvas } from './canvas.js';
 import type { Size } from './geometry.js';
@@ -7,8 +8,7 @@ import { SerialPainter } from './serial-painter.js';
 import { type Capabilities, type Theme, themeFor } from './theme.js';
 
 /** How long one write may hold a slow line, and so how long a newer screen waits for it. */
-const PIECE_SECONDS = 0.2;
-const BITS_PER_BYTE = 10;
+const PIECE_MS = 200;
 const BELL = Uint8Array.of(7);
 
 /**
@@ -40,7 +40,7 @@ export class Display {
       capabilities.kind === 'xterm'
         ? new BlessedPainter(capabilities, size)
         : new SerialPainter(capabilities);
-    this.budget = (baud / BITS_PER_BYTE) * PIECE_SECONDS;
+    this.budget = PIECE_MS / msPerByte(baud);
   }
 
   get size(): Size {
