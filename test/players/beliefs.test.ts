@@ -2,17 +2,25 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
+import { byColor } from '../../src/base/color.js';
+import { orFail } from '../../src/base/failure.js';
 import { total } from '../../src/base/numbers.js';
+import { seededRandom } from '../../src/base/random.js';
 import { GameLog } from '../../src/game-log/game-log.js';
 import { openingOf } from '../../src/games/game.js';
 import { allSquares } from '../../src/games/grid.js';
 import { identityIn } from '../../src/games/stratego/cell.js';
+import { strategoRuleset } from '../../src/games/stratego/game.js';
+import { PRESETS } from '../../src/games/stratego/rules.js';
+import { makeVariant, parseVariant } from '../../src/games/stratego/variant-file.js';
 import { playGame } from '../../src/players/play-game.js';
 import { Assessor } from '../../src/players/stratego/assessment.js';
 import { FULL_ARMY_PLACEMENTS, SMALL_ARMY_PLACEMENTS } from '../../src/players/stratego/priors.js';
+import { generateSetup } from '../../src/players/stratego/setup-generator.js';
 import { Trust } from '../../src/players/stratego/trust.js';
 import { shippedWeights } from '../../src/players/stratego/weights.js';
 import { findFolders } from '../../src/store/folders.js';
+import { VARIANTS } from '../games/shipped.js';
 import { classic, gameWith, kind, level, square, TOURNAMENT } from './positions.js';
 
 const evaluate = (view) => new Assessor(shippedWeights(), true).assess(view).evaluation;
@@ -77,6 +85,16 @@ describe('beliefs', () => {
     const before = chance(game, 'c10', 'F') / chance(game, 'h10', 'F');
     game.after('b4-b10 e6-e5');
     expect(chance(game, 'c10', 'F') / chance(game, 'h10', 'F')).toBeGreaterThan(1.5 * before);
+  });
+
+  it('count every kind of goal', () => {
+    const text = makeVariant(VARIANTS.duel).replace(/^piece F.*/m, '$&\npiece H 1 goal Headquarters');
+    const ruleset = strategoRuleset(orFail(parseVariant(text), 'the variant'), PRESETS.tournament);
+    const armies = byColor((color) => generateSetup(ruleset.variant, color, seededRandom(1)).pieces);
+    const { beliefs, info } = evaluate(
+      orFail(ruleset.start(openingOf(armies), armies), 'the game').view('red'),
+    );
+    expect(total(info.theirs.map((each) => beliefs.goalChanceOn(each)))).toBeCloseTo(2, 0);
   });
 
   it('expect a whole wall where one Bomb is found, and so a Flag behind it', () => {

@@ -30,6 +30,16 @@ describe('a raid on our Flag', () => {
     expect(scoreOf(game, 'f2-f1', false)).toBeCloseTo(0);
   });
 
+  it('is likelier with an escort that beats the guard than with one that does not', () => {
+    const [strong, weak] = ['2', '6'].map((escort) => {
+      const game = gameWith(`${WALLED} e3=5 b7=9 j4=9`, `j10=F j9=* i10=* a8=8 b8=${escort}`);
+      return racesIn(game.after('j4-j5 a8-a7 j5-j6 b8-b7')).raids.find(
+        ({ raider, door }) => raider === square('a7') && door.square === square('a2'),
+      ).chance;
+    });
+    expect(strong).toBeGreaterThan(1.1 * weak);
+  });
+
   it("clears the guard's way", () => {
     const cornered = minerComesFor(`${WALLED} f1=5 e1=S f2=* g1=*`);
     expect(scoreOf(cornered, 'e1-e2', false)).toBeGreaterThan(1);

@@ -12,7 +12,7 @@ import { PotentialField } from './potential-field.js';
 import { SPY } from './roles.js';
 
 /** Passing a square that one of our own pieces must first leave counts as this many steps. */
-const BLOCKED_STEPS = 3;
+const GIVE_WAY_STEPS = 3;
 /** How many steps of its path a piece reserves. */
 const RESERVED_STEPS = 4;
 /** The least value of a target, so that pieces with nothing to gain still drift towards the enemy. */
@@ -39,7 +39,7 @@ export class Planner {
     this.fields = new Array(terrain.size);
     this.reserved = new Array(terrain.size);
     this.decays = zeros(terrain.size).fill(parameters.distanceDecay);
-    const blocked = parameters.distanceDecay ** BLOCKED_STEPS;
+    const blocked = parameters.distanceDecay ** GIVE_WAY_STEPS;
     for (const square of info.theirs) this.decays[square] = 0;
     for (const square of info.ours) this.decays[square] = board.isStill(board.at(square)) ? 0 : blocked;
     const shared = new Map<Matchup, PotentialField>();
