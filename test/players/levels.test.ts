@@ -66,6 +66,18 @@ describe('a set-up', () => {
     expect(share((pieces) => kindsBeside(pieces, 'S').includes(kind('2')))).toBeLessThan(0.7);
   });
 
+  it("varies even with the marshal's care, which favours some places", () => {
+    const careful = Array.from(
+      { length: 60 },
+      (_, seed) => level('marshal', seed).setUp({ variant: classic, color: 'red' }).pieces,
+    );
+    for (const symbol of ['F', '1', '2', 'S']) {
+      const squares = careful.map((pieces) => pieces.find((piece) => piece.kind === kind(symbol)).square);
+      const commonest = Math.max(...squares.map((one) => squares.filter((other) => other === one).length));
+      expect(commonest).toBeLessThan(0.4 * careful.length);
+    }
+  });
+
   it('is seldom the same, even in where the Flag and the Marshal stand', () => {
     const places = setups.map((pieces) =>
       ['F', '1'].map((each) => pieces.find((piece) => piece.kind === kind(each)).square),

@@ -30,14 +30,9 @@ describe('a raid on our Flag', () => {
     expect(scoreOf(game, 'f2-f1', false)).toBeCloseTo(0);
   });
 
-  it('is likelier with an escort that beats the guard than with one that does not', () => {
-    const [strong, weak] = ['2', '6'].map((escort) => {
-      const game = gameWith(`${WALLED} e3=5 b7=9 j4=9`, `j10=F j9=* i10=* a8=8 b8=${escort}`);
-      return racesIn(game.after('j4-j5 a8-a7 j5-j6 b8-b7')).raids.find(
-        ({ raider, door }) => raider === square('a7') && door.square === square('a2'),
-      ).chance;
-    });
-    expect(strong).toBeGreaterThan(1.1 * weak);
+  it('draws the guard nearer at every step, from any distance', () => {
+    for (const step of ['c3-b3', 'd3-c3', 'e3-d3', 'f3-e3', 'g3-f3', 'h3-g3'])
+      expect(scoreOf(minerComesFor(`${WALLED} ${step.slice(0, 2)}=5`), step, false)).toBeGreaterThan(0);
   });
 
   it("clears the guard's way", () => {

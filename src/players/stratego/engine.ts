@@ -17,7 +17,7 @@ import { shippedWeights, type Weights } from './weights.js';
 export const SEARCH_LEVELS = {
   captain: { depth: 1, learnt: false, noise: 2.5 },
   general: { depth: 2, learnt: false, noise: 0.1 },
-  marshal: { depth: 12, learnt: true, noise: 0.4, drafts: 64 },
+  marshal: { depth: 12, learnt: true, noise: 0.4, setup: { drafts: 64, tilt: 25 } },
 } as const satisfies Partial<Record<Level, LevelConfig>>;
 
 const SIMPLE_LEVELS = {

@@ -55,7 +55,7 @@ export const STARTING_PARAMETERS = {
   /** The least chance that an enemy strikes our goal, or a Bomb that it beats: by then it probably suspects them. */
   goalStrikeChance: 0.7,
   /** The share of our goal that is lost with a square beside it, if we cannot strike back there. */
-  openDoorShare: 0.35,
+  openDoorShare: 0.55,
   /** Points for each ply since the last strike, added to every strike at a hidden piece, so that games end. */
   impatience: 0.03,
 
@@ -82,11 +82,11 @@ export const STARTING_PARAMETERS = {
   /** A change in the chance of a raid counts this many times the worth of the goal, for ours and for the enemy's. */
   attackShare: 1,
   defenceShare: 1,
-  /** A guard that the raider's escort can beat counts as this many steps further off. */
-  escortSteps: 2,
+  /** How much a guard's step changes the log odds of a raid on our goal, on top of what the network says. */
+  guardWeight: 1.5,
 
   /** The policy network's correction counts this many times. */
-  policyWeight: 1,
+  policyWeight: 1.4,
   /** A move's gap to the best score is counted in units of this many points. */
   gapUnit: 0.15,
   /** This share of what a gamble may lose is added to the unit, since a gamble's score is less sure. */

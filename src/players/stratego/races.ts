@@ -13,7 +13,7 @@ import type { PieceModel } from './strike-odds.js';
 import type { Weights } from './weights.js';
 
 /** A square is raided from this chance that the enemy's goal is on it. */
-const LIKELY_GOAL = 0.2;
+const LIKELY_GOAL = 0.12;
 /** A raider that has further to go, or is less likely to get through the door, is ignored. */
 const MAX_STEPS = 13;
 const LEAST_ENTRY_CHANCE = 0.04;
@@ -94,6 +94,9 @@ export class Races {
     for (const square of terrain.beside(goal)) {
       const door = this.doorOn(square, goal);
       const wall = belongsTo(board.at(square), owner) ? this.chanceOfRole(this.modelOn(square), BOMB) : 0;
+      const near = movers
+        .map((each) => ({ square: each, steps: door.stepsFrom(each) }))
+        .sort((a, b) => a.steps - b.steps);
       for (const raider of raiders) {
         const model = this.modelOn(raider);
         const miner = this.chanceOfRole(model, MINER);
@@ -101,17 +104,7 @@ export class Races {
         if (enters < LEAST_ENTRY_CHANCE || door.stepsFrom(raider) > MAX_STEPS) continue;
         const kinds =
           wall > 0.5 && miner > 0 ? model.kinds.filter((kind) => roles[kind] === MINER) : model.kinds;
-        const escorts = raiders
-          .filter((other) => other !== raider && door.distanceFrom(other) <= door.distanceFrom(raider) + 1)
-          .map((other) => this.modelOn(other));
-        const guards = movers
-          .filter((guard) => this.stops(this.modelOn(guard), model, kinds))
-          .map((guard) => {
-            const holds = escorts.every((escort) => this.stops(this.modelOn(guard), escort));
-            const delay = holds ? 0 : parameters.escortSteps;
-            return { square: guard, steps: door.stepsFrom(guard) + delay, delay };
-          })
-          .sort((a, b) => a.steps - b.steps);
+        const guards = near.filter((guard) => this.stops(this.modelOn(guard.square), kinds, model.chances));
         const comes = !ours && last?.to === raider;
         const inputs = zeros(0);
         inputs.push(
@@ -125,12 +118,17 @@ export class Races {
           squash(this.evaluation.armyOf(owner ^ 1).movers) - 2,
           squash(info.squaresOf(owner).length - movers.length) - 1.5,
           clamp(material.logOdds / 3, -1.5, 1.5),
-          squash(escorts.length),
+          squash(
+            raiders.filter((other) => terrain.distance(other, square) <= door.distanceFrom(raider) + 1)
+              .length - 1,
+          ),
           comes ? Math.sign(door.distanceFrom(last.from) - door.distanceFrom(raider)) : 0,
           Math.min(1, info.position.quietPlies / 60),
         );
         const base = RAID_LOG_ODDS + Math.log(enters * (ours ? suspicion : 1));
-        this.raids.push(new Raid(network, door, raider, ours, guards, { base, inputs }));
+        this.raids.push(
+          new Raid(network, door, raider, ours, guards, { base, inputs }, parameters.guardWeight),
+        );
       }
     }
   }
@@ -147,13 +145,13 @@ export class Races {
   }
 
   /** Whether the guard is likelier than not to remove a raider that is of one of those kinds. */
-  private stops(guard: PieceModel, raider: PieceModel, kinds = raider.kinds): boolean {
+  private stops(guard: PieceModel, kinds: readonly number[], chances: readonly number[]): boolean {
     const { survivors } = this.evaluation.info.board.lookups;
     let balance = 0;
     for (const striker of guard.kinds) {
       for (const kind of kinds) {
         const fails = survivors[striker * MAX_KINDS + kind] === DEFENDER_SURVIVES;
-        balance += (fails ? -1 : 1) * (guard.chances[striker] ?? 0) * (raider.chances[kind] ?? 0);
+        balance += (fails ? -1 : 1) * (guard.chances[striker] ?? 0) * (chances[kind] ?? 0);
       }
     }
     return balance >= 0;

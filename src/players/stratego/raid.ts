@@ -52,10 +52,12 @@ export class Door {
 /** A piece that would stop the raider. */
 export interface Guard {
   readonly square: Square;
-  /** To the door, with the delay. */
   readonly steps: number;
-  /** The steps that it counts as further off than it is, if the raider's escort can beat it. */
-  readonly delay: number;
+}
+
+interface RaidEstimate extends Estimate {
+  /** The steps by which the nearest guard would reach the door after the raider. */
+  readonly late: number;
 }
 
 export class Raid {
@@ -75,6 +77,7 @@ export class Raid {
     private readonly guards: readonly Guard[],
     /** The part of the estimate that no single move changes. */
     private readonly setting: Estimate,
+    private readonly guardWeight: number,
   ) {
     this.steps = door.stepsFrom(raider);
     this.guardSteps = guards[0]?.steps ?? FAR_STEPS;
@@ -90,8 +93,13 @@ export class Raid {
       ? move.from === this.raider && !arrives
       : move.to === this.raider && this.isGuard(move.from);
     if (killed) return 0;
-    const estimate = this.changedBy(move, arrives);
-    return estimate ? sigmoid(this.network.logOddsOf(estimate)) : this.chance;
+    const changed = this.changedBy(move, arrives);
+    if (!changed) return this.chance;
+    // Guards come when there is danger, so games teach the network too little of what a guard's step is worth.
+    const delay = this.ours
+      ? 0
+      : ramp((changed.late - 0.5) / 2) - ramp((this.guardSteps - this.steps - 0.5) / 2);
+    return sigmoid(this.network.logOddsOf(changed) + this.guardWeight * delay);
   }
 
   /** What the network is given once that step is made. */
@@ -104,7 +112,7 @@ export class Raid {
   }
 
   /** Undefined if the move changes nothing. */
-  private changedBy(move: Move, arrives: boolean): Estimate | undefined {
+  private changedBy(move: Move, arrives: boolean): RaidEstimate | undefined {
     const { door, path } = this;
     const { from, to } = move;
     if (from === this.raider) return this.estimate(door.stepsAfter(move), to);
@@ -114,7 +122,7 @@ export class Raid {
     let second = FAR_STEPS;
     for (const guard of this.guards) {
       let steps = guard === this.guards[0] ? guard.steps + blocking : guard.steps;
-      if (guard.square === from) steps = arrives ? door.stepsAfter(move) + guard.delay : FAR_STEPS;
+      if (guard.square === from) steps = arrives ? door.stepsAfter(move) : FAR_STEPS;
       second = Math.min(second, Math.max(nearest, steps));
       nearest = Math.min(nearest, steps);
     }
@@ -127,7 +135,7 @@ export class Raid {
     raider = this.raider,
     guard = this.guardSteps,
     reserve = this.reserveSteps,
-  ): Estimate {
+  ): RaidEstimate {
     const distance = this.door.distanceFrom(raider);
     const late = guard - steps;
     const inputs = this.setting.inputs.slice();
@@ -141,7 +149,7 @@ export class Raid {
       ramp((reserve - steps) / 3),
       squash(guard) - 1.5,
     );
-    return { base: this.setting.base - steps / 4 + ramp(late / 2), inputs };
+    return { base: this.setting.base - steps / 4 + ramp(late / 2), inputs, late };
   }
 }
 

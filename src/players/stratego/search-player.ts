@@ -8,7 +8,7 @@ import { type Assessment, Assessor } from './assessment.js';
 import { type Candidate, candidatesOf, searchEach } from './candidates.js';
 import { type Preference, policyIn } from './policy.js';
 import { Search } from './search.js';
-import { generateSetup } from './setup-generator.js';
+import { generateSetup, type SetupCare } from './setup-generator.js';
 import type { Weights } from './weights.js';
 
 export interface LevelConfig {
@@ -18,8 +18,8 @@ export interface LevelConfig {
   readonly learnt: boolean;
   /** How much is left to chance: the policy's temperature, or else the most points added to a score. */
   readonly noise: number;
-  /** How many set-ups it chooses from, if more than the other levels do. */
-  readonly drafts?: number;
+  /** Given if it takes more care over its set-up than the other levels do. */
+  readonly setup?: SetupCare;
 }
 
 /** Every move is searched this deep, whatever the budget. */
@@ -41,7 +41,7 @@ export function searchPlayer(
 ): Player<StrategoView> {
   const assessor = new Assessor(weights, config.learnt);
   return {
-    setUp: ({ variant, color }) => generateSetup(variant, color, random, weights, config.drafts),
+    setUp: ({ variant, color }) => generateSetup(variant, color, random, weights, config.setup),
     move(view, limitMs) {
       const meter = new BudgetMeter(within(budget, limitMs));
       const [choice] = rankMoves(assessor.assess(view), config, weights, random, meter);

@@ -8,7 +8,7 @@ import { allSquares, neighborsOf, type Square } from '../../games/grid.js';
 import { armyKinds, type Variant } from '../../games/stratego/variant.js';
 import { priorsOf } from './priors.js';
 import { BOMB, FLAG, GENERAL, rolesOf, SPY } from './roles.js';
-import { isExposed, setupInputs } from './setup-value.js';
+import { isExposed, placeWorth, setupInputs } from './setup-value.js';
 import { shippedWeights, type Weights } from './weights.js';
 
 /** The chance of each habit. They are drawn before the drafts are judged, so none can become a rule. */
@@ -23,21 +23,35 @@ const PRIOR_EXPONENT = 1.3;
 /** The factor in favour of a Spy beside the General. */
 const SPY_PAIR_WEIGHT = 30;
 const SWAPS_PER_SQUARE = 15;
-/** The best of this many drafts is used, unless the caller asks for more. */
-const DRAFTS = 12;
+
+export interface SetupCare {
+  /** The best of this many is used. */
+  readonly drafts: number;
+  /** How strongly moving pieces are drawn to the places where they have won: a factor on those log odds. */
+  readonly tilt: number;
+}
+
+const USUAL_CARE: SetupCare = { drafts: 12, tilt: 0 };
 
 export function generateSetup(
   variant: Variant,
   color: Color,
   random: Random,
   weights: Weights = shippedWeights(),
-  count = DRAFTS,
+  { drafts, tilt } = USUAL_CARE,
 ): Setup {
-  const drafter = new Drafter(variant, color, random);
-  const drafts = Array.from({ length: count }, () => drafter.draft());
-  const worth = (pieces: readonly Placement[]) =>
-    weights.networks.setup.logOddsOf(setupInputs(variant, color, pieces));
-  return { pieces: maxBy(drafts, worth) };
+  const network = weights.networks.setup;
+  // The goal and the Bombs are left out, since an opponent gains most by learning where those stand.
+  const drafter = new Drafter(variant, color, random, (square, role) =>
+    tilt && role < BOMB ? Math.exp(tilt * placeWorth(network, variant, color, square, role)) : 1,
+  );
+  const worth = (pieces: readonly Placement[]) => network.logOddsOf(setupInputs(variant, color, pieces));
+  return {
+    pieces: maxBy(
+      Array.from({ length: drafts }, () => drafter.draft()),
+      worth,
+    ),
+  };
 }
 
 /** One draft, not judged. */
@@ -61,12 +75,16 @@ class Drafter {
     private readonly variant: Variant,
     private readonly color: Color,
     private readonly random: Random,
+    favour: (square: Square, role: number) => number = () => 1,
   ) {
     const priors = priorsOf(variant, color);
     this.roles = rolesOf(variant);
     this.neighbors = allSquares(variant).map((square) => neighborsOf(variant, square));
     this.usual = allSquares(variant).map(
-      (square) => priors.get(square)?.map((odds) => odds ** PRIOR_EXPONENT) ?? [],
+      (square) =>
+        priors
+          .get(square)
+          ?.map((odds, kind) => odds ** PRIOR_EXPONENT * favour(square, this.roles[kind] ?? 0)) ?? [],
     );
     const bombs = armyKinds(variant, color).filter((kind) => this.roles[kind] === BOMB);
     this.walled = random() < WALLED_GOAL;

@@ -1,15 +1,17 @@
 /** How much a set-up adds to the log odds of winning: a rule, corrected by the set-up network. */
 import { type Color, opposite } from '../../base/color.js';
-import { maxBy } from '../../base/numbers.js';
+import { maxBy, total } from '../../base/numbers.js';
 import type { Placement } from '../../games/game.js';
 import { allSquares, distancesFrom, neighborsOf, type Square } from '../../games/grid.js';
 import { advanceOf } from '../../games/stratego/setup.js';
 import type { Variant } from '../../games/stratego/variant.js';
-import type { Estimate } from './network.js';
+import type { Estimate, Network } from './network.js';
 import { FULL_ARMY_PLACEMENTS, PLACES, placeOf, tableFor } from './priors.js';
 import { BOMB, FLAG, GENERAL, MARSHAL, ROLES, rolesOf, SERGEANT, SPY } from './roles.js';
 
 const DEPTHS = 4;
+/** What a piece adds to the input for its place, and to that for its row. */
+const PLACE_INPUT = 0.5;
 export const SETUP_INPUTS = ROLES * (PLACES + DEPTHS) + 10;
 
 /** The terms of the rule. */
@@ -68,16 +70,32 @@ export function setupInputs(variant: Variant, color: Color, placed: readonly Pla
     Math.min(stepsTo(MARSHAL), variant.width) / 5,
   ];
 
-  // What was learnt about places holds only for a full army on the usual board.
   const places = new Array<number>(ROLES * (PLACES + DEPTHS)).fill(0);
-  for (const { square, role } of tableFor(variant, color) === FULL_ARMY_PLACEMENTS ? pieces : []) {
-    for (const input of [placeOf(variant, color, square), PLACES + advanceOf(variant, color, square)]) {
-      const index = role * (PLACES + DEPTHS) + input;
-      places[index] = (places[index] ?? 0) + 0.5;
-    }
-  }
+  for (const { square, role } of pieces)
+    for (const index of placeInputs(variant, color, square, role))
+      places[index] = (places[index] ?? 0) + PLACE_INPUT;
   return {
     base: TRAPPED_PIECE * trapped + BLOCKED_FRONT * blocked + TOP_RANKS_APART * apart,
     inputs: [...places, ...features],
   };
+}
+
+/** The log odds that a piece adds by standing on a home square. The network is linear, so they are its weights. */
+export function placeWorth(
+  network: Network,
+  variant: Variant,
+  color: Color,
+  square: Square,
+  role: number,
+): number {
+  return (
+    PLACE_INPUT * total(placeInputs(variant, color, square, role).map((index) => network.weights[index] ?? 0))
+  );
+}
+
+/** Their indexes. What was learnt about places holds only for a full army on the usual board. */
+function placeInputs(variant: Variant, color: Color, square: Square, role: number): number[] {
+  if (tableFor(variant, color) !== FULL_ARMY_PLACEMENTS) return [];
+  const first = role * (PLACES + DEPTHS);
+  return [first + placeOf(variant, color, square), first + PLACES + advanceOf(variant, color, square)];
 }
