@@ -50,7 +50,7 @@ const STORED_DIGITS = 4;
 
 const { rounds, deepRounds, plies, seed, setups, from, out } = program
   .option('--rounds <n>', 'rounds of shallow games', Number, 280)
-  .option('--deep-rounds <n>', 'rounds of deep games, after those', Number, 80)
+  .option('--deep-rounds <n>', 'rounds of deep games, after those', Number, 30)
   .option('--plies <n>', 'plies that each thread plays in a round', Number, 20_000)
   .option('--seed <n>', 'seed', Number, 1)
   .option('--setups <folder>', "folder with people's setups-classic.txt.gz and setups-barrage.txt.gz")

@@ -1,4 +1,4 @@
-/** The two stages of training. Shallow games are five times as quick, but a deep search needs other parameters. */
+/** The two stages of training. Shallow games are three times as quick, but a deep search needs other parameters. */
 import { SEARCH_LEVELS } from '../players/stratego/engine.js';
 import type { LevelConfig } from '../players/stratego/search-player.js';
 
