@@ -10,7 +10,7 @@ import { worthOf } from './piece-values.js';
 import { shippedWeights } from './weights.js';
 
 /** Limits on the lead. An army below the first is beaten, below the second losing, and below the third no better than level. */
-const BEATEN_LEAD = 1 / 8;
+const BEATEN_LEAD = 1 / 10;
 const LOSING_LEAD = 0.75;
 const LEVEL_LEAD = 1.1;
 /** Plies without a strike, after which a game has stalled, and after which it is dead. */
