@@ -60,7 +60,7 @@ const MAX_JUDGED_PLIES = 2000;
 /** Where the progress bar stands after the chart, and after the quick look. */
 const PROGRESS = { chart: 0.15, quick: 0.5 };
 
-/** A smaller loss is no turning point: one quiet move in twenty shifts Stratego's chart by about as much. */
+/** A smaller loss is no turning point: it must stand clear of the chart's noise, which is up to 0.04 in Stratego. */
 export const MIN_LOSS = 0.06;
 /** A sound move loses less than this in log odds, which is 2 points of chance in an even game. */
 const SOUND_LOG_ODDS = 0.08;
