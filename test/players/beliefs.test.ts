@@ -72,7 +72,8 @@ describe('beliefs', () => {
     gameWith('a1=F e4=4 j1=7', 'a10=F e5=9 e7=1 j10=7').after('e4-e5 j10-j9 j1-j2');
 
   it('take a piece that walks up to a known piece for a stronger one', () => {
-    expect(chance(withKnownMajor().after('e7-e6'), 'e6', '1')).toBeGreaterThan(0.65);
+    const shy = chance(withKnownMajor().after('e7-e8'), 'e8', '1');
+    expect(chance(withKnownMajor().after('e7-e6'), 'e6', '1')).toBeGreaterThan(Math.max(0.5, 1.2 * shy));
   });
 
   it('think less of a piece that then leaves it alone', () => {
