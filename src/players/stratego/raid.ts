@@ -96,9 +96,7 @@ export class Raid {
     const changed = this.changedBy(move, arrives);
     if (!changed) return this.chance;
     // Guards come when there is danger, so games teach the network too little of what a guard's step is worth.
-    const delay = this.ours
-      ? 0
-      : ramp((changed.late - 0.5) / 2) - ramp((this.guardSteps - this.steps - 0.5) / 2);
+    const delay = this.ours ? 0 : lateness(changed.late) - lateness(this.guardSteps - this.steps);
     return sigmoid(this.network.logOddsOf(changed) + this.guardWeight * delay);
   }
 
@@ -151,6 +149,11 @@ export class Raid {
     );
     return { base: this.setting.base - steps / 4 + ramp(late / 2), inputs, late };
   }
+}
+
+/** It rises fastest between a guard who reaches the door with the raider, and one who is a step late. */
+function lateness(steps: number): number {
+  return ramp((steps - 0.5) / 2);
 }
 
 /** From -1 to 1. */
