@@ -47,6 +47,13 @@ export function neighborsOf(grid: Grid, square: Square): Square[] {
   return neighbors;
 }
 
+/** With nothing in the way. */
+export function stepsBetween(grid: Grid, one: Square, other: Square): number {
+  return (
+    Math.abs(columnOf(grid, one) - columnOf(grid, other)) + Math.abs(rowOf(grid, one) - rowOf(grid, other))
+  );
+}
+
 /** Steps from the nearest start to each square, entering only passable ones. Infinity where there is no way. */
 export function distancesFrom(
   grid: Grid,

@@ -86,8 +86,14 @@ export function placeOf(variant: Variant, color: Color, square: Square): number 
   return (TABLE_ROWS - 1 - advanceOf(variant, color, square)) * TABLE_COLUMNS + column;
 }
 
-/** The statistics hold only for a home zone of the usual shape. */
+const tablesByColor = oncePerVariant((variant) => byColor((color) => chooseTable(variant, color)));
+
 export function tableFor(variant: Variant, color: Color): PlacementTable | undefined {
+  return tablesByColor(variant)[color];
+}
+
+/** The statistics hold only for a home zone of the usual shape. */
+function chooseTable(variant: Variant, color: Color): PlacementTable | undefined {
   const home = variant.homes[color];
   const usual =
     variant.sides === 'top-bottom' &&

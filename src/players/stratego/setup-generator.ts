@@ -67,6 +67,8 @@ class Drafter {
   private readonly neighbors: readonly (readonly Square[])[];
   /** By square and then by kind. */
   private readonly usual: readonly (readonly number[])[];
+  private readonly army: readonly number[];
+  private readonly exposed: readonly Square[];
   private readonly walled: boolean;
   private readonly frontBomb: boolean;
   private readonly spyPair: boolean;
@@ -86,7 +88,9 @@ class Drafter {
           .get(square)
           ?.map((odds, kind) => odds ** PRIOR_EXPONENT * favour(square, this.roles[kind] ?? 0)) ?? [],
     );
-    const bombs = armyKinds(variant, color).filter((kind) => this.roles[kind] === BOMB);
+    this.army = armyKinds(variant, color);
+    this.exposed = variant.homes[color].filter((square) => isExposed(variant, color, square));
+    const bombs = this.army.filter((kind) => this.roles[kind] === BOMB);
     this.walled = random() < WALLED_GOAL;
     this.frontBomb = random() < FRONT_BOMB && bombs.length >= SPARE_BOMBS;
     this.spyPair = random() < SPY_PAIR;
@@ -94,9 +98,9 @@ class Drafter {
 
   /** Places the goal and the Bombs that the habits call for, then the other pieces. */
   draft(): Placement[] {
-    const { variant, color, random, roles } = this;
+    const { variant, color, random, roles, exposed } = this;
     const home = variant.homes[color];
-    const army = armyKinds(variant, color);
+    const army = [...this.army];
     const layout: Layout = this.neighbors.map(() => undefined);
     const isFree = (square: Square) => home.includes(square) && layout[square] === undefined;
     const place = (square: Square | undefined, role: number) => {
@@ -108,19 +112,13 @@ class Drafter {
       .filter((kind) => roles[kind] === FLAG)
       .map((kind) => {
         const draw = (square: Square) => random() ** (1 / (this.usual[square]?.[kind] ?? 1));
-        const square = maxBy(
-          home.filter(isFree),
-          (each) => draw(each) - 2 * Number(isExposed(variant, color, each)),
-        );
+        const square = maxBy(home.filter(isFree), (each) => draw(each) - 2 * Number(exposed.includes(each)));
         place(square, FLAG);
         return square;
       });
     const wall = this.walled ? goals.flatMap((goal) => neighborsOf(variant, goal)) : [];
     for (const square of shuffled(wall, random)) place(square, BOMB);
-    const front = home.filter(
-      (square) => this.frontBomb && isFree(square) && isExposed(variant, color, square),
-    );
-    place(pick(front, random), BOMB);
+    place(pick(this.frontBomb ? exposed.filter(isFree) : [], random), BOMB);
 
     const squares = shuffled(home.filter(isFree), random);
     for (const [index, square] of squares.entries()) layout[square] = army[index];

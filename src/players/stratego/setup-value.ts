@@ -1,11 +1,11 @@
 /** How much a set-up adds to the log odds of winning: a rule, corrected by the set-up network. */
-import { type Color, opposite } from '../../base/color.js';
-import { maxBy, total } from '../../base/numbers.js';
+import { byColor, type Color, opposite } from '../../base/color.js';
+import { total } from '../../base/numbers.js';
 import type { Placement } from '../../games/game.js';
-import { allSquares, distancesFrom, neighborsOf, type Square } from '../../games/grid.js';
+import { allSquares, distancesFrom, neighborsOf, type Square, stepsBetween } from '../../games/grid.js';
 import { advanceOf } from '../../games/stratego/setup.js';
-import type { Variant } from '../../games/stratego/variant.js';
-import type { Estimate, Network } from './network.js';
+import { oncePerVariant, type Variant } from '../../games/stratego/variant.js';
+import { type Estimate, type Network, zeros } from './network.js';
 import { FULL_ARMY_PLACEMENTS, PLACES, placeOf, tableFor } from './priors.js';
 import { BOMB, FLAG, GENERAL, MARSHAL, ROLES, rolesOf, SERGEANT, SPY } from './roles.js';
 
@@ -22,6 +22,13 @@ const TOP_RANKS_APART = 0.05;
 /** A piece guards the goal from this far. */
 const GUARD_STEPS = 2;
 
+const farthestFirst = oncePerVariant((variant) =>
+  byColor((color) => {
+    const fromEnemy = (square: Square) => advanceOf(variant, opposite(color), square);
+    return allSquares(variant).sort((a, b) => fromEnemy(a) - fromEnemy(b));
+  }),
+);
+
 /** Whether an enemy can reach a home square without entering the home zone. */
 export function isExposed(variant: Variant, color: Color, square: Square): boolean {
   return neighborsOf(variant, square).some(
@@ -31,33 +38,35 @@ export function isExposed(variant: Variant, color: Color, square: Square): boole
 
 export function setupInputs(variant: Variant, color: Color, placed: readonly Placement[]): Estimate {
   const roles = rolesOf(variant);
-  const pieces = [...placed, ...variant.fixed[color]].map(({ square, kind }) => ({
-    square,
-    role: roles[kind] ?? 0,
-  }));
-  const squaresOf = (role: number) =>
-    pieces.filter((piece) => piece.role === role).map(({ square }) => square);
+  const byRole = Array.from({ length: ROLES }, (): Square[] => []);
+  const inputs = zeros(ROLES * (PLACES + DEPTHS));
+  for (const { square, kind } of placed.concat(variant.fixed[color])) {
+    const role = roles[kind] ?? 0;
+    byRole[role]?.push(square);
+    for (const index of placeInputs(variant, color, square, role))
+      inputs[index] = (inputs[index] ?? 0) + PLACE_INPUT;
+  }
+  const squaresOf = (role: number) => byRole[role] ?? [];
   const stills = [...squaresOf(BOMB), ...squaresOf(FLAG)];
   const isOpen = (square: Square) => !variant.lakes.has(square) && !stills.includes(square);
-  const farSide = maxBy(
-    allSquares(variant).filter(isOpen),
-    (square) => -advanceOf(variant, opposite(color), square),
-  );
-  const fromFarSide = distancesFrom(variant, [farSide], isOpen);
-  const trapped = pieces.filter(({ square, role }) => role < BOMB && fromFarSide[square] === Infinity).length;
+  const fromFarSide = distancesFrom(variant, [farthestFirst(variant)[color].find(isOpen) ?? 0], isOpen);
+  const movers = byRole.slice(0, BOMB).flat();
+  const trapped = movers.filter((square) => fromFarSide[square] === Infinity).length;
   const blocked = stills.filter((square) => isExposed(variant, color, square)).length;
-  const fromGeneral = distancesFrom(variant, squaresOf(GENERAL), () => true);
-  const stepsTo = (role: number) => Math.min(...squaresOf(role).map((square) => fromGeneral[square] ?? 0));
+  const fromGeneral = (square: Square) =>
+    Math.min(...squaresOf(GENERAL).map((general) => stepsBetween(variant, general, square)));
+  const stepsTo = (role: number) => Math.min(...squaresOf(role).map(fromGeneral));
   const apart = Number(stepsTo(MARSHAL) >= variant.width / 3);
   const walled = squaresOf(FLAG).every((goal) => neighborsOf(variant, goal).every((next) => !isOpen(next)));
 
   const doors = squaresOf(FLAG).flatMap((goal) => neighborsOf(variant, goal));
   const fromDoors = distancesFrom(variant, doors, isOpen);
-  const guards = pieces.filter(
-    ({ square, role }) => role <= SERGEANT && (fromDoors[square] ?? Infinity) <= GUARD_STEPS,
-  );
+  const guards = byRole
+    .slice(0, SERGEANT + 1)
+    .flat()
+    .filter((square) => (fromDoors[square] ?? Infinity) <= GUARD_STEPS);
   const besideBombs = squaresOf(BOMB).flatMap((bomb) => neighborsOf(variant, bomb));
-  const features = [
+  inputs.push(
     trapped,
     blocked,
     apart,
@@ -68,16 +77,8 @@ export function setupInputs(variant: Variant, color: Color, placed: readonly Pla
     guards.length / 3,
     besideBombs.filter((square) => squaresOf(BOMB).includes(square)).length / 6,
     Math.min(stepsTo(MARSHAL), variant.width) / 5,
-  ];
-
-  const places = new Array<number>(ROLES * (PLACES + DEPTHS)).fill(0);
-  for (const { square, role } of pieces)
-    for (const index of placeInputs(variant, color, square, role))
-      places[index] = (places[index] ?? 0) + PLACE_INPUT;
-  return {
-    base: TRAPPED_PIECE * trapped + BLOCKED_FRONT * blocked + TOP_RANKS_APART * apart,
-    inputs: [...places, ...features],
-  };
+  );
+  return { base: TRAPPED_PIECE * trapped + BLOCKED_FRONT * blocked + TOP_RANKS_APART * apart, inputs };
 }
 
 /** The log odds that a piece adds by standing on a home square. The network is linear, so they are its weights. */
