@@ -12,6 +12,7 @@ import {
   RAN,
   REVEALED,
 } from '../../games/stratego/cell.js';
+import type { Rules } from '../../games/stratego/rules.js';
 import type { Assessment } from './assessment.js';
 import type { Candidate } from './candidates.js';
 import { addConcerns, CONCERN_INPUTS, concernsOf } from './concerns.js';
@@ -27,6 +28,15 @@ const SQUARE_INPUTS = 8;
 const STRIKE_INPUTS = 12;
 export const MOVE_INPUTS =
   CONCERN_INPUTS + MOVING_ROLES + PIECE_INPUTS + STEP_INPUTS + 2 * SQUARE_INPUTS + STRIKE_INPUTS;
+
+/** The switches that change how to play. All are 0 under tournament rules. */
+export function ruleInputs(rules: Rules): number[] {
+  return [
+    Number(rules['scout-strike']) - 1,
+    Number(rules['two-squares']) - 1,
+    Number(rules['defender-occupies']),
+  ];
+}
 
 /** What all the moves of one piece have in common. */
 interface Mover {
@@ -104,9 +114,7 @@ export class MoveFeatures {
       squash(theirs.movers) - 2.5,
       squash(this.hiddenMovers) - 1.5,
       Math.min(2, view.quietPlies / 50),
-      Number(view.rules['scout-strike']) - 1,
-      Number(view.rules['two-squares']) - 1,
-      Number(view.rules['defender-occupies']),
+      ...ruleInputs(view.rules),
       view.variant.kinds.length / 6 - 2,
     );
     this.addSquare(mover.features, mover, square);

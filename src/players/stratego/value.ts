@@ -5,6 +5,7 @@ import type { Assessment } from './assessment.js';
 import type { Beliefs } from './beliefs.js';
 import type { Evaluation } from './evaluation.js';
 import type { Army } from './material.js';
+import { ruleInputs } from './move-features.js';
 import { type Estimate, squash, zeros } from './network.js';
 import { BOMB, FLAG, MINER } from './roles.js';
 import { meanOver } from './strike-odds.js';
@@ -59,9 +60,7 @@ export function valueInputs(assessment: Assessment, pending: number): Estimate {
     Number(walled && !material.theirs.alive[roles.indexOf(MINER)]),
     Math.min(2, view.quietPlies / 100),
     view.rules['quiet-draw'] ? (squash(logOdds) * view.quietPlies ** 2) / 200 ** 2 : 0,
-    Number(view.rules['scout-strike']) - 1,
-    Number(view.rules['two-squares']) - 1,
-    Number(view.rules['defender-occupies']),
+    ...ruleInputs(view.rules),
     Number(view.variant.goalOnly),
     view.variant.kinds.length / 6 - 2,
     0,
