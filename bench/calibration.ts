@@ -56,8 +56,13 @@ async function calibrationOf(game: Game<View>): Promise<string[]> {
     }
   }
   const noise = shifts.sort((a, b) => a - b)[Math.floor(0.95 * shifts.length)];
-  const rows = Array.from({ length: BINS }, (_, bin) => {
-    const held = calls.filter(({ chance }) => Math.min(BINS - 1, Math.floor(chance * BINS)) === bin);
+  const bins = Array.from({ length: BINS }, (_, bin) =>
+    calls.filter(({ chance }) => Math.min(BINS - 1, Math.floor(chance * BINS)) === bin),
+  );
+  const gaps = bins.map(
+    (held) => Math.abs(sum(held.map(({ chance, score }) => chance - score))) / (held.length || 1),
+  );
+  const rows = bins.map((held, bin) => {
     const mean = (key: 'chance' | 'score') =>
       held.length > 0 ? percent(sum(held.map((call) => call[key])) / held.length) : '';
     const counts = [held.length, new Set(held.map(({ seed }) => seed)).size].map(String);
@@ -66,6 +71,7 @@ async function calibrationOf(game: Game<View>): Promise<string[]> {
   const brier = sum(calls.map(({ chance, score }) => (chance - score) ** 2)) / calls.length;
   return [
     `${game.title}: ${GAMES} games, Brier score ${brier.toFixed(3)}`,
+    `The worst tenth is ${(100 * Math.max(...gaps)).toFixed(1)} points off`,
     ...(noise ? [`95% of ${shifts.length} quiet moves shift the chance by at most ${noise.toFixed(3)}`] : []),
     '',
     ...table([['Called', 'Mean call', 'Won', 'Positions', 'From games'], ...rows]),

@@ -13,9 +13,9 @@ import { findFolders } from '../src/store/folders.js';
 import { loadVariant } from '../src/store/variants.js';
 import { seeds, table } from './figures.js';
 
-const GAMES = Number(process.env.MANNERS_GAMES ?? 7000);
+const GAMES = Number(process.env.MANNERS_GAMES ?? 10_000);
 /** The limits were tuned on seeds below this. */
-const FIRST_HELD_OUT_SEED = 2_000_000;
+const FIRST_HELD_OUT_SEED = 3_000_000;
 /** Every level searches two plies, and no further. */
 const BUDGET = { thinkMs: 0, nodes: 1 };
 const MAX_PLIES = 2000;
